@@ -1,0 +1,73 @@
+//! The stable name of each kind of diagnostic.
+
+macro_rules! codes {
+    ($($(#[$doc:meta])* $variant:ident = $name:literal,)*) => {
+        /// A kind of diagnostic. Its [name](Self::name) never changes.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[non_exhaustive]
+        pub enum Code {
+            $($(#[$doc])* $variant,)*
+        }
+
+        impl Code {
+            #[cfg(test)]
+            const ALL: &[Self] = &[$(Self::$variant),*];
+
+            /// The name that reports show, such as `unclosed-loop`.
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $name,)*
+                }
+            }
+        }
+    };
+}
+
+codes! {
+    /// A `[` has no `]`.
+    UnclosedLoop = "unclosed-loop",
+    /// A `]` has no `[`.
+    UnopenedLoop = "unopened-loop",
+    /// Nothing shows a file's language, so it is read as BF.
+    AssumedLanguage = "assumed-language",
+    /// An image does not seem to hold a program.
+    NoProgram = "no-program",
+    /// The program has more commands than the grid holds.
+    DoesNotFit = "does-not-fit",
+    /// The grid is one cell wide, which leaves no room to turn.
+    TooNarrow = "too-narrow",
+    /// The program moved left of cell 0 on a strict tape.
+    TapeUnderflow = "tape-underflow",
+    /// The tape reached its limit.
+    TapeLimit = "tape-limit",
+    /// A source or an image is past its limit.
+    TooLarge = "too-large",
+    /// A file or a stream cannot be read.
+    ReadFailed = "read-failed",
+    /// A file is not an image in a format that boustro reads.
+    UnsupportedImage = "unsupported-image",
+    /// An image is cut off or corrupt.
+    DamagedImage = "damaged-image",
+    /// The output cannot be written.
+    WriteFailed = "write-failed",
+    /// The output is the input or the carrier.
+    WouldOverwrite = "would-overwrite",
+    /// A file has more diagnostics than are shown.
+    MoreDiagnostics = "more-diagnostics",
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Code;
+
+    #[test]
+    fn the_manual_lists_every_code() {
+        let manual = include_str!("../../docs/diagnostics.md");
+        for code in Code::ALL {
+            assert!(
+                manual.contains(&format!("| `{}` |", code.name())),
+                "{code:?} is not in the manual"
+            );
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! The diagnostics of one file.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::{Code, Diagnostic, Severity, Source, Terminal, human, json, short};
+use crate::limits;
+use crate::wording::counted;
+
+/// How a [`Report`] is written out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// The source, with labels and help.
+    Human,
+    /// `path:line:column: severity[code]: message`
+    Short,
+    /// One JSON object a line.
+    Json,
+}
+
+/// The diagnostics of one file. `Display` gives the [human](Format::Human) form.
+#[derive(Clone, Debug)]
+pub struct Report {
+    source: Arc<Source>,
+    diagnostics: Vec<Diagnostic>,
+}
+
+impl Report {
+    /// Takes the first few of `found` and counts the rest, which are never built.
+    pub(crate) fn new(
+        source: &Arc<Source>,
+        found: impl IntoIterator<Item = Diagnostic, IntoIter: ExactSizeIterator>,
+    ) -> Self {
+        let mut found = found.into_iter();
+        let mut diagnostics: Vec<_> = found.by_ref().take(limits::DIAGNOSTICS).collect();
+        if found.len() > 0 {
+            let message = format!("{} not shown", counted(found.len() as u64, "more problem"));
+            let help = format!("mend the {} above and check again", limits::DIAGNOSTICS);
+            diagnostics.push(
+                Diagnostic::new(Code::MoreDiagnostics, message, help).with_severity(Severity::Hint),
+            );
+        }
+        Self { source: Arc::clone(source), diagnostics }
+    }
+
+    /// A report on a file as a whole.
+    pub(crate) fn about_file(name: &str, diagnostic: Diagnostic) -> Self {
+        Self::new(&Source::text(name, String::new()), [diagnostic])
+    }
+
+    /// Adds a remark that bears on all that follows it.
+    pub(crate) fn preceded_by(mut self, remark: Option<Diagnostic>) -> Self {
+        self.diagnostics.splice(..0, remark);
+        self
+    }
+
+    /// The findings, in the order of the file.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+
+    /// The report as text, without colour.
+    pub fn render(&self, format: Format) -> String {
+        self.display(format, Terminal::PLAIN).to_string()
+    }
+
+    pub(crate) fn display(&self, format: Format, terminal: Terminal) -> impl fmt::Display {
+        fmt::from_fn(move |out| {
+            self.diagnostics.iter().try_for_each(|diagnostic| match format {
+                Format::Human => human::write(out, &self.source, diagnostic, terminal),
+                Format::Short => short::write(out, &self.source, diagnostic),
+                Format::Json => json::write(out, &self.source, diagnostic),
+            })
+        })
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.display(Format::Human, Terminal::PLAIN).fmt(f)
+    }
+}
+
+impl std::error::Error for Report {}

@@ -1,0 +1,112 @@
+//! The file that a report is about.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::span::{Location, Pixel, Span};
+use super::text::Text;
+use super::window::{Line, Window};
+
+/// A file's name, and enough of its content to show a place in it.
+pub(crate) struct Source {
+    name: String,
+    content: Content,
+}
+
+enum Content {
+    Text(Text),
+    Image(Image),
+}
+
+struct Image {
+    width: u32,
+    height: u32,
+    /// What the pixel at an offset means, as the map shows it.
+    glyph: Box<dyn Fn(u32) -> char + Send + Sync>,
+}
+
+impl Source {
+    pub(crate) fn text(name: &str, text: String) -> Arc<Self> {
+        Arc::new(Self { name: name.into(), content: Content::Text(Text::new(text)) })
+    }
+
+    pub(crate) fn image(
+        name: &str,
+        (width, height): (u32, u32),
+        glyph: impl Fn(u32) -> char + Send + Sync + 'static,
+    ) -> Arc<Self> {
+        let image = Image { width, height, glyph: Box::new(glyph) };
+        Arc::new(Self { name: name.into(), content: Content::Image(image) })
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Where `span` starts, and where the next thing would start.
+    pub(super) fn locate(&self, span: Span) -> (Location, Location) {
+        match &self.content {
+            Content::Text(text) => (text.locate(span.start), text.locate(span.end)),
+            Content::Image(image) => {
+                let Pixel { x, y } = image.pixel(span.start);
+                let start = Location { line: y + 1, column: x + 1 };
+                (start, Location { column: start.column + span.len(), ..start })
+            }
+        }
+    }
+
+    pub(super) fn pixel(&self, span: Span) -> Option<Pixel> {
+        match &self.content {
+            Content::Text(_) => None,
+            Content::Image(image) => Some(image.pixel(span.start)),
+        }
+    }
+
+    /// `remark`, followed by the pixel's coordinates if `span` is in an image.
+    pub(super) fn with_pixel(&self, remark: &str, span: Option<Span>) -> String {
+        match span.and_then(|span| self.pixel(span)) {
+            Some(Pixel { x, y }) => format!("{remark} (pixel x={x}, y={y})"),
+            None => remark.into(),
+        }
+    }
+
+    /// The surroundings of `offset`, at most `columns` wide.
+    pub(super) fn window(&self, offset: u32, columns: usize) -> Window {
+        match &self.content {
+            Content::Text(text) => text.window(offset, columns),
+            Content::Image(image) => image.window(offset, columns),
+        }
+    }
+}
+
+impl Image {
+    fn pixel(&self, offset: u32) -> Pixel {
+        Pixel { x: offset % self.width, y: offset / self.width }
+    }
+
+    fn window(&self, offset: u32, columns: usize) -> Window {
+        const ROWS_AROUND: u32 = 2;
+        let Pixel { x, y } = self.pixel(offset);
+        // A cell and the gap after it take two columns.
+        let cells = columns as u32 / 2;
+        let left = x.saturating_sub(cells / 3);
+        let right = self.width.min(left + cells);
+        let rows = y.saturating_sub(ROWS_AROUND)..self.height.min(y + ROWS_AROUND + 1);
+        let line = |y: u32| Line {
+            glyphs: (left..right)
+                .map(|x| y * self.width + x)
+                .map(|at| (at, (self.glyph)(at)))
+                .collect(),
+            end: None,
+            clipped_left: left > 0,
+            clipped_right: right < self.width,
+        };
+        Window { first_line: rows.start + 1, lines: rows.map(line).collect(), gap: " " }
+    }
+}
+
+impl fmt::Debug for Source {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Source").field("name", &self.name).finish_non_exhaustive()
+    }
+}

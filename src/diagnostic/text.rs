@@ -1,0 +1,136 @@
+//! Lines and columns in text. A line ends at LF, CRLF or a lone CR.
+//!
+//! BF is often one huge line, so nothing here walks a whole line for each question.
+
+use std::sync::OnceLock;
+
+use super::span::Location;
+use super::window::{Line, Window};
+
+/// Bytes between two remembered locations.
+const MILESTONE_GAP: usize = 1 << 14;
+
+pub(super) struct Text {
+    text: String,
+    /// The location at each multiple of `MILESTONE_GAP`. A clean file never needs them.
+    milestones: OnceLock<Vec<Location>>,
+}
+
+impl Text {
+    pub(super) fn new(text: String) -> Self {
+        Self { text, milestones: OnceLock::new() }
+    }
+
+    pub(super) fn locate(&self, offset: u32) -> Location {
+        let milestones = self.milestones.get_or_init(|| {
+            let mut milestones = vec![Location::START];
+            for index in 0..self.text.len() / MILESTONE_GAP {
+                milestones.push(self.advance(
+                    milestones[index],
+                    index * MILESTONE_GAP,
+                    MILESTONE_GAP,
+                ));
+            }
+            milestones
+        });
+        let (index, past) = (offset as usize / MILESTONE_GAP, offset as usize % MILESTONE_GAP);
+        self.advance(milestones[index], index * MILESTONE_GAP, past)
+    }
+
+    /// The location `distance` bytes after `offset`, which is at `from`.
+    fn advance(&self, from: Location, offset: usize, distance: usize) -> Location {
+        let bytes = &self.text.as_bytes()[offset..];
+        let (mut location, mut line_start) = (from, 0);
+        for at in memchr::memchr2_iter(b'\n', b'\r', &bytes[..distance]) {
+            if !bytes[at..].starts_with(b"\r\n") {
+                location = Location { line: location.line + 1, column: 1 };
+                line_start = at + 1;
+            }
+        }
+        let starts_a_character = |byte: &&u8| **byte & 0xC0 != 0x80;
+        location.column +=
+            bytes[line_start..distance].iter().filter(starts_a_character).count() as u32;
+        location
+    }
+
+    /// The line of `offset` between its neighbours or, far along a line, just the part near `offset`.
+    pub(super) fn window(&self, offset: u32, columns: usize) -> Window {
+        let Location { line, column } = self.locate(offset);
+        let (offset, before) = (offset as usize, column as usize - 1);
+        let back = |count: usize| {
+            self.text[..offset].char_indices().rev().take(count).last().map_or(offset, |(at, _)| at)
+        };
+
+        if before >= columns {
+            let near = Line { clipped_left: true, ..self.line_from(back(columns / 2), columns) };
+            return Window { first_line: line, lines: vec![near], gap: "" };
+        }
+        let start = back(before);
+        let above = self.start_of_line_above(start);
+        let starts = [above, Some(start), self.start_of_line_below(start)];
+        Window {
+            first_line: line - u32::from(above.is_some()),
+            lines: starts
+                .into_iter()
+                .flatten()
+                .map(|start| self.line_from(start, columns))
+                .collect(),
+            gap: "",
+        }
+    }
+
+    fn line_from(&self, start: usize, columns: usize) -> Line {
+        let glyphs: Vec<_> = (self.text[start..].char_indices())
+            .take_while(|(_, character)| !matches!(character, '\n' | '\r'))
+            .take(columns)
+            .map(|(at, character)| ((start + at) as u32, character))
+            .collect();
+        let end =
+            glyphs.last().map_or(start, |(at, character)| *at as usize + character.len_utf8());
+        let whole = matches!(self.text.as_bytes().get(end), None | Some(b'\n' | b'\r'));
+        Line {
+            glyphs,
+            end: whole.then_some(end as u32),
+            clipped_left: false,
+            clipped_right: !whole,
+        }
+    }
+
+    fn start_of_line_above(&self, start: usize) -> Option<usize> {
+        let before = &self.text[..start];
+        let line = before.strip_suffix("\r\n").or_else(|| before.strip_suffix(['\n', '\r']))?;
+        Some(memchr::memrchr2(b'\n', b'\r', line.as_bytes()).map_or(0, |at| at + 1))
+    }
+
+    fn start_of_line_below(&self, start: usize) -> Option<usize> {
+        let end = start + memchr::memchr2(b'\n', b'\r', &self.text.as_bytes()[start..])?;
+        let below = end + if self.text[end..].starts_with("\r\n") { 2 } else { 1 };
+        (below < self.text.len()).then_some(below)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn locations_equal_a_plain_count_across_milestones() {
+        // 17 bytes a round, so that milestones fall inside characters and inside CRLF.
+        let pieces = ["ab", "é", "\r\n", "ব", "\n", "🙂", "\r", "cd"];
+        let text = Text::new(pieces.concat().repeat(MILESTONE_GAP + 1));
+        let (mut offset, mut expected) = (0, Location::START);
+        for piece in pieces.iter().cycle().take(pieces.len() * (MILESTONE_GAP + 1)) {
+            if offset % MILESTONE_GAP < 20 {
+                assert_eq!(text.locate(offset as u32), expected, "at {offset}");
+            }
+            offset += piece.len();
+            expected = match *piece {
+                "\r\n" | "\n" | "\r" => Location { line: expected.line + 1, column: 1 },
+                _ => {
+                    Location { column: expected.column + piece.chars().count() as u32, ..expected }
+                }
+            };
+        }
+        assert_eq!(text.locate(offset as u32), expected);
+    }
+}

@@ -1,0 +1,5 @@
+//! A compiler from Brainfuck to Braincopter.
+
+mod diagnostic;
+mod limits;
+mod wording;

@@ -1,0 +1,13 @@
+//! The sizes past which boustro refuses a job.
+
+/// The largest source file, and the most that is read from a pipe, in bytes.
+pub(crate) const SOURCE_BYTES: u64 = 256 << 20;
+
+/// The largest image or grid, in pixels. It keeps every pixel's index within a `u32`.
+pub(crate) const PIXELS: u64 = 250_000_000;
+
+/// The longest tape, in bytes.
+pub(crate) const TAPE_BYTES: usize = 1 << 30;
+
+/// The most diagnostics shown for one file. The rest are counted.
+pub(crate) const DIAGNOSTICS: usize = 50;

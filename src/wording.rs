@@ -1,0 +1,69 @@
+//! Numbers and users' text, as messages show them.
+
+/// A number with its thousands set apart: `12,345`.
+pub(crate) fn grouped(number: u64) -> String {
+    match (number / 1000, number % 1000) {
+        (0, units) => units.to_string(),
+        (thousands, units) => format!("{},{units:03}", grouped(thousands)),
+    }
+}
+
+/// A number and a regular noun: `1 command`, `12,345 commands`.
+pub(crate) fn counted(number: u64, noun: &str) -> String {
+    let plural = if number == 1 { "" } else { "s" };
+    format!("{} {noun}{plural}", grouped(number))
+}
+
+/// A share to one decimal place. Only none reads as 0%, and only all as 100%.
+pub(crate) fn percent(part: u64, whole: u64) -> String {
+    if part == 0 {
+        return "0%".into();
+    }
+    if part == whole {
+        return "100%".into();
+    }
+    match 100.0 * part as f64 / whole as f64 {
+        ..0.05 => "under 0.1%".into(),
+        share => format!("{:.1}%", share.min(99.9)),
+    }
+}
+
+/// `text` with a visible stand-in for each character that a terminal would obey.
+pub(crate) fn printable(text: &str) -> String {
+    text.chars().map(printable_char).collect()
+}
+
+pub(crate) fn printable_char(character: char) -> char {
+    const CONTROL_PICTURES: u32 = 0x2400;
+    let stand_in = match character {
+        '\0'..='\x1f' => char::from_u32(CONTROL_PICTURES + u32::from(character)),
+        '\x7f' => Some('␡'),
+        // C1 controls, line separators and the marks that reorder text.
+        '\u{80}'..='\u{9f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => None,
+        _ => Some(character),
+    };
+    stand_in.unwrap_or(char::REPLACEMENT_CHARACTER)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_are_grouped_and_nouns_agree() {
+        assert_eq!(counted(0, "cell"), "0 cells");
+        assert_eq!(counted(1, "cell"), "1 cell");
+        assert_eq!(counted(1_002_030, "cell"), "1,002,030 cells");
+    }
+
+    #[test]
+    fn rounding_never_claims_none_or_all() {
+        let shares = [0, 1, 12_345, 99_999, 100_000].map(|part| percent(part, 100_000));
+        assert_eq!(shares, ["0%", "under 0.1%", "12.3%", "99.9%", "100%"]);
+    }
+
+    #[test]
+    fn controls_become_visible() {
+        assert_eq!(printable("é\x1b[2J\n\u{9b}\u{202e}"), "é␛[2J␊\u{fffd}\u{fffd}");
+    }
+}
