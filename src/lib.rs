@@ -3,3 +3,4 @@
 mod diagnostic;
 mod limits;
 mod wording;
+mod ir;

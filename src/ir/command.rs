@@ -1,0 +1,59 @@
+//! The eight commands of BF.
+
+/// A BF command. The order is Braincopter's, so each command's value is its cell number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
+pub enum Command {
+    /// `>` moves to the next cell of the tape.
+    Right,
+    /// `<` moves to the previous cell.
+    Left,
+    /// `+` adds one to the cell.
+    Increment,
+    /// `-` subtracts one.
+    Decrement,
+    /// `.` writes the cell as a byte.
+    Output,
+    /// `,` reads a byte into the cell.
+    Input,
+    /// `[` skips its loop if the cell is zero.
+    Open,
+    /// `]` repeats its loop unless the cell is zero.
+    Close,
+}
+
+impl Command {
+    pub(crate) const ALL: [Self; 8] = [
+        Self::Right,
+        Self::Left,
+        Self::Increment,
+        Self::Decrement,
+        Self::Output,
+        Self::Input,
+        Self::Open,
+        Self::Close,
+    ];
+
+    /// The command as it is written.
+    pub const fn symbol(self) -> &'static str {
+        [">", "<", "+", "-", ".", ",", "[", "]"][self as usize]
+    }
+
+    pub(crate) const fn to_byte(self) -> u8 {
+        self.symbol().as_bytes()[0]
+    }
+
+    #[inline]
+    pub(crate) fn from_byte(byte: u8) -> Option<Self> {
+        // A table, because commands follow no pattern that a branch predictor could learn.
+        static BY_BYTE: [Option<Command>; 256] = {
+            let (mut table, mut index) = ([None; 256], 0);
+            while index < Command::ALL.len() {
+                table[Command::ALL[index].to_byte() as usize] = Some(Command::ALL[index]);
+                index += 1;
+            }
+            table
+        };
+        BY_BYTE[usize::from(byte)]
+    }
+}

@@ -1,0 +1,49 @@
+//! Places and directions in a grid.
+
+/// A cell of a grid. The top left is `(0, 0)`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Position {
+    /// The column, counted rightwards.
+    pub x: u32,
+    /// The row, counted downwards.
+    pub y: u32,
+}
+
+impl Position {
+    pub(crate) const TOP_LEFT: Self = Self { x: 0, y: 0 };
+
+    /// The neighbour ahead. Past the top or the left it wraps to a place that no grid contains.
+    #[inline]
+    pub(crate) fn step(self, heading: Heading) -> Self {
+        let (dx, dy) = match heading {
+            Heading::East => (1, 0),
+            Heading::South => (0, 1),
+            Heading::West => (-1, 0),
+            Heading::North => (0, -1),
+        };
+        Self { x: self.x.wrapping_add_signed(dx), y: self.y.wrapping_add_signed(dy) }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Heading {
+    East,
+    South,
+    West,
+    North,
+}
+
+impl Heading {
+    pub(crate) fn clockwise(self) -> Self {
+        match self {
+            Self::East => Self::South,
+            Self::South => Self::West,
+            Self::West => Self::North,
+            Self::North => Self::East,
+        }
+    }
+
+    pub(crate) fn counterclockwise(self) -> Self {
+        self.clockwise().clockwise().clockwise()
+    }
+}

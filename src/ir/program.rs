@@ -1,0 +1,75 @@
+//! Flat sequences of operations.
+
+use super::origins::Origins;
+use crate::diagnostic::Span;
+
+/// A flat sequence of operations that know where they came from.
+///
+/// There is no tree, so no depth of nesting can overflow a stack.
+#[derive(Clone, Debug)]
+pub struct Program<Op> {
+    ops: Vec<Op>,
+    origins: Origins,
+}
+
+impl<Op> Program<Op> {
+    pub(crate) fn new() -> Self {
+        Self { ops: Vec::new(), origins: Origins::default() }
+    }
+
+    /// The operations, in order.
+    pub fn ops(&self) -> &[Op] {
+        &self.ops
+    }
+
+    /// The part of the source that operation number `index` came from.
+    ///
+    /// # Panics
+    /// If there is no such operation.
+    pub fn origin(&self, index: usize) -> Span {
+        assert!(index < self.ops.len());
+        self.origins.get(index as u32)
+    }
+
+    #[inline]
+    pub(crate) fn push(&mut self, op: Op, origin: Span) {
+        self.origins.push(self.ops.len() as u32, origin);
+        self.ops.push(op);
+    }
+
+    /// Appends operations that were written one byte each, starting at `offset`.
+    #[inline]
+    pub(crate) fn extend_adjacent(&mut self, ops: impl Iterator<Item = Op>, offset: u32) {
+        self.origins.push_adjacent(self.ops.len() as u32, offset);
+        self.ops.extend(ops);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(256))]
+
+        /// Few offsets and lengths, so that runs form often: forwards, backwards and on the spot.
+        #[test]
+        fn every_op_keeps_its_origin(pieces in prop::collection::vec((0..6u32, 0..4u32, any::<bool>()), 0..40)) {
+            let (mut program, mut expected) = (Program::new(), Vec::new());
+            for (start, length, adjacent) in pieces {
+                let end = start + length;
+                if adjacent {
+                    program.extend_adjacent(start..end, start);
+                    expected.extend((start..end).map(Span::at));
+                } else {
+                    program.push(start, Span { start, end });
+                    expected.push(Span { start, end });
+                }
+            }
+            let found: Vec<_> = (0..program.ops().len()).map(|index| program.origin(index)).collect();
+            prop_assert_eq!(found, expected);
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! The checked size of a grid or an image.
+
+use std::fmt;
+use std::num::{IntErrorKind, ParseIntError};
+use std::str::FromStr;
+
+use super::Position;
+use crate::limits;
+
+/// A width and a height: at least 1×1, and at most 250 million cells in all.
+///
+/// It is written and parsed as `8x9`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Size {
+    width: u32,
+    height: u32,
+}
+
+/// Why a width and a height are not a [`Size`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SizeError {
+    /// The text is not two whole numbers around an `x`.
+    #[error("a size is WIDTHxHEIGHT, such as 8x9")]
+    Malformed,
+    /// A side is zero.
+    #[error("a size must be at least 1x1")]
+    Empty,
+    /// The area is past the limit.
+    #[error("the limit is {} megapixels", limits::PIXELS / 1_000_000)]
+    TooLarge,
+}
+
+impl Size {
+    /// Checks a width and a height.
+    pub fn new(width: u32, height: u32) -> Result<Self, SizeError> {
+        match u64::from(width) * u64::from(height) {
+            0 => Err(SizeError::Empty),
+            1..=limits::PIXELS => Ok(Self { width, height }),
+            _ => Err(SizeError::TooLarge),
+        }
+    }
+
+    /// The number of columns.
+    pub fn width(self) -> u32 {
+        self.width
+    }
+
+    /// The number of rows.
+    pub fn height(self) -> u32 {
+        self.height
+    }
+
+    pub(crate) fn area(self) -> usize {
+        self.width as usize * self.height as usize
+    }
+
+    pub(crate) fn transposed(self) -> Self {
+        Self { width: self.height, height: self.width }
+    }
+
+    #[inline]
+    pub(crate) fn contains(self, at: Position) -> bool {
+        at.x < self.width && at.y < self.height
+    }
+
+    /// The place of `at` in reading order.
+    #[inline]
+    pub(crate) fn index(self, at: Position) -> usize {
+        at.y as usize * self.width as usize + at.x as usize
+    }
+}
+
+impl FromStr for Size {
+    type Err = SizeError;
+
+    fn from_str(text: &str) -> Result<Self, SizeError> {
+        let side = |digits: &str| {
+            digits.trim().parse().map_err(|error: ParseIntError| match error.kind() {
+                IntErrorKind::PosOverflow => SizeError::TooLarge,
+                _ => SizeError::Malformed,
+            })
+        };
+        let (width, height) = text.split_once(['x', 'X', '×']).ok_or(SizeError::Malformed)?;
+        Self::new(side(width)?, side(height)?)
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.width, self.height)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sizes_parse_as_people_type_them() {
+        for text in ["8x9", "8X9", "8×9", " 8 x 9 "] {
+            assert_eq!(text.parse(), Size::new(8, 9));
+        }
+    }
+
+    #[test]
+    fn each_fault_has_its_own_error() {
+        assert!("25000x10000".parse::<Size>().is_ok());
+        for (text, error) in [
+            ("8", SizeError::Malformed),
+            ("8x-9", SizeError::Malformed),
+            ("8x9x2", SizeError::Malformed),
+            ("0x9", SizeError::Empty),
+            ("25000x10001", SizeError::TooLarge),
+            ("4000000000x4000000000", SizeError::TooLarge),
+            ("99999999999x1", SizeError::TooLarge),
+        ] {
+            assert_eq!(text.parse::<Size>(), Err(error), "{text}");
+        }
+    }
+}
