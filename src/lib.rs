@@ -4,3 +4,5 @@ mod diagnostic;
 mod limits;
 mod wording;
 mod ir;
+mod input;
+mod picture;

@@ -1,0 +1,113 @@
+//! Named bytes that have yet to be read.
+
+use std::fmt;
+use std::io::{self, BufReader, Cursor, Read, Seek, SeekFrom};
+use std::path::Path;
+
+use crate::diagnostic::{Code, Diagnostic, Report};
+use crate::limits;
+
+/// A source or an image, with the name that diagnostics call it by.
+pub struct Input {
+    name: String,
+    reader: Reader,
+}
+
+pub(crate) type Reader = BufReader<Box<dyn Seekable>>;
+
+pub(crate) trait Seekable: Read + Seek + Send {}
+
+impl<T: Read + Seek + Send> Seekable for T {}
+
+impl Input {
+    /// A file, or anything else that can seek. A PNG is streamed from it, never held whole.
+    pub fn new(name: impl Into<String>, reader: impl Read + Seek + Send + 'static) -> Self {
+        Self { name: name.into(), reader: BufReader::with_capacity(1 << 16, Box::new(reader)) }
+    }
+
+    /// Bytes in memory.
+    pub fn from_bytes(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
+        Self::new(name, Cursor::new(bytes.into()))
+    }
+
+    /// All of a pipe, which may be endless.
+    pub(crate) fn from_stream(name: &str, stream: impl Read) -> Result<Self, Report> {
+        let mut bytes = Vec::new();
+        stream
+            .take(limits::SOURCE_BYTES + 1)
+            .read_to_end(&mut bytes)
+            .map_err(|error| unreadable(name, &error))?;
+        if bytes.len() as u64 > limits::SOURCE_BYTES {
+            return Err(too_large(
+                name,
+                "a stream",
+                "if it is an image, save it to a file and name that",
+            ));
+        }
+        Ok(Self::from_bytes(name, bytes))
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The first bytes, which are enough to tell a format.
+    pub(crate) fn head(&mut self) -> Result<Vec<u8>, Report> {
+        let mut head = Vec::new();
+        let read = self
+            .reader
+            .by_ref()
+            .take(512)
+            .read_to_end(&mut head)
+            .and_then(|_| self.reader.rewind());
+        read.map_err(|error| unreadable(&self.name, &error))?;
+        Ok(head)
+    }
+
+    pub(crate) fn into_reader(self) -> Reader {
+        self.reader
+    }
+
+    pub(crate) fn into_text(mut self) -> Result<String, Report> {
+        let failed = |error| unreadable(&self.name, &error);
+        if self.reader.seek(SeekFrom::End(0)).map_err(failed)? > limits::SOURCE_BYTES {
+            return Err(too_large(
+                &self.name,
+                "a source file",
+                "check that this is the file you meant",
+            ));
+        }
+        let mut bytes = Vec::new();
+        self.reader.rewind().and_then(|()| self.reader.read_to_end(&mut bytes)).map_err(failed)?;
+        Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+    }
+}
+
+impl fmt::Debug for Input {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Input").field("name", &self.name).finish_non_exhaustive()
+    }
+}
+
+/// What follows the last dot of a file's name, in lower case.
+pub(crate) fn extension(name: impl AsRef<Path>) -> Option<String> {
+    Some(name.as_ref().extension()?.to_string_lossy().to_lowercase())
+}
+
+pub(crate) fn unreadable(name: &str, error: &io::Error) -> Report {
+    let help = match error.kind() {
+        io::ErrorKind::NotFound => "check the spelling, and the folder that you are in",
+        io::ErrorKind::IsADirectory => "name a file inside this folder",
+        _ => "check that the file is there and that you may read it",
+    };
+    Report::about_file(
+        name,
+        Diagnostic::new(Code::ReadFailed, format!("cannot be read: {error}"), help),
+    )
+}
+
+fn too_large(name: &str, what: &str, help: &str) -> Report {
+    let message =
+        format!("is larger than {} MiB, the limit for {what}", limits::SOURCE_BYTES >> 20);
+    Report::about_file(name, Diagnostic::new(Code::TooLarge, message, help))
+}

@@ -1,0 +1,64 @@
+//! JPEG, decoded whole by the image crate.
+
+use std::io::{Cursor, Read};
+
+use image::codecs::jpeg::JpegDecoder;
+use image::metadata::Orientation;
+use image::{DynamicImage, ImageDecoder};
+
+use super::fault::checked_size;
+use super::{Appearance, Channels, Fault, Header, Rows, Turn, whole};
+use crate::input::Reader;
+
+pub(super) fn open(mut reader: Reader, turn: Turn) -> Result<(Header, Box<dyn Rows>), Fault> {
+    let mut bytes = Vec::new();
+    reader.read_to_end(&mut bytes)?;
+    // The decoder paints what is missing grey and reports success.
+    end_of_image(&bytes).ok_or(Fault::CutOff)?;
+
+    let mut decoder = JpegDecoder::new(Cursor::new(bytes))?;
+    let header = Header {
+        size: checked_size(decoder.dimensions())?,
+        channels: Channels::Rgb,
+        appearance: Appearance::default().with_profile(decoder.icc_profile()?),
+    };
+    let orientation = match turn {
+        Turn::Upright => decoder.orientation()?,
+        Turn::AsStored => Orientation::NoTransforms,
+    };
+    Ok(whole::open(header, orientation, || Ok(DynamicImage::from_decoder(decoder)?)))
+}
+
+/// The offset of the marker that ends the image (ITU-T T.81, annex B).
+///
+/// A look at the last bytes would not do: phones append videos, and a thumbnail has such a marker too.
+fn end_of_image(bytes: &[u8]) -> Option<usize> {
+    let mut at = 0;
+    loop {
+        at += memchr::memchr(0xFF, bytes.get(at..)?)?;
+        at += match *bytes.get(at + 1)? {
+            0xD9 => return Some(at),
+            // A fill byte.
+            0xFF => 1,
+            // An FF among the data, and the markers that have no length.
+            0x00 | 0x01 | 0xD0..=0xD8 => 2,
+            _ => 2 + usize::from(u16::from_be_bytes(*bytes.get(at + 2..)?.first_chunk()?)),
+        };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::end_of_image;
+
+    #[test]
+    fn the_end_is_found_past_a_thumbnail_and_before_a_trailer() {
+        let thumbnail = b"\xFF\xE1\x00\x06\xFF\xD8\xFF\xD9";
+        let scan = b"\xFF\xDA\x00\x02data\xFF\x00\xFF\xD0more\xFF";
+        let image = [b"\xFF\xD8".as_slice(), thumbnail, scan, b"\xFF\xD9"].concat();
+        assert_eq!(end_of_image(&[&image, b"video".as_slice()].concat()), Some(image.len() - 2));
+        for length in 0..image.len() {
+            assert_eq!(end_of_image(&image[..length]), None, "cut at {length}");
+        }
+    }
+}
