@@ -6,3 +6,4 @@ mod wording;
 mod ir;
 mod input;
 mod picture;
+mod front;

@@ -1,0 +1,29 @@
+//! The BF front end. Its grammar is `grammar/bf.ebnf`.
+
+mod lexer;
+mod parser;
+
+pub(crate) use parser::parse;
+
+use super::{Form, Language, Parsed};
+use crate::diagnostic::{Report, Source};
+use crate::input::Input;
+
+pub(super) static LANGUAGE: Language = Language {
+    name: "bf",
+    description: "Brainfuck source",
+    extensions: &["bf", "b", "brainfuck", "txt"],
+    recognises: |_| false,
+    read,
+};
+
+fn read(input: Input) -> Result<Parsed, Report> {
+    let name = input.name().to_owned();
+    let text = input.into_text()?;
+    let program = parse(&text);
+    let source = Source::text(&name, text);
+    match program {
+        Ok(program) => Ok(Parsed { source, form: Form::Program(program) }),
+        Err(unbalanced) => Err(Report::new(&source, unbalanced.diagnostics())),
+    }
+}

@@ -1,0 +1,113 @@
+//! The BF parser.
+//!
+//! Loops nest, but the parser is flat and matches brackets with a stack. A recursive one would
+//! overflow on deep nesting, and its recovery would take quadratic time to find every error.
+
+use chumsky::input::{IterInput, ValueInput};
+use chumsky::prelude::*;
+
+use super::lexer::{self, Token};
+use crate::diagnostic::Span;
+use crate::ir::{Balanced, Command, Nesting, Unbalanced};
+
+pub(crate) fn parse(text: &str) -> Result<Balanced, Unbalanced> {
+    // Tokens are lexed as they are needed, and carry their spans, since asking this kind of
+    // input for a span lexes the token again.
+    let nowhere = SimpleSpan::from(0..0);
+    let tokens = IterInput::new(lexer::tokens(text).map(move |token| (token, nowhere)), nowhere);
+    let nesting = program(text.as_bytes()).parse(tokens).into_output();
+    nesting.expect("the flat grammar accepts every sequence of tokens").finish()
+}
+
+enum Piece {
+    Straight(Span),
+    Bracket(Command, Span),
+}
+
+fn program<'s, I>(text: &'s [u8]) -> impl Parser<'s, I, Nesting>
+where
+    I: ValueInput<'s, Token = (Token, Span)>,
+{
+    let shebang = select! { (Token::Shebang, _) => () };
+    let piece = select! {
+        (Token::Straight, span) => Piece::Straight(span),
+        (Token::Open, span) => Piece::Bracket(Command::Open, span),
+        (Token::Close, span) => Piece::Bracket(Command::Close, span),
+    };
+    shebang.or_not().map(|_| Nesting::new()).foldl(piece.repeated(), |mut nesting, piece| {
+        match piece {
+            Piece::Straight(Span { start, end }) => {
+                let bytes = text[start as usize..end as usize].iter();
+                let commands = bytes.map(|&byte| {
+                    Command::from_byte(byte).expect("the lexer matched only commands")
+                });
+                nesting.extend_straight(commands, start);
+            }
+            Piece::Bracket(bracket, span) => nesting.push(bracket, span),
+        }
+        nesting
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    #[track_caller]
+    fn check(text: &str, expected: &str) {
+        let found: String =
+            parse(text).unwrap().ops().iter().map(|command| command.symbol()).collect();
+        assert_eq!(found, expected);
+    }
+
+    #[test]
+    fn all_else_is_a_comment() {
+        check("", "");
+        check("a+é[🙂-]\0!>#<#!.,", "+[-]><.,");
+    }
+
+    #[test]
+    fn only_a_first_line_is_a_shebang() {
+        check("#!/usr/bin/env -S boustro run", "");
+        for ending in ["\n", "\r\n", "\r"] {
+            check(&format!("#!/bin/bf -x [{ending}+"), "+");
+        }
+        check(" #!-\n+", "-+");
+        check("\n#!-\n+", "-+");
+        check("#-\n+", "-+");
+    }
+
+    /// The offsets of the brackets that are left when adjacent pairs are struck out until none remains.
+    fn unmatched_by_striking_pairs(text: &str) -> Vec<u32> {
+        let mut brackets: Vec<_> = text.match_indices(['[', ']']).collect();
+        while let Some(pair) =
+            brackets.windows(2).position(|pair| (pair[0].1, pair[1].1) == ("[", "]"))
+        {
+            brackets.drain(pair..pair + 2);
+        }
+        brackets.iter().map(|(offset, _)| *offset as u32).collect()
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(1024))]
+
+        #[test]
+        fn commands_and_errors_are_where_a_plain_reading_finds_them(text in r"[-+<>.,\[\] \né#]{0,30}") {
+            let unmatched = unmatched_by_striking_pairs(&text);
+            match parse(&text) {
+                Ok(program) => {
+                    prop_assert!(unmatched.is_empty());
+                    let ops = program.ops().iter().enumerate();
+                    let found: Vec<_> = ops.map(|(index, op)| (program.origin(index).start as usize, op.symbol())).collect();
+                    prop_assert_eq!(found, text.match_indices(|c| "><+-.,[]".contains(c)).collect::<Vec<_>>());
+                }
+                Err(unbalanced) => {
+                    let found: Vec<_> = unbalanced.diagnostics().map(|found| found.span().unwrap().start).collect();
+                    prop_assert_eq!(found, unmatched);
+                }
+            }
+        }
+    }
+}
