@@ -7,3 +7,4 @@ mod ir;
 mod input;
 mod picture;
 mod front;
+mod pass;

@@ -1,0 +1,10 @@
+//! Passes: each turns one form of the IR into another.
+
+mod map;
+mod path;
+pub(crate) mod serpentine;
+mod trace;
+
+pub(crate) use map::Map;
+pub(crate) use serpentine::Serpentine;
+pub(crate) use trace::trace;

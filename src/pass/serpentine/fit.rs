@@ -1,0 +1,111 @@
+//! How much a serpentine holds, and what size a program needs.
+
+use crate::diagnostic::{Code, Diagnostic};
+use crate::ir::{Balanced, Size, SizeError};
+use crate::wording::{counted, grouped};
+
+/// The number of slots. A single column of several rows has no room to turn, and so no serpentine.
+pub(crate) fn capacity(size: Size) -> Option<usize> {
+    (size.width() > 1 || size.height() == 1).then(|| size.area() + 2 - 2 * size.height() as usize)
+}
+
+fn holds(size: Size, commands: usize) -> bool {
+    capacity(size).is_some_and(|capacity| commands <= capacity)
+}
+
+/// The first of 1×1, 2×1, 2×2, 3×2, 3×3 and so on that holds the program.
+pub(crate) fn smallest_near_square(program: &Balanced) -> Result<Size, Diagnostic> {
+    let commands = program.ops().len();
+    let candidates = (2u32..).map(|step| Size::new(step.div_ceil(2), step / 2));
+    first_that_holds(commands, candidates).map_err(|limit| {
+        let message = format!(
+            "has {}, and no image can hold them: {limit}",
+            counted(commands as u64, "command")
+        );
+        Diagnostic::new(Code::TooLarge, message, "shorten the program")
+    })
+}
+
+/// The smallest enlargement of `size` that keeps its shape and holds the commands.
+fn enlarged(size: Size, commands: usize) -> Result<Size, SizeError> {
+    let (width, height) = (u64::from(size.width()), u64::from(size.height()));
+    let shorter = width.min(height);
+    // One step adds a pixel to the shorter side, and its share to the longer.
+    let candidates = (shorter..).map(|side| {
+        let scaled =
+            |length: u64| u32::try_from((length * side).div_ceil(shorter)).unwrap_or(u32::MAX);
+        Size::new(scaled(width), scaled(height))
+    });
+    first_that_holds(commands, candidates)
+}
+
+/// Sizes must grow, so that the search ends at the limit.
+fn first_that_holds(
+    commands: usize,
+    mut sizes: impl Iterator<Item = Result<Size, SizeError>>,
+) -> Result<Size, SizeError> {
+    let found = sizes.find(|size| size.map_or(true, |size| holds(size, commands)));
+    found.unwrap_or(Err(SizeError::TooLarge))
+}
+
+pub(super) fn check(program: &Balanced, size: Size) -> Result<(), Diagnostic> {
+    let commands = program.ops().len();
+    if holds(size, commands) {
+        return Ok(());
+    }
+    let square = smallest_near_square(program)?;
+    let Some(capacity) = capacity(size) else {
+        let message =
+            format!("cannot be laid out in {size}, because one column leaves no room to turn");
+        return Err(Diagnostic::new(
+            Code::TooNarrow,
+            message,
+            format!("use a wider size or carrier: {square} would fit"),
+        ));
+    };
+    let message = format!(
+        "the program has {}, but {size} holds only {}",
+        counted(commands as u64, "command"),
+        grouped(capacity as u64)
+    );
+    let help = match enlarged(size, commands) {
+        Ok(same_shape) if same_shape != square => {
+            format!(
+                "use a larger size or carrier: {same_shape} would fit and keep this shape, and {square} would fit too"
+            )
+        }
+        _ => format!("use a larger size or carrier: {square} would fit"),
+    };
+    let label = format!("command {} is the first that does not fit", grouped(capacity as u64 + 1));
+    Err(Diagnostic::new(Code::DoesNotFit, message, help)
+        .with_label(program.origin(capacity), label))
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::{program, seeded};
+
+    #[test]
+    fn the_default_size_is_the_smallest_near_square() {
+        let size =
+            |commands| smallest_near_square(&program(&"+".repeat(commands))).unwrap().to_string();
+        assert_eq!(
+            [0, 1, 2, 3, 5, 6, 10, 11].map(size),
+            ["1x1", "1x1", "2x1", "3x2", "3x3", "4x3", "4x4", "5x4"]
+        );
+    }
+
+    proptest! {
+        #![proptest_config(seeded(256))]
+
+        #[test]
+        fn an_enlarged_size_fits_and_keeps_its_shape(width in 2..40u32, height in 1..40u32, commands in 0..100_000usize) {
+            let larger = enlarged(Size::new(width, height).unwrap(), commands).unwrap();
+            prop_assert!((larger.width() as usize - 2) * larger.height() as usize + 2 >= commands);
+            prop_assert!((larger.width() * height).abs_diff(larger.height() * width) < width.min(height));
+        }
+    }
+}

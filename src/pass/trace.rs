@@ -1,0 +1,16 @@
+//! The inverse of every layout: from a grid back to its program.
+
+use super::path;
+use crate::diagnostic::Span;
+use crate::ir::{Balanced, Grid, Instruction, Nesting, Unbalanced};
+
+/// The commands along the grid's path, whatever its shape.
+pub(crate) fn trace(grid: &impl Grid<Instruction>) -> Result<Balanced, Unbalanced> {
+    let mut nesting = Nesting::new();
+    for step in path::steps(grid) {
+        if let Instruction::Command(command) = step.instruction {
+            nesting.push(command, grid.origin(step.at).unwrap_or(Span::at(0)));
+        }
+    }
+    nesting.finish()
+}
