@@ -8,3 +8,4 @@ mod input;
 mod picture;
 mod front;
 mod pass;
+mod back;

@@ -1,0 +1,30 @@
+//! The `bf` backend: the commands and nothing else, on one line.
+
+use std::io::Write;
+
+use super::{Backend, Emitted, Job};
+use crate::diagnostic::Error;
+
+pub(crate) struct Bf;
+
+impl Backend for Bf {
+    fn name(&self) -> &'static str {
+        "bf"
+    }
+
+    fn description(&self) -> &'static str {
+        "Plain BF, without comments"
+    }
+
+    fn extensions(&self) -> &'static [&'static str] {
+        &["bf", "b"]
+    }
+
+    fn emit(&self, job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {
+        for commands in job.program().ops().chunks(1 << 16) {
+            out.write_all(&commands.iter().map(|command| command.to_byte()).collect::<Vec<_>>())?;
+        }
+        out.write_all(b"\n")?;
+        Ok(Emitted::default())
+    }
+}

@@ -1,0 +1,80 @@
+//! The best step for every colour and cell.
+//!
+//! The step depends on just two things: how far the colour's number is from the wanted one, and
+//! how much room each channel has before 0 or 255. No best step needs to tell more than five
+//! amounts of room apart, so the table has 5 × 5 × 5 × 11 entries.
+
+use std::array;
+use std::sync::LazyLock;
+
+use crate::ir::Instruction;
+
+/// A value of each class of channel. The middle one stands for 2 to 253.
+const CLASSES: [u8; 5] = [0, 1, 2, 254, 255];
+
+/// No colour is further than this from any cell.
+const FARTHEST: i8 = 4;
+
+pub(super) const LENGTH: usize = CLASSES.len().pow(3) * Instruction::COUNT;
+
+/// Weights of R, G and B in `wanted − (9R + 3G + B) mod 11`, made positive.
+pub(super) const SHORTFALL_WEIGHTS: [u8; 3] = [2, 8, 10];
+
+/// Weights of the classes of R, G and B in an index.
+pub(super) const CLASS_WEIGHTS: [u8; 3] = [25, 5, 1];
+
+/// What to add to R, G and B, wrapping, and then the length of that step.
+pub(super) type Step = [u8; 4];
+
+pub(super) static STEPS: LazyLock<[Step; LENGTH]> = LazyLock::new(|| {
+    let deltas = deltas_from_best_to_worst();
+    let mut steps = [None; LENGTH];
+    for classes in 0..CLASSES.len().pow(3) {
+        let colour =
+            CLASS_WEIGHTS.map(|weight| CLASSES[classes / usize::from(weight) % CLASSES.len()]);
+        for &delta in &deltas {
+            if let [Some(red), Some(green), Some(blue)] =
+                array::from_fn(|c| colour[c].checked_add_signed(delta[c]))
+            {
+                let step = [delta[0] as u8, delta[1] as u8, delta[2] as u8, length(delta) as u8];
+                steps[index(colour, Instruction::of_colour([red, green, blue]))]
+                    .get_or_insert(step);
+            }
+        }
+    }
+    steps.map(|step| step.expect("every cell is within reach of every colour"))
+});
+
+#[inline]
+pub(super) fn index(colour: [u8; 3], wanted: Instruction) -> usize {
+    let weigh = |values: [u8; 3], weights: [u8; 3]| {
+        (0..3).map(|c| u32::from(values[c]) * u32::from(weights[c])).sum::<u32>()
+    };
+    let classes =
+        weigh(colour.map(|value| value.min(2) + value.saturating_sub(253)), CLASS_WEIGHTS);
+    let shortfall =
+        (weigh(colour, SHORTFALL_WEIGHTS) + u32::from(wanted.number())) % Instruction::COUNT as u32;
+    classes as usize * Instruction::COUNT + shortfall as usize
+}
+
+fn length(delta: [i8; 3]) -> i8 {
+    delta.iter().map(|part| part.abs()).sum()
+}
+
+/// By length, then squared distance, then change in brightness, then the step itself.
+fn deltas_from_best_to_worst() -> Vec<[i8; 3]> {
+    let range = || -FARTHEST..=FARTHEST;
+    let cube = range()
+        .flat_map(|red| range().flat_map(move |green| range().map(move |blue| [red, green, blue])));
+    let mut deltas: Vec<_> = cube.filter(|&delta| length(delta) <= FARTHEST).collect();
+    deltas.sort_by_key(|&delta| {
+        let [red, green, blue] = delta.map(i32::from);
+        (
+            length(delta),
+            red * red + green * green + blue * blue,
+            (299 * red + 587 * green + 114 * blue).abs(),
+            delta,
+        )
+    });
+    deltas
+}

@@ -1,0 +1,19 @@
+//! The built-in backends. `--emit`, its help and the choice by file name all read this list.
+
+use super::{Backend, Bf, Braincopter, text};
+
+static BACKENDS: &[&dyn Backend] = &[&Braincopter, &text::ASCII, &text::UNICODE, &Bf];
+
+/// Every built-in backend.
+pub fn backends() -> &'static [&'static dyn Backend] {
+    BACKENDS
+}
+
+/// The built-in backend with this name: `braincopter`, `ascii`, `unicode` or `bf`.
+pub fn backend(name: &str) -> Option<&'static dyn Backend> {
+    backends().iter().copied().find(|backend| backend.name() == name)
+}
+
+pub(crate) fn for_extension(extension: &str) -> Option<&'static dyn Backend> {
+    backends().iter().copied().find(|backend| backend.extensions().contains(&extension))
+}

@@ -1,0 +1,61 @@
+//! The `ascii` and `unicode` backends: any grid as rows of glyphs.
+
+use std::io::{self, BufWriter, Write};
+
+use super::{Backend, Emitted, Job};
+use crate::diagnostic::Error;
+use crate::ir::{Grid, Look, Position};
+
+pub(crate) static ASCII: Text = Text {
+    name: "ascii",
+    description: "The grid as ASCII text",
+    extensions: &["txt"],
+    glyph: Look::ascii,
+};
+
+pub(crate) static UNICODE: Text = Text {
+    name: "unicode",
+    description: "The grid as text, with arrows",
+    extensions: &["arrows"],
+    glyph: Look::unicode,
+};
+
+pub(crate) struct Text {
+    name: &'static str,
+    description: &'static str,
+    extensions: &'static [&'static str],
+    glyph: fn(&Look) -> &str,
+}
+
+impl Text {
+    pub(crate) fn draw(&self, drawing: &dyn Grid<Look>, out: &mut dyn Write) -> io::Result<()> {
+        let mut out = BufWriter::with_capacity(1 << 16, out);
+        let size = drawing.size();
+        for y in 0..size.height() {
+            for x in 0..size.width() {
+                out.write_all((self.glyph)(&drawing.cell(Position { x, y })).as_bytes())?;
+                out.write_all(if x + 1 < size.width() { b" " } else { b"\n" })?;
+            }
+        }
+        out.flush()
+    }
+}
+
+impl Backend for Text {
+    fn name(&self) -> &'static str {
+        self.name
+    }
+
+    fn description(&self) -> &'static str {
+        self.description
+    }
+
+    fn extensions(&self) -> &'static [&'static str] {
+        self.extensions
+    }
+
+    fn emit(&self, job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {
+        self.draw(job.drawing(), out)?;
+        Ok(Emitted::default())
+    }
+}
