@@ -9,3 +9,4 @@ mod picture;
 mod front;
 mod pass;
 mod back;
+mod engine;

@@ -1,0 +1,43 @@
+//! The running program's input and output, as raw bytes.
+
+use std::io::{BufReader, Read, Write};
+
+use super::cell::Cell;
+use super::{Eof, Stop};
+
+pub(super) struct Console<'a> {
+    input: BufReader<&'a mut dyn Read>,
+    output: &'a mut dyn Write,
+    eof: Eof,
+}
+
+impl<'a> Console<'a> {
+    pub(super) fn new(input: &'a mut dyn Read, output: &'a mut dyn Write, eof: Eof) -> Self {
+        Self { input: BufReader::new(input), output, eof }
+    }
+
+    #[inline(never)]
+    pub(super) fn write(&mut self, cell: impl Cell) -> Result<(), Stop> {
+        self.output.write_all(&[cell.into() as u8]).map_err(Stop::Write)
+    }
+
+    #[inline(never)]
+    pub(super) fn read<C: Cell>(&mut self, cell: &mut C) -> Result<(), Stop> {
+        // The read may block, and the user needs to see the prompt first.
+        if self.input.buffer().is_empty() {
+            self.flush()?;
+        }
+        let byte = self.input.by_ref().bytes().next().transpose().map_err(Stop::Read)?;
+        *cell = match (byte, self.eof) {
+            (Some(byte), _) => C::wrap(byte.into()),
+            (None, Eof::Unchanged) => *cell,
+            (None, Eof::Zero) => C::wrap(0),
+            (None, Eof::Max) => C::wrap(u32::MAX),
+        };
+        Ok(())
+    }
+
+    pub(super) fn flush(&mut self) -> Result<(), Stop> {
+        self.output.flush().map_err(Stop::Write)
+    }
+}

@@ -1,0 +1,54 @@
+//! Why a program did not reach its end.
+
+use std::io;
+use std::sync::Arc;
+
+use crate::diagnostic::{Code, Diagnostic, Error, Report, Source};
+use crate::ir::Balanced;
+use crate::{input, limits};
+
+#[derive(Debug)]
+pub(crate) enum Stop {
+    /// The move with this index in the program would leave the tape.
+    Fell(Edge, usize),
+    Read(io::Error),
+    Write(io::Error),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Edge {
+    CellZero,
+    Limit,
+}
+
+impl Stop {
+    pub(crate) fn explain(self, program: &Balanced, source: &Arc<Source>) -> Error {
+        match self {
+            Self::Fell(edge, command) => {
+                let diagnostic = edge
+                    .diagnostic()
+                    .with_label(program.origin(command), "this move leaves the tape");
+                Report::new(source, [diagnostic]).into()
+            }
+            Self::Read(error) => input::unreadable("the program's input", &error).into(),
+            Self::Write(error) => Error::Write(error),
+        }
+    }
+}
+
+impl Edge {
+    fn diagnostic(self) -> Diagnostic {
+        match self {
+            Self::CellZero => Diagnostic::new(
+                Code::TapeUnderflow,
+                "the program moved left of cell 0",
+                "start it with a few `>` to make room, or run it with `--tape grow`",
+            ),
+            Self::Limit => Diagnostic::new(
+                Code::TapeLimit,
+                format!("the tape reached its limit of {} GiB", limits::TAPE_BYTES >> 30),
+                "look for a loop that keeps moving one way; the program may expect another `--eof` or `--cell-bits`",
+            ),
+        }
+    }
+}
