@@ -1,12 +1,74 @@
-//! A compiler from Brainfuck to Braincopter.
+//! A compiler from Brainfuck (BF) to Braincopter, the language that hides a program in the
+//! colours of a picture.
+//!
+//! ```
+//! use boustro::{Canvas, Input, Module, RunOptions};
+//!
+//! let source = Module::read(Input::from_bytes("a.bf", "++++++++[>++++++++<-]>+."))?;
+//! let braincopter = boustro::backend("braincopter").unwrap();
+//! let mut png = Vec::new();
+//! source.compile(braincopter, Canvas::Sized("64x48".parse()?), &mut png)?;
+//!
+//! let image = Module::read(Input::from_bytes("a.png", png))?;
+//! let mut output = Vec::new();
+//! image.run(RunOptions::default(), std::io::empty(), &mut output)?;
+//! assert_eq!(output, b"A");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # The IR
+//!
+//! Code takes two shapes on its way through the compiler.
+//!
+//! A [`Program`] is a flat sequence of operations. BF's loops nest, but its program is no tree:
+//! the brackets stay in the sequence, and a type records that they balance. Every pass is then a
+//! plain loop, and a million nested brackets are no harder than one.
+//!
+//! A [`Grid`] is a rectangle of cells. A photo has millions, so a grid is a trait, and most grids
+//! compute a cell when asked for it. A *layout* pass folds a `Program<Command>` into a
+//! `Grid<Instruction>` whose path spells it, and *tracing* follows any such grid back to its
+//! program.
+//!
+//! ```text
+//! source ─ parse ─▶ Program<Command> ─ layout ─▶ Grid<Instruction> ─ map ─▶ Grid<Look>
+//!                     │     ▲                      │   │   ▲                   │
+//!                     │     └──────── trace ───────┘   │   └── image           │
+//!                     ▼                                ▼                       ▼
+//!                  run, bf                        braincopter           ascii, unicode
+//! ```
+//!
+//! Both shapes know the [`Span`] that each element came from, through every pass, so a fault
+//! found while laying out or running is shown at its character or its pixel.
+//!
+//! # Where to start
+//!
+//! - [`Module`] reads an [`Input`], and compiles or runs it.
+//! - [`Backend`] is an output format. [`backend`] finds a built-in one, and you can write your own.
+//! - [`Report`] holds the diagnostics of a file, and renders them for people or for programs.
+//!
+//! The library opens no files and prints nothing. It works on the readers and writers it is given.
 
-mod diagnostic;
-mod limits;
-mod wording;
-mod ir;
-mod input;
-mod picture;
-mod front;
-mod pass;
 mod back;
+#[doc(hidden)]
+pub mod cli;
+mod diagnostic;
+mod driver;
 mod engine;
+mod front;
+mod input;
+mod ir;
+mod limits;
+mod pass;
+mod picture;
+#[cfg(test)]
+mod testing;
+mod wording;
+
+pub use back::registry::{backend, backends};
+pub use back::{Backend, Change, Emitted, Job, Medium};
+pub use diagnostic::{Code, Diagnostic, Error, Format, Report, Severity, Span};
+pub use driver::{Canvas, Carrier, Module, Summary};
+pub use engine::{CellBits, Eof, RunOptions, TapeRule};
+pub use front::Language;
+pub use input::Input;
+pub use ir::{Command, Grid, Instruction, Look, Position, Program, Size, SizeError};

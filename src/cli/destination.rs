@@ -1,0 +1,108 @@
+//! Where a result goes. A file is written whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use same_file::Handle;
+
+use super::failure::{Failure, STDOUT};
+use super::inputs::is_dash;
+use crate::diagnostic::{Code, Diagnostic, Error, Report};
+
+#[derive(PartialEq, Eq)]
+pub(super) enum Destination {
+    Stdout,
+    File(PathBuf),
+}
+
+impl Destination {
+    pub(super) fn named(path: &Path) -> Self {
+        if is_dash(path) { Self::Stdout } else { Self::File(path.into()) }
+    }
+
+    pub(super) fn name(&self) -> String {
+        match self {
+            Self::Stdout => STDOUT.into(),
+            Self::File(path) => path.display().to_string(),
+        }
+    }
+
+    /// Refuses to be the same file as `input`, which plays `role`, under any name.
+    pub(super) fn spare(&self, input: &Path, role: &str) -> Result<(), Report> {
+        let output = match self {
+            Self::Stdout => regular(Handle::stdout()),
+            Self::File(path) => identify(path),
+        };
+        let input = if is_dash(input) { regular(Handle::stdin()) } else { identify(input) };
+        if output.is_none() || output != input {
+            return Ok(());
+        }
+        let message = format!("is the {role}, and writing the output would replace it");
+        let help = "name another output with `-o`, or pass `--force` to replace it";
+        Err(Report::about_file(&self.name(), Diagnostic::new(Code::WouldOverwrite, message, help)))
+    }
+
+    pub(super) fn write<T>(
+        &self,
+        produce: impl FnOnce(&mut dyn Write) -> Result<T, Error>,
+    ) -> Result<T, Failure> {
+        let written = match self {
+            Self::Stdout => buffered(io::stdout().lock(), produce),
+            Self::File(path) => write_file(path, produce),
+        };
+        written.map_err(|error| Failure::writing(&self.name(), error))
+    }
+}
+
+/// Only a regular file is opened, because opening a named pipe can block.
+fn identify(path: &Path) -> Option<Handle> {
+    path.is_file().then(|| Handle::from_path(path).ok())?
+}
+
+fn regular(stream: io::Result<Handle>) -> Option<Handle> {
+    stream
+        .ok()
+        .filter(|handle| handle.as_file().metadata().is_ok_and(|metadata| metadata.is_file()))
+}
+
+fn buffered<T>(
+    out: impl Write,
+    produce: impl FnOnce(&mut dyn Write) -> Result<T, Error>,
+) -> Result<T, Error> {
+    let mut out = BufWriter::with_capacity(1 << 16, out);
+    let result = produce(&mut out)?;
+    out.flush()?;
+    Ok(result)
+}
+
+/// Writes a draft beside the file, and renames it into place once it is complete.
+fn write_file<T>(
+    path: &Path,
+    produce: impl FnOnce(&mut dyn Write) -> Result<T, Error>,
+) -> Result<T, Error> {
+    // Opening the old file, without changing it, proves that it may be written.
+    let (path, permissions) = match File::options().write(true).open(path) {
+        Ok(old) => match old.metadata()? {
+            // Through any links, so that they stay links.
+            metadata if metadata.is_file() => {
+                (fs::canonicalize(path)?, Some(metadata.permissions()))
+            }
+            // A device or a pipe cannot be replaced.
+            _ => return buffered(old, produce),
+        },
+        Err(error) if error.kind() == io::ErrorKind::NotFound => (std::path::absolute(path)?, None),
+        Err(error) => return Err(error.into()),
+    };
+    // Made as any new file is, and not private as temporary files are.
+    let create = |draft: &Path| File::create_new(draft);
+    let draft = tempfile::Builder::new()
+        .prefix(".boustro-")
+        .make_in(path.parent().unwrap_or(&path), create)?;
+    if let Some(permissions) = permissions {
+        draft.as_file().set_permissions(permissions)?;
+    }
+    let result = buffered(draft.as_file(), produce)?;
+    draft.persist(&path).map_err(io::Error::from)?;
+    Ok(result)
+}

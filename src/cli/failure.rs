@@ -1,0 +1,83 @@
+//! How a command ends when it does not succeed.
+
+use std::io;
+use std::process::ExitCode;
+
+use super::Reporter;
+use crate::diagnostic::{Code, Diagnostic, Error, Report};
+use crate::wording::printable;
+
+pub(super) const STDOUT: &str = "<stdout>";
+
+pub(super) enum Failure {
+    /// The command line asks for something that cannot be done.
+    Usage {
+        message: String,
+        tip: String,
+    },
+    Fault(Report),
+    /// Faults that are already shown.
+    Reported,
+    /// The reader of the output has all that it wants.
+    ClosedPipe,
+}
+
+impl Failure {
+    pub(super) fn usage(message: impl Into<String>, tip: impl Into<String>) -> Self {
+        Self::Usage { message: message.into(), tip: tip.into() }
+    }
+
+    /// The failure of a job whose output goes to the file `name`.
+    pub(super) fn writing(name: &str, error: impl Into<Error>) -> Self {
+        let error = match error.into() {
+            Error::Input(report) => return Self::Fault(report),
+            Error::Write(error) => error,
+        };
+        let help = match error.kind() {
+            io::ErrorKind::BrokenPipe => return Self::ClosedPipe,
+            io::ErrorKind::StorageFull
+            | io::ErrorKind::QuotaExceeded
+            | io::ErrorKind::FileTooLarge => "free some space, or write somewhere else",
+            io::ErrorKind::NotFound => "create its folder first",
+            io::ErrorKind::IsADirectory => "name a file inside this folder",
+            _ => "check that you may write there, or write somewhere else",
+        };
+        Self::Fault(Report::about_file(
+            name,
+            Diagnostic::new(Code::WriteFailed, format!("cannot be written: {error}"), help),
+        ))
+    }
+
+    pub(super) fn announce(self, reporter: &Reporter) -> ExitCode {
+        match self {
+            Self::Usage { message, tip } => {
+                // In the shape of clap's own errors.
+                reporter.say(format_args!(
+                    "error: {}\n\n  tip: {}\n",
+                    printable(&message),
+                    printable(&tip)
+                ));
+                ExitCode::from(2)
+            }
+            Self::Fault(report) => {
+                reporter.report(&report);
+                ExitCode::FAILURE
+            }
+            Self::Reported => ExitCode::FAILURE,
+            Self::ClosedPipe => ExitCode::SUCCESS,
+        }
+    }
+}
+
+impl From<Report> for Failure {
+    fn from(report: Report) -> Self {
+        Self::Fault(report)
+    }
+}
+
+/// Output goes to standard output unless a command says otherwise.
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::writing(STDOUT, error)
+    }
+}

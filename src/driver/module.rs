@@ -1,0 +1,157 @@
+//! A checked program, and all that can be done with it.
+
+use std::fmt;
+use std::io::{Read, Write};
+use std::sync::Arc;
+
+use super::{Canvas, suspicion};
+use crate::back::{Backend, Change, Job};
+use crate::diagnostic::{Diagnostic, Error, Report, Source};
+use crate::engine::{self, RunOptions};
+use crate::front::{Form, Language, Parsed};
+use crate::input::Input;
+use crate::ir::{Balanced, Command, Grid, Instruction, Program, Raster, Size};
+use crate::pass::{self, Map, Serpentine, serpentine};
+use crate::picture::Picture;
+
+/// A program that has been read and found sound, from source or from an image.
+pub struct Module {
+    language: &'static Language,
+    source: Arc<Source>,
+    program: Balanced,
+    /// The grid that it came in, if it came as an image.
+    grid: Option<Arc<Raster<Instruction>>>,
+    warnings: Report,
+}
+
+/// What a compilation made.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The size of the grid.
+    pub size: Size,
+    /// How many commands the program has.
+    pub commands: usize,
+    /// How many a serpentine of this size holds, if the size has one.
+    pub capacity: Option<usize>,
+    /// How far the output is from its carrier, if it has one.
+    pub change: Option<Change>,
+}
+
+impl Module {
+    /// Reads an input in the language that its content or its name suggests.
+    pub fn read(mut input: Input) -> Result<Self, Error> {
+        let (language, guess) = Language::detect(&mut input)?;
+        match Self::analyse(input, language) {
+            Ok(module) => Ok(Self { warnings: module.warnings.preceded_by(guess), ..module }),
+            Err(report) => Err(report.preceded_by(guess).into()),
+        }
+    }
+
+    /// Reads an input in the given language.
+    pub fn read_as(input: Input, language: &'static Language) -> Result<Self, Error> {
+        Ok(Self::analyse(input, language)?)
+    }
+
+    fn analyse(input: Input, language: &'static Language) -> Result<Self, Report> {
+        let Parsed { source, form } = language.read(input)?;
+        let (program, grid, doubt) = match form {
+            Form::Program(program) => (program, None, None),
+            Form::Image(grid, fidelity) => {
+                let program = pass::trace(&*grid).map_err(|unbalanced| {
+                    Report::new(&source, [suspicion::refusal(&unbalanced, fidelity)])
+                })?;
+                let doubt = suspicion::doubt(&grid, &program, fidelity);
+                (program, Some(grid), doubt)
+            }
+        };
+        Ok(Self { language, warnings: Report::new(&source, doubt), source, program, grid })
+    }
+
+    /// The language that it was read in.
+    pub fn language(&self) -> &'static Language {
+        self.language
+    }
+
+    /// What was found that does not stop the program. Often nothing.
+    pub fn warnings(&self) -> &Report {
+        &self.warnings
+    }
+
+    /// The commands. Their brackets balance.
+    pub fn program(&self) -> &Program<Command> {
+        &self.program
+    }
+
+    /// Runs the program to its end.
+    ///
+    /// `input` is read ahead. `output` gets a byte at a time, so give it a buffer; it is flushed
+    /// before a read that may block, and at the end.
+    pub fn run(
+        &self,
+        options: RunOptions,
+        mut input: impl Read,
+        mut output: impl Write,
+    ) -> Result<(), Error> {
+        engine::run(&self.program, options, &mut input, &mut output)
+            .map_err(|stop| stop.explain(&self.program, &self.source))
+    }
+
+    /// Lays the program out on `canvas`, and has `backend` write it to `out`.
+    ///
+    /// A program that does not fit is refused before anything is written. A damaged carrier may
+    /// be found only on the way, so after an error what `out` holds should be thrown away.
+    pub fn compile(
+        &self,
+        backend: &dyn Backend,
+        canvas: Canvas,
+        mut out: impl Write,
+    ) -> Result<Summary, Error> {
+        self.lay_out(canvas, |job, summary| {
+            let change = backend.emit(job, &mut out)?.change;
+            out.flush()?;
+            Ok(Summary { change, ..summary })
+        })
+    }
+
+    /// Lends the finished layout to `finish`.
+    pub(crate) fn lay_out<T>(
+        &self,
+        canvas: Canvas,
+        finish: impl FnOnce(Job<'_>, Summary) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let report = |diagnostic: Diagnostic| Report::new(&self.source, [diagnostic]);
+        let (carrier, own_grid) = match (canvas, self.grid.as_deref()) {
+            (Canvas::Natural, Some(grid)) => (Picture::generated(grid.size()), Some(grid)),
+            (Canvas::Natural, None) => (
+                Picture::generated(
+                    serpentine::smallest_near_square(&self.program).map_err(report)?,
+                ),
+                None,
+            ),
+            (Canvas::Sized(size), _) => (Picture::generated(size), None),
+            (Canvas::Carrier(carrier), _) => (carrier.0, None),
+        };
+        let size = carrier.header.size;
+        let layout: &dyn Grid<Instruction> = match own_grid {
+            Some(grid) => grid,
+            None => &Serpentine::new(&self.program, size).map_err(report)?,
+        };
+        let summary = Summary {
+            size,
+            commands: self.program.ops().len(),
+            capacity: serpentine::capacity(size),
+            change: None,
+        };
+        finish(Job { program: &self.program, layout, drawing: &Map::new(layout), carrier }, summary)
+    }
+}
+
+impl fmt::Debug for Module {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Module")
+            .field("source", &self.source)
+            .field("language", &self.language.name())
+            .finish_non_exhaustive()
+    }
+}

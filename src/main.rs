@@ -1,0 +1,5 @@
+//! The `boustro` command.
+
+fn main() -> std::process::ExitCode {
+    boustro::cli::main()
+}
