@@ -1,0 +1,61 @@
+//! Writing PNG: always 8-bit RGB or RGBA and never interlaced, which every interpreter reads.
+//!
+//! The png crate writes the chunks. The pixel data is compressed here, because nudged pixels are
+//! unlike what general compressors expect, and compressing is most of a compilation's work.
+
+mod filter;
+mod huffman;
+mod literals;
+mod zlib;
+
+use std::borrow::Cow;
+use std::io::{self, Write};
+
+use super::band::Bands;
+use super::{Channels, Header};
+use crate::diagnostic::Error;
+use filter::Filter;
+use zlib::Zlib;
+
+/// Encodes the bands as they arrive.
+pub(crate) fn write_png(header: &Header, bands: Bands, out: &mut dyn Write) -> Result<(), Error> {
+    let encoder = png::Encoder::with_info(out, info(header));
+    let mut png = encoder.and_then(png::Encoder::write_header).map_err(io_error)?;
+    let mut write = |data: &[u8]| png.write_chunk(png::chunk::IDAT, data).map_err(io_error);
+
+    let mut filter = Filter::new(header);
+    let mut zlib = Zlib::new(header.channels as usize);
+    for band in bands {
+        // Only a picture that is millions of pixels wide has a band of several pieces.
+        for piece in filter.apply(&band?.pixels).chunks(zlib::LARGEST_PIECE) {
+            write(zlib.compress(piece)?)?;
+        }
+    }
+    write(&zlib.finish())?;
+    Ok(png.finish().map_err(io_error)?)
+}
+
+/// Unwraps the writer's own error, whose kind tells a full disk from a closed pipe.
+fn io_error(error: png::EncodingError) -> io::Error {
+    match error {
+        png::EncodingError::IoError(error) => error,
+        other => io::Error::other(other),
+    }
+}
+
+fn info(header: &Header) -> png::Info<'_> {
+    let appearance = &header.appearance;
+    let mut info = png::Info::with_size(header.size.width(), header.size.height());
+    info.bit_depth = png::BitDepth::Eight;
+    info.color_type = match header.channels {
+        Channels::Rgb => png::ColorType::Rgb,
+        Channels::Rgba => png::ColorType::Rgba,
+    };
+    info.icc_profile = appearance.icc_profile.as_deref().map(Cow::Borrowed);
+    info.source_gamma = appearance.gamma;
+    info.source_chromaticities = appearance.chromaticities;
+    // The encoder writes one or the other, and viewers prefer the profile.
+    info.srgb = appearance.srgb.filter(|_| appearance.icc_profile.is_none());
+    info.pixel_dims = appearance.density;
+    info
+}
