@@ -2,11 +2,28 @@
 
 use super::{Command, Heading};
 
-/// What a cell of a Braincopter grid tells the pointer to do.
+/// What a cell of a Braincopter grid tells the pointer to do. As a `u8` it is the cell's number.
+// Flat and not `Command(Command)`, so that a row of cells is a row of their numbers, which a
+// vector kernel can load as it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
 pub enum Instruction {
-    /// Run a BF command.
-    Command(Command),
+    /// `>`
+    Right,
+    /// `<`
+    Left,
+    /// `+`
+    Increment,
+    /// `-`
+    Decrement,
+    /// `.`
+    Output,
+    /// `,`
+    Input,
+    /// `[`
+    Open,
+    /// `]`
+    Close,
     /// Turn a quarter clockwise.
     Clockwise,
     /// Turn a quarter counterclockwise.
@@ -19,53 +36,59 @@ impl Instruction {
     /// How many there are, and so the modulus of a colour.
     pub(crate) const COUNT: usize = 11;
 
-    /// Every instruction, at the index of its number.
-    pub(crate) const ALL: [Self; Self::COUNT] = {
-        let (mut all, mut number) = ([Self::Nop; Self::COUNT], 0);
-        while number < Command::ALL.len() {
-            all[number] = Self::Command(Command::ALL[number]);
-            number += 1;
-        }
-        all[Self::Clockwise.number() as usize] = Self::Clockwise;
-        all[Self::Counterclockwise.number() as usize] = Self::Counterclockwise;
-        all
-    };
-
-    /// The cell's number in Braincopter, from 0 to 10.
+    /// The instruction whose number is `value` mod 11.
     #[inline]
-    pub const fn number(self) -> u8 {
-        match self {
-            Self::Command(command) => command as u8,
-            Self::Clockwise => 8,
-            Self::Counterclockwise => 9,
-            Self::Nop => 10,
+    pub(crate) fn numbered(value: u16) -> Self {
+        match (value % Self::COUNT as u16) as u8 {
+            0 => Self::Right,
+            1 => Self::Left,
+            2 => Self::Increment,
+            3 => Self::Decrement,
+            4 => Self::Output,
+            5 => Self::Input,
+            6 => Self::Open,
+            7 => Self::Close,
+            8 => Self::Clockwise,
+            9 => Self::Counterclockwise,
+            _ => Self::Nop,
         }
     }
 
     /// What a Braincopter pixel holds: `(65536·R + 256·G + B) mod 11`.
     #[inline]
     pub(crate) fn of_colour([red, green, blue]: [u8; 3]) -> Self {
-        let reduced = 9 * u16::from(red) + 3 * u16::from(green) + u16::from(blue);
-        Self::ALL[usize::from(reduced % Self::COUNT as u16)]
+        Self::numbered(9 * u16::from(red) + 3 * u16::from(green) + u16::from(blue))
     }
 
-    /// The heading of a pointer that leaves this cell, having come in with `heading`.
+    /// The BF command that the cell runs, if it runs one.
     #[inline]
-    pub(crate) fn steer(self, heading: Heading) -> Heading {
+    pub fn command(self) -> Option<Command> {
+        Command::ALL.get(self as usize).copied()
+    }
+
+    /// The pointer's new heading, if this cell is a turn.
+    #[inline]
+    pub(crate) fn turn(self, heading: Heading) -> Option<Heading> {
         match self {
-            Self::Clockwise => heading.clockwise(),
-            Self::Counterclockwise => heading.counterclockwise(),
-            Self::Command(_) | Self::Nop => heading,
+            Self::Clockwise => Some(heading.clockwise()),
+            Self::Counterclockwise => Some(heading.counterclockwise()),
+            _ => None,
         }
     }
 
     /// The cell as a Unicode map shows it.
     pub(crate) fn symbol(self) -> &'static str {
         match self {
-            Self::Command(command) => command.symbol(),
             Self::Clockwise => "↲",
             Self::Counterclockwise => "↳",
-            Self::Nop => "N",
+            _ => self.command().map_or("N", Command::symbol),
         }
+    }
+}
+
+impl From<Command> for Instruction {
+    #[inline]
+    fn from(command: Command) -> Self {
+        Self::numbered(command as u16)
     }
 }

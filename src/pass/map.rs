@@ -22,9 +22,9 @@ impl<'g> Map<'g> {
         let size = self.grid.size();
         let exits = self.exits.get_or_init(|| {
             let mut exits = vec![None; size.area()];
-            for step in path::steps(self.grid) {
+            path::walk(self.grid, |step| {
                 exits[size.index(step.at)].get_or_insert(step.leaving);
-            }
+            });
             exits
         });
         exits[size.index(at)]
@@ -43,7 +43,7 @@ impl Grid<Look> for Map<'_> {
         let instruction = self.grid.cell(at);
         let ascii = match instruction {
             Instruction::Clockwise | Instruction::Counterclockwise => ascii_arrow(exit),
-            Instruction::Command(_) | Instruction::Nop => instruction.symbol(),
+            _ => instruction.symbol(),
         };
         Look::new(ascii, instruction.symbol())
     }

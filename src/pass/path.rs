@@ -1,7 +1,5 @@
 //! The way that the instruction pointer takes through a grid.
 
-use std::iter;
-
 use crate::ir::{Grid, Heading, Instruction, Position};
 
 pub(super) struct Step {
@@ -10,18 +8,26 @@ pub(super) struct Step {
     pub(super) leaving: Heading,
 }
 
-/// Every step from the top left, heading east, until the pointer leaves the grid.
+/// Visits every step from the top left, heading east, until the pointer leaves the grid.
 ///
 /// It always ends. Each step can be undone in only one way, and the first comes from outside,
 /// so no cell is entered twice with the same heading.
-pub(super) fn steps(grid: &(impl Grid<Instruction> + ?Sized)) -> impl Iterator<Item = Step> {
+#[inline]
+pub(super) fn walk(grid: &(impl Grid<Instruction> + ?Sized), mut visit: impl FnMut(Step)) {
     let size = grid.size();
     let (mut at, mut heading) = (Position::TOP_LEFT, Heading::East);
-    iter::from_fn(move || {
-        let instruction = size.contains(at).then(|| grid.cell(at))?;
-        heading = instruction.steer(heading);
-        let step = Step { at, instruction, leaving: heading };
-        at = at.step(heading);
-        Some(step)
-    })
+    // A loop for each straight stretch, so that a step does not wait for the cell before it.
+    'stretch: loop {
+        while size.contains(at) {
+            let instruction = grid.cell(at);
+            if let Some(leaving) = instruction.turn(heading) {
+                visit(Step { at, instruction, leaving });
+                (at, heading) = (at.step(leaving), leaving);
+                continue 'stretch;
+            }
+            visit(Step { at, instruction, leaving: heading });
+            at = at.step(heading);
+        }
+        return;
+    }
 }

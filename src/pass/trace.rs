@@ -7,10 +7,10 @@ use crate::ir::{Balanced, Grid, Instruction, Nesting, Unbalanced};
 /// The commands along the grid's path, whatever its shape.
 pub(crate) fn trace(grid: &impl Grid<Instruction>) -> Result<Balanced, Unbalanced> {
     let mut nesting = Nesting::new();
-    for step in path::steps(grid) {
-        if let Instruction::Command(command) = step.instruction {
+    path::walk(grid, |step| {
+        if let Some(command) = step.instruction.command() {
             nesting.push(command, grid.origin(step.at).unwrap_or(Span::at(0)));
         }
-    }
+    });
     nesting.finish()
 }

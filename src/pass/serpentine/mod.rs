@@ -81,11 +81,9 @@ impl Grid<Instruction> for Serpentine<'_> {
     fn cell(&self, at: Position) -> Instruction {
         match self.role(at) {
             Role::Turn(turn) => turn,
-            Role::Slot(slot) => self
-                .program
-                .ops()
-                .get(slot)
-                .map_or(Instruction::Nop, |&op| Instruction::Command(op)),
+            Role::Slot(slot) => {
+                self.program.ops().get(slot).map_or(Instruction::Nop, |&op| Instruction::from(op))
+            }
         }
     }
 
@@ -99,7 +97,7 @@ impl Grid<Instruction> for Serpentine<'_> {
     fn read_row(&self, y: u32, row: &mut [Instruction]) {
         row.fill(Instruction::Nop);
         let commands = &self.program.ops()[self.inner_commands(y)];
-        let place = |(cell, &command): (&mut Instruction, _)| *cell = Instruction::Command(command);
+        let place = |(cell, &command): (&mut Instruction, _)| *cell = Instruction::from(command);
         if runs_east(y) {
             row.iter_mut().skip(1).zip(commands).for_each(place);
         } else {

@@ -8,7 +8,7 @@ use crate::testing::{program, seeded};
 
 /// The layout as a pen would draw it: along each row, down at its end, and back.
 fn plough(commands: &[Command], size: Size) -> Vec<Vec<Instruction>> {
-    let mut slots = commands.iter().map(|&command| Instruction::Command(command));
+    let mut slots = commands.iter().map(|&command| Instruction::from(command));
     let turns = [Instruction::Counterclockwise, Instruction::Clockwise];
     let furrow = |y: u32| {
         let entry = (y > 0).then_some(turns[y as usize % 2]);

@@ -64,7 +64,7 @@ fn look_up(
     let classes = weigh(_mm256_add_epi8(low, high), CLASS_WEIGHTS, count);
 
     let wanted =
-        _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(i64::from_le_bytes(cells.map(Instruction::number))));
+        _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(i64::from_le_bytes(cells.map(|cell| cell as u8))));
     let sum = _mm256_add_epi32(weigh(pixels, SHORTFALL_WEIGHTS, 1), wanted);
     // 5958 / 65536 is close enough to 1 / 11 to divide exactly up to 5,110, the largest sum.
     let quotient = _mm256_mulhi_epu16(sum, _mm256_set1_epi32(5958));

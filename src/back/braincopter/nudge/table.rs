@@ -52,8 +52,7 @@ pub(super) fn index(colour: [u8; 3], wanted: Instruction) -> usize {
     };
     let classes =
         weigh(colour.map(|value| value.min(2) + value.saturating_sub(253)), CLASS_WEIGHTS);
-    let shortfall =
-        (weigh(colour, SHORTFALL_WEIGHTS) + u32::from(wanted.number())) % Instruction::COUNT as u32;
+    let shortfall = (weigh(colour, SHORTFALL_WEIGHTS) + wanted as u32) % Instruction::COUNT as u32;
     classes as usize * Instruction::COUNT + shortfall as usize
 }
 

@@ -36,19 +36,20 @@ fn check(colour: [u8; 3]) {
         total: distances.iter().sum::<u32>().into(),
         largest: distances.into_iter().max().unwrap(),
     };
+    let cells: [_; 11] = std::array::from_fn(|number| Instruction::numbered(number as u16));
     for kernel in [portable::nudge::<3>, fastest::<3>] {
         // Two rounds of the cells, so that each passes through a full vector.
         let mut pixels = [colour; 22];
-        kernel(&mut pixels, &[Instruction::ALL; 2].concat());
+        kernel(&mut pixels, &[cells; 2].concat());
         assert_eq!(pixels.as_slice(), [expected; 2].concat(), "from {colour:?}");
-        assert_eq!(kernel(&mut [colour; 11], &Instruction::ALL), change, "from {colour:?}");
+        assert_eq!(kernel(&mut [colour; 11], &cells), change, "from {colour:?}");
     }
 }
 
 #[test]
 fn the_documented_example_holds() {
     let mut pixel = [0xFF, 0x80, 0x40];
-    row(&mut pixel, Channels::Rgb, &[Instruction::ALL[1]]);
+    row(&mut pixel, Channels::Rgb, &[Instruction::Left]);
     assert_eq!(pixel, [0xFF, 0x7F, 0x40]);
 }
 
@@ -76,9 +77,9 @@ proptest! {
 
     #[test]
     fn kernels_agree_on_rows_of_any_length_and_leave_alpha_alone(
-        row in prop::collection::vec((prop::array::uniform4(channel()), 0..11usize), 0..70),
+        row in prop::collection::vec((prop::array::uniform4(channel()), 0..11u16), 0..70),
     ) {
-        let cells: Vec<_> = row.iter().map(|&(_, number)| Instruction::ALL[number]).collect();
+        let cells: Vec<_> = row.iter().map(|&(_, number)| Instruction::numbered(number)).collect();
         let rgba: Vec<_> = row.iter().map(|&(pixel, _)| pixel).collect();
         let rgb: Vec<_> = rgba.iter().map(|&[colour @ .., _]| colour).collect();
         let mut expected = rgb.clone();
