@@ -70,4 +70,6 @@ pub(super) enum Exit {
     Halt,
     /// Either bracket of a loop: on to `body` unless the cell is zero, and then to `after`.
     Branch { body: u32, after: u32 },
+    /// The block is the whole body of a loop: again unless the cell is zero, and then the next.
+    Repeat,
 }

@@ -79,9 +79,9 @@ impl Folder {
     fn close(&mut self, index: usize) {
         let last = self.end_block(index);
         let before = self.open.pop().expect("the program is balanced");
-        for block in [before, last] {
-            self.blocks[block as usize].exit = Exit::Branch { body: before + 1, after: last + 1 };
-        }
+        let branch = Exit::Branch { body: before + 1, after: last + 1 };
+        self.blocks[before as usize].exit = branch;
+        self.blocks[last as usize].exit = if last == before + 1 { Exit::Repeat } else { branch };
     }
 
     /// Ends the block just before command `index`, and returns its number.

@@ -1,6 +1,6 @@
 //! Runs blocks.
 
-use super::block::{Block, Exit, Op};
+use super::block::{Block, Exit, Op, Reach};
 use super::cell::Cell;
 use super::console::Console;
 use super::tape::Tape;
@@ -13,16 +13,19 @@ pub(super) fn run<C: Cell>(
     console: &mut Console<'_>,
 ) -> Result<(), Stop> {
     let blocks = fold::fold(commands);
-    let mut next = Some(0);
-    while let Some(start) = next {
-        let Some(blocked) = run_while_there_is_room(&blocks, start, tape, console)? else { break };
-        let block = &blocks[blocked];
-        next = if tape.make_room(block.reach).is_ok() {
-            Some(blocked)
-        } else {
+    let mut current = 0;
+    while let Some(blocked) = run_while_there_is_room(&blocks, current, tape, console)? {
+        current = blocked;
+        let block = &blocks[current];
+        if tape.make_room(block.reach).is_err() {
             stepper::run(commands, block.commands.clone(), tape, console)?;
-            successor(block, *tape.current())
-        };
+            current = match (block.exit, tape.current().is_zero()) {
+                (Exit::Halt, _) => break,
+                (Exit::Branch { body, .. }, false) => body as usize,
+                (Exit::Branch { after, .. }, true) => after as usize,
+                (Exit::Repeat, zero) => current + usize::from(zero),
+            };
+        }
     }
     Ok(())
 }
@@ -37,24 +40,30 @@ fn run_while_there_is_room<C: Cell>(
 ) -> Result<Option<usize>, Stop> {
     let mut head = tape.head;
     let cells = tape.cells();
-    let blocked = loop {
-        let block = &blocks[current];
-        if !block.reach.fits(head, cells.len()) {
-            break Some(current);
-        }
-        for &op in &block.ops {
-            apply(op, cells, head, console)?;
-        }
-        head = head.wrapping_add_signed(block.shift as isize);
-        if block.ops.is_empty()
-            && matches!(block.exit, Exit::Branch { body, .. } if body as usize == current)
-        {
-            head = scan(block, cells, head);
-        }
-        match successor(block, cells[head]) {
-            Some(next) => current = next,
-            None => break None,
-        }
+    let blocked = 'blocks: loop {
+        let Block { reach, ref ops, shift, exit, .. } = blocks[current];
+        current = loop {
+            if !reach.fits(head, cells.len()) {
+                break 'blocks Some(current);
+            }
+            for op in ops {
+                apply(op, cells, head, console)?;
+            }
+            head = head.wrapping_add_signed(shift as isize);
+            match exit {
+                Exit::Repeat if cells[head].is_zero() => break current + 1,
+                Exit::Repeat if ops.is_empty() => head = scan(cells, head, shift, reach),
+                Exit::Repeat => {}
+                Exit::Branch { after, .. } if cells[head].is_zero() => {
+                    // Not rare, but this keeps it a jump that the processor can predict. As a
+                    // conditional move, every block would wait for the cell before it.
+                    std::hint::cold_path();
+                    break after as usize;
+                }
+                Exit::Branch { body, .. } => break body as usize,
+                Exit::Halt => break 'blocks None,
+            }
+        };
     };
     tape.head = head;
     Ok(blocked)
@@ -62,13 +71,13 @@ fn run_while_there_is_room<C: Cell>(
 
 #[inline(always)]
 fn apply<C: Cell>(
-    op: Op,
+    op: &Op,
     cells: &mut [C],
     head: usize,
     console: &mut Console<'_>,
 ) -> Result<(), Stop> {
     let at = |offset: i32| head.wrapping_add_signed(offset as isize);
-    match op {
+    match *op {
         Op::Add { cell, amount } => cells[at(cell)].add(amount),
         Op::Set { cell, value } => cells[at(cell)] = C::wrap(value),
         Op::AddMultiple { cell, from, factor } => {
@@ -85,19 +94,15 @@ fn apply<C: Cell>(
     Ok(())
 }
 
-/// Repeats a loop that only moves, such as `[>>]`, until it ends or nears an edge.
-#[inline(always)]
-fn scan<C: Cell>(block: &Block, cells: &[C], mut head: usize) -> usize {
-    while !cells[head].is_zero() && block.reach.fits(head, cells.len()) {
-        head = head.wrapping_add_signed(block.shift as isize);
+/// Hurries a loop that only moves, such as `[>>]`, to the start of its last round or to an edge.
+#[inline(never)]
+fn scan<C: Cell>(cells: &[C], mut head: usize, shift: i32, reach: Reach) -> usize {
+    while reach.fits(head, cells.len()) {
+        let next = head.wrapping_add_signed(shift as isize);
+        if cells[next].is_zero() {
+            break;
+        }
+        head = next;
     }
     head
-}
-
-#[inline(always)]
-fn successor(block: &Block, cell: impl Cell) -> Option<usize> {
-    match block.exit {
-        Exit::Halt => None,
-        Exit::Branch { body, after } => Some(if cell.is_zero() { after } else { body } as usize),
-    }
 }
