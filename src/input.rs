@@ -68,7 +68,7 @@ impl Input {
         self.reader
     }
 
-    pub(crate) fn into_text(mut self) -> Result<String, Report> {
+    pub(crate) fn into_source_bytes(mut self) -> Result<Vec<u8>, Report> {
         let failed = |error| unreadable(&self.name, &error);
         if self.reader.seek(SeekFrom::End(0)).map_err(failed)? > limits::SOURCE_BYTES {
             return Err(too_large(
@@ -79,7 +79,7 @@ impl Input {
         }
         let mut bytes = Vec::new();
         self.reader.rewind().and_then(|()| self.reader.read_to_end(&mut bytes)).map_err(failed)?;
-        Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+        Ok(bytes)
     }
 }
 

@@ -18,6 +18,7 @@ pub(crate) use human::Terminal;
 pub use report::{Format, Report};
 pub(crate) use source::Source;
 pub use span::Span;
+pub(crate) use text::decode;
 
 /// How much a [`Diagnostic`] matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -46,7 +46,7 @@ impl Report {
 
     /// A report on a file as a whole.
     pub(crate) fn about_file(name: &str, diagnostic: Diagnostic) -> Self {
-        Self::new(&Source::text(name, String::new()), [diagnostic])
+        Self::new(&Source::text(name, Vec::new()), [diagnostic])
     }
 
     /// Adds a remark that bears on all that follows it.

@@ -1,10 +1,10 @@
 //! The file that a report is about.
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use super::span::{Location, Pixel, Span};
-use super::text::Text;
+use super::text::{Text, decode};
 use super::window::{Line, Window};
 
 /// A file's name, and enough of its content to show a place in it.
@@ -14,7 +14,8 @@ pub(crate) struct Source {
 }
 
 enum Content {
-    Text(Text),
+    /// Decoded and indexed only when a place in it is shown. A clean file never needs that.
+    Text(LazyLock<Text, Box<dyn FnOnce() -> Text + Send>>),
     Image(Image),
 }
 
@@ -26,8 +27,10 @@ struct Image {
 }
 
 impl Source {
-    pub(crate) fn text(name: &str, text: String) -> Arc<Self> {
-        Arc::new(Self { name: name.into(), content: Content::Text(Text::new(text)) })
+    /// Spans count in the text that [`decode`] makes of `bytes`.
+    pub(crate) fn text(name: &str, bytes: Vec<u8>) -> Arc<Self> {
+        let text = Box::new(move || Text::new(decode(&bytes).into_owned()));
+        Arc::new(Self { name: name.into(), content: Content::Text(LazyLock::new(text)) })
     }
 
     pub(crate) fn image(

@@ -2,7 +2,7 @@
 //!
 //! BF is often one huge line, so nothing here walks a whole line for each question.
 
-use std::sync::OnceLock;
+use std::borrow::Cow;
 
 use super::span::Location;
 use super::window::{Line, Window};
@@ -10,37 +10,34 @@ use super::window::{Line, Window};
 /// Bytes between two remembered locations.
 const MILESTONE_GAP: usize = 1 << 14;
 
+/// UTF-8, or what a byte order mark says. Bytes that are neither become U+FFFD.
+pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
+}
+
 pub(super) struct Text {
     text: String,
-    /// The location at each multiple of `MILESTONE_GAP`. A clean file never needs them.
-    milestones: OnceLock<Vec<Location>>,
+    /// The location at each multiple of `MILESTONE_GAP`.
+    milestones: Vec<Location>,
 }
 
 impl Text {
     pub(super) fn new(text: String) -> Self {
-        Self { text, milestones: OnceLock::new() }
+        let mut new = Self { text, milestones: vec![Location::START] };
+        for index in 0..new.text.len() / MILESTONE_GAP {
+            new.milestones.push(new.advance(index, MILESTONE_GAP));
+        }
+        new
     }
 
     pub(super) fn locate(&self, offset: u32) -> Location {
-        let milestones = self.milestones.get_or_init(|| {
-            let mut milestones = vec![Location::START];
-            for index in 0..self.text.len() / MILESTONE_GAP {
-                milestones.push(self.advance(
-                    milestones[index],
-                    index * MILESTONE_GAP,
-                    MILESTONE_GAP,
-                ));
-            }
-            milestones
-        });
-        let (index, past) = (offset as usize / MILESTONE_GAP, offset as usize % MILESTONE_GAP);
-        self.advance(milestones[index], index * MILESTONE_GAP, past)
+        self.advance(offset as usize / MILESTONE_GAP, offset as usize % MILESTONE_GAP)
     }
 
-    /// The location `distance` bytes after `offset`, which is at `from`.
-    fn advance(&self, from: Location, offset: usize, distance: usize) -> Location {
-        let bytes = &self.text.as_bytes()[offset..];
-        let (mut location, mut line_start) = (from, 0);
+    /// The location `distance` bytes after a milestone.
+    fn advance(&self, milestone: usize, distance: usize) -> Location {
+        let bytes = &self.text.as_bytes()[milestone * MILESTONE_GAP..];
+        let (mut location, mut line_start) = (self.milestones[milestone], 0);
         for at in memchr::memchr2_iter(b'\n', b'\r', &bytes[..distance]) {
             if !bytes[at..].starts_with(b"\r\n") {
                 location = Location { line: location.line + 1, column: 1 };

@@ -5,7 +5,7 @@ use std::ops::Deref;
 use super::{Command, Program};
 use crate::diagnostic::{Code, Diagnostic, Span};
 
-/// A program in which every bracket has a partner. Only [`Nesting`] makes one.
+/// A program in which every bracket has a partner. Only [`Balanced::check`] makes one.
 #[derive(Debug)]
 pub(crate) struct Balanced(Program<Command>);
 
@@ -17,49 +17,44 @@ impl Deref for Balanced {
     }
 }
 
-/// Collects commands and matches their brackets on the way.
-pub(crate) struct Nesting {
-    program: Program<Command>,
-    /// The index of each `[` that waits for its `]`.
-    open: Vec<u32>,
-    /// The index of each `]` that had nothing to close.
-    stray: Vec<u32>,
+impl Balanced {
+    pub(crate) fn check(program: Program<Command>) -> Result<Self, Unbalanced> {
+        if brackets_nest(program.ops()) {
+            Ok(Self(program))
+        } else {
+            Err(Unbalanced { unmatched: unmatched(program.ops()), program })
+        }
+    }
 }
 
-impl Nesting {
-    pub(crate) fn new() -> Self {
-        Self { program: Program::new(), open: Vec::new(), stray: Vec::new() }
+/// Counting is enough to accept a program, and needs no branch that could be mispredicted.
+fn brackets_nest(commands: &[Command]) -> bool {
+    const SLOPES: [i32; 8] = {
+        let mut slopes = [0; 8];
+        (slopes[Command::Open as usize], slopes[Command::Close as usize]) = (1, -1);
+        slopes
+    };
+    let (mut depth, mut lowest) = (0, 0);
+    for &command in commands {
+        depth += SLOPES[command as usize];
+        lowest = depth.min(lowest);
     }
+    depth == 0 && lowest == 0
+}
 
-    #[inline]
-    pub(crate) fn push(&mut self, command: Command, origin: Span) {
-        let index = self.program.ops().len() as u32;
+/// The indices of the brackets that have no partner, in order.
+fn unmatched(commands: &[Command]) -> Vec<u32> {
+    let (mut stray, mut open) = (Vec::new(), Vec::new());
+    for (index, command) in (0..).zip(commands) {
         match command {
-            Command::Open => self.open.push(index),
-            Command::Close if self.open.pop().is_none() => self.stray.push(index),
+            Command::Open => open.push(index),
+            Command::Close if open.pop().is_none() => stray.push(index),
             _ => {}
         }
-        self.program.push(command, origin);
     }
-
-    /// Appends commands without brackets that were written side by side from `offset`.
-    #[inline]
-    pub(crate) fn extend_straight(&mut self, commands: impl Iterator<Item = Command>, offset: u32) {
-        let commands = commands
-            .inspect(|command| debug_assert!(!matches!(command, Command::Open | Command::Close)));
-        self.program.extend_adjacent(commands, offset);
-    }
-
-    pub(crate) fn finish(self) -> Result<Balanced, Unbalanced> {
-        let Self { program, open, mut stray } = self;
-        // A stray `]` would have closed any `[` before it, so this is the order of the source.
-        stray.extend(open);
-        if stray.is_empty() {
-            Ok(Balanced(program))
-        } else {
-            Err(Unbalanced { program, unmatched: stray })
-        }
-    }
+    // A stray `]` would have closed any `[` before it, so those that stay open come after it.
+    stray.extend(open);
+    stray
 }
 
 /// A program with at least one bracket that has no partner.

@@ -43,17 +43,13 @@ impl Command {
         self.symbol().as_bytes()[0]
     }
 
+    /// The command written as `byte`, which must be one of the eight.
     #[inline]
-    pub(crate) fn from_byte(byte: u8) -> Option<Self> {
-        // A table, because commands follow no pattern that a branch predictor could learn.
-        static BY_BYTE: [Option<Command>; 256] = {
-            let (mut table, mut index) = ([None; 256], 0);
-            while index < Command::ALL.len() {
-                table[Command::ALL[index].to_byte() as usize] = Some(Command::ALL[index]);
-                index += 1;
-            }
-            table
-        };
-        BY_BYTE[usize::from(byte)]
+    pub(crate) fn from_byte(byte: u8) -> Self {
+        debug_assert!(Self::ALL.map(Self::to_byte).contains(&byte));
+        // With no early exit, a loop over many bytes compiles to vector instructions.
+        Self::ALL.into_iter().fold(Self::Right, |found, command| {
+            if byte == command.to_byte() { command } else { found }
+        })
     }
 }

@@ -13,7 +13,7 @@ mod origins;
 mod program;
 mod size;
 
-pub(crate) use balanced::{Balanced, Nesting, Unbalanced};
+pub(crate) use balanced::{Balanced, Unbalanced};
 pub use command::Command;
 pub(crate) use geometry::Heading;
 pub use geometry::Position;

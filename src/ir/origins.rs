@@ -42,12 +42,14 @@ impl Origins {
         }
     }
 
-    /// Records that the ops from `op` on came from one byte each, starting at `offset`.
+    /// Records that `count` ops from `op` on came from one byte each, starting at `offset`.
     #[inline]
-    pub(super) fn push_adjacent(&mut self, op: u32, offset: u32) {
+    pub(super) fn push_adjacent(&mut self, op: u32, count: usize, offset: u32) {
         let first_span = Span::at(offset);
-        if !self.runs.last().is_some_and(|run| run.stride == 1 && run.span(op) == first_span) {
-            self.runs.push(Run { first_op: op, first_span, stride: 1 });
+        match count {
+            0 => {}
+            1 => self.push(op, first_span),
+            _ => self.runs.push(Run { first_op: op, first_span, stride: 1 }),
         }
     }
 

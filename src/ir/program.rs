@@ -39,8 +39,8 @@ impl<Op> Program<Op> {
 
     /// Appends operations that were written one byte each, starting at `offset`.
     #[inline]
-    pub(crate) fn extend_adjacent(&mut self, ops: impl Iterator<Item = Op>, offset: u32) {
-        self.origins.push_adjacent(self.ops.len() as u32, offset);
+    pub(crate) fn extend_adjacent(&mut self, ops: impl ExactSizeIterator<Item = Op>, offset: u32) {
+        self.origins.push_adjacent(self.ops.len() as u32, ops.len(), offset);
         self.ops.extend(ops);
     }
 }

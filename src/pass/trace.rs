@@ -2,15 +2,15 @@
 
 use super::path;
 use crate::diagnostic::Span;
-use crate::ir::{Balanced, Grid, Instruction, Nesting, Unbalanced};
+use crate::ir::{Balanced, Grid, Instruction, Program, Unbalanced};
 
 /// The commands along the grid's path, whatever its shape.
 pub(crate) fn trace(grid: &impl Grid<Instruction>) -> Result<Balanced, Unbalanced> {
-    let mut nesting = Nesting::new();
+    let mut program = Program::new();
     path::walk(grid, |step| {
         if let Some(command) = step.instruction.command() {
-            nesting.push(command, grid.origin(step.at).unwrap_or(Span::at(0)));
+            program.push(command, grid.origin(step.at).unwrap_or(Span::at(0)));
         }
     });
-    nesting.finish()
+    Balanced::check(program)
 }

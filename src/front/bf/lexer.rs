@@ -1,5 +1,7 @@
 //! BF tokens. Every byte is part of a token or of a comment, so lexing cannot fail.
 
+use std::iter;
+
 use logos::{Filter, Lexer, Logos};
 
 use crate::diagnostic::Span;
@@ -11,13 +13,9 @@ pub(super) enum Token {
     /// A first line that starts with `#!`.
     #[token("#", shebang)]
     Shebang,
-    /// Commands other than brackets, side by side. One token for them all keeps the parser fast.
-    #[regex(r"[-+<>.,]+")]
-    Straight,
-    #[token("[")]
-    Open,
-    #[token("]")]
-    Close,
+    /// Commands side by side. A token for each, or even for each bracket, would halve the speed.
+    #[regex(r"[-+<>.,\[\]]+")]
+    Commands,
 }
 
 fn shebang(lexer: &mut Lexer<'_, Token>) -> Filter<()> {
@@ -30,8 +28,13 @@ fn shebang(lexer: &mut Lexer<'_, Token>) -> Filter<()> {
 }
 
 pub(super) fn tokens(text: &str) -> impl Iterator<Item = (Token, Span)> + Clone {
-    let spanned = Token::lexer(text.as_bytes()).spanned();
-    spanned.filter_map(|(token, range)| {
-        Some((token.ok()?, Span { start: range.start as u32, end: range.end as u32 }))
+    // The parser copies this iterator at every token, so it holds an offset and not a lexer.
+    let mut offset = 0;
+    iter::from_fn(move || {
+        let mut lexer = Token::lexer(text.as_bytes());
+        lexer.bump(offset);
+        let token = lexer.find_map(Result::ok)?;
+        offset = lexer.span().end;
+        Some((token, Span { start: lexer.span().start as u32, end: offset as u32 }))
     })
 }

@@ -6,7 +6,7 @@ mod parser;
 pub(crate) use parser::parse;
 
 use super::{Form, Language, Parsed};
-use crate::diagnostic::{Report, Source};
+use crate::diagnostic::{Report, Source, decode};
 use crate::input::Input;
 
 pub(super) static LANGUAGE: Language = Language {
@@ -19,9 +19,9 @@ pub(super) static LANGUAGE: Language = Language {
 
 fn read(input: Input) -> Result<Parsed, Report> {
     let name = input.name().to_owned();
-    let text = input.into_text()?;
-    let program = parse(&text);
-    let source = Source::text(&name, text);
+    let bytes = input.into_source_bytes()?;
+    let program = parse(&decode(&bytes));
+    let source = Source::text(&name, bytes);
     match program {
         Ok(program) => Ok(Parsed { source, form: Form::Program(program) }),
         Err(unbalanced) => Err(Report::new(&source, unbalanced.diagnostics())),

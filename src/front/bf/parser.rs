@@ -1,52 +1,48 @@
 //! The BF parser.
 //!
-//! Loops nest, but the parser is flat and matches brackets with a stack. A recursive one would
-//! overflow on deep nesting, and its recovery would take quadratic time to find every error.
+//! Loops nest, but the grammar is flat, and brackets are matched once it has been read. A recursive
+//! grammar overflows the stack on deep nesting, and its recovery takes quadratic time.
 
 use chumsky::input::{IterInput, ValueInput};
 use chumsky::prelude::*;
 
 use super::lexer::{self, Token};
 use crate::diagnostic::Span;
-use crate::ir::{Balanced, Command, Nesting, Unbalanced};
+use crate::ir::{Balanced, Command, Program, Unbalanced};
 
 pub(crate) fn parse(text: &str) -> Result<Balanced, Unbalanced> {
     // Tokens are lexed as they are needed, and carry their spans, since asking this kind of
     // input for a span lexes the token again.
     let nowhere = SimpleSpan::from(0..0);
     let tokens = IterInput::new(lexer::tokens(text).map(move |token| (token, nowhere)), nowhere);
-    let nesting = program(text.as_bytes()).parse(tokens).into_output();
-    nesting.expect("the flat grammar accepts every sequence of tokens").finish()
+    let parsed = file(text.as_bytes()).parse(tokens).into_output();
+    parsed.expect("the flat grammar accepts every sequence of tokens")
 }
 
-enum Piece {
-    Straight(Span),
-    Bracket(Command, Span),
-}
-
-fn program<'s, I>(text: &'s [u8]) -> impl Parser<'s, I, Nesting>
+fn file<'s, I>(text: &'s [u8]) -> impl Parser<'s, I, Result<Balanced, Unbalanced>>
 where
     I: ValueInput<'s, Token = (Token, Span)>,
 {
     let shebang = select! { (Token::Shebang, _) => () };
-    let piece = select! {
-        (Token::Straight, span) => Piece::Straight(span),
-        (Token::Open, span) => Piece::Bracket(Command::Open, span),
-        (Token::Close, span) => Piece::Bracket(Command::Close, span),
+    let commands = select! {
+        (Token::Commands, Span { start, end }) => Commands { symbols: &text[start as usize..end as usize], offset: start },
     };
-    shebang.or_not().map(|_| Nesting::new()).foldl(piece.repeated(), |mut nesting, piece| {
-        match piece {
-            Piece::Straight(Span { start, end }) => {
-                let bytes = text[start as usize..end as usize].iter();
-                let commands = bytes.map(|&byte| {
-                    Command::from_byte(byte).expect("the lexer matched only commands")
-                });
-                nesting.extend_straight(commands, start);
-            }
-            Piece::Bracket(bracket, span) => nesting.push(bracket, span),
+    shebang.or_not().ignore_then(commands.repeated().collect()).map(Balanced::check)
+}
+
+struct Commands<'s> {
+    symbols: &'s [u8],
+    offset: u32,
+}
+
+impl<'s> FromIterator<Commands<'s>> for Program<Command> {
+    fn from_iter<I: IntoIterator<Item = Commands<'s>>>(stretches: I) -> Self {
+        let mut program = Self::new();
+        for Commands { symbols, offset } in stretches {
+            program.extend_adjacent(symbols.iter().copied().map(Command::from_byte), offset);
         }
-        nesting
-    })
+        program
+    }
 }
 
 #[cfg(test)]
