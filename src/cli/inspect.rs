@@ -4,11 +4,13 @@ use std::io::{self, Write};
 use std::str::FromStr;
 
 use super::Reporter;
-use super::failure::{Failure, STDOUT};
+use super::destination::Destination;
+use super::failure::Failure;
 use super::inputs::{self, CanvasArgs, ProgramArgs};
 use crate::back::text;
 use crate::driver::Summary;
 use crate::ir::{Cropped, Grid, Position, Size};
+use crate::pass::Map;
 use crate::wording::{counted, grouped, percent, printable};
 
 #[derive(clap::Args)]
@@ -51,18 +53,16 @@ pub(super) fn main(args: Args, reporter: &Reporter) -> Result<(), Failure> {
     let module = args.program.read(reporter)?;
     let Region { corner, size } =
         args.region.unwrap_or(Region { corner: Position::TOP_LEFT, size: None });
-    module.lay_out(canvas, |job, summary| {
-        let whole = job.drawing();
-        let Some(part) =
-            Cropped::new(whole, corner, size.or_else(screenful).unwrap_or(summary.size))
-        else {
-            return Ok(Err(outside(corner, summary.size)));
-        };
-        let mut out = io::stdout().lock();
+    let layout = module.lay_out(canvas)?;
+    let (map, whole) = (Map::new(&*layout.grid), layout.summary.size);
+    let part = Cropped::new(&map, corner, size.or_else(screenful).unwrap_or(whole))
+        .ok_or_else(|| outside(corner, whole))?;
+
+    Destination::Stdout.write(|out| {
         writeln!(out, "file      {}", printable(&inputs::name_of(&args.program.input)))?;
         writeln!(out, "language  {}", module.language().name())?;
-        write_summary(summary, &mut out)?;
-        if part.size() != summary.size {
+        write_summary(layout.summary, out)?;
+        if part.size() != whole {
             let Position { x, y } = corner;
             writeln!(
                 out,
@@ -71,13 +71,13 @@ pub(super) fn main(args: Args, reporter: &Reporter) -> Result<(), Failure> {
             )?;
         }
         writeln!(out)?;
-        Ok(text::UNICODE.draw(&part, &mut out).map_err(|error| Failure::writing(STDOUT, error)))
-    })?
+        Ok(text::UNICODE.draw(&part, out)?)
+    })
 }
 
 fn write_summary(
     Summary { size, commands, capacity, .. }: Summary,
-    out: &mut impl Write,
+    out: &mut dyn Write,
 ) -> io::Result<()> {
     let commands = commands as u64;
     writeln!(out, "size      {size}")?;

@@ -4,15 +4,15 @@ use std::fmt;
 use std::io::{Read, Write};
 use std::sync::Arc;
 
-use super::{Canvas, suspicion};
-use crate::back::{Backend, Change, Job};
-use crate::diagnostic::{Diagnostic, Error, Report, Source};
+use super::layout::Layout;
+use super::{Canvas, Summary, suspicion};
+use crate::back::{Backend, Job};
+use crate::diagnostic::{Error, Report, Source};
 use crate::engine::{self, RunOptions};
 use crate::front::{Form, Language, Parsed};
 use crate::input::Input;
-use crate::ir::{Balanced, Command, Grid, Instruction, Program, Raster, Size};
-use crate::pass::{self, Map, Serpentine, serpentine};
-use crate::picture::Picture;
+use crate::ir::{Balanced, Command, Instruction, Program, Raster};
+use crate::pass::{self, Map};
 
 /// A program that has been read and found sound, from source or from an image.
 pub struct Module {
@@ -22,20 +22,6 @@ pub struct Module {
     /// The grid that it came in, if it came as an image.
     grid: Option<Arc<Raster<Instruction>>>,
     warnings: Report,
-}
-
-/// What a compilation made.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Summary {
-    /// The size of the grid.
-    pub size: Size,
-    /// How many commands the program has.
-    pub commands: usize,
-    /// How many a serpentine of this size holds, if the size has one.
-    pub capacity: Option<usize>,
-    /// How far the output is from its carrier, if it has one.
-    pub change: Option<Change>,
 }
 
 impl Module {
@@ -107,43 +93,17 @@ impl Module {
         canvas: Canvas,
         mut out: impl Write,
     ) -> Result<Summary, Error> {
-        self.lay_out(canvas, |job, summary| {
-            let change = backend.emit(job, &mut out)?.change;
-            out.flush()?;
-            Ok(Summary { change, ..summary })
-        })
+        let Layout { grid, carrier, summary } = self.lay_out(canvas)?;
+        let job =
+            Job { program: &self.program, layout: &*grid, drawing: &Map::new(&*grid), carrier };
+        let change = backend.emit(job, &mut out)?.change;
+        out.flush()?;
+        Ok(Summary { change, ..summary })
     }
 
-    /// Lends the finished layout to `finish`.
-    pub(crate) fn lay_out<T>(
-        &self,
-        canvas: Canvas,
-        finish: impl FnOnce(Job<'_>, Summary) -> Result<T, Error>,
-    ) -> Result<T, Error> {
-        let report = |diagnostic: Diagnostic| Report::new(&self.source, [diagnostic]);
-        let (carrier, own_grid) = match (canvas, self.grid.as_deref()) {
-            (Canvas::Natural, Some(grid)) => (Picture::generated(grid.size()), Some(grid)),
-            (Canvas::Natural, None) => (
-                Picture::generated(
-                    serpentine::smallest_near_square(&self.program).map_err(report)?,
-                ),
-                None,
-            ),
-            (Canvas::Sized(size), _) => (Picture::generated(size), None),
-            (Canvas::Carrier(carrier), _) => (carrier.0, None),
-        };
-        let size = carrier.header.size;
-        let layout: &dyn Grid<Instruction> = match own_grid {
-            Some(grid) => grid,
-            None => &Serpentine::new(&self.program, size).map_err(report)?,
-        };
-        let summary = Summary {
-            size,
-            commands: self.program.ops().len(),
-            capacity: serpentine::capacity(size),
-            change: None,
-        };
-        finish(Job { program: &self.program, layout, drawing: &Map::new(layout), carrier }, summary)
+    pub(crate) fn lay_out(&self, canvas: Canvas) -> Result<Layout<'_>, Report> {
+        Layout::new(&self.program, self.grid.as_ref(), canvas)
+            .map_err(|diagnostic| Report::new(&self.source, [diagnostic]))
     }
 }
 
