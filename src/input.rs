@@ -102,12 +102,14 @@ pub(crate) fn unreadable(name: &str, error: &io::Error) -> Report {
     };
     Report::about_file(
         name,
-        Diagnostic::new(Code::ReadFailed, format!("cannot be read: {error}"), help),
+        Diagnostic::new(Code::ReadFailed, format!("reading failed: {error}"), help),
     )
 }
 
 fn too_large(name: &str, what: &str, help: &str) -> Report {
-    let message =
-        format!("is larger than {} MiB, the limit for {what}", limits::SOURCE_BYTES >> 20);
+    let message = format!(
+        "the input is larger than {} MiB, the limit for {what}",
+        limits::SOURCE_BYTES >> 20
+    );
     Report::about_file(name, Diagnostic::new(Code::TooLarge, message, help))
 }

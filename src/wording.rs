@@ -16,15 +16,12 @@ pub(crate) fn counted(number: u64, noun: &str) -> String {
 
 /// A share to one decimal place. Only none reads as 0%, and only all as 100%.
 pub(crate) fn percent(part: u64, whole: u64) -> String {
-    if part == 0 {
-        return "0%".into();
-    }
-    if part == whole {
-        return "100%".into();
-    }
     match 100.0 * part as f64 / whole as f64 {
+        _ if part == 0 => "0%".into(),
+        _ if part == whole => "100%".into(),
         ..0.05 => "under 0.1%".into(),
-        share => format!("{:.1}%", share.min(99.9)),
+        99.9..100.0 => "99.9%".into(),
+        share => format!("{share:.1}%"),
     }
 }
 
@@ -58,8 +55,8 @@ mod tests {
 
     #[test]
     fn rounding_never_claims_none_or_all() {
-        let shares = [0, 1, 12_345, 99_999, 100_000].map(|part| percent(part, 100_000));
-        assert_eq!(shares, ["0%", "under 0.1%", "12.3%", "99.9%", "100%"]);
+        let shares = [0, 1, 12_345, 99_999, 100_000, 150_000].map(|part| percent(part, 100_000));
+        assert_eq!(shares, ["0%", "under 0.1%", "12.3%", "99.9%", "100%", "150.0%"]);
     }
 
     #[test]

@@ -38,7 +38,7 @@ impl Destination {
         if output.is_none() || output != input {
             return Ok(());
         }
-        let message = format!("is the {role}, and writing the output would replace it");
+        let message = format!("the output is the same file as the {role}, and would replace it");
         let help = "name another output with `-o`, or pass `--force` to replace it";
         Err(Report::about_file(&self.name(), Diagnostic::new(Code::WouldOverwrite, message, help)))
     }
@@ -82,18 +82,21 @@ fn write_file<T>(
     produce: impl FnOnce(&mut dyn Write) -> Result<T, Error>,
 ) -> Result<T, Error> {
     // Opening the old file, without changing it, proves that it may be written.
-    let (path, permissions) = match File::options().write(true).open(path) {
+    let permissions = match File::options().write(true).open(path) {
         Ok(old) => match old.metadata()? {
-            // Through any links, so that they stay links.
-            metadata if metadata.is_file() => {
-                (fs::canonicalize(path)?, Some(metadata.permissions()))
-            }
+            metadata if metadata.is_file() => Some(metadata.permissions()),
             // A device or a pipe cannot be replaced.
             _ => return buffered(old, produce),
         },
-        Err(error) if error.kind() == io::ErrorKind::NotFound => (std::path::absolute(path)?, None),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => None,
         Err(error) => return Err(error.into()),
     };
+    // A link stays a link, and the file that it names is written. A circle of links failed above.
+    let mut path = std::path::absolute(path)?;
+    while let Ok(target) = fs::read_link(&path) {
+        path.pop();
+        path.push(target);
+    }
     // Made as any new file is, and not private as temporary files are.
     let create = |draft: &Path| File::create_new(draft);
     let draft = tempfile::Builder::new()

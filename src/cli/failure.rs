@@ -44,7 +44,7 @@ impl Failure {
         };
         Self::Fault(Report::about_file(
             name,
-            Diagnostic::new(Code::WriteFailed, format!("cannot be written: {error}"), help),
+            Diagnostic::new(Code::WriteFailed, format!("writing failed: {error}"), help),
         ))
     }
 

@@ -78,7 +78,7 @@ impl Language {
 }
 
 fn assumed_bf(extension: &str) -> Diagnostic {
-    let message = format!("is read as BF, though `.{extension}` is not the name of a BF file");
+    let message = format!("reading this as BF, though `.{extension}` does not say that it is");
     let help = "if it is BF, end its name in `.bf` or pass `--from bf`";
     Diagnostic::new(Code::AssumedLanguage, message, help).with_severity(Severity::Warning)
 }

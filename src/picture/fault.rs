@@ -34,28 +34,24 @@ impl Fault {
             "boustro reads PNG and JPEG; convert an image in any other format to PNG";
         let (code, message, help) = match self {
             Self::Unreadable(error) => return input::unreadable(name, &error),
-            Self::Empty => (Code::DamagedImage, "is empty".into(), AGAIN),
-            Self::CutOff => (
+            Self::Empty => (Code::DamagedImage, "the file is empty".into(), AGAIN),
+            Self::CutOff => {
+                (Code::DamagedImage, "the image is cut off before its end".into(), AGAIN)
+            }
+            Self::Corrupt(cause) => (
                 Code::DamagedImage,
-                "is cut off: the file ends before the image does".into(),
+                format!("the image cannot be decoded: {}", cause.trim()),
                 AGAIN,
             ),
-            Self::Corrupt(cause) => {
-                (Code::DamagedImage, format!("cannot be decoded: {}", cause.trim()), AGAIN)
-            }
             Self::Unsupported(None) => {
-                (Code::UnsupportedImage, "is not a PNG or JPEG image".into(), CONVERT)
+                (Code::UnsupportedImage, "this is not a PNG or JPEG image".into(), CONVERT)
             }
             Self::Unsupported(Some(format)) => {
                 let format = format!("{format:?}").to_uppercase();
-                (
-                    Code::UnsupportedImage,
-                    format!("is in the {format} format, which boustro does not read"),
-                    CONVERT,
-                )
+                (Code::UnsupportedImage, format!("boustro does not read {format} images"), CONVERT)
             }
             Self::BadSize { width, height, error } => {
-                let message = format!("is {width}x{height} pixels, but {error}");
+                let message = format!("the image is {width}x{height} pixels, but {error}");
                 match error {
                     SizeError::TooLarge => (Code::TooLarge, message, "use a smaller image"),
                     _ => (Code::DamagedImage, message, AGAIN),

@@ -12,7 +12,7 @@ use crate::input::Input;
 pub(super) static LANGUAGE: Language = Language {
     name: "bf",
     description: "Brainfuck source",
-    extensions: &["bf", "b", "brainfuck", "txt"],
+    extensions: &["bf", "b", "brainfuck"],
     recognises: |_| false,
     read,
 };

@@ -18,10 +18,7 @@ pub(crate) fn smallest_near_square(program: &Balanced) -> Result<Size, Diagnosti
     let commands = program.ops().len();
     let candidates = (2u32..).map(|step| Size::new(step.div_ceil(2), step / 2));
     first_that_holds(commands, candidates).map_err(|limit| {
-        let message = format!(
-            "has {}, and no image can hold them: {limit}",
-            counted(commands as u64, "command")
-        );
+        let message = format!("no image can hold {}: {limit}", counted(commands as u64, "command"));
         Diagnostic::new(Code::TooLarge, message, "shorten the program")
     })
 }
@@ -55,8 +52,7 @@ pub(super) fn check(program: &Balanced, size: Size) -> Result<(), Diagnostic> {
     }
     let square = smallest_near_square(program)?;
     let Some(capacity) = capacity(size) else {
-        let message =
-            format!("cannot be laid out in {size}, because one column leaves no room to turn");
+        let message = format!("{size} has no serpentine: one column leaves no room to turn");
         return Err(Diagnostic::new(
             Code::TooNarrow,
             message,
