@@ -1,0 +1,131 @@
+//! A failure damages no file.
+
+use crate::sandbox::{GREETING, Sandbox};
+
+#[test]
+fn a_bad_carrier_leaves_the_old_output_and_no_draft() {
+    let sandbox = Sandbox::new();
+    sandbox.write("out.png", "old");
+    for kind in ["png", "jpg"] {
+        let photo = sandbox.read(&format!("photo.{kind}"));
+        sandbox.write(&format!("cut.{kind}"), &photo[..photo.len() - 40]);
+    }
+    let before = sandbox.files();
+    for (carrier, cause) in [
+        ("missing.png", "error[read-failed]"),
+        (".", "error[read-failed]"),
+        ("cut.png", "cut.png: the image is cut off"),
+        ("cut.jpg", "cut.jpg: the image is cut off"),
+        ("hello.bf", "not a PNG or JPEG"),
+    ] {
+        sandbox.run(&format!("compile hello.bf --carrier {carrier} -o out.png")).fails(1, cause);
+    }
+    sandbox.run("compile hello.bf -o nowhere/out.png").fails(1, "create its folder");
+    assert!(sandbox.files() == before);
+}
+
+#[test]
+fn replacing_the_carrier_or_the_input_takes_force() {
+    let sandbox = Sandbox::new();
+    std::fs::hard_link(sandbox.path("photo.png"), sandbox.path("twin.png")).unwrap();
+    let before = sandbox.files();
+    for output in ["photo.png", "./photo.png", "twin.png"] {
+        sandbox
+            .run(&format!("compile hello.bf --carrier photo.png -o {output}"))
+            .fails(1, "same file as the carrier");
+    }
+    for line in
+        ["compile hello.bf -o hello.bf", "compile photo.png", "decompile hello.bf -o hello.bf"]
+    {
+        sandbox.run(line).fails(1, "same file as the input");
+    }
+    assert!(sandbox.files() == before);
+
+    sandbox.run("compile hello.bf --carrier photo.png -o photo.png --force").text();
+    assert_eq!(sandbox.run("run photo.png").text(), GREETING);
+}
+
+#[cfg(unix)]
+mod unix {
+    use std::fs;
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    use super::*;
+
+    #[test]
+    fn a_disk_that_fills_up_leaves_the_old_output_and_no_draft() {
+        let sandbox = Sandbox::new();
+        let before = sandbox.write("out.png", "old").files();
+        for size in ["60x60", "900x900"] {
+            let script = format!(
+                r#"trap '' XFSZ; ulimit -f 1; "$0" compile hello.bf --size {size} -o out.png"#
+            );
+            sandbox.shell(&script).fails(1, "free some space");
+        }
+        assert!(sandbox.files() == before);
+    }
+
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn a_full_standard_output_is_an_error_for_every_command() {
+        let sandbox = Sandbox::new();
+        sandbox.write("open.bf", "[");
+        for line in [
+            "run hello.bf",
+            "compile hello.bf -o -",
+            "decompile hello.bf",
+            "inspect hello.bf",
+            "check open.bf --format json",
+        ] {
+            sandbox.shell(&format!(r#""$0" {line} >/dev/full"#)).fails(1, "write-failed");
+        }
+    }
+
+    #[test]
+    fn a_closed_pipe_ends_the_program_quietly() {
+        let sandbox = Sandbox::new();
+        sandbox.write("endless.bf", "+[.]");
+        for line in [
+            "run endless.bf",
+            "compile hello.bf --size 2000x2000 --emit ascii",
+            "compile hello.bf --size 2000x2000 -o -",
+        ] {
+            let outcome =
+                sandbox.shell(&format!(r#"("$0" {line}; echo "status $?" >&2) | head -c 1"#));
+            assert_eq!(outcome.stderr, "status 0\n");
+        }
+    }
+
+    #[test]
+    fn links_and_redirections_do_not_hide_the_input() {
+        let sandbox = Sandbox::new();
+        symlink("photo.png", sandbox.path("link.png")).unwrap();
+        let before = sandbox.files();
+        for line in [
+            "hello.bf --carrier photo.png -o link.png",
+            "- -o hello.bf <hello.bf",
+            "hello.bf --emit bf >>hello.bf",
+        ] {
+            sandbox.shell(&format!(r#""$0" compile {line}"#)).fails(1, "would-overwrite");
+        }
+        assert!(sandbox.files() == before);
+    }
+
+    #[test]
+    fn an_output_keeps_its_link_and_its_permissions() {
+        let sandbox = Sandbox::new();
+        let mode = || fs::metadata(sandbox.path("real.png")).unwrap().permissions().mode() & 0o777;
+        symlink("real.png", sandbox.path("link.png")).unwrap();
+        sandbox.shell(r#"umask 027; "$0" compile hello.bf -o link.png"#).text();
+        assert_eq!(mode(), 0o640);
+        sandbox.shell(r#"umask 0; "$0" compile hello.bf -o link.png"#).text();
+        assert_eq!(mode(), 0o640);
+        assert!(sandbox.path("link.png").is_symlink());
+        assert_eq!(sandbox.run("run real.png").text(), GREETING);
+    }
+
+    #[test]
+    fn an_endless_input_is_refused() {
+        Sandbox::new().shell(r#""$0" check - </dev/zero"#).fails(1, "larger than 256 MiB");
+    }
+}

@@ -1,0 +1,10 @@
+//! The `boustro` command, run as a user runs it.
+
+#![expect(clippy::unwrap_used, clippy::disallowed_methods, reason = "tests use real files")]
+
+mod compile;
+mod diagnostics;
+mod files;
+mod inspect;
+mod run;
+mod sandbox;

@@ -1,0 +1,120 @@
+//! The output must look like its carrier.
+
+use std::borrow::Cow;
+use std::io::Cursor;
+
+use image::codecs::jpeg::JpegEncoder;
+use image::codecs::png::PngEncoder;
+use image::{DynamicImage, ImageEncoder, ImageFormat, RgbImage};
+
+use crate::hide;
+use crate::pictures::{changes, decode, encode, noise, opaque, spelled};
+
+const SOURCE: &str = "+[->.<]";
+
+#[track_caller]
+fn check(carrier: &[u8], looks: &DynamicImage) -> png::Info<'static> {
+    let (png, _) = hide(SOURCE, carrier).unwrap();
+    let image = decode(&png).to_rgba8();
+    assert_eq!(spelled(&image), SOURCE);
+    assert!(changes(&looks.to_rgba8(), &image).iter().all(|&change| change <= 4));
+
+    let info = png::Decoder::new(Cursor::new(png)).read_info().unwrap().info().clone();
+    let colour = if looks.has_alpha() { png::ColorType::Rgba } else { png::ColorType::Rgb };
+    assert_eq!(
+        (info.color_type, info.bit_depth, info.interlaced),
+        (colour, png::BitDepth::Eight, false)
+    );
+    info
+}
+
+fn png_with(info: png::Info<'_>, samples: &[u8]) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let mut writer = png::Encoder::with_info(&mut bytes, info).unwrap().write_header().unwrap();
+    writer.write_image_data(samples).unwrap();
+    writer.finish().unwrap();
+    bytes
+}
+
+/// The start of an ICC profile, up to its colour space.
+fn profile(space: &[u8; 4]) -> Vec<u8> {
+    [[0; 16].as_slice(), space, &[7; 120]].concat()
+}
+
+#[test]
+fn grey_and_deep_pngs_become_8_bit_colour() {
+    let noise = DynamicImage::from(noise(13, 7));
+    let kinds: [DynamicImage; 4] = [
+        noise.to_luma8().into(),
+        noise.to_luma_alpha8().into(),
+        noise.to_rgb16().into(),
+        noise.to_rgba16().into(),
+    ];
+    for kind in kinds {
+        check(&encode(kind.clone(), ImageFormat::Png), &kind);
+    }
+}
+
+#[test]
+fn a_palette_keeps_its_transparency() {
+    let mut info = png::Info::with_size(8, 2);
+    (info.color_type, info.bit_depth) = (png::ColorType::Indexed, png::BitDepth::One);
+    info.palette = Some(Cow::Borrowed(&[255, 0, 0, 10, 20, 30]));
+    info.trns = Some(Cow::Borrowed(&[99]));
+    let looks = image::RgbaImage::from_fn(8, 2, |x, _| {
+        if x < 4 { [10, 20, 30, 255] } else { [255, 0, 0, 99] }.into()
+    });
+    check(&png_with(info, &[0xF0, 0xF0]), &looks.into());
+}
+
+#[test]
+fn colour_and_grey_jpegs_work() {
+    let colour = opaque(noise(21, 9));
+    for image in [colour.to_luma8().into(), colour] {
+        let jpeg = encode(image, ImageFormat::Jpeg);
+        check(&jpeg, &decode(&jpeg));
+    }
+}
+
+#[test]
+fn a_sideways_photo_comes_out_upright_and_without_its_exif() {
+    // One tag: orientation 6, which asks for a quarter turn clockwise.
+    let exif = b"MM\0\x2a\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
+    fn save(mut encoder: impl ImageEncoder, exif: &[u8]) {
+        encoder.set_exif_metadata(exif.into()).unwrap();
+        opaque(noise(16, 8)).write_with_encoder(encoder).unwrap();
+    }
+    let (mut jpeg, mut png) = (Vec::new(), Vec::new());
+    save(JpegEncoder::new(&mut jpeg), exif);
+    save(PngEncoder::new(&mut png), exif);
+    for carrier in [jpeg, png] {
+        assert_eq!(check(&carrier, &decode(&carrier).rotate90()).exif_metadata, None);
+    }
+}
+
+#[test]
+fn only_an_rgb_profile_survives() {
+    for (space, kept) in [(b"RGB ", true), (b"CMYK", false)] {
+        let mut jpeg = Vec::new();
+        let mut encoder = JpegEncoder::new(&mut jpeg);
+        encoder.set_icc_profile(profile(space)).unwrap();
+        opaque(noise(8, 8)).write_with_encoder(encoder).unwrap();
+        let found = check(&jpeg, &decode(&jpeg)).icc_profile.map(Cow::into_owned);
+        assert_eq!(found, kept.then(|| profile(space)));
+    }
+}
+
+#[test]
+fn a_png_keeps_its_colour_chunks_and_loses_its_text() {
+    let mut info = png::Info::with_size(9, 2);
+    info.color_type = png::ColorType::Rgb;
+    info.icc_profile = Some(profile(b"RGB ").into());
+    info.source_gamma = Some(png::ScaledFloat::from_scaled(55_555));
+    info.pixel_dims = Some(png::PixelDimensions { xppu: 300, yppu: 600, unit: png::Unit::Meter });
+    info.uncompressed_latin1_text.push(png::text_metadata::TEXtChunk::new("Place", "home"));
+
+    let found = check(&png_with(info.clone(), &[0; 54]), &RgbImage::new(9, 2).into());
+    assert_eq!((found.icc_profile, found.gama_chunk), (info.icc_profile, info.source_gamma));
+    assert_eq!(found.pixel_dims.map(|density| (density.xppu, density.yppu)), Some((300, 600)));
+    assert!(found.uncompressed_latin1_text.is_empty());
+}

@@ -1,0 +1,108 @@
+//! Damaged carriers and failing writers.
+
+use std::io::{self, Read, Seek, SeekFrom};
+
+use boustro::{Canvas, Carrier, Code, Error, Input, Module};
+use image::ImageFormat;
+use proptest::prelude::*;
+
+use crate::pictures::{decode, encode, noise, opaque, spelled};
+use crate::{emit, hide, read, refusal, seeded};
+
+fn carriers() -> [Vec<u8>; 2] {
+    [ImageFormat::Png, ImageFormat::Jpeg].map(|format| encode(opaque(noise(20, 12)), format))
+}
+
+#[test]
+fn a_carrier_cut_anywhere_is_refused() {
+    for carrier in carriers() {
+        // Within its signature a file is not yet an image.
+        for length in 8..carrier.len() {
+            assert_eq!(
+                refusal(hide("+", &carrier[..length])),
+                Code::DamagedImage,
+                "cut at {length}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_carrier_that_is_no_image_is_refused() {
+    assert_eq!(refusal(hide("+", b"")), Code::DamagedImage);
+    assert_eq!(refusal(hide("+", b"<html>Not found</html>")), Code::UnsupportedImage);
+}
+
+#[test]
+fn a_header_past_the_limit_is_refused_by_itself() {
+    let mut png = Vec::new();
+    drop(png::Encoder::new(&mut png, 60_000, 60_000).write_header().unwrap());
+    assert_eq!(refusal(Carrier::open(Input::from_bytes("huge.png", png))), Code::TooLarge);
+}
+
+#[test]
+fn a_source_past_the_limit_is_refused_unread() {
+    struct Huge;
+    impl Read for Huge {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            panic!("it should not be read")
+        }
+    }
+    impl Seek for Huge {
+        fn seek(&mut self, _: SeekFrom) -> io::Result<u64> {
+            Ok((256 << 20) + 1)
+        }
+    }
+    let bf = boustro::Language::named("bf").unwrap();
+    assert_eq!(refusal(Module::read_as(Input::new("huge.bf", Huge), bf)), Code::TooLarge);
+}
+
+#[test]
+fn a_writer_that_fills_up_at_any_byte_is_an_error() {
+    let module = read("source.bf", "+[->.<]").unwrap();
+    for &backend in boustro::backends() {
+        let length = emit(&module, backend.name(), Canvas::Natural).unwrap().0.len();
+        for room in 0..length {
+            let result = module.compile(backend, Canvas::Natural, vec![0; room].as_mut_slice());
+            assert!(
+                matches!(result, Err(Error::Write(_))),
+                "{} with room for {room}",
+                backend.name()
+            );
+        }
+    }
+}
+
+#[test]
+fn a_failed_writer_stops_the_threads_before_it() {
+    let canvas = Canvas::Sized("3000x3000".parse().unwrap());
+    let result = read("source.bf", "+").unwrap().compile(
+        boustro::backend("braincopter").unwrap(),
+        canvas,
+        [0; 1000].as_mut_slice(),
+    );
+    assert!(matches!(result, Err(Error::Write(_))));
+}
+
+#[test]
+fn modules_and_errors_can_cross_threads() {
+    let (module, error) = (read("a.bf", "+").unwrap(), read("b.bf", "[").unwrap_err());
+    std::thread::scope(|scope| {
+        scope.spawn(|| assert_eq!(module.program().ops().len(), 1));
+        scope.spawn(|| assert!(error.to_string().contains("b.bf:1:1")));
+    });
+}
+
+proptest! {
+    #![proptest_config(seeded(600))]
+
+    #[test]
+    fn a_corrupt_carrier_is_refused_or_still_holds_the_program(kind in 0..2usize, place: prop::sample::Index, byte: u8) {
+        let mut carrier = carriers()[kind].clone();
+        *place.get_mut(&mut carrier) = byte;
+        match hide("+.", &carrier) {
+            Ok((png, _)) => prop_assert_eq!(spelled(&decode(&png).to_rgba8()), "+."),
+            Err(error) => prop_assert!(matches!(error, Error::Input(_))),
+        }
+    }
+}

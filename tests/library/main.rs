@@ -1,0 +1,44 @@
+//! The public API, checked against the image crate's decoders and the formats' own definitions.
+
+#![expect(clippy::unwrap_used, reason = "a failure here is a failed test")]
+
+mod carriers;
+mod failures;
+mod paths;
+mod pictures;
+mod round_trip;
+
+use boustro::{Canvas, Carrier, Code, Error, Input, Module, Summary};
+use proptest::test_runner::{Config, RngSeed};
+
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(11), failure_persistence: None, ..Config::default() }
+}
+
+fn read(name: &str, bytes: impl Into<Vec<u8>>) -> Result<Module, Error> {
+    Module::read(Input::from_bytes(name, bytes))
+}
+
+fn emit(module: &Module, backend: &str, canvas: Canvas) -> Result<(Vec<u8>, Summary), Error> {
+    let mut out = Vec::new();
+    let summary = module.compile(boustro::backend(backend).unwrap(), canvas, &mut out)?;
+    Ok((out, summary))
+}
+
+fn hide(source: &str, carrier: &[u8]) -> Result<(Vec<u8>, Summary), Error> {
+    let carrier = Carrier::open(Input::from_bytes("carrier", carrier))?;
+    emit(&read("source.bf", source)?, "braincopter", Canvas::Carrier(carrier))
+}
+
+fn commands(module: &Module) -> String {
+    module.program().ops().iter().map(|command| command.symbol()).collect()
+}
+
+#[track_caller]
+fn refusal<T>(result: Result<T, Error>) -> Code {
+    match result {
+        Err(Error::Input(report)) => report.diagnostics()[0].code(),
+        Err(other) => panic!("{other:?}"),
+        Ok(_) => panic!("it was accepted"),
+    }
+}
