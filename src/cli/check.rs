@@ -28,12 +28,10 @@ pub(super) fn main(args: Args, reporter: &Reporter) -> Result<(), Failure> {
             }
             Err(other) => return Err(other.into()),
         };
-        if let Err(error) = reporter.findings(&report) {
-            return match Failure::writing(STDOUT, error) {
-                // A reader that stops early must not turn a failed check into a success.
-                Failure::ClosedPipe => verdict,
-                failure => Err(failure),
-            };
+        match reporter.findings(&report).map_err(|error| Failure::writing(STDOUT, error)) {
+            // The exit status speaks for every file, even when the reader stops early.
+            Ok(()) | Err(Failure::ClosedPipe) => {}
+            Err(failure) => return Err(failure),
         }
     }
     verdict

@@ -97,6 +97,18 @@ mod unix {
     }
 
     #[test]
+    fn a_closed_pipe_does_not_hide_a_fault_from_check() {
+        let sandbox = Sandbox::new();
+        sandbox.write("warned.txt", "+").write("faulty.bf", "]");
+        // More warnings than a pipe holds, so the reader is gone before the fault is reached.
+        let files = "warned.txt ".repeat(2000) + "faulty.bf";
+        let outcome = sandbox.shell(&format!(
+            r#"("$0" check --format json {files}; echo "status $?" >&2) | head -c 1"#
+        ));
+        assert_eq!(outcome.stderr, "status 1\n");
+    }
+
+    #[test]
     fn links_and_redirections_do_not_hide_the_input() {
         let sandbox = Sandbox::new();
         symlink("photo.png", sandbox.path("link.png")).unwrap();
