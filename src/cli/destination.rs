@@ -1,6 +1,6 @@
 //! Where a result goes. A file is written whole or not at all.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
@@ -8,6 +8,7 @@ use same_file::Handle;
 
 use super::failure::{Failure, STDOUT};
 use super::inputs::is_dash;
+use super::links;
 use crate::diagnostic::{Code, Diagnostic, Error, Report};
 
 #[derive(PartialEq, Eq)]
@@ -18,7 +19,10 @@ pub(super) enum Destination {
 
 impl Destination {
     pub(super) fn named(path: &Path) -> Self {
-        if is_dash(path) { Self::Stdout } else { Self::File(path.into()) }
+        // Opened anew, a redirected `/dev/stdout` would not share its place in the file with the shell.
+        let is_stdout =
+            || identify(path).is_some_and(|file| Some(file) == regular(Handle::stdout()));
+        if is_dash(path) || is_stdout() { Self::Stdout } else { Self::File(path.into()) }
     }
 
     pub(super) fn name(&self) -> String {
@@ -49,6 +53,7 @@ impl Destination {
     ) -> Result<T, Failure> {
         let written = match self {
             Self::Stdout => buffered(io::stdout().lock(), produce),
+            Self::File(path) if links::is_descriptor(path) => append(path, produce),
             Self::File(path) => write_file(path, produce),
         };
         written.map_err(|error| Failure::writing(&self.name(), error))
@@ -76,6 +81,14 @@ fn buffered<T>(
     Ok(result)
 }
 
+/// The shell has already emptied the file, unless it was told to keep what is there.
+fn append<T>(
+    path: &Path,
+    produce: impl FnOnce(&mut dyn Write) -> Result<T, Error>,
+) -> Result<T, Error> {
+    buffered(File::options().append(true).open(path)?, produce)
+}
+
 /// Writes a draft beside the file, and renames it into place once it is complete.
 fn write_file<T>(
     path: &Path,
@@ -91,12 +104,8 @@ fn write_file<T>(
         Err(error) if error.kind() == io::ErrorKind::NotFound => None,
         Err(error) => return Err(error.into()),
     };
-    // A link stays a link, and the file that it names is written. A circle of links failed above.
-    let mut path = std::path::absolute(path)?;
-    while let Ok(target) = fs::read_link(&path) {
-        path.pop();
-        path.push(target);
-    }
+    // A link stays a link, and the file that it names is written.
+    let path = std::path::absolute(links::resolve(path))?;
     // Made as any new file is, and not private as temporary files are.
     let create = |draft: &Path| File::create_new(draft);
     let draft = tempfile::Builder::new()

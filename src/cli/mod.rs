@@ -10,6 +10,7 @@ mod destination;
 mod failure;
 mod inputs;
 mod inspect;
+mod links;
 mod reporter;
 mod run;
 mod target;

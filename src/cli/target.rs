@@ -8,6 +8,7 @@ use image::ImageFormat;
 use super::destination::Destination;
 use super::failure::Failure;
 use super::inputs::is_dash;
+use super::links;
 use crate::back::{Backend, Braincopter, Medium, registry};
 use crate::input;
 
@@ -37,9 +38,9 @@ impl Target {
         let destination = match (output, backend.medium()) {
             (Some(path), _) => Destination::named(path),
             (None, Medium::Text) => Destination::Stdout,
-            (None, Medium::Image) if is_dash(input) => {
+            (None, Medium::Image) if is_dash(input) || links::is_descriptor(input) => {
                 return Err(Failure::usage(
-                    "an image made from standard input needs a name",
+                    "an image made from a stream needs a name",
                     "add `-o NAME.png`",
                 ));
             }

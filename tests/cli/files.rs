@@ -124,6 +124,33 @@ mod unix {
     }
 
     #[test]
+    fn a_named_stream_keeps_what_its_file_already_holds() {
+        for (script, expected) in [
+            (r#""$0" decompile a.bf -o /dev/stdout >>log"#, "old\n+.\n"),
+            (r#""$0" decompile a.bf -o /dev/stderr 2>>log"#, "old\n+.\n"),
+            (r#""$0" decompile a.bf -o /dev/fd/3 3>>log"#, "old\n+.\n"),
+            (r#""$0" decompile a.bf -o /dev/fd/3 3>log"#, "+.\n"),
+            (r#"{ echo a; "$0" decompile a.bf -o /dev/stdout; echo z; } >log"#, "a\n+.\nz\n"),
+        ] {
+            let sandbox = Sandbox::new();
+            sandbox.write("a.bf", "+.").write("log", "old\n").shell(script).text();
+            assert_eq!(sandbox.read("log"), expected.as_bytes(), "{script}");
+        }
+    }
+
+    #[test]
+    fn a_named_stream_gives_no_name_to_an_image() {
+        Sandbox::new().shell(r#""$0" compile /dev/fd/3 3<hello.bf"#).fails(2, "needs a name");
+    }
+
+    #[test]
+    fn a_circle_of_links_is_an_error() {
+        let sandbox = Sandbox::new();
+        symlink("loop.png", sandbox.path("loop.png")).unwrap();
+        sandbox.run("compile hello.bf -o loop.png").fails(1, "write-failed");
+    }
+
+    #[test]
     fn an_output_keeps_its_link_and_its_permissions() {
         let sandbox = Sandbox::new();
         let mode = || fs::metadata(sandbox.path("real.png")).unwrap().permissions().mode() & 0o777;
