@@ -15,7 +15,7 @@ pub(super) struct Args {
     #[command(flatten)]
     program: ProgramArgs,
 
-    /// Where to write; - is standard output [default: INPUT.png, or standard output for text]
+    /// Where to write; - is standard output [default: the input's name with .png, or standard output for text]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 

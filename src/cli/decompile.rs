@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use super::Reporter;
-use super::destination::Destination;
 use super::failure::Failure;
 use super::inputs::ProgramArgs;
+use super::target::Target;
 use crate::back::Bf;
 use crate::driver::Canvas;
 
@@ -24,11 +24,12 @@ pub(super) struct Args {
 }
 
 pub(super) fn main(args: Args, reporter: &Reporter) -> Result<(), Failure> {
-    let destination = Destination::named(&args.output);
+    let Target { backend, destination } =
+        Target::choose(Some(&Bf), Some(&args.output), &args.program.input)?;
     if !args.force {
         destination.spare(&args.program.input, "input")?;
     }
     let module = args.program.read(reporter)?;
-    destination.write(|out| module.compile(&Bf, Canvas::Natural, out))?;
+    destination.write(|out| module.compile(backend, Canvas::Natural, out))?;
     Ok(())
 }

@@ -46,16 +46,18 @@ impl Target {
             }
             (None, Medium::Image) => Destination::File(input.with_extension("png")),
         };
-        if backend.medium() == Medium::Image {
-            if is_image(&extension) && !backend.extensions().contains(&extension.as_str()) {
-                return Err(wrong_image_format(&extension));
-            }
-            if destination == Destination::Stdout && io::stdout().is_terminal() {
-                return Err(Failure::usage(
-                    "an image cannot be written to a terminal",
-                    "name a file with `-o`, or pipe the output",
-                ));
-            }
+        if is_image(&extension) && !backend.extensions().contains(&extension.as_str()) {
+            return Err(match backend.medium() {
+                Medium::Image => wrong_image_format(&extension),
+                Medium::Text => text_named_as_image(backend, &extension),
+            });
+        }
+        let to_terminal = destination == Destination::Stdout && io::stdout().is_terminal();
+        if backend.medium() == Medium::Image && to_terminal {
+            return Err(Failure::usage(
+                "an image cannot be written to a terminal",
+                "name a file with `-o`, or pipe the output",
+            ));
         }
         Ok(Self { backend, destination })
     }
@@ -76,7 +78,19 @@ fn wrong_image_format(extension: &str) -> Failure {
     Failure::usage(message, "end the output's name in `.png`")
 }
 
+/// Most likely a slip that would replace a photo, and no command could read the result.
+fn text_named_as_image(backend: &dyn Backend, extension: &str) -> Failure {
+    Failure::usage(
+        format!("the `{}` output is text, but `.{extension}` names an image", backend.name()),
+        format!("end the output's name in `.{}`", backend.extensions().first().unwrap_or(&"txt")),
+    )
+}
+
 fn unknown_name(file: &Path) -> Failure {
+    if file.is_dir() {
+        let message = format!("`{}` is a folder", file.display());
+        return Failure::usage(message, "name a file inside it");
+    }
     let known = registry::backends().iter().flat_map(|backend| backend.extensions());
     let known: Vec<_> = known.map(|extension| format!(".{extension}")).collect();
     Failure::usage(

@@ -88,6 +88,8 @@ fn a_wrong_command_line_exits_with_2_and_writes_nothing() {
         ("hello.bf -o out.gif", "would destroy the program"),
         ("hello.bf -o out.avif", "would destroy the program"),
         ("hello.bf -o out.ico", "does not write `.ico`"),
+        ("hello.bf --emit ascii -o photo.jpg", "is text, but `.jpg` names an image"),
+        ("hello.bf -o .", "is a folder"),
         ("hello.bf -o out", "does not say what to write"),
         ("hello.bf --size 40x30 --carrier photo.png", "cannot be used with"),
         ("hello.bf --size 4000000000x4000000000", "250 megapixels"),
@@ -97,5 +99,6 @@ fn a_wrong_command_line_exits_with_2_and_writes_nothing() {
     ] {
         sandbox.run(&format!("compile {line}")).fails(2, cause);
     }
+    sandbox.run("decompile hello.bf -o photo.png").fails(2, "is text, but `.png` names an image");
     assert!(sandbox.files() == before);
 }
