@@ -54,7 +54,7 @@ pub(super) fn main(args: Args, reporter: &Reporter) -> Result<(), Failure> {
     let Region { corner, size } =
         args.region.unwrap_or(Region { corner: Position::TOP_LEFT, size: None });
     let layout = module.lay_out(canvas)?;
-    let (map, whole) = (Map::new(&*layout.grid), layout.summary.size);
+    let (map, whole) = (Map(&*layout.route), layout.summary.size);
     let part = Cropped::new(&map, corner, size.or_else(screenful).unwrap_or(whole))
         .ok_or_else(|| outside(corner, whole))?;
 

@@ -1,16 +1,14 @@
 //! Chooses the grid and the picture for a program.
 
-use std::sync::Arc;
-
 use super::Canvas;
 use crate::back::Change;
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Balanced, Grid, Instruction, Raster, Size};
-use crate::pass::{Serpentine, serpentine};
+use crate::pass::{Route, Serpentine, Walked, serpentine};
 use crate::picture::Picture;
 
 pub(crate) struct Layout<'p> {
-    pub(crate) grid: Arc<dyn Grid<Instruction> + 'p>,
+    pub(crate) route: Box<dyn Route + 'p>,
     pub(crate) carrier: Picture,
     pub(crate) summary: Summary,
 }
@@ -33,12 +31,12 @@ impl<'p> Layout<'p> {
     /// `own` is the grid that the program was traced from, if it was.
     pub(super) fn new(
         program: &'p Balanced,
-        own: Option<&Arc<Raster<Instruction>>>,
+        own: Option<&'p Raster<Instruction>>,
         canvas: Canvas,
     ) -> Result<Self, Diagnostic> {
         let carrier = match (canvas, own) {
             (Canvas::Natural, Some(grid)) => {
-                return Ok(Self::of(program, grid.clone(), Picture::generated(grid.size())));
+                return Ok(Self::of(program, Walked::new(grid), Picture::generated(grid.size())));
             }
             (Canvas::Natural, None) => {
                 Picture::generated(serpentine::smallest_near_square(program)?)
@@ -46,13 +44,13 @@ impl<'p> Layout<'p> {
             (Canvas::Sized(size), _) => Picture::generated(size),
             (Canvas::Carrier(carrier), _) => carrier.0,
         };
-        Ok(Self::of(program, Arc::new(Serpentine::new(program, carrier.header.size)?), carrier))
+        Ok(Self::of(program, Serpentine::new(program, carrier.header.size)?, carrier))
     }
 
-    fn of(program: &Balanced, grid: Arc<dyn Grid<Instruction> + 'p>, carrier: Picture) -> Self {
-        let (size, commands) = (grid.size(), program.ops().len());
+    fn of(program: &Balanced, route: impl Route + 'p, carrier: Picture) -> Self {
+        let (size, commands) = (route.grid().size(), program.ops().len());
         let summary =
             Summary { size, commands, capacity: serpentine::capacity(size), change: None };
-        Self { grid, carrier, summary }
+        Self { route: Box::new(route), carrier, summary }
     }
 }

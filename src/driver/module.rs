@@ -93,16 +93,16 @@ impl Module {
         canvas: Canvas,
         mut out: impl Write,
     ) -> Result<Summary, Error> {
-        let Layout { grid, carrier, summary } = self.lay_out(canvas)?;
+        let Layout { route, carrier, summary } = self.lay_out(canvas)?;
         let job =
-            Job { program: &self.program, layout: &*grid, drawing: &Map::new(&*grid), carrier };
+            Job { program: &self.program, layout: route.grid(), drawing: &Map(&*route), carrier };
         let change = backend.emit(job, &mut out)?.change;
         out.flush()?;
         Ok(Summary { change, ..summary })
     }
 
     pub(crate) fn lay_out(&self, canvas: Canvas) -> Result<Layout<'_>, Report> {
-        Layout::new(&self.program, self.grid.as_ref(), canvas)
+        Layout::new(&self.program, self.grid.as_deref(), canvas)
             .map_err(|diagnostic| Report::new(&self.source, [diagnostic]))
     }
 }

@@ -1,46 +1,22 @@
 //! From a grid of instructions to its drawing, the arrow map.
 
-use std::sync::OnceLock;
-
-use super::path;
+use super::Route;
 use crate::diagnostic::Span;
 use crate::ir::{Grid, Heading, Instruction, Look, Position, Size};
 
 /// How each cell looks, which depends on whether and how the path passes through it.
-pub(crate) struct Map<'g> {
-    grid: &'g dyn Grid<Instruction>,
-    /// The heading with which the pointer first leaves each cell. Only a drawing pays for the walk.
-    exits: OnceLock<Vec<Option<Heading>>>,
-}
-
-impl<'g> Map<'g> {
-    pub(crate) fn new(grid: &'g dyn Grid<Instruction>) -> Self {
-        Self { grid, exits: OnceLock::new() }
-    }
-
-    fn first_exit(&self, at: Position) -> Option<Heading> {
-        let size = self.grid.size();
-        let exits = self.exits.get_or_init(|| {
-            let mut exits = vec![None; size.area()];
-            path::walk(self.grid, |step| {
-                exits[size.index(step.at)].get_or_insert(step.leaving);
-            });
-            exits
-        });
-        exits[size.index(at)]
-    }
-}
+pub(crate) struct Map<'r>(pub(crate) &'r dyn Route);
 
 impl Grid<Look> for Map<'_> {
     fn size(&self) -> Size {
-        self.grid.size()
+        self.0.grid().size()
     }
 
     fn cell(&self, at: Position) -> Look {
-        let Some(exit) = self.first_exit(at) else {
+        let Some(exit) = self.0.first_exit(at) else {
             return Look::new("_", "_");
         };
-        let instruction = self.grid.cell(at);
+        let instruction = self.0.grid().cell(at);
         let ascii = match instruction {
             Instruction::Clockwise | Instruction::Counterclockwise => ascii_arrow(exit),
             _ => instruction.symbol(),
@@ -49,7 +25,7 @@ impl Grid<Look> for Map<'_> {
     }
 
     fn origin(&self, at: Position) -> Option<Span> {
-        self.grid.origin(at)
+        self.0.grid().origin(at)
     }
 }
 

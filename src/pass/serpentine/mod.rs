@@ -14,8 +14,9 @@ use std::ops::Range;
 
 pub(crate) use fit::{capacity, smallest_near_square};
 
+use super::Route;
 use crate::diagnostic::{Diagnostic, Span};
-use crate::ir::{Balanced, Grid, Instruction, Position, Size};
+use crate::ir::{Balanced, Grid, Heading, Instruction, Position, Size};
 
 /// A program folded into a rectangle. Cells are computed on demand, so it takes no memory.
 pub(crate) struct Serpentine<'p> {
@@ -70,6 +71,18 @@ impl<'p> Serpentine<'p> {
 
 fn runs_east(y: u32) -> bool {
     y.is_multiple_of(2)
+}
+
+impl Route for Serpentine<'_> {
+    fn grid(&self) -> &dyn Grid<Instruction> {
+        self
+    }
+
+    fn first_exit(&self, Position { x, y }: Position) -> Option<Heading> {
+        let (along, end) =
+            if runs_east(y) { (Heading::East, self.size.width() - 1) } else { (Heading::West, 0) };
+        Some(if x == end && y + 1 < self.size.height() { Heading::South } else { along })
+    }
 }
 
 impl Grid<Instruction> for Serpentine<'_> {

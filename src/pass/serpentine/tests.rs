@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::diagnostic::Code;
 use crate::ir::Command;
-use crate::pass::trace;
+use crate::pass::{Walked, trace};
 use crate::testing::{program, seeded};
 
 /// The layout as a pen would draw it: along each row, down at its end, and back.
@@ -39,12 +39,16 @@ fn sample(length: usize) -> Balanced {
 fn check(length: usize, size: Size) {
     let program = sample(length);
     let layout = Serpentine::new(&program, size).unwrap();
+    let walked = Walked::new(&layout);
     for (y, expected) in (0..).zip(plough(program.ops(), size)) {
         let cells: Vec<_> = (0..size.width()).map(|x| layout.cell(Position { x, y })).collect();
         assert_eq!(cells, expected, "row {y} of {length} commands in {size}");
         let mut row = vec![Instruction::Clockwise; expected.len()];
         layout.read_row(y, &mut row);
         assert_eq!(row, expected, "row {y} of {length} commands in {size}");
+        for at in (0..size.width()).map(|x| Position { x, y }) {
+            assert_eq!(layout.first_exit(at), walked.first_exit(at), "{at:?} in {size}");
+        }
     }
     let traced = trace(&layout).unwrap();
     assert_eq!(traced.ops(), program.ops());
