@@ -28,12 +28,11 @@ impl Target {
         let backend = match (emit, file) {
             (Some(backend), _) => backend,
             (None, None) => &Braincopter,
-            (None, Some(_)) if is_image(&extension) => {
-                registry::for_extension(&extension).unwrap_or(&Braincopter)
-            }
-            (None, Some(file)) => {
-                registry::for_extension(&extension).ok_or_else(|| unknown_name(file))?
-            }
+            (None, Some(file)) => match registry::for_extension(&extension) {
+                Some(backend) => backend,
+                None if is_image(&extension) => &Braincopter,
+                None => return Err(unknown_name(file)),
+            },
         };
         let destination = match (output, backend.medium()) {
             (Some(path), _) => Destination::named(path),
