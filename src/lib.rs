@@ -68,7 +68,7 @@ pub use back::registry::{backend, backends};
 pub use back::{Backend, Change, Emitted, Job, Medium};
 pub use diagnostic::{Code, Diagnostic, Error, Format, Report, Severity, Span};
 pub use driver::{Canvas, Carrier, Module, Summary};
-pub use engine::{CellBits, Eof, RunOptions, TapeRule};
+pub use engine::options::*;
 pub use front::Language;
 pub use input::Input;
 pub use ir::{Command, Grid, Instruction, Look, Position, Program, Size, SizeError};

@@ -4,11 +4,10 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use crate::back::{Backend, registry};
 use crate::diagnostic::Format;
-use crate::engine::{CellBits, Eof, TapeRule};
 use crate::front::Language;
 
 /// A parser for one of `(word, help, value)`.
-fn one_of<T: Copy + Send + Sync + 'static>(
+pub(super) fn one_of<T: Copy + Send + Sync + 'static>(
     choices: impl IntoIterator<Item = (&'static str, &'static str, T)>,
 ) -> impl TypedValueParser<Value = T> {
     let choices: Vec<_> = choices.into_iter().collect();
@@ -38,29 +37,5 @@ pub(super) fn formats() -> impl TypedValueParser<Value = Format> {
         ("human", "The source, with labels and help", Format::Human),
         ("short", "path:line:column: severity[code]: message", Format::Short),
         ("json", "One object a line", Format::Json),
-    ])
-}
-
-pub(super) fn cell_bits() -> impl TypedValueParser<Value = CellBits> {
-    one_of([
-        ("8", "0 to 255", CellBits::Eight),
-        ("16", "0 to 65,535", CellBits::Sixteen),
-        ("32", "0 to 4,294,967,295", CellBits::ThirtyTwo),
-    ])
-}
-
-pub(super) fn eof() -> impl TypedValueParser<Value = Eof> {
-    one_of([
-        ("unchanged", "The cell keeps its value", Eof::Unchanged),
-        ("zero", "The cell becomes 0", Eof::Zero),
-        ("max", "The cell becomes its largest value, which is -1", Eof::Max),
-    ])
-}
-
-pub(super) fn tape() -> impl TypedValueParser<Value = TapeRule> {
-    one_of([
-        ("grow", "The tape extends to the left too", TapeRule::Grow),
-        ("clamp", "The head stays at cell 0", TapeRule::Clamp),
-        ("strict", "It is an error", TapeRule::Strict),
     ])
 }

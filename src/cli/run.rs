@@ -2,9 +2,12 @@
 
 use std::io::{self, BufWriter, IsTerminal};
 
+use clap::builder::TypedValueParser;
+
+use super::Reporter;
+use super::choice::one_of;
 use super::failure::Failure;
 use super::inputs::ProgramArgs;
-use super::{Reporter, choice};
 use crate::engine::{CellBits, Eof, RunOptions, TapeRule};
 
 #[derive(clap::Args)]
@@ -13,15 +16,15 @@ pub(super) struct Args {
     program: ProgramArgs,
 
     /// The width of a cell; cells wrap, and . writes the low byte
-    #[arg(long, value_name = "BITS", default_value = "8", value_parser = choice::cell_bits())]
+    #[arg(long, value_name = "BITS", default_value = "8", value_parser = cell_bits())]
     cell_bits: CellBits,
 
     /// What , does at the end of the input
-    #[arg(long, value_name = "RULE", default_value = "unchanged", value_parser = choice::eof(), ignore_case = true)]
+    #[arg(long, value_name = "RULE", default_value = "unchanged", value_parser = eof(), ignore_case = true)]
     eof: Eof,
 
     /// What < does at cell 0
-    #[arg(long, value_name = "RULE", default_value = "grow", value_parser = choice::tape(), ignore_case = true)]
+    #[arg(long, value_name = "RULE", default_value = "grow", value_parser = tape(), ignore_case = true)]
     tape: TapeRule,
 }
 
@@ -38,4 +41,28 @@ pub(super) fn main(
     } else {
         Ok(module.run(options, stdin, BufWriter::with_capacity(1 << 16, stdout))?)
     }
+}
+
+fn cell_bits() -> impl TypedValueParser<Value = CellBits> {
+    one_of([
+        ("8", "0 to 255", CellBits::Eight),
+        ("16", "0 to 65,535", CellBits::Sixteen),
+        ("32", "0 to 4,294,967,295", CellBits::ThirtyTwo),
+    ])
+}
+
+fn eof() -> impl TypedValueParser<Value = Eof> {
+    one_of([
+        ("unchanged", "The cell keeps its value", Eof::Unchanged),
+        ("zero", "The cell becomes 0", Eof::Zero),
+        ("max", "The cell becomes its largest value, which is -1", Eof::Max),
+    ])
+}
+
+fn tape() -> impl TypedValueParser<Value = TapeRule> {
+    one_of([
+        ("grow", "The tape extends to the left too", TapeRule::Grow),
+        ("clamp", "The head stays at cell 0", TapeRule::Clamp),
+        ("strict", "It is an error", TapeRule::Strict),
+    ])
 }

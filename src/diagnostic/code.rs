@@ -40,6 +40,8 @@ codes! {
     TapeUnderflow = "tape-underflow",
     /// The tape reached its limit.
     TapeLimit = "tape-limit",
+    /// The program took more steps than it was allowed.
+    StepLimit = "step-limit",
     /// A source or an image is past its limit.
     TooLarge = "too-large",
     /// A file or a stream cannot be read.

@@ -9,7 +9,7 @@ mod cell;
 mod console;
 mod fold;
 mod interpreter;
-mod options;
+pub(crate) mod options;
 mod stepper;
 mod stop;
 mod tape;
@@ -18,7 +18,7 @@ mod tests;
 
 use std::io::{Read, Write};
 
-pub use options::{CellBits, Eof, RunOptions, TapeRule};
+pub(crate) use options::{CellBits, Eof, RunOptions, TapeRule};
 pub(crate) use stop::Stop;
 
 use crate::ir::Balanced;
