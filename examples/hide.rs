@@ -13,7 +13,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     let mut png = Vec::new();
     let summary = source.compile(braincopter, Canvas::Sized("320x200".parse()?), &mut png)?;
-    println!("{} commands in a PNG of {} bytes", summary.commands, png.len());
+    println!("{} commands in a PNG of {} bytes", summary.commands.unwrap_or(0), png.len());
 
     let mut output = Vec::new();
     Module::read(Input::from_bytes("hello.png", png))?.run(

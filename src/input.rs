@@ -4,7 +4,7 @@ use std::fmt;
 use std::io::{self, BufReader, Cursor, Read, Seek, SeekFrom};
 use std::path::Path;
 
-use crate::diagnostic::{Code, Diagnostic, Report};
+use crate::diagnostic::{Code, Diagnostic, Report, decode};
 use crate::limits;
 
 /// A source or an image, with the name that diagnostics call it by.
@@ -68,7 +68,11 @@ impl Input {
         self.reader
     }
 
-    pub(crate) fn into_source_bytes(mut self) -> Result<Vec<u8>, Report> {
+    pub(crate) fn into_text(self) -> Result<String, Report> {
+        Ok(decode(&self.into_bytes()?).into_owned())
+    }
+
+    pub(crate) fn into_bytes(mut self) -> Result<Vec<u8>, Report> {
         let failed = |error| unreadable(&self.name, &error);
         if self.reader.seek(SeekFrom::End(0)).map_err(failed)? > limits::SOURCE_BYTES {
             return Err(too_large(

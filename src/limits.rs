@@ -11,3 +11,9 @@ pub(crate) const TAPE_BYTES: usize = 1 << 30;
 
 /// The most diagnostics shown for one file. The rest are counted.
 pub(crate) const DIAGNOSTICS: usize = 50;
+
+/// The most flex moves in a file, once repeats are written out.
+pub(crate) const FLEX_MOVES: usize = 10_000_000;
+
+/// The deepest nesting of groups of flex moves.
+pub(crate) const FLEX_NESTING: usize = 256;

@@ -25,9 +25,22 @@ pub(crate) fn percent(part: u64, whole: u64) -> String {
     }
 }
 
+/// As much of the user's text as a message should quote.
+pub(crate) fn clipped(text: &str) -> String {
+    match text.char_indices().nth(24) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.into(),
+    }
+}
+
 /// `text` with a visible stand-in for each character that a terminal would obey.
 pub(crate) fn printable(text: &str) -> String {
     text.chars().map(printable_char).collect()
+}
+
+/// `text` as XML and HTML must hold it to keep it text.
+pub(crate) fn marked_up(text: &str) -> String {
+    printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
 pub(crate) fn printable_char(character: char) -> char {
@@ -37,6 +50,8 @@ pub(crate) fn printable_char(character: char) -> char {
         '\x7f' => Some('␡'),
         // C1 controls, line separators and the marks that reorder text.
         '\u{80}'..='\u{9f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => None,
+        // XML has no way to write these.
+        '\u{fffe}' | '\u{ffff}' => None,
         _ => Some(character),
     };
     stand_in.unwrap_or(char::REPLACEMENT_CHARACTER)

@@ -149,3 +149,29 @@ fn photos_come_out_upright() {
         assert!(distance < 5 * image.len(), "{}", carrier.display());
     }
 }
+
+#[test]
+#[ignore = "needs BOUSTRO_CORPUS"]
+fn the_flexagon_puzzle_is_solved() {
+    let expected = fs::read(corpus("flex/puzzle.out")).unwrap();
+    let mut run = boustro("run", &corpus("flex/puzzle.flex"));
+    let run = run.args(["--format", "short"]).assert().code(1).stdout(expected);
+    assert!(
+        String::from_utf8_lossy(&run.get_output().stderr).contains(":3:40: error[illegal-flex]")
+    );
+}
+
+#[test]
+#[ignore = "needs BOUSTRO_CORPUS"]
+fn published_mazes_have_their_cut_points() {
+    for (name, options, count) in [
+        ("maze-128-128-1.map", &[][..], 7436),
+        ("normal.png", &["--from", "maze"], 698),
+        ("maze.csv", &["--walls", "1"], 256),
+        ("roguelike-level.txt", &["--from", "maze", "--walls", "#"], 148),
+    ] {
+        let run =
+            boustro("run", &corpus("mazes").join(name)).args(options).assert().success().stderr("");
+        assert_eq!(run.get_output().stdout.iter().filter(|&&digit| digit == b'1').count(), count);
+    }
+}

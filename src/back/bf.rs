@@ -21,7 +21,7 @@ impl Backend for Bf {
     }
 
     fn emit(&self, job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {
-        for commands in job.program().ops().chunks(1 << 16) {
+        for commands in job.program()?.ops().chunks(1 << 16) {
             out.write_all(&commands.iter().map(|command| command.to_byte()).collect::<Vec<_>>())?;
         }
         out.write_all(b"\n")?;

@@ -1,31 +1,47 @@
 //! What a backend is given.
 
-use crate::ir::{Command, Grid, Instruction, Look, Program};
+use crate::diagnostic::{Code, Diagnostic, Error, Report, Source};
+use crate::ir::{Command, Flexing, Grid, Instruction, Look, Program};
 use crate::picture::Picture;
+use std::sync::Arc;
 
-/// A program at each stage of its way to the output. The grids are computed as they are read,
-/// so a backend pays only for what it uses.
-pub struct Job<'a> {
-    pub(crate) program: &'a Program<Command>,
-    pub(crate) layout: &'a dyn Grid<Instruction>,
-    pub(crate) drawing: &'a dyn Grid<Look>,
-    /// As large as the layout.
-    pub(crate) carrier: Picture,
+/// A source at each stage of its way to the output.
+///
+/// A stage is made when it is first asked for, so a backend pays only for what it uses, and a
+/// program has to fit its grid only if the backend wants the grid.
+#[derive(Clone, Copy)]
+pub struct Job<'a>(pub(crate) &'a dyn Stages);
+
+/// The driver's side of a [`Job`].
+pub(crate) trait Stages {
+    fn source(&self) -> &Arc<Source>;
+    fn language(&self) -> &'static str;
+    fn program(&self) -> Result<&Program<Command>, Report>;
+    fn layout(&self) -> Result<&dyn Grid<Instruction>, Report>;
+    fn drawing(&self) -> Result<&dyn Grid<Look>, Report>;
+    /// As large as the layout. It can be taken once.
+    fn carrier(&self) -> Result<Picture, Report>;
+    fn flexings(&self) -> &[Flexing];
 }
 
 impl<'a> Job<'a> {
-    /// The commands. Their brackets balance.
-    pub fn program(&self) -> &'a Program<Command> {
-        self.program
+    /// BF that does what running the source does. Its brackets balance.
+    pub fn program(self) -> Result<&'a Program<Command>, Error> {
+        Ok(self.0.program()?)
     }
 
-    /// A grid whose path spells the program.
-    pub fn layout(&self) -> &'a dyn Grid<Instruction> {
-        self.layout
+    /// A grid whose path spells that program.
+    pub fn layout(self) -> Result<&'a dyn Grid<Instruction>, Error> {
+        Ok(self.0.layout()?)
     }
 
-    /// The grid as people should see it.
-    pub fn drawing(&self) -> &'a dyn Grid<Look> {
-        self.drawing
+    /// The source as people should see it: a program's layout, a maze, or flexagons' strips.
+    pub fn drawing(self) -> Result<&'a dyn Grid<Look>, Error> {
+        Ok(self.0.drawing()?)
+    }
+
+    /// The error for a source that this backend has no way to write.
+    pub(super) fn refusal(self, message: &str, help: &str) -> Error {
+        Report::new(self.0.source(), [Diagnostic::new(Code::NotApplicable, message, help)]).into()
     }
 }

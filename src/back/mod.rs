@@ -4,7 +4,12 @@ mod bf;
 mod braincopter;
 mod change;
 mod job;
+mod json;
+mod painted;
 pub(crate) mod registry;
+mod scene;
+mod strip;
+mod svg;
 pub(crate) mod text;
 
 use std::io::Write;
@@ -13,6 +18,8 @@ pub(crate) use bf::Bf;
 pub(crate) use braincopter::Braincopter;
 pub use change::Change;
 pub use job::Job;
+pub(crate) use job::Stages;
+pub(crate) use painted::Painted;
 
 use crate::diagnostic::Error;
 
@@ -31,7 +38,7 @@ use crate::diagnostic::Error;
 ///     fn name(&self) -> &'static str { "dimensions" }
 ///     fn description(&self) -> &'static str { "The size of the grid" }
 ///     fn emit(&self, job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {
-///         write!(out, "{}", job.drawing().size())?;
+///         write!(out, "{}", job.drawing()?.size())?;
 ///         Ok(Emitted::default())
 ///     }
 /// }

@@ -1,15 +1,24 @@
 //! The built-in backends. `--emit`, its help and the choice by file name all read this list.
 
-use super::{Backend, Bf, Braincopter, text};
+use super::{Backend, Bf, Braincopter, Painted, json, strip, svg, text};
 
-static BACKENDS: &[&dyn Backend] = &[&Braincopter, &text::ASCII, &text::UNICODE, &Bf];
+static BACKENDS: &[&dyn Backend] = &[
+    &Braincopter,
+    &text::ASCII,
+    &text::UNICODE,
+    &Painted,
+    &svg::Svg,
+    &strip::Template,
+    &json::Json,
+    &Bf,
+];
 
 /// Every built-in backend.
 pub fn backends() -> &'static [&'static dyn Backend] {
     BACKENDS
 }
 
-/// The built-in backend with this name: `braincopter`, `ascii`, `unicode` or `bf`.
+/// The built-in backend that `--emit` knows by this name.
 pub fn backend(name: &str) -> Option<&'static dyn Backend> {
     backends().iter().copied().find(|backend| backend.name() == name)
 }

@@ -55,42 +55,7 @@ impl Backend for Text {
     }
 
     fn emit(&self, job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {
-        self.draw(job.drawing(), out)?;
+        self.draw(job.drawing()?, out)?;
         Ok(Emitted::default())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::ir::{Raster, Size};
-
-    #[test]
-    fn any_grid_is_drawn_whatever_its_cells_mean() {
-        struct Scenery(Raster<u8>);
-
-        impl Grid<Look> for Scenery {
-            fn size(&self) -> Size {
-                self.0.size()
-            }
-
-            fn cell(&self, at: Position) -> Look {
-                match self.0.cell(at) {
-                    0 => Look::new("#", "█"),
-                    _ => Look::new("e", String::from("e\u{301}")),
-                }
-            }
-
-            fn origin(&self, at: Position) -> Option<crate::Span> {
-                self.0.origin(at)
-            }
-        }
-
-        let scenery = Scenery(Raster::new(Size::new(2, 2).unwrap(), vec![0, 1, 0, 0]));
-        for (backend, expected) in [(&ASCII, "# e\n# #\n"), (&UNICODE, "█ e\u{301}\n█ █\n")] {
-            let mut out = Vec::new();
-            backend.draw(&scenery, &mut out).unwrap();
-            assert_eq!(String::from_utf8(out).unwrap(), expected);
-        }
     }
 }

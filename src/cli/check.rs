@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use super::Reporter;
 use super::failure::{Failure, STDOUT};
-use super::inputs::LanguageArgs;
-use crate::diagnostic::Error;
+use super::inputs::{self, ReadingArgs};
+use crate::diagnostic::{Error, Severity};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -14,20 +14,21 @@ pub(super) struct Args {
     inputs: Vec<PathBuf>,
 
     #[command(flatten)]
-    language: LanguageArgs,
+    reading: ReadingArgs,
 }
 
 pub(super) fn main(args: Args, reporter: &Reporter) -> Result<(), Failure> {
     let mut verdict = Ok(());
     for path in &args.inputs {
-        let report = match args.language.read(path) {
-            Ok(module) => module.warnings().clone(),
-            Err(Error::Input(report)) => {
-                verdict = Err(Failure::Reported);
-                report
-            }
+        let module = inputs::open(path).map_err(Error::from).and_then(|it| args.reading.read(it));
+        let report = match module {
+            Ok(module) => module.check(),
+            Err(Error::Input(report)) => report,
             Err(other) => return Err(other.into()),
         };
+        if report.has(Severity::Error) {
+            verdict = Err(Failure::Reported);
+        }
         match reporter.findings(&report).map_err(|error| Failure::writing(STDOUT, error)) {
             // The exit status speaks for every file, even when the reader stops early.
             Ok(()) | Err(Failure::ClosedPipe) => {}

@@ -3,7 +3,7 @@
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use crate::back::{Backend, registry};
-use crate::diagnostic::Format;
+use crate::diagnostic::{Code, Format};
 use crate::front::Language;
 
 /// A parser for one of `(word, help, value)`.
@@ -38,4 +38,8 @@ pub(super) fn formats() -> impl TypedValueParser<Value = Format> {
         ("short", "path:line:column: severity[code]: message", Format::Short),
         ("json", "One object a line", Format::Json),
     ])
+}
+
+pub(super) fn codes() -> impl TypedValueParser<Value = Code> {
+    one_of(Code::ALL.iter().map(|&code| (code.name(), "", code)))
 }

@@ -1,19 +1,38 @@
 //! `boustro compile`
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use super::failure::Failure;
-use super::inputs::{CanvasArgs, ProgramArgs};
+use super::inputs::{self, CanvasArgs, ReadingArgs};
 use super::target::Target;
 use super::{Reporter, choice};
-use crate::back::Backend;
+use crate::back::{Backend, Braincopter, Painted};
 use crate::driver::Summary;
+use crate::front::message;
+use crate::input::Input;
 use crate::wording::{counted, grouped, percent, printable};
 
 #[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("what").required(true))]
 pub(super) struct Args {
-    #[command(flatten)]
-    program: ProgramArgs,
+    /// A source file or an image; - is standard input
+    #[arg(group = "what")]
+    input: Option<PathBuf>,
+
+    /// Compile a program that prints this text
+    #[arg(
+        long,
+        group = "what",
+        value_name = "TEXT",
+        conflicts_with = "from",
+        allow_hyphen_values = true
+    )]
+    message: Option<OsString>,
+
+    /// Compile a program that prints this file, whatever its bytes
+    #[arg(long, group = "what", value_name = "FILE", conflicts_with = "from")]
+    message_file: Option<PathBuf>,
 
     /// Where to write; - is standard output [default: the input's name with .png, or standard output for text]
     #[arg(short, long, value_name = "FILE")]
@@ -33,43 +52,58 @@ pub(super) struct Args {
     /// Leave out the closing summary
     #[arg(short, long)]
     quiet: bool,
+
+    #[command(flatten)]
+    reading: ReadingArgs,
 }
 
-pub(super) fn main(args: Args, reporter: &Reporter) -> Result<(), Failure> {
-    let Target { backend, destination } =
-        Target::choose(args.emit, args.output.as_deref(), &args.program.input)?;
+pub(super) fn main(mut args: Args, reporter: &Reporter) -> Result<(), Failure> {
+    if args.input.is_none() {
+        args.reading.from = Some(&message::LANGUAGE);
+    }
+    let path = args.input.as_deref().or(args.message_file.as_deref());
+    let Target { backend, destination } = Target::choose(args.emit, args.output.as_deref(), path)?;
     if !args.force {
-        destination.spare(&args.program.input, "input")?;
-        if let Some(carrier) = &args.canvas.carrier {
-            destination.spare(carrier, "carrier")?;
+        for (path, role) in [(path, "input"), (args.canvas.carrier.as_deref(), "carrier")] {
+            path.map_or(Ok(()), |path| destination.spare(path, role))?;
         }
     }
-    let canvas = args.canvas.open(&args.program)?;
-    let module = args.program.read(reporter)?;
+    let canvas = args.canvas.open(path)?;
+    let module = args.reading.read(match path {
+        Some(path) => inputs::open(path)?,
+        None => {
+            Input::from_bytes("<message>", args.message.unwrap_or_default().into_encoded_bytes())
+        }
+    })?;
+    reporter.report(&module.warnings());
+
+    let is_drawn = module.has_own_drawing() && args.canvas.carrier.is_none();
+    let backend = backend.unwrap_or(if is_drawn { &Painted } else { &Braincopter });
     let summary = destination.write(|out| module.compile(backend, canvas, out))?;
+    if args.canvas.is_given() && summary.size.is_none() {
+        reporter
+            .say("note: this output has no layout, so `--size` and `--carrier` do not affect it\n");
+    }
     if !args.quiet {
-        reporter.say(format_args!(
-            "wrote {} as {}: {}\n",
-            printable(&destination.name()),
-            backend.name(),
-            describe(summary)
-        ));
+        let name = printable(&destination.name());
+        reporter.say(format_args!("wrote {name} as {}{}\n", backend.name(), describe(summary)));
     }
     Ok(())
 }
 
 fn describe(Summary { size, commands, capacity, change }: Summary) -> String {
-    let (commands, area) = (commands as u64, size.area() as u64);
-    let mut line = match capacity.map(|capacity| capacity as u64) {
+    let Some(commands) = commands.map(|commands| commands as u64) else { return String::new() };
+    let mut line = size.map_or(": ".into(), |size| format!(": {size}, "));
+    line += &match capacity.map(|capacity| capacity as u64) {
         Some(capacity) => format!(
-            "{size}, {} of {} ({} full)",
+            "{} of {} ({} full)",
             grouped(commands),
             counted(capacity, "command"),
             percent(commands, capacity)
         ),
-        None => format!("{size}, {}", counted(commands, "command")),
+        None => counted(commands, "command"),
     };
-    if let Some(change) = change {
+    if let Some((change, area)) = change.zip(size.map(|size| size.area() as u64)) {
         let (share, mean) = (percent(change.pixels, area), change.total as f64 / area as f64);
         line += &format!(
             "; {share} of pixels changed, mean change {mean:.2}, largest {}",

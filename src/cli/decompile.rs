@@ -24,12 +24,11 @@ pub(super) struct Args {
 }
 
 pub(super) fn main(args: Args, reporter: &Reporter) -> Result<(), Failure> {
-    let Target { backend, destination } =
-        Target::choose(Some(&Bf), Some(&args.output), &args.program.input)?;
+    let Target { destination, .. } = Target::choose(Some(&Bf), Some(&args.output), None)?;
     if !args.force {
         destination.spare(&args.program.input, "input")?;
     }
     let module = args.program.read(reporter)?;
-    destination.write(|out| module.compile(backend, Canvas::Natural, out))?;
+    destination.write(|out| module.compile(&Bf, Canvas::Natural, out))?;
     Ok(())
 }

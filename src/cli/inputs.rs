@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use super::failure::Failure;
 use super::{Reporter, choice};
-use crate::diagnostic::{Error, Report};
+use crate::diagnostic::{Code, Error, Report};
 use crate::driver::{Canvas, Carrier, Module};
-use crate::front::Language;
+use crate::front::{Language, ReadOptions};
 use crate::input::{self, Input};
 use crate::ir::Size;
 
@@ -18,14 +18,23 @@ pub(super) struct ProgramArgs {
     pub(super) input: PathBuf,
 
     #[command(flatten)]
-    language: LanguageArgs,
+    reading: ReadingArgs,
 }
 
 #[derive(clap::Args)]
-pub(super) struct LanguageArgs {
+#[command(next_help_heading = "Reading")]
+pub(super) struct ReadingArgs {
     /// The input's language, if not what its name or content suggests
-    #[arg(long, value_name = "LANGUAGE", value_parser = choice::languages(), ignore_case = true, display_order = 99)]
-    from: Option<&'static Language>,
+    #[arg(long, value_name = "LANGUAGE", value_parser = choice::languages(), ignore_case = true)]
+    pub(super) from: Option<&'static Language>,
+
+    /// The characters that are walls in a maze; all others are then floor
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true, value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    walls: Option<String>,
+
+    /// Leave out the warnings and hints with this code
+    #[arg(long, value_name = "CODE", value_delimiter = ',', value_parser = choice::codes(), ignore_case = true, hide_possible_values = true)]
+    allow: Vec<Code>,
 }
 
 #[derive(clap::Args)]
@@ -42,29 +51,33 @@ pub(super) struct CanvasArgs {
 impl ProgramArgs {
     /// Reads the program and shows its warnings.
     pub(super) fn read(&self, reporter: &Reporter) -> Result<Module, Failure> {
-        let module = self.language.read(&self.input)?;
-        reporter.report(module.warnings());
+        let module = self.reading.read(open(&self.input)?)?;
+        reporter.report(&module.warnings());
         Ok(module)
     }
 }
 
-impl LanguageArgs {
-    pub(super) fn read(&self, path: &Path) -> Result<Module, Error> {
-        let input = open(path)?;
-        match self.from {
-            Some(language) => Module::read_as(input, language),
-            None => Module::read(input),
-        }
+impl ReadingArgs {
+    pub(super) fn read(&self, input: Input) -> Result<Module, Error> {
+        let (walls, allow) = (self.walls.clone(), self.allow.clone());
+        Module::read_with(input, &ReadOptions { language: self.from, walls, allow })
     }
 }
 
 impl CanvasArgs {
-    pub(super) fn open(&self, program: &ProgramArgs) -> Result<Canvas, Failure> {
+    pub(super) fn is_given(&self) -> bool {
+        self.carrier.is_some() || self.size.is_some()
+    }
+
+    /// `program` is the file that the program comes from, if it comes from one.
+    pub(super) fn open(&self, program: Option<&Path>) -> Result<Canvas, Failure> {
         match (&self.carrier, self.size) {
-            (Some(path), _) if is_dash(path) && is_dash(&program.input) => Err(Failure::usage(
-                "the program and the carrier cannot both come from standard input",
-                "name a file for one of them",
-            )),
+            (Some(path), _) if is_dash(path) && program.is_some_and(is_dash) => {
+                Err(Failure::usage(
+                    "the program and the carrier cannot both come from standard input",
+                    "name a file for one of them",
+                ))
+            }
             (Some(path), _) => Ok(Canvas::Carrier(Carrier::open(open(path)?)?)),
             (None, Some(size)) => Ok(Canvas::Sized(size)),
             (None, None) => Ok(Canvas::Natural),
@@ -81,7 +94,7 @@ pub(super) fn name_of(path: &Path) -> String {
     if is_dash(path) { "<stdin>".into() } else { path.display().to_string() }
 }
 
-fn open(path: &Path) -> Result<Input, Report> {
+pub(super) fn open(path: &Path) -> Result<Input, Report> {
     let name = name_of(path);
     if is_dash(path) {
         return Input::from_stream(&name, io::stdin());

@@ -7,23 +7,22 @@ use super::Reporter;
 use super::destination::Destination;
 use super::failure::Failure;
 use super::inputs::{self, CanvasArgs, ProgramArgs};
-use crate::back::text;
-use crate::driver::Summary;
+use crate::back::{Stages, text};
+use crate::driver::{Pipeline, Summary};
 use crate::ir::{Cropped, Grid, Position, Size};
-use crate::pass::Map;
 use crate::wording::{counted, grouped, percent, printable};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    #[command(flatten)]
-    program: ProgramArgs,
-
     #[command(flatten)]
     canvas: CanvasArgs,
 
     /// The part of the map to show, such as 100,20,30x10; the top left cell is 0,0
     #[arg(long, value_name = "X,Y[,WxH]")]
     region: Option<Region>,
+
+    #[command(flatten)]
+    program: ProgramArgs,
 }
 
 #[derive(Clone, Copy)]
@@ -49,19 +48,24 @@ impl FromStr for Region {
 }
 
 pub(super) fn main(args: Args, reporter: &Reporter) -> Result<(), Failure> {
-    let canvas = args.canvas.open(&args.program)?;
+    let canvas = args.canvas.open(Some(&args.program.input))?;
     let module = args.program.read(reporter)?;
     let Region { corner, size } =
         args.region.unwrap_or(Region { corner: Position::TOP_LEFT, size: None });
-    let layout = module.lay_out(canvas)?;
-    let (map, whole) = (Map(&*layout.route), layout.summary.size);
-    let part = Cropped::new(&map, corner, size.or_else(screenful).unwrap_or(whole))
+    let pipeline = Pipeline::new(&module, canvas.into());
+    if args.canvas.is_given() {
+        pipeline.layout()?;
+    }
+    let drawing = pipeline.drawing()?;
+    let whole = drawing.size();
+    let part = Cropped::new(drawing, corner, size.or_else(screenful).unwrap_or(whole))
         .ok_or_else(|| outside(corner, whole))?;
 
     Destination::Stdout.write(|out| {
         writeln!(out, "file      {}", printable(&inputs::name_of(&args.program.input)))?;
         writeln!(out, "language  {}", module.language().name())?;
-        write_summary(layout.summary, out)?;
+        write_summary(pipeline.summary(), out)?;
+        module.describe(out)?;
         if part.size() != whole {
             let Position { x, y } = corner;
             writeln!(
@@ -72,14 +76,17 @@ pub(super) fn main(args: Args, reporter: &Reporter) -> Result<(), Failure> {
         }
         writeln!(out)?;
         Ok(text::UNICODE.draw(&part, out)?)
-    })
+    })?;
+    Ok(module.faultless()?)
 }
 
 fn write_summary(
     Summary { size, commands, capacity, .. }: Summary,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let commands = commands as u64;
+    let Some((size, commands)) = size.zip(commands.map(|commands| commands as u64)) else {
+        return Ok(());
+    };
     writeln!(out, "size      {size}")?;
     match capacity.map(|capacity| capacity as u64) {
         Some(capacity) => {

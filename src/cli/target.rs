@@ -9,11 +9,12 @@ use super::destination::Destination;
 use super::failure::Failure;
 use super::inputs::is_dash;
 use super::links;
-use crate::back::{Backend, Braincopter, Medium, registry};
+use crate::back::{Backend, Medium, registry};
 use crate::input;
 
 pub(super) struct Target {
-    pub(super) backend: &'static dyn Backend,
+    /// None for an image, whose backend depends on what the input turns out to be.
+    pub(super) backend: Option<&'static dyn Backend>,
     pub(super) destination: Destination,
 }
 
@@ -21,38 +22,38 @@ impl Target {
     pub(super) fn choose(
         emit: Option<&'static dyn Backend>,
         output: Option<&Path>,
-        input: &Path,
+        input: Option<&Path>,
     ) -> Result<Self, Failure> {
         let file = output.filter(|path| !is_dash(path));
         let extension = file.and_then(input::extension).unwrap_or_default();
         let backend = match (emit, file) {
-            (Some(backend), _) => backend,
-            (None, None) => &Braincopter,
-            (None, Some(file)) => match registry::for_extension(&extension) {
-                Some(backend) => backend,
-                None if is_image(&extension) => &Braincopter,
-                None => return Err(unknown_name(file)),
-            },
-        };
-        let destination = match (output, backend.medium()) {
-            (Some(path), _) => Destination::named(path),
-            (None, Medium::Text) => Destination::Stdout,
-            (None, Medium::Image) if is_dash(input) || links::is_descriptor(input) => {
-                return Err(Failure::usage(
-                    "an image made from a stream needs a name",
-                    "add `-o NAME.png`",
-                ));
+            (None, Some(file)) if !is_image(&extension) => {
+                Some(registry::for_extension(&extension).ok_or_else(|| unknown_name(file))?)
             }
-            (None, Medium::Image) => Destination::File(input.with_extension("png")),
+            _ => emit,
         };
-        if is_image(&extension) && !backend.extensions().contains(&extension.as_str()) {
-            return Err(match backend.medium() {
-                Medium::Image => wrong_image_format(&extension),
-                Medium::Text => text_named_as_image(backend, &extension),
-            });
+        let text = backend.filter(|backend| backend.medium() == Medium::Text);
+        let input = input.filter(|path| !is_dash(path) && !links::is_descriptor(path));
+        let destination = match (output, input) {
+            (Some(path), _) => Destination::named(path),
+            _ if text.is_some() => Destination::Stdout,
+            (None, Some(input)) => Destination::File(input.with_extension("png")),
+            (None, None) => {
+                let message = "an image made from a message or a stream needs a name";
+                return Err(Failure::usage(message, "add `-o NAME.png`"));
+            }
+        };
+        match text {
+            Some(text) if is_image(&extension) => {
+                return Err(text_named_as_image(text, &extension));
+            }
+            None if is_image(&extension) && extension != "png" => {
+                return Err(wrong_image_format(&extension));
+            }
+            _ => {}
         }
         let to_terminal = destination == Destination::Stdout && io::stdout().is_terminal();
-        if backend.medium() == Medium::Image && to_terminal {
+        if text.is_none() && to_terminal {
             return Err(Failure::usage(
                 "an image cannot be written to a terminal",
                 "name a file with `-o`, or pipe the output",
@@ -94,6 +95,6 @@ fn unknown_name(file: &Path) -> Failure {
     let known: Vec<_> = known.map(|extension| format!(".{extension}")).collect();
     Failure::usage(
         format!("the name `{}` does not say what to write", file.display()),
-        format!("end it in one of {}, or choose with `--emit`", known.join(" ")),
+        format!("end it in one of .png {}, or choose with `--emit`", known.join(" ")),
     )
 }

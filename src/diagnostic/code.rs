@@ -10,8 +10,7 @@ macro_rules! codes {
         }
 
         impl Code {
-            #[cfg(test)]
-            const ALL: &[Self] = &[$(Self::$variant),*];
+            pub(crate) const ALL: &[Self] = &[$(Self::$variant),*];
 
             /// The name that reports show, such as `unclosed-loop`.
             pub fn name(self) -> &'static str {
@@ -28,6 +27,32 @@ codes! {
     UnclosedLoop = "unclosed-loop",
     /// A `]` has no `[`.
     UnopenedLoop = "unopened-loop",
+    /// A flexagon's text is not 18 characters long.
+    TextLength = "text-length",
+    /// A word is not one of the four flex moves.
+    UnknownMove = "unknown-move",
+    /// A quoted text has no closing quote.
+    UnclosedQuote = "unclosed-quote",
+    /// A list has no `]`.
+    UnclosedList = "unclosed-list",
+    /// A group of moves has no `)`.
+    UnclosedGroup = "unclosed-group",
+    /// Something stands where the grammar has no place for it, or is missing.
+    Syntax = "syntax",
+    /// A flexagon is moved left or right while it is away from the centre.
+    IllegalFlex = "illegal-flex",
+    /// A character is not a cell of this kind of grid.
+    UnknownCell = "unknown-cell",
+    /// A row is wider or narrower than the others.
+    RaggedRow = "ragged-row",
+    /// A map's header gives another size than its rows have.
+    WrongHeader = "wrong-header",
+    /// A file that should hold a grid has no cells.
+    EmptyGrid = "empty-grid",
+    /// A maze can be read as it stands, but may not have been meant that way.
+    DoubtfulMaze = "doubtful-maze",
+    /// An option or a backend does not apply to this input.
+    NotApplicable = "not-applicable",
     /// Nothing shows a file's language, so it is read as BF.
     AssumedLanguage = "assumed-language",
     /// An image does not seem to hold a program.

@@ -3,6 +3,7 @@
 mod code;
 mod error;
 mod excerpt;
+mod findings;
 mod human;
 mod json;
 mod report;
@@ -14,9 +15,11 @@ mod window;
 
 pub use code::Code;
 pub use error::Error;
+pub(crate) use findings::Findings;
 pub(crate) use human::Terminal;
 pub use report::{Format, Report};
 pub(crate) use source::Source;
+pub(crate) use span::Location;
 pub use span::Span;
 pub(crate) use text::decode;
 
@@ -51,6 +54,15 @@ pub struct Diagnostic {
     help: String,
     /// The first label is the place of the finding. One about a whole file has none.
     labels: Vec<Label>,
+    fixes: Vec<Fix>,
+}
+
+/// An edit that mends a finding.
+#[derive(Clone, Debug)]
+pub(crate) struct Fix {
+    pub(crate) title: String,
+    pub(crate) span: Span,
+    pub(crate) replacement: String,
 }
 
 #[derive(Clone, Debug)]
@@ -68,6 +80,7 @@ impl Diagnostic {
             message: message.into(),
             help: help.into(),
             labels: Vec::new(),
+            fixes: Vec::new(),
         }
     }
 
@@ -77,6 +90,16 @@ impl Diagnostic {
 
     pub(crate) fn with_label(mut self, span: Span, text: impl Into<String>) -> Self {
         self.labels.push(Label { span, text: text.into() });
+        self
+    }
+
+    pub(crate) fn with_fix(
+        mut self,
+        title: impl Into<String>,
+        span: Span,
+        replacement: impl Into<String>,
+    ) -> Self {
+        self.fixes.push(Fix { title: title.into(), span, replacement: replacement.into() });
         self
     }
 

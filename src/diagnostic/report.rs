@@ -3,9 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Code, Diagnostic, Severity, Source, Terminal, human, json, short};
-use crate::limits;
-use crate::wording::counted;
+use super::{Diagnostic, Severity, Source, Terminal, human, json, short};
 
 /// How a [`Report`] is written out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,32 +25,18 @@ pub struct Report {
 }
 
 impl Report {
-    /// Takes the first few of `found` and counts the rest, which are never built.
-    pub(crate) fn new(
-        source: &Arc<Source>,
-        found: impl IntoIterator<Item = Diagnostic, IntoIter: ExactSizeIterator>,
-    ) -> Self {
-        let mut found = found.into_iter();
-        let mut diagnostics: Vec<_> = found.by_ref().take(limits::DIAGNOSTICS).collect();
-        if found.len() > 0 {
-            let message = format!("{} not shown", counted(found.len() as u64, "more problem"));
-            let help = format!("mend the {} above and check again", limits::DIAGNOSTICS);
-            diagnostics.push(
-                Diagnostic::new(Code::MoreDiagnostics, message, help).with_severity(Severity::Hint),
-            );
-        }
-        Self { source: Arc::clone(source), diagnostics }
+    pub(crate) fn new(source: &Arc<Source>, found: impl IntoIterator<Item = Diagnostic>) -> Self {
+        Self { source: Arc::clone(source), diagnostics: found.into_iter().collect() }
     }
 
     /// A report on a file as a whole.
     pub(crate) fn about_file(name: &str, diagnostic: Diagnostic) -> Self {
-        Self::new(&Source::text(name, Vec::new()), [diagnostic])
+        Self::new(&Source::empty(name), [diagnostic])
     }
 
-    /// Adds a remark that bears on all that follows it.
-    pub(crate) fn preceded_by(mut self, remark: Option<Diagnostic>) -> Self {
-        self.diagnostics.splice(..0, remark);
-        self
+    /// Whether any finding is this grave.
+    pub fn has(&self, severity: Severity) -> bool {
+        self.diagnostics.iter().any(|diagnostic| diagnostic.severity == severity)
     }
 
     /// The findings, in the order of the file.

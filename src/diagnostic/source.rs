@@ -1,10 +1,10 @@
 //! The file that a report is about.
 
 use std::fmt;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use super::span::{Location, Pixel, Span};
-use super::text::{Text, decode};
+use super::text::Text;
 use super::window::{Line, Window};
 
 /// A file's name, and enough of its content to show a place in it.
@@ -14,8 +14,7 @@ pub(crate) struct Source {
 }
 
 enum Content {
-    /// Decoded and indexed only when a place in it is shown. A clean file never needs that.
-    Text(LazyLock<Text, Box<dyn FnOnce() -> Text + Send>>),
+    Text(Text),
     Image(Image),
 }
 
@@ -27,10 +26,13 @@ struct Image {
 }
 
 impl Source {
-    /// Spans count in the text that [`decode`] makes of `bytes`.
-    pub(crate) fn text(name: &str, bytes: Vec<u8>) -> Arc<Self> {
-        let text = Box::new(move || Text::new(decode(&bytes).into_owned()));
-        Arc::new(Self { name: name.into(), content: Content::Text(LazyLock::new(text)) })
+    pub(crate) fn text(name: &str, text: String) -> Arc<Self> {
+        Arc::new(Self { name: name.into(), content: Content::Text(Text::new(text)) })
+    }
+
+    /// A file that has no places to show.
+    pub(crate) fn empty(name: &str) -> Arc<Self> {
+        Self::text(name, String::new())
     }
 
     pub(crate) fn image(
@@ -46,8 +48,16 @@ impl Source {
         &self.name
     }
 
+    /// The text that spans count in. An image has none.
+    pub(crate) fn as_text(&self) -> Option<&str> {
+        match &self.content {
+            Content::Text(text) => Some(&text.text),
+            Content::Image(_) => None,
+        }
+    }
+
     /// Where `span` starts, and where the next thing would start.
-    pub(super) fn locate(&self, span: Span) -> (Location, Location) {
+    pub(crate) fn locate(&self, span: Span) -> (Location, Location) {
         match &self.content {
             Content::Text(text) => (text.locate(span.start), text.locate(span.end)),
             Content::Image(image) => {

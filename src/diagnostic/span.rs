@@ -1,5 +1,7 @@
 //! Places in a source.
 
+use std::ops::Range;
+
 /// A half-open range of a source: bytes of decoded text, or pixels of an image in reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Span {
@@ -15,6 +17,30 @@ impl Span {
         Self { start: offset, end: offset + 1 }
     }
 
+    /// The place just before `offset`, where something is missing.
+    pub(crate) fn before(offset: u32) -> Self {
+        Self { start: offset, end: offset }
+    }
+
+    /// Where `part`, which must be a slice of `text`, lies in it.
+    pub(crate) fn of(part: &str, text: &str) -> Self {
+        let start = part.as_ptr().addr() - text.as_ptr().addr();
+        Self::from_range(start..start + part.len())
+    }
+
+    pub(crate) fn from_range(range: Range<usize>) -> Self {
+        Self { start: range.start as u32, end: range.end as u32 }
+    }
+
+    pub(crate) fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    /// From the start of this span to the end of a later one.
+    pub(crate) fn to(self, last: Self) -> Self {
+        Self { start: self.start, end: last.end }
+    }
+
     pub(crate) fn len(self) -> u32 {
         self.end - self.start
     }
@@ -22,9 +48,9 @@ impl Span {
 
 /// A place as people count it: from 1, in code points or pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
-pub(super) struct Location {
-    pub(super) line: u32,
-    pub(super) column: u32,
+pub(crate) struct Location {
+    pub(crate) line: u32,
+    pub(crate) column: u32,
 }
 
 impl Location {

@@ -3,12 +3,13 @@
 //! BF is often one huge line, so nothing here walks a whole line for each question.
 
 use std::borrow::Cow;
+use std::sync::OnceLock;
 
 use super::span::Location;
 use super::window::{Line, Window};
 
 /// Bytes between two remembered locations.
-const MILESTONE_GAP: usize = 1 << 14;
+const MILESTONE_GAP: usize = 128;
 
 /// UTF-8, or what a byte order mark says. Bytes that are neither become U+FFFD.
 pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
@@ -16,28 +17,31 @@ pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
 }
 
 pub(super) struct Text {
-    text: String,
-    /// The location at each multiple of `MILESTONE_GAP`.
-    milestones: Vec<Location>,
+    pub(super) text: String,
+    /// The location at each multiple of `MILESTONE_GAP`. A clean file never needs them.
+    milestones: OnceLock<Vec<Location>>,
 }
 
 impl Text {
     pub(super) fn new(text: String) -> Self {
-        let mut new = Self { text, milestones: vec![Location::START] };
-        for index in 0..new.text.len() / MILESTONE_GAP {
-            new.milestones.push(new.advance(index, MILESTONE_GAP));
-        }
-        new
+        Self { text, milestones: OnceLock::new() }
     }
 
     pub(super) fn locate(&self, offset: u32) -> Location {
-        self.advance(offset as usize / MILESTONE_GAP, offset as usize % MILESTONE_GAP)
+        let milestones = self.milestones.get_or_init(|| {
+            let mut milestones = vec![Location::START];
+            for index in 0..self.text.len() / MILESTONE_GAP {
+                milestones.push(self.advance(&milestones, index, MILESTONE_GAP));
+            }
+            milestones
+        });
+        self.advance(milestones, offset as usize / MILESTONE_GAP, offset as usize % MILESTONE_GAP)
     }
 
     /// The location `distance` bytes after a milestone.
-    fn advance(&self, milestone: usize, distance: usize) -> Location {
+    fn advance(&self, milestones: &[Location], milestone: usize, distance: usize) -> Location {
         let bytes = &self.text.as_bytes()[milestone * MILESTONE_GAP..];
-        let (mut location, mut line_start) = (self.milestones[milestone], 0);
+        let (mut location, mut line_start) = (milestones[milestone], 0);
         for at in memchr::memchr2_iter(b'\n', b'\r', &bytes[..distance]) {
             if !bytes[at..].starts_with(b"\r\n") {
                 location = Location { line: location.line + 1, column: 1 };

@@ -1,56 +1,37 @@
 //! Chooses the grid and the picture for a program.
 
-use super::Canvas;
-use crate::back::Change;
+use std::cell::Cell;
+use std::sync::Arc;
+
+use super::{Canvas, CompileOptions};
 use crate::diagnostic::Diagnostic;
-use crate::ir::{Balanced, Grid, Instruction, Raster, Size};
-use crate::pass::{Route, Serpentine, Walked, serpentine};
+use crate::ir::{Balanced, Instruction, Raster};
+use crate::pass::{Map, Route, Serpentine, Walked, serpentine};
 use crate::picture::Picture;
 
-pub(crate) struct Layout<'p> {
-    pub(crate) route: Box<dyn Route + 'p>,
-    pub(crate) carrier: Picture,
-    pub(crate) summary: Summary,
+pub(super) struct Layout {
+    pub(super) map: Map,
+    /// The user's picture, until a backend takes it.
+    pub(super) carrier: Cell<Option<Picture>>,
 }
 
-/// What a compilation made.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Summary {
-    /// The size of the grid.
-    pub size: Size,
-    /// How many commands the program has.
-    pub commands: usize,
-    /// How many a serpentine of this size holds, if the size has one.
-    pub capacity: Option<usize>,
-    /// How far the output is from its carrier, if it has one.
-    pub change: Option<Change>,
-}
-
-impl<'p> Layout<'p> {
+impl Layout {
     /// `own` is the grid that the program was traced from, if it was.
     pub(super) fn new(
-        program: &'p Balanced,
-        own: Option<&'p Raster<Instruction>>,
-        canvas: Canvas,
+        program: &Arc<Balanced>,
+        own: Option<Arc<Raster<Instruction>>>,
+        options: CompileOptions,
     ) -> Result<Self, Diagnostic> {
-        let carrier = match (canvas, own) {
-            (Canvas::Natural, Some(grid)) => {
-                return Ok(Self::of(program, Walked::new(grid), Picture::generated(grid.size())));
-            }
-            (Canvas::Natural, None) => {
-                Picture::generated(serpentine::smallest_near_square(program)?)
-            }
-            (Canvas::Sized(size), _) => Picture::generated(size),
-            (Canvas::Carrier(carrier), _) => carrier.0,
+        let (size, carrier) = match (options.canvas, own) {
+            (Canvas::Natural, Some(grid)) => return Ok(Self::of(Walked::new(grid), None)),
+            (Canvas::Natural, None) => (serpentine::smallest_near_square(program)?, None),
+            (Canvas::Sized(size), _) => (size, None),
+            (Canvas::Carrier(carrier), _) => (carrier.size(), Some(carrier.0)),
         };
-        Ok(Self::of(program, Serpentine::new(program, carrier.header.size)?, carrier))
+        Ok(Self::of(Serpentine::new(Arc::clone(program), size)?, carrier))
     }
 
-    fn of(program: &Balanced, route: impl Route + 'p, carrier: Picture) -> Self {
-        let (size, commands) = (route.grid().size(), program.ops().len());
-        let summary =
-            Summary { size, commands, capacity: serpentine::capacity(size), change: None };
-        Self { route: Box::new(route), carrier, summary }
+    fn of(route: impl Route + 'static, carrier: Option<Picture>) -> Self {
+        Self { map: Map(Box::new(route)), carrier: carrier.into() }
     }
 }

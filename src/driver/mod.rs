@@ -3,8 +3,12 @@
 mod canvas;
 mod layout;
 mod module;
+mod options;
+mod pipeline;
+mod subject;
 mod suspicion;
 
 pub use canvas::{Canvas, Carrier};
-pub use layout::Summary;
 pub use module::Module;
+pub use options::{CompileOptions, Summary};
+pub(crate) use pipeline::Pipeline;

@@ -1,57 +1,46 @@
-//! A checked program, and all that can be done with it.
+//! A checked source, and all that can be done with it.
 
 use std::fmt;
-use std::io::{Read, Write};
+use std::io::{self, Read, Write};
 use std::sync::Arc;
 
-use super::layout::Layout;
-use super::{Canvas, Summary, suspicion};
+use super::pipeline::Pipeline;
+use super::subject::{self, Run, Subject};
+use super::{CompileOptions, Summary};
 use crate::back::{Backend, Job};
-use crate::diagnostic::{Error, Report, Source};
-use crate::engine::{self, RunOptions};
-use crate::front::{Form, Language, Parsed};
+use crate::diagnostic::{Code, Error, Findings, Report, Severity, Source};
+use crate::engine::RunOptions;
+use crate::front::{Language, Parsed, ReadOptions};
 use crate::input::Input;
-use crate::ir::{Balanced, Command, Instruction, Program, Raster};
-use crate::pass::{self, Map};
 
-/// A program that has been read and found sound, from source or from an image.
+/// A source in any language that has been read and found sound.
 pub struct Module {
-    language: &'static Language,
-    source: Arc<Source>,
-    program: Balanced,
-    /// The grid that it came in, if it came as an image.
-    grid: Option<Arc<Raster<Instruction>>>,
-    warnings: Report,
+    pub(super) language: &'static Language,
+    pub(super) source: Arc<Source>,
+    pub(super) subject: Box<dyn Subject>,
+    /// What reading it found. None of it is an error.
+    findings: Findings,
+    allowed: Vec<Code>,
 }
 
 impl Module {
     /// Reads an input in the language that its content or its name suggests.
-    pub fn read(mut input: Input) -> Result<Self, Error> {
-        let (language, guess) = Language::detect(&mut input)?;
-        match Self::analyse(input, language) {
-            Ok(module) => Ok(Self { warnings: module.warnings.preceded_by(guess), ..module }),
-            Err(report) => Err(report.preceded_by(guess).into()),
-        }
+    pub fn read(input: Input) -> Result<Self, Error> {
+        Self::read_with(input, &ReadOptions::default())
     }
 
-    /// Reads an input in the given language.
-    pub fn read_as(input: Input, language: &'static Language) -> Result<Self, Error> {
-        Ok(Self::analyse(input, language)?)
-    }
-
-    fn analyse(input: Input, language: &'static Language) -> Result<Self, Report> {
-        let Parsed { source, form } = language.read(input)?;
-        let (program, grid, doubt) = match form {
-            Form::Program(program) => (program, None, None),
-            Form::Image(grid, fidelity) => {
-                let program = pass::trace(&*grid).map_err(|unbalanced| {
-                    Report::new(&source, [suspicion::refusal(&unbalanced, fidelity)])
-                })?;
-                let doubt = suspicion::doubt(&grid, &program, fidelity);
-                (program, Some(grid), doubt)
+    /// Reads an input as `options` say.
+    pub fn read_with(input: Input, options: &ReadOptions) -> Result<Self, Error> {
+        let (language, Parsed { source, form, mut findings }) = Language::read(input, options)?;
+        match subject::of(form, &mut findings) {
+            Some(subject) if !findings.has_errors() => {
+                Ok(Self { language, source, subject, findings, allowed: options.allow.clone() })
             }
-        };
-        Ok(Self { language, warnings: Report::new(&source, doubt), source, program, grid })
+            partial => {
+                partial.inspect(|subject| subject.faults(&mut findings));
+                Err(findings.into_report(&source, &options.allow).into())
+            }
+        }
     }
 
     /// The language that it was read in.
@@ -59,19 +48,21 @@ impl Module {
         self.language
     }
 
-    /// What was found that does not stop the program. Often nothing.
-    pub fn warnings(&self) -> &Report {
-        &self.warnings
+    /// What reading it found, which did not stop it. Often nothing.
+    pub fn warnings(&self) -> Report {
+        self.findings.clone().into_report(&self.source, &self.allowed)
     }
 
-    /// The commands. Their brackets balance.
-    pub fn program(&self) -> &Program<Command> {
-        &self.program
+    /// All that can be found without running it: the warnings, and the errors that a run would meet.
+    pub fn check(&self) -> Report {
+        let mut findings = self.findings.clone();
+        self.subject.faults(&mut findings);
+        findings.into_report(&self.source, &self.allowed)
     }
 
-    /// Runs the program to its end.
+    /// Runs it to its end.
     ///
-    /// `input` is read ahead. `output` gets a byte at a time, so give it a buffer; it is flushed
+    /// `input` is read ahead. `output` may get a byte at a time, so give it a buffer; it is flushed
     /// before a read that may block, and at the end.
     pub fn run(
         &self,
@@ -79,31 +70,48 @@ impl Module {
         mut input: impl Read,
         mut output: impl Write,
     ) -> Result<(), Error> {
-        engine::run(&self.program, options, &mut input, &mut output)
-            .map_err(|stop| stop.explain(&self.program, &self.source))
+        self.subject.run(Run {
+            options,
+            input: &mut input,
+            output: &mut output,
+            source: &self.source,
+        })?;
+        output.flush()?;
+        Ok(self.faultless()?)
     }
 
-    /// Lays the program out on `canvas`, and has `backend` write it to `out`.
+    /// Has `backend` write it to `out`.
     ///
     /// A program that does not fit is refused before anything is written. A damaged carrier may
     /// be found only on the way, so after an error what `out` holds should be thrown away.
     pub fn compile(
         &self,
         backend: &dyn Backend,
-        canvas: Canvas,
+        options: impl Into<CompileOptions>,
         mut out: impl Write,
     ) -> Result<Summary, Error> {
-        let Layout { route, carrier, summary } = self.lay_out(canvas)?;
-        let job =
-            Job { program: &self.program, layout: route.grid(), drawing: &Map(&*route), carrier };
-        let change = backend.emit(job, &mut out)?.change;
+        self.faultless()?;
+        let pipeline = Pipeline::new(self, options.into());
+        let change = backend.emit(Job(&pipeline), &mut out)?.change;
         out.flush()?;
-        Ok(Summary { change, ..summary })
+        Ok(Summary { change, ..pipeline.summary() })
     }
 
-    pub(crate) fn lay_out(&self, canvas: Canvas) -> Result<Layout<'_>, Report> {
-        Layout::new(&self.program, self.grid.as_deref(), canvas)
-            .map_err(|diagnostic| Report::new(&self.source, [diagnostic]))
+    /// Fails with the faults that a run is sure to meet.
+    pub(crate) fn faultless(&self) -> Result<(), Report> {
+        let mut faults = Findings::default();
+        self.subject.faults(&mut faults);
+        let report = faults.into_report(&self.source, &[]);
+        if report.has(Severity::Error) { Err(report) } else { Ok(()) }
+    }
+
+    /// Whether it is drawn as itself, and not as the layout of a program.
+    pub(crate) fn has_own_drawing(&self) -> bool {
+        self.subject.drawing().is_some()
+    }
+
+    pub(crate) fn describe(&self, out: &mut dyn Write) -> io::Result<()> {
+        self.subject.describe(out)
     }
 }
 

@@ -1,21 +1,37 @@
 //! Whether an image holds a program at all. Every picture has a path, so this is a judgement.
 
-use crate::diagnostic::{Code, Diagnostic, Severity};
+use std::sync::Arc;
+
+use crate::diagnostic::{Code, Diagnostic, Findings, Severity};
 use crate::ir::{Balanced, Command, Instruction, Raster, Unbalanced};
-use crate::pass::Serpentine;
+use crate::pass::{self, Serpentine};
 use crate::picture::Fidelity;
 
+/// The program along the image's path, unless there is none.
+pub(super) fn trace(
+    grid: &Raster<Instruction>,
+    fidelity: Fidelity,
+    findings: &mut Findings,
+) -> Option<Arc<Balanced>> {
+    let traced = pass::trace(grid).map(Arc::new);
+    findings.extend(match &traced {
+        Ok(program) => doubt(grid, program, fidelity),
+        Err(unbalanced) => Some(refusal(unbalanced, fidelity)),
+    });
+    traced.ok()
+}
+
 /// The error for an image whose path has a bracket without a partner.
-pub(super) fn refusal(unbalanced: &Unbalanced, fidelity: Fidelity) -> Diagnostic {
+fn refusal(unbalanced: &Unbalanced, fidelity: Fidelity) -> Diagnostic {
     let (bracket, span) = unbalanced.first_unmatched();
     no_program("the brackets along its path do not match", fidelity)
         .with_label(span, format!("this `{}` has no partner", bracket.symbol()))
 }
 
 /// A warning for an image that can run, but most likely by accident.
-pub(super) fn doubt(
+fn doubt(
     grid: &Raster<Instruction>,
-    program: &Balanced,
+    program: &Arc<Balanced>,
     fidelity: Fidelity,
 ) -> Option<Diagnostic> {
     let reason = match (program.ops().contains(&Command::Output), fidelity) {

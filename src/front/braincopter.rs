@@ -1,13 +1,13 @@
 //! The Braincopter front end: each pixel becomes the cell that its colour holds.
 
 use std::sync::Arc;
-use std::thread;
 
-use super::{Form, Language, Parsed};
-use crate::diagnostic::{Report, Source};
+use super::language::WrittenAs;
+use super::{Form, Language, Parsed, ReadOptions};
+use crate::diagnostic::{Findings, Report, Source};
 use crate::input::Input;
 use crate::ir::{Instruction, Raster};
-use crate::picture::{self, Channels, Picture, Turn};
+use crate::picture::{Picture, Turn};
 
 pub(super) static LANGUAGE: Language = Language {
     name: "braincopter",
@@ -17,27 +17,17 @@ pub(super) static LANGUAGE: Language = Language {
         "png", "jpg", "jpeg", "avif", "bmp", "gif", "heic", "pbm", "pgm", "pnm", "ppm", "qoi",
         "tif", "tiff", "webp",
     ],
-    recognises: picture::has_signature,
+    written_as: WrittenAs::Image,
     read,
 };
 
-fn read(input: Input) -> Result<Parsed, Report> {
+fn read(input: Input, _: &ReadOptions) -> Result<Parsed, Report> {
     let name = input.name().to_owned();
     // Interpreters start at the first stored pixel, whichever way up a viewer shows the image.
     let picture = Picture::open(input, Turn::AsStored)?;
-    let (size, channels, fidelity) =
-        (picture.header.size, picture.header.channels, picture.fidelity);
-
-    let mut cells = Vec::with_capacity(size.area());
-    thread::scope(|scope| {
-        for band in picture.bands(scope) {
-            match channels {
-                Channels::Rgb => classify::<3>(&band?.pixels, &mut cells),
-                Channels::Rgba => classify::<4>(&band?.pixels, &mut cells),
-            }
-        }
-        Ok::<_, Report>(())
-    })?;
+    let (size, fidelity) = (picture.header.size, picture.fidelity);
+    let cells =
+        picture.classify(|[red, green, blue, _]| Instruction::of_colour([red, green, blue]))?;
 
     let grid = Arc::new(Raster::new(size, cells));
     let shown = Arc::clone(&grid);
@@ -46,10 +36,6 @@ fn read(input: Input) -> Result<Parsed, Report> {
     Ok(Parsed {
         source: Source::image(&name, (size.width(), size.height()), glyph),
         form: Form::Image(grid, fidelity),
+        findings: Findings::default(),
     })
-}
-
-fn classify<const CHANNELS: usize>(pixels: &[u8], cells: &mut Vec<Instruction>) {
-    let (pixels, _) = pixels.as_chunks::<CHANNELS>();
-    cells.extend(pixels.iter().map(|pixel| Instruction::of_colour([pixel[0], pixel[1], pixel[2]])));
 }

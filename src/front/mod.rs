@@ -2,83 +2,65 @@
 
 pub(crate) mod bf;
 mod braincopter;
+pub(crate) mod flex;
+mod language;
+pub(crate) mod maze;
+pub(crate) mod message;
+mod rows;
 
 use std::sync::Arc;
 
-use crate::diagnostic::{Code, Diagnostic, Report, Severity, Source};
-use crate::input::{self, Input};
-use crate::ir::{Balanced, Instruction, Raster};
+pub use language::Language;
+
+use crate::diagnostic::{Code, Findings, Report, Source};
+use crate::input::Input;
+use crate::ir::{Balanced, Flexing, Instruction, Program, Raster, Terrain, Unbalanced};
 use crate::picture::Fidelity;
 
-static LANGUAGES: [&Language; 2] = [&bf::LANGUAGE, &braincopter::LANGUAGE];
+static LANGUAGES: [&Language; 5] =
+    [&bf::LANGUAGE, &braincopter::LANGUAGE, &flex::LANGUAGE, &maze::LANGUAGE, &message::LANGUAGE];
 
-/// A language that boustro reads.
-#[derive(Debug)]
-pub struct Language {
-    name: &'static str,
-    description: &'static str,
-    extensions: &'static [&'static str],
-    /// Whether a file's first bytes prove that it is in this language.
-    recognises: fn(&[u8]) -> bool,
-    read: fn(Input) -> Result<Parsed, Report>,
+/// How to read an input.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// The language, if not the one that the input's content or name suggests.
+    pub language: Option<&'static Language>,
+    /// The characters that are walls in a maze. All others are then floor.
+    pub walls: Option<String>,
+    /// Warnings and hints to leave out of reports.
+    pub allow: Vec<Code>,
 }
 
-/// What a front end makes of a file.
+/// What a front end makes of a file: as much as it could read, and what was wrong with the rest.
 pub(crate) struct Parsed {
     pub(crate) source: Arc<Source>,
     pub(crate) form: Form,
+    pub(crate) findings: Findings,
 }
 
 /// The point at which a language enters the pipeline.
 pub(crate) enum Form {
     /// Commands, which need a layout to become a grid.
-    Program(Balanced),
+    Commands(Result<Balanced, Unbalanced>),
     /// Pixels, which need tracing to become a program.
     Image(Arc<Raster<Instruction>>, Fidelity),
+    Flexings(Vec<Flexing>),
+    Terrain(Arc<Raster<Terrain>>),
+    /// Bytes to print.
+    Bytes(Program<u8>),
+    /// The findings say why.
+    Nothing,
 }
 
-impl Language {
-    /// The language with this name: `bf` or `braincopter`.
-    pub fn named(name: &str) -> Option<&'static Self> {
-        Self::all().find(|language| language.name == name)
+impl Parsed {
+    fn from_text(
+        input: Input,
+        parse: impl FnOnce(&str, &mut Findings) -> Form,
+    ) -> Result<Self, Report> {
+        let (name, mut findings) = (input.name().to_owned(), Findings::default());
+        let text = input.into_text()?;
+        let form = parse(&text, &mut findings);
+        Ok(Self { source: Source::text(&name, text), form, findings })
     }
-
-    /// The name that `--from` takes.
-    pub fn name(&self) -> &'static str {
-        self.name
-    }
-
-    pub(crate) fn all() -> impl Iterator<Item = &'static Self> {
-        LANGUAGES.into_iter()
-    }
-
-    pub(crate) fn description(&self) -> &'static str {
-        self.description
-    }
-
-    pub(crate) fn read(&self, input: Input) -> Result<Parsed, Report> {
-        (self.read)(input)
-    }
-
-    /// The language that a file's content or name suggests, with a warning if that is a guess.
-    pub(crate) fn detect(input: &mut Input) -> Result<(&'static Self, Option<Diagnostic>), Report> {
-        let head = input.head()?;
-        if let Some(language) = Self::all().find(|language| (language.recognises)(&head)) {
-            return Ok((language, None));
-        }
-        let Some(extension) = input::extension(input.name()) else {
-            return Ok((&bf::LANGUAGE, None));
-        };
-        Ok(match Self::all().find(|language| language.extensions.contains(&extension.as_str())) {
-            Some(language) => (language, None),
-            // Any file at all is some BF program, so a wrong guess would otherwise go unseen.
-            None => (&bf::LANGUAGE, Some(assumed_bf(&extension))),
-        })
-    }
-}
-
-fn assumed_bf(extension: &str) -> Diagnostic {
-    let message = format!("reading this as BF, though `.{extension}` does not say that it is");
-    let help = "if it is BF, end its name in `.bf` or pass `--from bf`";
-    Diagnostic::new(Code::AssumedLanguage, message, help).with_severity(Severity::Warning)
 }

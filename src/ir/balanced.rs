@@ -3,7 +3,7 @@
 use std::ops::Deref;
 
 use super::{Command, Program};
-use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::diagnostic::{Code, Diagnostic, Findings, Span};
 
 /// A program in which every bracket has a partner. Only [`Balanced::check`] makes one.
 #[derive(Debug)]
@@ -65,16 +65,28 @@ pub(crate) struct Unbalanced {
 }
 
 impl Unbalanced {
+    /// The offsets of the unmatched brackets.
+    #[cfg(test)]
+    pub(crate) fn offsets(&self) -> Vec<u32> {
+        self.unmatched.iter().map(|&index| self.bracket(index).1.start).collect()
+    }
+
     pub(crate) fn first_unmatched(&self) -> (Command, Span) {
         self.bracket(self.unmatched[0])
     }
 
-    /// One diagnostic for each unmatched bracket, built only when it is asked for.
-    pub(crate) fn diagnostics(&self) -> impl ExactSizeIterator<Item = Diagnostic> {
-        self.unmatched.iter().map(|&index| match self.bracket(index) {
-            (Command::Open, span) => unclosed(span),
-            (_, span) => unopened(span, self.loop_closed_before(index)),
-        })
+    /// Adds a diagnostic for each unmatched bracket.
+    pub(crate) fn report(&self, findings: &mut Findings) {
+        for &index in &self.unmatched {
+            let origin = || self.program.origin(index as usize);
+            if self.program.ops()[index as usize] == Command::Open {
+                findings.add_with(Code::UnclosedLoop, || unclosed(origin()));
+            } else {
+                findings.add_with(Code::UnopenedLoop, || {
+                    unopened(origin(), self.loop_closed_before(index))
+                });
+            }
+        }
     }
 
     fn bracket(&self, index: u32) -> (Command, Span) {

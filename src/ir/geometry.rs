@@ -15,17 +15,13 @@ impl Position {
     /// The neighbour ahead. Past the top or the left it wraps to a place that no grid contains.
     #[inline]
     pub(crate) fn step(self, heading: Heading) -> Self {
-        let (dx, dy) = match heading {
-            Heading::East => (1, 0),
-            Heading::South => (0, 1),
-            Heading::West => (-1, 0),
-            Heading::North => (0, -1),
-        };
+        let (dx, dy) = heading.offset();
         Self { x: self.x.wrapping_add_signed(dx), y: self.y.wrapping_add_signed(dy) }
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum Heading {
     East,
     South,
@@ -34,6 +30,22 @@ pub(crate) enum Heading {
 }
 
 impl Heading {
+    pub(crate) const ALL: [Self; 4] = [Self::East, Self::South, Self::West, Self::North];
+
+    #[inline]
+    pub(crate) fn offset(self) -> (i32, i32) {
+        match self {
+            Self::East => (1, 0),
+            Self::South => (0, 1),
+            Self::West => (-1, 0),
+            Self::North => (0, -1),
+        }
+    }
+
+    pub(crate) fn reversed(self) -> Self {
+        self.clockwise().clockwise()
+    }
+
     pub(crate) fn clockwise(self) -> Self {
         match self {
             Self::East => Self::South,
@@ -44,6 +56,6 @@ impl Heading {
     }
 
     pub(crate) fn counterclockwise(self) -> Self {
-        self.clockwise().clockwise().clockwise()
+        self.reversed().clockwise()
     }
 }

@@ -25,40 +25,6 @@ pub trait Grid<Cell>: Sync {
     }
 }
 
-/// A grid read from an image, one cell a pixel.
-pub(crate) struct Raster<Cell> {
-    size: Size,
-    cells: Vec<Cell>,
-}
-
-impl<Cell> Raster<Cell> {
-    pub(crate) fn new(size: Size, cells: Vec<Cell>) -> Self {
-        assert_eq!(cells.len(), size.area());
-        Self { size, cells }
-    }
-
-    /// All the cells, in reading order.
-    pub(crate) fn cells(&self) -> &[Cell] {
-        &self.cells
-    }
-}
-
-impl<Cell: Copy + Sync> Grid<Cell> for Raster<Cell> {
-    fn size(&self) -> Size {
-        self.size
-    }
-
-    #[inline]
-    fn cell(&self, at: Position) -> Cell {
-        self.cells[self.size.index(at)]
-    }
-
-    #[inline]
-    fn origin(&self, at: Position) -> Option<Span> {
-        Some(Span::at(self.size.index(at) as u32))
-    }
-}
-
 /// A rectangular part of another grid.
 pub(crate) struct Cropped<'g, Cell> {
     whole: &'g dyn Grid<Cell>,

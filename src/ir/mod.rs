@@ -5,21 +5,28 @@
 
 mod balanced;
 mod command;
+mod flex;
 mod geometry;
 mod grid;
 mod instruction;
 mod look;
 mod origins;
 mod program;
+mod raster;
 mod size;
+mod terrain;
 
 pub(crate) use balanced::{Balanced, Unbalanced};
 pub use command::Command;
+pub(crate) use flex::{Face, Flexing, Letter, Lettering, Move, Side, Strip};
 pub(crate) use geometry::Heading;
 pub use geometry::Position;
+pub(crate) use grid::Cropped;
 pub use grid::Grid;
-pub(crate) use grid::{Cropped, Raster};
 pub use instruction::Instruction;
 pub use look::Look;
+pub(crate) use look::{Colour, Figure, Shape, Sides, Style};
 pub use program::Program;
+pub(crate) use raster::Raster;
 pub use size::{Size, SizeError};
+pub(crate) use terrain::Terrain;

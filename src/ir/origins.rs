@@ -53,6 +53,10 @@ impl Origins {
         }
     }
 
+    pub(super) fn truncate(&mut self, ops: u32) {
+        self.runs.truncate(self.runs.partition_point(|run| run.first_op < ops));
+    }
+
     pub(super) fn get(&self, op: u32) -> Span {
         let after = self.runs.partition_point(|run| run.first_op <= op);
         self.runs[after - 1].span(op)

@@ -37,6 +37,16 @@ impl<Op> Program<Op> {
         self.ops.push(op);
     }
 
+    /// Appends operations that all came from one place.
+    pub(crate) fn extend_from(&mut self, ops: impl IntoIterator<Item = Op>, origin: Span) {
+        ops.into_iter().for_each(|op| self.push(op, origin));
+    }
+
+    pub(crate) fn truncate(&mut self, length: usize) {
+        self.ops.truncate(length);
+        self.origins.truncate(length as u32);
+    }
+
     /// Appends operations that were written one byte each, starting at `offset`.
     #[inline]
     pub(crate) fn extend_adjacent(&mut self, ops: impl ExactSizeIterator<Item = Op>, offset: u32) {

@@ -32,6 +32,8 @@ pub enum SizeError {
 }
 
 impl Size {
+    pub(crate) const ONE: Self = Self { width: 1, height: 1 };
+
     /// Checks a width and a height.
     pub fn new(width: u32, height: u32) -> Result<Self, SizeError> {
         match u64::from(width) * u64::from(height) {
@@ -53,6 +55,11 @@ impl Size {
 
     pub(crate) fn area(self) -> usize {
         self.width as usize * self.height as usize
+    }
+
+    /// Every cell, in reading order.
+    pub fn positions(self) -> impl Iterator<Item = Position> {
+        (0..self.height).flat_map(move |y| (0..self.width).map(move |x| Position { x, y }))
     }
 
     pub(crate) fn transposed(self) -> Self {

@@ -1,12 +1,16 @@
 //! Passes: each turns one form of the IR into another.
 
+pub(crate) mod flex;
 mod map;
+pub(crate) mod maze;
 mod path;
+mod print;
 mod route;
 pub(crate) mod serpentine;
 mod trace;
 
 pub(crate) use map::Map;
-pub(crate) use route::{Route, Walked};
+pub(crate) use print::printer;
+pub(crate) use route::{Passage, Route, Walked};
 pub(crate) use serpentine::Serpentine;
 pub(crate) use trace::trace;

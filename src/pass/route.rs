@@ -1,45 +1,56 @@
 //! A grid together with the way that its path takes.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use super::path;
-use crate::ir::{Grid, Heading, Instruction, Position};
+use crate::ir::{Grid, Heading, Instruction, Position, Sides};
 
 /// A layout knows its own path, so a corner of a huge one is drawn without walking the rest.
-pub(crate) trait Route: Sync {
+pub(crate) trait Route: Send + Sync {
     fn grid(&self) -> &dyn Grid<Instruction>;
 
-    /// The heading with which the pointer first leaves a cell, if it ever gets there.
-    fn first_exit(&self, at: Position) -> Option<Heading>;
+    /// How the pointer passes through a cell, if it ever gets there.
+    fn passage(&self, at: Position) -> Option<Passage>;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Passage {
+    /// The heading with which the pointer first leaves.
+    pub(crate) first_exit: Heading,
+    /// The sides that it crosses on all its visits.
+    pub(crate) sides: Sides,
 }
 
 /// The route of any grid, found by following its path.
-pub(crate) struct Walked<'g> {
-    grid: &'g dyn Grid<Instruction>,
+pub(crate) struct Walked<G> {
+    grid: Arc<G>,
     /// Only a drawing pays for the walk.
-    exits: OnceLock<Vec<Option<Heading>>>,
+    passages: OnceLock<Vec<Option<Passage>>>,
 }
 
-impl<'g> Walked<'g> {
-    pub(crate) fn new(grid: &'g dyn Grid<Instruction>) -> Self {
-        Self { grid, exits: OnceLock::new() }
+impl<G> Walked<G> {
+    pub(crate) fn new(grid: Arc<G>) -> Self {
+        Self { grid, passages: OnceLock::new() }
     }
 }
 
-impl Route for Walked<'_> {
+impl<G: Grid<Instruction> + Send> Route for Walked<G> {
     fn grid(&self) -> &dyn Grid<Instruction> {
-        self.grid
+        &*self.grid
     }
 
-    fn first_exit(&self, at: Position) -> Option<Heading> {
+    fn passage(&self, at: Position) -> Option<Passage> {
         let size = self.grid.size();
-        let exits = self.exits.get_or_init(|| {
-            let mut exits = vec![None; size.area()];
-            path::walk(self.grid, |step| {
-                exits[size.index(step.at)].get_or_insert(step.leaving);
+        let passages = self.passages.get_or_init(|| {
+            let (mut passages, mut arriving) = (vec![None; size.area()], Heading::East);
+            path::walk(&*self.grid, |step| {
+                let first = Passage { first_exit: step.leaving, sides: Sides::default() };
+                let passage = passages[size.index(step.at)].get_or_insert(first);
+                passage.sides = passage.sides.passed(arriving, step.leaving);
+                arriving = step.leaving;
             });
-            exits
+            passages
         });
-        exits[size.index(at)]
+        passages[size.index(at)]
     }
 }

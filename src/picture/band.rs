@@ -5,9 +5,9 @@
 
 use std::mem;
 use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
-use std::thread::Scope;
+use std::thread::{self, Scope};
 
-use super::{Fault, Picture};
+use super::{Channels, Fault, Picture};
 use crate::diagnostic::Report;
 
 /// Large enough that hand-overs are rare, and small enough to stay in the processor's cache.
@@ -43,6 +43,30 @@ impl Picture {
             }
         });
         bands
+    }
+
+    /// What `cell` makes of each pixel's red, green, blue and alpha, in reading order.
+    pub(crate) fn classify<Cell>(
+        self,
+        cell: impl Fn([u8; 4]) -> Cell,
+    ) -> Result<Vec<Cell>, Report> {
+        let (mut cells, channels) =
+            (Vec::with_capacity(self.header.size.area()), self.header.channels);
+        thread::scope(|scope| {
+            for band in self.bands(scope) {
+                let pixels = &band?.pixels;
+                match channels {
+                    Channels::Rgb => {
+                        let opaque = |&[red, green, blue]: &[u8; 3]| cell([red, green, blue, 255]);
+                        cells.extend(pixels.as_chunks().0.iter().map(opaque));
+                    }
+                    Channels::Rgba => {
+                        cells.extend(pixels.as_chunks().0.iter().map(|&rgba| cell(rgba)))
+                    }
+                }
+            }
+            Ok(cells)
+        })
     }
 
     fn decode(&mut self, next: &SyncSender<Result<Band, Report>>) -> Result<(), Fault> {

@@ -74,6 +74,12 @@ trait Rows: Send {
     }
 }
 
+impl Rows for std::io::Cursor<Vec<u8>> {
+    fn read(&mut self, band: &mut [u8]) -> Result<(), Fault> {
+        Ok(std::io::Read::read_exact(self, band)?)
+    }
+}
+
 impl Picture {
     /// Reads the header. The format is told by content, never by name.
     pub(crate) fn open(mut input: Input, turn: Turn) -> Result<Self, Report> {
@@ -87,6 +93,16 @@ impl Picture {
         };
         let (header, rows) = opened.map_err(|fault| fault.report(&name))?;
         Ok(Self { header, fidelity, name, rows })
+    }
+
+    /// Three bytes for each pixel, in reading order.
+    pub(crate) fn from_rgb(size: Size, pixels: Vec<u8>) -> Self {
+        Self { rows: Box::new(std::io::Cursor::new(pixels)), ..Self::generated(size) }
+    }
+
+    pub(crate) fn write(self, out: &mut dyn std::io::Write) -> Result<(), crate::Error> {
+        let header = self.header.clone();
+        std::thread::scope(|scope| write_png(&header, self.bands(scope), out))
     }
 
     /// The picture that carries a program when the user gives none.

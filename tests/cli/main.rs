@@ -4,7 +4,10 @@
 
 mod compile;
 mod diagnostics;
+mod drawings;
 mod files;
+mod flex;
 mod inspect;
+mod maze;
 mod run;
 mod sandbox;

@@ -88,7 +88,7 @@ fn a_failed_writer_stops_the_threads_before_it() {
 fn modules_and_errors_can_cross_threads() {
     let (module, error) = (read("a.bf", "+").unwrap(), read("b.bf", "[").unwrap_err());
     std::thread::scope(|scope| {
-        scope.spawn(|| assert_eq!(module.program().ops().len(), 1));
+        scope.spawn(|| assert_eq!(crate::commands(&module).len(), 1));
         scope.spawn(|| assert!(error.to_string().contains("b.bf:1:1")));
     });
 }

@@ -31,7 +31,7 @@ fn hide(source: &str, carrier: &[u8]) -> Result<(Vec<u8>, Summary), Error> {
 }
 
 fn commands(module: &Module) -> String {
-    module.program().ops().iter().map(|command| command.symbol()).collect()
+    String::from_utf8(emit(module, "bf", Canvas::Natural).unwrap().0).unwrap().trim_end().into()
 }
 
 #[track_caller]

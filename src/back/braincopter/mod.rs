@@ -21,17 +21,13 @@ impl Backend for Braincopter {
         "The program hidden in a picture, as PNG"
     }
 
-    fn extensions(&self) -> &'static [&'static str] {
-        &["png"]
-    }
-
     fn medium(&self) -> Medium {
         Medium::Image
     }
 
     /// Decodes, nudges and encodes at once, on a thread each.
     fn emit(&self, job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {
-        let Job { layout, carrier, .. } = job;
+        let (layout, carrier) = (job.layout()?, job.0.carrier()?);
         let header = carrier.header.clone();
         let mut cells = vec![Instruction::Nop; header.size.width() as usize];
         let mut change = Change::default();

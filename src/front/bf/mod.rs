@@ -5,25 +5,21 @@ mod parser;
 
 pub(crate) use parser::parse;
 
-use super::{Form, Language, Parsed};
-use crate::diagnostic::{Report, Source, decode};
+use super::language::WrittenAs;
+use super::{Form, Language, Parsed, ReadOptions};
+use crate::diagnostic::Report;
 use crate::input::Input;
 
 pub(super) static LANGUAGE: Language = Language {
     name: "bf",
     description: "Brainfuck source",
     extensions: &["bf", "b", "brainfuck"],
-    recognises: |_| false,
+    written_as: WrittenAs::Text,
     read,
 };
 
-fn read(input: Input) -> Result<Parsed, Report> {
-    let name = input.name().to_owned();
-    let bytes = input.into_source_bytes()?;
-    let program = parse(&decode(&bytes));
-    let source = Source::text(&name, bytes);
-    match program {
-        Ok(program) => Ok(Parsed { source, form: Form::Program(program) }),
-        Err(unbalanced) => Err(Report::new(&source, unbalanced.diagnostics())),
-    }
+fn read(input: Input, _: &ReadOptions) -> Result<Parsed, Report> {
+    Parsed::from_text(input, |text, findings| {
+        Form::Commands(parse(text).inspect_err(|unbalanced| unbalanced.report(findings)))
+    })
 }

@@ -100,8 +100,7 @@ mod tests {
                     prop_assert_eq!(found, text.match_indices(|c| "><+-.,[]".contains(c)).collect::<Vec<_>>());
                 }
                 Err(unbalanced) => {
-                    let found: Vec<_> = unbalanced.diagnostics().map(|found| found.span().unwrap().start).collect();
-                    prop_assert_eq!(found, unmatched);
+                    prop_assert_eq!(unbalanced.offsets(), unmatched);
                 }
             }
         }

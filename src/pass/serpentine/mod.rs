@@ -11,16 +11,17 @@ mod fit;
 mod tests;
 
 use std::ops::Range;
+use std::sync::Arc;
 
 pub(crate) use fit::{capacity, smallest_near_square};
 
-use super::Route;
+use super::{Passage, Route};
 use crate::diagnostic::{Diagnostic, Span};
-use crate::ir::{Balanced, Grid, Heading, Instruction, Position, Size};
+use crate::ir::{Balanced, Grid, Heading, Instruction, Position, Sides, Size};
 
 /// A program folded into a rectangle. Cells are computed on demand, so it takes no memory.
-pub(crate) struct Serpentine<'p> {
-    program: &'p Balanced,
+pub(crate) struct Serpentine {
+    program: Arc<Balanced>,
     size: Size,
 }
 
@@ -30,19 +31,16 @@ enum Role {
     Slot(usize),
 }
 
-impl<'p> Serpentine<'p> {
-    pub(crate) fn new(program: &'p Balanced, size: Size) -> Result<Self, Diagnostic> {
-        fit::check(program, size)?;
+impl Serpentine {
+    pub(crate) fn new(program: Arc<Balanced>, size: Size) -> Result<Self, Diagnostic> {
+        fit::check(&program, size)?;
         Ok(Self { program, size })
     }
 
     /// Whether `grid` is, cell for cell, the serpentine of `program`.
-    pub(crate) fn describes(grid: &impl Grid<Instruction>, program: &Balanced) -> bool {
-        let size = grid.size();
-        let mut positions =
-            (0..size.height()).flat_map(|y| (0..size.width()).map(move |x| Position { x, y }));
-        Serpentine::new(program, size)
-            .is_ok_and(|layout| positions.all(|at| layout.cell(at) == grid.cell(at)))
+    pub(crate) fn describes(grid: &impl Grid<Instruction>, program: &Arc<Balanced>) -> bool {
+        Serpentine::new(Arc::clone(program), grid.size())
+            .is_ok_and(|layout| grid.size().positions().all(|at| layout.cell(at) == grid.cell(at)))
     }
 
     #[inline]
@@ -73,19 +71,22 @@ fn runs_east(y: u32) -> bool {
     y.is_multiple_of(2)
 }
 
-impl Route for Serpentine<'_> {
+impl Route for Serpentine {
     fn grid(&self) -> &dyn Grid<Instruction> {
         self
     }
 
-    fn first_exit(&self, Position { x, y }: Position) -> Option<Heading> {
-        let (along, end) =
-            if runs_east(y) { (Heading::East, self.size.width() - 1) } else { (Heading::West, 0) };
-        Some(if x == end && y + 1 < self.size.height() { Heading::South } else { along })
+    fn passage(&self, Position { x, y }: Position) -> Option<Passage> {
+        let last_x = self.size.width() - 1;
+        let (along, start, end) =
+            if runs_east(y) { (Heading::East, 0, last_x) } else { (Heading::West, last_x, 0) };
+        let arriving = if x == start && y > 0 { Heading::South } else { along };
+        let leaving = if x == end && y + 1 < self.size.height() { Heading::South } else { along };
+        Some(Passage { first_exit: leaving, sides: Sides::default().passed(arriving, leaving) })
     }
 }
 
-impl Grid<Instruction> for Serpentine<'_> {
+impl Grid<Instruction> for Serpentine {
     fn size(&self) -> Size {
         self.size
     }

@@ -37,9 +37,9 @@ fn sample(length: usize) -> Balanced {
 
 #[track_caller]
 fn check(length: usize, size: Size) {
-    let program = sample(length);
-    let layout = Serpentine::new(&program, size).unwrap();
-    let walked = Walked::new(&layout);
+    let program = Arc::new(sample(length));
+    let layout = Arc::new(Serpentine::new(Arc::clone(&program), size).unwrap());
+    let walked = Walked::new(Arc::clone(&layout));
     for (y, expected) in (0..).zip(plough(program.ops(), size)) {
         let cells: Vec<_> = (0..size.width()).map(|x| layout.cell(Position { x, y })).collect();
         assert_eq!(cells, expected, "row {y} of {length} commands in {size}");
@@ -47,13 +47,13 @@ fn check(length: usize, size: Size) {
         layout.read_row(y, &mut row);
         assert_eq!(row, expected, "row {y} of {length} commands in {size}");
         for at in (0..size.width()).map(|x| Position { x, y }) {
-            assert_eq!(layout.first_exit(at), walked.first_exit(at), "{at:?} in {size}");
+            assert_eq!(layout.passage(at), walked.passage(at), "{at:?} in {size}");
         }
     }
-    let traced = trace(&layout).unwrap();
+    let traced = trace(&*layout).unwrap();
     assert_eq!(traced.ops(), program.ops());
     assert!((0..length).all(|index| traced.origin(index) == program.origin(index)));
-    assert!(Serpentine::describes(&layout, &traced));
+    assert!(Serpentine::describes(&*layout, &traced.into()));
 }
 
 #[test]
@@ -66,15 +66,15 @@ fn every_small_size_takes_every_length_up_to_full_and_no_more() {
         assert_eq!(capacity(size), Some(full));
         (0..=full).for_each(|length| check(length, size));
 
-        let too_long = sample(full + 1);
-        let error = Serpentine::new(&too_long, size).err().unwrap();
+        let too_long = Arc::new(sample(full + 1));
+        let error = Serpentine::new(Arc::clone(&too_long), size).err().unwrap();
         assert_eq!((error.code(), error.span()), (Code::DoesNotFit, Some(too_long.origin(full))));
     }
 }
 
 #[test]
 fn one_column_has_no_serpentine() {
-    let error = Serpentine::new(&sample(0), Size::new(1, 2).unwrap()).err().unwrap();
+    let error = Serpentine::new(sample(0).into(), Size::new(1, 2).unwrap()).err().unwrap();
     assert_eq!(error.code(), Code::TooNarrow);
 }
 

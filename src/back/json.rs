@@ -1,0 +1,140 @@
+//! The `json` backend: any grid and its source positions. `docs/outputs.md` gives the format.
+
+use std::collections::HashMap;
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::{Backend, Emitted, Job};
+use crate::diagnostic::{Error, Location};
+use crate::ir::{Heading, Look, Position, Shape};
+
+const VERSION: u32 = 1;
+
+pub(super) struct Json;
+
+#[derive(Serialize)]
+struct Row {
+    /// Indices into the looks.
+    cells: Vec<usize>,
+    origins: Vec<Origins>,
+}
+
+/// Cells side by side that came from evenly spaced columns of one line.
+#[derive(Serialize)]
+struct Origins {
+    x: u32,
+    count: u32,
+    #[serde(flatten)]
+    first: Location,
+    step: i64,
+}
+
+#[derive(Serialize)]
+struct Described<'a> {
+    kind: &'a str,
+    ascii: &'a str,
+    unicode: &'a str,
+    shape: Shape,
+    fill: Option<String>,
+    path: Vec<Heading>,
+    marked: bool,
+}
+
+impl Backend for Json {
+    fn name(&self) -> &'static str {
+        "json"
+    }
+
+    fn description(&self) -> &'static str {
+        "The grid and its source positions"
+    }
+
+    fn extensions(&self) -> &'static [&'static str] {
+        &["json"]
+    }
+
+    /// A row at a time, since the whole may be large.
+    fn emit(&self, job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {
+        let (drawing, source) = (job.drawing()?, job.0.source());
+        let (width, height) = (drawing.size().width(), drawing.size().height());
+        let (file, language) = (serde_json::Value::from(source.name()), job.0.language());
+        write!(out, r#"{{"version":{VERSION},"file":{file},"language":"{language}","#)?;
+        write!(out, r#""width":{width},"height":{height},"rows":"#)?;
+
+        let mut looks = Looks::default();
+        let row = |y| {
+            let mut row = Row { cells: Vec::new(), origins: Vec::new() };
+            for at in (0..width).map(|x| Position { x, y }) {
+                row.cells.push(looks.index(drawing.cell(at)));
+                if let Some(origin) = drawing.origin(at) {
+                    row.place(at.x, source.locate(origin).0);
+                }
+            }
+            row
+        };
+        write_list((0..height).map(row), out)?;
+        write!(out, r#","looks":"#)?;
+        write_list(looks.all.iter().map(Described::of), out)?;
+        writeln!(out, "}}")?;
+        Ok(Emitted::default())
+    }
+}
+
+/// An item a line.
+fn write_list(items: impl Iterator<Item = impl Serialize>, out: &mut dyn Write) -> io::Result<()> {
+    for (index, item) in items.enumerate() {
+        out.write_all(if index == 0 { b"[\n" } else { b",\n" })?;
+        out.write_all(&serde_json::to_vec(&item)?)?;
+    }
+    out.write_all(b"\n]")
+}
+
+/// The distinct looks, in the order in which they are met.
+#[derive(Default)]
+struct Looks {
+    all: Vec<Look>,
+    indices: HashMap<Look, usize>,
+}
+
+impl Looks {
+    fn index(&mut self, look: Look) -> usize {
+        // Most grids have only a few looks, and comparing is much faster than hashing.
+        self.all.iter().take(32).position(|known| *known == look).unwrap_or_else(|| {
+            *self.indices.entry(look).or_insert_with_key(|look| {
+                self.all.push(look.clone());
+                self.all.len() - 1
+            })
+        })
+    }
+}
+
+impl Row {
+    fn place(&mut self, x: u32, location: Location) {
+        if let Some(run) = self.origins.last_mut()
+            && (run.x + run.count, run.first.line) == (x, location.line)
+        {
+            let distance = i64::from(location.column) - i64::from(run.first.column);
+            if run.count == 1 || distance == run.step * i64::from(run.count) {
+                run.step = distance / i64::from(run.count);
+                run.count += 1;
+                return;
+            }
+        }
+        self.origins.push(Origins { x, count: 1, first: location, step: 1 });
+    }
+}
+
+impl<'a> Described<'a> {
+    fn of(look: &'a Look) -> Self {
+        Self {
+            kind: look.kind(),
+            ascii: look.ascii(),
+            unicode: look.unicode(),
+            shape: look.shape,
+            fill: look.style.fill.map(|colour| colour.to_string()),
+            path: look.line.iter().collect(),
+            marked: look.marked,
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! The `svg` backend: any grid as a vector drawing.
+
+use std::fmt;
+use std::io::{self, Write};
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+
+use super::scene::{Align, Bitmap, Font, PAPER, Paint, Point, Scene};
+use super::{Backend, Emitted, Job};
+use crate::diagnostic::Error;
+use crate::picture::Picture;
+use crate::wording::marked_up;
+
+pub(super) struct Svg;
+
+impl Backend for Svg {
+    fn name(&self) -> &'static str {
+        "svg"
+    }
+
+    fn description(&self) -> &'static str {
+        "The grid drawn for people, as SVG"
+    }
+
+    fn extensions(&self) -> &'static [&'static str] {
+        &["svg"]
+    }
+
+    fn emit(&self, job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {
+        write(Scene::of(job.drawing()?), "px", job, out)?;
+        Ok(Emitted::default())
+    }
+}
+
+/// `unit` is what one of the scene's lengths measures on a screen or on paper.
+pub(super) fn write(
+    scene: Scene,
+    unit: &str,
+    job: Job<'_>,
+    out: &mut dyn Write,
+) -> Result<(), Error> {
+    let (width, height) = (Short(scene.width), Short(scene.height));
+    writeln!(
+        out,
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}{unit}" height="{height}{unit}" viewBox="0 0 {width} {height}" font-family="'DejaVu Sans Mono',Menlo,Consolas,monospace" font-weight="bold" stroke-linecap="round" stroke-linejoin="round">"#
+    )?;
+    writeln!(out, "<title>{}</title>", marked_up(job.0.source().name()))?;
+    writeln!(out, r#"<rect width="{width}" height="{height}" fill="{PAPER}"/>"#)?;
+    if let Some(bitmap) = scene.bitmap {
+        image(bitmap, out)?;
+    }
+    scene.layers.iter().try_for_each(|(_, paint, shapes)| path(*paint, shapes, out))?;
+    scene.texts.iter().try_for_each(|(font, texts)| lettering(*font, texts, out))?;
+    Ok(writeln!(out, "</svg>")?)
+}
+
+fn path(paint: Paint, shapes: &[Vec<Point>], out: &mut dyn Write) -> io::Result<()> {
+    match paint {
+        Paint::Fill(colour) => write!(out, r#"<path fill="{colour}""#)?,
+        Paint::Stroke { colour, width, dashes } => {
+            write!(out, r#"<path fill="none" stroke="{colour}" stroke-width="{}""#, Short(width))?;
+            if let Some([dash, gap]) = dashes {
+                write!(out, r#" stroke-dasharray="{dash} {gap}""#)?;
+            }
+        }
+    }
+    write!(out, r#" d=""#)?;
+    for (index, &[x, y]) in shapes.iter().flat_map(|points| points.iter().enumerate()) {
+        write!(out, "{}{} {}", if index == 0 { 'M' } else { ' ' }, Short(x), Short(y))?;
+    }
+    writeln!(out, r#""/>"#)
+}
+
+fn lettering(font: Font, texts: &[(Point, String)], out: &mut dyn Write) -> io::Result<()> {
+    let anchor = if font.align == Align::Middle { "middle" } else { "start" };
+    let (colour, size) = (font.colour, Short(font.size));
+    writeln!(out, r#"<g fill="{colour}" font-size="{size}" text-anchor="{anchor}">"#)?;
+    for ([x, y], text) in texts {
+        let (x, y) = (Short(*x), Short(y + font.size * Font::DROP));
+        writeln!(out, r#"<text x="{x}" y="{y}">{}</text>"#, marked_up(text))?;
+    }
+    writeln!(out, "</g>")
+}
+
+fn image(
+    Bitmap { corner: [x, y], size, zoom, pixels }: Bitmap,
+    out: &mut dyn Write,
+) -> Result<(), Error> {
+    let mut png = Vec::new();
+    Picture::from_rgb(size, pixels).write(&mut png)?;
+    let (width, height, data) =
+        (size.width() * zoom, size.height() * zoom, BASE64_STANDARD.encode(png));
+    Ok(writeln!(
+        out,
+        r#"<image x="{x}" y="{y}" width="{width}" height="{height}" style="image-rendering:pixelated" href="data:image/png;base64,{data}"/>"#
+    )?)
+}
+
+/// A length to two decimal places at most.
+struct Short(f32);
+
+impl fmt::Display for Short {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", (self.0 * 100.0).round() / 100.0)
+    }
+}

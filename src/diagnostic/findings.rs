@@ -1,0 +1,85 @@
+//! Diagnostics as an analysis finds them, in any order and any number.
+
+use std::sync::Arc;
+
+use super::{Code, Diagnostic, Report, Severity, Source};
+use crate::limits;
+use crate::wording::counted;
+
+/// Keeps the first few of each code and counts the rest, which are never built.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Findings {
+    kept: Vec<Diagnostic>,
+    counts: Vec<(Code, usize)>,
+}
+
+impl Findings {
+    pub(crate) fn add(&mut self, diagnostic: Diagnostic) {
+        self.add_with(diagnostic.code, || diagnostic);
+    }
+
+    /// For a `code` that a file may have millions of.
+    pub(crate) fn add_with(&mut self, code: Code, build: impl FnOnce() -> Diagnostic) {
+        let count = match self.counts.iter().position(|(counted, _)| *counted == code) {
+            Some(index) => &mut self.counts[index].1,
+            None => &mut self.counts.push_mut((code, 0)).1,
+        };
+        *count += 1;
+        if *count <= limits::DIAGNOSTICS {
+            self.kept.push(build());
+        }
+    }
+
+    pub(crate) fn has_errors(&self) -> bool {
+        self.kept.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
+    }
+
+    /// The gravest findings in the order of the file, less the warnings and hints that are allowed.
+    pub(crate) fn into_report(self, source: &Arc<Source>, allowed: &[Code]) -> Report {
+        let Self { mut kept, counts } = self;
+        kept.retain(|found| found.severity == Severity::Error || !allowed.contains(&found.code));
+        let is_kept = |code: Code| kept.iter().any(|found| found.code == code);
+        let total: usize = counts.iter().filter(|(code, _)| is_kept(*code)).map(|(_, n)| n).sum();
+
+        let place = |found: &Diagnostic| found.span().map(|span| span.start);
+        kept.sort_by_key(|found| (found.severity as u8, place(found)));
+        kept.truncate(limits::DIAGNOSTICS);
+        kept.sort_by_key(place);
+        if total > kept.len() {
+            kept.push(more(total - kept.len()));
+        }
+        Report::new(source, kept)
+    }
+}
+
+impl Extend<Diagnostic> for Findings {
+    fn extend<I: IntoIterator<Item = Diagnostic>>(&mut self, found: I) {
+        found.into_iter().for_each(|diagnostic| self.add(diagnostic));
+    }
+}
+
+fn more(count: usize) -> Diagnostic {
+    let message = format!("{} not shown", counted(count as u64, "more problem"));
+    let help = format!("mend the {} above and check again", limits::DIAGNOSTICS);
+    Diagnostic::new(Code::MoreDiagnostics, message, help).with_severity(Severity::Hint)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::diagnostic::Span;
+
+    #[test]
+    fn warnings_never_crowd_out_an_error_and_allowed_ones_are_not_counted() {
+        let at = |code, offset| Diagnostic::new(code, "", "").with_label(Span::at(offset), "");
+        let mut findings = Findings::default();
+        findings.extend((0..70).map(|n| at(Code::NoProgram, n).with_severity(Severity::Warning)));
+        findings.add(at(Code::UnclosedLoop, 99));
+        let report = |allowed| findings.clone().into_report(&Source::empty("a"), allowed);
+
+        let all = report(&[]);
+        assert_eq!(all.diagnostics()[49].code(), Code::UnclosedLoop);
+        assert_eq!(all.diagnostics()[50].message(), "21 more problems not shown");
+        assert_eq!(report(&[Code::NoProgram, Code::UnclosedLoop]).diagnostics().len(), 1);
+    }
+}

@@ -1,0 +1,87 @@
+//! One compilation's stages, each made when a backend first asks for it.
+
+use std::cell::{Cell, OnceCell};
+use std::sync::Arc;
+
+use super::layout::Layout;
+use super::{CompileOptions, Module, Summary};
+use crate::back::Stages;
+use crate::diagnostic::{Diagnostic, Report, Source};
+use crate::ir::{Balanced, Command, Flexing, Grid, Instruction, Look, Program};
+use crate::pass::serpentine;
+use crate::picture::Picture;
+
+pub(crate) struct Pipeline<'m> {
+    module: &'m Module,
+    /// The layout takes them.
+    options: Cell<CompileOptions>,
+    program: OnceCell<Result<Arc<Balanced>, Report>>,
+    layout: OnceCell<Result<Layout, Report>>,
+}
+
+impl<'m> Pipeline<'m> {
+    pub(crate) fn new(module: &'m Module, options: CompileOptions) -> Self {
+        Self { module, options: options.into(), program: OnceCell::new(), layout: OnceCell::new() }
+    }
+
+    fn report(&self, diagnostic: Diagnostic) -> Report {
+        Report::new(&self.module.source, [diagnostic])
+    }
+
+    fn balanced(&self) -> Result<&Arc<Balanced>, Report> {
+        let make = || self.module.subject.program().map_err(|fault| self.report(fault));
+        self.program.get_or_init(make).as_ref().map_err(Report::clone)
+    }
+
+    fn laid_out(&self) -> Result<&Layout, Report> {
+        let make = || {
+            Layout::new(self.balanced()?, self.module.subject.grid(), self.options.take())
+                .map_err(|fault| self.report(fault))
+        };
+        self.layout.get_or_init(make).as_ref().map_err(Report::clone)
+    }
+
+    /// The figures of the stages that have been made.
+    pub(crate) fn summary(&self) -> Summary {
+        let program = self.program.get().and_then(|made| made.as_ref().ok());
+        let layout = self.layout.get().and_then(|made| made.as_ref().ok());
+        let size = layout.map(|layout| layout.map.size());
+        Summary {
+            commands: program.map(|program| program.ops().len()),
+            size,
+            capacity: size.and_then(serpentine::capacity),
+            change: None,
+        }
+    }
+}
+
+impl Stages for Pipeline<'_> {
+    fn source(&self) -> &Arc<Source> {
+        &self.module.source
+    }
+
+    fn language(&self) -> &'static str {
+        self.module.language.name()
+    }
+
+    fn program(&self) -> Result<&Program<Command>, Report> {
+        Ok(self.balanced()?)
+    }
+
+    fn layout(&self) -> Result<&dyn Grid<Instruction>, Report> {
+        Ok(self.laid_out()?.map.0.grid())
+    }
+
+    fn drawing(&self) -> Result<&dyn Grid<Look>, Report> {
+        self.module.subject.drawing().map_or_else(|| Ok(&self.laid_out()?.map as _), Ok)
+    }
+
+    fn carrier(&self) -> Result<Picture, Report> {
+        let layout = self.laid_out()?;
+        Ok(layout.carrier.take().unwrap_or_else(|| Picture::generated(layout.map.size())))
+    }
+
+    fn flexings(&self) -> &[Flexing] {
+        self.module.subject.flexings()
+    }
+}

@@ -1,0 +1,68 @@
+//! What the commands need from a source, whichever form its front end gave it.
+
+mod code;
+mod flex;
+mod maze;
+mod message;
+
+use std::io::{self, Read, Write};
+use std::sync::Arc;
+
+use super::suspicion;
+use crate::diagnostic::{Diagnostic, Error, Findings, Source};
+use crate::engine::RunOptions;
+use crate::front::Form;
+use crate::ir::{Balanced, Flexing, Grid, Instruction, Look, Raster};
+
+pub(super) trait Subject: Send + Sync {
+    /// BF that does what [`Self::run`] does.
+    fn program(&self) -> Result<Arc<Balanced>, Diagnostic>;
+
+    fn run(&self, run: Run<'_>) -> Result<(), Error>;
+
+    /// Adds the faults that a run is sure to meet. They stop a compilation, but not a run.
+    fn faults(&self, _: &mut Findings) {}
+
+    /// The grid of instructions that it came as, if it came as one.
+    fn grid(&self) -> Option<Arc<Raster<Instruction>>> {
+        None
+    }
+
+    /// Its own drawing. With none, it is drawn as the layout of its program.
+    fn drawing(&self) -> Option<&dyn Grid<Look>> {
+        None
+    }
+
+    fn flexings(&self) -> &[Flexing] {
+        &[]
+    }
+
+    /// Writes the lines of `inspect` that are its own.
+    fn describe(&self, _: &mut dyn Write) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+pub(super) struct Run<'a> {
+    pub(super) options: RunOptions,
+    pub(super) input: &'a mut dyn Read,
+    pub(super) output: &'a mut dyn Write,
+    pub(super) source: &'a Arc<Source>,
+}
+
+/// The one place where the forms are told apart. With no subject, the findings hold an error.
+pub(super) fn of(form: Form, findings: &mut Findings) -> Option<Box<dyn Subject>> {
+    Some(match form {
+        Form::Commands(program) => {
+            Box::new(code::Code { program: program.ok()?.into(), grid: None })
+        }
+        Form::Image(grid, fidelity) => {
+            let program = suspicion::trace(&grid, fidelity, findings)?;
+            Box::new(code::Code { program, grid: Some(grid) })
+        }
+        Form::Flexings(flexings) => Box::new(flex::Flexagons::new(flexings.into())),
+        Form::Terrain(terrain) => Box::new(maze::Maze::new(terrain)),
+        Form::Bytes(bytes) => Box::new(message::Message(bytes)),
+        Form::Nothing => return None,
+    })
+}

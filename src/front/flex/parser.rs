@@ -1,0 +1,108 @@
+//! The flex parser.
+//!
+//! Each statement is parsed on its own, so a bad one cannot hide the next. Groups are flat here
+//! as brackets are in BF, and [`moves`](super::moves) matches them.
+
+use chumsky::input::ValueInput;
+use chumsky::prelude::*;
+
+use super::lexer::{self, Head, Tail, Token};
+use super::moves::{Expander, Item};
+use super::text;
+use crate::diagnostic::{Code, Diagnostic, Findings, Span};
+use crate::ir::{Flexing, Strip};
+
+/// The sound statements of a file.
+pub(crate) fn parse(text: &str, findings: &mut Findings) -> Vec<Flexing> {
+    let (mut flexings, mut expander) = (Vec::new(), Expander::new(text));
+    for statement in lexer::statements(text) {
+        let tokens = statement.tokens.as_slice();
+        let origin = tokens[0].1.to(tokens[tokens.len() - 1].1);
+        let (tree, errors) = grammar().parse(tokens).into_output_errors();
+        findings.extend(errors.iter().map(|error| unexpected(error, tokens, text)));
+        let Some(Tree { texts, list, items }) = tree else { continue };
+
+        let mut sides = texts.iter().map(|&(form, span)| text::letters(form, span, text, findings));
+        let (front, back) = (sides.next().flatten(), sides.next().flatten());
+        if texts.len() < 2 && texts.iter().all(|(form, _)| *form != Head::Unclosed) {
+            findings.add(text::missing(texts.len(), origin));
+        }
+        let moves = expander.expand(&items, findings);
+        if let List::Unclosed(open) = list {
+            findings.add(unclosed_list(open, origin));
+        } else if let (Some(front), Some(back), Some(moves), []) = (front, back, moves, &*errors) {
+            flexings.push(Flexing { strip: Strip { front, back }, moves, origin });
+        }
+    }
+    flexings
+}
+
+struct Tree {
+    texts: Vec<(Head, Span)>,
+    list: List,
+    items: Vec<(Item, Span)>,
+}
+
+enum List {
+    Sound,
+    Unclosed(Span),
+}
+
+type Spanned = (Token, Span);
+
+fn grammar<'t, I>() -> impl Parser<'t, I, Tree, extra::Err<Simple<'t, Spanned>>>
+where
+    I: ValueInput<'t, Token = Spanned, Span = SimpleSpan>,
+{
+    let tail = |wanted| select! { (Token::Tail(token), span) if token == wanted => span };
+    let keyword = select! { (Token::Head(Head::Keyword), _) => () };
+    let text = select! { (Token::Head(form), span) => (form, span) };
+    let repeat = tail(Tail::Star).then(tail(Tail::Number));
+    let item = choice((
+        tail(Tail::Word).map(|span| (Item::Word, span)),
+        tail(Tail::OpenGroup).map(|span| (Item::Open, span)),
+        tail(Tail::CloseGroup).map(|span| (Item::Close, span)),
+        repeat.map(|(star, count)| (Item::Repeat { count }, star.to(count))),
+    ));
+    // A token that is out of place is passed over, so the moves after it are still checked.
+    let misplaced = tail(Tail::Stray).or(tail(Tail::Number)).or(tail(Tail::Star));
+    let item = item.recover_with(via_parser(misplaced.map(|span| (Item::Misplaced, span))));
+    let items = item.repeated().collect::<Vec<_>>();
+    let list = group((tail(Tail::OpenList), items, tail(Tail::CloseList).or_not()))
+        .map(|(open, items, close)| (close.map_or(List::Unclosed(open), |_| List::Sound), items));
+    let moves = list.or(items.map(|items| (List::Sound, items)));
+    let rest = end().recover_with(via_parser(any().repeated()));
+    keyword
+        .or_not()
+        .ignore_then(text.repeated().collect())
+        .then(moves)
+        .then_ignore(rest)
+        .map(|(texts, (list, items))| Tree { texts, list, items })
+}
+
+fn unexpected(error: &Simple<'_, Spanned>, tokens: &[Spanned], text: &str) -> Diagnostic {
+    let at = error.span().start;
+    let before = at.checked_sub(1).map(|before| tokens[before]);
+    if let Some((Token::Tail(Tail::Star), star)) = before {
+        let help = "write how many times to repeat, as in `Up*3`";
+        return Diagnostic::new(Code::Syntax, "this `*` has no count after it", help)
+            .with_label(star, "a whole number should follow");
+    }
+    let (token, span) = tokens[at.min(tokens.len() - 1)];
+    let help = match token {
+        Token::Tail(Tail::Number) => "to repeat a move, put `*` before the count, as in `Up*3`",
+        Token::Tail(Tail::Stray) => {
+            "separate moves with spaces or commas, or start a comment with ` #`"
+        }
+        _ => "a statement has one list of moves, in one pair of `[ ]`; group moves with `( )`",
+    };
+    let message =
+        format!("`{}` does not belong here", crate::wording::clipped(&text[span.range()]));
+    Diagnostic::new(Code::Syntax, message, help).with_label(span, "not expected")
+}
+
+fn unclosed_list(open: Span, statement: Span) -> Diagnostic {
+    Diagnostic::new(Code::UnclosedList, "this `[` is never closed", "add a `]` after the last move")
+        .with_label(open, "the list starts here")
+        .with_fix("Close the list", Span::before(statement.end), "]")
+}

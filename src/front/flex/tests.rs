@@ -1,0 +1,77 @@
+use proptest::prelude::*;
+
+use crate::diagnostic::{Findings, Source};
+use crate::ir::Face;
+
+/// The moves of each sound statement, then each finding with the text under it. `@` is two texts.
+fn read(source: &str) -> Vec<String> {
+    let source = source.replace('@', r#""abcdefghijklmnopqr" "ABCDEFGHIJKLMNOPQR""#);
+    let mut findings = Findings::default();
+    let flexings = super::parse(&source, &mut findings);
+    let moves = flexings.iter().map(|it| it.moves.ops().iter().map(|m| m.letter()).collect());
+    let report = findings.into_report(&Source::empty(""), &[]);
+    let found = report
+        .diagnostics()
+        .iter()
+        .map(|found| format!("{} {}", found.code().name(), &source[found.span().unwrap().range()]));
+    moves.chain(found).collect()
+}
+
+#[track_caller]
+fn check(source: &str, expected: &[&str]) {
+    assert_eq!(read(source), expected);
+}
+
+#[test]
+fn both_forms_give_the_same_moves() {
+    check("abcdefghijklmnopqr (a,b)[c]*2#defghij RrL # note", &["RRL"]);
+    check("FLEX\n@\n\n# note\n[Right, right,\n L,] # note\r\n@", &["RRL", ""]);
+    check("flex @ [(U U U R)*3, L*2]", &["UUURUUURUUURLL"]);
+    check("@ RU*2 (D*2)*0 ()*99999999999999999999999 L*2*2", &["RUULLLL"]);
+    check("flex @\nflex @ []", &["", ""]);
+}
+
+#[test]
+fn a_character_is_a_grapheme_cluster() {
+    let source = format!("flex \"\\\" \\\\{}\" {}", "e\u{301}".repeat(15), "👩‍🔬কি".repeat(9));
+    let flexings = super::parse(&source, &mut Findings::default());
+    assert_eq!(flexings[0].strip.reading(Face::One), format!("\"{}", "e\u{301}".repeat(5)));
+    assert_eq!(flexings[0].strip.reading(Face::Four), "👩‍🔬কি".repeat(3));
+}
+
+#[test]
+fn a_bad_statement_does_not_hide_the_next() {
+    let next = "\nabcdefghijklmnopqr abcdefghijklmnopqr U";
+    for (bad, found) in [
+        ("flex @ [R, L", &["unclosed-list ["][..]),
+        ("flex @ [(R, L]", &["unclosed-group ("]),
+        ("flex \"abc", &["unclosed-quote \""]),
+        ("flex", &["syntax "]),
+        ("abc abcdefghijklmnopqr", &["text-length abc"]),
+        ("@ RRXL Rigth", &["unknown-move X", "unknown-move Rigth"]),
+        ("@ R; 3 Dwn", &["syntax ;", "syntax 3", "unknown-move Dwn"]),
+        ("@ R* L) R#x", &["syntax *", "syntax )", "syntax #", "unknown-move x"]),
+        ("@ *2", &["syntax *2"]),
+        ("@ [R] L", &["syntax L"]),
+        ("@ R]", &["syntax ]"]),
+    ] {
+        check(&format!("{bad}{next}"), &[&["U"], found].concat());
+    }
+}
+
+#[test]
+fn limits_are_met_before_the_memory_is_taken() {
+    check("@ (((U*1000)*1000)*1000)*1000", &["too-large *1000"]);
+    check("@ (U*6000000)*0\n@ (U*6000000)*0\n@ U", &["", "too-large *6000000"]);
+    check(&format!("@ {}U{}", "(".repeat(256), ")".repeat(256)), &["U"]);
+    check(&format!("@ {}", "(".repeat(100_000)), &["too-large ("]);
+}
+
+proptest! {
+    #![proptest_config(crate::testing::seeded(2000))]
+
+    #[test]
+    fn nothing_is_dropped_without_a_word(source in r#"(flex |@ |[UdX\[\]()*"\\,2é ]|\n){1,14}"#) {
+        prop_assert_eq!(read(&source).is_empty(), source.trim().is_empty());
+    }
+}

@@ -1,0 +1,71 @@
+//! The two texts of a statement.
+
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::lexer::Head;
+use crate::diagnostic::{Code, Diagnostic, Findings, Span};
+use crate::ir::{Letter, Lettering, Strip};
+use crate::wording::counted;
+
+const FORM: &str = "a statement is a front text and a back text of 18 characters each, then moves";
+
+/// The characters of the text at `span`, if there are as many as a strip has.
+pub(super) fn letters(
+    form: Head,
+    span: Span,
+    text: &str,
+    findings: &mut Findings,
+) -> Option<Lettering> {
+    let written = &text[span.range()];
+    let (content, escapes) = match form {
+        Head::Unclosed => {
+            findings.add(unclosed(span));
+            return None;
+        }
+        Head::Quoted => (&written[1..written.len() - 1], true),
+        _ => (written, false),
+    };
+    let mut graphemes = content.graphemes(true).peekable();
+    let mut letters = std::iter::from_fn(|| {
+        let first = graphemes.next()?;
+        let escaped = |next: &&str| escapes && first == "\\" && next.starts_with(['"', '\\']);
+        let letter = graphemes.next_if(escaped).unwrap_or(first);
+        Some((letter, Span::of(first, text).to(Span::of(letter, text))))
+    });
+    let first: Vec<_> = letters.by_ref().take(Strip::LETTERS).collect();
+    let count = first.len() + letters.count();
+    if count != Strip::LETTERS {
+        findings.add_with(Code::TextLength, || wrong_length(count, span, written));
+        return None;
+    }
+    let letters = first.into_iter().map(|(text, origin)| Letter { text: text.into(), origin });
+    letters.collect::<Box<[_]>>().try_into().ok()
+}
+
+fn wrong_length(count: usize, span: Span, written: &str) -> Diagnostic {
+    let difference = count.abs_diff(Strip::LETTERS) as u64;
+    let label = if count < Strip::LETTERS { "too few" } else { "too many" };
+    let help = if written.starts_with(['“', '„', '\'', '‘']) {
+        "quote a text with straight double quotes: `\"`".into()
+    } else if count > Strip::LETTERS && written.contains([',', ';']) && !written.starts_with('"') {
+        format!("{FORM}, with spaces between them and not commas or semicolons")
+    } else {
+        format!("{FORM}; quote a text that holds spaces, and start a title or a note with `#`")
+    };
+    let message = format!("this text has {}, not 18", counted(count as u64, "character"));
+    Diagnostic::new(Code::TextLength, message, help)
+        .with_label(span, format!("{difference} {label}"))
+}
+
+fn unclosed(span: Span) -> Diagnostic {
+    let help = "end the text with `\"` on the same line; a quote inside it is written `\\\"`";
+    Diagnostic::new(Code::UnclosedQuote, "this quote is never closed", help)
+        .with_label(Span::at(span.start), "the text starts here")
+        .with_fix("Close the quote", Span::before(span.end), "\"")
+}
+
+pub(super) fn missing(present: usize, statement: Span) -> Diagnostic {
+    let side = if present == 0 { "front" } else { "back" };
+    Diagnostic::new(Code::Syntax, format!("this statement has no {side} text"), FORM)
+        .with_label(Span::before(statement.end), "it should come here")
+}

@@ -1,0 +1,59 @@
+//! Rows with one character a cell.
+
+use std::iter;
+
+use super::alphabet::{Alphabet, DRAWN_WALLS, Table};
+use super::doubt;
+use crate::diagnostic::{Code, Findings, Span};
+use crate::front::rows::{self, Rows};
+use crate::ir::{Raster, Terrain};
+
+pub(super) fn read(
+    rows: &[&str],
+    alphabet: Alphabet<'_>,
+    text: &str,
+    findings: &mut Findings,
+) -> Option<Raster<Terrain>> {
+    let table = Table::new(alphabet);
+    let filled_to = filled_width(rows, alphabet);
+    // Filling can make far more cells than the file has characters.
+    if let Some(width) = filled_to {
+        rows::checked_size(width, rows.len(), findings)?;
+    }
+    let mut grid = Rows::new();
+    for row in rows.iter().map(|row| trimmed(row)) {
+        let origin = Span::of(row, text);
+        if let Err(cell) = table.spell(row, text, &mut grid.cells) {
+            findings.add_with(Code::UnknownCell, || alphabet.unknown(cell, text));
+            grid.abandon_row();
+            continue;
+        }
+        if let Some(width) = filled_to {
+            let floor = iter::repeat_n(Terrain::Floor, width - row.chars().count());
+            grid.cells.extend_from(floor, Span::before(origin.end));
+            if row.is_empty() {
+                findings.add_with(Code::DoubtfulMaze, || doubt::blank_row(origin));
+            }
+        }
+        grid.end_row(origin, if alphabet == Alphabet::Map { "@" } else { "#" });
+    }
+    grid.finish(findings)
+}
+
+pub(super) fn trimmed(row: &str) -> &str {
+    row.trim_end_matches([' ', '\t'])
+}
+
+/// Editors drop the spaces at the end of a line. If spaces are floor, that floor is put back.
+fn filled_width(rows: &[&str], alphabet: Alphabet<'_>) -> Option<usize> {
+    (alphabet.terrain(' ') == Some(Terrain::Floor)).then_some(())?;
+    let widest = rows.iter().map(|row| trimmed(row).chars().count()).max()?;
+    let has_inner_spaces = rows.iter().any(|row| trimmed(row).contains([' ', '\u{a0}']));
+    let has_only_outer_spaces = || {
+        let is_walls_then_spaces = |row: &&str| {
+            trimmed(row).trim_matches(DRAWN_WALLS).is_empty() && row.chars().count() >= widest
+        };
+        rows.iter().all(is_walls_then_spaces)
+    };
+    (has_inner_spaces || has_only_outer_spaces()).then_some(widest)
+}

@@ -1,0 +1,130 @@
+//! Rows of digits, bare or in fields as spreadsheets and numpy write them.
+
+use super::alphabet::{Alphabet, DRAWN_WALLS, Table};
+use crate::diagnostic::{Code, Findings, Span};
+use crate::front::rows::Rows;
+use crate::ir::{Program, Raster, Terrain};
+
+/// Whether the rows are a matrix and not a drawing. Most of them decide, so that a title is
+/// reported as the odd one out.
+pub(super) fn resembles(rows: &[&str], walls: Option<&str>) -> bool {
+    let is_numeric = |symbol: char| symbol.is_ascii_digit() || symbol == 'b';
+    let is_in_fields = |row: &str| {
+        Separator::of(row).is_some_and(|separator| {
+            separator != Separator::Space
+                && separator.fields(row).all(|field| unquoted(field).chars().count() == 1)
+        })
+    };
+    let is_drawn =
+        |row: &&str| row.contains(DRAWN_WALLS) || (row.contains('.') && !row.contains(is_numeric));
+    match walls {
+        Some(walls) => walls.chars().all(is_numeric) || most(rows, is_in_fields),
+        None if most(rows, |row| row.trim_start_matches([' ', '"']).starts_with(is_numeric)) => {
+            true
+        }
+        None => !rows.iter().any(is_drawn),
+    }
+}
+
+fn most(rows: &[&str], test: impl Fn(&str) -> bool) -> bool {
+    2 * rows.iter().filter(|row| test(trimmed(row))).count() > rows.len()
+}
+
+fn trimmed(row: &str) -> &str {
+    row.trim_start().trim_end_matches(|c: char| c.is_whitespace() || matches!(c, ',' | ';'))
+}
+
+fn unquoted(field: &str) -> &str {
+    let inside = |quote| field.strip_prefix(quote)?.strip_suffix(quote);
+    inside('"').or_else(|| inside('\'')).unwrap_or(field)
+}
+
+pub(super) fn read(
+    rows: &[&str],
+    alphabet: Alphabet<'_>,
+    text: &str,
+    findings: &mut Findings,
+) -> Option<Raster<Terrain>> {
+    let table = Table::new(alphabet);
+    let is_bare = most(rows, |row| Separator::of(row).is_none() && digit(unquoted(row)).is_none());
+    let mut grid = Rows::new();
+    for row in rows.iter().map(|row| trimmed(row)) {
+        let separator = Separator::of(row);
+        let cells = match separator {
+            None if is_bare || row.is_empty() => table.spell(unquoted(row), text, &mut grid.cells),
+            None => field(row, alphabet, text, &mut grid.cells),
+            Some(separator) => separator
+                .fields(row)
+                .try_for_each(|part| field(part, alphabet, text, &mut grid.cells)),
+        };
+        match cells {
+            Ok(()) => grid.end_row(Span::of(row, text), separator.map_or("0", Separator::filler)),
+            Err(cell) => {
+                findings.add_with(Code::UnknownCell, || alphabet.unknown(cell, text));
+                grid.abandon_row();
+            }
+        }
+    }
+    grid.finish(findings)
+}
+
+#[inline]
+fn field<'s>(
+    field: &'s str,
+    alphabet: Alphabet<'_>,
+    text: &str,
+    cells: &mut Program<Terrain>,
+) -> Result<(), &'s str> {
+    let value = unquoted(field);
+    let mut symbols = value.chars();
+    let symbol = symbols.next().filter(|_| symbols.as_str().is_empty()).or_else(|| digit(value));
+    let terrain = symbol.and_then(|symbol| alphabet.terrain(symbol)).ok_or(field)?;
+    cells.push(terrain, Span::of(field, text));
+    Ok(())
+}
+
+/// The digit that a number such as `1.0`, `1,00` or `1.000e+00` equals.
+fn digit(number: &str) -> Option<char> {
+    // `01` is more likely two cells that lack their separator.
+    number.contains(['.', ',', 'e', 'E']).then_some(())?;
+    let value: f64 = number.replacen(',', ".", 1).parse().ok()?;
+    (0..10).find(|&digit| f64::from(digit) == value).map(|digit: u8| char::from(b'0' + digit))
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Separator {
+    Semicolon,
+    Tab,
+    Comma,
+    Space,
+}
+
+impl Separator {
+    /// Beside semicolons or tabs, a comma is a decimal mark.
+    fn of(row: &str) -> Option<Self> {
+        let has = |byte| row.as_bytes().contains(&byte);
+        let first_field = || row.split('\t').next().unwrap_or(row);
+        match () {
+            () if has(b';') => Some(Self::Semicolon),
+            () if has(b'\t') && !first_field().trim_end().ends_with(',') && !has(b'\n') => {
+                Some(Self::Tab)
+            }
+            () if has(b',') => Some(Self::Comma),
+            () if has(b' ') || has(b'\t') || has(b'\n') => Some(Self::Space),
+            () => None,
+        }
+    }
+
+    fn fields(self, row: &str) -> impl Iterator<Item = &str> {
+        let separates = move |symbol: char| match self {
+            Self::Space => symbol.is_ascii_whitespace(),
+            _ => self.filler().starts_with(symbol),
+        };
+        let fields = row.split(separates).map(str::trim_ascii);
+        fields.filter(move |field| self != Self::Space || !field.is_empty())
+    }
+
+    fn filler(self) -> &'static str {
+        [";0", "\t0", ",0", " 0"][self as usize]
+    }
+}

@@ -1,0 +1,125 @@
+use proptest::prelude::*;
+
+use crate::diagnostic::{Findings, Source};
+use crate::ir::Terrain;
+
+/// The rows as digits, then each finding with the text under it.
+fn read(text: &str, walls: Option<&str>) -> Vec<String> {
+    let mut findings = Findings::default();
+    let grid = super::parse(text, walls, &mut findings);
+    assert_eq!(grid.is_none(), findings.has_errors(), "{text:?}");
+    let digit = |&cell| if cell == Terrain::Wall { '0' } else { '1' };
+    let rows = grid.iter().flat_map(|grid| grid.rows()).map(|row| row.iter().map(digit).collect());
+    let report = findings.into_report(&Source::empty(""), &[]);
+    let found = report.diagnostics().iter().map(|found| {
+        format!("{} {}", found.code().name(), found.span().map_or("", |span| &text[span.range()]))
+    });
+    rows.chain(found).collect()
+}
+
+#[track_caller]
+fn check(text: &str, expected: &[&str]) {
+    assert_eq!(read(text, None), expected, "{text:?}");
+}
+
+#[test]
+fn every_form_gives_the_same_maze() {
+    for text in [
+        "011\n010",
+        "\r\n \r\n0b1  \r\n010\r\n\r\n",
+        "011\r010\r",
+        "0 1  1\n 0 1 0",
+        "0,1,1,\n0, 1, 0,\n,,,\n",
+        "\"0\";\"1\";\"1\"\n\"0\";\"1\";\"0\";",
+        "0,\t1,\t1\n0,\t1,\t0",
+        "0,0\t1,0\t1,0\n0,0\t1,00\t0,0",
+        "0,0;1,0;1,0\n0,0;1,0;0,0",
+        "0.0,1.0,1.0\n-0.0,1.,0.0",
+        "0.000e+00 1.000e+00 1.000e+00\n0.000e+00 1.000e+00 0.000e+00",
+        "\"011\",\n\"010\",",
+        "[[0,1,1],[0,1,0]]",
+        "[\n\t[\n\t\t0,\n\t\t1,\n\t\t1\n\t],\n\t[0, 'b', 0,],\n]\n",
+        "[[0. 1. 1.]\n [0. 1. 0.]]",
+        "#S.\n#*#  ",
+        "█\u{a0}\u{a0}\n█ █",
+        "#\n# #",
+        "type octile\nheight 2\nwidth 3\nmap\n@.G\nTSW\n",
+        "Type octile\r\nWIDTH 3 \r\nHeight 2\r\nMap\r\n@.G\r\nOSW",
+    ] {
+        check(text, &["011", "010"]);
+    }
+}
+
+#[test]
+fn the_smallest_mazes_are_legal() {
+    check("0", &["0"]);
+    check(".", &["1"]);
+    check("..\n..", &["11", "11"]);
+    check("1.0\n0.0", &["1", "0"]);
+    check("[[1]]", &["1"]);
+    check("###\n#  \n###", &["000", "011", "000"]);
+}
+
+#[test]
+fn walls_can_be_chosen() {
+    for (text, walls) in [
+        ("100\n121", "1"),
+        ("1,0,0\n1.0,2,1", "1"),
+        ("[[1,0,0],[1,0,1]]", "1"),
+        ("+\n| +", "+-|"),
+        ("X;o;o\nX;o;X", "X"),
+    ] {
+        assert_eq!(read(text, Some(walls)), ["011", "010"], "{text:?}");
+    }
+}
+
+#[test]
+fn every_fault_is_named_in_one_run() {
+    check("011\n01\n021\n011\n\n110", &["ragged-row 01", "unknown-cell 2", "ragged-row "]);
+    check("01\n011\n010", &["ragged-row 01"]);
+    check("#.#\n#.", &["ragged-row #."]);
+    check(
+        "0,,1\n0,0.5,1\n0,10,1\n0,01,1",
+        &["unknown-cell ", "unknown-cell 0.5", "unknown-cell 10", "unknown-cell 01"],
+    );
+    check("+--+\n|  |", &["unknown-cell +--+", "unknown-cell |"]);
+    check(" \n\n", &["empty-grid "]);
+    check("[]", &["empty-grid "]);
+    check("[[0,1],[1,1]", &["unclosed-list ["]);
+    check("[[0,1],1]", &["syntax 1"]);
+    check("type octile\nheight 2\nmap\n..", &["syntax map"]);
+    check("type octile\nheight 2\nwidth 2\nmap\n..", &["wrong-header 2"]);
+}
+
+#[test]
+fn a_title_is_never_floor_without_a_word() {
+    check("Maze\n0110\n0110", &["unknown-cell Maze"]);
+    check("# maze\n0 1\n1 1", &["unknown-cell #"]);
+    check("My maze\n# ####", &["unknown-cell My"]);
+    assert_eq!(read("Maze\n# ##", Some("#")), ["1111", "0100", "doubtful-maze Maze"]);
+    assert!(read("a,b,c\n1,0,1", Some("1")).contains(&"doubtful-maze a,b,c".into()));
+}
+
+#[test]
+fn spaces_that_may_be_layout_get_a_warning() {
+    check(" #.\n .#", &["101", "110", "doubtful-maze  "]);
+    check("# .\n. #", &["011", "110", "doubtful-maze  "]);
+    check("# #\n\n# #", &["010", "111", "010", "doubtful-maze "]);
+}
+
+#[test]
+fn filling_stops_at_the_limit() {
+    check(&format!("# {}{}", "#".repeat(20_000), "\n#".repeat(20_000)), &["too-large "]);
+}
+
+proptest! {
+    #![proptest_config(crate::testing::seeded(4000))]
+
+    #[test]
+    fn any_text_gives_a_maze_or_an_error(
+        text in r#"(\[\[|type x\n|[01#.,;█ \t\n\r\[\]"]){0,12}"#,
+        walls in prop::option::of("[1#]"),
+    ) {
+        prop_assert!(!read(&text, walls.as_deref()).is_empty());
+    }
+}
