@@ -15,12 +15,17 @@ pub(crate) const STYLES: [(&str, Style); 3] = [
     ("a space after every command", || every(1, " ")),
 ];
 
+/// Numbers with no pattern, the same every time.
+pub(crate) fn noise() -> impl Iterator<Item = u32> {
+    let next = |state: &u64| Some(state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1));
+    std::iter::successors(next(&11), next).map(|state| (state >> 32) as u32)
+}
+
 /// A balanced program of exactly `length` commands, the same every time.
 pub(crate) fn random(length: usize) -> String {
-    let (mut state, mut depth) = (11u64, 0);
-    let command = |left: usize| {
-        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-        let command = match b"><+-.,[]"[(state >> 61) as usize] {
+    let mut depth = 0;
+    let command = |(left, number): (usize, u32)| {
+        let command = match b"><+-.,[]"[(number >> 29) as usize] {
             _ if depth == left => b']',
             b'[' if depth + 2 > left => b'+',
             b']' if depth == 0 => b'-',
@@ -29,7 +34,7 @@ pub(crate) fn random(length: usize) -> String {
         depth = depth + usize::from(command == b'[') - usize::from(command == b']');
         char::from(command)
     };
-    (1..=length).rev().map(command).collect()
+    (1..=length).rev().zip(noise()).map(command).collect()
 }
 
 fn every(commands: usize, separator: &str) -> String {

@@ -36,11 +36,13 @@ pub(crate) fn in_turn<const N: usize>(mut commands: [Command; N]) -> Result<[Tim
             timings.push(once(command)?);
         }
     }
-    Ok(timings.map(|mut timings| {
-        timings.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
-        Timing {
-            megabytes: timings.iter().map(|timing| timing.megabytes).fold(0.0, f64::max),
-            ..timings[ROUNDS / 2]
-        }
+    Ok(timings.map(|timings| Timing {
+        seconds: median(timings.iter().map(|timing| timing.seconds).collect()),
+        megabytes: timings.iter().map(|timing| timing.megabytes).fold(0.0, f64::max),
     }))
+}
+
+pub(crate) fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
 }

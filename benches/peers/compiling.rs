@@ -1,0 +1,39 @@
+//! How fast a program is hidden in a photo, beside `vips copy`.
+
+use std::fs;
+
+use crate::timing::{self, in_turn};
+use crate::{Result, boustro, photo, programs, verdict};
+
+pub(crate) fn main() -> Result<()> {
+    if photo::prepare("compiling")? { compile_photos() } else { Ok(()) }
+}
+
+fn compile_photos() -> Result<()> {
+    let program = programs::random(100_000);
+    fs::write("program.bf", &program)?;
+    for (carrier, most_time, most_memory) in
+        [("photo.png", 0.15, Some(40.0)), ("photo.jpg", 0.20, None)]
+    {
+        let compile =
+            boustro(&format!("compile program.bf --carrier {carrier} -o secret.png --quiet"));
+        let [ours, peer] = in_turn([compile, photo::vips_copy(carrier, "copy.png")])?;
+
+        // The peer decodes our file, so a fault shared by our encoder and decoder cannot hide.
+        timing::once(&mut photo::vips_copy("secret.png", "copy.png"))?;
+        if boustro("decompile copy.png").output()?.stdout.trim_ascii() != program.as_bytes() {
+            return Err("the image does not hold the program".into());
+        }
+
+        let (ratio, file) =
+            (ours.seconds / peer.seconds, fs::metadata("secret.png")?.len() as f64 / 1e6);
+        println!("compile 100,000 commands into {carrier}");
+        println!("  boustro {:.0} ms, vips copy {:.0} ms", ours.seconds * 1e3, peer.seconds * 1e3);
+        println!("  ratio   {ratio:.3} (target {most_time:.2}: {})", verdict(ratio <= most_time));
+        println!("  file    {file:.1} MB (target 15: {})", verdict(file <= 15.0));
+        let target = most_memory
+            .map(|most| format!(" (target {most}: {})", verdict(ours.megabytes <= most)));
+        println!("  memory  {:.1} MB{}", ours.megabytes, target.unwrap_or_default());
+    }
+    Ok(())
+}
