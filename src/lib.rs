@@ -48,6 +48,7 @@
 //!
 //! The library opens no files and prints nothing. It works on the readers and writers it is given.
 
+mod assist;
 mod back;
 #[doc(hidden)]
 pub mod cli;
@@ -58,6 +59,8 @@ mod front;
 mod input;
 mod ir;
 mod limits;
+mod lint;
+mod lsp;
 mod pass;
 mod picture;
 #[cfg(test)]

@@ -25,6 +25,20 @@ pub(crate) fn percent(part: u64, whole: u64) -> String {
     }
 }
 
+/// `a`, `a and b`, `a, b and c`.
+pub(crate) fn listed(items: &[String]) -> String {
+    match items {
+        [most @ .., _, last] => format!("{} and {last}", items[..=most.len()].join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// `text` as Markdown must hold it to keep it text.
+pub(crate) fn in_markdown(text: &str) -> String {
+    let escape = |c: char| "\\`*_[]<>&~!|$".contains(c).then_some('\\').into_iter().chain([c]);
+    printable(text).chars().flat_map(escape).collect()
+}
+
 /// As much of the user's text as a message should quote.
 pub(crate) fn clipped(text: &str) -> String {
     match text.char_indices().nth(24) {

@@ -37,6 +37,7 @@ pub(super) fn formats() -> impl TypedValueParser<Value = Format> {
         ("human", "The source, with labels and help", Format::Human),
         ("short", "path:line:column: severity[code]: message", Format::Short),
         ("json", "One object a line", Format::Json),
+        ("github", "Annotations for GitHub Actions", Format::Github),
     ])
 }
 

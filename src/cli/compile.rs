@@ -69,13 +69,13 @@ pub(super) fn main(mut args: Args, reporter: &Reporter) -> Result<(), Failure> {
         }
     }
     let canvas = args.canvas.open(path)?;
-    let module = args.reading.read(match path {
+    let input = match path {
         Some(path) => inputs::open(path)?,
         None => {
             Input::from_bytes("<message>", args.message.unwrap_or_default().into_encoded_bytes())
         }
-    })?;
-    reporter.report(&module.warnings());
+    };
+    let module = args.reading.read(input, inputs::Scrutiny::Lints, reporter)?;
 
     let is_drawn = module.has_own_drawing() && args.canvas.carrier.is_none();
     let backend = backend.unwrap_or(if is_drawn { &Painted } else { &Braincopter });

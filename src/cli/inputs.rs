@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::failure::Failure;
 use super::{Reporter, choice};
-use crate::diagnostic::{Code, Error, Report};
+use crate::diagnostic::{Code, Report, Severity};
 use crate::driver::{Canvas, Carrier, Module};
 use crate::front::{Language, ReadOptions};
 use crate::input::{self, Input};
@@ -35,6 +35,10 @@ pub(super) struct ReadingArgs {
     /// Leave out the warnings and hints with this code
     #[arg(long, value_name = "CODE", value_delimiter = ',', value_parser = choice::codes(), ignore_case = true, hide_possible_values = true)]
     allow: Vec<Code>,
+
+    /// Fail if there is any warning
+    #[arg(long)]
+    deny_warnings: bool,
 }
 
 #[derive(clap::Args)]
@@ -51,16 +55,39 @@ pub(super) struct CanvasArgs {
 impl ProgramArgs {
     /// Reads the program and shows its warnings.
     pub(super) fn read(&self, reporter: &Reporter) -> Result<Module, Failure> {
-        let module = self.reading.read(open(&self.input)?)?;
-        reporter.report(&module.warnings());
-        Ok(module)
+        self.reading.read(open(&self.input)?, Scrutiny::Reading, reporter)
     }
 }
 
+/// Which warnings a command shows.
+#[derive(PartialEq, Eq)]
+pub(super) enum Scrutiny {
+    /// Only those that reading finds. Whoever runs a program may not be its author.
+    Reading,
+    Lints,
+}
+
 impl ReadingArgs {
-    pub(super) fn read(&self, input: Input) -> Result<Module, Error> {
-        let (walls, allow) = (self.walls.clone(), self.allow.clone());
-        Module::read_with(input, &ReadOptions { language: self.from, walls, allow })
+    pub(super) fn options(&self) -> ReadOptions {
+        ReadOptions { language: self.from, walls: self.walls.clone(), allow: self.allow.clone() }
+    }
+
+    pub(super) fn refuses(&self, report: &Report) -> bool {
+        report.has(Severity::Error) || (self.deny_warnings && report.has(Severity::Warning))
+    }
+
+    /// Reads a module and shows its warnings.
+    pub(super) fn read(
+        &self,
+        input: Input,
+        scrutiny: Scrutiny,
+        reporter: &Reporter,
+    ) -> Result<Module, Failure> {
+        let module = Module::read_with(input, &self.options())?;
+        let lints = scrutiny == Scrutiny::Lints || self.deny_warnings;
+        let report = if lints { module.check(Severity::Warning) } else { module.warnings() };
+        reporter.report(&report);
+        if self.refuses(&report) { Err(Failure::Reported) } else { Ok(module) }
     }
 }
 

@@ -7,10 +7,12 @@ mod choice;
 mod compile;
 mod decompile;
 mod destination;
+mod explain;
 mod failure;
 mod inputs;
 mod inspect;
 mod links;
+mod lsp;
 mod reporter;
 mod run;
 mod target;
@@ -52,6 +54,10 @@ enum Command {
     Inspect(inspect::Args),
     /// Report the faults in files, without running them
     Check(check::Args),
+    /// Explain a diagnostic's code, with examples
+    Explain(explain::Args),
+    /// Serve an editor over standard input and output
+    Lsp(lsp::Args),
 }
 
 /// Does what the process's arguments ask, and returns its exit status.
@@ -64,6 +70,8 @@ pub fn main() -> ExitCode {
         Command::Decompile(args) => decompile::main(args, &reporter),
         Command::Inspect(args) => inspect::main(args, &reporter),
         Command::Check(args) => check::main(args, &reporter),
+        Command::Explain(args) => explain::main(args),
+        Command::Lsp(_) => lsp::main(),
     };
     outcome.map_or_else(|failure| failure.announce(&reporter), |()| ExitCode::SUCCESS)
 }

@@ -27,6 +27,16 @@ codes! {
     UnclosedLoop = "unclosed-loop",
     /// A `]` has no `[`.
     UnopenedLoop = "unopened-loop",
+    /// Punctuation in a comment runs as a command.
+    CommandInProse = "command-in-prose",
+    /// A loop is sure to be entered and never to end.
+    EndlessLoop = "endless-loop",
+    /// A move is sure to go left of cell 0.
+    LeftOfStart = "left-of-start",
+    /// Commands undo each other.
+    CancellingPair = "cancelling-pair",
+    /// Commands never run.
+    DeadCode = "dead-code",
     /// A flexagon's text is not 18 characters long.
     TextLength = "text-length",
     /// A word is not one of the four flex moves.
@@ -83,18 +93,17 @@ codes! {
     MoreDiagnostics = "more-diagnostics",
 }
 
-#[cfg(test)]
-mod tests {
-    use super::Code;
+impl Code {
+    /// The code with this name.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|code| code.name() == name)
+    }
 
-    #[test]
-    fn the_manual_lists_every_code() {
-        let manual = include_str!("../../docs/diagnostics.md");
-        for code in Code::ALL {
-            assert!(
-                manual.contains(&format!("| `{}` |", code.name())),
-                "{code:?} is not in the manual"
-            );
-        }
+    /// Its section of the manual, as Markdown. The first line sums it up.
+    pub(crate) fn explanation(self) -> &'static str {
+        let mut sections = include_str!("../../docs/codes.md").split("\n### ");
+        let own = sections
+            .find_map(|section| section.strip_prefix(self.name())?.strip_prefix(['\r', '\n']));
+        own.and_then(|section| section.split("\n## ").next()).unwrap_or_default().trim()
     }
 }

@@ -34,6 +34,10 @@ impl Findings {
         self.kept.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
     }
 
+    pub(crate) fn drop_milder_than(&mut self, mildest: Severity) {
+        self.kept.retain(|found| found.severity as u8 <= mildest as u8);
+    }
+
     /// The gravest findings in the order of the file, less the warnings and hints that are allowed.
     pub(crate) fn into_report(self, source: &Arc<Source>, allowed: &[Code]) -> Report {
         let Self { mut kept, counts } = self;

@@ -1,9 +1,10 @@
-//! What went wrong and where: sources, spans, codes and the three renderings.
+//! What went wrong and where: sources, spans, codes and the renderings.
 
 mod code;
 mod error;
 mod excerpt;
 mod findings;
+mod github;
 mod human;
 mod json;
 mod report;
@@ -66,9 +67,9 @@ pub(crate) struct Fix {
 }
 
 #[derive(Clone, Debug)]
-struct Label {
-    span: Span,
-    text: String,
+pub(crate) struct Label {
+    pub(crate) span: Span,
+    pub(crate) text: String,
 }
 
 impl Diagnostic {
@@ -121,6 +122,19 @@ impl Diagnostic {
     /// Where it is, unless it is about the file as a whole.
     pub fn span(&self) -> Option<Span> {
         self.labels.first().map(|label| label.span)
+    }
+
+    /// What to do about it.
+    pub fn help(&self) -> &str {
+        &self.help
+    }
+
+    pub(crate) fn labels(&self) -> &[Label] {
+        &self.labels
+    }
+
+    pub(crate) fn fixes(&self) -> &[Fix] {
+        &self.fixes
     }
 
     /// `error[unclosed-loop]`

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Diagnostic, Severity, Source, Terminal, human, json, short};
+use super::{Diagnostic, Severity, Source, Terminal, github, human, json, short};
 
 /// How a [`Report`] is written out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +15,8 @@ pub enum Format {
     Short,
     /// One JSON object a line.
     Json,
+    /// Annotations for GitHub Actions.
+    Github,
 }
 
 /// The diagnostics of one file. `Display` gives the [human](Format::Human) form.
@@ -54,6 +56,7 @@ impl Report {
             self.diagnostics.iter().try_for_each(|diagnostic| match format {
                 Format::Human => human::write(out, &self.source, diagnostic, terminal),
                 Format::Short => short::write(out, &self.source, diagnostic),
+                Format::Github => github::write(out, &self.source, diagnostic),
                 Format::Json => json::write(out, &self.source, diagnostic),
             })
         })

@@ -41,6 +41,10 @@ impl Span {
         Self { start: self.start, end: last.end }
     }
 
+    pub(crate) fn contains(self, offset: u32) -> bool {
+        (self.start..self.end).contains(&offset)
+    }
+
     pub(crate) fn len(self) -> u32 {
         self.end - self.start
     }

@@ -1,5 +1,6 @@
 //! Joins a front end, the passes, and a backend or the engine.
 
+mod analysis;
 mod canvas;
 mod layout;
 mod module;
@@ -8,6 +9,7 @@ mod pipeline;
 mod subject;
 mod suspicion;
 
+pub(crate) use analysis::Analysis;
 pub use canvas::{Canvas, Carrier};
 pub use module::Module;
 pub use options::{CompileOptions, Summary};

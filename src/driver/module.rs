@@ -31,14 +31,22 @@ impl Module {
 
     /// Reads an input as `options` say.
     pub fn read_with(input: Input, options: &ReadOptions) -> Result<Self, Error> {
-        let (language, Parsed { source, form, mut findings }) = Language::read(input, options)?;
+        let (language, parsed) = Language::read(input, options)?;
+        Ok(Self::new(language, parsed, options)?)
+    }
+
+    pub(super) fn new(
+        language: &'static Language,
+        Parsed { source, form, mut findings }: Parsed,
+        options: &ReadOptions,
+    ) -> Result<Self, Report> {
         match subject::of(form, &mut findings) {
             Some(subject) if !findings.has_errors() => {
                 Ok(Self { language, source, subject, findings, allowed: options.allow.clone() })
             }
             partial => {
                 partial.inspect(|subject| subject.faults(&mut findings));
-                Err(findings.into_report(&source, &options.allow).into())
+                Err(findings.into_report(&source, &options.allow))
             }
         }
     }
@@ -50,13 +58,26 @@ impl Module {
 
     /// What reading it found, which did not stop it. Often nothing.
     pub fn warnings(&self) -> Report {
-        self.findings.clone().into_report(&self.source, &self.allowed)
+        self.report(self.findings.clone())
     }
 
-    /// All that can be found without running it: the warnings, and the errors that a run would meet.
-    pub fn check(&self) -> Report {
+    /// All that can be found without running it: the warnings, the errors that a run would meet,
+    /// and lints that are no milder than `mildest`.
+    pub fn check(&self, mildest: Severity) -> Report {
+        self.report(self.examine(mildest))
+    }
+
+    pub(super) fn examine(&self, mildest: Severity) -> Findings {
         let mut findings = self.findings.clone();
         self.subject.faults(&mut findings);
+        if let Some(text) = self.source.as_text() {
+            self.subject.lint(text, &mut findings);
+        }
+        findings.drop_milder_than(mildest);
+        findings
+    }
+
+    pub(super) fn report(&self, findings: Findings) -> Report {
         findings.into_report(&self.source, &self.allowed)
     }
 

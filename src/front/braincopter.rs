@@ -12,8 +12,9 @@ use crate::picture::{Picture, Turn};
 pub(super) static LANGUAGE: Language = Language {
     name: "braincopter",
     description: "A program in the colours of an image",
+    extensions: &[],
     // Formats that cannot be read are here too, so that they get an error and are not run as BF.
-    extensions: &[
+    shared_extensions: &[
         "png", "jpg", "jpeg", "avif", "bmp", "gif", "heic", "pbm", "pgm", "pnm", "ppm", "qoi",
         "tif", "tiff", "webp",
     ],

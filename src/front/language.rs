@@ -11,6 +11,8 @@ pub struct Language {
     pub(super) name: &'static str,
     pub(super) description: &'static str,
     pub(super) extensions: &'static [&'static str],
+    /// Extensions that other kinds of file have too.
+    pub(super) shared_extensions: &'static [&'static str],
     pub(super) written_as: WrittenAs,
     /// Fails only if nothing at all can be read.
     pub(super) read: fn(Input, &ReadOptions) -> Result<Parsed, Report>,
@@ -43,7 +45,18 @@ impl Language {
     }
 
     pub(crate) fn for_extension(extension: &str) -> Option<&'static Self> {
-        Self::all().find(|language| language.extensions.contains(&extension))
+        Self::all().find(|language| {
+            language.owns(extension) || language.shared_extensions.contains(&extension)
+        })
+    }
+
+    /// Whether a file with this extension can be nothing else.
+    pub(crate) fn owns(&self, extension: &str) -> bool {
+        self.extensions.contains(&extension)
+    }
+
+    pub(crate) fn is_text(&self) -> bool {
+        self.written_as != WrittenAs::Image
     }
 
     /// Reads an input in the language that `options`, its content or its name says.

@@ -10,6 +10,7 @@ pub(crate) static LANGUAGE: Language = Language {
     name: "message",
     description: "Any bytes, as a program that prints them",
     extensions: &[],
+    shared_extensions: &[],
     written_as: WrittenAs::Either,
     read,
 };

@@ -42,10 +42,10 @@ pub(crate) struct Parsed {
 /// The point at which a language enters the pipeline.
 pub(crate) enum Form {
     /// Commands, which need a layout to become a grid.
-    Commands(Result<Balanced, Unbalanced>),
+    Commands(Result<Arc<Balanced>, Arc<Unbalanced>>),
     /// Pixels, which need tracing to become a program.
     Image(Arc<Raster<Instruction>>, Fidelity),
-    Flexings(Vec<Flexing>),
+    Flexings(Arc<[Flexing]>),
     Terrain(Arc<Raster<Terrain>>),
     /// Bytes to print.
     Bytes(Program<u8>),

@@ -17,6 +17,31 @@ impl Deref for Balanced {
     }
 }
 
+impl Program<Command> {
+    /// The bracket that matches the one at `index`.
+    pub(crate) fn partner(&self, index: usize) -> Option<usize> {
+        match self.ops()[index] {
+            Command::Open => Some(index + 1 + leaves(self.ops()[index + 1..].iter(), -1)?),
+            Command::Close => self.enclosing(index),
+            _ => None,
+        }
+    }
+
+    /// The `[` of the innermost loop that is open just before `index`.
+    pub(crate) fn enclosing(&self, index: usize) -> Option<usize> {
+        leaves(self.ops()[..index].iter().rev(), 1).map(|distance| index - 1 - distance)
+    }
+}
+
+/// How far along the commands their slopes first add up to `sum`.
+fn leaves<'c>(mut commands: impl Iterator<Item = &'c Command>, sum: i32) -> Option<usize> {
+    let mut depth = 0;
+    commands.position(|command| {
+        depth += command.slope();
+        depth == sum
+    })
+}
+
 impl Balanced {
     pub(crate) fn check(program: Program<Command>) -> Result<Self, Unbalanced> {
         if brackets_nest(program.ops()) {
@@ -29,14 +54,9 @@ impl Balanced {
 
 /// Counting is enough to accept a program, and needs no branch that could be mispredicted.
 fn brackets_nest(commands: &[Command]) -> bool {
-    const SLOPES: [i32; 8] = {
-        let mut slopes = [0; 8];
-        (slopes[Command::Open as usize], slopes[Command::Close as usize]) = (1, -1);
-        slopes
-    };
     let (mut depth, mut lowest) = (0, 0);
     for &command in commands {
-        depth += SLOPES[command as usize];
+        depth += command.slope();
         lowest = depth.min(lowest);
     }
     depth == 0 && lowest == 0
@@ -71,16 +91,21 @@ impl Unbalanced {
         self.unmatched.iter().map(|&index| self.bracket(index).1.start).collect()
     }
 
+    pub(crate) fn program(&self) -> &Program<Command> {
+        &self.program
+    }
+
     pub(crate) fn first_unmatched(&self) -> (Command, Span) {
         self.bracket(self.unmatched[0])
     }
 
     /// Adds a diagnostic for each unmatched bracket.
     pub(crate) fn report(&self, findings: &mut Findings) {
+        let end = self.program.extent(0..self.program.ops().len()).end;
         for &index in &self.unmatched {
             let origin = || self.program.origin(index as usize);
             if self.program.ops()[index as usize] == Command::Open {
-                findings.add_with(Code::UnclosedLoop, || unclosed(origin()));
+                findings.add_with(Code::UnclosedLoop, || unclosed(origin(), end));
             } else {
                 findings.add_with(Code::UnopenedLoop, || {
                     unopened(origin(), self.loop_closed_before(index))
@@ -101,17 +126,20 @@ impl Unbalanced {
     }
 }
 
-fn unclosed(bracket: Span) -> Diagnostic {
+fn unclosed(bracket: Span, end: u32) -> Diagnostic {
     let help =
         "add a `]` where the loop should end, or remove this `[`: brackets count even in comments";
     Diagnostic::new(Code::UnclosedLoop, "this `[` is never closed", help)
         .with_label(bracket, "the loop starts here")
+        .with_fix("Close the loop after the last command", Span::before(end), "]")
+        .with_fix("Remove this `[`", bracket, "")
 }
 
 fn unopened(bracket: Span, last_close: Option<Span>) -> Diagnostic {
     let help = "add a `[` where the loop should start, or remove this `]`: brackets count even in comments";
     let diagnostic = Diagnostic::new(Code::UnopenedLoop, "this `]` has no `[` to go back to", help)
-        .with_label(bracket, "no loop is open here");
+        .with_label(bracket, "no loop is open here")
+        .with_fix("Remove this `]`", bracket, "");
     match last_close {
         Some(close) => diagnostic.with_label(close, "the last loop ended here"),
         None => diagnostic,

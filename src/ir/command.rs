@@ -43,6 +43,29 @@ impl Command {
         self.symbol().as_bytes()[0]
     }
 
+    /// How far it moves the head.
+    #[inline]
+    pub(crate) fn shift(self) -> i64 {
+        i64::from(self == Self::Right) - i64::from(self == Self::Left)
+    }
+
+    /// How it changes the depth of nesting.
+    #[inline]
+    pub(crate) fn slope(self) -> i32 {
+        i32::from(self == Self::Open) - i32::from(self == Self::Close)
+    }
+
+    #[inline]
+    pub(crate) fn is_bracket(self) -> bool {
+        self.slope() != 0
+    }
+
+    /// The first four commands are two pairs of opposites.
+    #[inline]
+    pub(crate) fn undoes(self, other: Self) -> bool {
+        (self as u8 ^ other as u8 == 1) & ((self as u8) < Self::Output as u8)
+    }
+
     /// The command written as `byte`, which must be one of the eight.
     #[inline]
     pub(crate) fn from_byte(byte: u8) -> Self {

@@ -5,6 +5,7 @@
 
 mod balanced;
 mod command;
+mod effect;
 mod flex;
 mod geometry;
 mod grid;
@@ -18,6 +19,7 @@ mod terrain;
 
 pub(crate) use balanced::{Balanced, Unbalanced};
 pub use command::Command;
+pub(crate) use effect::Effect;
 pub(crate) use flex::{Face, Flexing, Letter, Lettering, Move, Side, Strip};
 pub(crate) use geometry::Heading;
 pub use geometry::Position;

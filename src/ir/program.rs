@@ -31,6 +31,27 @@ impl<Op> Program<Op> {
         self.origins.get(index as u32)
     }
 
+    /// From the first of some operations to the last, with all that is written between them.
+    pub(crate) fn extent(&self, ops: std::ops::Range<usize>) -> Span {
+        self.origin(ops.start).to(self.origin(ops.end - 1))
+    }
+
+    /// The first operation that ends after `offset`, in a program that is in the order of its text.
+    pub(crate) fn first_ending_after(&self, offset: u32) -> usize {
+        let (mut low, mut high) = (0, self.ops.len());
+        while low < high {
+            let middle = low.midpoint(high);
+            if self.origin(middle).end <= offset { low = middle + 1 } else { high = middle }
+        }
+        low
+    }
+
+    /// The operation that is written at `offset`, in such a program.
+    pub(crate) fn index_at(&self, offset: u32) -> Option<usize> {
+        Some(self.first_ending_after(offset))
+            .filter(|&index| index < self.ops.len() && self.origin(index).contains(offset))
+    }
+
     #[inline]
     pub(crate) fn push(&mut self, op: Op, origin: Span) {
         self.origins.push(self.ops.len() as u32, origin);

@@ -37,6 +37,22 @@ impl<Cell> Raster<Cell> {
         }
     }
 
+    /// The cells that are written in a part of the text, each with its own part.
+    pub(crate) fn within(&self, part: Span) -> impl Iterator<Item = (Position, Span)> {
+        let written = match &self.cells {
+            Cells::Written(cells) => Some(cells),
+            Cells::Pixels(_) => None,
+        };
+        let width = self.size.width();
+        written.into_iter().flat_map(move |cells| {
+            let place = move |index: usize| {
+                (Position { x: index as u32 % width, y: index as u32 / width }, cells.origin(index))
+            };
+            let onwards = (cells.first_ending_after(part.start)..cells.ops().len()).map(place);
+            onwards.take_while(move |(_, origin)| origin.start < part.end)
+        })
+    }
+
     pub(crate) fn rows(&self) -> std::slice::ChunksExact<'_, Cell> {
         self.cells().chunks_exact(self.size.width() as usize)
     }

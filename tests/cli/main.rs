@@ -2,9 +2,12 @@
 
 #![expect(clippy::unwrap_used, clippy::disallowed_methods, reason = "tests use real files")]
 
+mod check;
 mod compile;
 mod diagnostics;
 mod drawings;
+#[cfg(unix)]
+mod explain;
 mod files;
 mod flex;
 mod inspect;

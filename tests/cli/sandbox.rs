@@ -68,11 +68,12 @@ impl Sandbox {
         Outcome::of(self.command(line), stdin.into())
     }
 
-    /// Runs a shell script, in which `"$0"` is boustro.
+    /// Runs a shell script, in which `boustro` and `"$0"` are the binary.
     #[cfg(unix)]
     pub(crate) fn shell(&self, script: &str) -> Outcome {
         let mut shell = Command::new("sh");
-        shell.args(["-c", script, env!("CARGO_BIN_EXE_boustro")]).current_dir(&self.0);
+        let script = format!("boustro() {{ \"$0\" \"$@\"; }}\n{script}");
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_boustro")]).current_dir(&self.0);
         Outcome::of(shell, Vec::new())
     }
 }

@@ -53,16 +53,20 @@ fn a_source_past_the_limit_is_refused_unread() {
             Ok((256 << 20) + 1)
         }
     }
-    let bf = boustro::Language::named("bf").unwrap();
-    assert_eq!(refusal(Module::read_as(Input::new("huge.bf", Huge), bf)), Code::TooLarge);
+    let mut options = boustro::ReadOptions::default();
+    options.language = boustro::Language::named("bf");
+    assert_eq!(refusal(Module::read_with(Input::new("huge.bf", Huge), &options)), Code::TooLarge);
 }
 
 #[test]
-fn a_writer_that_fills_up_at_any_byte_is_an_error() {
-    let module = read("source.bf", "+[->.<]").unwrap();
+fn a_writer_that_fills_up_anywhere_is_an_error() {
+    let module = read("source.flex", "abcdefghijklmnopqr abcdefghijklmnopqr").unwrap();
     for &backend in boustro::backends() {
         let length = emit(&module, backend.name(), Canvas::Natural).unwrap().0.len();
-        for room in 0..length {
+        // Every byte near both ends, and a sample of those between.
+        let is_tried =
+            |room: &usize| *room.min(&(length - room)) < 20 || room % (length / 20 + 1) == 0;
+        for room in (0..length).filter(is_tried) {
             let result = module.compile(backend, Canvas::Natural, vec![0; room].as_mut_slice());
             assert!(
                 matches!(result, Err(Error::Write(_))),

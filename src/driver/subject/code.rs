@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::{Run, Subject};
-use crate::diagnostic::{Diagnostic, Error};
-use crate::engine;
+use crate::diagnostic::{Diagnostic, Error, Findings};
 use crate::ir::{Balanced, Instruction, Raster};
+use crate::{engine, lint};
 
 pub(super) struct Code {
     pub(super) program: Arc<Balanced>,
@@ -20,6 +20,12 @@ impl Subject for Code {
     fn run(&self, Run { options, input, output, source }: Run<'_>) -> Result<(), Error> {
         engine::run(&self.program, options, input, output)
             .map_err(|stop| stop.explain(&self.program, source))
+    }
+
+    fn lint(&self, text: &str, findings: &mut Findings) {
+        if self.grid.is_none() {
+            lint::lint(&self.program, text, findings);
+        }
     }
 
     fn grid(&self) -> Option<Arc<Raster<Instruction>>> {

@@ -23,6 +23,9 @@ pub(super) trait Subject: Send + Sync {
     /// Adds the faults that a run is sure to meet. They stop a compilation, but not a run.
     fn faults(&self, _: &mut Findings) {}
 
+    /// Adds what is legal in its text, but likely a mistake.
+    fn lint(&self, _text: &str, _: &mut Findings) {}
+
     /// The grid of instructions that it came as, if it came as one.
     fn grid(&self) -> Option<Arc<Raster<Instruction>>> {
         None
@@ -53,14 +56,12 @@ pub(super) struct Run<'a> {
 /// The one place where the forms are told apart. With no subject, the findings hold an error.
 pub(super) fn of(form: Form, findings: &mut Findings) -> Option<Box<dyn Subject>> {
     Some(match form {
-        Form::Commands(program) => {
-            Box::new(code::Code { program: program.ok()?.into(), grid: None })
-        }
+        Form::Commands(program) => Box::new(code::Code { program: program.ok()?, grid: None }),
         Form::Image(grid, fidelity) => {
             let program = suspicion::trace(&grid, fidelity, findings)?;
             Box::new(code::Code { program, grid: Some(grid) })
         }
-        Form::Flexings(flexings) => Box::new(flex::Flexagons::new(flexings.into())),
+        Form::Flexings(flexings) => Box::new(flex::Flexagons::new(flexings)),
         Form::Terrain(terrain) => Box::new(maze::Maze::new(terrain)),
         Form::Bytes(bytes) => Box::new(message::Message(bytes)),
         Form::Nothing => return None,

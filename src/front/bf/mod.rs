@@ -3,6 +3,8 @@
 mod lexer;
 mod parser;
 
+use std::sync::Arc;
+
 pub(crate) use parser::parse;
 
 use super::language::WrittenAs;
@@ -14,12 +16,14 @@ pub(super) static LANGUAGE: Language = Language {
     name: "bf",
     description: "Brainfuck source",
     extensions: &["bf", "b", "brainfuck"],
+    shared_extensions: &[],
     written_as: WrittenAs::Text,
     read,
 };
 
 fn read(input: Input, _: &ReadOptions) -> Result<Parsed, Report> {
     Parsed::from_text(input, |text, findings| {
-        Form::Commands(parse(text).inspect_err(|unbalanced| unbalanced.report(findings)))
+        let program = parse(text).inspect_err(|unbalanced| unbalanced.report(findings));
+        Form::Commands(program.map(Arc::new).map_err(Arc::new))
     })
 }

@@ -13,14 +13,14 @@ use crate::front::rows;
 use crate::ir::Strip;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Token {
+pub(crate) enum Token {
     Head(Head),
     Tail(Tail),
 }
 
 #[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
 #[logos(skip r"\s+")]
-pub(super) enum Head {
+pub(crate) enum Head {
     #[token("flex", ignore(case))]
     Keyword,
     #[regex(r##"[^\s"#]\S*"##)]
@@ -35,7 +35,7 @@ pub(super) enum Head {
 
 #[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
 #[logos(skip r"[\s,]+")]
-pub(super) enum Tail {
+pub(crate) enum Tail {
     #[regex(r"\p{L}[\p{L}\p{M}]*")]
     Word,
     #[regex("[0-9]+")]
@@ -56,14 +56,24 @@ pub(super) enum Tail {
 
 /// The tokens of one statement.
 #[derive(Default)]
-pub(super) struct Statement {
-    pub(super) tokens: Vec<(Token, Span)>,
+pub(crate) struct Statement {
+    pub(crate) tokens: Vec<(Token, Span)>,
     texts: usize,
-    /// Whether it has come to its moves, and whether their list is open.
-    list: Option<bool>,
+    stage: Stage,
+    /// Whether its last line ends in a comment.
+    is_commented: bool,
 }
 
-pub(super) fn statements(text: &str) -> impl Iterator<Item = Statement> {
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Stage {
+    #[default]
+    BeforeMoves,
+    BareMoves,
+    InList,
+    AfterList,
+}
+
+pub(crate) fn statements(text: &str) -> impl Iterator<Item = Statement> {
     let is_code = |line: &&str| !matches!(line.trim_start().chars().next(), None | Some('#'));
     let mut lines = rows::lines(text).filter(is_code).peekable();
     iter::from_fn(move || {
@@ -77,7 +87,12 @@ pub(super) fn statements(text: &str) -> impl Iterator<Item = Statement> {
 }
 
 impl Statement {
+    pub(crate) fn extent(&self) -> Span {
+        self.tokens[0].1.to(self.tokens[self.tokens.len() - 1].1)
+    }
+
     fn add_line(&mut self, line: &str, text: &str) {
+        self.is_commented = false;
         let mut head = Head::lexer(line);
         while self.texts < 2 {
             let token = match head.next() {
@@ -92,13 +107,15 @@ impl Statement {
         while let Some(token) = tail.next() {
             let in_a_word = line[..tail.span().start].ends_with(char::is_alphanumeric);
             if tail.slice() == "#" && !in_a_word {
+                self.is_commented = true;
                 return;
             }
             let token = token.unwrap_or(Tail::Stray);
-            self.list = match token {
-                Tail::OpenList => Some(true),
-                Tail::CloseList => Some(false),
-                _ => self.list.or(Some(false)),
+            self.stage = match (token, self.stage) {
+                (Tail::OpenList, _) => Stage::InList,
+                (Tail::CloseList, _) => Stage::AfterList,
+                (_, Stage::BeforeMoves) => Stage::BareMoves,
+                (_, stage) => stage,
             };
             self.tokens.push((Token::Tail(token), Span::of(tail.slice(), text)));
         }
@@ -107,13 +124,28 @@ impl Statement {
     /// Deciding this by the look of a line keeps an unclosed list from taking the rest of the file.
     fn goes_on_to(&self, line: &str) -> bool {
         let has_keyword = self.tokens[0].0 == Token::Head(Head::Keyword);
-        match self.list {
+        match self.stage {
             _ if !has_keyword => false,
             _ if self.texts < 2 => line.starts_with('"'),
-            None => line.starts_with('[') && !starts_a_statement(line),
-            Some(is_open) => is_open && !starts_a_statement(line),
+            Stage::BeforeMoves => line.starts_with('[') && !starts_a_statement(line),
+            Stage::InList => !starts_a_statement(line),
+            Stage::BareMoves | Stage::AfterList => false,
         }
     }
+}
+
+/// Whether a move could be typed at the end of `text`.
+pub(crate) fn takes_a_move(text: &str) -> bool {
+    let line = text.rsplit(['\n', '\r']).next().unwrap_or(text).trim_start();
+    statements(text).last().is_some_and(|last| {
+        let is_open = match (last.stage, line.chars().next()) {
+            (Stage::AfterList, _) | (_, Some('#')) => false,
+            (stage, None) => return stage == Stage::InList,
+            (Stage::BeforeMoves, _) => last.texts == 2 && line.ends_with(char::is_whitespace),
+            _ => true,
+        };
+        is_open && !last.is_commented
+    })
 }
 
 fn starts_a_statement(line: &str) -> bool {

@@ -8,6 +8,7 @@ mod tests;
 mod text;
 mod word;
 
+pub(crate) use lexer::{Head, Statement, Tail, Token, statements, takes_a_move};
 pub(crate) use parser::parse;
 
 use super::language::WrittenAs;
@@ -19,10 +20,11 @@ pub(super) static LANGUAGE: Language = Language {
     name: "flex",
     description: "Hexahexaflexagons and their moves",
     extensions: &["flex"],
+    shared_extensions: &[],
     written_as: WrittenAs::Text,
     read,
 };
 
 fn read(input: Input, _: &ReadOptions) -> Result<Parsed, Report> {
-    Parsed::from_text(input, |text, findings| Form::Flexings(parse(text, findings)))
+    Parsed::from_text(input, |text, findings| Form::Flexings(parse(text, findings).into()))
 }

@@ -17,7 +17,7 @@ pub(crate) fn parse(text: &str, findings: &mut Findings) -> Vec<Flexing> {
     let (mut flexings, mut expander) = (Vec::new(), Expander::new(text));
     for statement in lexer::statements(text) {
         let tokens = statement.tokens.as_slice();
-        let origin = tokens[0].1.to(tokens[tokens.len() - 1].1);
+        let origin = statement.extent();
         let (tree, errors) = grammar().parse(tokens).into_output_errors();
         findings.extend(errors.iter().map(|error| unexpected(error, tokens, text)));
         let Some(Tree { texts, list, items }) = tree else { continue };

@@ -25,7 +25,8 @@ use parser::Outline;
 pub(super) static LANGUAGE: Language = Language {
     name: "maze",
     description: "A grid of walls and floor, as text or as a picture",
-    extensions: &["maze", "map", "csv", "tsv"],
+    extensions: &["maze"],
+    shared_extensions: &["map", "csv", "tsv"],
     written_as: WrittenAs::Either,
     read,
 };

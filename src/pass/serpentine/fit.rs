@@ -1,12 +1,26 @@
 //! How much a serpentine holds, and what size a program needs.
 
 use crate::diagnostic::{Code, Diagnostic};
-use crate::ir::{Balanced, Size, SizeError};
+use crate::ir::{Balanced, Position, Size, SizeError};
 use crate::wording::{counted, grouped};
 
 /// The number of slots. A single column of several rows has no room to turn, and so no serpentine.
 pub(crate) fn capacity(size: Size) -> Option<usize> {
     (size.width() > 1 || size.height() == 1).then(|| size.area() + 2 - 2 * size.height() as usize)
+}
+
+/// Where the command with this index lands, if it fits.
+pub(crate) fn slot(size: Size, index: usize) -> Option<Position> {
+    holds(size, index + 1).then(|| {
+        let (last_x, last_y) = (size.width() as usize - 1, size.height() as usize - 1);
+        let inner = last_x.saturating_sub(1);
+        let y = index
+            .checked_sub(1)
+            .map_or(0, |later| later.checked_div(inner).unwrap_or(last_y))
+            .min(last_y);
+        let along = index - y * inner;
+        Position { x: if y % 2 == 0 { along } else { last_x - along } as u32, y: y as u32 }
+    })
 }
 
 fn holds(size: Size, commands: usize) -> bool {

@@ -50,6 +50,10 @@ fn check(length: usize, size: Size) {
             assert_eq!(layout.passage(at), walked.passage(at), "{at:?} in {size}");
         }
     }
+    assert!(
+        (0..length)
+            .all(|index| layout.origin(slot(size, index).unwrap()) == Some(program.origin(index)))
+    );
     let traced = trace(&*layout).unwrap();
     assert_eq!(traced.ops(), program.ops());
     assert!((0..length).all(|index| traced.origin(index) == program.origin(index)));

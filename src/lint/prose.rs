@@ -1,0 +1,108 @@
+//! Punctuation in a comment, which BF runs like any other command.
+
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::Flow;
+use crate::diagnostic::{Code, Diagnostic, Findings, Severity, Span};
+use crate::ir::Balanced;
+
+pub(super) fn find(program: &Balanced, flow: &Flow, text: &str, findings: &mut Findings) {
+    let bytes = text.as_bytes();
+    let ends_word = |byte: u8| byte.is_ascii_alphanumeric() | !byte.is_ascii() | (byte == b')');
+    let is_mark = |byte: u8| {
+        (byte == b',') | (byte == b'.') | (byte == b'-') | (byte == b'+') | (byte == b'[')
+    };
+    // Testing a block without branches is fast, and few blocks hold a word before a mark.
+    let is_candidate = |&[far, near, mark]: &[u8; 3]| {
+        is_mark(mark) & (ends_word(near) | (ends_word(far) & (near == b' ')))
+    };
+    for start in (0..bytes.len()).step_by(64) {
+        let block = bytes[start..bytes.len().min(start + 66)].array_windows();
+        if !block.clone().fold(false, |any, three| any | is_candidate(three)) {
+            continue;
+        }
+        for (at, _) in (start + 2..).zip(block).filter(|(_, three)| is_candidate(three)) {
+            let Some(span) = punctuation(text, at) else { continue };
+            if program.index_at(span.start).is_some_and(|index| flow.is_live(index)) {
+                findings.add_with(Code::CommandInProse, || runs(span, &text[span.range()]));
+            }
+        }
+    }
+}
+
+/// The punctuation that starts at `at`, if it reads as part of a sentence. People also put the
+/// name of a cell beside a command, as in `x+temp-`, so one word alone is seldom enough.
+fn punctuation(text: &str, at: usize) -> Option<Span> {
+    let (before, rest) = text.split_at(at);
+    let after = rest.trim_start_matches(['.', ',', '-', '+', '[', ']', '<', '>']);
+    let (word, earlier) = last_word(before.strip_suffix(')').unwrap_or(before));
+    let in_sentence = word > 0 && two_words(before.trim_end_matches(')'));
+    let is_title = word > 2 && before[earlier.len()..].starts_with(char::is_uppercase);
+    let next_word = |text: &str| text.chars().take(2).filter(|c| c.is_alphabetic()).count() == 2;
+    let (touches_word, spaced_word) =
+        (next_word(after), after.strip_prefix(' ').is_some_and(next_word));
+    let ends_clause =
+        after.chars().next().is_none_or(|next| next.is_whitespace() || "\"')".contains(next));
+    let follows_words = before.strip_suffix(' ').is_some_and(two_words);
+
+    let mark = &rest[..rest.len() - after.len()];
+    let is_prose = match mark {
+        "," | "." | "..." if ends_clause => in_sentence || is_title || (word > 1 && spaced_word),
+        "." | "-" | "--" if word > 1 && touches_word => {
+            in_sentence || is_title || two_words_ahead(after)
+        }
+        "-" | "--" | "+" => follows_words && spaced_word && two_words_ahead(&after[1..]),
+        "[" if follows_words => {
+            let inside = after.trim_start_matches(|c: char| c.is_alphanumeric() || c == ' ');
+            after.starts_with(char::is_alphanumeric) && inside.starts_with(']')
+        }
+        _ => false,
+    };
+    is_prose.then(|| Span::of(mark, text))
+}
+
+/// How many characters the last word has, and what precedes it.
+fn last_word(text: &str) -> (usize, &str) {
+    let letters = text.grapheme_indices(true).rev();
+    let letters = letters.take_while(|(_, letter)| letter.starts_with(char::is_alphanumeric));
+    letters.fold((0, text), |(count, _), (at, _)| (count + 1, &text[..at]))
+}
+
+/// Whether the text ends in two words that are more than a letter each.
+fn two_words(text: &str) -> bool {
+    let (last, earlier) = last_word(text);
+    let (first, _) = last_word(earlier.strip_suffix(' ').unwrap_or_default());
+    first.min(last) > 0 && first + last > 2
+}
+
+fn two_words_ahead(text: &str) -> bool {
+    let rest = text.trim_start_matches(char::is_alphabetic);
+    rest.strip_prefix(' ').is_some_and(|rest| rest.starts_with(char::is_alphabetic))
+}
+
+fn runs(span: Span, mark: &str) -> Diagnostic {
+    let effect = match mark.as_bytes()[0] {
+        b',' => "this reads a byte of input",
+        b'.' => "this prints the cell",
+        b'-' => "this subtracts from the cell",
+        b'+' => "this adds to the cell",
+        _ => "this starts a loop",
+    };
+    let help = "reword the comment, or put it inside `[ ]` at the start or right after a loop, where it never runs";
+    let diagnostic = Diagnostic::new(
+        Code::CommandInProse,
+        format!("this `{mark}` looks like punctuation, but it runs as a command"),
+        help,
+    )
+    .with_severity(Severity::Warning)
+    .with_label(span, effect);
+    if mark == "[" {
+        diagnostic
+    } else {
+        diagnostic.with_fix(
+            format!("Remove this `{mark}`"),
+            span,
+            if mark.starts_with('-') { " " } else { "" },
+        )
+    }
+}

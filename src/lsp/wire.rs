@@ -1,0 +1,72 @@
+//! Reading messages. lsp-server's own reader ends the session at a malformed one, and takes
+//! whatever memory a header claims.
+
+use std::io::{self, BufRead, Read, Write};
+
+use lsp_server::{ErrorCode, Message};
+use serde_json::{Value, json};
+
+use crate::limits;
+
+/// The largest source, with room for JSON's escapes.
+const LONGEST_MESSAGE: u64 = 2 * limits::SOURCE_BYTES;
+
+pub(super) struct Malformed {
+    id: Value,
+    code: ErrorCode,
+    message: String,
+}
+
+/// The next message, or none at the end of the input.
+pub(super) fn read(input: &mut impl BufRead) -> Option<Result<Message, Malformed>> {
+    let malformed = |id, code, message: String| Malformed { id, code, message };
+    let Some(length) = content_length(input)? else {
+        let message = format!("a message needs a Content-Length of at most {LONGEST_MESSAGE}");
+        return Some(Err(malformed(Value::Null, ErrorCode::ParseError, message)));
+    };
+    let mut body = Vec::new();
+    input.take(length).read_to_end(&mut body).ok().filter(|&read| read as u64 == length)?;
+    let json = serde_json::from_slice::<Value>(&body);
+    let json =
+        json.map_err(|error| malformed(Value::Null, ErrorCode::ParseError, error.to_string()));
+    Some(json.and_then(|json| {
+        let id = json.get("id").cloned();
+        // Untagged, a request with a bad id would pass for a notification and get no answer.
+        let message = match (&id, json.get("method")) {
+            (None, _) => serde_json::from_value(json).map(Message::Notification),
+            (Some(_), Some(_)) => serde_json::from_value(json).map(Message::Request),
+            (Some(_), None) => serde_json::from_value(json).map(Message::Response),
+        };
+        message.map_err(|error| {
+            malformed(id.unwrap_or_default(), ErrorCode::InvalidRequest, error.to_string())
+        })
+    }))
+}
+
+/// Reads headers up to their blank line, or returns none at the end of the input.
+fn content_length(input: &mut impl BufRead) -> Option<Option<u64>> {
+    let (mut length, mut has_headers) = (None, false);
+    loop {
+        let mut line = Vec::new();
+        input.take(1 << 20).read_until(b'\n', &mut line).ok().filter(|&read| read > 0)?;
+        let line = String::from_utf8_lossy(&line).to_ascii_lowercase();
+        if line.trim().is_empty() && has_headers {
+            return Some(length.filter(|&length| length <= LONGEST_MESSAGE));
+        }
+        has_headers |= !line.trim().is_empty();
+        // It may follow the body of a message whose length was not understood.
+        if let Some((_, value)) = line.rsplit_once("content-length:") {
+            length = value.trim().parse().ok();
+        }
+    }
+}
+
+impl Malformed {
+    /// Written here, because lsp-server's response cannot have a null id.
+    pub(super) fn answer(self, output: &mut dyn Write) -> io::Result<()> {
+        let error = json!({"code": self.code as i32, "message": self.message});
+        let body = json!({"jsonrpc": "2.0", "id": self.id, "error": error}).to_string();
+        write!(output, "Content-Length: {}\r\n\r\n{body}", body.len())?;
+        output.flush()
+    }
+}

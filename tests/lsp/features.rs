@@ -1,0 +1,130 @@
+use serde_json::{Value, json};
+
+use crate::TEXTS;
+use crate::client::Client;
+
+fn opened(language: &str, text: &str) -> Client {
+    let mut client = Client::new("utf-16");
+    client.open(language, text);
+    client
+}
+
+fn hover(client: &mut Client, part: &str) -> String {
+    let hover = client.ask("hover", part);
+    format!("{}: {}", client.under(&hover["range"]), hover["contents"]["value"].as_str().unwrap())
+}
+
+/// Each token's type and text.
+fn tokens(client: &mut Client, feature: &str, part: &str) -> Vec<String> {
+    const TYPES: [&str; 6] = ["comment", "operator", "keyword", "function", "string", "number"];
+    let data: Vec<u32> = serde_json::from_value(client.ask(feature, part)["data"].take()).unwrap();
+    let (mut line, mut start) = (0, 0);
+    let token = |&[lines, gap, length, kind, _]: &[u32; 5]| {
+        (line, start) = (line + lines, if lines == 0 { start + gap } else { gap });
+        let at = |character| json!({"line": line, "character": character});
+        format!(
+            "{} {}",
+            TYPES[kind as usize],
+            client.under(&json!({"start": at(start), "end": at(start + length)}))
+        )
+    };
+    data.as_chunks().0.iter().map(token).collect()
+}
+
+#[test]
+fn hover_explains_bf() {
+    let mut client = opened("brainfuck", "🙂 +++>+<\n[->++<]");
+    insta::assert_snapshot!(hover(&mut client, ">+<"), @r"
+    +++>+<: This run adds 3 to this cell and adds 1 to the one 1 cell right.
+
+    Command 4 of 13 lands at x=3, y=0 in the 5x4 serpentine.
+    ");
+    insta::assert_snapshot!(hover(&mut client, "]"), @r"
+    ]: This loop adds 2 times this cell to the one 1 cell right, and leaves this cell zero.
+
+    Command 13 of 13 lands at x=1, y=3 in the 5x4 serpentine.
+    ");
+    assert_eq!(client.ask("hover", "🙂"), Value::Null);
+}
+
+#[test]
+fn hover_explains_flex_and_mazes() {
+    let mut client = opened("flex", &format!("{TEXTS} R Up*2"));
+    insta::assert_snapshot!(hover(&mut client, "p*"), @r#"
+    Up: Move 2, **Up**: centre 1, offset 1: face 5 "CDIJOP", with 2 behind
+
+    Move 3, **Up**: centre 1, offset 2: face 3 "🙂🙂বাংbeh", with 5 behind
+    "#);
+    let mut client = opened("maze", ".█S*E\n█████");
+    assert_eq!(
+        hover(&mut client, "*"),
+        "*: x=3, y=0: Floor in component 2 of 2, and **a cut point**."
+    );
+    assert_eq!(
+        hover(&mut client, "E"),
+        "E: x=4, y=0: Floor in component 2 of 2, and not a cut point."
+    );
+}
+
+#[test]
+fn brackets_match_and_fold_even_in_a_broken_text() {
+    let mut client = opened("brainfuck", "[ open\n+[ outer\n[-]\n] end");
+    let pair = client.ask("documentHighlight", "] end");
+    assert_eq!([&pair[0]["range"]["start"]["line"], &pair[1]["range"]["start"]["line"]], [3, 1]);
+    assert_eq!(client.ask("foldingRange", ""), json!([{"startLine": 1, "endLine": 3}]));
+
+    let mut client = opened("flex", "flex \"a\" \"b\" [\n(U (D))*2]");
+    assert_eq!(client.ask("documentHighlight", "(U")[1]["range"]["start"]["character"], 6);
+    assert_eq!(client.ask("foldingRange", ""), json!([{"startLine": 0, "endLine": 1}]));
+}
+
+#[test]
+fn live_commands_and_cut_points_stand_out() {
+    let mut client = opened("brainfuck", "[a, b]🙂+>\r\n,[ব]");
+    let all =
+        ["comment [a, b]🙂", "operator +>", "function ,", "keyword [", "comment ব", "keyword ]"];
+    assert_eq!(tokens(&mut client, "semanticTokens/full", ""), all);
+    assert_eq!(tokens(&mut client, "semanticTokens/range", ",[ব"), all[2..5]);
+    let mut client = opened("maze", "██S**E");
+    assert_eq!(tokens(&mut client, "semanticTokens/full", ""), ["comment ██", "keyword **"]);
+}
+
+#[test]
+fn flex_has_inlay_hints_and_completes_only_moves() {
+    let text = format!("{TEXTS} U # note\nflex \"a\" \"b\" [R, \n");
+    let mut client = opened("flex", &text);
+    let hints = client.ask("inlayHint", &text);
+    assert_eq!(
+        (&hints[0]["label"], &hints[0]["position"]),
+        (&json!("→ EFKLQR"), &client.range_of(" # ")["start"])
+    );
+    for (part, count) in [("U #", 4), (", ", 4), ("DEF", 0), ("ote", 0), ("\"b", 0)] {
+        assert_eq!(client.ask("completion", part).as_array().unwrap().len(), count, "{part}");
+    }
+}
+
+#[test]
+fn dead_code_is_tagged_and_related_places_are_given() {
+    let mut client = Client::new("utf-16");
+    let found = client.open("brainfuck", "+[>]+[].");
+    assert_eq!(client.under(&found[0]["relatedInformation"][0]["location"]["range"]), "]");
+    assert_eq!(
+        (&found[1]["code"], &found[1]["tags"], &found[1]["severity"]),
+        (&json!("dead-code"), &json!([1]), &json!(4))
+    );
+}
+
+#[test]
+fn a_target_size_flags_the_overflow() {
+    let mut client = opened("brainfuck", "+++++.");
+    client.notify("workspace/didChangeConfiguration", json!({"settings": {"size": "3x3"}}));
+    let found = client.diagnostics();
+    assert_eq!(
+        (&found[0]["code"], client.under(&found[0]["range"])),
+        (&json!("does-not-fit"), ".")
+    );
+
+    client.notify("workspace/didChangeConfiguration", json!({"settings": {"size": "big"}}));
+    assert!(client.receive()["params"]["message"].as_str().unwrap().contains("WIDTHxHEIGHT"));
+    assert!(client.diagnostics().is_empty());
+}
