@@ -72,3 +72,4 @@ pub use engine::options::*;
 pub use front::{Language, ReadOptions};
 pub use input::Input;
 pub use ir::{Command, Grid, Instruction, Look, Position, Program, Size, SizeError};
+pub use pass::Layout;

@@ -6,6 +6,7 @@
 
 mod checking;
 mod compiling;
+mod hiding;
 mod mazes;
 mod photo;
 mod programs;
@@ -21,8 +22,12 @@ use tempfile::TempDir;
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 type Part = fn() -> Result<()>;
 
-const PARTS: &[(&str, Part)] =
-    &[("checking", checking::main), ("compiling", compiling::main), ("mazes", mazes::main)];
+const PARTS: &[(&str, Part)] = &[
+    ("checking", checking::main),
+    ("compiling", compiling::main),
+    ("hiding", hiding::main),
+    ("mazes", mazes::main),
+];
 
 fn main() -> Result<()> {
     let folder = TempDir::new()?;

@@ -1,9 +1,11 @@
 //! What a backend is given.
 
-use crate::diagnostic::{Code, Diagnostic, Error, Report, Source};
-use crate::ir::{Command, Flexing, Grid, Instruction, Look, Program};
-use crate::picture::Picture;
+use std::ops::Range;
 use std::sync::Arc;
+
+use crate::diagnostic::{Code, Diagnostic, Error, Report, Source};
+use crate::ir::{Command, Flexing, Grid, Instruction, Look, Position, Program, Size};
+use crate::picture::Picture;
 
 /// A source at each stage of its way to the output.
 ///
@@ -18,10 +20,34 @@ pub(crate) trait Stages {
     fn language(&self) -> &'static str;
     fn program(&self) -> Result<&Program<Command>, Report>;
     fn layout(&self) -> Result<&dyn Grid<Instruction>, Report>;
+    fn path(&self) -> Result<&dyn Path, Report>;
     fn drawing(&self) -> Result<&dyn Grid<Look>, Report>;
+    /// Known without a search for the layout, so that too large a drawing is refused at once.
+    fn drawing_size(&self) -> Result<Size, Report>;
+    fn depiction(&self) -> Result<Depiction, Report>;
     /// As large as the layout. It can be taken once.
     fn carrier(&self) -> Result<Picture, Report>;
     fn flexings(&self) -> &[Flexing];
+}
+
+/// The pointer's way through the layout.
+pub(crate) trait Path: Sync {
+    /// The runs of cells in row `y` that it visits, from left to right.
+    fn stretches(&self, y: u32) -> Vec<Range<u32>>;
+
+    /// Visits each cell as often as the pointer does, and in its order.
+    fn follow(&self, visit: &mut dyn FnMut(Position));
+}
+
+/// What a drawing is a drawing of.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Depiction {
+    /// The source itself, which has no path.
+    Subject,
+    /// The grid that the program came as, which has a path but no carrier.
+    OwnGrid,
+    /// A layout that was made for a carrier.
+    NewLayout,
 }
 
 impl<'a> Job<'a> {

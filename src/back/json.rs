@@ -1,10 +1,10 @@
 //! The `json` backend: any grid and its source positions. `docs/outputs.md` gives the format.
 
-use std::collections::HashMap;
 use std::io::{self, Write};
 
 use serde::Serialize;
 
+use super::looks::Looks;
 use super::{Backend, Emitted, Job};
 use crate::diagnostic::{Error, Location};
 use crate::ir::{Heading, Look, Position, Shape};
@@ -88,25 +88,6 @@ fn write_list(items: impl Iterator<Item = impl Serialize>, out: &mut dyn Write) 
         out.write_all(&serde_json::to_vec(&item)?)?;
     }
     out.write_all(b"\n]")
-}
-
-/// The distinct looks, in the order in which they are met.
-#[derive(Default)]
-struct Looks {
-    all: Vec<Look>,
-    indices: HashMap<Look, usize>,
-}
-
-impl Looks {
-    fn index(&mut self, look: Look) -> usize {
-        // Most grids have only a few looks, and comparing is much faster than hashing.
-        self.all.iter().take(32).position(|known| *known == look).unwrap_or_else(|| {
-            *self.indices.entry(look).or_insert_with_key(|look| {
-                self.all.push(look.clone());
-                self.all.len() - 1
-            })
-        })
-    }
 }
 
 impl Row {

@@ -3,8 +3,10 @@
 mod bf;
 mod braincopter;
 mod change;
+mod html;
 mod job;
 mod json;
+mod looks;
 mod painted;
 pub(crate) mod registry;
 mod scene;
@@ -18,7 +20,7 @@ pub(crate) use bf::Bf;
 pub(crate) use braincopter::Braincopter;
 pub use change::Change;
 pub use job::Job;
-pub(crate) use job::Stages;
+pub(crate) use job::{Depiction, Path, Stages};
 pub(crate) use painted::Painted;
 
 use crate::diagnostic::Error;

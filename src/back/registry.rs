@@ -1,6 +1,6 @@
 //! The built-in backends. `--emit`, its help and the choice by file name all read this list.
 
-use super::{Backend, Bf, Braincopter, Painted, json, strip, svg, text};
+use super::{Backend, Bf, Braincopter, Painted, html, json, strip, svg, text};
 
 static BACKENDS: &[&dyn Backend] = &[
     &Braincopter,
@@ -9,6 +9,7 @@ static BACKENDS: &[&dyn Backend] = &[
     &Painted,
     &svg::Svg,
     &strip::Template,
+    &html::Page,
     &json::Json,
     &Bf,
 ];

@@ -3,14 +3,17 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
+use clap::builder::TypedValueParser;
+
 use super::failure::Failure;
 use super::inputs::{self, CanvasArgs, ReadingArgs};
 use super::target::Target;
 use super::{Reporter, choice};
 use crate::back::{Backend, Braincopter, Painted};
-use crate::driver::Summary;
+use crate::driver::{Canvas, CompileOptions, Summary};
 use crate::front::message;
 use crate::input::Input;
+use crate::pass::Layout;
 use crate::wording::{counted, grouped, percent, printable};
 
 #[derive(clap::Args)]
@@ -41,6 +44,9 @@ pub(super) struct Args {
     #[command(flatten)]
     canvas: CanvasArgs,
 
+    #[command(flatten)]
+    layout: LayoutArgs,
+
     /// What to write [default: what the output's name suggests, or an image]
     #[arg(long, value_name = "BACKEND", value_parser = choice::backends(), ignore_case = true)]
     emit: Option<&'static dyn Backend>,
@@ -55,6 +61,27 @@ pub(super) struct Args {
 
     #[command(flatten)]
     reading: ReadingArgs,
+}
+
+#[derive(clap::Args)]
+pub(super) struct LayoutArgs {
+    /// How the path runs through the grid [default: serpentine]
+    #[arg(long, value_name = "LAYOUT", value_parser = layouts(), ignore_case = true)]
+    layout: Option<&'static Layout>,
+}
+
+impl LayoutArgs {
+    pub(super) fn is_given(&self) -> bool {
+        self.layout.is_some()
+    }
+
+    pub(super) fn on(&self, canvas: Canvas) -> CompileOptions {
+        CompileOptions { canvas, layout: self.layout }
+    }
+}
+
+fn layouts() -> impl TypedValueParser<Value = &'static Layout> {
+    choice::one_of(Layout::all().map(|layout| (layout.name(), layout.description(), layout)))
 }
 
 pub(super) fn main(mut args: Args, reporter: &Reporter) -> Result<(), Failure> {
@@ -79,10 +106,13 @@ pub(super) fn main(mut args: Args, reporter: &Reporter) -> Result<(), Failure> {
 
     let is_drawn = module.has_own_drawing() && args.canvas.carrier.is_none();
     let backend = backend.unwrap_or(if is_drawn { &Painted } else { &Braincopter });
-    let summary = destination.write(|out| module.compile(backend, canvas, out))?;
+    let summary = destination.write(|out| module.compile(backend, args.layout.on(canvas), out))?;
     if args.canvas.is_given() && summary.size.is_none() {
         reporter
             .say("note: this output has no layout, so `--size` and `--carrier` do not affect it\n");
+    }
+    if args.layout.is_given() && summary.size.is_none() {
+        reporter.say("note: this output has no layout, so `--layout` does not affect it\n");
     }
     if !args.quiet {
         let name = printable(&destination.name());
@@ -104,11 +134,16 @@ fn describe(Summary { size, commands, capacity, change }: Summary) -> String {
         None => counted(commands, "command"),
     };
     if let Some((change, area)) = change.zip(size.map(|size| size.area() as u64)) {
-        let (share, mean) = (percent(change.pixels, area), change.total as f64 / area as f64);
-        line += &format!(
-            "; {share} of pixels changed, mean change {mean:.2}, largest {}",
-            change.largest
-        );
+        let (share, total) = (percent(change.pixels, area), change.total as f64);
+        // A path through the whole picture changes nine pixels in ten. For one that leaves most
+        // alone, the mean over all pixels would read as zero.
+        let mean = if 2 * change.pixels < area && commands > 0 {
+            format!("{:.2} for each command", total / commands as f64)
+        } else {
+            format!("{:.2}", total / area as f64)
+        };
+        line +=
+            &format!("; {share} of pixels changed, mean change {mean}, largest {}", change.largest);
     }
     line
 }

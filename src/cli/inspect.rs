@@ -1,28 +1,38 @@
 //! `boustro inspect`
 
 use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use super::Reporter;
+use super::compile::LayoutArgs;
 use super::destination::Destination;
 use super::failure::Failure;
-use super::inputs::{self, CanvasArgs, ProgramArgs};
+use super::inputs::{self, CanvasArgs, ReadingArgs};
 use crate::back::{Stages, text};
-use crate::driver::{Pipeline, Summary};
+use crate::diagnostic::Report;
+use crate::driver::{Canvas, Comparison, Pipeline, Summary};
+use crate::input::Input;
 use crate::ir::{Cropped, Grid, Position, Size};
 use crate::wording::{counted, grouped, percent, printable};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
+    /// A source file or an image; - is standard input. An image is compared with its --carrier
+    input: PathBuf,
+
     #[command(flatten)]
     canvas: CanvasArgs,
+
+    #[command(flatten)]
+    layout: LayoutArgs,
 
     /// The part of the map to show, such as 100,20,30x10; the top left cell is 0,0
     #[arg(long, value_name = "X,Y[,WxH]")]
     region: Option<Region>,
 
     #[command(flatten)]
-    program: ProgramArgs,
+    reading: ReadingArgs,
 }
 
 #[derive(Clone, Copy)]
@@ -48,23 +58,40 @@ impl FromStr for Region {
 }
 
 pub(super) fn main(args: Args, reporter: &Reporter) -> Result<(), Failure> {
-    let canvas = args.canvas.open(Some(&args.program.input))?;
-    let module = args.program.read(reporter)?;
+    let canvas = args.canvas.open(Some(&args.input))?;
+    let may_compare = args.canvas.carrier.is_some() && !args.layout.is_given();
+    let (input, again) = open(&args.input, may_compare)?;
+    let module = args.reading.read(input)?;
+    reporter.report(&module.warnings());
+    let (canvas, comparison) = match (canvas, again.filter(|_| module.is_image_of_a_program())) {
+        (Canvas::Carrier(original), Some(image)) => {
+            (Canvas::Natural, Some(Comparison::new(image, original)?))
+        }
+        (canvas, _) => (canvas, None),
+    };
+
     let Region { corner, size } =
         args.region.unwrap_or(Region { corner: Position::TOP_LEFT, size: None });
-    let pipeline = Pipeline::new(&module, canvas.into());
-    if args.canvas.is_given() {
+    let pipeline = Pipeline::new(&module, args.layout.on(canvas));
+    if args.canvas.is_given() || args.layout.is_given() {
         pipeline.layout()?;
     }
     let drawing = pipeline.drawing()?;
     let whole = drawing.size();
-    let part = Cropped::new(drawing, corner, size.or_else(screenful).unwrap_or(whole))
-        .ok_or_else(|| outside(corner, whole))?;
+    let part = Cropped::new(
+        drawing,
+        corner,
+        size.or_else(|| screenful(comparison.is_some())).unwrap_or(whole),
+    )
+    .ok_or_else(|| outside(corner, whole))?;
 
     Destination::Stdout.write(|out| {
-        writeln!(out, "file      {}", printable(&inputs::name_of(&args.program.input)))?;
+        writeln!(out, "file      {}", printable(&inputs::name_of(&args.input)))?;
         writeln!(out, "language  {}", module.language().name())?;
         write_summary(pipeline.summary(), out)?;
+        if let Some(comparison) = &comparison {
+            write_comparison(comparison, pipeline.summary().commands, out)?;
+        }
         module.describe(out)?;
         if part.size() != whole {
             let Position { x, y } = corner;
@@ -78,6 +105,17 @@ pub(super) fn main(args: Args, reporter: &Reporter) -> Result<(), Failure> {
         Ok(text::UNICODE.draw(&part, out)?)
     })?;
     Ok(module.faultless()?)
+}
+
+/// The input, and a second reader of it if one is wanted. A stream is kept in memory for that.
+fn open(path: &Path, twice: bool) -> Result<(Input, Option<Input>), Report> {
+    let input = inputs::open(path)?;
+    if !twice || (!inputs::is_dash(path) && path.is_file()) {
+        return Ok((input, twice.then(|| inputs::open(path)).transpose()?));
+    }
+    let bytes = input.into_bytes()?;
+    let reader = |bytes| Input::from_bytes(inputs::name_of(path), bytes);
+    Ok((reader(bytes.clone()), Some(reader(bytes))))
 }
 
 fn write_summary(
@@ -97,12 +135,31 @@ fn write_summary(
     }
 }
 
+fn write_comparison(
+    comparison: &Comparison,
+    commands: Option<usize>,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let (change, area) = (comparison.change, comparison.size.area() as u64);
+    let (changed, share) = (grouped(change.pixels), percent(change.pixels, area));
+    writeln!(out, "changed   {changed} of {} ({share})", counted(area, "pixel"))?;
+    write!(out, "mean      {:.4} for each pixel", change.total as f64 / area as f64)?;
+    if let Some(commands @ 1..) = commands {
+        write!(out, ", {:.3} for each command", change.total as f64 / commands as f64)?;
+    }
+    writeln!(out, "\nlargest   {}", change.largest)?;
+    match comparison.psnr() {
+        Some(decibels) => writeln!(out, "PSNR      {decibels:.2} dB"),
+        None => writeln!(out, "PSNR      infinite: the pictures are the same"),
+    }
+}
+
 /// The cells that fit below the summary, or a fair sample when there is no terminal.
-fn screenful() -> Option<Size> {
-    const SUMMARY_AND_PROMPT: u16 = 9;
+fn screenful(with_comparison: bool) -> Option<Size> {
+    let summary_and_prompt = if with_comparison { 13 } else { 9 };
     let (columns, rows) = terminal_size::terminal_size_of(io::stdout())
         .map_or((100, 100), |(width, height)| {
-            (width.0.div_ceil(2), height.0.saturating_sub(SUMMARY_AND_PROMPT).max(5))
+            (width.0.div_ceil(2), height.0.saturating_sub(summary_and_prompt).max(5))
         });
     Size::new(columns.into(), rows.into()).ok()
 }

@@ -21,11 +21,22 @@ pub enum Canvas {
     Carrier(Carrier),
 }
 
+impl Canvas {
+    /// Its size, unless that depends on the program.
+    pub(super) fn size(&self) -> Option<Size> {
+        match self {
+            Self::Natural => None,
+            Self::Sized(size) => Some(*size),
+            Self::Carrier(carrier) => Some(carrier.size()),
+        }
+    }
+}
+
 /// A PNG or JPEG picture to hide a program in.
 pub struct Carrier(pub(super) Picture);
 
 impl Carrier {
-    /// Reads the picture's header. Its pixels are decoded only while the output is written.
+    /// Reads the picture's header. Its pixels are decoded only when they are needed.
     pub fn open(input: Input) -> Result<Self, Error> {
         Ok(Self(Picture::open(input, Turn::Upright)?))
     }

@@ -1,6 +1,7 @@
 //! Joins a front end, the passes, and a backend or the engine.
 
 mod canvas;
+mod comparison;
 mod layout;
 mod module;
 mod options;
@@ -9,6 +10,7 @@ mod subject;
 mod suspicion;
 
 pub use canvas::{Canvas, Carrier};
+pub(crate) use comparison::Comparison;
 pub use module::Module;
 pub use options::{CompileOptions, Summary};
 pub(crate) use pipeline::Pipeline;

@@ -3,6 +3,7 @@
 use super::Canvas;
 use crate::back::Change;
 use crate::ir::Size;
+use crate::pass::Layout;
 
 /// How to compile. A [`Canvas`] alone converts into one.
 #[derive(Debug, Default)]
@@ -10,11 +11,14 @@ use crate::ir::Size;
 pub struct CompileOptions {
     /// Where the program is laid out.
     pub canvas: Canvas,
+    /// How it is laid out. With none, an image on its natural canvas keeps its own grid, and all
+    /// else takes the serpentine.
+    pub layout: Option<&'static Layout>,
 }
 
 impl From<Canvas> for CompileOptions {
     fn from(canvas: Canvas) -> Self {
-        Self { canvas }
+        Self { canvas, ..Self::default() }
     }
 }
 

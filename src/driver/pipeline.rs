@@ -3,25 +3,32 @@
 use std::cell::{Cell, OnceCell};
 use std::sync::Arc;
 
-use super::layout::Layout;
+use super::layout::LaidOut;
 use super::{CompileOptions, Module, Summary};
-use crate::back::Stages;
+use crate::back::{Depiction, Path, Stages};
 use crate::diagnostic::{Diagnostic, Report, Source};
-use crate::ir::{Balanced, Command, Flexing, Grid, Instruction, Look, Program};
+use crate::ir::{Balanced, Command, Flexing, Grid, Instruction, Look, Program, Size};
 use crate::pass::serpentine;
 use crate::picture::Picture;
 
 pub(crate) struct Pipeline<'m> {
     module: &'m Module,
+    canvas_size: Option<Size>,
     /// The layout takes them.
     options: Cell<CompileOptions>,
     program: OnceCell<Result<Arc<Balanced>, Report>>,
-    layout: OnceCell<Result<Layout, Report>>,
+    layout: OnceCell<Result<LaidOut, Report>>,
 }
 
 impl<'m> Pipeline<'m> {
     pub(crate) fn new(module: &'m Module, options: CompileOptions) -> Self {
-        Self { module, options: options.into(), program: OnceCell::new(), layout: OnceCell::new() }
+        Self {
+            module,
+            canvas_size: options.canvas.size(),
+            options: options.into(),
+            program: OnceCell::new(),
+            layout: OnceCell::new(),
+        }
     }
 
     fn report(&self, diagnostic: Diagnostic) -> Report {
@@ -33,10 +40,10 @@ impl<'m> Pipeline<'m> {
         self.program.get_or_init(make).as_ref().map_err(Report::clone)
     }
 
-    fn laid_out(&self) -> Result<&Layout, Report> {
+    fn laid_out(&self) -> Result<&LaidOut, Report> {
         let make = || {
-            Layout::new(self.balanced()?, self.module.subject.grid(), self.options.take())
-                .map_err(|fault| self.report(fault))
+            let Module { subject, source, .. } = self.module;
+            LaidOut::new(self.balanced()?, subject.grid(), self.options.take(), source)
         };
         self.layout.get_or_init(make).as_ref().map_err(Report::clone)
     }
@@ -70,6 +77,25 @@ impl Stages for Pipeline<'_> {
 
     fn layout(&self) -> Result<&dyn Grid<Instruction>, Report> {
         Ok(self.laid_out()?.map.0.grid())
+    }
+
+    fn path(&self) -> Result<&dyn Path, Report> {
+        Ok(&self.laid_out()?.map)
+    }
+
+    fn drawing_size(&self) -> Result<Size, Report> {
+        let given = self.canvas_size.filter(|_| !self.module.has_own_drawing());
+        given.map_or_else(|| Ok(self.drawing()?.size()), Ok)
+    }
+
+    fn depiction(&self) -> Result<Depiction, Report> {
+        Ok(if self.module.has_own_drawing() {
+            Depiction::Subject
+        } else if self.laid_out()?.is_own {
+            Depiction::OwnGrid
+        } else {
+            Depiction::NewLayout
+        })
     }
 
     fn drawing(&self) -> Result<&dyn Grid<Look>, Report> {

@@ -1,5 +1,6 @@
 //! A grid together with the way that its path takes.
 
+use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use super::path;
@@ -11,6 +12,24 @@ pub(crate) trait Route: Send + Sync {
 
     /// How the pointer passes through a cell, if it ever gets there.
     fn passage(&self, at: Position) -> Option<Passage>;
+
+    /// The runs of cells in row `y` that the pointer visits, from left to right.
+    fn stretches(&self, y: u32) -> Vec<Range<u32>> {
+        let mut stretches: Vec<Range<u32>> = Vec::new();
+        let columns = 0..self.grid().size().width();
+        for x in columns.filter(|&x| self.passage(Position { x, y }).is_some()) {
+            match stretches.last_mut() {
+                Some(stretch) if stretch.end == x => stretch.end += 1,
+                _ => stretches.push(x..x + 1),
+            }
+        }
+        stretches
+    }
+
+    /// Visits each cell as often as the pointer does, and in its order.
+    fn follow(&self, visit: &mut dyn FnMut(Position)) {
+        path::walk(self.grid(), |step| visit(step.at));
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,6 +4,8 @@ mod band;
 mod fault;
 mod jpeg;
 mod landscape;
+pub(crate) mod nearest;
+mod pixels;
 mod png_in;
 mod png_out;
 mod whole;
@@ -11,6 +13,7 @@ mod whole;
 use image::ImageFormat;
 
 pub(crate) use band::relay;
+pub(crate) use pixels::Pixels;
 pub(crate) use png_out::write_png;
 
 use crate::diagnostic::Report;

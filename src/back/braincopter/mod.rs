@@ -8,7 +8,7 @@ use std::thread;
 use super::{Backend, Change, Emitted, Job, Medium};
 use crate::diagnostic::Error;
 use crate::ir::Instruction;
-use crate::picture;
+use crate::picture::{self, Picture};
 
 pub(crate) struct Braincopter;
 
@@ -25,23 +25,33 @@ impl Backend for Braincopter {
         Medium::Image
     }
 
-    /// Decodes, nudges and encodes at once, on a thread each.
     fn emit(&self, job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {
-        let (layout, carrier) = (job.layout()?, job.0.carrier()?);
-        let header = carrier.header.clone();
-        let mut cells = vec![Instruction::Nop; header.size.width() as usize];
-        let mut change = Change::default();
-        thread::scope(|scope| {
-            let nudged = picture::relay(scope, carrier.bands(scope), |band| {
-                for (y, row) in
-                    (band.first_row..).zip(band.pixels.chunks_exact_mut(header.row_bytes()))
-                {
-                    layout.read_row(y, &mut cells);
-                    change += nudge::row(row, header.channels, &cells);
-                }
-            });
-            picture::write_png(&header, nudged, out)
-        })?;
-        Ok(Emitted { change: Some(change) })
+        Ok(Emitted { change: Some(hide(job, job.0.carrier()?, out)?) })
     }
+}
+
+/// Writes `carrier` as a PNG whose path is the job's. Pixels off the path stay as they are.
+///
+/// It decodes, nudges and encodes at once, on a thread each.
+pub(super) fn hide(job: Job<'_>, carrier: Picture, out: &mut dyn Write) -> Result<Change, Error> {
+    let (layout, path) = (job.layout()?, job.0.path()?);
+    let header = carrier.header.clone();
+    let channels = header.channels as usize;
+    let mut cells = vec![Instruction::Nop; header.size.width() as usize];
+    let mut change = Change::default();
+    thread::scope(|scope| {
+        let nudged = picture::relay(scope, carrier.bands(scope), |band| {
+            for (y, row) in (band.first_row..).zip(band.pixels.chunks_exact_mut(header.row_bytes()))
+            {
+                layout.read_row(y, &mut cells);
+                for stretch in path.stretches(y) {
+                    let (start, end) = (stretch.start as usize, stretch.end as usize);
+                    let pixels = &mut row[start * channels..end * channels];
+                    change += nudge::row(pixels, header.channels, &cells[start..end]);
+                }
+            }
+        });
+        picture::write_png(&header, nudged, out)
+    })?;
+    Ok(change)
 }

@@ -5,6 +5,8 @@
 //! ↳ 6 5 4 ↲      The slots hold the commands in order, and then NOPs.
 //! ↳ 7 8 9 N
 //! ```
+//!
+//! The compact layout is the same, but stops with the last row that holds a command.
 
 mod fit;
 #[cfg(test)]
@@ -23,31 +25,63 @@ use crate::ir::{Balanced, Grid, Heading, Instruction, Position, Sides, Size};
 pub(crate) struct Serpentine {
     program: Arc<Balanced>,
     size: Size,
+    /// How many rows the path runs through. It never visits the rest.
+    rows: u32,
 }
 
 enum Role {
     Turn(Instruction),
     /// The index of the command that belongs here, which may be past the program's end.
     Slot(usize),
+    Unvisited,
 }
 
 impl Serpentine {
     pub(crate) fn new(program: Arc<Balanced>, size: Size) -> Result<Self, Diagnostic> {
         fit::check(&program, size)?;
-        Ok(Self { program, size })
+        Ok(Self { program, size, rows: size.height() })
     }
 
-    /// Whether `grid` is, cell for cell, the serpentine of `program`.
+    /// The same, but leaving the grid at the end of the last row that the program needs.
+    pub(crate) fn compact(self) -> Self {
+        let inner = self.size.width().saturating_sub(2).max(1) as usize;
+        let rows = self.program.ops().len().saturating_sub(2).div_ceil(inner).max(1);
+        Self { rows: rows as u32, ..self }
+    }
+
+    pub(crate) fn program(&self) -> &Arc<Balanced> {
+        &self.program
+    }
+
+    /// Whether `grid` is, cell for cell, the serpentine or the compact layout of `program`.
     pub(crate) fn describes(grid: &impl Grid<Instruction>, program: &Arc<Balanced>) -> bool {
-        Serpentine::new(Arc::clone(program), grid.size())
-            .is_ok_and(|layout| grid.size().positions().all(|at| layout.cell(at) == grid.cell(at)))
+        let Ok(full) = Self::new(Arc::clone(program), grid.size()) else { return false };
+        if full.matches(grid) {
+            return true;
+        }
+        let compact = full.compact();
+        !compact.is_flat_edge() && compact.matches(grid)
+    }
+
+    fn matches(&self, grid: &impl Grid<Instruction>) -> bool {
+        let mut visited = self.size.positions().take_while(|at| at.y < self.rows);
+        visited.all(|at| self.cell(at) == grid.cell(at))
+    }
+
+    /// Whether the path is one row of one command. Any picture with a plain top edge has that.
+    fn is_flat_edge(&self) -> bool {
+        let commands = self.program.ops();
+        commands.len() == self.size.width() as usize
+            && commands.windows(2).all(|pair| pair[0] == pair[1])
     }
 
     #[inline]
     fn role(&self, Position { x, y }: Position) -> Role {
-        let (last_x, last_y) = (self.size.width() - 1, self.size.height() - 1);
+        let (last_x, last_y) = (self.size.width() - 1, self.rows - 1);
         let along = if runs_east(y) { x } else { last_x - x };
-        if (along == 0 && y > 0) || (along == last_x && y < last_y) {
+        if y > last_y {
+            Role::Unvisited
+        } else if (along == 0 && y > 0) || (along == last_x && y < last_y) {
             Role::Turn(if x == last_x {
                 Instruction::Clockwise
             } else {
@@ -77,12 +111,19 @@ impl Route for Serpentine {
     }
 
     fn passage(&self, Position { x, y }: Position) -> Option<Passage> {
+        if y >= self.rows {
+            return None;
+        }
         let last_x = self.size.width() - 1;
         let (along, start, end) =
             if runs_east(y) { (Heading::East, 0, last_x) } else { (Heading::West, last_x, 0) };
         let arriving = if x == start && y > 0 { Heading::South } else { along };
-        let leaving = if x == end && y + 1 < self.size.height() { Heading::South } else { along };
+        let leaving = if x == end && y + 1 < self.rows { Heading::South } else { along };
         Some(Passage { first_exit: leaving, sides: Sides::default().passed(arriving, leaving) })
+    }
+
+    fn stretches(&self, y: u32) -> Vec<Range<u32>> {
+        Vec::from_iter((y < self.rows).then_some(0..self.size.width()))
     }
 }
 
@@ -95,6 +136,7 @@ impl Grid<Instruction> for Serpentine {
     fn cell(&self, at: Position) -> Instruction {
         match self.role(at) {
             Role::Turn(turn) => turn,
+            Role::Unvisited => Instruction::Nop,
             Role::Slot(slot) => {
                 self.program.ops().get(slot).map_or(Instruction::Nop, |&op| Instruction::from(op))
             }
@@ -104,12 +146,15 @@ impl Grid<Instruction> for Serpentine {
     fn origin(&self, at: Position) -> Option<Span> {
         match self.role(at) {
             Role::Slot(slot) if slot < self.program.ops().len() => Some(self.program.origin(slot)),
-            Role::Slot(_) | Role::Turn(_) => None,
+            Role::Slot(_) | Role::Turn(_) | Role::Unvisited => None,
         }
     }
 
     fn read_row(&self, y: u32, row: &mut [Instruction]) {
         row.fill(Instruction::Nop);
+        if y >= self.rows {
+            return;
+        }
         let commands = &self.program.ops()[self.inner_commands(y)];
         let place = |(cell, &command): (&mut Instruction, _)| *cell = Instruction::from(command);
         if runs_east(y) {

@@ -54,6 +54,35 @@ fn check(length: usize, size: Size) {
     assert_eq!(traced.ops(), program.ops());
     assert!((0..length).all(|index| traced.origin(index) == program.origin(index)));
     assert!(Serpentine::describes(&*layout, &traced.into()));
+    check_compact(&program, size);
+}
+
+/// The compact layout is the serpentine of the fewest rows that hold the program.
+#[track_caller]
+fn check_compact(program: &Arc<Balanced>, size: Size) {
+    let mut parts = (1..).map(|rows| Size::new(size.width(), rows).unwrap());
+    let part = parts.find_map(|part| Serpentine::new(Arc::clone(program), part).ok()).unwrap();
+    let compact = Arc::new(Serpentine::new(Arc::clone(program), size).unwrap().compact());
+    let walked = Walked::new(Arc::clone(&compact));
+    for at in size.positions() {
+        let expected = part.size.contains(at).then(|| (part.cell(at), part.origin(at)));
+        assert_eq!(compact.passage(at).map(|_| (compact.cell(at), compact.origin(at))), expected);
+        assert_eq!(compact.passage(at), walked.passage(at), "{at:?} in {size}");
+    }
+    assert!((0..size.height()).all(|y| compact.stretches(y) == walked.stretches(y)));
+}
+
+#[test]
+fn a_compact_layout_is_known_by_its_shape_but_a_plain_edge_is_not() {
+    let is_known = |text: &str| {
+        let program = Arc::new(program(text));
+        let layout = Serpentine::new(Arc::clone(&program), Size::new(4, 5).unwrap()).unwrap();
+        Serpentine::describes(&layout.compact(), &program)
+    };
+    assert_eq!(
+        ["", "+++", "++-+", "++++++", "++++"].map(is_known),
+        [true, true, true, true, false]
+    );
 }
 
 #[test]

@@ -5,9 +5,9 @@ use std::arch::x86_64::*;
 use bytemuck::cast;
 
 use super::portable;
-use super::table::{self, CLASS_WEIGHTS, SHORTFALL_WEIGHTS, STEPS, Step};
 use crate::back::Change;
 use crate::ir::Instruction;
+use crate::picture::nearest::{self, CLASS_WEIGHTS, SHORTFALL_WEIGHTS, STEPS, Step};
 
 const LANES: usize = 8;
 
@@ -50,11 +50,11 @@ fn nudge<const CHANNELS: usize>(pixels: &mut [[u8; CHANNELS]], cells: &[Instruct
     change
 }
 
-/// The entries at [`table::index`].
+/// The entries at [`nearest::index`].
 #[inline]
 #[target_feature(enable = "avx2")]
 fn look_up(
-    table: &[Step; table::LENGTH],
+    table: &[Step; nearest::LENGTH],
     pixels: __m256i,
     cells: &[Instruction; LANES],
 ) -> __m256i {
@@ -72,7 +72,7 @@ fn look_up(
         _mm256_sub_epi32(sum, _mm256_mullo_epi16(quotient, _mm256_set1_epi32(count.into())));
 
     // SAFETY: each class is at most 4 and the shortfall at most 10, whatever the pixels hold, so
-    // every index is below `table::LENGTH`. An entry is 4 bytes, and a gather needs no alignment.
+    // every index is below `nearest::LENGTH`. An entry is 4 bytes, and a gather needs no alignment.
     unsafe {
         _mm256_i32gather_epi32::<4>(table.as_ptr().cast(), _mm256_add_epi32(classes, shortfall))
     }

@@ -4,7 +4,6 @@
 #[expect(unsafe_code, reason = "vector instructions")]
 mod avx2;
 mod portable;
-mod table;
 #[cfg(test)]
 mod tests;
 

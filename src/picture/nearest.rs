@@ -15,18 +15,18 @@ const CLASSES: [u8; 5] = [0, 1, 2, 254, 255];
 /// No colour is further than this from any cell.
 const FARTHEST: i8 = 4;
 
-pub(super) const LENGTH: usize = CLASSES.len().pow(3) * Instruction::COUNT;
+pub(crate) const LENGTH: usize = CLASSES.len().pow(3) * Instruction::COUNT;
 
 /// Weights of R, G and B in `wanted − (9R + 3G + B) mod 11`, made positive.
-pub(super) const SHORTFALL_WEIGHTS: [u8; 3] = [2, 8, 10];
+pub(crate) const SHORTFALL_WEIGHTS: [u8; 3] = [2, 8, 10];
 
 /// Weights of the classes of R, G and B in an index.
-pub(super) const CLASS_WEIGHTS: [u8; 3] = [25, 5, 1];
+pub(crate) const CLASS_WEIGHTS: [u8; 3] = [25, 5, 1];
 
 /// What to add to R, G and B, wrapping, and then the length of that step.
-pub(super) type Step = [u8; 4];
+pub(crate) type Step = [u8; 4];
 
-pub(super) static STEPS: LazyLock<[Step; LENGTH]> = LazyLock::new(|| {
+pub(crate) static STEPS: LazyLock<[Step; LENGTH]> = LazyLock::new(|| {
     let deltas = deltas_from_best_to_worst();
     let mut steps = [None; LENGTH];
     for classes in 0..CLASSES.len().pow(3) {
@@ -45,8 +45,15 @@ pub(super) static STEPS: LazyLock<[Step; LENGTH]> = LazyLock::new(|| {
     steps.map(|step| step.expect("every cell is within reach of every colour"))
 });
 
+/// How far `colour` is from the nearest one that holds `wanted`.
 #[inline]
-pub(super) fn index(colour: [u8; 3], wanted: Instruction) -> usize {
+pub(crate) fn distance(colour: [u8; 3], wanted: Instruction) -> u8 {
+    let [.., length] = STEPS[index(colour, wanted)];
+    length
+}
+
+#[inline]
+pub(crate) fn index(colour: [u8; 3], wanted: Instruction) -> usize {
     let weigh = |values: [u8; 3], weights: [u8; 3]| {
         (0..3).map(|c| u32::from(values[c]) * u32::from(weights[c])).sum::<u32>()
     };
