@@ -2,6 +2,7 @@
 
 mod analysis;
 mod canvas;
+mod comparison;
 mod layout;
 mod module;
 mod options;
@@ -11,6 +12,7 @@ mod suspicion;
 
 pub(crate) use analysis::Analysis;
 pub use canvas::{Canvas, Carrier};
+pub(crate) use comparison::Comparison;
 pub use module::Module;
 pub use options::{CompileOptions, Summary};
 pub(crate) use pipeline::Pipeline;
