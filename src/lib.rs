@@ -76,3 +76,4 @@ pub use front::{Language, ReadOptions};
 pub use input::Input;
 pub use ir::{Command, Grid, Instruction, Look, Position, Program, Size, SizeError};
 pub use pass::Layout;
+pub use picture::{Compression, ImageFormat};

@@ -81,8 +81,10 @@ fn every_program_runs_from_a_photo() {
 #[test]
 #[ignore = "needs BOUSTRO_CORPUS"]
 fn images_from_other_encoders_run() {
-    for image in files("images", "bc_", ".png") {
-        check_run(&image, &image);
+    for image in files("images", "", ".png") {
+        let input = fs::read(image.with_extension("in")).unwrap_or_default();
+        let expected = fs::read(image.with_extension("out")).unwrap();
+        boustro("run", &image).write_stdin(input).assert().success().stdout(expected);
     }
 }
 

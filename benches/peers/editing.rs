@@ -27,7 +27,9 @@ pub(crate) fn main() -> Result<()> {
     let mut await_version = |version: usize| -> Result<usize> {
         let mut analyses = 0;
         loop {
-            if let Message::Notification(published) = Message::read(&mut from)?.ok_or("the server has gone")? {
+            if let Message::Notification(published) =
+                Message::read(&mut from)?.ok_or("the server has gone")?
+            {
                 analyses += 1;
                 if published.params["version"] == version {
                     return Ok(analyses);
@@ -54,7 +56,10 @@ pub(crate) fn main() -> Result<()> {
 
     println!("edit LostKng, {:.1} MB", text.len() as f64 / 1e6);
     println!("  diagnostics after {delay:.0} ms (target 100: {})", verdict(delay <= 100.0));
-    println!("  analyses of a burst of {BURST} edits: {analyses} (target 1: {})", verdict(analyses == 1));
+    println!(
+        "  analyses of a burst of {BURST} edits: {analyses} (target 1: {})",
+        verdict(analyses == 1)
+    );
     Ok(())
 }
 
@@ -65,6 +70,7 @@ fn notify(method: &str, params: Value, to: &mut impl Write) -> Result<()> {
 fn type_a_plus(version: usize, to: &mut impl Write) -> Result<()> {
     let at = json!({"line": 10_000, "character": 0});
     let change = json!({"range": {"start": at, "end": at}, "text": "+"});
-    let params = json!({"textDocument": {"uri": URI, "version": version}, "contentChanges": [change]});
+    let params =
+        json!({"textDocument": {"uri": URI, "version": version}, "contentChanges": [change]});
     notify("textDocument/didChange", params, to)
 }

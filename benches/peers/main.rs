@@ -6,6 +6,8 @@
 
 mod checking;
 mod compiling;
+mod decompiling;
+mod editing;
 mod hiding;
 mod mazes;
 mod photo;
@@ -25,11 +27,16 @@ type Part = fn() -> Result<()>;
 const PARTS: &[(&str, Part)] = &[
     ("checking", checking::main),
     ("compiling", compiling::main),
+    ("decompiling", decompiling::main),
+    ("editing", editing::main),
     ("hiding", hiding::main),
     ("mazes", mazes::main),
 ];
 
 fn main() -> Result<()> {
+    if let Some(image) = env::var_os(decompiling::DECODE) {
+        return decompiling::only_decode(&image);
+    }
     let folder = TempDir::new()?;
     println!("{} cores, median of {} runs", std::thread::available_parallelism()?, timing::ROUNDS);
     env::set_current_dir(&folder)?;

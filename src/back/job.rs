@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::diagnostic::{Code, Diagnostic, Error, Report, Source};
 use crate::ir::{Command, Flexing, Grid, Instruction, Look, Position, Program, Size};
-use crate::picture::Picture;
+use crate::picture::{Encoding, Picture};
 
 /// A source at each stage of its way to the output.
 ///
@@ -27,6 +27,11 @@ pub(crate) trait Stages {
     fn depiction(&self) -> Result<Depiction, Report>;
     /// As large as the layout. It can be taken once.
     fn carrier(&self) -> Result<Picture, Report>;
+    /// Whether that is a picture of the user's.
+    fn has_carrier(&self) -> bool;
+    fn encoding(&self) -> Encoding;
+    /// How many pixels wide a Brainloller cell is.
+    fn scale(&self) -> u32;
     fn flexings(&self) -> &[Flexing];
 }
 

@@ -2,6 +2,7 @@
 
 mod bf;
 mod braincopter;
+mod brainloller;
 mod change;
 mod html;
 mod job;
@@ -60,6 +61,12 @@ pub trait Backend: Sync {
     /// The file extensions that choose this backend, in lower case and without the dot.
     fn extensions(&self) -> &'static [&'static str] {
         &[]
+    }
+
+    /// The extension to give its output when nobody names one.
+    fn suffix(&self) -> &'static str {
+        let otherwise = if self.medium() == Medium::Image { "png" } else { "txt" };
+        self.extensions().first().unwrap_or(&otherwise)
     }
 
     /// What kind of file it writes.

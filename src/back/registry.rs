@@ -1,9 +1,10 @@
 //! The built-in backends. `--emit`, its help and the choice by file name all read this list.
 
-use super::{Backend, Bf, Braincopter, Painted, html, json, strip, svg, text};
+use super::{Backend, Bf, Braincopter, Painted, brainloller, html, json, strip, svg, text};
 
 static BACKENDS: &[&dyn Backend] = &[
     &Braincopter,
+    &brainloller::Brainloller,
     &text::ASCII,
     &text::UNICODE,
     &Painted,

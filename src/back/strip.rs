@@ -38,6 +38,10 @@ impl Backend for Template {
         "A flexagon's template to print, as SVG"
     }
 
+    fn suffix(&self) -> &'static str {
+        "svg"
+    }
+
     fn emit(&self, job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {
         let flexings = job.0.flexings();
         if flexings.is_empty() {

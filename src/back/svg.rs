@@ -8,7 +8,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use super::scene::{Align, Bitmap, Font, PAPER, Paint, Point, Scene};
 use super::{Backend, Emitted, Job};
 use crate::diagnostic::Error;
-use crate::picture::Picture;
+use crate::picture::{Encoding, Picture};
 use crate::wording::marked_up;
 
 pub(super) struct Svg;
@@ -87,7 +87,7 @@ fn image(
     out: &mut dyn Write,
 ) -> Result<(), Error> {
     let mut png = Vec::new();
-    Picture::from_rgb(size, pixels).write(&mut png)?;
+    Picture::from_rgb(size, pixels).write(Encoding::default(), &mut png)?;
     let (width, height, data) =
         (size.width() * zoom, size.height() * zoom, BASE64_STANDARD.encode(png));
     Ok(writeln!(

@@ -5,6 +5,8 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use crate::back::{Backend, registry};
 use crate::diagnostic::{Code, Format};
 use crate::front::Language;
+use crate::pass::Layout;
+use crate::picture::Compression;
 
 /// A parser for one of `(word, help, value)`.
 pub(super) fn one_of<T: Copy + Send + Sync + 'static>(
@@ -43,4 +45,15 @@ pub(super) fn formats() -> impl TypedValueParser<Value = Format> {
 
 pub(super) fn codes() -> impl TypedValueParser<Value = Code> {
     one_of(Code::ALL.iter().map(|&code| (code.name(), "", code)))
+}
+
+pub(super) fn layouts() -> impl TypedValueParser<Value = &'static Layout> {
+    one_of(Layout::all().map(|layout| (layout.name(), layout.description(), layout)))
+}
+
+pub(super) fn compressions() -> impl TypedValueParser<Value = Compression> {
+    one_of([
+        ("fast", "The least time", Compression::Fast),
+        ("small", "The fewest bytes", Compression::Small),
+    ])
 }

@@ -7,10 +7,9 @@ use std::path::{Path, PathBuf};
 use super::failure::Failure;
 use super::{Reporter, choice};
 use crate::diagnostic::{Code, Report, Severity};
-use crate::driver::{Canvas, Carrier, Module};
+use crate::driver::Module;
 use crate::front::{Language, ReadOptions};
 use crate::input::{self, Input};
-use crate::ir::Size;
 
 #[derive(clap::Args)]
 pub(super) struct ProgramArgs {
@@ -39,17 +38,6 @@ pub(super) struct ReadingArgs {
     /// Fail if there is any warning
     #[arg(long)]
     deny_warnings: bool,
-}
-
-#[derive(clap::Args)]
-pub(super) struct CanvasArgs {
-    /// A PNG or JPEG picture to hide the program in
-    #[arg(long, value_name = "PICTURE")]
-    pub(super) carrier: Option<PathBuf>,
-
-    /// The size of the grid, such as 8x9 [default: the smallest near-square that fits]
-    #[arg(long, value_name = "WxH", conflicts_with = "carrier")]
-    size: Option<Size>,
 }
 
 impl ProgramArgs {
@@ -86,29 +74,12 @@ impl ReadingArgs {
         let module = Module::read_with(input, &self.options())?;
         let lints = scrutiny == Scrutiny::Lints || self.deny_warnings;
         let report = if lints { module.check(Severity::Warning) } else { module.warnings() };
-        reporter.report(&report);
-        if self.refuses(&report) { Err(Failure::Reported) } else { Ok(module) }
-    }
-}
-
-impl CanvasArgs {
-    pub(super) fn is_given(&self) -> bool {
-        self.carrier.is_some() || self.size.is_some()
+        self.show(&report, reporter).map(|()| module)
     }
 
-    /// `program` is the file that the program comes from, if it comes from one.
-    pub(super) fn open(&self, program: Option<&Path>) -> Result<Canvas, Failure> {
-        match (&self.carrier, self.size) {
-            (Some(path), _) if is_dash(path) && program.is_some_and(is_dash) => {
-                Err(Failure::usage(
-                    "the program and the carrier cannot both come from standard input",
-                    "name a file for one of them",
-                ))
-            }
-            (Some(path), _) => Ok(Canvas::Carrier(Carrier::open(open(path)?)?)),
-            (None, Some(size)) => Ok(Canvas::Sized(size)),
-            (None, None) => Ok(Canvas::Natural),
-        }
+    pub(super) fn show(&self, report: &Report, reporter: &Reporter) -> Result<(), Failure> {
+        reporter.report(report);
+        if self.refuses(report) { Err(Failure::Reported) } else { Ok(()) }
     }
 }
 

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use super::Reporter;
-use super::compile::LayoutArgs;
 use super::destination::Destination;
 use super::failure::Failure;
-use super::inputs::{self, CanvasArgs, ReadingArgs};
+use super::inputs::{self, ReadingArgs, Scrutiny};
+use super::shaping::ShapingArgs;
 use crate::back::{Stages, text};
 use crate::diagnostic::Report;
 use crate::driver::{Canvas, Comparison, Pipeline, Summary};
@@ -21,15 +21,12 @@ pub(super) struct Args {
     /// A source file or an image; - is standard input. An image is compared with its --carrier
     input: PathBuf,
 
-    #[command(flatten)]
-    canvas: CanvasArgs,
-
-    #[command(flatten)]
-    layout: LayoutArgs,
-
     /// The part of the map to show, such as 100,20,30x10; the top left cell is 0,0
     #[arg(long, value_name = "X,Y[,WxH]")]
     region: Option<Region>,
+
+    #[command(flatten)]
+    shaping: ShapingArgs,
 
     #[command(flatten)]
     reading: ReadingArgs,
@@ -58,21 +55,22 @@ impl FromStr for Region {
 }
 
 pub(super) fn main(args: Args, reporter: &Reporter) -> Result<(), Failure> {
-    let canvas = args.canvas.open(Some(&args.input))?;
-    let may_compare = args.canvas.carrier.is_some() && !args.layout.is_given();
-    let (input, again) = open(&args.input, may_compare)?;
-    let module = args.reading.read(input, inputs::Scrutiny::Reading, reporter)?;
-    let (canvas, comparison) = match (canvas, again.filter(|_| module.is_image_of_a_program())) {
-        (Canvas::Carrier(original), Some(image)) => {
-            (Canvas::Natural, Some(Comparison::new(image, original)?))
-        }
-        (canvas, _) => (canvas, None),
-    };
+    let mut options = args.shaping.open(Some(&args.input), &args.reading, reporter)?;
+    let (input, again) = open(&args.input, args.shaping.name_only_a_carrier())?;
+    let module = args.reading.read(input, Scrutiny::Reading, reporter)?;
+    let comparison;
+    (options.canvas, comparison) =
+        match (options.canvas, again.filter(|_| module.is_image_of_a_program())) {
+            (Canvas::Carrier(original), Some(image)) => {
+                (Canvas::Natural, Some(Comparison::new(image, original)?))
+            }
+            (canvas, _) => (canvas, None),
+        };
 
     let Region { corner, size } =
         args.region.unwrap_or(Region { corner: Position::TOP_LEFT, size: None });
-    let pipeline = Pipeline::new(&module, args.layout.on(canvas));
-    if args.canvas.is_given() || args.layout.is_given() {
+    let pipeline = Pipeline::new(&module, options);
+    if args.shaping.are_given() {
         pipeline.layout()?;
     }
     let drawing = pipeline.drawing()?;

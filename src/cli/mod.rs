@@ -15,6 +15,7 @@ mod links;
 mod lsp;
 mod reporter;
 mod run;
+mod shaping;
 mod target;
 
 use std::process::ExitCode;

@@ -3,19 +3,19 @@
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
-use image::ImageFormat;
-
 use super::destination::Destination;
 use super::failure::Failure;
 use super::inputs::is_dash;
 use super::links;
 use crate::back::{Backend, Medium, registry};
 use crate::input;
+use crate::picture::ImageFormat;
 
 pub(super) struct Target {
     /// None for an image, whose backend depends on what the input turns out to be.
     pub(super) backend: Option<&'static dyn Backend>,
     pub(super) destination: Destination,
+    pub(super) format: ImageFormat,
 }
 
 impl Target {
@@ -43,11 +43,12 @@ impl Target {
                 return Err(Failure::usage(message, "add `-o NAME.png`"));
             }
         };
+        let format = ImageFormat::for_extension(&extension);
         match text {
             Some(text) if is_image(&extension) => {
                 return Err(text_named_as_image(text, &extension));
             }
-            None if is_image(&extension) && extension != "png" => {
+            None if is_image(&extension) && format.is_none() => {
                 return Err(wrong_image_format(&extension));
             }
             _ => {}
@@ -59,30 +60,33 @@ impl Target {
                 "name a file with `-o`, or pipe the output",
             ));
         }
-        Ok(Self { backend, destination })
+        Ok(Self { backend, destination, format: format.unwrap_or_default() })
     }
 }
 
 fn is_image(extension: &str) -> bool {
-    ImageFormat::from_extension(extension).is_some()
+    image::ImageFormat::from_extension(extension).is_some()
 }
 
 fn wrong_image_format(extension: &str) -> Failure {
-    let message = match ImageFormat::from_extension(extension) {
-        Some(ImageFormat::Jpeg | ImageFormat::Avif) => {
+    let message = match image::ImageFormat::from_extension(extension) {
+        Some(image::ImageFormat::Jpeg | image::ImageFormat::Avif) => {
             format!("a `.{extension}` output would destroy the program: it lives in exact colours, and lossy compression changes them")
         }
-        Some(ImageFormat::Gif) => "a `.gif` output would destroy the program: it lives in exact colours, and GIF keeps only 256".into(),
+        Some(image::ImageFormat::Gif) => "a `.gif` output would destroy the program: it lives in exact colours, and GIF keeps only 256".into(),
         _ => format!("boustro does not write `.{extension}` images"),
     };
-    Failure::usage(message, "end the output's name in `.png`")
+    Failure::usage(
+        message,
+        "end the output's name in `.png`, or in `.bmp`, `.webp`, `.qoi` or `.tiff`",
+    )
 }
 
 /// Most likely a slip that would replace a photo, and no command could read the result.
 fn text_named_as_image(backend: &dyn Backend, extension: &str) -> Failure {
     Failure::usage(
         format!("the `{}` output is text, but `.{extension}` names an image", backend.name()),
-        format!("end the output's name in `.{}`", backend.extensions().first().unwrap_or(&"txt")),
+        format!("end the output's name in `.{}`", backend.suffix()),
     )
 }
 

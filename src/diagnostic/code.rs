@@ -61,9 +61,15 @@ codes! {
     EmptyGrid = "empty-grid",
     /// A maze can be read as it stands, but may not have been meant that way.
     DoubtfulMaze = "doubtful-maze",
+    /// An arrow in a map points ahead or back.
+    ImpossibleTurn = "impossible-turn",
+    /// A map's path enters a cell that is marked as unvisited.
+    OffThePath = "off-the-path",
+    /// An image is an animation, of which only the first frame is used.
+    Animation = "animation",
     /// An option or a backend does not apply to this input.
     NotApplicable = "not-applicable",
-    /// Nothing shows a file's language, so it is read as BF.
+    /// Nothing settles a file's language, so the likeliest is taken.
     AssumedLanguage = "assumed-language",
     /// An image does not seem to hold a program.
     NoProgram = "no-program",

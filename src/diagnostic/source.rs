@@ -21,6 +21,8 @@ enum Content {
 struct Image {
     width: u32,
     height: u32,
+    /// How many pixels wide a cell is. Offsets, lines and columns count cells.
+    scale: u32,
     /// What the pixel at an offset means, as the map shows it.
     glyph: Box<dyn Fn(u32) -> char + Send + Sync>,
 }
@@ -38,9 +40,10 @@ impl Source {
     pub(crate) fn image(
         name: &str,
         (width, height): (u32, u32),
+        scale: u32,
         glyph: impl Fn(u32) -> char + Send + Sync + 'static,
     ) -> Arc<Self> {
-        let image = Image { width, height, glyph: Box::new(glyph) };
+        let image = Image { width, height, scale, glyph: Box::new(glyph) };
         Arc::new(Self { name: name.into(), content: Content::Image(image) })
     }
 
@@ -61,7 +64,7 @@ impl Source {
         match &self.content {
             Content::Text(text) => (text.locate(span.start), text.locate(span.end)),
             Content::Image(image) => {
-                let Pixel { x, y } = image.pixel(span.start);
+                let Pixel { x, y } = image.cell(span.start);
                 let start = Location { line: y + 1, column: x + 1 };
                 (start, Location { column: start.column + span.len(), ..start })
             }
@@ -71,7 +74,10 @@ impl Source {
     pub(super) fn pixel(&self, span: Span) -> Option<Pixel> {
         match &self.content {
             Content::Text(_) => None,
-            Content::Image(image) => Some(image.pixel(span.start)),
+            Content::Image(image) => {
+                let Pixel { x, y } = image.cell(span.start);
+                Some(Pixel { x: x * image.scale, y: y * image.scale })
+            }
         }
     }
 
@@ -93,13 +99,13 @@ impl Source {
 }
 
 impl Image {
-    fn pixel(&self, offset: u32) -> Pixel {
+    fn cell(&self, offset: u32) -> Pixel {
         Pixel { x: offset % self.width, y: offset / self.width }
     }
 
     fn window(&self, offset: u32, columns: usize) -> Window {
         const ROWS_AROUND: u32 = 2;
-        let Pixel { x, y } = self.pixel(offset);
+        let Pixel { x, y } = self.cell(offset);
         // A cell and the gap after it take two columns.
         let cells = columns as u32 / 2;
         let left = x.saturating_sub(cells / 3);

@@ -6,7 +6,7 @@ use crate::diagnostic::{Findings, Report, Severity};
 use crate::front::{Language, ReadOptions};
 use crate::input::Input;
 use crate::ir::Size;
-use crate::pass::Serpentine;
+use crate::pass::{Placed, Serpentine};
 
 pub(crate) struct Analysis {
     pub(crate) report: Report,
@@ -33,6 +33,8 @@ impl Analysis {
 }
 
 fn overflow(module: &Module, size: Size, findings: &mut Findings) {
-    let layout = module.subject.program().and_then(|program| Serpentine::new(program, size));
-    findings.extend(layout.err());
+    findings.extend(match module.subject.grid().filter(|_| module.source.as_text().is_some()) {
+        Some(drawn) => Placed::new(drawn, size).err(),
+        None => module.subject.program().and_then(|program| Serpentine::new(program, size)).err(),
+    });
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::diagnostic::Error;
+use crate::diagnostic::{Code, Error, Report, Source};
 use crate::input::Input;
 use crate::ir::Size;
 use crate::picture::{Picture, Turn};
@@ -32,13 +32,26 @@ impl Canvas {
     }
 }
 
-/// A PNG or JPEG picture to hide a program in.
+/// A picture to hide a program in.
 pub struct Carrier(pub(super) Picture);
 
 impl Carrier {
-    /// Reads the picture's header. Its pixels are decoded only when they are needed.
+    /// Opens a PNG, JPEG, WebP, BMP, TIFF, GIF, QOI or PNM. The first two are decoded only when
+    /// their pixels are needed.
     pub fn open(input: Input) -> Result<Self, Error> {
         Ok(Self(Picture::open(input, Turn::Upright)?))
+    }
+
+    /// What is worth knowing about it, less the `allowed` codes. Often nothing.
+    pub fn warnings(&self, allowed: &[Code]) -> Report {
+        Report::new(
+            &Source::empty(self.0.name()),
+            self.0.warning().filter(|it| !allowed.contains(&it.code())),
+        )
+    }
+
+    pub(crate) fn has_profile(&self) -> bool {
+        self.0.header.has_profile()
     }
 
     /// Its size once it is upright.

@@ -7,8 +7,8 @@ use std::sync::Arc;
 use super::{Canvas, CompileOptions};
 use crate::back::Path;
 use crate::diagnostic::{Report, Source};
-use crate::ir::{Balanced, Instruction, Position, Raster};
-use crate::pass::{Layout, Map, Route, Serpentine, Walked, serpentine};
+use crate::ir::{Balanced, Cells, Position, Size};
+use crate::pass::{Layout, Map, Placed, Serpentine, Walked, serpentine};
 use crate::picture::Picture;
 
 pub(super) struct LaidOut {
@@ -23,27 +23,43 @@ impl LaidOut {
     /// `own` is the grid that the program was traced from, if it was.
     pub(super) fn new(
         program: &Arc<Balanced>,
-        own: Option<Arc<Raster<Instruction>>>,
+        own: Option<Arc<Cells>>,
         options: CompileOptions,
         source: &Arc<Source>,
     ) -> Result<Self, Report> {
         let misfit = |fault| Report::new(source, [fault]);
-        let mut carrier = match (options.canvas, own.filter(|_| options.layout.is_none())) {
-            (Canvas::Natural, Some(grid)) => return Ok(Self::own(Walked::new(grid))),
+        let own = own.filter(|_| options.layout.is_none() && !options.shrink);
+        let mut carrier = match (options.canvas, &own) {
+            (Canvas::Natural, Some(grid)) => {
+                let map = Map(Box::new(Walked::new(Arc::clone(grid))));
+                return Ok(Self { map, carrier: None.into(), is_own: true });
+            }
             (Canvas::Natural, None) => {
                 Picture::generated(serpentine::smallest_near_square(program).map_err(misfit)?)
             }
             (Canvas::Sized(size), _) => Picture::generated(size),
             (Canvas::Carrier(carrier), _) => carrier.0,
         };
-        let serpentine =
-            Serpentine::new(Arc::clone(program), carrier.header.size).map_err(misfit)?;
-        let route = options.layout.unwrap_or(Layout::standard()).route(serpentine, &mut carrier)?;
+        // A map that somebody drew is hidden as it stands. An image's path is only an accident of its size.
+        let drawn = own.filter(|_| source.as_text().is_some());
+        let is_enough = |size: Size| match &drawn {
+            Some(map) => size.covers(map.size()),
+            None => serpentine::holds(size, program.ops().len()),
+        };
+        if let Some(size) =
+            options.grow.then(|| carrier.header.size.grown_until(is_enough).ok()).flatten()
+        {
+            carrier = carrier.grown(size)?;
+        }
+        let size = carrier.header.size;
+        let route = match drawn {
+            Some(map) => Box::new(Placed::new(map, size).map_err(misfit)?),
+            None => {
+                let serpentine = Serpentine::new(Arc::clone(program), size).map_err(misfit)?;
+                options.layout.unwrap_or(Layout::standard()).route(serpentine, &mut carrier)?
+            }
+        };
         Ok(Self { map: Map(route), carrier: Some(carrier).into(), is_own: false })
-    }
-
-    fn own(route: impl Route + 'static) -> Self {
-        Self { map: Map(Box::new(route)), carrier: None.into(), is_own: true }
     }
 }
 

@@ -3,12 +3,12 @@
 mod analysis;
 mod canvas;
 mod comparison;
+mod dialect;
 mod layout;
 mod module;
 mod options;
 mod pipeline;
 mod subject;
-mod suspicion;
 
 pub(crate) use analysis::Analysis;
 pub use canvas::{Canvas, Carrier};

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::pipeline::Pipeline;
 use super::subject::{self, Run, Subject};
-use super::{CompileOptions, Summary};
+use super::{CompileOptions, Summary, dialect};
 use crate::back::{Backend, Job};
 use crate::diagnostic::{Code, Error, Findings, Report, Severity, Source};
 use crate::engine::RunOptions;
@@ -37,9 +37,10 @@ impl Module {
 
     pub(super) fn new(
         language: &'static Language,
-        Parsed { source, form, mut findings }: Parsed,
+        parsed: Parsed,
         options: &ReadOptions,
     ) -> Result<Self, Report> {
+        let (language, Parsed { source, form, mut findings }) = dialect::settle(language, parsed);
         match subject::of(form, &mut findings) {
             Some(subject) if !findings.has_errors() => {
                 Ok(Self { language, source, subject, findings, allowed: options.allow.clone() })

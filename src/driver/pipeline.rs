@@ -4,16 +4,22 @@ use std::cell::{Cell, OnceCell};
 use std::sync::Arc;
 
 use super::layout::LaidOut;
-use super::{CompileOptions, Module, Summary};
+use super::{Canvas, CompileOptions, Module, Summary};
 use crate::back::{Depiction, Path, Stages};
 use crate::diagnostic::{Diagnostic, Report, Source};
 use crate::ir::{Balanced, Command, Flexing, Grid, Instruction, Look, Program, Size};
+use crate::lint;
 use crate::pass::serpentine;
-use crate::picture::Picture;
+use crate::picture::{Encoding, Picture};
 
 pub(crate) struct Pipeline<'m> {
     module: &'m Module,
+    /// Unless it depends on the program.
     canvas_size: Option<Size>,
+    has_carrier: bool,
+    shrink: bool,
+    encoding: Encoding,
+    scale: u32,
     /// The layout takes them.
     options: Cell<CompileOptions>,
     program: OnceCell<Result<Arc<Balanced>, Report>>,
@@ -24,7 +30,11 @@ impl<'m> Pipeline<'m> {
     pub(crate) fn new(module: &'m Module, options: CompileOptions) -> Self {
         Self {
             module,
-            canvas_size: options.canvas.size(),
+            canvas_size: options.canvas.size().filter(|_| !options.grow),
+            has_carrier: matches!(options.canvas, Canvas::Carrier(_)),
+            shrink: options.shrink,
+            encoding: Encoding { format: options.format, compression: options.compression },
+            scale: options.scale.map_or(1, u32::from),
             options: options.into(),
             program: OnceCell::new(),
             layout: OnceCell::new(),
@@ -36,7 +46,10 @@ impl<'m> Pipeline<'m> {
     }
 
     fn balanced(&self) -> Result<&Arc<Balanced>, Report> {
-        let make = || self.module.subject.program().map_err(|fault| self.report(fault));
+        let make = || {
+            let program = self.module.subject.program().map_err(|fault| self.report(fault))?;
+            Ok(if self.shrink { Arc::new(lint::shrink(&program)) } else { program })
+        };
         self.program.get_or_init(make).as_ref().map_err(Report::clone)
     }
 
@@ -105,6 +118,18 @@ impl Stages for Pipeline<'_> {
     fn carrier(&self) -> Result<Picture, Report> {
         let layout = self.laid_out()?;
         Ok(layout.carrier.take().unwrap_or_else(|| Picture::generated(layout.map.size())))
+    }
+
+    fn has_carrier(&self) -> bool {
+        self.has_carrier
+    }
+
+    fn encoding(&self) -> Encoding {
+        self.encoding
+    }
+
+    fn scale(&self) -> u32 {
+        self.scale
     }
 
     fn flexings(&self) -> &[Flexing] {

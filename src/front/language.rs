@@ -1,6 +1,6 @@
 //! What is known of a language before any of it is read.
 
-use super::{LANGUAGES, Parsed, ReadOptions, bf, braincopter};
+use super::{LANGUAGES, Parsed, ReadOptions, bf, image};
 use crate::diagnostic::{Code, Diagnostic, Report, Severity};
 use crate::input::{self, Input};
 use crate::picture;
@@ -18,7 +18,7 @@ pub struct Language {
     pub(super) read: fn(Input, &ReadOptions) -> Result<Parsed, Report>,
 }
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum WrittenAs {
     Text,
     Image,
@@ -81,7 +81,7 @@ impl Language {
             Some(language) if !is_image || language.written_as != WrittenAs::Text => {
                 (language, None)
             }
-            _ if is_image => (&braincopter::LANGUAGE, None),
+            _ if is_image => (&image::BRAINCOPTER, None),
             // Any file at all is some BF program, so a wrong guess would otherwise go unseen.
             _ => (&bf::LANGUAGE, extension.as_deref().map(assumed_bf)),
         })
@@ -90,6 +90,7 @@ impl Language {
 
 fn assumed_bf(extension: &str) -> Diagnostic {
     let message = format!("reading this as BF, though `.{extension}` does not say that it is");
-    let help = "name its language with `--from`, as in `--from bf` or `--from maze`";
+    let help =
+        "name its language with `--from`, as in `--from bf`, `--from arrows` or `--from maze`";
     Diagnostic::new(Code::AssumedLanguage, message, help).with_severity(Severity::Warning)
 }

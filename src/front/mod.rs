@@ -1,8 +1,9 @@
 //! Front ends: each reads one language into the IR.
 
+mod arrows;
 pub(crate) mod bf;
-mod braincopter;
 pub(crate) mod flex;
+pub(crate) mod image;
 mod language;
 pub(crate) mod maze;
 pub(crate) mod message;
@@ -14,11 +15,17 @@ pub use language::Language;
 
 use crate::diagnostic::{Code, Findings, Report, Source};
 use crate::input::Input;
-use crate::ir::{Balanced, Flexing, Instruction, Program, Raster, Terrain, Unbalanced};
-use crate::picture::Fidelity;
+use crate::ir::{Balanced, Cells, Flexing, Instruction, Program, Raster, Terrain, Unbalanced};
 
-static LANGUAGES: [&Language; 5] =
-    [&bf::LANGUAGE, &braincopter::LANGUAGE, &flex::LANGUAGE, &maze::LANGUAGE, &message::LANGUAGE];
+static LANGUAGES: [&Language; 7] = [
+    &bf::LANGUAGE,
+    &image::BRAINCOPTER,
+    &image::BRAINLOLLER,
+    &arrows::LANGUAGE,
+    &flex::LANGUAGE,
+    &maze::LANGUAGE,
+    &message::LANGUAGE,
+];
 
 /// How to read an input.
 #[derive(Clone, Debug, Default)]
@@ -43,8 +50,16 @@ pub(crate) struct Parsed {
 pub(crate) enum Form {
     /// Commands, which need a layout to become a grid.
     Commands(Result<Arc<Balanced>, Arc<Unbalanced>>),
-    /// Pixels, which need tracing to become a program.
-    Image(Arc<Raster<Instruction>>, Fidelity),
+    /// Pixels, whose dialect has yet to be settled.
+    Image(image::Scan),
+    /// An image in one dialect, and the program along its path.
+    Traced {
+        grid: Arc<Cells>,
+        program: Arc<Balanced>,
+        scale: u32,
+    },
+    /// A drawn grid, which needs tracing to become a program.
+    Map(Arc<Raster<Instruction>>),
     Flexings(Arc<[Flexing]>),
     Terrain(Arc<Raster<Terrain>>),
     /// Bytes to print.

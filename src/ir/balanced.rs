@@ -2,8 +2,7 @@
 
 use std::ops::Deref;
 
-use super::{Command, Program};
-use crate::diagnostic::{Code, Diagnostic, Findings, Span};
+use super::{Command, Program, Unbalanced};
 
 /// A program in which every bracket has a partner. Only [`Balanced::check`] makes one.
 #[derive(Debug)]
@@ -44,11 +43,7 @@ fn leaves<'c>(mut commands: impl Iterator<Item = &'c Command>, sum: i32) -> Opti
 
 impl Balanced {
     pub(crate) fn check(program: Program<Command>) -> Result<Self, Unbalanced> {
-        if brackets_nest(program.ops()) {
-            Ok(Self(program))
-        } else {
-            Err(Unbalanced { unmatched: unmatched(program.ops()), program })
-        }
+        if brackets_nest(program.ops()) { Ok(Self(program)) } else { Err(Unbalanced::new(program)) }
     }
 }
 
@@ -60,88 +55,4 @@ fn brackets_nest(commands: &[Command]) -> bool {
         lowest = depth.min(lowest);
     }
     depth == 0 && lowest == 0
-}
-
-/// The indices of the brackets that have no partner, in order.
-fn unmatched(commands: &[Command]) -> Vec<u32> {
-    let (mut stray, mut open) = (Vec::new(), Vec::new());
-    for (index, command) in (0..).zip(commands) {
-        match command {
-            Command::Open => open.push(index),
-            Command::Close if open.pop().is_none() => stray.push(index),
-            _ => {}
-        }
-    }
-    // A stray `]` would have closed any `[` before it, so those that stay open come after it.
-    stray.extend(open);
-    stray
-}
-
-/// A program with at least one bracket that has no partner.
-#[derive(Debug)]
-pub(crate) struct Unbalanced {
-    program: Program<Command>,
-    unmatched: Vec<u32>,
-}
-
-impl Unbalanced {
-    /// The offsets of the unmatched brackets.
-    #[cfg(test)]
-    pub(crate) fn offsets(&self) -> Vec<u32> {
-        self.unmatched.iter().map(|&index| self.bracket(index).1.start).collect()
-    }
-
-    pub(crate) fn program(&self) -> &Program<Command> {
-        &self.program
-    }
-
-    pub(crate) fn first_unmatched(&self) -> (Command, Span) {
-        self.bracket(self.unmatched[0])
-    }
-
-    /// Adds a diagnostic for each unmatched bracket.
-    pub(crate) fn report(&self, findings: &mut Findings) {
-        let end = self.program.extent(0..self.program.ops().len()).end;
-        for &index in &self.unmatched {
-            let origin = || self.program.origin(index as usize);
-            if self.program.ops()[index as usize] == Command::Open {
-                findings.add_with(Code::UnclosedLoop, || unclosed(origin(), end));
-            } else {
-                findings.add_with(Code::UnopenedLoop, || {
-                    unopened(origin(), self.loop_closed_before(index))
-                });
-            }
-        }
-    }
-
-    fn bracket(&self, index: u32) -> (Command, Span) {
-        (self.program.ops()[index as usize], self.program.origin(index as usize))
-    }
-
-    /// The `]` before the stray one at `index`, if it closed a loop. Either may be the extra one.
-    fn loop_closed_before(&self, index: u32) -> Option<Span> {
-        let before = &self.program.ops()[..index as usize];
-        let close = before.iter().rposition(|&command| command == Command::Close)?;
-        self.unmatched.binary_search(&(close as u32)).is_err().then(|| self.program.origin(close))
-    }
-}
-
-fn unclosed(bracket: Span, end: u32) -> Diagnostic {
-    let help =
-        "add a `]` where the loop should end, or remove this `[`: brackets count even in comments";
-    Diagnostic::new(Code::UnclosedLoop, "this `[` is never closed", help)
-        .with_label(bracket, "the loop starts here")
-        .with_fix("Close the loop after the last command", Span::before(end), "]")
-        .with_fix("Remove this `[`", bracket, "")
-}
-
-fn unopened(bracket: Span, last_close: Option<Span>) -> Diagnostic {
-    let help = "add a `[` where the loop should start, or remove this `]`: brackets count even in comments";
-    let diagnostic = Diagnostic::new(Code::UnopenedLoop, "this `]` has no `[` to go back to", help)
-        .with_label(bracket, "no loop is open here")
-        .with_fix("Remove this `]`", bracket, "");
-    match last_close {
-        Some(close) => diagnostic.with_label(close, "the last loop ended here"),
-        None => diagnostic,
-    }
 }

@@ -42,6 +42,15 @@ impl Heading {
         }
     }
 
+    pub(crate) fn name(self) -> &'static str {
+        ["east", "south", "west", "north"][self as usize]
+    }
+
+    /// In an ASCII map. Braces, because `>` and `<` are commands.
+    pub(crate) fn arrow(self) -> &'static str {
+        ["}", "v", "{", "^"][self as usize]
+    }
+
     pub(crate) fn reversed(self) -> Self {
         self.clockwise().clockwise()
     }

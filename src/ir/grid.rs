@@ -1,6 +1,6 @@
 //! Rectangles of cells.
 
-use super::{Position, Size};
+use super::{Instruction, Position, Size};
 use crate::diagnostic::Span;
 
 /// A rectangle of cells that know where they came from.
@@ -24,6 +24,9 @@ pub trait Grid<Cell>: Sync {
         }
     }
 }
+
+/// Any grid of instructions that can be kept and shared.
+pub(crate) type Cells = dyn Grid<Instruction> + Send;
 
 /// A rectangular part of another grid.
 pub(crate) struct Cropped<'g, Cell> {

@@ -1,6 +1,6 @@
 //! The eleven cells of Braincopter.
 
-use super::{Command, Heading};
+use super::{Colour, Command, Heading};
 
 /// What a cell of a Braincopter grid tells the pointer to do. As a `u8` it is the cell's number.
 // Flat and not `Command(Command)`, so that a row of cells is a row of their numbers, which a
@@ -36,6 +36,20 @@ impl Instruction {
     /// How many there are, and so the modulus of a colour.
     pub(crate) const COUNT: usize = 11;
 
+    pub(crate) const ALL: [Self; Self::COUNT] = [
+        Self::Right,
+        Self::Left,
+        Self::Increment,
+        Self::Decrement,
+        Self::Output,
+        Self::Input,
+        Self::Open,
+        Self::Close,
+        Self::Clockwise,
+        Self::Counterclockwise,
+        Self::Nop,
+    ];
+
     /// The instruction whose number is `value` mod 11.
     #[inline]
     pub(crate) fn numbered(value: u16) -> Self {
@@ -58,6 +72,19 @@ impl Instruction {
     #[inline]
     pub(crate) fn of_colour([red, green, blue]: [u8; 3]) -> Self {
         Self::numbered(9 * u16::from(red) + 3 * u16::from(green) + u16::from(blue))
+    }
+
+    /// Its colour in Brainloller, where any colour but these ten is a NOP.
+    pub(crate) fn brainloller(self) -> Option<[u8; 3]> {
+        const COLOURS: [u32; 10] = [
+            0xFF0000, 0x800000, 0x00FF00, 0x008000, 0x0000FF, 0x000080, 0xFFFF00, 0x808000,
+            0x00FFFF, 0x008080,
+        ];
+        COLOURS.get(self as usize).map(|&colour| Colour::hex(colour).0)
+    }
+
+    pub(crate) fn is_turn(self) -> bool {
+        matches!(self, Self::Clockwise | Self::Counterclockwise)
     }
 
     /// The BF command that the cell runs, if it runs one.

@@ -63,6 +63,14 @@ impl<Op> Program<Op> {
         ops.into_iter().for_each(|op| self.push(op, origin));
     }
 
+    pub(super) fn ops_mut(&mut self) -> &mut [Op] {
+        &mut self.ops
+    }
+
+    pub(super) fn map<New>(self, change: impl FnMut(Op) -> New) -> Program<New> {
+        Program { ops: self.ops.into_iter().map(change).collect(), origins: self.origins }
+    }
+
     pub(crate) fn truncate(&mut self, length: usize) {
         self.ops.truncate(length);
         self.origins.truncate(length as u32);

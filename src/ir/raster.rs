@@ -37,6 +37,22 @@ impl<Cell> Raster<Cell> {
         }
     }
 
+    pub(crate) fn set(&mut self, at: Position, cell: Cell) {
+        let cells = match &mut self.cells {
+            Cells::Pixels(cells) => cells,
+            Cells::Written(cells) => cells.ops_mut(),
+        };
+        cells[self.size.index(at)] = cell;
+    }
+
+    pub(crate) fn map<New>(self, change: impl FnMut(Cell) -> New) -> Raster<New> {
+        let cells = match self.cells {
+            Cells::Pixels(cells) => Cells::Pixels(cells.into_iter().map(change).collect()),
+            Cells::Written(cells) => Cells::Written(cells.map(change)),
+        };
+        Raster { size: self.size, cells }
+    }
+
     /// The cells that are written in a part of the text, each with its own part.
     pub(crate) fn within(&self, part: Span) -> impl Iterator<Item = (Position, Span)> {
         let written = match &self.cells {
@@ -56,6 +72,33 @@ impl<Cell> Raster<Cell> {
     pub(crate) fn rows(&self) -> std::slice::ChunksExact<'_, Cell> {
         self.cells().chunks_exact(self.size.width() as usize)
     }
+}
+
+impl<Cell: Copy + Eq> Raster<Cell> {
+    /// The side of the largest squares of equal cells that tile it.
+    pub(crate) fn block_side(&self) -> u32 {
+        let (mut side, mut above) = (common_divisor(self.size.width(), self.size.height()), None);
+        for (y, row) in (0..).zip(self.rows()) {
+            if side > 1 && above.replace(row) != Some(row) {
+                let edges =
+                    (1..).zip(row.array_windows()).filter(|(_, [left, right])| left != right);
+                side = edges.fold(common_divisor(side, y), |side, (x, _)| common_divisor(side, x));
+            }
+        }
+        side
+    }
+
+    /// With one cell for each such square.
+    pub(crate) fn shrunk(self, side: u32) -> Self {
+        let smaller = Size::new(self.size.width() / side, self.size.height() / side);
+        let Some(size) = smaller.ok().filter(|_| side > 1) else { return self };
+        let rows = self.rows().step_by(side as usize);
+        Self::new(size, rows.flat_map(|row| row.iter().step_by(side as usize)).copied().collect())
+    }
+}
+
+fn common_divisor(a: u32, b: u32) -> u32 {
+    if b == 0 { a } else { common_divisor(b, a % b) }
 }
 
 impl<Cell: Copy + Sync> Grid<Cell> for Raster<Cell> {

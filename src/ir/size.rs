@@ -62,6 +62,23 @@ impl Size {
         (0..self.height).flat_map(move |y| (0..self.width).map(move |x| Position { x, y }))
     }
 
+    pub(crate) fn covers(self, other: Self) -> bool {
+        self.width >= other.width && self.height >= other.height
+    }
+
+    /// The smallest enlargement that keeps this shape and is `enough`, which may be no enlargement.
+    pub(crate) fn grown_until(self, enough: impl Fn(Self) -> bool) -> Result<Self, SizeError> {
+        let shorter = u64::from(self.width.min(self.height));
+        // One step adds a pixel to the shorter side, and its share to the longer.
+        let mut candidates = (shorter..).map(|side| {
+            let scaled = |length| {
+                u32::try_from((u64::from(length) * side).div_ceil(shorter)).unwrap_or(u32::MAX)
+            };
+            Self::new(scaled(self.width), scaled(self.height))
+        });
+        candidates.find(|size| size.map_or(true, &enough)).unwrap_or(Err(SizeError::TooLarge))
+    }
+
     pub(crate) fn transposed(self) -> Self {
         Self { width: self.height, height: self.width }
     }

@@ -2,7 +2,7 @@
 
 use super::{Passage, Route};
 use crate::diagnostic::Span;
-use crate::ir::{Figure, Grid, Heading, Instruction, Look, Position, Size, Style};
+use crate::ir::{Figure, Grid, Instruction, Look, Position, Size, Style};
 
 static COMMAND: Style = Style::new("command", 0x27427F, Figure::Glyph);
 static TURN: Style = Style::new("turn", 0xF5B942, Figure::Glyph);
@@ -23,9 +23,7 @@ impl Grid<Look> for Map {
         };
         let instruction = self.0.grid().cell(at);
         let (style, ascii) = match instruction {
-            Instruction::Clockwise | Instruction::Counterclockwise => {
-                (&TURN, ascii_arrow(first_exit))
-            }
+            Instruction::Clockwise | Instruction::Counterclockwise => (&TURN, first_exit.arrow()),
             Instruction::Nop => (&NOP, instruction.symbol()),
             _ => (&COMMAND, instruction.symbol()),
         };
@@ -34,15 +32,5 @@ impl Grid<Look> for Map {
 
     fn origin(&self, at: Position) -> Option<Span> {
         self.0.grid().origin(at)
-    }
-}
-
-/// Braces, because `>` and `<` are commands.
-fn ascii_arrow(heading: Heading) -> &'static str {
-    match heading {
-        Heading::East => "}",
-        Heading::South => "v",
-        Heading::West => "{",
-        Heading::North => "^",
     }
 }

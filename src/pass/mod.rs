@@ -5,6 +5,7 @@ mod layout;
 mod map;
 pub(crate) mod maze;
 mod path;
+mod placed;
 mod print;
 mod route;
 pub(crate) mod serpentine;
@@ -13,6 +14,7 @@ mod wander;
 
 pub use layout::Layout;
 pub(crate) use map::Map;
+pub(crate) use placed::Placed;
 pub(crate) use print::printer;
 pub(crate) use route::{Passage, Route, Walked};
 pub(crate) use serpentine::Serpentine;

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use super::path;
-use crate::ir::{Grid, Heading, Instruction, Position, Sides};
+use crate::ir::{Cells, Grid, Heading, Instruction, Position, Sides};
 
 /// A layout knows its own path, so a corner of a huge one is drawn without walking the rest.
 pub(crate) trait Route: Send + Sync {
@@ -41,19 +41,19 @@ pub(crate) struct Passage {
 }
 
 /// The route of any grid, found by following its path.
-pub(crate) struct Walked<G> {
-    grid: Arc<G>,
+pub(crate) struct Walked {
+    grid: Arc<Cells>,
     /// Only a drawing pays for the walk.
     passages: OnceLock<Vec<Option<Passage>>>,
 }
 
-impl<G> Walked<G> {
-    pub(crate) fn new(grid: Arc<G>) -> Self {
+impl Walked {
+    pub(crate) fn new(grid: Arc<Cells>) -> Self {
         Self { grid, passages: OnceLock::new() }
     }
 }
 
-impl<G: Grid<Instruction> + Send> Route for Walked<G> {
+impl Route for Walked {
     fn grid(&self) -> &dyn Grid<Instruction> {
         &*self.grid
     }

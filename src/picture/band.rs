@@ -1,106 +1,120 @@
-//! Rows on their way from thread to thread.
+//! Work on a picture a band of rows at a time, on every core.
 //!
-//! Each stage runs on its own thread and hands bands to the next through a short queue, so only a
-//! few bands exist at a time. A stage that fails drops its queue, which stops the ones before it.
+//! Decoding cannot be split, so the threads take turns at it. Each then works on the band that it
+//! decoded, which is still in its cache, while the next thread decodes.
 
-use std::mem;
-use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
-use std::thread::{self, Scope};
+use std::num::NonZero;
+use std::sync::Mutex;
+use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::thread;
 
 use super::{Channels, Fault, Picture};
 use crate::diagnostic::Report;
 
-/// Large enough that hand-overs are rare, and small enough to stay in the processor's cache.
-const BAND_BYTES: usize = 256 << 10;
-const QUEUE_LENGTH: usize = 8;
+/// Large enough that turns are rare, and small enough to stay in the processor's cache.
+const BAND_BYTES: usize = 384 << 10;
 
 /// Some whole rows.
+#[derive(Default)]
 pub(crate) struct Band {
     pub(crate) first_row: u32,
     pub(crate) pixels: Vec<u8>,
-    /// The buffer goes back to the decoder, because fresh pages cost more than filling them.
-    spares: Sender<Vec<u8>>,
 }
 
-impl Drop for Band {
-    fn drop(&mut self) {
-        // The decoder may have finished, and then the buffer is simply freed.
-        let _ = self.spares.send(mem::take(&mut self.pixels));
-    }
-}
+/// Where the result of one band will arrive.
+type Promise<T> = Receiver<Result<T, Report>>;
 
-/// Bands from the top down. An error is the last item.
-pub(crate) type Bands = Receiver<Result<Band, Report>>;
+struct Dealer<T> {
+    picture: Picture,
+    rows_per_band: usize,
+    next_row: u32,
+    /// In the order of the bands. It is short, so only a few results wait at a time.
+    promises: Option<SyncSender<Promise<T>>>,
+}
 
 impl Picture {
-    /// Starts decoding on a new thread.
-    pub(crate) fn bands<'s>(mut self, scope: &'s Scope<'s, '_>) -> Bands {
-        let (next, bands) = mpsc::sync_channel(QUEUE_LENGTH);
-        scope.spawn(move || {
-            if let Err(fault) = self.decode(&next) {
-                // If the next stage is gone, it has an error of its own to tell.
-                let _ = next.send(Err(fault.report(&self.name)));
-            }
-        });
-        bands
-    }
-
-    /// What `cell` makes of each pixel's red, green, blue and alpha, in reading order.
-    pub(crate) fn classify<Cell>(
+    /// Gives `gather` the result of each band, from the top down, on the calling thread.
+    /// `new_worker` makes each thread's function, with whatever buffers it needs.
+    pub(crate) fn in_bands<T: Send, W: FnMut(&mut Band) -> T, E: From<Report>>(
         self,
-        cell: impl Fn([u8; 4]) -> Cell,
-    ) -> Result<Vec<Cell>, Report> {
-        let (mut cells, channels) =
-            (Vec::with_capacity(self.header.size.area()), self.header.channels);
+        new_worker: impl Fn() -> W + Sync,
+        mut gather: impl FnMut(T) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let rows_per_band = BAND_BYTES.div_ceil(self.header.row_bytes());
+        let bands = (self.header.size.height() as usize).div_ceil(rows_per_band);
+        let threads = thread::available_parallelism().map_or(1, NonZero::get).min(bands).min(16);
+        let (promises, promised) = mpsc::sync_channel(4 * threads);
+        let dealer = Mutex::new(Dealer {
+            picture: self,
+            rows_per_band,
+            next_row: 0,
+            promises: Some(promises),
+        });
         thread::scope(|scope| {
-            for band in self.bands(scope) {
-                let pixels = &band?.pixels;
-                match channels {
-                    Channels::Rgb => {
-                        let opaque = |&[red, green, blue]: &[u8; 3]| cell([red, green, blue, 255]);
-                        cells.extend(pixels.as_chunks().0.iter().map(opaque));
+            for _ in 0..threads {
+                scope.spawn(|| {
+                    let (mut work, mut band) = (new_worker(), Band::default());
+                    while let Some(answer) =
+                        dealer.lock().ok().and_then(|mut dealer| dealer.deal(&mut band))
+                    {
+                        // If nobody listens, `gather` has an error of its own to tell.
+                        let _ = answer.send(Ok(work(&mut band)));
                     }
-                    Channels::Rgba => {
-                        cells.extend(pixels.as_chunks().0.iter().map(|&rgba| cell(rgba)))
-                    }
-                }
+                });
             }
-            Ok(cells)
+            // A promise is broken only by a panic, which the scope passes on.
+            let results = promised.into_iter().map_while(|promise| promise.recv().ok());
+            results.into_iter().try_for_each(|result| gather(result?))
         })
     }
 
-    fn decode(&mut self, next: &SyncSender<Result<Band, Report>>) -> Result<(), Fault> {
-        let (spares, returned) = mpsc::channel::<Vec<u8>>();
-        let (row_bytes, height) = (self.header.row_bytes(), self.header.size.height());
-        let rows_per_band = BAND_BYTES.div_ceil(row_bytes);
-        for first_row in (0..height).step_by(rows_per_band) {
-            let mut pixels = returned.try_recv().unwrap_or_default();
-            pixels.resize(rows_per_band.min((height - first_row) as usize) * row_bytes, 0);
-            self.rows.read(&mut pixels)?;
-            if next.send(Ok(Band { first_row, pixels, spares: spares.clone() })).is_err() {
-                return Ok(());
+    /// What `cell` makes of each pixel's red, green, blue and alpha, in reading order.
+    pub(crate) fn classify<Cell: Send>(
+        self,
+        cell: impl Fn([u8; 4]) -> Cell + Sync,
+    ) -> Result<Vec<Cell>, Report> {
+        let (mut cells, channels) =
+            (Vec::with_capacity(self.header.size.area()), self.header.channels);
+        let classify = |Band { pixels, .. }: &mut Band| -> Vec<Cell> {
+            match channels {
+                Channels::Rgb => {
+                    pixels.as_chunks().0.iter().map(|&[r, g, b]| cell([r, g, b, 255])).collect()
+                }
+                Channels::Rgba => pixels.as_chunks().0.iter().map(|&rgba| cell(rgba)).collect(),
             }
-        }
-        self.rows.finish()
+        };
+        self.in_bands(
+            || classify,
+            |band| {
+                cells.extend(band);
+                Ok::<_, Report>(())
+            },
+        )?;
+        Ok(cells)
     }
 }
 
-/// Applies `change` to each band on a new thread, and passes it on.
-pub(crate) fn relay<'s>(
-    scope: &'s Scope<'s, '_>,
-    bands: Bands,
-    mut change: impl FnMut(&mut Band) + Send + 's,
-) -> Bands {
-    let (next, changed) = mpsc::sync_channel(QUEUE_LENGTH);
-    scope.spawn(move || {
-        for mut band in bands {
-            if let Ok(band) = &mut band {
-                change(band);
-            }
-            if next.send(band).is_err() {
-                break;
-            }
+impl<T> Dealer<T> {
+    /// Decodes the next band, if there is one, and returns where its result goes.
+    fn deal(&mut self, band: &mut Band) -> Option<SyncSender<Result<T, Report>>> {
+        let promises = self.promises.take()?;
+        let (answer, promise) = mpsc::sync_channel(1);
+        promises.send(promise).ok()?;
+        if let Err(fault) = self.decode(band) {
+            let _ = answer.send(Err(fault.report(&self.picture.name)));
+            return None;
         }
-    });
-    changed
+        self.promises = (self.next_row < self.picture.header.size.height()).then_some(promises);
+        Some(answer)
+    }
+
+    fn decode(&mut self, band: &mut Band) -> Result<(), Fault> {
+        let Picture { header, rows, .. } = &mut self.picture;
+        let count = self.rows_per_band.min((header.size.height() - self.next_row) as usize);
+        band.first_row = self.next_row;
+        band.pixels.resize(count * header.row_bytes(), 0);
+        self.next_row += count as u32;
+        rows.read(&mut band.pixels)?;
+        if self.next_row == header.size.height() { rows.finish() } else { Ok(()) }
+    }
 }

@@ -30,8 +30,7 @@ pub(super) fn checked_size((width, height): (u32, u32)) -> Result<Size, Fault> {
 impl Fault {
     pub(super) fn report(self, name: &str) -> Report {
         const AGAIN: &str = "copy, download or export the image again";
-        const CONVERT: &str =
-            "boustro reads PNG and JPEG; convert an image in any other format to PNG";
+        const CONVERT: &str = "boustro reads PNG, JPEG, WebP, BMP, TIFF, GIF, QOI and PNM; convert any other image to PNG";
         let (code, message, help) = match self {
             Self::Unreadable(error) => return input::unreadable(name, &error),
             Self::Empty => (Code::DamagedImage, "the file is empty".into(), AGAIN),
@@ -43,9 +42,11 @@ impl Fault {
                 format!("the image cannot be decoded: {}", cause.trim()),
                 AGAIN,
             ),
-            Self::Unsupported(None) => {
-                (Code::UnsupportedImage, "this is not a PNG or JPEG image".into(), CONVERT)
-            }
+            Self::Unsupported(None) => (
+                Code::UnsupportedImage,
+                "this is not an image in any format that boustro reads".into(),
+                CONVERT,
+            ),
             Self::Unsupported(Some(format)) => {
                 let format = format!("{format:?}").to_uppercase();
                 (Code::UnsupportedImage, format!("boustro does not read {format} images"), CONVERT)

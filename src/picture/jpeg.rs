@@ -7,7 +7,7 @@ use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder};
 
 use super::fault::checked_size;
-use super::{Appearance, Channels, Fault, Header, Rows, Turn, whole};
+use super::{Appearance, Channels, Fault, Fidelity, Header, Rows, Turn, whole};
 use crate::input::Reader;
 
 pub(super) fn open(mut reader: Reader, turn: Turn) -> Result<(Header, Box<dyn Rows>), Fault> {
@@ -18,9 +18,9 @@ pub(super) fn open(mut reader: Reader, turn: Turn) -> Result<(Header, Box<dyn Ro
 
     let mut decoder = JpegDecoder::new(Cursor::new(bytes))?;
     let header = Header {
-        size: checked_size(decoder.dimensions())?,
-        channels: Channels::Rgb,
+        fidelity: Fidelity::Lossy,
         appearance: Appearance::default().with_profile(decoder.icc_profile()?),
+        ..Header::new(checked_size(decoder.dimensions())?, Channels::Rgb)
     };
     let orientation = match turn {
         Turn::Upright => decoder.orientation()?,

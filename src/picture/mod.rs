@@ -1,22 +1,26 @@
 //! Images as streams of 8-bit rows, for the front end that reads them and the backend that writes them.
 
 mod band;
+mod encoding;
+mod enlarge;
 mod fault;
 mod jpeg;
 mod landscape;
 pub(crate) mod nearest;
+mod other;
 mod pixels;
 mod png_in;
 mod png_out;
 mod whole;
 
-use image::ImageFormat;
+use std::io::{Cursor, Read};
 
-pub(crate) use band::relay;
+pub(crate) use band::Band;
+pub(crate) use encoding::Encoding;
+pub use encoding::{Compression, ImageFormat};
 pub(crate) use pixels::Pixels;
-pub(crate) use png_out::write_png;
 
-use crate::diagnostic::Report;
+use crate::diagnostic::{Code, Diagnostic, Report, Severity};
 use crate::input::Input;
 use crate::ir::Size;
 use fault::Fault;
@@ -24,7 +28,6 @@ use fault::Fault;
 /// An image whose header is read and whose pixels are still to come.
 pub(crate) struct Picture {
     pub(crate) header: Header,
-    pub(crate) fidelity: Fidelity,
     name: String,
     rows: Box<dyn Rows>,
 }
@@ -33,6 +36,8 @@ pub(crate) struct Picture {
 pub(crate) struct Header {
     pub(crate) size: Size,
     pub(crate) channels: Channels,
+    pub(crate) fidelity: Fidelity,
+    is_animated: bool,
     appearance: Appearance,
 }
 
@@ -77,9 +82,9 @@ trait Rows: Send {
     }
 }
 
-impl Rows for std::io::Cursor<Vec<u8>> {
+impl Rows for Cursor<Vec<u8>> {
     fn read(&mut self, band: &mut [u8]) -> Result<(), Fault> {
-        Ok(std::io::Read::read_exact(self, band)?)
+        Ok(self.read_exact(band)?)
     }
 }
 
@@ -88,38 +93,57 @@ impl Picture {
     pub(crate) fn open(mut input: Input, turn: Turn) -> Result<Self, Report> {
         let name = input.name().to_owned();
         let head = input.head()?;
-        let (opened, fidelity) = match image::guess_format(&head) {
-            Ok(ImageFormat::Png) => (png_in::open(input.into_reader(), turn), Fidelity::Lossless),
-            Ok(ImageFormat::Jpeg) => (jpeg::open(input.into_reader(), turn), Fidelity::Lossy),
-            _ if head.is_empty() => return Err(Fault::Empty.report(&name)),
-            other => return Err(Fault::Unsupported(other.ok()).report(&name)),
+        let opened = match image::guess_format(&head) {
+            Ok(image::ImageFormat::Png) => png_in::open(input.into_reader(), turn),
+            Ok(image::ImageFormat::Jpeg) => jpeg::open(input.into_reader(), turn),
+            Ok(format) if format.reading_enabled() => {
+                other::open(input.into_reader(), format, turn)
+            }
+            _ if head.is_empty() => Err(Fault::Empty),
+            other => Err(Fault::Unsupported(other.ok())),
         };
         let (header, rows) = opened.map_err(|fault| fault.report(&name))?;
-        Ok(Self { header, fidelity, name, rows })
+        Ok(Self { header, name, rows })
     }
 
     /// Three bytes for each pixel, in reading order.
     pub(crate) fn from_rgb(size: Size, pixels: Vec<u8>) -> Self {
-        Self { rows: Box::new(std::io::Cursor::new(pixels)), ..Self::generated(size) }
-    }
-
-    pub(crate) fn write(self, out: &mut dyn std::io::Write) -> Result<(), crate::Error> {
-        let header = self.header.clone();
-        std::thread::scope(|scope| write_png(&header, self.bands(scope), out))
+        Self { rows: Box::new(Cursor::new(pixels)), ..Self::generated(size) }
     }
 
     /// The picture that carries a program when the user gives none.
     pub(crate) fn generated(size: Size) -> Self {
-        Self {
-            header: Header { size, channels: Channels::Rgb, appearance: Appearance::default() },
-            fidelity: Fidelity::Lossless,
-            name: String::new(),
-            rows: Box::new(landscape::Landscape::new(size)),
-        }
+        let rows = Box::new(landscape::Landscape::new(size));
+        Self { header: Header::new(size, Channels::Rgb), name: String::new(), rows }
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub(crate) fn warning(&self) -> Option<Diagnostic> {
+        self.header.is_animated.then(|| {
+            let help = "to use another frame, save that one as a still image";
+            Diagnostic::new(
+                Code::Animation,
+                "this is an animation, and only its first frame is used",
+                help,
+            )
+            .with_severity(Severity::Warning)
+        })
     }
 }
 
 impl Header {
+    fn new(size: Size, channels: Channels) -> Self {
+        let (fidelity, appearance) = (Fidelity::Lossless, Appearance::default());
+        Self { size, channels, fidelity, is_animated: false, appearance }
+    }
+
+    pub(crate) fn has_profile(&self) -> bool {
+        self.appearance.icc_profile.is_some()
+    }
+
     pub(crate) fn row_bytes(&self) -> usize {
         self.size.width() as usize * self.channels as usize
     }
@@ -134,7 +158,13 @@ impl Appearance {
 }
 
 /// Whether a file starts as an image does. Some signatures are plain words such as `BM`, which a
-/// comment could start with, so the file must also hold a byte that no text has.
+/// comment could start with, so the file must also hold a byte that no text has, or PNM's size.
 pub(crate) fn has_signature(head: &[u8]) -> bool {
-    image::guess_format(head).is_ok() && head.contains(&0)
+    let lines = head.split(|&byte| byte == b'\n').filter(|line| !line.starts_with(b"#"));
+    let words =
+        lines.flat_map(|line| line.split(u8::is_ascii_whitespace)).filter(|word| !word.is_empty());
+    let numbers = words.skip(1).take(2).filter(|word| word.iter().all(u8::is_ascii_digit));
+    let format = image::guess_format(head).ok();
+    format.is_some()
+        && (head.contains(&0) || (format == Some(image::ImageFormat::Pnm) && numbers.count() == 2))
 }

@@ -17,12 +17,21 @@ impl Picture {
     /// Shows `look` all the pixels. They are kept, so the picture can still be streamed afterwards.
     pub(crate) fn peek<T>(&mut self, look: impl FnOnce(Pixels<'_>) -> T) -> Result<T, Report> {
         let (size, channels) = (self.header.size, self.header.channels);
-        let mut bytes = vec![0; size.area() * channels as usize];
-        let read = self.rows.read(&mut bytes).and_then(|()| self.rows.finish());
-        read.map_err(|fault| fault.report(&self.name))?;
-        let seen = look(Pixels { size, channels, bytes: &bytes });
+        self.edit(|bytes| look(Pixels { size, channels, bytes }))
+    }
+
+    /// The same, for changing their bytes.
+    pub(crate) fn edit<T>(&mut self, change: impl FnOnce(&mut [u8]) -> T) -> Result<T, Report> {
+        let mut bytes = self.read_all()?;
+        let result = change(&mut bytes);
         self.rows = Box::new(Cursor::new(bytes));
-        Ok(seen)
+        Ok(result)
+    }
+
+    pub(super) fn read_all(&mut self) -> Result<Vec<u8>, Report> {
+        let mut bytes = vec![0; self.header.size.area() * self.header.channels as usize];
+        let read = self.rows.read(&mut bytes).and_then(|()| self.rows.finish());
+        read.map(|()| bytes).map_err(|fault| fault.report(&self.name))
     }
 }
 

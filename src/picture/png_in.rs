@@ -26,17 +26,24 @@ pub(super) fn open(reader: Reader, turn: Turn) -> Result<(Header, Box<dyn Rows>)
     } else {
         Channels::Rgb
     };
-    let header = Header { size, channels, appearance: appearance(info) };
+    let is_animated = info.animation_control.is_some_and(|animation| animation.num_frames > 1);
+    let header =
+        Header { is_animated, appearance: appearance(info), ..Header::new(size, channels) };
     let exif = info.exif_metadata.as_deref().filter(|_| turn == Turn::Upright);
     let orientation =
         exif.and_then(Orientation::from_exif_chunk).unwrap_or(Orientation::NoTransforms);
 
-    Ok(if info.interlaced || orientation != Orientation::NoTransforms {
+    Ok(if info.interlaced || has_poster(info) || orientation != Orientation::NoTransforms {
         whole::open(header, orientation, || decode_whole(png))
     } else {
         let row_bytes = header.row_bytes();
         (header, Box::new(Streamed { png, row_bytes }))
     })
+}
+
+/// Whether the image at the start is only a stand-in for an animation, and not its first frame.
+fn has_poster(info: &png::Info<'_>) -> bool {
+    info.animation_control.is_some() && info.frame_control.is_none()
 }
 
 fn appearance(info: &png::Info<'_>) -> Appearance {
@@ -85,7 +92,15 @@ fn spread_grey<const SAMPLES: usize>(row: &mut [u8]) {
 
 fn decode_whole(mut png: png::Reader<Reader>) -> Result<DynamicImage, Fault> {
     let mut samples = vec![0; png.output_buffer_size().ok_or(png::DecodingError::LimitsExceeded)?];
+    let has_poster = has_poster(png.info());
     let frame = png.next_frame(&mut samples)?;
+    // A first frame that covers only part of the picture would make a poor carrier.
+    if has_poster
+        && png.next_frame_info().map(|next| (next.width, next.height))?
+            == (frame.width, frame.height)
+    {
+        png.next_frame(&mut samples)?;
+    }
     png.finish()?;
     let (width, height) = png.info().size();
     let image = match frame.color_type {

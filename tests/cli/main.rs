@@ -2,6 +2,8 @@
 
 #![expect(clippy::unwrap_used, clippy::disallowed_methods, reason = "tests use real files")]
 
+mod arrows;
+mod batch;
 mod check;
 mod compile;
 mod diagnostics;

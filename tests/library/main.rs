@@ -3,7 +3,9 @@
 #![expect(clippy::unwrap_used, reason = "a failure here is a failed test")]
 
 mod carriers;
+mod dialects;
 mod failures;
+mod formats;
 mod paths;
 mod pictures;
 mod round_trip;

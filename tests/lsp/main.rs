@@ -75,3 +75,8 @@ fn moves_are_corrected_and_inserted() {
 fn rows_are_padded() {
     open_edit_fix_close("maze", "#🙂ব#\r\n🙂ল..\r\n####", ["..", ""], ["ragged-row", "🙂ল", "##"]);
 }
+
+#[test]
+fn a_broken_path_is_mended() {
+    open_edit_fix_close("arrows", "+ ↲\r\nN ↲\r\n", ["N", "_"], ["off-the-path", "_", "N"]);
+}

@@ -3,12 +3,11 @@
 mod nudge;
 
 use std::io::Write;
-use std::thread;
 
 use super::{Backend, Change, Emitted, Job, Medium};
 use crate::diagnostic::Error;
 use crate::ir::Instruction;
-use crate::picture::{self, Picture};
+use crate::picture::{Band, Encoding, Picture};
 
 pub(crate) struct Braincopter;
 
@@ -18,7 +17,7 @@ impl Backend for Braincopter {
     }
 
     fn description(&self) -> &'static str {
-        "The program hidden in a picture, as PNG"
+        "The program hidden in a picture"
     }
 
     fn medium(&self) -> Medium {
@@ -26,32 +25,31 @@ impl Backend for Braincopter {
     }
 
     fn emit(&self, job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {
-        Ok(Emitted { change: Some(hide(job, job.0.carrier()?, out)?) })
+        Ok(Emitted { change: Some(hide(job, job.0.carrier()?, job.0.encoding(), out)?) })
     }
 }
 
-/// Writes `carrier` as a PNG whose path is the job's. Pixels off the path stay as they are.
-///
-/// It decodes, nudges and encodes at once, on a thread each.
-pub(super) fn hide(job: Job<'_>, carrier: Picture, out: &mut dyn Write) -> Result<Change, Error> {
-    let (layout, path) = (job.layout()?, job.0.path()?);
-    let header = carrier.header.clone();
+/// Writes `carrier` with the job's path in it. Pixels off the path stay as they are.
+pub(super) fn hide(
+    job: Job<'_>,
+    carrier: Picture,
+    encoding: Encoding,
+    out: &mut dyn Write,
+) -> Result<Change, Error> {
+    let (layout, path, header) = (job.layout()?, job.0.path()?, carrier.header.clone());
     let channels = header.channels as usize;
-    let mut cells = vec![Instruction::Nop; header.size.width() as usize];
-    let mut change = Change::default();
-    thread::scope(|scope| {
-        let nudged = picture::relay(scope, carrier.bands(scope), |band| {
-            for (y, row) in (band.first_row..).zip(band.pixels.chunks_exact_mut(header.row_bytes()))
-            {
-                layout.read_row(y, &mut cells);
-                for stretch in path.stretches(y) {
-                    let (start, end) = (stretch.start as usize, stretch.end as usize);
-                    let pixels = &mut row[start * channels..end * channels];
-                    change += nudge::row(pixels, header.channels, &cells[start..end]);
-                }
+    let nudge = |band: &mut Band| {
+        let (mut cells, mut change) =
+            (vec![Instruction::Nop; header.size.width() as usize], Change::default());
+        for (y, row) in (band.first_row..).zip(band.pixels.chunks_exact_mut(header.row_bytes())) {
+            layout.read_row(y, &mut cells);
+            for stretch in path.stretches(y) {
+                let (start, end) = (stretch.start as usize, stretch.end as usize);
+                let pixels = &mut row[start * channels..end * channels];
+                change += nudge::row(pixels, header.channels, &cells[start..end]);
             }
-        });
-        picture::write_png(&header, nudged, out)
-    })?;
-    Ok(change)
+        }
+        change
+    };
+    carrier.write_edited(nudge, encoding, out)
 }

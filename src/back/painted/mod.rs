@@ -28,7 +28,7 @@ impl Backend for Painted {
     }
 
     fn emit(&self, job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {
-        paint(&Scene::of(job.drawing()?)).write(out)?;
+        paint(&Scene::of(job.drawing()?)).write(job.0.encoding(), out)?;
         Ok(Emitted::default())
     }
 }

@@ -1,15 +1,18 @@
 //! BF, from source or from the path through a grid.
 
+use std::io::{self, Write};
 use std::sync::Arc;
 
 use super::{Run, Subject};
 use crate::diagnostic::{Diagnostic, Error, Findings};
-use crate::ir::{Balanced, Instruction, Raster};
+use crate::ir::{Balanced, Cells};
 use crate::{engine, lint};
 
 pub(super) struct Code {
     pub(super) program: Arc<Balanced>,
-    pub(super) grid: Option<Arc<Raster<Instruction>>>,
+    pub(super) grid: Option<Arc<Cells>>,
+    /// How many pixels wide each cell of that grid was.
+    pub(super) scale: u32,
 }
 
 impl Subject for Code {
@@ -28,7 +31,14 @@ impl Subject for Code {
         }
     }
 
-    fn grid(&self) -> Option<Arc<Raster<Instruction>>> {
+    fn grid(&self) -> Option<Arc<Cells>> {
         self.grid.clone()
+    }
+
+    fn describe(&self, out: &mut dyn Write) -> io::Result<()> {
+        match self.scale {
+            1 => Ok(()),
+            scale => writeln!(out, "enlarged  {scale} times: each cell is {scale}x{scale} pixels"),
+        }
     }
 }

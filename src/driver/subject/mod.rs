@@ -8,11 +8,12 @@ mod message;
 use std::io::{self, Read, Write};
 use std::sync::Arc;
 
-use super::suspicion;
 use crate::diagnostic::{Diagnostic, Error, Findings, Source};
 use crate::engine::RunOptions;
 use crate::front::Form;
-use crate::ir::{Balanced, Flexing, Grid, Instruction, Look, Raster};
+use crate::ir::{Balanced, Cells, Flexing, Grid, Look, Order};
+use crate::pass;
+use code::Code;
 
 pub(super) trait Subject: Send + Sync {
     /// BF that does what [`Self::run`] does.
@@ -27,7 +28,7 @@ pub(super) trait Subject: Send + Sync {
     fn lint(&self, _text: &str, _: &mut Findings) {}
 
     /// The grid of instructions that it came as, if it came as one.
-    fn grid(&self) -> Option<Arc<Raster<Instruction>>> {
+    fn grid(&self) -> Option<Arc<Cells>> {
         None
     }
 
@@ -56,14 +57,18 @@ pub(super) struct Run<'a> {
 /// The one place where the forms are told apart. With no subject, the findings hold an error.
 pub(super) fn of(form: Form, findings: &mut Findings) -> Option<Box<dyn Subject>> {
     Some(match form {
-        Form::Commands(program) => Box::new(code::Code { program: program.ok()?, grid: None }),
-        Form::Image(grid, fidelity) => {
-            let program = suspicion::trace(&grid, fidelity, findings)?;
-            Box::new(code::Code { program, grid: Some(grid) })
+        Form::Commands(program) => Box::new(Code { program: program.ok()?, grid: None, scale: 1 }),
+        Form::Traced { grid, program, scale } => {
+            Box::new(Code { program, grid: Some(grid), scale })
+        }
+        Form::Map(grid) => {
+            let program = pass::trace(&*grid)
+                .map_err(|unbalanced| unbalanced.report(findings, Order::OfAPath));
+            Box::new(Code { program: program.ok()?.into(), grid: Some(grid), scale: 1 })
         }
         Form::Flexings(flexings) => Box::new(flex::Flexagons::new(flexings)),
         Form::Terrain(terrain) => Box::new(maze::Maze::new(terrain)),
         Form::Bytes(bytes) => Box::new(message::Message(bytes)),
-        Form::Nothing => return None,
+        Form::Image(_) | Form::Nothing => return None,
     })
 }

@@ -11,6 +11,7 @@ use super::language::WrittenAs;
 use super::{Form, Language, Parsed, ReadOptions};
 use crate::diagnostic::Report;
 use crate::input::Input;
+use crate::ir::Order;
 
 pub(super) static LANGUAGE: Language = Language {
     name: "bf",
@@ -23,7 +24,8 @@ pub(super) static LANGUAGE: Language = Language {
 
 fn read(input: Input, _: &ReadOptions) -> Result<Parsed, Report> {
     Parsed::from_text(input, |text, findings| {
-        let program = parse(text).inspect_err(|unbalanced| unbalanced.report(findings));
+        let program =
+            parse(text).inspect_err(|unbalanced| unbalanced.report(findings, Order::OfReading));
         Form::Commands(program.map(Arc::new).map_err(Arc::new))
     })
 }

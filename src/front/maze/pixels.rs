@@ -16,15 +16,16 @@ pub(super) fn read(input: Input, walls: Option<&str>) -> Result<Parsed, Report> 
         return Err(Report::about_file(&name, Diagnostic::new(Code::NotApplicable, message, help)));
     }
     let picture = Picture::open(input, Turn::Upright)?;
-    let size = picture.header.size;
+    let (size, mut findings) = (picture.header.size, Findings::default());
+    findings.extend(picture.warning());
     let grid = Arc::new(Raster::new(size, picture.classify(terrain)?));
     let shown = Arc::clone(&grid);
     let glyph = move |pixel: u32| match shown.cells()[pixel as usize] {
         Terrain::Wall => '#',
         Terrain::Floor => '.',
     };
-    let source = Source::image(&name, (size.width(), size.height()), glyph);
-    Ok(Parsed { source, form: Form::Terrain(grid), findings: Findings::default() })
+    let source = Source::image(&name, (size.width(), size.height()), 1, glyph);
+    Ok(Parsed { source, form: Form::Terrain(grid), findings })
 }
 
 /// Dark is under half brightness, on white paper where the picture is transparent.

@@ -23,40 +23,19 @@ pub(crate) fn slot(size: Size, index: usize) -> Option<Position> {
     })
 }
 
-fn holds(size: Size, commands: usize) -> bool {
+pub(crate) fn holds(size: Size, commands: usize) -> bool {
     capacity(size).is_some_and(|capacity| commands <= capacity)
 }
 
 /// The first of 1×1, 2×1, 2×2, 3×2, 3×3 and so on that holds the program.
 pub(crate) fn smallest_near_square(program: &Balanced) -> Result<Size, Diagnostic> {
     let commands = program.ops().len();
-    let candidates = (2u32..).map(|step| Size::new(step.div_ceil(2), step / 2));
-    first_that_holds(commands, candidates).map_err(|limit| {
+    let mut candidates = (2u32..).map(|step| Size::new(step.div_ceil(2), step / 2));
+    let found = candidates.find(|size| size.map_or(true, |size| holds(size, commands)));
+    found.unwrap_or(Err(SizeError::TooLarge)).map_err(|limit| {
         let message = format!("no image can hold {}: {limit}", counted(commands as u64, "command"));
         Diagnostic::new(Code::TooLarge, message, "shorten the program")
     })
-}
-
-/// The smallest enlargement of `size` that keeps its shape and holds the commands.
-fn enlarged(size: Size, commands: usize) -> Result<Size, SizeError> {
-    let (width, height) = (u64::from(size.width()), u64::from(size.height()));
-    let shorter = width.min(height);
-    // One step adds a pixel to the shorter side, and its share to the longer.
-    let candidates = (shorter..).map(|side| {
-        let scaled =
-            |length: u64| u32::try_from((length * side).div_ceil(shorter)).unwrap_or(u32::MAX);
-        Size::new(scaled(width), scaled(height))
-    });
-    first_that_holds(commands, candidates)
-}
-
-/// Sizes must grow, so that the search ends at the limit.
-fn first_that_holds(
-    commands: usize,
-    mut sizes: impl Iterator<Item = Result<Size, SizeError>>,
-) -> Result<Size, SizeError> {
-    let found = sizes.find(|size| size.map_or(true, |size| holds(size, commands)));
-    found.unwrap_or(Err(SizeError::TooLarge))
 }
 
 pub(super) fn check(program: &Balanced, size: Size) -> Result<(), Diagnostic> {
@@ -78,13 +57,16 @@ pub(super) fn check(program: &Balanced, size: Size) -> Result<(), Diagnostic> {
         counted(commands as u64, "command"),
         grouped(capacity as u64)
     );
-    let help = match enlarged(size, commands) {
+    let help = match size.grown_until(|size| holds(size, commands)) {
         Ok(same_shape) if same_shape != square => {
             format!(
-                "use a larger size or carrier: {same_shape} would fit and keep this shape, and {square} would fit too"
+                "use a larger size or carrier: {square} would fit, and so would {same_shape}, which `compile --grow` makes of this one"
             )
         }
-        _ => format!("use a larger size or carrier: {square} would fit"),
+        Ok(_) => format!(
+            "use a larger size or carrier: {square} would fit, which `compile --grow` makes of this one"
+        ),
+        Err(_) => format!("use a larger size or carrier: {square} would fit"),
     };
     let label = format!("command {} is the first that does not fit", grouped(capacity as u64 + 1));
     Err(Diagnostic::new(Code::DoesNotFit, message, help)
@@ -113,7 +95,7 @@ mod tests {
 
         #[test]
         fn an_enlarged_size_fits_and_keeps_its_shape(width in 2..40u32, height in 1..40u32, commands in 0..100_000usize) {
-            let larger = enlarged(Size::new(width, height).unwrap(), commands).unwrap();
+            let larger = Size::new(width, height).unwrap().grown_until(|size| holds(size, commands)).unwrap();
             prop_assert!((larger.width() as usize - 2) * larger.height() as usize + 2 >= commands);
             prop_assert!((larger.width() * height).abs_diff(larger.height() * width) < width.min(height));
         }

@@ -15,7 +15,7 @@ mod tests;
 use std::ops::Range;
 use std::sync::Arc;
 
-pub(crate) use fit::{capacity, slot, smallest_near_square};
+pub(crate) use fit::{capacity, holds, slot, smallest_near_square};
 
 use super::{Passage, Route};
 use crate::diagnostic::{Diagnostic, Span};

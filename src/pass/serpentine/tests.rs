@@ -39,7 +39,7 @@ fn sample(length: usize) -> Balanced {
 fn check(length: usize, size: Size) {
     let program = Arc::new(sample(length));
     let layout = Arc::new(Serpentine::new(Arc::clone(&program), size).unwrap());
-    let walked = Walked::new(Arc::clone(&layout));
+    let walked = Walked::new(layout.clone());
     for (y, expected) in (0..).zip(plough(program.ops(), size)) {
         let cells: Vec<_> = (0..size.width()).map(|x| layout.cell(Position { x, y })).collect();
         assert_eq!(cells, expected, "row {y} of {length} commands in {size}");
@@ -67,7 +67,7 @@ fn check_compact(program: &Arc<Balanced>, size: Size) {
     let mut parts = (1..).map(|rows| Size::new(size.width(), rows).unwrap());
     let part = parts.find_map(|part| Serpentine::new(Arc::clone(program), part).ok()).unwrap();
     let compact = Arc::new(Serpentine::new(Arc::clone(program), size).unwrap().compact());
-    let walked = Walked::new(Arc::clone(&compact));
+    let walked = Walked::new(compact.clone());
     for at in size.positions() {
         let expected = part.size.contains(at).then(|| (part.cell(at), part.origin(at)));
         assert_eq!(compact.passage(at).map(|_| (compact.cell(at), compact.origin(at))), expected);

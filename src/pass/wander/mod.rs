@@ -32,7 +32,8 @@ use crate::picture::{Pixels, nearest};
 
 /// The cheapest route found. That is the compact layout if the search cannot beat it.
 pub(super) fn search(serpentine: Serpentine, pixels: Pixels<'_>) -> Box<dyn Route> {
-    let wandered = plan::plough(serpentine.program(), pixels).map(Arc::new).map(Walked::new);
+    let wandered =
+        plan::plough(serpentine.program(), pixels).map(|trail| Walked::new(Arc::new(trail)));
     let compact = serpentine.compact();
     match wandered {
         Some(route) if change(&route, pixels) < change(&compact, pixels) => Box::new(route),

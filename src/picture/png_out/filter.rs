@@ -1,47 +1,57 @@
-//! PNG's Average filter. Taking the mean of two neighbours halves their noise, so on nudged
-//! photos it predicts better than the other four.
+//! PNG's filters, which leave only what a row's neighbours fail to predict.
 
 use crate::picture::Header;
 
-const AVERAGE: u8 = 3;
-
-pub(super) struct Filter {
-    pixel_bytes: usize,
-    /// The last row of the band before. Above the first band, it is zeros.
-    above: Vec<u8>,
-    filtered: Vec<u8>,
+/// With their numbers in the file.
+#[derive(Clone, Copy)]
+pub(super) enum Filter {
+    /// Best for text and icons, whose repeats a prediction would only disturb.
+    None = 0,
+    Sub = 1,
+    /// Best for areas and gradients.
+    Up = 2,
+    /// Best for nudged photos, since the mean of two neighbours halves their noise.
+    Average = 3,
 }
 
 impl Filter {
-    pub(super) fn new(header: &Header) -> Self {
-        Self {
-            pixel_bytes: header.channels as usize,
-            above: vec![0; header.row_bytes()],
-            filtered: Vec::new(),
+    /// Each row as its filter's number and then its residues. The first row looks only to its
+    /// left, so that a band does not depend on the one before it.
+    pub(super) fn apply(self, band: &[u8], header: &Header, filtered: &mut Vec<u8>) {
+        let (row_bytes, pixel) = (header.row_bytes(), header.channels as usize);
+        filtered.resize(band.len() + band.len() / row_bytes, 0);
+        let mut above = None;
+        for (row, out) in band.chunks_exact(row_bytes).zip(filtered.chunks_exact_mut(row_bytes + 1))
+        {
+            let (filter, above) = match (self, above.replace(row)) {
+                (Self::Up | Self::Average, None) => (Self::Sub, row),
+                (filter, above) => (filter, above.unwrap_or(row)),
+            };
+            out[0] = filter as u8;
+            let (first, rest) = out[1..].split_at_mut(pixel);
+            filter.subtract(first, row, &[0; 4], above);
+            filter.subtract(rest, &row[pixel..], row, &above[pixel..]);
         }
     }
 
-    /// Each row of the next band as the filter's number, then what the filter fails to predict.
-    pub(super) fn apply(&mut self, band: &[u8]) -> &[u8] {
-        let row_bytes = self.above.len();
-        self.filtered.resize(band.len() + band.len() / row_bytes, 0);
-        let mut above = self.above.as_slice();
-        for (row, out) in
-            band.chunks_exact(row_bytes).zip(self.filtered.chunks_exact_mut(row_bytes + 1))
-        {
-            out[0] = AVERAGE;
-            let (first, rest) = out[1..].split_at_mut(self.pixel_bytes);
-            subtract_mean(first, row, &[0; 4], above);
-            subtract_mean(rest, &row[self.pixel_bytes..], row, &above[self.pixel_bytes..]);
-            above = row;
+    fn subtract(self, out: &mut [u8], values: &[u8], left: &[u8], above: &[u8]) {
+        match self {
+            Self::None => subtract(out, values, left, above, |_, _| 0),
+            Self::Sub => subtract(out, values, left, above, |left, _| left),
+            Self::Up => subtract(out, values, left, above, |_, above| above),
+            Self::Average => subtract(out, values, left, above, u8::midpoint),
         }
-        self.above.copy_from_slice(&band[band.len() - row_bytes..]);
-        &self.filtered
     }
 }
 
-fn subtract_mean(out: &mut [u8], values: &[u8], left: &[u8], above: &[u8]) {
+fn subtract(
+    out: &mut [u8],
+    values: &[u8],
+    left: &[u8],
+    above: &[u8],
+    predict: impl Fn(u8, u8) -> u8,
+) {
     for (((out, value), left), above) in out.iter_mut().zip(values).zip(left).zip(above) {
-        *out = value.wrapping_sub(left.midpoint(*above));
+        *out = value.wrapping_sub(predict(*left, *above));
     }
 }

@@ -6,33 +6,44 @@
 mod filter;
 mod huffman;
 mod literals;
+mod packer;
 mod zlib;
 
 use std::borrow::Cow;
 use std::io::{self, Write};
+use std::ops::AddAssign;
 
-use super::band::Bands;
-use super::{Channels, Header};
+use super::{Band, Channels, Compression, Header, Picture};
 use crate::diagnostic::Error;
-use filter::Filter;
-use zlib::Zlib;
+use packer::Packer;
 
-/// Encodes the bands as they arrive.
-pub(crate) fn write_png(header: &Header, bands: Bands, out: &mut dyn Write) -> Result<(), Error> {
+/// Edits and compresses the bands in parallel, and writes them in order.
+pub(super) fn write<T: Default + AddAssign + Send>(
+    picture: Picture,
+    edit: impl Fn(&mut Band) -> T + Sync,
+    compression: Compression,
+    out: &mut dyn Write,
+) -> Result<T, Error> {
+    let (header, edit) = (&picture.header.clone(), &edit);
     let encoder = png::Encoder::with_info(out, info(header));
     let mut png = encoder.and_then(png::Encoder::write_header).map_err(io_error)?;
     let mut write = |data: &[u8]| png.write_chunk(png::chunk::IDAT, data).map_err(io_error);
 
-    let mut filter = Filter::new(header);
-    let mut zlib = Zlib::new(header.channels as usize);
-    for band in bands {
-        // Only a picture that is millions of pixels wide has a band of several pieces.
-        for piece in filter.apply(&band?.pixels).chunks(zlib::LARGEST_PIECE) {
-            write(zlib.compress(piece)?)?;
-        }
-    }
-    write(&zlib.finish())?;
-    Ok(png.finish().map_err(io_error)?)
+    let (mut total, mut trailer) = (T::default(), zlib::Trailer::new());
+    let new_worker = || {
+        let mut packer = Packer::new(header, compression);
+        move |band: &mut Band| (edit(band), packer.pack(&band.pixels))
+    };
+    write(&zlib::HEADER)?;
+    picture.in_bands(new_worker, |(part, piece)| {
+        let piece = piece?;
+        total += part;
+        trailer.include(&piece);
+        Ok::<_, Error>(write(&piece.deflated)?)
+    })?;
+    write(&trailer.bytes())?;
+    png.finish().map_err(io_error)?;
+    Ok(total)
 }
 
 /// Unwraps the writer's own error, whose kind tells a full disk from a closed pipe.

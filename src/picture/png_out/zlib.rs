@@ -1,66 +1,80 @@
-//! A zlib stream (RFC 1950) in which each piece is compressed in the way that suits it.
+//! A zlib stream (RFC 1950), joined from pieces that are compressed apart.
 
 use std::io;
 
 use flate2::{Compress, Compression, FlushCompress};
-use simd_adler32::Adler32;
 
 use super::literals;
 
-pub(super) const LARGEST_PIECE: usize = 1 << 20;
-
-/// Below this, the table of a block of literals costs more than its speed is worth.
-const SMALL_PIECE: usize = 16 << 10;
+/// The most bytes in one DEFLATE block of literals.
+pub(super) const LARGEST_BLOCK: usize = 1 << 20;
 
 /// DEFLATE with a 32 KiB window.
-const HEADER: [u8; 2] = [0x78, 0x01];
+pub(super) const HEADER: [u8; 2] = [0x78, 0x01];
 
-pub(super) struct Zlib {
-    pixel_bytes: usize,
-    started: bool,
-    checksum: Adler32,
-    matcher: Compress,
-    buffer: Vec<u8>,
+const ADLER_MODULUS: u64 = 65_521;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Method {
+    /// Huffman codes alone.
+    Literals,
+    /// zlib's search for repeats, at this level.
+    Matches(u32),
 }
 
-impl Zlib {
-    pub(super) fn new(pixel_bytes: usize) -> Self {
-        let matcher = Compress::new(Compression::new(2), false);
-        Self { pixel_bytes, started: false, checksum: Adler32::new(), matcher, buffer: Vec::new() }
+/// Whole DEFLATE blocks that refer to nothing before them.
+pub(super) struct Piece {
+    pub(super) deflated: Vec<u8>,
+    checksum: u32,
+    length: usize,
+}
+
+impl Piece {
+    pub(super) fn of(bytes: &[u8], method: Method) -> io::Result<Self> {
+        let mut deflated = Vec::new();
+        for block in bytes.chunks(LARGEST_BLOCK) {
+            let start = deflated.len();
+            deflated.resize(start + literals::bound(block.len()), 0);
+            let length = match method {
+                Method::Literals => literals::block(block, &mut deflated[start..]),
+                Method::Matches(level) => {
+                    let mut matcher = Compress::new(Compression::new(level), false);
+                    matcher.compress(block, &mut deflated[start..], FlushCompress::Sync)?;
+                    matcher.total_out() as usize
+                }
+            };
+            deflated.truncate(start + length);
+        }
+        Ok(Self { deflated, checksum: simd_adler32::adler32(&bytes), length: bytes.len() })
+    }
+}
+
+/// The end of a stream, which holds the Adler-32 checksum of all its pieces.
+pub(super) struct Trailer {
+    sum: u64,
+    sum_of_sums: u64,
+}
+
+impl Trailer {
+    pub(super) fn new() -> Self {
+        Self { sum: 1, sum_of_sums: 0 }
     }
 
-    /// The stream's next bytes, which hold all of `piece`.
-    pub(super) fn compress(&mut self, piece: &[u8]) -> io::Result<&[u8]> {
-        self.checksum.write(piece);
-        self.buffer.resize(HEADER.len() + literals::bound(piece.len()), 0);
-        self.buffer[..HEADER.len()].copy_from_slice(&HEADER);
-        let out = &mut self.buffer[HEADER.len()..];
-        let length = if piece.len() < SMALL_PIECE || is_flat(piece, self.pixel_bytes) {
-            // A match must not reach back over pieces that the matcher did not see.
-            self.matcher.reset();
-            self.matcher.compress(piece, out, FlushCompress::Sync)?;
-            self.matcher.total_out() as usize
-        } else {
-            literals::block(piece, out)
-        };
-        let start = if std::mem::replace(&mut self.started, true) { HEADER.len() } else { 0 };
-        Ok(&self.buffer[start..HEADER.len() + length])
+    /// A piece's own sums started from 1. Here they start from the sum so far.
+    pub(super) fn include(&mut self, piece: &Piece) {
+        let head_start = self.sum + ADLER_MODULUS - 1;
+        let (sum, sum_of_sums) =
+            (u64::from(piece.checksum & 0xFFFF), u64::from(piece.checksum >> 16));
+        self.sum_of_sums =
+            (self.sum_of_sums + sum_of_sums + head_start * piece.length as u64) % ADLER_MODULUS;
+        self.sum = (head_start + sum) % ADLER_MODULUS;
     }
 
-    /// The stream's last bytes.
-    pub(super) fn finish(self) -> Vec<u8> {
+    pub(super) fn bytes(&self) -> Vec<u8> {
         const EMPTY_LAST_BLOCK: [u8; 2] = [0x03, 0x00];
-        [EMPTY_LAST_BLOCK.as_slice(), &self.checksum.finish().to_be_bytes()].concat()
+        let checksum = (self.sum_of_sums << 16 | self.sum) as u32;
+        [EMPTY_LAST_BLOCK.as_slice(), &checksum.to_be_bytes()].concat()
     }
-}
-
-/// Whether much of `piece` repeats the pixel before it, as in drawings and screenshots. A literal
-/// costs at least a bit, so there matching does far better.
-fn is_flat(piece: &[u8], pixel_bytes: usize) -> bool {
-    const STRETCH: usize = 16;
-    let samples = piece.windows(pixel_bytes + STRETCH).step_by(509);
-    let total = samples.len();
-    3 * samples.filter(|sample| sample[..STRETCH] == sample[pixel_bytes..]).count() > total
 }
 
 #[cfg(test)]
@@ -72,13 +86,17 @@ mod tests {
     use super::*;
 
     #[track_caller]
-    fn round_trip(pieces: &[Vec<u8>]) -> usize {
-        let (mut zlib, mut stream) = (Zlib::new(3), Vec::new());
-        pieces.iter().for_each(|piece| stream.extend(zlib.compress(piece).unwrap()));
-        stream.extend(zlib.finish());
+    fn round_trip(pieces: &[(Vec<u8>, Method)]) -> usize {
+        let (mut trailer, mut stream) = (Trailer::new(), HEADER.to_vec());
+        for (bytes, method) in pieces {
+            let piece = Piece::of(bytes, *method).unwrap();
+            trailer.include(&piece);
+            stream.extend(piece.deflated);
+        }
+        stream.extend(trailer.bytes());
         let mut restored = Vec::new();
         flate2::read::ZlibDecoder::new(stream.as_slice()).read_to_end(&mut restored).unwrap();
-        assert!(restored == pieces.concat());
+        assert!(restored.iter().eq(pieces.iter().flat_map(|(bytes, _)| bytes)));
         stream.len()
     }
 
@@ -89,11 +107,12 @@ mod tests {
         std::iter::successors(Some(seed), next).map(|state| (state >> 32) as u32).take(length)
     }
 
-    fn piece() -> impl Strategy<Value = Vec<u8>> {
+    fn piece() -> impl Strategy<Value = (Vec<u8>, Method)> {
         let shapes: &[fn(u32) -> u8] =
             &[|_| 7, |n| n as u8, |n| n as u8 % 5, |n| n.leading_zeros() as u8];
-        (prop::sample::select(shapes), any::<u64>(), 1..3 * SMALL_PIECE)
-            .prop_map(|(shape, seed, length)| noise(seed, length).map(shape).collect())
+        let bytes = (prop::sample::select(shapes), any::<u64>(), 1..50_000usize)
+            .prop_map(|(shape, seed, length)| noise(seed, length).map(shape).collect());
+        (bytes, prop::sample::select(&[Method::Literals, Method::Matches(2), Method::Matches(6)]))
     }
 
     proptest! {
@@ -110,13 +129,16 @@ mod tests {
         let lopsided = |(index, n): (usize, u32)| {
             if index % 13 == 0 { n.leading_zeros() as u8 } else { n as u8 | 64 }
         };
-        round_trip(&[noise(1, LARGEST_PIECE).enumerate().map(lopsided).collect()]);
+        round_trip(&[(
+            noise(1, LARGEST_BLOCK + 9).enumerate().map(lopsided).collect(),
+            Method::Literals,
+        )]);
     }
 
     #[test]
     fn noise_shrinks_to_near_its_entropy_and_flat_data_much_further() {
         let four_bits: Vec<_> = noise(2, 200_000).map(|n| n as u8 % 16).collect();
-        assert!(round_trip(&[four_bits]) < 103_000);
-        assert!(round_trip(&[[1, 2, 3].repeat(100_000)]) < 3_000);
+        assert!(round_trip(&[(four_bits, Method::Literals)]) < 103_000);
+        assert!(round_trip(&[([1, 2, 3].repeat(100_000), Method::Matches(2))]) < 3_000);
     }
 }

@@ -1,0 +1,31 @@
+//! The line that closes a compilation.
+
+use crate::driver::Summary;
+use crate::wording::{counted, grouped, percent};
+
+pub(super) fn describe(Summary { size, commands, capacity, change }: Summary) -> String {
+    let Some(commands) = commands.map(|commands| commands as u64) else { return String::new() };
+    let mut line = size.map_or(": ".into(), |size| format!(": {size}, "));
+    line += &match capacity.map(|capacity| capacity as u64) {
+        Some(capacity) => format!(
+            "{} of {} ({} full)",
+            grouped(commands),
+            counted(capacity, "command"),
+            percent(commands, capacity)
+        ),
+        None => counted(commands, "command"),
+    };
+    if let Some((change, area)) = change.zip(size.map(|size| size.area() as u64)) {
+        let (share, total) = (percent(change.pixels, area), change.total as f64);
+        // A path through the whole picture changes nine pixels in ten. For one that leaves most
+        // alone, the mean over all pixels would read as zero.
+        let mean = if 2 * change.pixels < area && commands > 0 {
+            format!("{:.2} for each command", total / commands as f64)
+        } else {
+            format!("{:.2}", total / area as f64)
+        };
+        line +=
+            &format!("; {share} of pixels changed, mean change {mean}, largest {}", change.largest);
+    }
+    line
+}

@@ -1,0 +1,40 @@
+use crate::diagnostic::{Findings, Source};
+
+/// The rows in Unicode, then each finding with the text under it.
+#[track_caller]
+fn check(text: &str, expected: &[&str]) {
+    let mut findings = Findings::default();
+    let grid = super::parse(text, &mut findings);
+    let rows = grid
+        .iter()
+        .flat_map(|grid| grid.rows())
+        .map(|row| row.iter().map(|cell| cell.symbol()).collect());
+    let report = findings.into_report(&Source::empty(""), &[]);
+    let found = report.diagnostics().iter().map(|found| {
+        format!("{} {}", found.code().name(), found.span().map_or("", |span| &text[span.range()]))
+    });
+    assert_eq!(rows.chain(found).collect::<Vec<String>>(), expected);
+}
+
+#[test]
+fn both_sets_of_glyphs_give_the_same_grid_however_they_are_spaced() {
+    for text in
+        ["+ N ↲\n_ ↳ ↲\n_ . _", "+ N v\n_ v {\n_ . _", "\r\n  +\tn V \r\n  _↳{\r\n  _ . _\r\n\r\n"]
+    {
+        check(text, &["+N↲", "N↳↲", "N.N"]);
+    }
+}
+
+#[test]
+fn an_arrow_keeps_its_sense_on_a_second_visit() {
+    check("N v _\n_ } v\n_ ^ {", &["N↲N", "N↳↲", "N↲↲"]);
+}
+
+#[test]
+fn faults_are_shown_at_their_cell() {
+    check("+ }", &["impossible-turn }"]);
+    check("+ v\n_ ^", &["impossible-turn ^"]);
+    check("+ v\n_ _", &["off-the-path _"]);
+    check("My map\n+ v\n.\n_ .", &["unknown-cell My", "ragged-row ."]);
+    check("\n", &["empty-grid "]);
+}

@@ -1,0 +1,131 @@
+//! Writing a picture, in a format that keeps every colour exactly.
+
+use std::io::{self, Cursor, Write};
+use std::ops::AddAssign;
+
+use image::codecs::{bmp, qoi, tiff, webp};
+use image::{ExtendedColorType, ImageEncoder};
+
+use super::{Band, Channels, Header, Picture, png_out};
+use crate::diagnostic::{Code, Diagnostic, Error, Report};
+
+/// The file format of an image output.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ImageFormat {
+    /// PNG, which every interpreter reads.
+    #[default]
+    Png,
+    /// BMP. It cannot keep a colour profile.
+    Bmp,
+    /// Lossless WebP, of at most 16,383 pixels a side.
+    WebP,
+    /// QOI. It cannot keep a colour profile.
+    Qoi,
+    /// TIFF.
+    Tiff,
+}
+
+/// How hard to work at making a PNG small.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Compression {
+    /// As `Fast` on a photo, and nearly as `Small` on flat artwork.
+    #[default]
+    Suited,
+    /// The least time.
+    Fast,
+    /// The fewest bytes.
+    Small,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Encoding {
+    pub(crate) format: ImageFormat,
+    pub(crate) compression: Compression,
+}
+
+impl ImageFormat {
+    pub(crate) fn for_extension(extension: &str) -> Option<Self> {
+        Some(match extension {
+            "png" => Self::Png,
+            "bmp" => Self::Bmp,
+            "webp" => Self::WebP,
+            "qoi" => Self::Qoi,
+            "tif" | "tiff" => Self::Tiff,
+            _ => return None,
+        })
+    }
+
+    pub(crate) fn keeps_a_profile(self) -> bool {
+        !matches!(self, Self::Bmp | Self::Qoi)
+    }
+}
+
+impl Picture {
+    pub(crate) fn write(self, encoding: Encoding, out: &mut dyn Write) -> Result<(), Error> {
+        self.write_edited(|_| 0u8, encoding, out).map(drop)
+    }
+
+    /// Has `edit` change each band on the way, and adds up what it returns.
+    pub(crate) fn write_edited<T: Default + AddAssign + Send>(
+        self,
+        edit: impl Fn(&mut Band) -> T + Sync,
+        Encoding { format, compression }: Encoding,
+        out: &mut dyn Write,
+    ) -> Result<T, Error> {
+        const WEBP_SIDE: u32 = 16_383;
+        let header = self.header.clone();
+        if format == ImageFormat::Png {
+            return png_out::write(self, edit, compression, out);
+        }
+        if format == ImageFormat::WebP && header.size.width().max(header.size.height()) > WEBP_SIDE
+        {
+            let message = format!(
+                "the image is {}, but WebP holds at most {WEBP_SIDE} pixels a side",
+                header.size
+            );
+            let diagnostic =
+                Diagnostic::new(Code::TooLarge, message, "end the output's name in `.png`");
+            return Err(Report::about_file("the output", diagnostic).into());
+        }
+        let (mut pixels, mut total) = (Vec::new(), T::default());
+        let edited = |band: &mut Band| (edit(band), band.pixels.clone());
+        self.in_bands(
+            || edited,
+            |(part, band)| {
+                total += part;
+                pixels.extend(band);
+                Ok::<_, Report>(())
+            },
+        )?;
+        // These encoders need to seek, or can lose a failed write, so they write to memory.
+        let mut file = Cursor::new(Vec::new());
+        match format {
+            ImageFormat::Bmp => encode(bmp::BmpEncoder::new(&mut file), &header, &pixels),
+            ImageFormat::WebP => {
+                encode(webp::WebPEncoder::new_lossless(&mut file), &header, &pixels)
+            }
+            ImageFormat::Qoi => encode(qoi::QoiEncoder::new(&mut file), &header, &pixels),
+            ImageFormat::Tiff | ImageFormat::Png => {
+                encode(tiff::TiffEncoder::new(&mut file), &header, &pixels)
+            }
+        }?;
+        out.write_all(file.get_ref())?;
+        Ok(total)
+    }
+}
+
+fn encode(mut encoder: impl ImageEncoder, header: &Header, pixels: &[u8]) -> io::Result<()> {
+    if let Some(profile) = &header.appearance.icc_profile {
+        // `ImageFormat::keeps_a_profile` says which formats refuse.
+        let _ = encoder.set_icc_profile(profile.clone());
+    }
+    let colour = match header.channels {
+        Channels::Rgb => ExtendedColorType::Rgb8,
+        Channels::Rgba => ExtendedColorType::Rgba8,
+    };
+    encoder
+        .write_image(pixels, header.size.width(), header.size.height(), colour)
+        .map_err(io::Error::other)
+}

@@ -1,0 +1,108 @@
+//! Every image format in and out, growing, and compression.
+
+use boustro::{Canvas, Carrier, Code, CompileOptions, Compression, ImageFormat, Input};
+use image::{DynamicImage, RgbImage, RgbaImage};
+
+use crate::{commands, read};
+
+const SOURCE: &str = "++[>+++<-]>.";
+
+fn saved(image: impl Into<DynamicImage>, format: image::ImageFormat) -> Vec<u8> {
+    let mut bytes = std::io::Cursor::new(Vec::new());
+    image.into().write_to(&mut bytes, format).unwrap();
+    bytes.into_inner()
+}
+
+fn open(carrier: Vec<u8>) -> Carrier {
+    Carrier::open(Input::from_bytes("carrier", carrier)).unwrap()
+}
+
+/// The output, once it is seen to hold the program.
+fn hide(carrier: Vec<u8>, choose: impl FnOnce(&mut CompileOptions)) -> Vec<u8> {
+    let (mut options, mut image) =
+        (CompileOptions::from(Canvas::Carrier(open(carrier))), Vec::new());
+    choose(&mut options);
+    read("a.bf", SOURCE)
+        .unwrap()
+        .compile(boustro::backend("braincopter").unwrap(), options, &mut image)
+        .unwrap();
+    assert_eq!(commands(&read("unnamed", image.clone()).unwrap()), SOURCE);
+    image
+}
+
+#[test]
+fn every_format_in_gives_the_same_output() {
+    use image::ImageFormat::{Bmp, Gif, Png, Pnm, Qoi, Tiff, WebP};
+    let carrier = RgbImage::from_fn(9, 7, |x, y| [20 * x as u8, 30 * y as u8, 99].into());
+    let expected = hide(saved(carrier.clone(), Png), |_| ());
+    for format in [Bmp, Gif, Pnm, Qoi, Tiff, WebP] {
+        let file = saved(carrier.clone(), format);
+        assert_eq!(hide(file.clone(), |_| ()), expected, "{format:?}");
+        let cut = Carrier::open(Input::from_bytes("cut", &file[..file.len() / 2]));
+        assert_eq!(crate::refusal(cut), Code::DamagedImage, "{format:?}");
+    }
+}
+
+#[test]
+fn every_format_out_has_the_same_pixels() {
+    let carrier =
+        RgbaImage::from_fn(9, 7, |x, y| [20 * x as u8, 30 * y as u8, 99, (x * y * 5) as u8].into());
+    let carrier = saved(carrier, image::ImageFormat::Png);
+    let pixels =
+        |format| image::load_from_memory(&hide(carrier.clone(), |it| it.format = format)).unwrap();
+    for format in [ImageFormat::Bmp, ImageFormat::WebP, ImageFormat::Qoi, ImageFormat::Tiff] {
+        assert_eq!(pixels(format), pixels(ImageFormat::Png), "{format:?}");
+    }
+}
+
+#[test]
+fn an_animated_png_gives_its_first_frame_and_a_warning() {
+    for has_poster in [false, true] {
+        let mut file = Vec::new();
+        let mut encoder = png::Encoder::new(&mut file, 6, 4);
+        encoder.set_animated(2, 0).and_then(|()| encoder.set_sep_def_img(has_poster)).unwrap();
+        let mut writer = encoder.write_header().unwrap();
+        for grey in &[50, 100, 150][usize::from(!has_poster)..] {
+            writer.write_image_data(&[*grey; 24]).unwrap();
+        }
+        writer.finish().unwrap();
+        assert_eq!(open(file.clone()).warnings(&[]).diagnostics()[0].code(), Code::Animation);
+        let output = image::load_from_memory(&hide(file, |_| ())).unwrap().into_rgb8();
+        assert!(output.iter().all(|value| value.abs_diff(100) <= 2));
+    }
+}
+
+#[test]
+fn growing_keeps_the_shape_and_lets_no_hidden_colour_show() {
+    let halves =
+        RgbaImage::from_fn(2, 1, |x, _| if x == 0 { [200, 100, 50, 255] } else { [0; 4] }.into());
+    let grown = hide(saved(halves, image::ImageFormat::Png), |it| it.grow = true);
+    let grown = image::load_from_memory(&grown).unwrap().into_rgba8();
+    assert_eq!(grown.dimensions(), (6, 3));
+    assert_eq!((0..6).map(|x| grown[(x, 1)][3]).collect::<Vec<_>>(), [255, 255, 170, 86, 0, 0]);
+    assert!(grown.pixels().all(|pixel| pixel[3] == 0 || pixel[0].abs_diff(200) <= 2));
+}
+
+#[test]
+fn flat_artwork_does_not_swell() {
+    let mark =
+        |x: u32, y: u32| (x / 9 * 7 + y / 16 * 3) % 5 * (x % 9) % 7 < y % 16 % 5 && y % 16 < 11;
+    let page = RgbImage::from_fn(700, 400, |x, y| {
+        if mark(x, y) { [20, 30, 40] } else { [250, 250, 240] }.into()
+    });
+    let mut best = Vec::new();
+    let encoder = image::codecs::png::PngEncoder::new_with_quality(
+        &mut best,
+        image::codecs::png::CompressionType::Best,
+        image::codecs::png::FilterType::Adaptive,
+    );
+    page.write_with_encoder(encoder).unwrap();
+    let size = |compression| hide(best.clone(), |it| it.compression = compression).len();
+    let [small, suited, fast] =
+        [Compression::Small, Compression::Suited, Compression::Fast].map(size);
+    assert!(
+        small <= suited && suited <= fast && 2 * suited < 3 * best.len(),
+        "{small} {suited} {fast} {}",
+        best.len()
+    );
+}
