@@ -57,13 +57,12 @@ impl Backend for Brainloller {
     }
 }
 
+/// A NOP is moved well clear of the ten colours, or it would look like Braincopter's work.
 fn paint(pixel: &mut [u8], cell: Instruction) {
-    let is_taken = || {
-        Instruction::ALL.iter().any(|it| it.brainloller().is_some_and(|colour| colour == *pixel))
-    };
+    let is_near = |colour: [u8; 3]| colour.iter().zip(&*pixel).all(|(own, other)| own.abs_diff(*other) < 8);
     match cell.brainloller() {
         Some(colour) => pixel.copy_from_slice(&colour),
-        None if is_taken() => pixel[2] ^= 1,
+        None if Instruction::ALL.iter().filter_map(|it| it.brainloller()).any(is_near) => pixel[2] ^= 16,
         None => {}
     }
 }

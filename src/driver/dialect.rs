@@ -41,22 +41,22 @@ fn choose(scan: &Scan) -> (Traced, Option<Diagnostic>) {
     let [copter, loller] =
         [Dialect::Braincopter, Dialect::Brainloller].map(|it| Traced::new(scan, it));
     // A path with no Brainloller colour on it is no program of that dialect, not even an empty one.
-    if loller.length() == 0 && !loller.is_our_layout() {
+    if loller.length() == 0 && !loller.turns() {
         return (copter, None);
     }
+    // Hiding in a carrier of Brainloller's colours leaves some pixels exact, and others nearly so.
+    let is_an_edge = |rows| !loller.turns() && scan.has_near_miss(rows);
     match (&copter.program, &loller.program) {
-        _ if loller.is_our_layout() && loller.turns() => (loller, None),
+        _ if loller.is_our_layout() && !is_an_edge(1) => (loller, None),
         _ if copter.is_our_layout() && copter.turns() => (copter, None),
+        (Ok(_), Ok(_)) if is_an_edge(usize::MAX) => (copter, None),
         (Ok(_), Err(_)) => (copter, None),
         (Err(_), Ok(_)) => (loller, None),
         (Err(_), Err(_)) => (if loller.length() > copter.length() { loller } else { copter }, None),
         (Ok(_), Ok(_)) => {
-            // The plain edge of a carrier in one of Brainloller's colours is long, but no program.
-            let is_an_edge = !loller.turns() && scan.has_near_miss();
-            let is_loller = !is_an_edge && loller.length() >= copter.length().max(1);
+            let is_loller = loller.length() >= copter.length().max(1);
             let (chosen, other) = if is_loller { (loller, copter) } else { (copter, loller) };
-            let is_clear = other.length() == 0 || chosen.length() == 0 || chosen.is_our_layout();
-            let warning = (!is_clear).then(|| ambiguity(&chosen, &other));
+            let warning = (other.length() > 0).then(|| ambiguity(&chosen, &other));
             (chosen, warning)
         }
     }
@@ -84,9 +84,7 @@ impl Traced {
     /// Whether it has several rows, and is exactly a serpentine or a compact layout.
     fn is_our_layout(&self) -> bool {
         let is_exact = |program| Serpentine::describes(&self.reading, program);
-        let is_blank =
-            self.reading.dialect == Dialect::Brainloller && self.length() == 0 && !self.turns();
-        self.reading.size().height() > 1 && !is_blank && self.program.as_ref().is_ok_and(is_exact)
+        self.reading.size().height() > 1 && self.program.as_ref().is_ok_and(is_exact)
     }
 
     /// An error if it cannot run, and a warning if it can, but most likely by accident.

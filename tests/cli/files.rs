@@ -16,7 +16,7 @@ fn a_bad_carrier_leaves_the_old_output_and_no_draft() {
         (".", "error[read-failed]"),
         ("cut.png", "cut.png: the image is cut off"),
         ("cut.jpg", "cut.jpg: the image is cut off"),
-        ("hello.bf", "not a PNG or JPEG"),
+        ("hello.bf", "not an image"),
     ] {
         sandbox.run(&format!("compile hello.bf --carrier {carrier} -o out.png")).fails(1, cause);
     }

@@ -113,9 +113,9 @@ impl Scan {
         Source::image(&self.name, (size.width(), size.height()), self.scale, glyph)
     }
 
-    /// Whether some pixel is nearly one of Brainloller's colours, as nudging one of those makes it.
-    pub(crate) fn has_near_miss(&self) -> bool {
-        self.pixels.cells().iter().any(|pixel| pixel.is_near_miss())
+    /// Whether a pixel in the first `rows` is nearly one of Brainloller's colours.
+    pub(crate) fn has_near_miss(&self, rows: usize) -> bool {
+        self.pixels.rows().take(rows).flatten().any(|pixel| pixel.is_near_miss())
     }
 }
 

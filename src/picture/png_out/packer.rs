@@ -27,7 +27,7 @@ impl<'h> Packer<'h> {
         let (first, others): (_, &[_]) = match (self.compression, is_flat) {
             (Compression::Suited | Compression::Fast, false) => ((Average, Literals), &[]),
             (Compression::Fast, true) => ((Up, Matches(2)), &[]),
-            (Compression::Suited, true) => ((Up, Matches(6)), &[(None, Matches(6))]),
+            (Compression::Suited, true) => ((Up, Matches(8)), &[(None, Matches(8))]),
             (Compression::Small, _) => (
                 (Average, Literals),
                 &[(Average, Matches(9)), (Up, Matches(9)), (Sub, Matches(9)), (None, Matches(9))],
