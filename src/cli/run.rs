@@ -8,7 +8,7 @@ use super::Reporter;
 use super::choice::one_of;
 use super::failure::Failure;
 use super::inputs::ProgramArgs;
-use crate::engine::{CellBits, Eof, RunOptions, TapeRule};
+use crate::engine::{CellBits, Engine, Eof, RunOptions, TapeRule};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -26,14 +26,22 @@ pub(super) struct Args {
     /// What < does at cell 0
     #[arg(long, value_name = "RULE", default_value = "grow", value_parser = tape(), ignore_case = true)]
     tape: TapeRule,
+
+    /// What runs the program; only the speed differs
+    #[arg(long, value_name = "NAME", default_value = "native", value_parser = engine(), ignore_case = true)]
+    engine: Engine,
+
+    /// Stop with an error rather than execute more than this many commands
+    #[arg(long, value_name = "COUNT")]
+    max_steps: Option<u64>,
 }
 
 pub(super) fn main(
-    Args { program, cell_bits, eof, tape }: Args,
+    Args { program, cell_bits, eof, tape, engine, max_steps }: Args,
     reporter: &Reporter,
 ) -> Result<(), Failure> {
     let module = program.read(reporter)?;
-    let options = RunOptions { cell_bits, eof, tape };
+    let options = RunOptions { cell_bits, eof, tape, engine, max_steps };
     let (stdin, stdout) = (io::stdin().lock(), io::stdout().lock());
     // Left to itself, standard output flushes at each newline, which only a terminal needs.
     if stdout.is_terminal() {
@@ -64,5 +72,12 @@ fn tape() -> impl TypedValueParser<Value = TapeRule> {
         ("grow", "The tape extends to the left too", TapeRule::Grow),
         ("clamp", "The head stays at cell 0", TapeRule::Clamp),
         ("strict", "It is an error", TapeRule::Strict),
+    ])
+}
+
+fn engine() -> impl TypedValueParser<Value = Engine> {
+    one_of([
+        ("native", "Machine code where that is possible, or else the interpreter", Engine::Native),
+        ("interpreter", "The portable interpreter", Engine::Interpreter),
     ])
 }

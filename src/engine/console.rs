@@ -16,12 +16,11 @@ impl<'a> Console<'a> {
         Self { input: BufReader::new(input), output, eof }
     }
 
-    #[inline(never)]
-    pub(super) fn write(&mut self, cell: impl Cell) -> Result<(), Stop> {
-        self.output.write_all(&[cell.into() as u8]).map_err(Stop::Write)
+    /// Writes the low byte.
+    pub(super) fn write(&mut self, value: impl Into<u32>) -> Result<(), Stop> {
+        self.output.write_all(&[value.into() as u8]).map_err(Stop::Write)
     }
 
-    #[inline(never)]
     pub(super) fn read<C: Cell>(&mut self, cell: &mut C) -> Result<(), Stop> {
         // The read may block, and the user needs to see the prompt first.
         if self.input.buffer().is_empty() {

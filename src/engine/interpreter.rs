@@ -1,108 +1,117 @@
-//! Runs blocks.
+//! The portable machine.
 
-use super::block::{Block, Exit, Op, Reach};
+use std::hint::cold_path;
+
 use super::cell::Cell;
-use super::console::Console;
-use super::tape::Tape;
-use super::{Stop, fold, stepper};
-use crate::ir::Command;
+use super::code::{Code, Op, Operand, Place};
+use super::runtime::{Machine, State};
+use super::tape::MARGIN;
 
-pub(super) fn run<C: Cell>(
-    commands: &[Command],
-    tape: &mut Tape<C>,
-    console: &mut Console<'_>,
-) -> Result<(), Stop> {
-    let blocks = fold::fold(commands);
-    let mut current = 0;
-    while let Some(blocked) = run_while_there_is_room(&blocks, current, tape, console)? {
-        current = blocked;
-        let block = &blocks[current];
-        if tape.make_room(block.reach).is_err() {
-            stepper::run(commands, block.commands.clone(), tape, console)?;
-            current = match (block.exit, tape.current().is_zero()) {
-                (Exit::Halt, _) => break,
-                (Exit::Branch { body, .. }, false) => body as usize,
-                (Exit::Branch { after, .. }, true) => after as usize,
-                (Exit::Repeat, zero) => current + usize::from(zero),
-            };
-        }
-    }
-    Ok(())
+pub(super) struct Interpreter<'a, C> {
+    code: &'a Code,
+    registers: Vec<C>,
 }
 
-/// The hot loop. Returns the first block that reaches past the cells that exist, or none at the end.
-#[inline(never)]
-fn run_while_there_is_room<C: Cell>(
-    blocks: &[Block],
-    mut current: usize,
-    tape: &mut Tape<C>,
-    console: &mut Console<'_>,
-) -> Result<Option<usize>, Stop> {
-    let mut head = tape.head;
-    let cells = tape.cells();
-    let blocked = 'blocks: loop {
-        let Block { reach, ref ops, shift, exit, .. } = blocks[current];
-        current = loop {
-            if !reach.fits(head, cells.len()) {
-                break 'blocks Some(current);
-            }
-            for op in ops {
-                apply(op, cells, head, console)?;
-            }
-            head = head.wrapping_add_signed(shift as isize);
-            match exit {
-                Exit::Repeat if cells[head].is_zero() => break current + 1,
-                Exit::Repeat if ops.is_empty() => head = scan(cells, head, shift, reach),
-                Exit::Repeat => {}
-                Exit::Branch { after, .. } if cells[head].is_zero() => {
-                    // Not rare, but this keeps it a jump that the processor can predict. As a
-                    // conditional move, every block would wait for the cell before it.
-                    std::hint::cold_path();
-                    break after as usize;
+impl<'a, C: Cell> Interpreter<'a, C> {
+    pub(super) fn new(code: &'a Code) -> Self {
+        Self { code, registers: vec![C::default(); code.registers] }
+    }
+}
+
+impl<C: Cell> Machine<C> for Interpreter<'_, C> {
+    fn resume(&mut self, mut at: usize, State { tape, steps }: &mut State<C>) -> usize {
+        let (base, length) = (tape.head, tape.len());
+        // Without the margins, so that the tests notice any access that a guard does not cover.
+        let cells = &mut tape.with_margins()[MARGIN..][..length];
+        let mut memory = Memory { cells, base, registers: &mut self.registers };
+        let ops = self.code.ops.as_slice();
+        loop {
+            match ops[at] {
+                Op::Set { to, value } => *memory.at(to) = C::wrap(value),
+                Op::Add { to, amount } => memory.at(to).add(amount),
+                Op::SetScaled { to, from, factor } => {
+                    *memory.at(to) = C::wrap(memory.get(from).wrapping_mul(factor));
                 }
-                Exit::Branch { body, .. } => break body as usize,
-                Exit::Halt => break 'blocks None,
+                Op::AddScaled { to, from, factor } => {
+                    let amount = memory.get(from).wrapping_mul(factor);
+                    memory.at(to).add(amount);
+                }
+                Op::Combine { operator, register, with } => {
+                    let right = match with {
+                        Operand::Place(place) => memory.get(place),
+                        Operand::Constant(value) => value,
+                    };
+                    let left = memory.at(Place::Register(register));
+                    *left = C::wrap(operator.apply((*left).into(), right));
+                }
+                Op::Shift(distance) => memory.base += distance as isize,
+                Op::Scan { cell, stride } => memory.scan(cell, stride),
+                Op::Skip { test, target } if memory.get(test) == 0 => {
+                    // Not rare, but this keeps it a jump that the processor can predict. As a
+                    // conditional move, the next op would wait for the cell.
+                    cold_path();
+                    at = target as usize;
+                    continue;
+                }
+                Op::Repeat { test, target } if memory.get(test) != 0 => {
+                    at = target as usize;
+                    continue;
+                }
+                Op::Skip { .. } => {}
+                Op::Repeat { .. } => cold_path(),
+                Op::Guard(index) => {
+                    let checkpoint = &self.code.checkpoints[index as usize];
+                    if !memory.has(checkpoint.reach.low) || !memory.has(checkpoint.reach.high) {
+                        break;
+                    }
+                    if let Some(steps) = steps {
+                        let Some(rest) = steps.checked_sub(checkpoint.steps.into()) else { break };
+                        *steps = rest;
+                    }
+                }
+                Op::Transfer(_) | Op::Halt => break,
             }
-        };
-    };
-    tape.head = head;
-    Ok(blocked)
+            at += 1;
+        }
+        tape.head = memory.base;
+        at
+    }
 }
 
-#[inline(always)]
-fn apply<C: Cell>(
-    op: &Op,
-    cells: &mut [C],
-    head: usize,
-    console: &mut Console<'_>,
-) -> Result<(), Stop> {
-    let at = |offset: i32| head.wrapping_add_signed(offset as isize);
-    match *op {
-        Op::Add { cell, amount } => cells[at(cell)].add(amount),
-        Op::Set { cell, value } => cells[at(cell)] = C::wrap(value),
-        Op::AddMultiple { cell, from, factor } => {
-            let counter = cells[at(from)];
-            cells[at(cell)].add(factor.wrapping_mul(counter.into()));
-        }
-        Op::MoveMultiple { cell, from, factor } => {
-            let counter = std::mem::take(&mut cells[at(from)]);
-            cells[at(cell)].add(factor.wrapping_mul(counter.into()));
-        }
-        Op::Output { cell } => console.write(cells[at(cell)])?,
-        Op::Input { cell } => console.read(&mut cells[at(cell)])?,
-    }
-    Ok(())
+struct Memory<'a, C> {
+    cells: &'a mut [C],
+    base: isize,
+    registers: &'a mut [C],
 }
 
-/// Hurries a loop that only moves, such as `[>>]`, to the start of its last round or to an edge.
-#[inline(never)]
-fn scan<C: Cell>(cells: &[C], mut head: usize, shift: i32, reach: Reach) -> usize {
-    while reach.fits(head, cells.len()) {
-        let next = head.wrapping_add_signed(shift as isize);
-        if cells[next].is_zero() {
-            break;
-        }
-        head = next;
+impl<C: Cell> Memory<'_, C> {
+    #[inline(always)]
+    fn index(&self, cell: i32) -> usize {
+        (self.base + cell as isize) as usize
     }
-    head
+
+    #[inline(always)]
+    fn has(&self, cell: i32) -> bool {
+        self.index(cell) < self.cells.len()
+    }
+
+    #[inline(always)]
+    fn at(&mut self, place: Place) -> &mut C {
+        match place {
+            Place::Cell(cell) => &mut self.cells[self.index(cell)],
+            Place::Register(register) => &mut self.registers[register as usize],
+        }
+    }
+
+    #[inline(always)]
+    fn get(&mut self, place: Place) -> u32 {
+        (*self.at(place)).into()
+    }
+
+    #[inline(always)]
+    fn scan(&mut self, cell: i32, stride: i32) {
+        while self.cells.get(self.index(cell)).is_some_and(|cell| !cell.is_zero()) {
+            self.base += stride as isize;
+        }
+    }
 }

@@ -1,30 +1,54 @@
 //! Runs BF.
 //!
-//! The program is folded into [blocks](block), which the [interpreter] runs with one bounds check
-//! each. A block that might leave the tape is handed to the [stepper], which runs its original
-//! commands one at a time. So edges, and the place of a fault, are exact without slowing the rest.
+//! ```text
+//! commands ─ optimiser ─▶ Ir ─ lower ─▶ Code ─▶ native code, or the interpreter
+//!     │                                                   ▲ │ pauses
+//!     └─────────────▶ stepper ◀────────▶ runtime ─────────┘◀┘
+//! ```
+//!
+//! Optimised code cannot fault. A guard ahead of each stretch of it makes sure that every cell
+//! it might touch exists. When a guard fails, the [runtime] grows the tape, and if that cannot be
+//! done, the [stepper] runs the source from the guard's [checkpoint], one command at a time. So
+//! edges, and the place of a fault, are exact, and no pass has to keep track of positions.
 
-mod block;
 mod cell;
+mod checkpoint;
+mod code;
 mod console;
-mod fold;
 mod interpreter;
+mod lower;
+mod optimiser;
 pub(crate) mod options;
+mod reach;
+mod runtime;
 mod stepper;
 mod stop;
 mod tape;
 #[cfg(test)]
 mod tests;
 
+cfg_select! {
+    target_arch = "x86_64" => {
+        mod native;
+    }
+    _ => {
+        #[path = "native/absent.rs"]
+        mod native;
+    }
+}
+
 use std::io::{Read, Write};
 
-pub(crate) use options::{CellBits, Eof, RunOptions, TapeRule};
+pub(crate) use options::{CellBits, Engine, Eof, RunOptions, TapeRule};
 pub(crate) use stop::Stop;
 
-use crate::ir::Balanced;
+use crate::ir::{Balanced, Command};
 use crate::limits;
 use cell::Cell;
+use code::Code;
 use console::Console;
+use interpreter::Interpreter;
+use runtime::State;
 use tape::Tape;
 
 pub(crate) fn run(
@@ -39,16 +63,34 @@ pub(crate) fn run(
         CellBits::Sixteen => run_with::<u16>,
         CellBits::ThirtyTwo => run_with::<u32>,
     };
-    let outcome = run(program, options.tape, &mut console);
+    let outcome = run(program, options, &mut console);
     // What the program wrote before a fault is still its output.
     outcome.and(console.flush())
 }
 
 fn run_with<C: Cell>(
     program: &Balanced,
-    rule: TapeRule,
+    options: RunOptions,
     console: &mut Console<'_>,
 ) -> Result<(), Stop> {
-    let mut tape = Tape::<C>::new(rule, limits::TAPE_BYTES / size_of::<C>());
-    interpreter::run(program.ops(), &mut tape, console)
+    let code = lower::lower(optimiser::optimise(program, options, optimiser::PASSES));
+    let tape = Tape::<C>::new(options.tape, limits::TAPE_BYTES / size_of::<C>());
+    let mut state = State { tape, steps: options.max_steps };
+    execute(program.ops(), &code, options.engine, &mut state, console)
+}
+
+fn execute<C: Cell>(
+    commands: &[Command],
+    code: &Code,
+    engine: Engine,
+    state: &mut State<C>,
+    console: &mut Console<'_>,
+) -> Result<(), Stop> {
+    if engine == Engine::Native
+        && let Some(machine) = native::compile(code)
+    {
+        runtime::run(commands, code, machine, state, console)
+    } else {
+        runtime::run(commands, code, Interpreter::new(code), state, console)
+    }
 }

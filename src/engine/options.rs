@@ -1,4 +1,4 @@
-//! The points on which BF implementations differ.
+//! How to run a program, and the points on which BF implementations differ.
 
 /// How to run a program. The defaults are the same for source and for images.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -10,6 +10,22 @@ pub struct RunOptions {
     pub eof: Eof,
     /// What lies left of cell 0.
     pub tape: TapeRule,
+    /// What runs the program. It changes nothing but the speed.
+    pub engine: Engine,
+    /// The most commands that the program may execute, if there is a bound.
+    pub max_steps: Option<u64>,
+}
+
+/// What runs the optimised program.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Engine {
+    /// Machine code on x86-64. On other processors, and on a system that refuses executable
+    /// memory, the interpreter takes its place.
+    #[default]
+    Native,
+    /// The portable interpreter.
+    Interpreter,
 }
 
 /// The width of a cell. Cells wrap, and `.` writes the low byte.

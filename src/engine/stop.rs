@@ -11,6 +11,8 @@ use crate::{input, limits};
 pub(crate) enum Stop {
     /// The move with this index in the program would leave the tape.
     Fell(Edge, usize),
+    /// The command with this index would be one step too many.
+    OutOfSteps(usize),
     Read(io::Error),
     Write(io::Error),
 }
@@ -19,6 +21,8 @@ pub(crate) enum Stop {
 pub(crate) enum Edge {
     CellZero,
     Limit,
+    /// The system has no memory for more cells.
+    Memory,
 }
 
 impl Stop {
@@ -28,6 +32,15 @@ impl Stop {
                 let diagnostic = edge
                     .diagnostic()
                     .with_label(program.origin(command), "this move leaves the tape");
+                Report::new(source, [diagnostic]).into()
+            }
+            Self::OutOfSteps(command) => {
+                let diagnostic = Diagnostic::new(
+                    Code::StepLimit,
+                    "the program reached its limit of steps",
+                    "it may be in an endless loop; if it only needs longer, raise `--max-steps`",
+                )
+                .with_label(program.origin(command), "it was stopped before this command");
                 Report::new(source, [diagnostic]).into()
             }
             Self::Read(error) => input::unreadable("the program's input", &error).into(),
@@ -48,6 +61,11 @@ impl Edge {
                 Code::TapeLimit,
                 format!("the tape reached its limit of {} GiB", limits::TAPE_BYTES >> 30),
                 "look for a loop that keeps moving one way; the program may expect another `--eof` or `--cell-bits`",
+            ),
+            Self::Memory => Diagnostic::new(
+                Code::TapeLimit,
+                "the system has no memory for a longer tape",
+                "look for a loop that keeps moving one way, or give the program more memory",
             ),
         }
     }

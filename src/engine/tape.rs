@@ -1,19 +1,29 @@
 //! The tape, which grows on demand up to a limit.
+//!
+//! The limit is on the stretch that holds cell 0, the head and every cell that is not zero. So the
+//! move that passes it does not depend on how far ahead of the program the tape has grown.
 
 use super::TapeRule;
-use super::block::Reach;
 use super::cell::Cell;
+use super::reach::Reach;
 use super::stop::Edge;
 
-/// The tape grows by this many cells at least, so that a program seldom has to stop for it.
+/// The zeros beyond each end of the tape, in cells. They end a scan that has no other end.
+pub(super) const MARGIN: usize = 512;
+
+/// The tape grows by this many cells more than it must, so that a program seldom stops for it.
 const PAGE: usize = 4096;
 
 pub(super) struct Tape<C> {
-    /// Zeroed room to grow into on the left, and then the cells.
+    /// Zeros to grow into, which end in the left margin; the cells; the right margin.
     buffer: Vec<C>,
-    spare: usize,
-    /// The current cell, as an index into [`Self::cells`].
-    pub(super) head: usize,
+    /// Where the cells start in `buffer`.
+    start: usize,
+    /// Cell 0, as an index into the cells.
+    origin: usize,
+    /// The head, as an index into the cells. Optimised code keeps its base here, which may lie
+    /// outside them.
+    pub(super) head: isize,
     rule: TapeRule,
     /// The most cells that the tape may have.
     limit: usize,
@@ -21,62 +31,106 @@ pub(super) struct Tape<C> {
 
 impl<C: Cell> Tape<C> {
     pub(super) fn new(rule: TapeRule, limit: usize) -> Self {
-        Self { buffer: vec![C::default(); PAGE.min(limit)], spare: 0, head: 0, rule, limit }
+        let buffer = vec![C::default(); MARGIN + 1 + MARGIN];
+        Self { buffer, start: MARGIN, origin: 0, head: 0, rule, limit }
     }
 
-    pub(super) fn cells(&mut self) -> &mut [C] {
-        &mut self.buffer[self.spare..]
+    pub(super) fn len(&self) -> usize {
+        self.buffer.len() - self.start - MARGIN
     }
 
-    pub(super) fn current(&mut self) -> &mut C {
-        &mut self.buffer[self.spare + self.head]
+    /// The cells, with a [`MARGIN`] before and after them that must stay zero.
+    pub(super) fn with_margins(&mut self) -> &mut [C] {
+        &mut self.buffer[self.start - MARGIN..]
+    }
+
+    pub(super) fn cell(&mut self, offset: i32) -> &mut C {
+        let index = (self.head + offset as isize) as usize;
+        let length = self.len();
+        &mut self.buffer[self.start..][..length][index]
+    }
+
+    pub(super) fn holds_head(&self) -> bool {
+        (0..self.len() as isize).contains(&self.head)
     }
 
     /// Grows until all the cells within `reach` of the head exist, or says what is in the way.
     pub(super) fn make_room(&mut self, reach: Reach) -> Result<(), Edge> {
-        let length = self.cells().len();
-        let left = (reach.left as usize).saturating_sub(self.head);
-        let right = (self.head + reach.right as usize + 1).saturating_sub(length);
+        let left = (-self.head - reach.low as isize).max(0) as usize;
+        let right = (self.head + reach.high as isize + 1 - self.len() as isize).max(0) as usize;
         if left > 0 && self.rule != TapeRule::Grow {
             return Err(Edge::CellZero);
         }
-        let leeway = (self.limit - length).checked_sub(left + right).ok_or(Edge::Limit)?;
+        let leeway = (self.limit - self.len()).checked_sub(left + right).ok_or(Edge::Limit)?;
         let extra = PAGE.min(leeway / 2);
         if left > 0 {
-            self.grow_left(left + extra);
+            self.grow_left(left + extra)?;
         }
         if right > 0 {
-            self.buffer.resize(self.buffer.len() + right + extra, C::default());
+            self.lengthen_buffer(right + extra)?;
         }
         Ok(())
     }
 
-    fn grow_left(&mut self, count: usize) {
-        if count > self.spare {
+    /// Moves the head as `>` does for a `direction` of 1, and as `<` does for −1.
+    pub(super) fn step(&mut self, direction: i32) -> Result<(), Edge> {
+        match self.make_room(Reach::at(direction)) {
+            Err(Edge::CellZero) if self.rule == TapeRule::Clamp => return Ok(()),
+            Err(Edge::Limit) => {
+                self.shed_zeros_behind(direction);
+                self.make_room(Reach::at(direction))?;
+            }
+            room => room?,
+        }
+        self.head += direction as isize;
+        Ok(())
+    }
+
+    fn lengthen_buffer(&mut self, count: usize) -> Result<(), Edge> {
+        let reserved = self.buffer.try_reserve(count);
+        reserved.or_else(|_| self.buffer.try_reserve_exact(count)).map_err(|_| Edge::Memory)?;
+        self.buffer.resize(self.buffer.len() + count, C::default());
+        Ok(())
+    }
+
+    fn grow_left(&mut self, count: usize) -> Result<(), Edge> {
+        let spare = self.start - MARGIN;
+        if count > spare {
             // Doubling keeps the total cost of moving the cells linear.
-            let (old, length) = (self.buffer.len(), self.cells().len());
-            let room = length.min(self.limit - length).max(count) - self.spare;
-            self.buffer.reserve_exact(room);
-            self.buffer.resize(old + room, C::default());
+            let room = self.len().min(self.limit - self.len()).max(count) - spare;
+            let old = self.buffer.len();
+            self.lengthen_buffer(room)?;
             self.buffer.copy_within(..old, room);
             self.buffer[..room.min(old)].fill(C::default());
-            self.spare += room;
+            self.start += room;
         }
-        self.spare -= count;
-        self.head += count;
-    }
-
-    pub(super) fn move_right(&mut self) -> Result<(), Edge> {
-        self.make_room(Reach { left: 0, right: 1 })?;
-        self.head += 1;
+        self.start -= count;
+        self.origin += count;
+        self.head += count as isize;
         Ok(())
     }
 
-    pub(super) fn move_left(&mut self) -> Result<(), Edge> {
-        if self.head > 0 || self.rule != TapeRule::Clamp {
-            self.make_room(Reach { left: 1, right: 0 })?;
-            self.head -= 1;
+    /// Gives up the zeros at the end that the head is leaving, as far as cell 0.
+    fn shed_zeros_behind(&mut self, direction: i32) {
+        let cells = &self.buffer[self.start..][..self.len()];
+        let is_zero = |cell: &&C| cell.is_zero();
+        if direction > 0 {
+            let count = cells[..self.origin].iter().take_while(is_zero).count();
+            self.buffer.drain(..self.start - MARGIN + count);
+            self.start = MARGIN;
+            self.origin -= count;
+            self.head -= count as isize;
+        } else {
+            let count = cells[self.origin + 1..].iter().rev().take_while(is_zero).count();
+            self.buffer.truncate(self.buffer.len() - count);
         }
-        Ok(())
+    }
+
+    /// The head and the cells that are not zero, margins included, numbered from cell 0.
+    #[cfg(test)]
+    pub(super) fn contents(&self) -> (isize, Vec<(isize, u32)>) {
+        let numbers = -((self.start + self.origin) as isize)..;
+        let cells = numbers.zip(self.buffer.iter().map(|&cell| cell.into()));
+        (self.head - self.origin as isize, cells.filter(|&(_, value)| value != 0).collect())
     }
 }

@@ -1,0 +1,28 @@
+//! The places where optimised code and the source agree.
+
+use super::reach::Reach;
+
+/// How far a guard looks on a side where the tape can grow, at least. Looking further than
+/// needed costs nothing, and spares the guards that follow.
+pub(super) const LOOKAHEAD: i32 = 256;
+
+/// The start of the program, or a place just after a bracket, that has a guard.
+///
+/// Here the tape holds exactly what the source would have left on it, so the stepper can take
+/// over from optimised code, and hand back. Offsets count from the base.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Checkpoint {
+    /// The index of the command that comes next.
+    pub(super) command: u32,
+    pub(super) head: i32,
+    /// The cells that the code from here on takes to exist.
+    pub(super) reach: Reach,
+    /// Whether the guard tests `reach.low`. If not, earlier guards have shown that it exists.
+    pub(super) tests_low: bool,
+    /// The same for `reach.high`.
+    pub(super) tests_high: bool,
+    /// The stride of the scan that ends here, or 0. Its last round may have left the tape.
+    pub(super) stride: i16,
+    /// The commands up to the next checkpoint if steps are counted, or else 0.
+    pub(super) steps: u32,
+}

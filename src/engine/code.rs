@@ -1,0 +1,91 @@
+//! The optimised program, as the interpreter runs it and an emitter translates it.
+//!
+//! It is code for a machine with registers and a *base*, which points into the tape. A cell is
+//! named by its offset from the base, so the base moves far less often than BF's head.
+
+use std::ops::Range;
+
+use super::checkpoint::Checkpoint;
+
+#[derive(Debug, Default)]
+pub(super) struct Code {
+    /// The last is [`Op::Halt`].
+    pub(super) ops: Vec<Op>,
+    pub(super) transfers: Vec<Transfer>,
+    pub(super) checkpoints: Vec<Checkpoint>,
+    /// How many registers the ops use. The lowest are used most.
+    pub(super) registers: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Place {
+    Cell(i32),
+    /// As wide as a cell. It holds nothing across a guard or a transfer.
+    Register(u32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Operand {
+    Place(Place),
+    Constant(u32),
+}
+
+/// Arithmetic wraps at the width of a cell. Jumps nest like the loops that they come from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Op {
+    /// `to = value`
+    Set { to: Place, value: u32 },
+    /// `to += amount`
+    Add { to: Place, amount: u32 },
+    /// `to = from × factor`
+    SetScaled { to: Place, from: Place, factor: u32 },
+    /// `to += from × factor`
+    AddScaled { to: Place, from: Place, factor: u32 },
+    /// `register = operator(register, with)`
+    Combine { operator: Operator, register: u32, with: Operand },
+    /// Moves the base.
+    Shift(i32),
+    /// Moves the base by `stride` until `cell` is zero. It may stop in the tape's margin.
+    Scan { cell: i32, stride: i32 },
+    /// Jumps forwards if `test` is zero.
+    Skip { test: Place, target: u32 },
+    /// Jumps backwards unless `test` is zero.
+    Repeat { test: Place, target: u32 },
+    /// Pauses unless the checkpoint with this index has its cells and its steps.
+    Guard(u32),
+    /// Pauses for these of [`Code::transfers`].
+    Transfer(Range<u32>),
+    /// Pauses for good.
+    Halt,
+}
+
+/// The arithmetic that is not a sum. Operands are unsigned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Operator {
+    Product,
+    /// The left operand, or zero if the right one is zero.
+    Gate,
+    Min,
+    /// Rounds down. A divisor of zero counts as one.
+    Quotient,
+}
+
+impl Operator {
+    #[inline]
+    pub(super) fn apply(self, left: u32, right: u32) -> u32 {
+        match self {
+            Self::Product => left.wrapping_mul(right),
+            Self::Gate => left * u32::from(right != 0),
+            Self::Min => left.min(right),
+            Self::Quotient => left / right.max(1),
+        }
+    }
+}
+
+/// One byte of input or output.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Transfer {
+    Read { cell: i32 },
+    Write { cell: i32, plus: u8 },
+    Print(u8),
+}

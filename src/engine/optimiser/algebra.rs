@@ -1,0 +1,203 @@
+//! Builds values in their simplest form, in arithmetic that wraps at the width of a cell.
+
+use super::value::{Node, NodeId, Term, Terms, Value, Values};
+use crate::engine::code::Operator;
+
+impl Values {
+    /// `value + other × factor`
+    pub(super) fn add_scaled(&mut self, value: Value, other: Value, factor: u32) -> Value {
+        let value = self.offset(value, other.constant.wrapping_mul(factor));
+        if other.node == NodeId::ZERO {
+            return value;
+        }
+        let mut terms = self.terms(value.node);
+        self.add_terms(&mut terms, other.node, factor);
+        Value { node: self.sum(terms), ..value }
+    }
+
+    pub(super) fn add(&mut self, value: Value, other: Value) -> Value {
+        self.add_scaled(value, other, 1)
+    }
+
+    pub(super) fn subtract(&mut self, value: Value, other: Value) -> Value {
+        self.add_scaled(value, other, u32::MAX)
+    }
+
+    pub(super) fn scale(&mut self, value: Value, factor: u32) -> Value {
+        self.add_scaled(Value::ZERO, value, factor)
+    }
+
+    pub(super) fn combine(&mut self, operator: Operator, left: Value, right: Value) -> Value {
+        match (operator, left.as_constant(), right.as_constant()) {
+            (_, Some(left), Some(right)) => self.constant(operator.apply(left, right)),
+            (_, Some(0), _) | (Operator::Min, _, Some(0)) => Value::ZERO,
+            (Operator::Product, ..) => self.product(left, right),
+            (Operator::Gate, ..) => self.gate(left, right),
+            (Operator::Quotient, _, Some(0 | 1)) => left,
+            (Operator::Min, ..) if left == right => left,
+            (Operator::Min, Some(_), _) => self.binary(operator, right, left),
+            _ => self.binary(operator, left, right),
+        }
+    }
+
+    /// `value`, or zero if `test` is zero.
+    pub(super) fn gate(&mut self, value: Value, test: Value) -> Value {
+        match test.as_constant() {
+            _ if value == Value::ZERO => return value,
+            Some(0) => return Value::ZERO,
+            Some(_) => return value,
+            None => {}
+        }
+        if let Some((flag, factor)) = self.as_scaled_flag(test.node) {
+            // The test has only two values, so go by what chooses between them.
+            return match (test.constant, self.offset(test, factor).constant) {
+                (0, _) => self.gate(value, flag),
+                (_, 0) => self.gate_on_zero(value, flag),
+                _ => value,
+            };
+        }
+        let value = self.open_gates(value, test);
+        // A multiple of the test is zero when it has to be, with no gate.
+        let multiple = self.multiple_within(value, test);
+        let rest = self.add_scaled(value, test, multiple.wrapping_neg());
+        let (gated, factor) = match rest.as_constant() {
+            Some(factor) => (self.constant(1), factor),
+            None => (rest, 1),
+        };
+        let ungated = self.scale(test, multiple);
+        let gated = self.binary(Operator::Gate, gated, test);
+        self.add_scaled(ungated, gated, factor)
+    }
+
+    /// `value` if `test` is zero, and otherwise zero.
+    pub(super) fn gate_on_zero(&mut self, value: Value, test: Value) -> Value {
+        let otherwise = self.gate(value, test);
+        self.subtract(value, otherwise)
+    }
+
+    /// Puts what `replace` returns in the place of each node for which it returns something.
+    pub(super) fn rewrite(
+        &mut self,
+        value: Value,
+        replace: &impl Fn(NodeId, &Node) -> Option<Value>,
+    ) -> Value {
+        let node = self.node(value.node);
+        let new = match (replace(value.node, node), node) {
+            (Some(new), _) => new,
+            (None, Node::Zero | Node::Cell(_)) => return value,
+            (None, &Node::Binary(operator, left, right)) => {
+                let new = (self.rewrite(left, replace), self.rewrite(right, replace));
+                if new == (left, right) {
+                    return value;
+                }
+                self.combine(operator, new.0, new.1)
+            }
+            (None, Node::Sum(_)) => {
+                let (mut terms, mut constant, mut changed) = (Terms::new(), Value::ZERO, false);
+                for Term { node, factor } in self.terms(value.node) {
+                    let new = self.rewrite(node.into(), replace);
+                    changed |= new.node != node;
+                    self.add_terms(&mut terms, new.node, factor);
+                    constant = self.offset(constant, new.constant.wrapping_mul(factor));
+                }
+                Value { node: if changed { self.sum(terms) } else { value.node }, ..constant }
+            }
+        };
+        self.offset(new, value.constant)
+    }
+
+    /// Puts what `replace` returns in the place of each cell for which it returns something.
+    pub(super) fn substitute(
+        &mut self,
+        value: Value,
+        replace: impl Fn(i32) -> Option<Value>,
+    ) -> Value {
+        self.rewrite(value, &|_, node| match *node {
+            Node::Cell(cell) => replace(cell),
+            _ => None,
+        })
+    }
+
+    fn add_terms(&self, terms: &mut Terms, node: NodeId, scale: u32) {
+        for Term { node, factor } in self.terms(node) {
+            let found = terms.binary_search_by_key(&node, |term| term.node);
+            let before = found.map_or(0, |index| terms[index].factor);
+            match (found, self.wrap(factor.wrapping_mul(scale).wrapping_add(before))) {
+                (Ok(index), 0) => drop(terms.remove(index)),
+                (Ok(index), factor) => terms[index].factor = factor,
+                (Err(_), 0) => {}
+                (Err(index), factor) => terms.insert(index, Term { node, factor }),
+            }
+        }
+    }
+
+    fn sum(&mut self, terms: Terms) -> NodeId {
+        match *terms {
+            [] => NodeId::ZERO,
+            [Term { node, factor: 1 }] => node,
+            _ => self.intern(Node::Sum(terms)),
+        }
+    }
+
+    fn binary(&mut self, operator: Operator, left: Value, right: Value) -> Value {
+        self.intern(Node::Binary(operator, left, right)).into()
+    }
+
+    /// Multiplies the constants out, so that `(n − 1) × x + x` becomes `n × x`.
+    fn product(&mut self, left: Value, right: Value) -> Value {
+        let linear = self.scale(left, right.constant);
+        let linear = self.add_scaled(linear, right.node.into(), left.constant);
+        let (first, second) = (left.node.min(right.node), left.node.max(right.node));
+        if first == NodeId::ZERO {
+            return linear;
+        }
+        let product = self.binary(Operator::Product, first.into(), second.into());
+        self.add(linear, product)
+    }
+
+    /// If the node is `factor` when some test is not zero, and otherwise zero: the two of them.
+    fn as_scaled_flag(&self, node: NodeId) -> Option<(Value, u32)> {
+        let [Term { node, factor }] = *self.terms(node) else { return None };
+        match *self.node(node) {
+            Node::Binary(Operator::Gate, one, test) if one == self.constant(1) => {
+                Some((test, factor))
+            }
+            _ => None,
+        }
+    }
+
+    /// Drops the gates on `test` from the terms of a value that is behind such a gate already.
+    fn open_gates(&mut self, mut value: Value, test: Value) -> Value {
+        for Term { node, factor } in self.terms(value.node) {
+            if let Node::Binary(Operator::Gate, inner, same) = *self.node(node)
+                && same == test
+            {
+                value = self.add_scaled(value, node.into(), factor.wrapping_neg());
+                value = self.add_scaled(value, inner, factor);
+            }
+        }
+        value
+    }
+
+    /// How many times all the terms of `part` occur among those of `value`.
+    fn multiple_within(&self, value: Value, part: Value) -> u32 {
+        let (terms, parts) = (self.terms(value.node), self.terms(part.node));
+        let factor_of = |node| terms.iter().find(|term| term.node == node).map_or(0, |t| t.factor);
+        let multiple = parts
+            .first()
+            .and_then(|first| Some(inverse(first.factor)?.wrapping_mul(factor_of(first.node))));
+        let fits = |multiple: &u32| {
+            parts
+                .iter()
+                .all(|part| self.wrap(part.factor.wrapping_mul(*multiple)) == factor_of(part.node))
+        };
+        multiple.filter(fits).unwrap_or(0)
+    }
+}
+
+/// The number that gives 1 when multiplied by `number`, at every width. Only odd ones have one.
+pub(super) fn inverse(number: u32) -> Option<u32> {
+    // An odd number is its own inverse in three bits, and each round of Newton's method doubles them.
+    let refine = |guess: u32, _| guess.wrapping_mul(2u32.wrapping_sub(number.wrapping_mul(guess)));
+    (number % 2 == 1).then(|| (0..4).fold(number, refine))
+}

@@ -1,0 +1,126 @@
+//! What a loop does in all, when each round of it is one block.
+
+use super::algebra::inverse;
+use super::block::{Block, Store};
+use super::value::{Value, Values};
+use crate::engine::code::Operator;
+
+/// How many rounds may be taken one by one, for the temporary cells to settle.
+const MOST_PEELED: u32 = 3;
+
+/// The effect of repeating `round` until `counter` is zero, given that it is not zero at first.
+/// There is none for a loop that might not end.
+pub(super) fn solve(values: &mut Values, round: &Block, counter: i32) -> Option<Block> {
+    solve_by_peeling(values, round, counter, MOST_PEELED)
+}
+
+fn solve_by_peeling(values: &mut Values, round: &Block, counter: i32, peels: u32) -> Option<Block> {
+    if round.get(counter)? == Value::ZERO {
+        return Some(round.clone());
+    }
+    let count = values.cell(counter);
+    let progression = Progression::of(values, round);
+    let rounds = progression.slope(values, count).and_then(|step| until_zero(values, count, step));
+    if let Some(effect) = rounds.and_then(|rounds| progression.repeat(values, rounds)) {
+        return Some(effect);
+    }
+    let later = after_first(values, round).filter(|later| peels > 0 && later != round)?;
+    let rest = solve_by_peeling(values, &later, counter, peels - 1)?.unless_zero(values, count)?;
+    round.then(values, &rest)
+}
+
+/// The round as it is from the second on, when the cells that always get the same value have it.
+pub(super) fn after_first(values: &mut Values, round: &Block) -> Option<Block> {
+    let mut settled = round.clone();
+    settled.retain(|store| !values.reads_any(store.value, |cell| round.writes(cell)));
+    let mut rest = round.clone();
+    rest.retain(|store| !settled.writes(store.cell));
+    rest.try_map(values, |values, store| {
+        Some(values.substitute(store.value, |cell| settled.get(cell)))
+    })
+}
+
+/// How often `step` must be added to `start` to make it zero. An even step may never get there.
+pub(super) fn until_zero(values: &mut Values, start: Value, step: Value) -> Option<Value> {
+    Some(values.scale(start, inverse(step.as_constant()?)?.wrapping_neg()))
+}
+
+/// A round, seen as cells that move by fixed steps and cells that follow from those.
+pub(super) struct Progression<'a> {
+    round: &'a Block,
+    /// The stores of the round that add the same amount every time.
+    steady: Block,
+}
+
+impl<'a> Progression<'a> {
+    pub(super) fn of(values: &mut Values, round: &'a Block) -> Self {
+        let mut steady = round.clone();
+        steady.retain(|&store| {
+            let step = change(values, store);
+            !values.reads_any(step, |cell| round.writes(cell))
+        });
+        Self { round, steady }
+    }
+
+    /// How much `value` grows in each round, if that is always the same.
+    pub(super) fn slope(&self, values: &mut Values, value: Value) -> Option<Value> {
+        if !self.is_predictable(values, value) {
+            return None;
+        }
+        let next = values.substitute(value, |cell| self.steady.get(cell));
+        let slope = values.subtract(next, value);
+        (!values.reads_any(slope, |cell| self.round.writes(cell))).then_some(slope)
+    }
+
+    /// The effect of so many `rounds`, which must be at least one.
+    pub(super) fn repeat(&self, values: &mut Values, rounds: Value) -> Option<Block> {
+        self.round.try_map(values, |values, store| {
+            let first = change(values, store);
+            match self.slope(values, first) {
+                Some(slope) => {
+                    let total = series(values, first, slope, rounds);
+                    let before = values.cell(store.cell);
+                    Some(values.add(before, total))
+                }
+                None => self.in_last_round(values, store.value, rounds),
+            }
+        })
+    }
+
+    fn in_last_round(&self, values: &mut Values, value: Value, rounds: Value) -> Option<Value> {
+        if !self.is_predictable(values, value) {
+            return None;
+        }
+        let earlier = values.offset(rounds, u32::MAX);
+        let before_last = self.steady.try_map(values, |values, store| {
+            let (before, step) = (values.cell(store.cell), change(values, store));
+            let total = values.combine(Operator::Product, step, earlier);
+            Some(values.add(before, total))
+        })?;
+        Some(values.substitute(value, |cell| before_last.get(cell)))
+    }
+
+    fn is_predictable(&self, values: &Values, value: Value) -> bool {
+        !values.reads_any(value, |cell| self.round.writes(cell) && !self.steady.writes(cell))
+    }
+}
+
+fn change(values: &mut Values, Store { cell, value }: Store) -> Value {
+    let before = values.cell(cell);
+    values.subtract(value, before)
+}
+
+/// `first + (first + slope) + (first + 2 × slope) + …`, with `count` terms.
+fn series(values: &mut Values, first: Value, slope: Value, count: Value) -> Value {
+    let level = values.combine(Operator::Product, first, count);
+    if slope == Value::ZERO {
+        return level;
+    }
+    // n(n − 1)/2 would lose its top bit before the division. With h = ⌊n/2⌋ it is h(2(n − h) − 1).
+    let half = values.combine(Operator::Quotient, count, values.constant(2));
+    let other_half = values.subtract(count, half);
+    let odd = values.add_scaled(values.constant(u32::MAX), other_half, 2);
+    let triangle = values.combine(Operator::Product, half, odd);
+    let rise = values.combine(Operator::Product, triangle, slope);
+    values.add(level, rise)
+}

@@ -1,0 +1,51 @@
+//! The form on which the passes work.
+
+use super::block::Block;
+use super::facts::Facts;
+use super::value::Values;
+use crate::engine::checkpoint::Checkpoint;
+use crate::engine::code::Transfer;
+
+/// A flat sequence of statements, in which cells are offsets from the base.
+///
+/// A pass must leave the tape as it was at each guard and at the end. It may touch a cell that
+/// the source would have left alone, but only one that is named between the same guards.
+pub(in crate::engine) struct Ir {
+    pub(in crate::engine) statements: Vec<Statement>,
+    pub(in crate::engine) values: Values,
+    pub(in crate::engine) checkpoints: Vec<Checkpoint>,
+    /// Whether `<` may stay where it is. If so, the stepper can hand back at a guard with the
+    /// head on another cell than the offsets before that guard say.
+    pub(super) head_may_slip: bool,
+}
+
+#[derive(Debug)]
+pub(in crate::engine) enum Statement {
+    Add {
+        cell: i32,
+        amount: u32,
+    },
+    Assign(Block),
+    Transfer(Transfer),
+    /// Moves the base.
+    Shift(i32),
+    /// Moves the base by `stride` until `cell` is zero.
+    Scan {
+        cell: i32,
+        stride: i32,
+    },
+    /// The checkpoint with this index.
+    Guard(u32),
+    /// The start of a loop, and what a round of it leaves in the cells, once that is known.
+    Open(Loop, Option<Box<Facts>>),
+    Close(Loop),
+}
+
+/// Both ends of a loop carry the same description.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::engine) struct Loop {
+    /// The loop runs while this cell is not zero.
+    pub(in crate::engine) cell: i32,
+    pub(in crate::engine) at_least_once: bool,
+    pub(in crate::engine) at_most_once: bool,
+}

@@ -1,0 +1,50 @@
+//! From commands to the [`Ir`], and the passes that improve it.
+//!
+//! | Step | What it does |
+//! |---|---|
+//! | [`fold`] | Folds runs, and finds how each loop moves the head |
+//! | [`translate`] | Turns moves into offsets, places guards, and finds scans and [`idioms`] |
+//! | [`simplify`] | Merges assignments, uses known values, and puts loops in [`closed_form`] |
+//! | [`leap`] | Lets a loop that has conditions in it skip the rounds in which none changes |
+//! | [`dead_stores`] | Drops assignments that nothing reads |
+//!
+//! Each is one walk over a flat sequence. What it keeps for a statement has a fixed bound, so
+//! its time is linear, and nothing recurses on the nesting of loops.
+
+mod algebra;
+mod block;
+mod closed_form;
+mod dead_stores;
+mod facts;
+mod fold;
+mod idioms;
+mod ir;
+mod leap;
+mod regions;
+mod scope;
+mod simplify;
+#[cfg(test)]
+mod tests;
+mod translate;
+mod value;
+
+pub(super) use block::{Block, Store};
+pub(super) use ir::{Ir, Loop, Statement};
+pub(super) use value::{Node, NodeId, Term, Value, Values};
+
+use super::RunOptions;
+use crate::ir::Balanced;
+
+pub(super) type Pass = fn(&mut Ir);
+
+/// The first simplification learns what each loop changes. The second can then carry known values
+/// into loops.
+pub(super) const PASSES: &[Pass] = &[simplify::run, simplify::run, leap::run, dead_stores::run];
+
+pub(super) fn optimise(program: &Balanced, options: RunOptions, passes: &[Pass]) -> Ir {
+    let mut ir = translate::translate(&fold::fold(program.ops()), options);
+    for pass in passes {
+        pass(&mut ir);
+    }
+    ir
+}

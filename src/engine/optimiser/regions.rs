@@ -1,0 +1,92 @@
+//! Decides where guards go, and what each tests.
+//!
+//! A *region* is a stretch of the program in which every cell has a fixed offset, so that one
+//! guard at its start covers it all. It takes in balanced loops whole, and ends at a bracket of any
+//! other loop. What a guard shows stays true on the side that the head then moves away from, so
+//! most regions test one side or none.
+
+use super::fold::Shape;
+use crate::engine::checkpoint::{Checkpoint, LOOKAHEAD};
+use crate::engine::reach::Reach;
+use crate::engine::{RunOptions, TapeRule};
+
+pub(super) struct Regions {
+    rule: TapeRule,
+    counts_steps: bool,
+    /// The start of the current region, and the cells that it needs so far.
+    start: Checkpoint,
+    /// The cells that are known to exist there.
+    known: Reach,
+}
+
+impl Regions {
+    pub(super) fn new(options: RunOptions) -> Self {
+        Self {
+            rule: options.tape,
+            counts_steps: options.max_steps.is_some(),
+            start: Checkpoint::default(),
+            known: Reach::at(0),
+        }
+    }
+
+    /// Starts a region at `command`, after a scan by `stride` unless that is 0.
+    pub(super) fn begin(&mut self, command: u32, head: i32, known: Reach, stride: i16) {
+        let reach = Reach::at(head);
+        self.start = Checkpoint { command, head, reach, stride, ..Checkpoint::default() };
+        self.known = known;
+    }
+
+    pub(super) fn need(&mut self, reach: Reach) {
+        self.start.reach = self.start.reach.hull(reach);
+    }
+
+    /// Whether loops may be replaced by something that does not run their rounds one by one.
+    pub(super) fn may_skip_rounds(&self) -> bool {
+        !self.counts_steps
+    }
+
+    /// Whether the region may ask for cells that the program might never visit. If the tape has a
+    /// left edge and these are beyond it, the stepper would have to run the region every time.
+    pub(super) fn may_ask_for(&self, reach: Reach) -> bool {
+        self.rule == TapeRule::Grow || reach.low >= self.known.low.min(self.start.reach.low)
+    }
+
+    /// Whether the loop at `head` can be a part of the current region.
+    pub(super) fn can_take_in(&self, shape: &Shape, head: i32) -> bool {
+        // Programs lean on a clamped edge, so the stepper must find a guard soon after it.
+        let too_long = self.rule == TapeRule::Clamp && shape.has_loops;
+        shape.is_balanced()
+            && self.may_skip_rounds()
+            && self.may_ask_for(shape.reach.shifted(head))
+            && !too_long
+    }
+
+    /// Ends the region before command `end`. Returns its checkpoint, if it needs a guard, and the
+    /// cells that are then known to exist.
+    pub(super) fn end(&self, end: u32) -> (Option<Checkpoint>, Reach) {
+        let Checkpoint { command, reach: needed, .. } = self.start;
+        let clamps = self.rule == TapeRule::Clamp;
+        let tests_low = needed.low < self.known.low || clamps;
+        let tests_high = needed.high > self.known.high;
+        let mut reach = self.known.hull(needed);
+        if clamps {
+            reach.low = needed.low;
+        } else if tests_low && self.rule == TapeRule::Grow {
+            reach.low = reach.low.min(-LOOKAHEAD);
+        }
+        if tests_high {
+            reach.high = reach.high.max(LOOKAHEAD);
+        }
+        let steps = if self.counts_steps { end - command } else { 0 };
+        let checkpoint = Checkpoint { reach, tests_low, tests_high, steps, ..self.start };
+        ((tests_low || tests_high || steps > 0).then_some(checkpoint), reach)
+    }
+}
+
+/// What is left of `known` once any number of rounds have run, if `cell` is sure to exist.
+pub(super) fn after_drift(known: Reach, shape: &Shape, cell: i32) -> Reach {
+    Reach {
+        low: if shape.drifts_left { cell } else { known.low },
+        high: if shape.drifts_right { cell } else { known.high },
+    }
+}

@@ -1,0 +1,83 @@
+//! The tape as the simplifier sees it: assignments that it has put off, over what it knows.
+
+use smallvec::SmallVec;
+
+use super::block::{Block, Store};
+use super::facts::{Fact, Facts};
+use super::value::{LARGEST, Value, Values};
+
+/// A block takes in no more once it would have more stores than this.
+const MOST_STORES: usize = 24;
+
+pub(super) struct Scope {
+    /// What holds before the pending block.
+    pub(super) facts: Facts,
+    pub(super) pending: Block,
+}
+
+impl Scope {
+    pub(super) fn new(facts: Facts) -> Self {
+        Self { facts, pending: Block::default() }
+    }
+
+    /// What the cell holds now, in terms of the tape before the pending block.
+    pub(super) fn read(&self, values: &mut Values, cell: i32) -> Value {
+        self.lookup(cell).unwrap_or_else(|| values.cell(cell))
+    }
+
+    pub(super) fn constant(&self, cell: i32) -> Option<u32> {
+        self.lookup(cell)?.as_constant()
+    }
+
+    /// Any value, in the same terms.
+    pub(super) fn evaluate(&self, values: &mut Values, value: Value) -> Value {
+        values.substitute(value, |cell| self.lookup(cell))
+    }
+
+    pub(super) fn has_room_for(&self, stores: usize) -> bool {
+        self.pending.is_empty() || self.pending.stores().len() + stores <= MOST_STORES
+    }
+
+    pub(super) fn write(&mut self, values: &Values, cell: i32, value: Value) {
+        match value.as_constant() {
+            Some(new) if self.facts.constant(cell) == Some(new) => self.pending.remove(cell),
+            _ => self.pending.set(values, cell, value),
+        }
+    }
+
+    /// Adds `block` to the pending one, unless that has stores already and would get too large.
+    pub(super) fn try_merge(&mut self, values: &mut Values, block: &Block) -> bool {
+        let evaluate = |&Store { cell, value }| Store { cell, value: self.evaluate(values, value) };
+        let stores: SmallVec<[Store; 8]> = block.stores().iter().map(evaluate).collect();
+        let small = stores.iter().all(|store| values.size(store.value) <= LARGEST);
+        let fits = self.has_room_for(stores.len()) && (small || self.pending.is_empty());
+        if fits {
+            stores.into_iter().for_each(|Store { cell, value }| self.write(values, cell, value));
+        }
+        fits
+    }
+
+    /// Takes the pending block, to be put in the program.
+    pub(super) fn commit(&mut self) -> Block {
+        record(&mut self.facts, &self.pending);
+        std::mem::take(&mut self.pending)
+    }
+
+    /// What holds after the pending block.
+    pub(super) fn current_facts(&self) -> Facts {
+        let mut facts = self.facts.clone();
+        record(&mut facts, &self.pending);
+        facts
+    }
+
+    fn lookup(&self, cell: i32) -> Option<Value> {
+        let known = || Some(Value { constant: self.facts.constant(cell)?, ..Value::ZERO });
+        self.pending.get(cell).or_else(known)
+    }
+}
+
+fn record(facts: &mut Facts, block: &Block) {
+    for store in block.stores() {
+        facts.set(store.cell, store.value.as_constant().map_or(Fact::Unknown, Fact::Is));
+    }
+}

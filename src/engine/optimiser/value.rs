@@ -1,0 +1,184 @@
+//! Expressions over the cells.
+//!
+//! Each distinct expression is stored once, so two are equal if their numbers are, and one that
+//! occurs twice is computed once.
+
+use rustc_hash::FxHashMap;
+use smallvec::{SmallVec, smallvec};
+
+use crate::engine::CellBits;
+use crate::engine::code::Operator;
+
+/// No pass keeps a value that has more nodes than this, counted as a tree. That bounds the time
+/// and the stack for walking one.
+pub(super) const LARGEST: u32 = 96;
+
+/// `node + constant`. The constant stands apart because most of BF only changes that.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(in crate::engine) struct Value {
+    pub(in crate::engine) node: NodeId,
+    pub(in crate::engine) constant: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(in crate::engine) struct NodeId(u32);
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(in crate::engine) enum Node {
+    Zero,
+    /// What the cell holds before the statement.
+    Cell(i32),
+    /// In the order of their nodes, none of which is a sum. No factor is zero.
+    Sum(Terms),
+    Binary(Operator, Value, Value),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(in crate::engine) struct Term {
+    pub(in crate::engine) node: NodeId,
+    pub(in crate::engine) factor: u32,
+}
+
+pub(in crate::engine) type Terms = SmallVec<[Term; 4]>;
+
+impl NodeId {
+    pub(in crate::engine) const ZERO: Self = Self(0);
+
+    pub(in crate::engine) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+impl From<NodeId> for Value {
+    fn from(node: NodeId) -> Self {
+        Self { node, constant: 0 }
+    }
+}
+
+impl Value {
+    pub(super) const ZERO: Self = Self { node: NodeId::ZERO, constant: 0 };
+
+    pub(in crate::engine) fn as_constant(self) -> Option<u32> {
+        (self.node == NodeId::ZERO).then_some(self.constant)
+    }
+}
+
+/// All the nodes of one program. Constants and factors are cut to the width of a cell.
+pub(in crate::engine) struct Values {
+    /// Each with its size as a tree.
+    nodes: Vec<(Node, u32)>,
+    ids: FxHashMap<Node, NodeId>,
+    /// Apart from the other nodes, as they are looked up far more often.
+    cells: FxHashMap<i32, NodeId>,
+    mask: u32,
+}
+
+impl Values {
+    pub(super) fn new(bits: CellBits) -> Self {
+        let (ids, cells) = Default::default();
+        Self { nodes: vec![(Node::Zero, 0)], ids, cells, mask: bits.max() }
+    }
+
+    pub(in crate::engine) fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
+    pub(in crate::engine) fn node(&self, id: NodeId) -> &Node {
+        &self.nodes[id.index()].0
+    }
+
+    pub(super) fn size(&self, value: Value) -> u32 {
+        self.nodes[value.node.index()].1
+    }
+
+    pub(in crate::engine) fn wrap(&self, number: u32) -> u32 {
+        number & self.mask
+    }
+
+    pub(super) fn constant(&self, number: u32) -> Value {
+        self.offset(Value::ZERO, number)
+    }
+
+    pub(super) fn offset(&self, value: Value, amount: u32) -> Value {
+        Value { constant: self.wrap(value.constant.wrapping_add(amount)), ..value }
+    }
+
+    pub(super) fn cell(&mut self, cell: i32) -> Value {
+        let id = self.cells.entry(cell).or_insert_with(|| {
+            self.nodes.push((Node::Cell(cell), 1));
+            NodeId(self.nodes.len() as u32 - 1)
+        });
+        (*id).into()
+    }
+
+    pub(super) fn is_cell(&self, id: NodeId, cell: i32) -> bool {
+        matches!(*self.node(id), Node::Cell(found) if found == cell)
+    }
+
+    /// The node of a cell, unless no value has ever read it.
+    pub(in crate::engine) fn find_cell(&self, cell: i32) -> Option<NodeId> {
+        self.cells.get(&cell).copied()
+    }
+
+    /// Stores a sum or a binary node that the [algebra](super::algebra) cannot simplify.
+    pub(super) fn intern(&mut self, node: Node) -> NodeId {
+        if let Some(&id) = self.ids.get(&node) {
+            return id;
+        }
+        let sizes = node.operands().into_iter().map(|operand| self.size(operand.into()));
+        let size = sizes.fold(1, u32::saturating_add);
+        let id = NodeId(self.nodes.len() as u32);
+        self.nodes.push((node.clone(), size));
+        self.ids.insert(node, id);
+        id
+    }
+
+    /// Any node, seen as a sum.
+    pub(in crate::engine) fn terms(&self, node: NodeId) -> Terms {
+        match self.node(node) {
+            Node::Zero => Terms::new(),
+            Node::Sum(terms) => Terms::from_slice(terms),
+            _ => smallvec![Term { node, factor: 1 }],
+        }
+    }
+
+    /// The first thing that `pick` finds in a node or below it, looking at operands first.
+    pub(super) fn find<T>(
+        &self,
+        id: NodeId,
+        pick: &mut impl FnMut(&Node) -> Option<T>,
+    ) -> Option<T> {
+        let node = self.node(id);
+        let below = match node {
+            Node::Zero | Node::Cell(_) => None,
+            Node::Sum(terms) => terms.iter().find_map(|term| self.find(term.node, pick)),
+            Node::Binary(_, left, right) => {
+                self.find(left.node, pick).or_else(|| self.find(right.node, pick))
+            }
+        };
+        below.or_else(|| pick(node))
+    }
+
+    pub(super) fn reads_any(&self, value: Value, mut wanted: impl FnMut(i32) -> bool) -> bool {
+        let mut pick =
+            |node: &Node| matches!(*node, Node::Cell(cell) if wanted(cell)).then_some(());
+        self.find(value.node, &mut pick).is_some()
+    }
+
+    pub(in crate::engine) fn for_each_read(&self, value: Value, mut visit: impl FnMut(i32)) {
+        self.reads_any(value, |cell| {
+            visit(cell);
+            false
+        });
+    }
+}
+
+impl Node {
+    pub(in crate::engine) fn operands(&self) -> SmallVec<[NodeId; 8]> {
+        match self {
+            Self::Zero | Self::Cell(_) => SmallVec::new(),
+            Self::Sum(terms) => terms.iter().map(|term| term.node).collect(),
+            Self::Binary(_, left, right) => smallvec![left.node, right.node],
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! Drives a machine, and does for it all that is not arithmetic.
+//!
+//! A machine never calls out. It pauses instead, so input, output, allocation and any panic
+//! happen here, with no native frame on the stack.
+
+use super::Stop;
+use super::cell::Cell;
+use super::checkpoint::Checkpoint;
+use super::code::{Code, Op, Transfer};
+use super::console::Console;
+use super::stepper::Stepper;
+use super::tape::Tape;
+use crate::ir::Command;
+
+pub(super) struct State<C> {
+    pub(super) tape: Tape<C>,
+    /// How many more commands may be executed, if they are counted.
+    pub(super) steps: Option<u64>,
+}
+
+/// What executes [`Code`]: the interpreter, or native code.
+pub(super) trait Machine<C> {
+    /// Runs from op `at` until an op pauses, and returns its index.
+    ///
+    /// `at` is the first op on a new tape, the op after the transfer that paused last, or a guard
+    /// whose whole reach exists.
+    fn resume(&mut self, at: usize, state: &mut State<C>) -> usize;
+}
+
+pub(super) fn run<C: Cell>(
+    commands: &[Command],
+    code: &Code,
+    mut machine: impl Machine<C>,
+    state: &mut State<C>,
+    console: &mut Console<'_>,
+) -> Result<(), Stop> {
+    let detour = Detour::new(commands, code);
+    let mut next = Some(0);
+    while let Some(at) = next {
+        let paused = machine.resume(at, state);
+        next = match &code.ops[paused] {
+            Op::Transfer(range) => {
+                let transfers = &code.transfers[range.start as usize..range.end as usize];
+                transfer(transfers, &mut state.tape, console)?;
+                Some(paused + 1)
+            }
+            Op::Guard(failed) => detour.take(code.checkpoints[*failed as usize], state, console)?,
+            _ => None,
+        };
+    }
+    Ok(())
+}
+
+fn transfer<C: Cell>(
+    transfers: &[Transfer],
+    tape: &mut Tape<C>,
+    console: &mut Console<'_>,
+) -> Result<(), Stop> {
+    transfers.iter().try_for_each(|&transfer| match transfer {
+        Transfer::Read { cell } => console.read(tape.cell(cell)),
+        Transfer::Write { cell, plus } => {
+            console.write((*tape.cell(cell)).into().wrapping_add(plus.into()))
+        }
+        Transfer::Print(byte) => console.write(byte),
+    })
+}
+
+/// The way from a guard that failed to one that will pass.
+struct Detour<'a> {
+    stepper: Stepper<'a>,
+    /// The index of each guard among the ops, and its checkpoint, in the order of the source.
+    guards: Vec<(usize, &'a Checkpoint)>,
+}
+
+impl<'a> Detour<'a> {
+    fn new(commands: &'a [Command], code: &'a Code) -> Self {
+        let guards = code.ops.iter().enumerate().filter_map(|(index, op)| match op {
+            Op::Guard(checkpoint) => Some((index, &code.checkpoints[*checkpoint as usize])),
+            _ => None,
+        });
+        Self { stepper: Stepper::new(commands), guards: guards.collect() }
+    }
+
+    /// Returns the guard to resume at, or nothing if the program ends on the way. Nearly always
+    /// the tape only has to grow, and that is the guard that failed.
+    #[cold]
+    fn take<C: Cell>(
+        &self,
+        failed: Checkpoint,
+        state: &mut State<C>,
+        console: &mut Console<'_>,
+    ) -> Result<Option<usize>, Stop> {
+        let mut command = failed.command as usize;
+        state.tape.head += failed.head as isize;
+        if !state.tape.holds_head() {
+            // Take back the scan's last round, which is its moves and its `]`.
+            state.tape.head -= isize::from(failed.stride);
+            command -= usize::from(failed.stride.unsigned_abs()) + 1;
+        }
+        loop {
+            if let Some((guard, checkpoint)) = self.guard_before(command)
+                && state.steps.is_none_or(|steps| steps >= checkpoint.steps.into())
+                && state.tape.make_room(checkpoint.reach.shifted(-checkpoint.head)).is_ok()
+            {
+                state.tape.head -= checkpoint.head as isize;
+                return Ok(Some(guard));
+            }
+            match self.stepper.run_through_bracket(command, state, console)? {
+                Some(next) => command = next,
+                None => return Ok(None),
+            }
+        }
+    }
+
+    fn guard_before(&self, command: usize) -> Option<(usize, &Checkpoint)> {
+        let found = self.guards.binary_search_by_key(&command, |(_, at)| at.command as usize);
+        found.ok().map(|index| self.guards[index])
+    }
+}

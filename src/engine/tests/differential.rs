@@ -1,0 +1,126 @@
+//! The definition, the interpreter and native code must agree, in output, fault and final tape.
+
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use proptest::prelude::*;
+use proptest::sample::{select, subsequence};
+use proptest::test_runner::{RngSeed, TestRunner};
+
+use super::*;
+use crate::testing::seeded;
+
+/// Enough for a cell of 16 bits to count all the way round.
+const PATIENCE: u64 = 400_000;
+
+fn any_case() -> impl Strategy<Value = Case> {
+    let widths = prop_oneof![Just(CellBits::Eight), select(&WIDTHS)];
+    let eofs = select(&[Eof::Unchanged, Eof::Zero, Eof::Max]);
+    let tapes = select(&[TapeRule::Grow, TapeRule::Grow, TapeRule::Clamp, TapeRule::Strict]);
+    let options = (widths, eofs, tapes).prop_map(|(cell_bits, eof, tape)| RunOptions {
+        cell_bits,
+        eof,
+        tape,
+        ..<_>::default()
+    });
+    let input = prop::collection::vec(prop_oneof![3 => 0..12u8, 1 => any::<u8>()], 0..12);
+    let cells = prop_oneof![1 => 1..40usize, 3 => 500..900usize, 4 => Just(6000)];
+    (programs::any(), input, options, cells).prop_map(|(text, input, options, cells)| Case {
+        text,
+        input,
+        options,
+        cells,
+    })
+}
+
+/// Compares a run of at most `steps`, and a whole run if the program ends. Says whether it does.
+fn compare(case: &Case, steps: u64, passes: &[Pass]) -> bool {
+    let bounded = |steps| case.clone().with(|options| options.max_steps = Some(steps));
+    assert_eq!(bounded(steps).run_after(passes), naive::run(&bounded(steps)));
+    let expected = naive::run(&bounded(PATIENCE));
+    let ends = !matches!(expected.end, End::OutOfSteps(_));
+    if ends {
+        assert_eq!(case.run_after(passes), expected);
+    }
+    ends
+}
+
+fn campaign(config: ProptestConfig, passes: impl Strategy<Value = Vec<Pass>>) {
+    let (tried, ended) = (config.cases, AtomicU32::new(0));
+    let trial = |(case, steps, passes): (Case, u64, Vec<Pass>)| {
+        ended.fetch_add(compare(&case, steps, &passes).into(), Ordering::Relaxed);
+        Ok(())
+    };
+    if let Err(failure) = TestRunner::new(config).run(&(any_case(), 0..2000u64, passes), trial) {
+        panic!("{failure}");
+    }
+    let ended = ended.into_inner();
+    println!("{tried} programs were compared for some steps, and {ended} of them to their end");
+    assert!(ended > tried / 2, "too few of the programs end");
+}
+
+#[test]
+fn the_engines_agree_with_the_definition() {
+    campaign(seeded(3000), Just(PASSES.to_vec()));
+}
+
+#[test]
+fn no_pass_depends_on_another() {
+    campaign(seeded(1000), subsequence(PASSES, 0..PASSES.len()));
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn a_long_campaign() {
+    campaign(
+        ProptestConfig { rng_seed: RngSeed::Fixed(12), ..seeded(400_000) },
+        Just(PASSES.to_vec()),
+    );
+}
+
+#[test]
+fn scans_stop_at_the_first_zero_in_their_stride() {
+    for (bits, stride) in WIDTHS.into_iter().flat_map(|bits| (1..10).map(move |n| (bits, n))) {
+        for length in (0..45).chain([68, 100]) {
+            // The cells between are zero, and those of 256 have a byte that is.
+            let (step, value) = (">".repeat(stride), if bits == CellBits::Eight { 1 } else { 256 });
+            let row = format!("{}{step}", "+".repeat(value)).repeat(length);
+            let text = format!("{row}{step}+{}[{step}]", mirror(&step).repeat(length + 1));
+            for text in [mirror(&text), text] {
+                let head = Case::new(text).with(|options| options.cell_bits = bits).run().head;
+                assert_eq!(head.unsigned_abs(), length * stride, "{bits:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn division_is_exact_for_every_divisor() {
+    let division = "[->-[>+>>]>[+[-<+>]>+>>]<<<<<]";
+    for (divisor, bits) in (0..=255).flat_map(|divisor| WIDTHS.map(|bits| (divisor, bits))) {
+        let known = "+".repeat(divisor.into());
+        // The dividend is twelve times the input, which passes 255 where cells are wide.
+        for set_divisor in [",", &known] {
+            let text = format!(">,[-<++++++++++++>]{set_divisor}<{division}");
+            for dividend in [0, 21, 255] {
+                let case = Case::new(&text).reading(&[dividend, divisor]);
+                case.with(|options| options.cell_bits = bits).check();
+            }
+        }
+    }
+}
+
+#[test]
+fn a_block_may_need_more_registers_than_there_are() {
+    // Each of the cells gets its neighbour's value, and the first gets the sum of them all.
+    let (cells, mut text) = (18, String::new());
+    text += &",>".repeat(cells);
+    for cell in (0..cells).rev() {
+        text += &format!("<[->+++<{}+{}]", "<".repeat(cell + 1), ">".repeat(cell + 1));
+    }
+    let input: Vec<u8> = (1..=cells as u8).collect();
+    let code = lower::lower(optimiser::optimise(&program(&text), RunOptions::default(), PASSES));
+    assert!(code.registers > 12, "{}", code.registers);
+    for bits in WIDTHS {
+        Case::new(&text).reading(&input).with(|options| options.cell_bits = bits).check();
+    }
+}

@@ -1,0 +1,90 @@
+//! The widths of cells, the ends of the tape, the bound on steps, and very large programs.
+
+use super::*;
+
+#[test]
+fn cells_wrap_at_their_width() {
+    // Prints 1 if 256 is not zero, then 1 if 65,536 is not zero.
+    let times_256 = format!("[->{}<]>", "+".repeat(256));
+    let test = "[->+>+<<]>>[-<<+>>]<[[-]>+<]>.[-]<<";
+    for start in ["+", ","] {
+        let case = Case::new(format!("{start}{times_256}{test}{times_256}{test}")).reading(&[1]);
+        let output = |bits| case.clone().with(|options| options.cell_bits = bits).check().output;
+        assert_eq!(WIDTHS.map(output), [[0, 0], [1, 0], [1, 1]]);
+    }
+}
+
+#[test]
+fn closed_forms_are_exact_for_counts_that_no_loop_could_reach() {
+    let wide = |text| Case::new(text).with(|options| options.cell_bits = CellBits::ThirtyTwo);
+    // The sum of the numbers up to 2³² − 1 is 2³¹ × (2³² − 1).
+    assert_eq!(wide(",-[[->+>+<<]>[-<+>]<-]").run().tape, [(2, 1 << 31)]);
+    assert_eq!(wide(",-[--->+<]").run().tape, [(1, u32::MAX / 3)]);
+}
+
+#[test]
+fn cells_survive_growth_on_both_sides() {
+    let far = |way: &str| format!("{}+[-]+[{way}]", way.repeat(49_999));
+    let (left, right) = ("<".repeat(50_000), ">".repeat(50_000));
+    let text = format!("+++{}+++++{right}.{}++{left}.{left}.{right}{right}.", far("<"), far(">"));
+    assert_eq!(Case::new(text).check().output, [3, 3, 5, 2]);
+}
+
+#[test]
+fn a_runaway_stops_at_the_very_move_that_passes_the_limit() {
+    const CELLS: usize = 20_000;
+    for stride in [1, 2, 3, 4, 9, 255, 256, 257, 600, 5000, 30_000] {
+        let step = ">".repeat(stride);
+        let texts = [format!("+[.{step}+]"), format!("+[[{step}]+.]")];
+        for (text, bits) in texts.iter().flat_map(|text| WIDTHS.map(|bits| (text, bits))) {
+            for text in [text.clone(), mirror(text)] {
+                let case = Case { cells: CELLS, ..Case::new(text) };
+                let Outcome { end, head, .. } =
+                    case.with(|options| options.cell_bits = bits).check();
+                assert_eq!(end, End::Fell(Edge::Limit, 3 + (CELLS - 1) % stride));
+                assert_eq!(head.unsigned_abs(), CELLS - 1);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_long_scan_stops_at_cell_zero() {
+    for (stride, rule) in (1..6).flat_map(|n| [(n, TapeRule::Strict), (n, TapeRule::Clamp)]) {
+        let step = ">".repeat(stride);
+        let text = format!(">{}+[{}]+", format!("+{step}").repeat(70), mirror(&step));
+        let outcome = Case::new(text).with(|options| options.tape = rule).check();
+        assert_eq!(outcome.head, 0);
+        assert_eq!(outcome.end == End::Finished, rule == TapeRule::Clamp || stride == 1);
+    }
+}
+
+#[test]
+fn cells_that_were_cleared_do_not_count_towards_the_limit() {
+    let text = format!("{}+[-]{}+[>+]", "<".repeat(900), ">".repeat(900));
+    for text in [mirror(&text), text] {
+        assert_eq!(Case { cells: 1000, ..Case::new(text) }.check().tape.len(), 1000);
+    }
+}
+
+#[test]
+fn a_step_is_a_command() {
+    let end = |steps| Case::new("++[-].").with(|options| options.max_steps = Some(steps)).run().end;
+    let stopped = [0, 1, 2, 3, 4, 3, 4, 5].map(End::OutOfSteps);
+    assert_eq!([0, 1, 2, 3, 4, 5, 6, 7].map(end), stopped);
+    assert_eq!([8, u64::MAX].map(end), [End::Finished; 2]);
+}
+
+#[test]
+fn a_million_nested_loops_run() {
+    let text = format!("+{}.-{}", "[".repeat(1_000_000), "]".repeat(1_000_000));
+    assert_eq!(Case::new(text).run().output, [1]);
+}
+
+#[test]
+fn deep_nests_of_every_kind_run() {
+    for (open, close) in [("[>+", "<-]"), ("[->+", "]"), ("[-", "]"), ("[>,+", "<-]>[-]<")] {
+        let text = format!(",+{}.[-]{}", open.repeat(5000), close.repeat(5000));
+        assert_eq!(Case::new(text).check().end, End::Finished);
+    }
+}

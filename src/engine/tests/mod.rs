@@ -1,0 +1,113 @@
+//! The engine as a whole. The passes have tests of their own.
+
+mod differential;
+mod faults;
+mod limits;
+mod naive;
+mod programs;
+
+use super::optimiser::{PASSES, Pass};
+use super::stop::Edge;
+use super::*;
+use crate::testing::program;
+
+const ENGINES: [Engine; 2] = [Engine::Interpreter, Engine::Native];
+const WIDTHS: [CellBits; 3] = [CellBits::Eight, CellBits::Sixteen, CellBits::ThirtyTwo];
+
+/// A program with all that decides its outcome.
+#[derive(Clone, Debug)]
+struct Case {
+    text: String,
+    input: Vec<u8>,
+    options: RunOptions,
+    /// The limit of the tape, in cells.
+    cells: usize,
+}
+
+#[derive(Debug, PartialEq)]
+struct Outcome {
+    output: Vec<u8>,
+    end: End,
+    head: isize,
+    /// The cells that are not zero.
+    tape: Vec<(isize, u32)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum End {
+    Finished,
+    Fell(Edge, usize),
+    OutOfSteps(usize),
+}
+
+impl Case {
+    fn new(text: impl Into<String>) -> Self {
+        Self {
+            text: text.into(),
+            input: Vec::new(),
+            options: RunOptions::default(),
+            cells: 1 << 20,
+        }
+    }
+
+    fn reading(self, input: &[u8]) -> Self {
+        Self { input: input.to_vec(), ..self }
+    }
+
+    fn with(mut self, change: impl FnOnce(&mut RunOptions)) -> Self {
+        change(&mut self.options);
+        self
+    }
+
+    /// The outcome, which must be the same on both engines.
+    #[track_caller]
+    fn run(&self) -> Outcome {
+        self.run_after(PASSES)
+    }
+
+    #[track_caller]
+    fn run_after(&self, passes: &[Pass]) -> Outcome {
+        let program = program(&self.text);
+        let code = lower::lower(optimiser::optimise(&program, self.options, passes));
+        let [interpreted, native] = ENGINES.map(|engine| match self.options.cell_bits {
+            CellBits::Eight => self.execute::<u8>(&program, &code, engine),
+            CellBits::Sixteen => self.execute::<u16>(&program, &code, engine),
+            CellBits::ThirtyTwo => self.execute::<u32>(&program, &code, engine),
+        });
+        assert_eq!(interpreted, native, "the engines disagree");
+        native
+    }
+
+    /// The outcome, which must also be that of the definition.
+    #[track_caller]
+    fn check(&self) -> Outcome {
+        let outcome = self.run();
+        assert_eq!(outcome, naive::run(self), "{self:?}");
+        outcome
+    }
+
+    fn execute<C: Cell>(&self, program: &Balanced, code: &Code, engine: Engine) -> Outcome {
+        let (mut input, mut output) = (self.input.as_slice(), Vec::new());
+        let mut console = Console::new(&mut input, &mut output, self.options.eof);
+        let tape = Tape::<C>::new(self.options.tape, self.cells);
+        let mut state = State { tape, steps: self.options.max_steps };
+        let end = match execute(program.ops(), code, engine, &mut state, &mut console) {
+            Ok(()) => End::Finished,
+            Err(Stop::Fell(edge, command)) => End::Fell(edge, command),
+            Err(Stop::OutOfSteps(command)) => End::OutOfSteps(command),
+            Err(other) => panic!("{other:?}"),
+        };
+        let (head, tape) = state.tape.contents();
+        Outcome { output, end, head, tape }
+    }
+}
+
+/// The same program with left and right swapped.
+fn mirror(text: &str) -> String {
+    let swap = |symbol| match symbol {
+        '<' => '>',
+        '>' => '<',
+        other => other,
+    };
+    text.chars().map(swap).collect()
+}
