@@ -20,7 +20,7 @@ pub(super) struct Code {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Place {
     Cell(i32),
-    /// As wide as a cell. It holds nothing across a guard or a transfer.
+    /// As wide as a cell. It holds nothing across a pause.
     Register(u32),
 }
 
@@ -45,8 +45,13 @@ pub(super) enum Op {
     Combine { operator: Operator, register: u32, with: Operand },
     /// Moves the base.
     Shift(i32),
-    /// Moves the base by `stride` until `cell` is zero. It may stop in the tape's margin.
-    Scan { cell: i32, stride: i32 },
+    /// Until `cell` is zero, adds to it and moves the base by `stride`. It may stop in the
+    /// tape's margin.
+    Scan { cell: i32, stride: i32, adding: u32 },
+    /// Notes where the base is.
+    Mark,
+    /// Moves the base back to the last mark, unless there has been a pause since.
+    Return,
     /// Jumps forwards if `test` is zero.
     Skip { test: Place, target: u32 },
     /// Jumps backwards unless `test` is zero.
@@ -65,6 +70,8 @@ pub(super) enum Operator {
     Product,
     /// The left operand, or zero if the right one is zero.
     Gate,
+    /// The left operand, or zero unless the right one is zero.
+    Mask,
     Min,
     /// Rounds down. A divisor of zero counts as one.
     Quotient,
@@ -76,6 +83,7 @@ impl Operator {
         match self {
             Self::Product => left.wrapping_mul(right),
             Self::Gate => left * u32::from(right != 0),
+            Self::Mask => left * u32::from(right == 0),
             Self::Min => left.min(right),
             Self::Quotient => left / right.max(1),
         }

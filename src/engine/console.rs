@@ -1,6 +1,6 @@
 //! The running program's input and output, as raw bytes.
 
-use std::io::{BufReader, Read, Write};
+use std::io::{BufRead, BufReader, ErrorKind, Read, Write};
 
 use super::cell::Cell;
 use super::{Eof, Stop};
@@ -22,11 +22,11 @@ impl<'a> Console<'a> {
     }
 
     pub(super) fn read<C: Cell>(&mut self, cell: &mut C) -> Result<(), Stop> {
-        // The read may block, and the user needs to see the prompt first.
         if self.input.buffer().is_empty() {
-            self.flush()?;
+            self.refill()?;
         }
-        let byte = self.input.by_ref().bytes().next().transpose().map_err(Stop::Read)?;
+        let byte = self.input.buffer().first().copied();
+        self.input.consume(byte.is_some().into());
         *cell = match (byte, self.eof) {
             (Some(byte), _) => C::wrap(byte.into()),
             (None, Eof::Unchanged) => *cell,
@@ -34,6 +34,18 @@ impl<'a> Console<'a> {
             (None, Eof::Max) => C::wrap(u32::MAX),
         };
         Ok(())
+    }
+
+    #[cold]
+    fn refill(&mut self) -> Result<(), Stop> {
+        // The read may block, and the user needs to see the prompt first.
+        self.flush()?;
+        loop {
+            match self.input.fill_buf() {
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                filled => return filled.map(drop).map_err(Stop::Read),
+            }
+        }
     }
 
     pub(super) fn flush(&mut self) -> Result<(), Stop> {

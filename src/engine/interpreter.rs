@@ -25,6 +25,7 @@ impl<C: Cell> Machine<C> for Interpreter<'_, C> {
         let cells = &mut tape.with_margins()[MARGIN..][..length];
         let mut memory = Memory { cells, base, registers: &mut self.registers };
         let ops = self.code.ops.as_slice();
+        let mut mark = None;
         loop {
             match ops[at] {
                 Op::Set { to, value } => *memory.at(to) = C::wrap(value),
@@ -45,7 +46,9 @@ impl<C: Cell> Machine<C> for Interpreter<'_, C> {
                     *left = C::wrap(operator.apply((*left).into(), right));
                 }
                 Op::Shift(distance) => memory.base += distance as isize,
-                Op::Scan { cell, stride } => memory.scan(cell, stride),
+                Op::Scan { cell, stride, adding } => memory.scan(cell, stride, adding),
+                Op::Mark => mark = Some(memory.base),
+                Op::Return => memory.base = mark.unwrap_or(memory.base),
                 Op::Skip { test, target } if memory.get(test) == 0 => {
                     // Not rare, but this keeps it a jump that the processor can predict. As a
                     // conditional move, the next op would wait for the cell.
@@ -109,8 +112,9 @@ impl<C: Cell> Memory<'_, C> {
     }
 
     #[inline(always)]
-    fn scan(&mut self, cell: i32, stride: i32) {
-        while self.cells.get(self.index(cell)).is_some_and(|cell| !cell.is_zero()) {
+    fn scan(&mut self, cell: i32, stride: i32, adding: u32) {
+        while let Some(cell) = self.cells.get_mut(self.index(cell)).filter(|cell| !cell.is_zero()) {
+            cell.add(adding);
             self.base += stride as isize;
         }
     }

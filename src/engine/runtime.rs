@@ -51,6 +51,7 @@ pub(super) fn run<C: Cell>(
     Ok(())
 }
 
+#[inline]
 fn transfer<C: Cell>(
     transfers: &[Transfer],
     tape: &mut Tape<C>,
@@ -112,8 +113,9 @@ impl<'a> Detour<'a> {
         }
     }
 
+    /// A loop may repeat a guard after loading its registers, so this takes the first.
     fn guard_before(&self, command: usize) -> Option<(usize, &Checkpoint)> {
-        let found = self.guards.binary_search_by_key(&command, |(_, at)| at.command as usize);
-        found.ok().map(|index| self.guards[index])
+        let index = self.guards.partition_point(|(_, at)| (at.command as usize) < command);
+        self.guards.get(index).copied().filter(|(_, at)| at.command as usize == command)
     }
 }

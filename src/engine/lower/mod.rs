@@ -4,7 +4,8 @@ mod pins;
 mod registers;
 mod schedule;
 
-use super::code::{Code, Op, Transfer};
+use super::checkpoint::Checkpoint;
+use super::code::{Code, Op, Place, Transfer};
 use super::optimiser::{Ir, Loop, Statement, Values};
 use pins::Pins;
 use schedule::Scheduler;
@@ -12,6 +13,7 @@ use schedule::Scheduler;
 pub(super) fn lower(Ir { statements, values, checkpoints, .. }: Ir) -> Code {
     let mut lowering = Lowering {
         values: &values,
+        checkpoints: &checkpoints,
         scheduler: Scheduler::new(&values),
         transfers: Vec::new(),
         open: Vec::new(),
@@ -27,6 +29,7 @@ pub(super) fn lower(Ir { statements, values, checkpoints, .. }: Ir) -> Code {
 
 struct Lowering<'a> {
     values: &'a Values,
+    checkpoints: &'a [Checkpoint],
     scheduler: Scheduler<'a>,
     transfers: Vec<Transfer>,
     open: Vec<OpenLoop>,
@@ -45,15 +48,20 @@ impl Lowering<'_> {
     fn statement(&mut self, statement: &Statement, following: &[Statement]) {
         match *statement {
             Statement::Add { cell, amount } => {
-                self.push(Op::Add {
-                    to: self.scheduler.pins.home(cell),
-                    amount: self.values.wrap(amount),
-                });
+                self.push(Op::Add { to: Place::Cell(cell), amount });
             }
+            Statement::AddScaled { cell, from, factor } => {
+                self.push(Op::AddScaled { to: Place::Cell(cell), from: Place::Cell(from), factor });
+            }
+            Statement::Clear { cell } => self.push(Op::Set { to: Place::Cell(cell), value: 0 }),
             Statement::Assign(ref block) => self.scheduler.schedule(block),
             Statement::Transfer(transfer) => self.transfer(transfer),
             Statement::Shift(distance) => self.push(Op::Shift(distance)),
-            Statement::Scan { cell, stride } => self.push(Op::Scan { cell, stride }),
+            Statement::Scan { cell, stride, adding } => {
+                self.push(Op::Scan { cell, stride, adding })
+            }
+            Statement::Mark => self.push(Op::Mark),
+            Statement::Return => self.push(Op::Return),
             Statement::Guard(checkpoint) => self.push(Op::Guard(checkpoint)),
             Statement::Open(opened, _) => self.open(opened, following),
             Statement::Close(closed) => self.close(closed),
@@ -77,10 +85,26 @@ impl Lowering<'_> {
             self.push(Op::Skip { test: self.scheduler.pins.home(opened.cell), target: 0 });
         }
         if !opened.at_most_once {
-            self.scheduler.repin(Pins::choose(self.values, opened.cell, body));
+            self.pin(opened.cell, body);
         }
         let round = self.target();
         self.open.push(OpenLoop { entry, round });
+    }
+
+    fn pin(&mut self, counter: i32, body: &[Statement]) {
+        use Statement::{Assign, Close, Guard, Shift};
+        let pins = match *body {
+            // Its guard has to pass before the loads too, so it must not be one that takes steps.
+            [Guard(guard), Assign(ref block), Shift(stride), Close(_), ..]
+                if self.checkpoints[guard as usize].steps == 0 =>
+            {
+                let pins = Pins::sliding(self.values, counter, block, stride);
+                self.scheduler.ops.extend((pins.len() > 0).then_some(Op::Guard(guard)));
+                pins
+            }
+            _ => Pins::staying(self.values, counter, body),
+        };
+        self.scheduler.repin(pins);
     }
 
     fn close(&mut self, closed: Loop) {

@@ -1,11 +1,11 @@
-//! Keeps the busiest cells of an innermost loop in registers while it runs.
+//! Keeps cells in registers while an innermost loop runs.
 
 use std::cmp::Reverse;
 
 use smallvec::SmallVec;
 
 use crate::engine::code::{Op, Place};
-use crate::engine::optimiser::{Statement, Values};
+use crate::engine::optimiser::{Block, Statement, Values};
 
 /// This leaves some machine registers over for working out values.
 const MOST_PINS: usize = 6;
@@ -13,9 +13,14 @@ const MOST_PINS: usize = 6;
 /// In a longer loop, no few cells are busy enough to matter.
 const MOST_STATEMENTS: usize = 32;
 
-/// The pinned cells. Each one's register is its index.
 #[derive(Default)]
-pub(super) struct Pins(SmallVec<[Pin; MOST_PINS]>);
+pub(super) struct Pins {
+    /// Each one's register is its index.
+    pins: SmallVec<[Pin; MOST_PINS]>,
+    /// How far a round moves the base. If it does, the registers only hold copies: the cells are
+    /// other ones in each round, and a guard may want the tape at any of them.
+    stride: i32,
+}
 
 struct Pin {
     cell: i32,
@@ -24,19 +29,14 @@ struct Pin {
 }
 
 impl Pins {
-    /// Chooses for the loop on `counter` whose statements start `body`. There are none unless the
-    /// loop only computes, and has no loop inside that repeats.
-    pub(super) fn choose(values: &Values, counter: i32, body: &[Statement]) -> Self {
+    /// For the loop on `counter` that stays in place, and whose statements start `body`. There are
+    /// none unless it only computes, and has no loop inside that repeats.
+    pub(super) fn staying(values: &Values, counter: i32, body: &[Statement]) -> Self {
         let mut pins = Self::default();
         pins.entry(counter).reads += 1;
         for statement in body.iter().take(MOST_STATEMENTS) {
             match statement {
-                Statement::Assign(block) => {
-                    for store in block.stores() {
-                        pins.entry(store.cell).writes += 1;
-                        values.for_each_read(store.value, |cell| pins.entry(cell).reads += 1);
-                    }
-                }
+                Statement::Assign(block) => pins.count(values, block),
                 Statement::Open(inner, _) if inner.at_most_once => {
                     pins.entry(inner.cell).reads += 1
                 }
@@ -48,33 +48,62 @@ impl Pins {
         Self::default()
     }
 
+    /// For the loop on `counter` whose round is `block`, and then a move by `stride`.
+    pub(super) fn sliding(values: &Values, counter: i32, block: &Block, stride: i32) -> Self {
+        let mut pins = Self { stride, ..Self::default() };
+        pins.entry(counter).reads += 1;
+        pins.count(values, block);
+        pins.busiest()
+    }
+
+    fn count(&mut self, values: &Values, block: &Block) {
+        for store in block.stores() {
+            self.entry(store.cell - self.stride).writes += 1;
+            values.for_each_read(store.value, |cell| self.entry(cell).reads += 1);
+        }
+    }
+
     /// A register gains most for a cell that carries a value from one round to the next.
     fn busiest(mut self) -> Self {
-        self.0.retain(|pin| pin.reads > 0 && pin.writes > 0);
-        self.0.sort_by_key(|pin| Reverse(pin.reads + pin.writes));
-        self.0.truncate(MOST_PINS);
+        self.pins.retain(|pin| pin.reads > 0 && pin.writes > 0);
+        self.pins.sort_by_key(|pin| Reverse(pin.reads + pin.writes));
+        self.pins.truncate(MOST_PINS);
         self
     }
 
     fn entry(&mut self, cell: i32) -> &mut Pin {
         let index = self.register(cell).unwrap_or_else(|| {
-            self.0.push(Pin { cell, reads: 0, writes: 0 });
-            self.0.len() - 1
+            self.pins.push(Pin { cell, reads: 0, writes: 0 });
+            self.pins.len() - 1
         });
-        &mut self.0[index]
+        &mut self.pins[index]
     }
 
     fn register(&self, cell: i32) -> Option<usize> {
-        self.0.iter().position(|pin| pin.cell == cell)
+        self.pins.iter().position(|pin| pin.cell == cell)
     }
 
     pub(super) fn len(&self) -> u32 {
-        self.0.len() as u32
+        self.pins.len() as u32
     }
 
-    /// Where the cell's value lives.
+    /// Where to read the cell.
     pub(super) fn home(&self, cell: i32) -> Place {
         self.register(cell).map_or(Place::Cell(cell), |register| Place::Register(register as u32))
+    }
+
+    /// The pinned cell that a store to `cell` is read back as.
+    pub(super) fn successor(&self, cell: i32) -> Option<i32> {
+        Some(cell - self.stride).filter(|&successor| self.register(successor).is_some())
+    }
+
+    /// Higher the busier the register is that a store to `cell` goes to, and 0 for none.
+    pub(super) fn rank(&self, cell: i32) -> usize {
+        self.register(cell - self.stride).map_or(0, |register| MOST_PINS - register)
+    }
+
+    pub(super) fn are_copies(&self) -> bool {
+        self.stride != 0
     }
 
     pub(super) fn loads(&self) -> impl Iterator<Item = Op> {
@@ -82,10 +111,14 @@ impl Pins {
     }
 
     pub(super) fn stores(&self) -> impl Iterator<Item = Op> {
-        self.places().map(|(to, from)| Op::SetScaled { to, from, factor: 1 })
+        let newer = self.places().filter(|_| !self.are_copies());
+        newer.map(|(to, from)| Op::SetScaled { to, from, factor: 1 })
     }
 
     fn places(&self) -> impl Iterator<Item = (Place, Place)> {
-        self.0.iter().zip(0..).map(|(pin, index)| (Place::Cell(pin.cell), Place::Register(index)))
+        self.pins
+            .iter()
+            .zip(0..)
+            .map(|(pin, index)| (Place::Cell(pin.cell), Place::Register(index)))
     }
 }

@@ -3,6 +3,8 @@
 //! Each node is worked out when it is first needed, and keeps its register until its last use. A
 //! cell that is still needed when its turn comes to be overwritten is saved first.
 
+use smallvec::SmallVec;
+
 use super::pins::Pins;
 use super::registers::Registers;
 use crate::engine::code::{Op, Operand, Place};
@@ -39,70 +41,93 @@ impl<'a> Scheduler<'a> {
 
     pub(super) fn schedule(&mut self, block: &Block) {
         block.stores().iter().for_each(|store| self.count(store.value.node));
-        // Constants go last, when nothing needs what they overwrite.
-        for store in block.stores().iter().filter(|store| store.value.as_constant().is_none()) {
-            self.store(*store);
-        }
-        for store in block.stores() {
-            if let Some(value) = store.value.as_constant() {
-                self.ops.push(Op::Set { to: self.pins.home(store.cell), value });
-            }
-        }
+        // The busiest registers and the constants go last, when little needs what they overwrite.
+        let mut stores = SmallVec::<[Store; 16]>::from_slice(block.stores());
+        stores
+            .sort_by_key(|store| (store.value.as_constant().is_some(), self.pins.rank(store.cell)));
+        stores.into_iter().for_each(|store| self.store(store));
     }
 
     fn count(&mut self, node: NodeId) {
         if node != NodeId::ZERO {
             self.slot(node).uses += 1;
             if self.slot(node).uses == 1 {
-                self.values.node(node).operands().into_iter().for_each(|node| self.count(node));
+                self.values.node(node).operands().for_each(|node| self.count(node));
             }
         }
     }
 
     fn store(&mut self, Store { cell, value }: Store) {
-        let (to, old) = (self.pins.home(cell), self.values.find_cell(cell));
+        let Some(successor) = self.pins.successor(cell) else {
+            return self.assign(Place::Cell(cell), self.resident(cell), value);
+        };
+        let register = self.pins.home(successor);
+        self.assign(register, self.values.find_cell(successor), value);
+        if self.pins.are_copies() {
+            let to = Place::Cell(cell);
+            self.save(self.resident(cell), to);
+            self.ops.push(Op::SetScaled { to, from: register, factor: 1 });
+        }
+    }
+
+    /// The cell's node, if that is read from the tape.
+    fn resident(&self, cell: i32) -> Option<NodeId> {
+        self.values.find_cell(cell).filter(|_| self.pins.home(cell) == Place::Cell(cell))
+    }
+
+    /// Puts the value in a place that has held the node `old`.
+    fn assign(&mut self, to: Place, old: Option<NodeId>, value: Value) {
+        if let Some(value) = value.as_constant() {
+            self.save(old, to);
+            return self.ops.push(Op::Set { to, value });
+        }
         let mut terms = self.values.terms(value.node);
-        let own = terms.iter().position(|term| Some(term.node) == old && term.factor == 1);
-        let Slot { uses, register } = *self.slot(value.node);
+        let own = terms.iter().position(|term| Some(term.node) == old);
+        let is_unshared = matches!(self.slot(value.node), Slot { uses: 1, register: None });
         match own {
-            Some(own) if uses == 1 && register.is_none() => {
-                let old = terms.remove(own).node;
-                if old != value.node {
+            Some(own)
+                if is_unshared && (terms[own].factor == 1 || matches!(to, Place::Register(_))) =>
+            {
+                let own = terms.remove(own);
+                if own.node != value.node {
                     self.slot(value.node).uses = 0;
                 }
-                self.add_in_place(to, old, &terms, value.constant);
+                self.update(to, own, &terms, value.constant);
             }
             _ => self.with_place(value, |this, from| {
-                old.into_iter().for_each(|old| this.save(old, to));
+                this.save(old, to);
                 this.ops.push(Op::SetScaled { to, from, factor: 1 });
             }),
         }
     }
 
-    fn add_in_place(&mut self, to: Place, old: NodeId, terms: &[Term], amount: u32) {
-        self.release(old);
+    /// Changes a place from the node of `own` to `own + terms + amount`.
+    fn update(&mut self, to: Place, own: Term, terms: &[Term], amount: u32) {
+        self.release(own.node);
+        let finish = |this: &mut Self, addition: Option<Op>| {
+            this.save(Some(own.node), to);
+            let scale = Op::SetScaled { to, from: to, factor: own.factor };
+            this.ops.extend((own.factor != 1).then_some(scale).into_iter().chain(addition));
+        };
         match *terms {
-            [] => {
-                self.save(old, to);
-                self.ops.push(Op::Add { to, amount });
-            }
+            [] => finish(self, (amount != 0).then_some(Op::Add { to, amount })),
             [Term { node, factor }] if amount == 0 => self.with_place(node.into(), |this, from| {
-                this.save(old, to);
-                this.ops.push(Op::AddScaled { to, from, factor });
+                finish(this, Some(Op::AddScaled { to, from, factor }));
             }),
             _ => {
                 let sum = self.sum(terms);
                 self.add(sum, amount);
-                self.save(old, to);
-                self.ops.push(Op::AddScaled { to, from: Place::Register(sum), factor: 1 });
+                finish(self, Some(Op::AddScaled { to, from: Place::Register(sum), factor: 1 }));
                 self.registers.free(sum);
             }
         }
     }
 
     /// Copies a cell's node out of its `home`, if it has more uses and no register yet.
-    fn save(&mut self, node: NodeId, home: Place) {
-        if let Slot { uses: 1.., register: None } = self.slot(node) {
+    fn save(&mut self, node: Option<NodeId>, home: Place) {
+        if let Some(node) = node
+            && let Slot { uses: 1.., register: None } = self.slot(node)
+        {
             self.slot(node).register = Some(self.copy(home, 1));
         }
     }

@@ -38,8 +38,10 @@ mod frame {
     pub(super) const HIGHEST: usize = 2;
     /// The steps that are left.
     pub(super) const STEPS: usize = 3;
+    /// The address of the base at the last mark, or 0.
+    pub(super) const MARK: usize = 4;
     /// From here on there is a word for each register, in case the processor has too few.
-    pub(super) const REGISTERS: usize = 4;
+    pub(super) const REGISTERS: usize = 5;
 }
 
 pub(super) struct Native<C> {
@@ -69,6 +71,7 @@ impl<C: Cell> Machine<C> for Native<C> {
         self.frame[frame::LOWEST] = address(LOOKAHEAD as isize);
         self.frame[frame::HIGHEST] = address(tape.len() as isize - 1 - LOOKAHEAD as isize);
         self.frame[frame::STEPS] = steps.unwrap_or(u64::MAX);
+        self.frame[frame::MARK] = 0;
 
         let start = self.memory.ptr(AssemblyOffset(self.starts[at] as usize));
         // SAFETY: An assembly starts with a function of this type, and `memory` outlives the call.

@@ -10,6 +10,9 @@ impl Values {
         if other.node == NodeId::ZERO {
             return value;
         }
+        if value.node == NodeId::ZERO && factor == 1 {
+            return Value { node: other.node, ..value };
+        }
         let mut terms = self.terms(value.node);
         self.add_terms(&mut terms, other.node, factor);
         Value { node: self.sum(terms), ..value }
@@ -112,6 +115,10 @@ impl Values {
         value: Value,
         replace: impl Fn(i32) -> Option<Value>,
     ) -> Value {
+        // Most values read no cell that is replaced, and finding that out is quick.
+        if !self.reads_any(value, |cell| replace(cell).is_some()) {
+            return value;
+        }
         self.rewrite(value, &|_, node| match *node {
             Node::Cell(cell) => replace(cell),
             _ => None,
@@ -119,7 +126,13 @@ impl Values {
     }
 
     fn add_terms(&self, terms: &mut Terms, node: NodeId, scale: u32) {
-        for Term { node, factor } in self.terms(node) {
+        let single = [Term { node, factor: 1 }];
+        let others = match self.node(node) {
+            Node::Zero => &[],
+            Node::Sum(terms) => terms.as_slice(),
+            _ => &single,
+        };
+        for &Term { node, factor } in others {
             let found = terms.binary_search_by_key(&node, |term| term.node);
             let before = found.map_or(0, |index| terms[index].factor);
             match (found, self.wrap(factor.wrapping_mul(scale).wrapping_add(before))) {

@@ -34,10 +34,16 @@ pub(super) fn after_first(values: &mut Values, round: &Block) -> Option<Block> {
     let mut settled = round.clone();
     settled.retain(|store| !values.reads_any(store.value, |cell| round.writes(cell)));
     let mut rest = round.clone();
-    rest.retain(|store| !settled.writes(store.cell));
+    rest.retain(|&store| !settled.writes(store.cell) && !changes_only_once(values, round, store));
     rest.try_map(values, |values, store| {
         Some(values.substitute(store.value, |cell| settled.get(cell)))
     })
+}
+
+/// Whether doing the store again changes nothing, as when it clears a cell on a fixed condition.
+fn changes_only_once(values: &mut Values, round: &Block, Store { cell, value }: Store) -> bool {
+    !values.reads_any(value, |read| read != cell && round.writes(read))
+        && values.substitute(value, |read| (read == cell).then_some(value)) == value
 }
 
 /// How often `step` must be added to `start` to make it zero. An even step may never get there.

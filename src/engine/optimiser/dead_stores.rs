@@ -27,14 +27,16 @@ pub(super) fn run(Ir { statements, values, .. }: &mut Ir) {
                 }
                 dead.drain(..dead.len().saturating_sub(MOST_CELLS));
             }
+            Statement::AddScaled { cell, from, .. } => dead.retain(|it| it != cell && it != from),
             // At the end of the input, a read may keep the cell's value.
             Statement::Add { cell, .. }
             | Statement::Transfer(Transfer::Read { cell } | Transfer::Write { cell, .. }) => {
                 revive(&mut dead, *cell);
             }
-            Statement::Transfer(Transfer::Print(_)) => {}
+            Statement::Clear { .. } | Statement::Transfer(Transfer::Print(_)) | Statement::Mark => {
+            }
             Statement::Shift(distance) => dead.iter_mut().for_each(|cell| *cell += *distance),
-            Statement::Scan { .. } | Statement::Guard(_) => dead.clear(),
+            Statement::Scan { .. } | Statement::Return | Statement::Guard(_) => dead.clear(),
             Statement::Close(closed) => {
                 depth += 1;
                 if depth <= MOST_LEVELS {

@@ -25,15 +25,29 @@ pub(in crate::engine) enum Statement {
         cell: i32,
         amount: u32,
     },
+    /// `cell += from × factor`
+    AddScaled {
+        cell: i32,
+        from: i32,
+        factor: u32,
+    },
+    Clear {
+        cell: i32,
+    },
     Assign(Block),
     Transfer(Transfer),
     /// Moves the base.
     Shift(i32),
-    /// Moves the base by `stride` until `cell` is zero.
+    /// Until `cell` is zero, adds to it and moves the base by `stride`.
     Scan {
         cell: i32,
         stride: i32,
+        adding: u32,
     },
+    /// Notes where the base is.
+    Mark,
+    /// May move the base back to the last mark. The scan that follows ends the same either way.
+    Return,
     /// The checkpoint with this index.
     Guard(u32),
     /// The start of a loop, and what a round of it leaves in the cells, once that is known.

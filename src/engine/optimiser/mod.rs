@@ -7,6 +7,8 @@
 //! | [`simplify`] | Merges assignments, uses known values, and puts loops in [`closed_form`] |
 //! | [`leap`] | Lets a loop that has conditions in it skip the rounds in which none changes |
 //! | [`dead_stores`] | Drops assignments that nothing reads |
+//! | [`retrace`] | Lets a scan jump back over the cells that a loop has just walked along |
+//! | [`masks`] | Gives a conditional clear its own operation |
 //!
 //! Each is one walk over a flat sequence. What it keeps for a statement has a fixed bound, so
 //! its time is linear, and nothing recurses on the nesting of loops.
@@ -20,7 +22,9 @@ mod fold;
 mod idioms;
 mod ir;
 mod leap;
+mod masks;
 mod regions;
+mod retrace;
 mod scope;
 mod simplify;
 #[cfg(test)]
@@ -39,7 +43,8 @@ pub(super) type Pass = fn(&mut Ir);
 
 /// The first simplification learns what each loop changes. The second can then carry known values
 /// into loops.
-pub(super) const PASSES: &[Pass] = &[simplify::run, simplify::run, leap::run, dead_stores::run];
+pub(super) const PASSES: &[Pass] =
+    &[simplify::run, simplify::run, leap::run, dead_stores::run, retrace::run, masks::run];
 
 pub(super) fn optimise(program: &Balanced, options: RunOptions, passes: &[Pass]) -> Ir {
     let mut ir = translate::translate(&fold::fold(program.ops()), options);

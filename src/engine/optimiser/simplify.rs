@@ -12,20 +12,21 @@ use super::closed_form;
 use super::facts::{Fact, Facts};
 use super::ir::{Ir, Loop, Statement};
 use super::scope::Scope;
-use super::value::Node;
+use super::value::{LARGEST, Node, Value};
 use crate::engine::code::Transfer;
 
 /// A loop with more levels of loops inside it than this is left as it is.
 const MOST_LEVELS: usize = 256;
 
 /// A branch is kept if more stores than this would need a gate without it.
-const MOST_GATES: usize = 4;
+const MOST_GATES: usize = 6;
 
 /// A branch is also kept if it skips values that are larger than this together.
 const MOST_WASTED: u32 = 48;
 
 pub(super) fn run(ir: &mut Ir) {
     let mut statements = mem::take(&mut ir.statements).into_iter();
+    ir.statements.reserve(statements.len());
     let scope = Scope::new(Facts::all(Fact::Is(0)));
     let mut simplifier = Simplifier { ir, scope, outer: VecDeque::new() };
     while let Some(statement) = statements.next() {
@@ -71,8 +72,13 @@ struct Suspended {
 
 impl Simplifier<'_> {
     fn statement(&mut self, statement: Statement) {
+        if !self.scope.has_room_for(1) {
+            self.flush();
+        }
         match statement {
             Statement::Add { cell, amount } => self.add(cell, amount),
+            Statement::AddScaled { cell, from, factor } => self.add_scaled(cell, from, factor),
+            Statement::Clear { cell } => self.scope.write(&self.ir.values, cell, Value::ZERO),
             Statement::Assign(block) => self.assign(&block),
             Statement::Open(opened, round) => self.open(opened, round),
             Statement::Close(closed) => self.close(closed),
@@ -84,16 +90,28 @@ impl Simplifier<'_> {
             Statement::Shift(distance) => self.emit(statement).shift(distance),
             Statement::Scan { cell, .. } if self.scope.constant(cell) == Some(0) => {}
             Statement::Scan { cell, .. } => *self.emit(statement) = only_zero(cell),
+            Statement::Mark | Statement::Return => {
+                *self.emit(statement) = Facts::all(Fact::Unknown)
+            }
             Statement::Guard(index) => self.guard(index),
         }
     }
 
     fn add(&mut self, cell: i32, amount: u32) {
-        if !self.scope.has_room_for(1) {
-            self.flush();
-        }
         let before = self.scope.read(&mut self.ir.values, cell);
         self.scope.write(&self.ir.values, cell, self.ir.values.offset(before, amount));
+    }
+
+    fn add_scaled(&mut self, cell: i32, from: i32, factor: u32) {
+        let values = &mut self.ir.values;
+        let (before, other) = (self.scope.read(values, cell), self.scope.read(values, from));
+        let after = values.add_scaled(before, other, factor);
+        if values.size(after) <= LARGEST {
+            self.scope.write(values, cell, after);
+        } else {
+            self.flush();
+            self.add_scaled(cell, from, factor);
+        }
     }
 
     fn assign(&mut self, block: &Block) {

@@ -29,7 +29,7 @@ pub(super) fn translate(folded: &Folded, options: RunOptions) -> Ir {
     while index < folded.tokens.len() {
         index = translator.token(index);
     }
-    translator.catch_up();
+    translator.shift(translator.head);
     translator.end_region(folded.commands);
     translator.ir
 }
@@ -77,11 +77,13 @@ impl Translator<'_> {
             return self.open_inside(index, shape);
         }
         if self.regions.may_skip_rounds() {
-            if let [Token::Move(stride), Token::Close(_), ..] = self.folded.tokens[index + 1..]
+            let body = &self.folded.tokens[index + 1..shape.last_token as usize];
+            if let [Token::Move(stride)] | [Token::Add(_), Token::Move(stride)] = *body
                 && stride.unsigned_abs() <= LONGEST_STRIDE
             {
-                self.scan(shape, stride);
-                return index + 3;
+                let adding = if let Token::Add(amount) = body[0] { amount } else { 0 };
+                self.scan(shape, stride, adding);
+                return shape.last_token as usize + 1;
             }
             self.try_division(index);
         }
@@ -91,6 +93,10 @@ impl Translator<'_> {
 
     fn open_inside(&mut self, index: usize, shape: &Shape) -> usize {
         self.regions.need(shape.reach.shifted(self.head));
+        if let Some(multiply) = idioms::Multiply::at(&self.folded.tokens, index) {
+            self.ir.statements.extend(multiply.effect(self.head));
+            return shape.last_token as usize + 1;
+        }
         if let Some(ladder) = idioms::Ladder::at(self.folded, index) {
             let block = ladder.effect(&mut self.ir.values, self.head);
             self.push(Statement::Assign(block));
@@ -132,9 +138,9 @@ impl Translator<'_> {
         }
     }
 
-    fn scan(&mut self, shape: &Shape, stride: i32) {
+    fn scan(&mut self, shape: &Shape, stride: i32, adding: u32) {
         let known = self.end_region_at(shape);
-        self.push(Statement::Scan { cell: self.head, stride });
+        self.push(Statement::Scan { cell: self.head, stride, adding: self.ir.values.wrap(adding) });
         let known = after_drift(known, shape, self.head - stride);
         self.begin_region(shape.close + 1, known, stride as i16);
     }
@@ -177,10 +183,6 @@ impl Translator<'_> {
         let lag = if self.head.unsigned_abs() > LONGEST_LAG { self.head } else { 0 };
         self.shift(lag);
         known.shifted(-lag)
-    }
-
-    fn catch_up(&mut self) {
-        self.shift(self.head);
     }
 
     fn shift(&mut self, distance: i32) {

@@ -3,7 +3,9 @@
 //! Each distinct expression is stored once, so two are equal if their numbers are, and one that
 //! occurs twice is computed once.
 
-use rustc_hash::FxHashMap;
+use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::{SmallVec, smallvec};
 
 use crate::engine::CellBits;
@@ -67,7 +69,8 @@ impl Value {
 pub(in crate::engine) struct Values {
     /// Each with its size as a tree.
     nodes: Vec<(Node, u32)>,
-    ids: FxHashMap<Node, NodeId>,
+    /// By a hash of the node. Of two that collide, the older is no longer found, which is harmless.
+    ids: FxHashMap<u32, NodeId>,
     /// Apart from the other nodes, as they are looked up far more often.
     cells: FxHashMap<i32, NodeId>,
     mask: u32,
@@ -122,14 +125,14 @@ impl Values {
 
     /// Stores a sum or a binary node that the [algebra](super::algebra) cannot simplify.
     pub(super) fn intern(&mut self, node: Node) -> NodeId {
-        if let Some(&id) = self.ids.get(&node) {
+        let hash = FxBuildHasher.hash_one(&node) as u32;
+        if let Some(&id) = self.ids.get(&hash).filter(|&&id| *self.node(id) == node) {
             return id;
         }
-        let sizes = node.operands().into_iter().map(|operand| self.size(operand.into()));
-        let size = sizes.fold(1, u32::saturating_add);
+        let size = node.operands().map(|id| self.size(id.into())).fold(1, u32::saturating_add);
         let id = NodeId(self.nodes.len() as u32);
-        self.nodes.push((node.clone(), size));
-        self.ids.insert(node, id);
+        self.nodes.push((node, size));
+        self.ids.insert(hash, id);
         id
     }
 
@@ -174,11 +177,12 @@ impl Values {
 }
 
 impl Node {
-    pub(in crate::engine) fn operands(&self) -> SmallVec<[NodeId; 8]> {
-        match self {
-            Self::Zero | Self::Cell(_) => SmallVec::new(),
-            Self::Sum(terms) => terms.iter().map(|term| term.node).collect(),
-            Self::Binary(_, left, right) => smallvec![left.node, right.node],
-        }
+    pub(in crate::engine) fn operands(&self) -> impl Iterator<Item = NodeId> {
+        let (terms, pair) = match self {
+            Self::Zero | Self::Cell(_) => (&[][..], None),
+            Self::Sum(terms) => (&terms[..], None),
+            Self::Binary(_, left, right) => (&[][..], Some([left.node, right.node])),
+        };
+        terms.iter().map(|term| term.node).chain(pair.into_iter().flatten())
     }
 }

@@ -94,6 +94,20 @@ fn scans_stop_at_the_first_zero_in_their_stride() {
 }
 
 #[test]
+fn a_scan_that_adds_changes_only_the_cells_that_it_passes() {
+    for (bits, stride) in WIDTHS.into_iter().flat_map(|bits| (1..6).map(move |n| (bits, n))) {
+        for (length, addition) in (0..90).zip(["-", "+++"].into_iter().cycle()) {
+            let (cells, step) = (length * stride, ">".repeat(stride));
+            let row = format!("{}{}", "+>".repeat(cells), ">+".repeat(40));
+            let text = format!("{row}{}[{addition}{step}]", "<".repeat(cells + 40));
+            for text in [mirror(&text), text] {
+                Case::new(text).with(|options| options.cell_bits = bits).check();
+            }
+        }
+    }
+}
+
+#[test]
 fn division_is_exact_for_every_divisor() {
     let division = "[->-[>+>>]>[+[-<+>]>+>>]<<<<<]";
     for (divisor, bits) in (0..=255).flat_map(|divisor| WIDTHS.map(|bits| (divisor, bits))) {

@@ -56,7 +56,17 @@ fn piece() -> impl Strategy<Value = String> {
     let division = (select(&DIVISIONS[..]), "(>>)?(>,|>\\+{1,10})(>\\[-\\]\\+?){0,2}<{1,3}")
         .prop_map(|(division, operands)| format!("{operands}{division}"));
     let far = (select(&["<", ">"][..]), 40..300usize).prop_map(|(way, far)| way.repeat(far));
-    let either_way = (prop_oneof![3 => wanderer, 1 => division], prop::bool::ANY)
+    let round_trip =
+        (1..4usize, "[-+]?(>[-+]<|<[-+]>|<<[-+]>>)?", "[-+]?(<[-+]>|\\[-\\]\\+)?", 0..3usize)
+            .prop_map(|(stride, work, turn, back)| {
+                let (out, home) = (">".repeat(stride), "<".repeat(stride));
+                format!(
+                    "[{}{out}]{turn}{}[{home}]",
+                    work.trim_start_matches('-'),
+                    home.repeat(back)
+                )
+            });
+    let either_way = (prop_oneof![3 => wanderer, 2 => round_trip, 1 => division], prop::bool::ANY)
         .prop_map(|(text, mirrored)| if mirrored { mirror(&text) } else { text });
     let leaf = prop_oneof![6 => "[-+<>>.,]{1,5}", 5 => either_way, 4 => statement(), 1 => far];
     leaf.prop_recursive(3, 12, 3, |inner| {

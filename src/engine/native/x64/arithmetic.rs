@@ -31,6 +31,9 @@ impl Emitter {
             -1 if from == scratch => asm!(self; neg Rd(scratch)),
             -1 => asm!(self; mov Rd(scratch), Rd(from); neg Rd(scratch)),
             2 => asm!(self; lea Rd(scratch), [Rq(from) + Rq(from)]),
+            3 => asm!(self; lea Rd(scratch), [Rq(from) + Rq(from) * 2]),
+            5 => asm!(self; lea Rd(scratch), [Rq(from) + Rq(from) * 4]),
+            9 => asm!(self; lea Rd(scratch), [Rq(from) + Rq(from) * 8]),
             _ => asm!(self; imul Rd(scratch), Rd(from), factor),
         }
         scratch
@@ -75,6 +78,10 @@ impl Emitter {
             Operator::Gate => {
                 self.test(right);
                 asm!(self; cmovz Rd(left), ecx);
+            }
+            Operator::Mask => {
+                self.test(right);
+                asm!(self; cmovnz Rd(left), ecx);
             }
             Operator::Min => {
                 let right = self.in_register(right, RDX);

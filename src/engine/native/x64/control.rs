@@ -1,10 +1,30 @@
 //! The ops that jump, move the base or pause.
 
+use dynasmrt::x64::Rq;
 use dynasmrt::{DynamicLabel, DynasmApi, DynasmLabelApi};
 
 use super::operand::Location;
 use super::{Emitter, frame, word};
 use crate::engine::checkpoint::{Checkpoint, LOOKAHEAD};
+
+/// The lengths of conditional jumps.
+const SHORT_JUMP: usize = 2;
+const NEAR_JUMP: usize = 6;
+
+/// The bytes of code that the processor caches as one.
+const LINE: usize = 32;
+
+/// The instructions of each length that do nothing.
+const NOPS: [&[u8]; 8] = [
+    &[0x90],
+    &[0x66, 0x90],
+    &[0x0F, 0x1F, 0x00],
+    &[0x0F, 0x1F, 0x40, 0x00],
+    &[0x0F, 0x1F, 0x44, 0x00, 0x00],
+    &[0x66, 0x0F, 0x1F, 0x44, 0x00, 0x00],
+    &[0x0F, 0x1F, 0x80, 0x00, 0x00, 0x00, 0x00],
+    &[0x0F, 0x1F, 0x84, 0x00, 0x00, 0x00, 0x00, 0x00],
+];
 
 impl Emitter {
     pub(super) fn shift(&mut self, distance: i32) {
@@ -22,18 +42,33 @@ impl Emitter {
     }
 
     pub(super) fn jump_if_zero(&mut self, test: Location, label: DynamicLabel) {
+        self.keep_together(self.test_length(test) + NEAR_JUMP);
         self.test(test);
         asm!(self; jz =>label);
     }
 
     /// Jumps back to the byte at `start` unless `test` is zero.
     pub(super) fn repeat(&mut self, test: Location, start: usize) {
+        let is_short = self.position() - start < 100;
+        self.keep_together(self.test_length(test) + if is_short { SHORT_JUMP } else { NEAR_JUMP });
         self.test(test);
-        match i8::try_from(self.distance(start, 2)) {
-            Ok(distance) => asm!(self; jnz BYTE distance),
-            Err(_) => {
-                let distance = self.distance(start, 6);
-                asm!(self; jnz DWORD distance);
+        let distance = self.distance(start, if is_short { SHORT_JUMP } else { NEAR_JUMP });
+        if is_short {
+            asm!(self; jnz BYTE distance as i8);
+        } else {
+            asm!(self; jnz DWORD distance);
+        }
+    }
+
+    /// Pads so that the next `length` bytes, which end in a jump, stay clear of the end of a line.
+    /// Intel's cores from Skylake to Comet Lake decode any other jump afresh each time.
+    pub(super) fn keep_together(&mut self, length: usize) {
+        let mut room = LINE - self.position() % LINE;
+        if room <= length {
+            while room > 0 {
+                let nop = NOPS[room.min(NOPS.len()) - 1];
+                self.assembler.extend(nop);
+                room -= nop.len();
             }
         }
     }
@@ -61,10 +96,13 @@ impl Emitter {
     }
 
     fn compare_base(&mut self, offset: i32, bound: usize) {
-        match self.bytes(offset) {
-            0 => asm!(self; cmp rbx, [BYTE rbp + word(bound)]),
-            bytes => asm!(self; lea rax, [rbx + bytes]; cmp rax, [BYTE rbp + word(bound)]),
+        let bytes = self.bytes(offset);
+        if bytes != 0 {
+            asm!(self; lea rax, [rbx + bytes]);
         }
+        self.keep_together(4 + NEAR_JUMP);
+        let base = if bytes == 0 { Rq::RBX } else { Rq::RAX };
+        asm!(self; cmp Rq(base), [BYTE rbp + word(bound)]);
     }
 
     /// The code for guards that fail goes last, out of the way of the code that runs.

@@ -99,7 +99,11 @@ impl Emitter {
             }
             Op::Combine { operator, register, with } => self.combine(operator, register, with),
             Op::Shift(distance) => self.shift(distance),
-            Op::Scan { cell, stride } => self.scan(cell, stride),
+            Op::Scan { cell, stride, adding } => self.scan(cell, stride, adding),
+            Op::Mark => asm!(self; mov [BYTE rbp + word(frame::MARK)], rbx),
+            Op::Return => {
+                asm!(self; mov rax, [BYTE rbp + word(frame::MARK)]; test rax, rax; cmovnz rbx, rax);
+            }
             Op::Skip { test, target } => self.skip(self.locate(test), target),
             Op::Repeat { test, target } => {
                 self.repeat(self.locate(test), self.starts[target as usize] as usize);

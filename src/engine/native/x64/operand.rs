@@ -115,6 +115,15 @@ impl Emitter {
         }
     }
 
+    /// How many bytes [`Self::test`] takes.
+    pub(super) fn test_length(&self, location: Location) -> usize {
+        let prefix = usize::from(self.bits == Sixteen);
+        match location {
+            Location::Register(_) | Location::Memory(Address::Near(_)) => prefix + 3,
+            Location::Memory(_) => prefix + 6,
+        }
+    }
+
     /// The number nearest to zero that is `number` at the width of a cell.
     pub(super) fn signed(&self, number: u32) -> i32 {
         let unused = self.bits.max().leading_zeros();

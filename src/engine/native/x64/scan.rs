@@ -19,54 +19,109 @@ const SPAN: i32 = 32;
 const FEWEST_LANES: i32 = 8;
 
 impl Emitter {
-    pub(super) fn scan(&mut self, cell: i32, stride: i32) {
+    pub(super) fn scan(&mut self, cell: i32, stride: i32, adding: u32) {
         let (test, done) = (self.locate(Place::Cell(cell)), self.assembler.new_dynamic_label());
+        let advance = |this: &mut Self| {
+            if adding != 0 {
+                this.add_constant(test, adding);
+            }
+            this.shift(stride);
+        };
         self.jump_if_zero(test, done);
         let start = self.position();
         for _ in 1..UNROLLED {
-            self.shift(stride);
+            advance(self);
             self.jump_if_zero(test, done);
         }
-        if self.bytes(stride.abs()) * FEWEST_LANES <= SPAN {
-            self.vector_scan(cell, stride);
-        } else {
-            self.shift(stride);
-            self.repeat(test, start);
+        advance(self);
+        match Lanes::new(self.bytes(1), self.bytes(cell), self.bytes(stride)) {
+            Some(lanes) if adding == 0 => self.search(lanes),
+            Some(lanes) if lanes.step.count_ones() == 1 => {
+                self.jump_if_zero(test, done);
+                self.add_to_whole_spans(lanes, adding);
+                let rest = self.position();
+                self.jump_if_zero(test, done);
+                advance(self);
+                self.repeat(test, rest);
+            }
+            _ => self.repeat(test, start),
         }
         asm!(self; =>done);
     }
 
-    /// Goes on from a cell that is not zero.
-    fn vector_scan(&mut self, cell: i32, stride: i32) {
-        let (width, step) = (self.bytes(1), self.bytes(stride.abs()));
-        let lanes = (SPAN - width) / step + 1;
-        // The first cell to test is at the start of the span, or going left at its end.
-        let first = if stride > 0 { 0 } else { SPAN - width };
-        let mask = (0..lanes).fold(0, |mask, lane| mask | 1 << (first + lane * self.bytes(stride)));
-        let span = self.bytes(cell) - first;
-
+    /// Moves the base to the first lane that is zero.
+    fn search(&mut self, lanes: Lanes) {
         let again = self.assembler.new_dynamic_label();
-        self.shift(stride - stride * lanes);
-        asm!(self; pxor xmm2, xmm2; =>again);
-        self.shift(stride * lanes);
-        asm!(self; movdqu xmm0, [rbx + span]; movdqu xmm1, [rbx + span + SPAN / 2]);
-        match self.bits {
-            CellBits::Eight => asm!(self; pcmpeqb xmm0, xmm2; pcmpeqb xmm1, xmm2),
-            CellBits::Sixteen => asm!(self; pcmpeqw xmm0, xmm2; pcmpeqw xmm1, xmm2),
-            CellBits::ThirtyTwo => asm!(self; pcmpeqd xmm0, xmm2; pcmpeqd xmm1, xmm2),
-        }
-        asm!(self
-            ; pmovmskb eax, xmm0
-            ; pmovmskb edx, xmm1
-            ; shl edx, 16
-            ; or eax, edx
-            ; and eax, mask
-            ; jz BYTE =>again
-        );
-        if stride > 0 {
+        asm!(self; sub rbx, BYTE lanes.advance; =>again; add rbx, BYTE lanes.advance);
+        self.find_zeros(lanes);
+        asm!(self; jz BYTE =>again);
+        if lanes.advance > 0 {
             asm!(self; bsf eax, eax; add rbx, rax);
         } else {
-            asm!(self; bsr eax, eax; lea rbx, [rbx + rax - first]);
+            asm!(self; bsr eax, eax; lea rbx, [rbx + rax - lanes.first]);
         }
+    }
+
+    /// Adds to every lane, and moves on, until it comes to a span in which one is zero.
+    fn add_to_whole_spans(&mut self, lanes: Lanes, amount: u32) {
+        let [again, done] = [(); 2].map(|()| self.assembler.new_dynamic_label());
+        // The lanes repeat every four bytes.
+        let lane_starts = (0..4).filter(|byte| lanes.mask >> byte & 1 == 1);
+        let amounts = lane_starts.fold(0, |amounts, byte| amounts | amount << (8 * byte));
+        asm!(self; mov eax, amounts as i32; movd xmm4, eax; pshufd xmm4, xmm4, 0; =>again);
+        self.find_zeros(lanes);
+        asm!(self; jnz =>done);
+        match self.bits {
+            CellBits::Eight => asm!(self; paddb xmm0, xmm4; paddb xmm1, xmm4),
+            CellBits::Sixteen => asm!(self; paddw xmm0, xmm4; paddw xmm1, xmm4),
+            CellBits::ThirtyTwo => asm!(self; paddd xmm0, xmm4; paddd xmm1, xmm4),
+        }
+        asm!(self; movdqu [rbx + lanes.span], xmm0; movdqu [rbx + lanes.span + SPAN / 2], xmm1);
+        self.keep_together(6);
+        asm!(self; add rbx, BYTE lanes.advance; jmp BYTE =>again; =>done);
+    }
+
+    /// Loads the span into `xmm0` and `xmm1`, and sets a bit of `eax` for each lane that is zero.
+    /// A jump on the zero flag can follow.
+    fn find_zeros(&mut self, lanes: Lanes) {
+        asm!(self; movdqu xmm0, [rbx + lanes.span]; movdqu xmm1, [rbx + lanes.span + SPAN / 2]);
+        asm!(self; pxor xmm2, xmm2; pxor xmm3, xmm3);
+        match self.bits {
+            CellBits::Eight => asm!(self; pcmpeqb xmm2, xmm0; pcmpeqb xmm3, xmm1),
+            CellBits::Sixteen => asm!(self; pcmpeqw xmm2, xmm0; pcmpeqw xmm3, xmm1),
+            CellBits::ThirtyTwo => asm!(self; pcmpeqd xmm2, xmm0; pcmpeqd xmm3, xmm1),
+        }
+        asm!(self; pmovmskb eax, xmm2; pmovmskb edx, xmm3; shl edx, 16; or eax, edx);
+        self.keep_together(12);
+        asm!(self; and eax, lanes.mask as i32);
+    }
+}
+
+/// The cells of a span that a scan tests. All distances are in bytes.
+#[derive(Clone, Copy)]
+struct Lanes {
+    /// Where the span starts, from the base.
+    span: i32,
+    /// Where the first lane is in the span: at its start, or going left, at its end.
+    first: i32,
+    /// The distance between lanes.
+    step: u32,
+    /// A bit for the byte at which each lane starts.
+    mask: u32,
+    /// How far the base moves to the next span.
+    advance: i8,
+}
+
+impl Lanes {
+    fn new(width: i32, cell: i32, stride: i32) -> Option<Self> {
+        let count = (SPAN - width) / stride.abs() + 1;
+        let first = if stride > 0 { 0 } else { SPAN - width };
+        (count >= FEWEST_LANES).then(|| Self {
+            span: cell - first,
+            first,
+            step: stride.unsigned_abs(),
+            mask: (0..count).fold(0, |mask, lane| mask | 1 << (first + lane * stride)),
+            advance: (count * stride) as i8,
+        })
     }
 }

@@ -1,12 +1,14 @@
-//! Ways of doing arithmetic in BF that the algebra cannot work out from their parts.
+//! The usual ways of doing arithmetic in BF.
 //!
 //! An idiom is known by what its pieces add to which cells, not by its spelling.
 
 mod division;
 mod ladder;
+mod multiply;
 
 pub(super) use division::Division;
 pub(super) use ladder::Ladder;
+pub(super) use multiply::Multiply;
 
 use smallvec::SmallVec;
 

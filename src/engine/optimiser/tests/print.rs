@@ -11,6 +11,10 @@ pub(super) fn print(ir: &Ir) -> Vec<String> {
 fn statement(ir: &Ir, statement: &Statement) -> String {
     match *statement {
         Statement::Add { cell, amount } => format!("c{cell} += {}", amount as i8),
+        Statement::AddScaled { cell, from, factor } => {
+            format!("c{cell} += {}*c{from}", factor as i8)
+        }
+        Statement::Clear { cell } => format!("c{cell} = 0"),
         Statement::Assign(ref block) => {
             let stores = block.stores().iter();
             let stores = stores.map(|it| format!("c{} = {}", it.cell, value(&ir.values, it.value)));
@@ -21,7 +25,12 @@ fn statement(ir: &Ir, statement: &Statement) -> String {
         Statement::Transfer(Transfer::Write { cell, plus }) => format!("write c{cell} + {plus}"),
         Statement::Transfer(Transfer::Print(byte)) => format!("write {byte}"),
         Statement::Shift(distance) => format!("shift {distance}"),
-        Statement::Scan { cell, stride } => format!("scan c{cell} by {stride}"),
+        Statement::Scan { cell, stride, adding: 0 } => format!("scan c{cell} by {stride}"),
+        Statement::Scan { cell, stride, adding } => {
+            format!("scan c{cell} by {stride} adding {}", adding as i8)
+        }
+        Statement::Mark => "mark".into(),
+        Statement::Return => "return".into(),
         Statement::Guard(index) => {
             let checkpoint = ir.checkpoints[index as usize];
             let low = if checkpoint.tests_low { " low" } else { "" };

@@ -1,0 +1,38 @@
+//! Clearing, moving and multiplying, as in `[-]` and `[->+++<]`.
+//!
+//! The algebra would find the same closed form. But most loops are of this kind, and this is quicker.
+
+use super::Straight;
+use crate::engine::optimiser::algebra::inverse;
+use crate::engine::optimiser::fold::Token;
+use crate::engine::optimiser::ir::Statement;
+
+/// A loop that only adds, comes back to its counter, and changes that by an odd step.
+pub(in crate::engine::optimiser) struct Multiply {
+    round: Straight,
+    /// The number of rounds is the counter times this.
+    rounds_for_one: u32,
+}
+
+impl Multiply {
+    pub(in crate::engine::optimiser) fn at(tokens: &[Token], open: usize) -> Option<Self> {
+        let (round, Token::Close(_)) = Straight::read(tokens, &mut (open + 1), 0)? else {
+            return None;
+        };
+        let rounds_for_one = inverse(round.amount(0) as u32)?.wrapping_neg();
+        (round.end == 0).then_some(Self { round, rounds_for_one })
+    }
+
+    pub(in crate::engine::optimiser) fn effect(
+        &self,
+        head: i32,
+    ) -> impl Iterator<Item = Statement> {
+        let targets = self.round.additions.iter().filter(|&&(cell, _)| cell != 0);
+        let products = targets.map(move |&(cell, amount)| Statement::AddScaled {
+            cell: head + cell,
+            from: head,
+            factor: amount.wrapping_mul(self.rounds_for_one),
+        });
+        products.chain([Statement::Clear { cell: head }])
+    }
+}
