@@ -5,13 +5,17 @@ use std::process::Stdio;
 
 use crate::sandbox::{GREETING, HELLO, Sandbox};
 
-/// Runs the source, and then its image, which must behave the same.
+const ENGINES: [&str; 2] = ["native", "interpreter"];
+
+/// Runs the source and its image on each engine, which must all behave the same.
 #[track_caller]
 fn check(source: &str, options: &str, input: &[u8], expected: &[u8]) {
     let sandbox = Sandbox::new();
     sandbox.write("a.bf", source).run("compile a.bf").text();
-    for file in ["a.bf", "a.png"] {
-        let outcome = sandbox.pipe(format!("run {file} {options}").trim(), input);
+    for (file, engine) in
+        ["a.bf", "a.png"].into_iter().flat_map(|file| ENGINES.map(|it| (file, it)))
+    {
+        let outcome = sandbox.pipe(format!("run {file} --engine {engine} {options}").trim(), input);
         assert_eq!(
             (outcome.status, outcome.stdout.as_slice(), outcome.stderr.as_str()),
             (0, expected, "")
@@ -54,14 +58,50 @@ fn each_tape_rule() {
 }
 
 #[test]
+fn a_fault_in_an_image_is_shown_at_its_pixel() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.bf", "+>+.[<]").run("compile a.bf --size 8x1").text();
+    for engine in ENGINES {
+        let outcome =
+            sandbox.run(&format!("run a.png --tape strict --engine {engine} --format short"));
+        outcome.fails(1, "a.png:1:6: error[tape-underflow]");
+        assert_eq!(outcome.stdout, [1]);
+    }
+}
+
+#[test]
+fn a_runaway_meets_the_limit_of_the_tape() {
+    // Wide cells and a long stride get there soonest.
+    let runaway = format!("+.[{}+]", ">".repeat(4096));
+    let outcome = Sandbox::new().pipe("run - --cell-bits 32 --format short", runaway);
+    outcome.fails(1, "<stdin>:1:4099: error[tape-limit]");
+    assert_eq!(outcome.stdout, [1]);
+}
+
+#[test]
+fn steps_can_be_bounded() {
+    check("+.+.", "--max-steps 4", b"", &[1, 2]);
+    for engine in ENGINES {
+        let line = format!("run - --max-steps 1000000 --engine {engine} --format short");
+        let outcome = Sandbox::new().pipe(&line, "+.\n[]");
+        outcome.fails(1, "<stdin>:2:2: error[step-limit]");
+        assert_eq!(outcome.stdout, [1]);
+    }
+    Sandbox::new().run("run hello.bf --max-steps many").fails(2, "--max-steps");
+}
+
+#[test]
 fn a_prompt_is_shown_before_the_program_waits() {
     let sandbox = Sandbox::new();
-    let mut command = sandbox.write("ask.bf", "+++.,.").command("run ask.bf");
-    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    let mut prompt = [0];
-    child.stdout.as_mut().unwrap().read_exact(&mut prompt).unwrap();
-    child.stdin.take().unwrap().write_all(b"y").unwrap();
-    assert_eq!((prompt, child.wait_with_output().unwrap().stdout), ([3], b"y".to_vec()));
+    for engine in ENGINES {
+        let line = format!("run ask.bf --engine {engine}");
+        let mut command = sandbox.write("ask.bf", "+++.,.").command(&line);
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut prompt = [0];
+        child.stdout.as_mut().unwrap().read_exact(&mut prompt).unwrap();
+        child.stdin.take().unwrap().write_all(b"y").unwrap();
+        assert_eq!((prompt, child.wait_with_output().unwrap().stdout), ([3], b"y".to_vec()));
+    }
 }
 
 #[test]
