@@ -1,5 +1,8 @@
 //! The places where optimised code and the source agree.
 
+use std::num::NonZeroU32;
+
+use super::cell::Cell;
 use super::reach::Reach;
 
 /// How far a guard looks on a side where the tape can grow, at least. Looking further than
@@ -25,4 +28,15 @@ pub(super) struct Checkpoint {
     pub(super) stride: i16,
     /// The commands up to the next checkpoint if steps are counted, or else 0.
     pub(super) steps: u32,
+    /// If those commands are a round of a loop, and the code does all its rounds at once, then
+    /// their number is the head's cell times this.
+    pub(super) rounds_for_one: Option<NonZeroU32>,
+}
+
+impl Checkpoint {
+    /// The steps that the code up to the next checkpoint takes, when the head is on `cell`.
+    pub(super) fn cost<C: Cell>(&self, cell: C) -> u64 {
+        let rounds = |factor: NonZeroU32| C::wrap(factor.get().wrapping_mul(cell.into())).into();
+        u64::from(self.steps) * u64::from(self.rounds_for_one.map_or(1, rounds))
+    }
 }

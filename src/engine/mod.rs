@@ -19,6 +19,7 @@ mod interpreter;
 mod lower;
 mod optimiser;
 pub(crate) mod options;
+mod piece;
 mod reach;
 mod runtime;
 mod stepper;
@@ -42,12 +43,13 @@ use std::io::{Read, Write};
 pub(crate) use options::{CellBits, Engine, Eof, RunOptions, TapeRule};
 pub(crate) use stop::Stop;
 
-use crate::ir::{Balanced, Command};
+use crate::ir::Balanced;
 use crate::limits;
 use cell::Cell;
 use code::Code;
 use console::Console;
 use interpreter::Interpreter;
+use piece::Piece;
 use runtime::State;
 use tape::Tape;
 
@@ -73,14 +75,17 @@ fn run_with<C: Cell>(
     options: RunOptions,
     console: &mut Console<'_>,
 ) -> Result<(), Stop> {
-    let code = lower::lower(optimiser::optimise(program, options, optimiser::PASSES));
     let tape = Tape::<C>::new(options.tape, limits::TAPE_BYTES / size_of::<C>());
     let mut state = State { tape, steps: options.max_steps };
-    execute(program.ops(), &code, options.engine, &mut state, console)
+    Piece::all(program, piece::LONG).try_for_each(|piece| {
+        let code =
+            lower::lower(optimiser::optimise(piece, options, optimiser::PASSES), options.engine);
+        execute(piece, &code, options.engine, &mut state, console)
+    })
 }
 
 fn execute<C: Cell>(
-    commands: &[Command],
+    piece: Piece<'_>,
     code: &Code,
     engine: Engine,
     state: &mut State<C>,
@@ -89,8 +94,8 @@ fn execute<C: Cell>(
     if engine == Engine::Native
         && let Some(machine) = native::compile(code)
     {
-        runtime::run(commands, code, machine, state, console)
+        runtime::run(piece, code, machine, state, console)
     } else {
-        runtime::run(commands, code, Interpreter::new(code), state, console)
+        runtime::run(piece, code, Interpreter::new(code), state, console)
     }
 }

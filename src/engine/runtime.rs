@@ -8,9 +8,9 @@ use super::cell::Cell;
 use super::checkpoint::Checkpoint;
 use super::code::{Code, Op, Transfer};
 use super::console::Console;
+use super::piece::Piece;
 use super::stepper::Stepper;
 use super::tape::Tape;
-use crate::ir::Command;
 
 pub(super) struct State<C> {
     pub(super) tape: Tape<C>,
@@ -22,19 +22,19 @@ pub(super) struct State<C> {
 pub(super) trait Machine<C> {
     /// Runs from op `at` until an op pauses, and returns its index.
     ///
-    /// `at` is the first op on a new tape, the op after the transfer that paused last, or a guard
+    /// `at` is the first op with the base on a cell, the op after the transfer that paused last, or a guard
     /// whose whole reach exists.
     fn resume(&mut self, at: usize, state: &mut State<C>) -> usize;
 }
 
 pub(super) fn run<C: Cell>(
-    commands: &[Command],
+    piece: Piece<'_>,
     code: &Code,
     mut machine: impl Machine<C>,
     state: &mut State<C>,
     console: &mut Console<'_>,
 ) -> Result<(), Stop> {
-    let detour = Detour::new(commands, code);
+    let detour = Detour::new(piece, code);
     let mut next = Some(0);
     while let Some(at) = next {
         let paused = machine.resume(at, state);
@@ -74,15 +74,15 @@ struct Detour<'a> {
 }
 
 impl<'a> Detour<'a> {
-    fn new(commands: &'a [Command], code: &'a Code) -> Self {
+    fn new(piece: Piece<'a>, code: &'a Code) -> Self {
         let guards = code.ops.iter().enumerate().filter_map(|(index, op)| match op {
             Op::Guard(checkpoint) => Some((index, &code.checkpoints[*checkpoint as usize])),
             _ => None,
         });
-        Self { stepper: Stepper::new(commands), guards: guards.collect() }
+        Self { stepper: Stepper::new(piece), guards: guards.collect() }
     }
 
-    /// Returns the guard to resume at, or nothing if the program ends on the way. Nearly always
+    /// Returns the guard to resume at, or nothing if the piece ends on the way. Nearly always
     /// the tape only has to grow, and that is the guard that failed.
     #[cold]
     fn take<C: Cell>(
@@ -100,7 +100,7 @@ impl<'a> Detour<'a> {
         }
         loop {
             if let Some((guard, checkpoint)) = self.guard_before(command)
-                && state.steps.is_none_or(|steps| steps >= checkpoint.steps.into())
+                && state.steps.is_none_or(|steps| steps >= checkpoint.cost(*state.tape.cell(0)))
                 && state.tape.make_room(checkpoint.reach.shifted(-checkpoint.head)).is_ok()
             {
                 state.tape.head -= checkpoint.head as isize;

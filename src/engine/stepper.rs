@@ -5,35 +5,37 @@ use std::cell::OnceCell;
 use super::Stop;
 use super::cell::Cell;
 use super::console::Console;
+use super::piece::Piece;
 use super::runtime::State;
 use crate::ir::Command;
 
 pub(super) struct Stepper<'a> {
-    commands: &'a [Command],
+    piece: Piece<'a>,
     /// The index of each bracket and of its partner, in order. Most runs never need them.
     partners: OnceCell<Vec<(u32, u32)>>,
 }
 
 impl<'a> Stepper<'a> {
-    pub(super) fn new(commands: &'a [Command]) -> Self {
-        Self { commands, partners: OnceCell::new() }
+    pub(super) fn new(piece: Piece<'a>) -> Self {
+        Self { piece, partners: OnceCell::new() }
     }
 
     /// Runs from command `start` through the next bracket, and says which command follows that.
-    /// Returns nothing if the program ends first.
+    /// Returns nothing if the piece ends first.
     pub(super) fn run_through_bracket<C: Cell>(
         &self,
         start: usize,
         State { tape, steps }: &mut State<C>,
         console: &mut Console<'_>,
     ) -> Result<Option<usize>, Stop> {
-        for (index, &command) in (start..).zip(&self.commands[start..]) {
+        for (index, &command) in (start..).zip(&self.piece.commands[start..]) {
+            let place = self.piece.start + index;
             if let Some(steps) = steps {
-                *steps = steps.checked_sub(1).ok_or(Stop::OutOfSteps(index))?;
+                *steps = steps.checked_sub(1).ok_or(Stop::OutOfSteps(place))?;
             }
             match command {
-                Command::Right => tape.step(1).map_err(|edge| Stop::Fell(edge, index))?,
-                Command::Left => tape.step(-1).map_err(|edge| Stop::Fell(edge, index))?,
+                Command::Right => tape.step(1).map_err(|edge| Stop::Fell(edge, place))?,
+                Command::Left => tape.step(-1).map_err(|edge| Stop::Fell(edge, place))?,
                 Command::Increment => tape.cell(0).add(1),
                 Command::Decrement => tape.cell(0).add(u32::MAX),
                 Command::Output => console.write(*tape.cell(0))?,
@@ -48,7 +50,7 @@ impl<'a> Stepper<'a> {
     }
 
     fn partner(&self, bracket: usize) -> usize {
-        let partners = self.partners.get_or_init(|| partners(self.commands));
+        let partners = self.partners.get_or_init(|| partners(self.piece.commands));
         partners[partners.partition_point(|&(index, _)| (index as usize) < bracket)].1 as usize
     }
 }

@@ -1,5 +1,6 @@
 //! From the optimiser's statements to [`Code`].
 
+mod evaluate;
 mod pins;
 mod registers;
 mod schedule;
@@ -7,10 +8,12 @@ mod schedule;
 use super::checkpoint::Checkpoint;
 use super::code::{Code, Op, Place, Transfer};
 use super::optimiser::{Ir, Loop, Statement, Values};
+use super::{Engine, native};
 use pins::Pins;
 use schedule::Scheduler;
 
-pub(super) fn lower(Ir { statements, values, checkpoints, .. }: Ir) -> Code {
+/// Either engine can run the code, but it suits the one that is given.
+pub(super) fn lower(Ir { statements, values, checkpoints, .. }: Ir, engine: Engine) -> Code {
     let mut lowering = Lowering {
         values: &values,
         checkpoints: &checkpoints,
@@ -18,6 +21,7 @@ pub(super) fn lower(Ir { statements, values, checkpoints, .. }: Ir) -> Code {
         transfers: Vec::new(),
         open: Vec::new(),
         last_target: 0,
+        pins_cells: engine == Engine::Native && native::IS_AVAILABLE,
     };
     for (index, statement) in statements.iter().enumerate() {
         lowering.statement(statement, &statements[index + 1..]);
@@ -35,6 +39,8 @@ struct Lowering<'a> {
     open: Vec<OpenLoop>,
     /// The index of the last op that is jumped to.
     last_target: usize,
+    /// To the interpreter a register is no quicker than a cell.
+    pins_cells: bool,
 }
 
 struct OpenLoop {
@@ -84,7 +90,7 @@ impl Lowering<'_> {
         if !opened.at_least_once {
             self.push(Op::Skip { test: self.scheduler.pins.home(opened.cell), target: 0 });
         }
-        if !opened.at_most_once {
+        if !opened.at_most_once && self.pins_cells {
             self.pin(opened.cell, body);
         }
         let round = self.target();

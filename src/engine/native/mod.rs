@@ -21,6 +21,8 @@ use super::runtime::{Machine, State};
 use super::tape::MARGIN;
 use x64 as emitter;
 
+pub(super) const IS_AVAILABLE: bool = true;
+
 /// Machine code that starts with an [`emitter::Entry`].
 struct Assembly {
     bytes: Vec<u8>,

@@ -46,6 +46,10 @@ impl Facts {
         Self { cells: Vec::new(), rest: fact }
     }
 
+    pub(super) fn is_blank(&self) -> bool {
+        self.rest == Fact::Unknown && self.cells.is_empty()
+    }
+
     pub(super) fn constant(&self, cell: i32) -> Option<u32> {
         match self.position(cell).map_or(self.rest, |index| self.cells[index].1) {
             Fact::Is(value) => Some(value),

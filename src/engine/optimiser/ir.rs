@@ -14,9 +14,24 @@ pub(in crate::engine) struct Ir {
     pub(in crate::engine) statements: Vec<Statement>,
     pub(in crate::engine) values: Values,
     pub(in crate::engine) checkpoints: Vec<Checkpoint>,
+    /// Whether every cell is zero at the start.
+    pub(super) starts_blank: bool,
     /// Whether `<` may stay where it is. If so, the stepper can hand back at a guard with the
     /// head on another cell than the offsets before that guard say.
     pub(super) head_may_slip: bool,
+}
+
+impl Ir {
+    /// Puts each statement ahead of the one that now has its index. The indices must be in order.
+    pub(super) fn insert(&mut self, insertions: Vec<(usize, Statement)>) {
+        let mut end = self.statements.len();
+        self.statements.resize_with(end + insertions.len(), || Statement::Mark);
+        for (earlier, (index, statement)) in insertions.into_iter().enumerate().rev() {
+            (index..end).rev().for_each(|from| self.statements.swap(from, from + earlier + 1));
+            self.statements[index + earlier] = statement;
+            end = index;
+        }
+    }
 }
 
 #[derive(Debug)]

@@ -14,18 +14,17 @@ use crate::engine::code::Operator;
 const MOST_CONDITIONS: usize = 4;
 
 pub(super) fn run(ir: &mut Ir) {
-    let mut statements = Vec::with_capacity(ir.statements.len());
-    for statement in ir.statements.drain(..) {
-        if let Statement::Close(closed) = statement
-            && !closed.at_most_once
-            && let [.., Statement::Open(..), Statement::Assign(round)] = &statements[..]
+    let mut insertions = Vec::new();
+    for (index, statements) in ir.statements.array_windows().enumerate() {
+        if let [Statement::Open(opened, _), Statement::Assign(round), Statement::Close(_)] =
+            statements
+            && !opened.at_most_once
         {
-            let leaps = leaps(&mut ir.values, round, closed.cell);
-            statements.extend(leaps.into_iter().map(Statement::Assign));
+            let leaps = leaps(&mut ir.values, round, opened.cell);
+            insertions.extend(leaps.into_iter().map(|leap| (index + 2, Statement::Assign(leap))));
         }
-        statements.push(statement);
     }
-    ir.statements = statements;
+    ir.insert(insertions);
 }
 
 /// A leap for when no test is zero, and one for each test that stays zero once it gets there.

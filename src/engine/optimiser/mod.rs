@@ -19,13 +19,13 @@ mod closed_form;
 mod dead_stores;
 mod facts;
 mod fold;
+mod gates;
 mod idioms;
 mod ir;
 mod leap;
 mod masks;
 mod regions;
 mod retrace;
-mod scope;
 mod simplify;
 #[cfg(test)]
 mod tests;
@@ -37,7 +37,7 @@ pub(super) use ir::{Ir, Loop, Statement};
 pub(super) use value::{Node, NodeId, Term, Value, Values};
 
 use super::RunOptions;
-use crate::ir::Balanced;
+use super::piece::Piece;
 
 pub(super) type Pass = fn(&mut Ir);
 
@@ -46,8 +46,9 @@ pub(super) type Pass = fn(&mut Ir);
 pub(super) const PASSES: &[Pass] =
     &[simplify::run, simplify::run, leap::run, dead_stores::run, retrace::run, masks::run];
 
-pub(super) fn optimise(program: &Balanced, options: RunOptions, passes: &[Pass]) -> Ir {
-    let mut ir = translate::translate(&fold::fold(program.ops()), options);
+pub(super) fn optimise(piece: Piece<'_>, options: RunOptions, passes: &[Pass]) -> Ir {
+    let mut ir = translate::translate(&fold::fold(piece.commands), options);
+    ir.starts_blank = piece.start == 0;
     for pass in passes {
         pass(&mut ir);
     }

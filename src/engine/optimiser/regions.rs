@@ -5,6 +5,8 @@
 //! other loop. What a guard shows stays true on the side that the head then moves away from, so
 //! most regions test one side or none.
 
+use std::num::NonZeroU32;
+
 use super::fold::Shape;
 use crate::engine::checkpoint::{Checkpoint, LOOKAHEAD};
 use crate::engine::reach::Reach;
@@ -38,6 +40,11 @@ impl Regions {
 
     pub(super) fn need(&mut self, reach: Reach) {
         self.start.reach = self.start.reach.hull(reach);
+    }
+
+    /// Makes the region stand for all the rounds of a multiply loop.
+    pub(super) fn repeat(&mut self, rounds_for_one: u32) {
+        self.start.rounds_for_one = NonZeroU32::new(rounds_for_one);
     }
 
     /// Whether loops may be replaced by something that does not run their rounds one by one.

@@ -4,8 +4,6 @@
 //! But the loop that came out found each of those cells not to be zero. If nothing has written to
 //! them since, the search can begin where that loop did.
 
-use std::mem;
-
 use super::ir::{Ir, Statement};
 
 /// A longer loop is not examined, which keeps the pass linear.
@@ -24,22 +22,10 @@ struct Trail {
 }
 
 pub(super) fn run(ir: &mut Ir) {
-    let retraced = retraced(&ir.statements);
-    if retraced.is_empty() {
-        return;
-    }
-    let mut retraced = retraced.into_iter().peekable();
-    let mut statements = Vec::with_capacity(ir.statements.len() + 2 * retraced.len());
-    for (index, statement) in mem::take(&mut ir.statements).into_iter().enumerate() {
-        if retraced.next_if(|&(_, back)| back == index).is_some() {
-            statements.push(Statement::Return);
-        }
-        if retraced.peek().is_some_and(|&(out, _)| out == index) {
-            statements.push(Statement::Mark);
-        }
-        statements.push(statement);
-    }
-    ir.statements = statements;
+    let pairs = retraced(&ir.statements).into_iter();
+    ir.insert(
+        pairs.flat_map(|(out, back)| [(out, Statement::Mark), (back, Statement::Return)]).collect(),
+    );
 }
 
 /// The index of each statement that walks a trail, and of the scan that goes back along it.

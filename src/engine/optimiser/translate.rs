@@ -21,6 +21,7 @@ pub(super) fn translate(folded: &Folded, options: RunOptions) -> Ir {
         statements: Vec::with_capacity(folded.tokens.len()),
         values: Values::new(options.cell_bits),
         checkpoints: Vec::new(),
+        starts_blank: false,
         head_may_slip: options.tape == TapeRule::Clamp,
     };
     let regions = Regions::new(options);
@@ -87,8 +88,14 @@ impl Translator<'_> {
             }
             self.try_division(index);
         }
+        let multiply = idioms::Multiply::at(&self.folded.tokens, index);
         self.open_between(shape);
-        index + 1
+        let Some(multiply) = multiply else { return index + 1 };
+        // Its guard is behind its `[`, and so counts only if the loop runs.
+        self.regions.need(shape.reach.shifted(self.head));
+        self.regions.repeat(multiply.rounds_for_one);
+        self.ir.statements.extend(multiply.effect(self.head));
+        shape.last_token as usize
     }
 
     fn open_inside(&mut self, index: usize, shape: &Shape) -> usize {

@@ -24,12 +24,10 @@ fn any_case() -> impl Strategy<Value = Case> {
     });
     let input = prop::collection::vec(prop_oneof![3 => 0..12u8, 1 => any::<u8>()], 0..12);
     let cells = prop_oneof![1 => 1..40usize, 3 => 500..900usize, 4 => Just(6000)];
-    (programs::any(), input, options, cells).prop_map(|(text, input, options, cells)| Case {
-        text,
-        input,
-        options,
-        cells,
-    })
+    let piece = prop_oneof![7 => Just(piece::LONG), 1 => 1..60usize];
+    (programs::any(), input, options, cells, piece).prop_map(
+        |(text, input, options, cells, piece)| Case { text, input, options, cells, piece },
+    )
 }
 
 /// Compares a run of at most `steps`, and a whole run if the program ends. Says whether it does.
@@ -132,7 +130,7 @@ fn a_block_may_need_more_registers_than_there_are() {
         text += &format!("<[->+++<{}+{}]", "<".repeat(cell + 1), ">".repeat(cell + 1));
     }
     let input: Vec<u8> = (1..=cells as u8).collect();
-    let code = lower::lower(optimiser::optimise(&program(&text), RunOptions::default(), PASSES));
+    let code = compile(&text);
     assert!(code.registers > 12, "{}", code.registers);
     for bits in WIDTHS {
         Case::new(&text).reading(&input).with(|options| options.cell_bits = bits).check();

@@ -72,8 +72,7 @@ fn an_endless_loop_stays_behind_earlier_output() {
 #[test]
 fn an_endless_loop_is_not_taken_for_one_that_ends() {
     for text in ["+[]", "+[--]", ",[-->+<]", ",[>+<]", ",[[-]+]", ",[->+<[->>+<<]>[-<+>]<]"] {
-        let ir = optimiser::optimise(&program(text), RunOptions::default(), PASSES);
-        let ops = lower::lower(ir).ops;
+        let ops = compile(text).ops;
         assert!(ops.iter().any(|op| matches!(op, code::Op::Repeat { .. })), "{text}");
     }
 }
@@ -115,8 +114,6 @@ fn a_panic_in_the_writer_reaches_the_caller() {
 
 /// Otherwise the other tests could pass with the interpreter standing in.
 #[test]
-#[cfg(target_arch = "x86_64")]
-fn native_code_is_in_use() {
-    let ir = optimiser::optimise(&program(",[>]"), RunOptions::default(), PASSES);
-    assert!(native::compile::<u8>(&lower::lower(ir)).is_some());
+fn native_code_is_in_use_where_there_is_any() {
+    assert_eq!(native::compile::<u8>(&compile(",[>]")).is_some(), native::IS_AVAILABLE);
 }

@@ -22,6 +22,8 @@ struct Case {
     options: RunOptions,
     /// The limit of the tape, in cells.
     cells: usize,
+    /// The length past which the program is cut into pieces.
+    piece: usize,
 }
 
 #[derive(Debug, PartialEq)]
@@ -47,6 +49,7 @@ impl Case {
             input: Vec::new(),
             options: RunOptions::default(),
             cells: 1 << 20,
+            piece: piece::LONG,
         }
     }
 
@@ -67,12 +70,10 @@ impl Case {
 
     #[track_caller]
     fn run_after(&self, passes: &[Pass]) -> Outcome {
-        let program = program(&self.text);
-        let code = lower::lower(optimiser::optimise(&program, self.options, passes));
         let [interpreted, native] = ENGINES.map(|engine| match self.options.cell_bits {
-            CellBits::Eight => self.execute::<u8>(&program, &code, engine),
-            CellBits::Sixteen => self.execute::<u16>(&program, &code, engine),
-            CellBits::ThirtyTwo => self.execute::<u32>(&program, &code, engine),
+            CellBits::Eight => self.execute::<u8>(passes, engine),
+            CellBits::Sixteen => self.execute::<u16>(passes, engine),
+            CellBits::ThirtyTwo => self.execute::<u32>(passes, engine),
         });
         assert_eq!(interpreted, native, "the engines disagree");
         native
@@ -86,12 +87,18 @@ impl Case {
         outcome
     }
 
-    fn execute<C: Cell>(&self, program: &Balanced, code: &Code, engine: Engine) -> Outcome {
+    fn execute<C: Cell>(&self, passes: &[Pass], engine: Engine) -> Outcome {
         let (mut input, mut output) = (self.input.as_slice(), Vec::new());
         let mut console = Console::new(&mut input, &mut output, self.options.eof);
         let tape = Tape::<C>::new(self.options.tape, self.cells);
         let mut state = State { tape, steps: self.options.max_steps };
-        let end = match execute(program.ops(), code, engine, &mut state, &mut console) {
+        // The interpreter stands in for native code at times, so it gets both kinds of code.
+        let suiting = if self.text.len().is_multiple_of(2) { engine } else { Engine::Native };
+        let stop = Piece::all(&program(&self.text), self.piece).try_for_each(|piece| {
+            let code = lower::lower(optimiser::optimise(piece, self.options, passes), suiting);
+            execute(piece, &code, engine, &mut state, &mut console)
+        });
+        let end = match stop {
             Ok(()) => End::Finished,
             Err(Stop::Fell(edge, command)) => End::Fell(edge, command),
             Err(Stop::OutOfSteps(command)) => End::OutOfSteps(command),
@@ -100,6 +107,11 @@ impl Case {
         let (head, tape) = state.tape.contents();
         Outcome { output, end, head, tape }
     }
+}
+
+fn compile(text: &str) -> Code {
+    let (program, options) = (program(text), RunOptions::default());
+    lower::lower(optimiser::optimise(Piece::whole(&program), options, PASSES), Engine::Native)
 }
 
 /// The same program with left and right swapped.

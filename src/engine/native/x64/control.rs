@@ -6,6 +6,7 @@ use dynasmrt::{DynamicLabel, DynasmApi, DynasmLabelApi};
 use super::operand::Location;
 use super::{Emitter, frame, word};
 use crate::engine::checkpoint::{Checkpoint, LOOKAHEAD};
+use crate::engine::code::Place;
 
 /// The lengths of conditional jumps.
 const SHORT_JUMP: usize = 2;
@@ -86,13 +87,22 @@ impl Emitter {
             asm!(self; jg =>failed);
         }
         if checkpoint.steps > 0 {
-            asm!(self
-                ; mov rax, [BYTE rbp + word(frame::STEPS)]
-                ; sub rax, checkpoint.steps as i32
-                ; jb =>failed
-                ; mov [BYTE rbp + word(frame::STEPS)], rax
-            );
+            self.take_steps(checkpoint, failed);
         }
+    }
+
+    fn take_steps(&mut self, checkpoint: &Checkpoint, failed: DynamicLabel) {
+        asm!(self; mov rax, [BYTE rbp + word(frame::STEPS)]);
+        if let Some(factor) = checkpoint.rounds_for_one {
+            let rounds = Location::Register(Rq::RDX);
+            self.set_scaled(rounds, self.locate(Place::Cell(checkpoint.head)), factor.get());
+            self.load(Rq::RDX, rounds);
+            asm!(self; imul rdx, rdx, checkpoint.steps as i32);
+        } else {
+            asm!(self; mov edx, checkpoint.steps as i32);
+        }
+        self.keep_together(3 + NEAR_JUMP);
+        asm!(self; sub rax, rdx; jb =>failed; mov [BYTE rbp + word(frame::STEPS)], rax);
     }
 
     fn compare_base(&mut self, offset: i32, bound: usize) {

@@ -11,7 +11,7 @@ use crate::engine::optimiser::ir::Statement;
 pub(in crate::engine::optimiser) struct Multiply {
     round: Straight,
     /// The number of rounds is the counter times this.
-    rounds_for_one: u32,
+    pub(in crate::engine::optimiser) rounds_for_one: u32,
 }
 
 impl Multiply {

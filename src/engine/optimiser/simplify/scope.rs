@@ -2,9 +2,9 @@
 
 use smallvec::SmallVec;
 
-use super::block::{Block, Store};
-use super::facts::{Fact, Facts};
-use super::value::{LARGEST, Value, Values};
+use crate::engine::optimiser::block::{Block, Store};
+use crate::engine::optimiser::facts::{Fact, Facts};
+use crate::engine::optimiser::value::{LARGEST, Value, Values};
 
 /// A block takes in no more once it would have more stores than this.
 const MOST_STORES: usize = 24;

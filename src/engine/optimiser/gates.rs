@@ -1,0 +1,85 @@
+//! The algebra of conditions.
+//!
+//! There is one kind, the gate: "`a` if the test is not zero, or else `b`" is `b + gate(a − b, test)`.
+//! Being sums, the two arms of an `if` cancel where they agree, and a loop that adds something on a
+//! fixed condition is still a loop that adds.
+
+use super::algebra::inverse;
+use super::value::{Node, NodeId, Term, Value, Values};
+use crate::engine::code::Operator;
+
+impl Values {
+    /// `value`, or zero if `test` is zero.
+    pub(super) fn gate(&mut self, value: Value, test: Value) -> Value {
+        match test.as_constant() {
+            _ if value == Value::ZERO => return value,
+            Some(0) => return Value::ZERO,
+            Some(_) => return value,
+            None => {}
+        }
+        if let Some((flag, factor)) = self.as_scaled_flag(test.node) {
+            // The test has only two values, so go by what chooses between them.
+            return match (test.constant, self.offset(test, factor).constant) {
+                (0, _) => self.gate(value, flag),
+                (_, 0) => self.gate_on_zero(value, flag),
+                _ => value,
+            };
+        }
+        let value = self.open_gates(value, test);
+        // A multiple of the test is zero when it has to be, with no gate.
+        let multiple = self.multiple_within(value, test);
+        let rest = self.add_scaled(value, test, multiple.wrapping_neg());
+        let (gated, factor) = match rest.as_constant() {
+            Some(factor) => (self.constant(1), factor),
+            None => (rest, 1),
+        };
+        let ungated = self.scale(test, multiple);
+        let gated = self.binary(Operator::Gate, gated, test);
+        self.add_scaled(ungated, gated, factor)
+    }
+
+    /// `value` if `test` is zero, and otherwise zero.
+    pub(super) fn gate_on_zero(&mut self, value: Value, test: Value) -> Value {
+        let otherwise = self.gate(value, test);
+        self.subtract(value, otherwise)
+    }
+
+    /// If the node is `factor` when some test is not zero, and otherwise zero: the two of them.
+    fn as_scaled_flag(&self, node: NodeId) -> Option<(Value, u32)> {
+        let [Term { node, factor }] = *self.terms(node) else { return None };
+        match *self.node(node) {
+            Node::Binary(Operator::Gate, one, test) if one == self.constant(1) => {
+                Some((test, factor))
+            }
+            _ => None,
+        }
+    }
+
+    /// Drops the gates on `test` from the terms of a value that is behind such a gate already.
+    fn open_gates(&mut self, mut value: Value, test: Value) -> Value {
+        for Term { node, factor } in self.terms(value.node) {
+            if let Node::Binary(Operator::Gate, inner, same) = *self.node(node)
+                && same == test
+            {
+                value = self.add_scaled(value, node.into(), factor.wrapping_neg());
+                value = self.add_scaled(value, inner, factor);
+            }
+        }
+        value
+    }
+
+    /// How many times all the terms of `part` occur among those of `value`.
+    fn multiple_within(&self, value: Value, part: Value) -> u32 {
+        let (terms, parts) = (self.terms(value.node), self.terms(part.node));
+        let factor_of = |node| terms.iter().find(|term| term.node == node).map_or(0, |t| t.factor);
+        let multiple = parts
+            .first()
+            .and_then(|first| Some(inverse(first.factor)?.wrapping_mul(factor_of(first.node))));
+        let fits = |multiple: &u32| {
+            parts
+                .iter()
+                .all(|part| self.wrap(part.factor.wrapping_mul(*multiple)) == factor_of(part.node))
+        };
+        multiple.filter(fits).unwrap_or(0)
+    }
+}

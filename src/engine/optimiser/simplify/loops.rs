@@ -1,0 +1,111 @@
+//! What the simplifier does at the two ends of a loop.
+
+use std::mem;
+
+use super::scope::Scope;
+use super::{Simplifier, only_zero};
+use crate::engine::optimiser::block::Block;
+use crate::engine::optimiser::closed_form;
+use crate::engine::optimiser::facts::{Fact, Facts};
+use crate::engine::optimiser::ir::{Loop, Statement};
+
+/// A loop with more levels of loops inside it than this is left as it is.
+const MOST_LEVELS: usize = 256;
+
+/// A branch is kept if more stores than this would need a gate without it.
+const MOST_GATES: usize = 6;
+
+/// A branch is also kept if it skips values that are larger than this together.
+const MOST_WASTED: u32 = 48;
+
+/// The scope around an open loop. If it has a pending block, the statement before the loop is an
+/// empty one that keeps its place.
+pub(super) struct Suspended {
+    scope: Scope,
+    /// The index of the loop's `Open`.
+    open: usize,
+    at_least_once: bool,
+    /// Whether this pass is the first to learn what a round of the loop leaves.
+    is_new: bool,
+}
+
+impl Simplifier<'_> {
+    pub(super) fn open(&mut self, opened: Loop, round: Option<Box<Facts>>) {
+        let facts = match &round {
+            _ if opened.at_most_once => self.scope.current_facts(),
+            Some(round) => self.scope.current_facts().after_any(round, opened.cell),
+            None => Facts::all(Fact::Unknown),
+        };
+        let at_least_once = self.scope.constant(opened.cell).is_some();
+        let scope = mem::replace(&mut self.scope, Scope::new(facts.start_round()));
+        if !scope.pending.is_empty() {
+            self.ir.statements.push(Statement::Assign(Block::default()));
+        }
+        let open = self.ir.statements.len();
+        self.ir.statements.push(Statement::Open(opened, None));
+        self.outer.push_back(Suspended { scope, open, at_least_once, is_new: round.is_none() });
+        if self.outer.len() > MOST_LEVELS
+            && let Some(mut outermost) = self.outer.pop_front()
+        {
+            self.commit_before_loop(&mut outermost);
+        }
+    }
+
+    pub(super) fn close(&mut self, mut closed: Loop) {
+        let Some(mut outer) = self.outer.pop_back() else {
+            return *self.emit(Statement::Close(closed)) = only_zero(closed.cell);
+        };
+        closed.at_least_once |= outer.at_least_once;
+        closed.at_most_once |= self.scope.constant(closed.cell) == Some(0);
+        let is_one_block = outer.open + 1 == self.ir.statements.len();
+        if is_one_block
+            && let Some(effect) =
+                closed_form::solve(&mut self.ir.values, &self.scope.pending, closed.cell)
+        {
+            if let Some(block) = self.without_branch(&effect, closed, &outer.scope) {
+                self.ir
+                    .statements
+                    .truncate(outer.open - usize::from(!outer.scope.pending.is_empty()));
+                self.scope = outer.scope;
+                return self.assign(&block);
+            }
+            (self.scope.pending, closed.at_most_once) = (effect, true);
+        }
+
+        self.emit(Statement::Close(closed));
+        self.commit_before_loop(&mut outer);
+        let round = mem::replace(&mut self.scope, outer.scope).facts;
+        let after = if closed.at_least_once { Facts::after_some } else { Facts::after_any };
+        self.scope.facts = after(&self.scope.facts, &round, closed.cell);
+        self.scope.facts.set(closed.cell, Fact::Is(0));
+        let is_of_use = outer.is_new && !closed.at_most_once && !round.is_blank();
+        let round = is_of_use.then(|| Box::new(round));
+        self.ir.statements[outer.open] = Statement::Open(closed, round);
+    }
+
+    /// A block that has the loop's `effect` only if the loop runs, when that is cheap enough.
+    fn without_branch(&mut self, effect: &Block, closed: Loop, outer: &Scope) -> Option<Block> {
+        if closed.at_least_once {
+            return Some(effect.clone());
+        }
+        let values = &mut self.ir.values;
+        let test = values.cell(closed.cell);
+        let block = effect.unless_zero(values, test)?;
+        let (mut gates, mut wasted) = (0, 0);
+        for store in block.stores() {
+            let ungated = effect.result(values, store.cell);
+            wasted += values.size(ungated);
+            gates += usize::from(
+                ungated != store.value
+                    && outer.evaluate(values, ungated) != outer.evaluate(values, store.value),
+            );
+        }
+        (gates == 0 || gates <= MOST_GATES && wasted <= MOST_WASTED).then_some(block)
+    }
+
+    fn commit_before_loop(&mut self, outer: &mut Suspended) {
+        if !outer.scope.pending.is_empty() {
+            self.ir.statements[outer.open - 1] = Statement::Assign(outer.scope.commit());
+        }
+    }
+}
