@@ -1,10 +1,37 @@
 //! The `html` backend: one page on which to explore a grid beside its source.
+//!
+//! The page is fixed, and all that differs between two of them is one block of JSON.
+
+mod data;
+mod hiding;
+mod packed;
+mod walk;
 
 use std::io::Write;
 
-use super::{Backend, Emitted, Job, text};
+use super::{Backend, Emitted, Job};
 use crate::diagnostic::Error;
 use crate::wording::marked_up;
+use data::Data;
+
+const TEMPLATE: &str = include_str!("page.html");
+const STYLE: &str = include_str!("page.css");
+
+/// Joined into one module, since a page that stands alone has nowhere to import from.
+const SCRIPTS: &[&str] = &[
+    include_str!("script/unpack.js"),
+    include_str!("script/grid.js"),
+    include_str!("script/walk.js"),
+    include_str!("script/camera.js"),
+    include_str!("script/overview.js"),
+    include_str!("script/detail.js"),
+    include_str!("script/stage.js"),
+    include_str!("script/gestures.js"),
+    include_str!("script/listing.js"),
+    include_str!("script/slider.js"),
+    include_str!("script/captions.js"),
+    include_str!("page.js"),
+];
 
 pub(super) struct Page;
 
@@ -22,13 +49,18 @@ impl Backend for Page {
     }
 
     fn emit(&self, job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {
-        let mut map = Vec::new();
-        text::UNICODE.draw(job.drawing()?, &mut map)?;
-        writeln!(out, "<!doctype html>\n<meta charset=\"utf-8\">\n<pre>")?;
-        for line in String::from_utf8_lossy(&map).lines() {
-            writeln!(out, "{}", marked_up(line))?;
+        let data = Data::gather(job)?;
+        // What fills a hole is never searched for holes, so users' text cannot open one.
+        for (index, piece) in TEMPLATE.split('§').enumerate() {
+            match piece {
+                _ if index.is_multiple_of(2) => out.write_all(piece.as_bytes())?,
+                "name" => out.write_all(marked_up(job.0.source().name()).as_bytes())?,
+                "style" => out.write_all(STYLE.as_bytes())?,
+                "data" => data.write(out)?,
+                "script" => out.write_all(SCRIPTS.join("\n").as_bytes())?,
+                hole => unreachable!("the template has a hole named {hole}"),
+            }
         }
-        writeln!(out, "</pre>")?;
-        Ok(Emitted::default())
+        Ok(Emitted { change: data.change() })
     }
 }

@@ -1,0 +1,106 @@
+// Cells drawn one by one, with their shapes, lines and glyphs.
+
+const INK = "#1b2233";
+const cssColour = ([red, green, blue]) => `rgb(${red} ${green} ${blue})`;
+const inkOn = (fill) => (fill && 299 * fill[0] + 587 * fill[1] + 114 * fill[2] < 128000 ? "#ffffff" : INK);
+
+function trace(context, corners) {
+  corners.forEach(([x, y], index) => (index === 0 ? context.moveTo(x, y) : context.lineTo(x, y)));
+  context.closePath();
+}
+
+/** Each look is painted once for a size, and then stamped. */
+class Detail {
+  /** The least width of a cell, in pixels, at which a glyph can be read. */
+  static LEGIBLE = 11;
+  #stamps = new Map();
+  #pitch = 0;
+
+  /**
+   * `styleOf(cell)` gives null for a cell to leave out, or an object that is the same for all cells
+   * that are drawn alike: `line` is the path's colour, and `bead` replaces the look's own fill.
+   */
+  draw(context, camera, styleOf) {
+    const { grid } = camera;
+    const pitch = Math.round(camera.scale * devicePixelRatio);
+    if (pitch !== this.#pitch) this.#stamps.clear();
+    this.#pitch = pitch;
+    const { left, top, right, bottom } = camera.visible();
+    context.imageSmoothingEnabled = true;
+    for (let y = top; y < bottom; y++) {
+      for (let x = left; x < right; x++) {
+        const cell = y * grid.width + x;
+        const style = styleOf(cell);
+        const stamp = style && this.#stamp(grid.look(cell), style);
+        if (!stamp) continue;
+        const [middle, centre] = camera.toScreen(grid.centre(cell));
+        const [width, height] = [stamp.width, stamp.height].map((side) => (side * camera.scale) / pitch);
+        context.drawImage(stamp, middle - width / 2, centre - height / 2, width, height);
+      }
+    }
+  }
+
+  #stamp(look, style) {
+    if (!this.#stamps.has(style)) this.#stamps.set(style, new Map());
+    const stamps = this.#stamps.get(style);
+    if (!stamps.has(look)) stamps.set(look, paintStamp(look, style, this.#pitch));
+    return stamps.get(look);
+  }
+}
+
+/** A square's ground is left to the backdrop, so a look with nothing on top has no stamp. */
+function paintStamp(look, { line, bead }, pitch) {
+  const isSquare = look.shape === "square";
+  const sides = line ? look.line : [];
+  if (isSquare && look.figure === "nothing" && sides.length === 0) return null;
+  const canvas = isSquare ? new OffscreenCanvas(pitch, pitch) : new OffscreenCanvas(3 * pitch, 2 * pitch);
+  const context = canvas.getContext("2d");
+  context.setTransform(pitch, 0, 0, pitch, canvas.width / 2, canvas.height / 2);
+  Object.assign(context, { lineCap: "round", lineJoin: "round", lineWidth: 0.16, strokeStyle: line });
+  for (const [dx, dy] of sides) {
+    context.moveTo(0, 0);
+    context.lineTo(dx, dy);
+  }
+  context.stroke();
+
+  const fill = bead ?? look.fill;
+  context.beginPath();
+  context.fillStyle = cssColour(fill ?? [255, 255, 255]);
+  if (!isSquare) {
+    paintTriangle(context, look);
+  } else if (fill && (look.figure === "glyph" || bead)) {
+    context.arc(0, 0, look.figure === "glyph" ? 0.42 : 0.22, 0, 2 * Math.PI);
+    context.fill();
+  }
+  context.fillStyle = inkOn(fill);
+  paintFigure(context, look, pitch);
+  return canvas.transferToImageBitmap();
+}
+
+/** Leaves the origin at its centroid. */
+function paintTriangle(context, { shape, marked }) {
+  const height = Math.sqrt(3);
+  context.translate(0, shape === "triangle-up" ? height / 6 : -height / 6);
+  // Shrunk about the centroid, so that an outline is never covered by a neighbour.
+  const toCentroid = ([x, y]) => [x, y - (shape === "triangle-up" ? height / 6 : -height / 6)];
+  const corners = outlineOf(shape, -0.5, -height / 2, 1, height).map(toCentroid);
+  trace(context, corners.map((corner) => corner.map((part) => part * (marked ? 0.9 : 0.96))));
+  context.fill();
+  Object.assign(context, { strokeStyle: INK, lineWidth: 0.08 });
+  if (marked) context.stroke();
+}
+
+function paintFigure(context, { figure, glyph, fill }, pitch) {
+  if (figure === "diamond") {
+    context.beginPath();
+    trace(context, [[0, -0.25], [0.25, 0], [0, 0.25], [-0.25, 0]]);
+    context.fill();
+  } else if (figure === "glyph") {
+    // Browsers round the sizes of fonts, so text is set in pixels.
+    const size = pitch * (fill ? 0.66 : 0.45);
+    context.scale(1 / pitch, 1 / pitch);
+    context.font = `bold ${size}px "DejaVu Sans Mono", ui-monospace, Menlo, Consolas, monospace`;
+    context.textAlign = "center";
+    context.fillText(glyph, 0, 0.34 * size);
+  }
+}

@@ -1,0 +1,60 @@
+// The mouse, the wheel and fingers on the stage.
+
+/** `point` gets the cell under the pointer or null, and `choose` a cell that was clicked. */
+function watchGestures(stage, { point, choose }) {
+  const { element, camera } = stage;
+  const pressed = new Map();
+  let travelled = 0;
+  const isClick = () => travelled < 5;
+
+  const place = (event) => {
+    const { left, top } = element.getBoundingClientRect();
+    return [event.clientX - left, event.clientY - top];
+  };
+
+  const drag = (id, to) => {
+    const from = pressed.get(id);
+    const other = [...pressed].find(([pointer]) => pointer !== id)?.[1];
+    pressed.set(id, to);
+    travelled += Math.hypot(to[0] - from[0], to[1] - from[1]);
+    element.classList.toggle("dragging", !isClick());
+    const gap = ([x, y]) => Math.max(Math.hypot(x - other[0], y - other[1]), 1);
+    if (other) camera.zoom(gap(to) / gap(from), other);
+    else camera.pan(to[0] - from[0], to[1] - from[1]);
+  };
+
+  const release = (event) => {
+    element.classList.remove("dragging");
+    return pressed.delete(event.pointerId);
+  };
+
+  const handlers = {
+    pointerdown(event) {
+      if (event.button !== 0) return;
+      element.setPointerCapture(event.pointerId);
+      pressed.set(event.pointerId, place(event));
+      travelled = pressed.size > 1 ? Infinity : 0;
+    },
+    pointermove(event) {
+      if (pressed.has(event.pointerId)) drag(event.pointerId, place(event));
+      else point(stage.pick(place(event)));
+    },
+    pointerup(event) {
+      const cell = stage.pick(place(event));
+      if (release(event) && isClick() && cell !== null) choose(cell);
+    },
+    pointercancel: release,
+    pointerleave: () => point(null),
+    dblclick(event) {
+      const cell = stage.pick(place(event));
+      if (cell !== null) camera.closeUp(cell);
+    },
+    wheel(event) {
+      event.preventDefault();
+      // A touchpad's pinch arrives as small turns of the wheel with Ctrl held.
+      const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30);
+      camera.zoom(2 ** clamp(-pixels / (event.ctrlKey ? 80 : 240), -1, 1), place(event));
+    },
+  };
+  for (const [type, handler] of Object.entries(handlers)) element.addEventListener(type, handler, { passive: false });
+}

@@ -1,0 +1,119 @@
+// The cells and where they lie. A cell is named by its index in reading order, and lengths are
+// counted in widths of a cell.
+
+const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
+
+/** The index of the last of the rising `values` that is at most `value`, or 0. */
+function lastAtMost(values, value) {
+  let [low, high] = [0, values.length - 1];
+  while (low < high) {
+    const middle = (low + high + 1) >>> 1;
+    if (values[middle] <= value) low = middle;
+    else high = middle - 1;
+  }
+  return low;
+}
+
+class Grid {
+  static async unpack({ width, height, looks, cells }) {
+    return new Grid(width, height, looks, await unpackNumbers(cells));
+  }
+
+  constructor(width, height, looks, cells) {
+    Object.assign(this, { width, height, looks, cells });
+    const isTriangle = looks.map((look) => look.shape !== "square");
+    this.hasTriangles = isTriangle.includes(true);
+    /** The top of each row, and then the bottom of the last. A row of triangles is taller. */
+    this.tops = new Float64Array(height + 1);
+    for (let y = 0; y < height; y++) {
+      const isTall = this.hasTriangles && cells.subarray(y * width, (y + 1) * width).some((look) => isTriangle[look]);
+      this.tops[y + 1] = this.tops[y] + (isTall ? Math.sqrt(3) : 1);
+    }
+    this.depth = this.tops[height];
+  }
+
+  look(cell) {
+    return this.looks[this.cells[cell]];
+  }
+
+  position(cell) {
+    return [cell % this.width, Math.floor(cell / this.width)];
+  }
+
+  /** The cell at the position, or the nearest one on the edge. */
+  nearest(x, y) {
+    return clamp(y, 0, this.height - 1) * this.width + clamp(x, 0, this.width - 1);
+  }
+
+  row(down) {
+    return Math.min(lastAtMost(this.tops, down), this.height - 1);
+  }
+
+  centre(cell) {
+    const [x, y] = this.position(cell);
+    return [x + 0.5, (this.tops[y] + this.tops[y + 1]) / 2];
+  }
+
+  outline(cell) {
+    const [x, y] = this.position(cell);
+    return outlineOf(this.look(cell).shape, x, this.tops[y], 1, this.tops[y + 1] - this.tops[y]);
+  }
+
+  /** The cell under a point, or null. */
+  at(across, down) {
+    if (across < 0 || across >= this.width || down < 0 || down >= this.depth) return null;
+    const [x, y] = [Math.floor(across), this.row(down)];
+    const cell = this.nearest(x, y);
+    const { shape } = this.look(cell);
+    if (shape === "square") return cell;
+    // Near its apex, a triangle leaves most of its column to its neighbours.
+    const fromTop = (down - this.tops[y]) / (this.tops[y + 1] - this.tops[y]);
+    const offset = across - x - 0.5;
+    const isInside = Math.abs(offset) <= (shape === "triangle-up" ? fromTop : 1 - fromTop);
+    return isInside ? cell : this.nearest(x + Math.sign(offset), y);
+  }
+}
+
+/** The corners of a shape in a box. A triangle's base overhangs it, so that a row of them interlocks. */
+function outlineOf(shape, left, top, width, height) {
+  const [middle, right, bottom] = [left + width / 2, left + width, top + height];
+  if (shape === "square") return [[left, top], [right, top], [right, bottom], [left, bottom]];
+  const [apex, base] = shape === "triangle-up" ? [top, bottom] : [bottom, top];
+  return [[middle, apex], [middle + width, base], [middle - width, base]];
+}
+
+/** The picture that hides the program, and how each pixel was changed. */
+class Hiding {
+  static async unpack({ png, deltas, pixels }) {
+    // The stored colours are the program, so they must not be converted for the screen.
+    const exact = { colorSpaceConversion: "none", premultiplyAlpha: "none" };
+    const picture = await createImageBitmap(new Blob([fromBase64(png)]), exact);
+    return new Hiding(picture, deltas, await unpackNumbers(pixels));
+  }
+
+  #probe = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
+
+  constructor(picture, deltas, pixels) {
+    Object.assign(this, { picture, deltas, pixels, changed: 0, total: 0, largest: 0 });
+    const lengths = deltas.map((delta) => delta.reduce((sum, part) => sum + Math.abs(part), 0));
+    this.changes = new Uint8Array(pixels.length);
+    for (let cell = 0; cell < pixels.length; cell++) {
+      const change = (this.changes[cell] = lengths[pixels[cell]]);
+      this.changed += Math.sign(change);
+      this.total += change;
+    }
+    this.largest = Math.max(...lengths);
+  }
+
+  delta(cell) {
+    return this.deltas[this.pixels[cell]];
+  }
+
+  /** Red, green and blue, or null if a canvas cannot give them exactly because of transparency. */
+  colour(x, y) {
+    this.#probe.clearRect(0, 0, 1, 1);
+    this.#probe.drawImage(this.picture, x, y, 1, 1, 0, 0, 1, 1);
+    const [red, green, blue, alpha] = this.#probe.getImageData(0, 0, 1, 1).data;
+    return alpha === 255 ? [red, green, blue] : null;
+  }
+}

@@ -1,0 +1,96 @@
+// Layers with a dot for each cell or for each block of cells. A frame's work follows the size of
+// the screen, however large the grid is.
+
+/** A colour as one element of a Uint32Array over ImageData. */
+const packColour = ([red, green, blue], alpha = 255) => new Uint32Array(Uint8Array.of(red, green, blue, alpha).buffer)[0];
+
+/** Draws the part of `image` that lies in a box of dots, each of which is `block` cells wide. */
+function drawDots(context, camera, image, [fromLeft, fromTop], { left, top, right, bottom }, block) {
+  // Rows of triangles are taller, which at this distance an even stretch shows well enough.
+  const stretch = camera.grid.depth / camera.grid.height;
+  const [x, y] = camera.toScreen([left * block, top * block * stretch]);
+  const [width, height, size] = [right - left, bottom - top, block * camera.scale];
+  context.drawImage(image, fromLeft, fromTop, width, height, x, y, width * size, height * size * stretch);
+}
+
+function visibleDots(camera, block) {
+  const { left, top, right, bottom } = camera.visible();
+  const [first, end] = [(at) => Math.floor(at / block), (at) => Math.ceil(at / block)];
+  return { left: first(left), top: first(top), right: end(right), bottom: end(bottom) };
+}
+
+/** A bitmap of the whole grid, and its halvings. */
+class Backdrop {
+  static async of(bitmap) {
+    const levels = [bitmap];
+    for (let last = bitmap; Math.max(last.width, last.height) > 256; levels.push(last)) {
+      const half = { resizeWidth: Math.ceil(last.width / 2), resizeHeight: Math.ceil(last.height / 2) };
+      last = await createImageBitmap(last, half);
+    }
+    return Object.assign(new Backdrop(), { levels });
+  }
+
+  /** Each cell in the colour of its look. */
+  static async ofFills({ width, height, looks, cells }) {
+    const colours = looks.map(({ fill }) => packColour(fill ?? [255, 255, 255]));
+    const image = new ImageData(width, height);
+    const dots = new Uint32Array(image.data.buffer);
+    for (let cell = 0; cell < cells.length; cell++) dots[cell] = colours[cells[cell]];
+    return Backdrop.of(await createImageBitmap(image));
+  }
+
+  draw(context, camera) {
+    const scale = camera.scale * devicePixelRatio;
+    const level = clamp(Math.floor(-Math.log2(scale)), 0, this.levels.length - 1);
+    const box = visibleDots(camera, 2 ** level);
+    context.imageSmoothingEnabled = scale < 2;
+    drawDots(context, camera, this.levels[level], [box.left, box.top], box, 2 ** level);
+  }
+}
+
+/** A number for each cell. A block shows its largest, so a thin path shows at any distance. */
+class Overlay {
+  /** The least width of a dot, in pixels. */
+  static #DOT = 1.25;
+  #levels;
+  #scratch = new OffscreenCanvas(1, 1).getContext("2d");
+
+  constructor({ width, height }, values) {
+    this.#levels = [{ width, height, values }];
+  }
+
+  /** `colourOf` gives the packed colour of each number but 0, which is clear. */
+  draw(context, camera, colourOf) {
+    const level = Math.max(0, Math.ceil(Math.log2(Overlay.#DOT / camera.scale)));
+    const { width, values } = this.#level(level);
+    const box = visibleDots(camera, 2 ** level);
+    const image = new ImageData(box.right - box.left, box.bottom - box.top);
+    const dots = new Uint32Array(image.data.buffer);
+    for (let y = box.top, dot = 0; y < box.bottom; y++) {
+      for (let at = y * width + box.left, end = y * width + box.right; at < end; at++, dot++) {
+        if (values[at] !== 0) dots[dot] = colourOf(values[at]);
+      }
+    }
+    const { canvas } = this.#scratch;
+    if (canvas.width < image.width) canvas.width = image.width;
+    if (canvas.height < image.height) canvas.height = image.height;
+    this.#scratch.putImageData(image, 0, 0);
+    context.imageSmoothingEnabled = false;
+    drawDots(context, camera, canvas, [0, 0], box, 2 ** level);
+  }
+
+  #level(level) {
+    return (this.#levels[level] ??= Overlay.#halve(this.#level(level - 1)));
+  }
+
+  static #halve(full) {
+    const [width, height] = [Math.ceil(full.width / 2), Math.ceil(full.height / 2)];
+    const values = new full.values.constructor(width * height);
+    for (let y = 0, from = 0; y < full.height; y++) {
+      for (let x = 0, row = (y >> 1) * width; x < full.width; x++, from++) {
+        if (full.values[from] > values[row + (x >> 1)]) values[row + (x >> 1)] = full.values[from];
+      }
+    }
+    return { width, height, values };
+  }
+}

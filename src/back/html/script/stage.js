@@ -1,0 +1,140 @@
+// The picture pane. The scene and the lights are two canvases, so pointing repaints only the lights.
+
+const LIGHT = "#e0157a";
+const WALKED = [255, 196, 64];
+const AHEAD = { onPicture: [110, 235, 255], onPaper: [96, 120, 170] };
+/** By the size of a change. They differ in brightness, so they do not rely on hue. */
+const HEAT = [[70, 80, 104], [216, 74, 60], [255, 196, 64], [255, 244, 170], [255, 255, 255]];
+
+class Stage {
+  view = "cells";
+  showsPath = true;
+  /** How far the walk has come, or -1 before it starts. */
+  reached = -1;
+  #lit = [];
+  #stale = new Set();
+  #detail = new Detail();
+  #styles = new Map();
+
+  /** `backdrops` has `cells`, and `picture` if there is a `hiding`. */
+  constructor(element, { grid, walk, hiding }, backdrops, onDraw) {
+    Object.assign(this, { element, grid, walk, hiding, backdrops, onDraw });
+    [this.scene, this.lights] = [...element.querySelectorAll("canvas")].map((canvas) => canvas.getContext("2d"));
+    this.path = new Overlay(grid, walk.remaining);
+    this.heat = hiding && new Overlay(grid, hiding.changes);
+    this.camera = new Camera(grid, () => this.redraw());
+    const resize = () => this.camera.resize(element.clientWidth, element.clientHeight);
+    new ResizeObserver(resize).observe(element);
+    resize();
+  }
+
+  get isDetailed() {
+    return this.camera.scale >= Detail.LEGIBLE;
+  }
+
+  get drawsPath() {
+    return this.walk.isPath && this.showsPath;
+  }
+
+  get ahead() {
+    return this.view === "cells" ? AHEAD.onPaper : AHEAD.onPicture;
+  }
+
+  light(cells) {
+    this.#lit = cells;
+    this.redraw([this.lights]);
+  }
+
+  redraw(contexts = [this.scene, this.lights]) {
+    if (this.#stale.size === 0) requestAnimationFrame(() => this.#draw());
+    contexts.forEach((context) => this.#stale.add(context));
+  }
+
+  /** The cell at a point of the screen. From afar it is the nearest on the path, which is hard to hit. */
+  pick(point) {
+    const { grid, walk, camera } = this;
+    const cell = grid.at(...camera.toGrid(point));
+    if (cell === null || !walk.isPath || this.isDetailed) return cell;
+    const [[x, y], reach] = [grid.position(cell), Math.min(Math.floor(10 / camera.scale), 100)];
+    let [best, least] = [cell, Infinity];
+    for (let dy = -reach; dy <= reach; dy++) {
+      for (let dx = -reach; dx <= reach; dx++) {
+        const [near, distance] = [grid.nearest(x + dx, y + dy), dx * dx + dy * dy];
+        if (walk.remaining[near] > 0 && distance < least) [best, least] = [near, distance];
+      }
+    }
+    return best;
+  }
+
+  #draw() {
+    const [width, height] = [this.camera.width, this.camera.height].map((side) => Math.round(side * devicePixelRatio));
+    for (const context of this.#stale) {
+      const { canvas } = context;
+      if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+      context.reset();
+      context.scale(devicePixelRatio, devicePixelRatio);
+      if (context === this.scene) this.#drawScene(context);
+      else this.#drawLights(context);
+    }
+    this.#stale.clear();
+  }
+
+  #drawScene(context) {
+    const { camera, view } = this;
+    this.element.classList.toggle("plain", view === "cells");
+    context.globalAlpha = view === "changes" ? 0.22 : 1;
+    if (!(this.isDetailed && this.grid.hasTriangles)) {
+      this.backdrops[view === "cells" ? "cells" : "picture"].draw(context, camera);
+    }
+    context.globalAlpha = 1;
+    if (this.isDetailed && (this.drawsPath || view === "cells")) {
+      this.#detail.draw(context, camera, (cell) => this.#style(cell));
+    } else if (view === "changes") {
+      const colours = HEAT.map((colour) => packColour(colour));
+      this.heat.draw(context, camera, (change) => colours[change]);
+    } else if (this.drawsPath) {
+      this.path.draw(context, camera, this.#pathColours());
+    }
+    this.onDraw();
+  }
+
+  /** The padding after the program is faint, or a serpentine would hide its picture. */
+  #pathColours() {
+    const { length, lastLinked } = this.walk;
+    const [whenReached, whenDone] = [length - this.reached, length - lastLinked];
+    const [walked, ahead] = [WALKED, this.ahead].map((colour) => [packColour(colour, 50), packColour(colour, 235)]);
+    return (remaining) => (remaining >= whenReached ? walked : ahead)[remaining >= whenDone ? 1 : 0];
+  }
+
+  #style(cell) {
+    const step = this.walk.stepOnCell(cell);
+    if (step === null && this.view !== "cells") return null;
+    const line = !this.drawsPath ? null : step <= this.reached ? WALKED : this.ahead;
+    const bead = this.view === "changes" ? HEAT[this.hiding.changes[cell]] : null;
+    if (!this.#styles.has(line)) this.#styles.set(line, new Map());
+    const styles = this.#styles.get(line);
+    if (!styles.has(bead)) styles.set(bead, { line: line && cssColour(line), bead });
+    return styles.get(bead);
+  }
+
+  #drawLights(context) {
+    const { camera, grid } = this;
+    if (this.#lit.length === 0) return;
+    if (this.isDetailed) {
+      this.#lit.forEach((cell) => trace(context, grid.outline(cell).map((corner) => camera.toScreen(corner))));
+    } else {
+      const [x, y] = camera.toScreen(grid.centre(this.#lit[0]));
+      context.arc(x, y, 11, 0, 2 * Math.PI);
+    }
+    context.lineJoin = "round";
+    for (const [strokeStyle, lineWidth] of [["#ffffff", 6], [LIGHT, 3]]) {
+      Object.assign(context, { strokeStyle, lineWidth }).stroke();
+    }
+    if (this.isDetailed) return;
+    context.fillStyle = LIGHT;
+    const side = Math.max(camera.scale, 3);
+    for (const [x, y] of this.#lit.map((cell) => camera.toScreen(grid.centre(cell)))) {
+      context.fillRect(x - side / 2, y - side / 2, side, side);
+    }
+  }
+}

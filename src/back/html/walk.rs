@@ -1,0 +1,60 @@
+//! The cells that the page's slider steps through, and the text that each stands for.
+
+use serde::Serialize;
+
+use super::packed::{Numbers, Series};
+use crate::back::{Depiction, Job};
+use crate::diagnostic::{Error, Span};
+
+/// The path or, in a drawing that has none, the cells that come from the source's text.
+///
+/// Each list has an entry for every step.
+#[derive(Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Walk {
+    is_path: bool,
+    /// In reading order.
+    cells: Series,
+    /// In bytes of the listing. A step that stands for no text has no length.
+    starts: Series,
+    lengths: Numbers,
+}
+
+impl Walk {
+    pub(super) fn of(job: Job<'_>) -> Result<Self, Error> {
+        let (drawing, has_text) = (job.drawing()?, job.0.source().as_text().is_some());
+        let size = drawing.size();
+        let mut walk =
+            Self { is_path: job.0.depiction()? != Depiction::Subject, ..Self::default() };
+        match (walk.is_path, has_text) {
+            (true, true) => {
+                job.0.path()?.follow(&mut |at| walk.push(size.index(at), drawing.origin(at)));
+            }
+            // The listing of an image is its commands, a byte each.
+            (true, false) => {
+                let (layout, mut listed) = (job.layout()?, (0..).map(Span::at));
+                job.0.path()?.follow(&mut |at| {
+                    walk.push(
+                        size.index(at),
+                        layout.cell(at).command().and_then(|_| listed.next()),
+                    );
+                });
+            }
+            (false, true) => {
+                let origins = size.positions().filter_map(|at| Some((at, drawing.origin(at)?)));
+                origins.for_each(|(at, origin)| walk.push(size.index(at), Some(origin)));
+            }
+            (false, false) => {}
+        }
+        Ok(walk)
+    }
+
+    fn push(&mut self, cell: usize, text: Option<Span>) {
+        self.cells.push(cell as u32);
+        self.lengths.push(text.map_or(0, Span::len));
+        match text {
+            Some(span) => self.starts.push(span.start),
+            None => self.starts.repeat(),
+        }
+    }
+}
