@@ -19,6 +19,7 @@
 mod band;
 mod column;
 mod costs;
+mod history;
 mod pace;
 mod plan;
 mod sweep;

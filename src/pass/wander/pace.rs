@@ -3,66 +3,65 @@
 //! Each placed command earns a reward: what it would cost to place later. The reward rises when the
 //! search falls behind its schedule, which trades some change for room.
 
+use super::band::Band;
 use super::costs::{Costs, LANES};
 
 /// Rewards are counted in this fraction of a unit of change.
 const UNIT: i64 = 256;
 
-const USUAL: i64 = 184;
-const GAIN: i64 = 16;
-const LOW: i64 = 0;
+/// What a command costs in a roomy band of a photo: 0.72.
+const USUAL_REWARD: i64 = 184;
+
+/// Twice what any cell costs, so a command is then placed wherever it can be.
+const HIGHEST_REWARD: i64 = 8 * UNIT;
 
 /// A band's schedule, in commands placed since the start of the program.
 pub(super) struct Pace {
+    pub(super) band: Band,
     pub(super) start: usize,
     /// Where it should be after the last column.
     pub(super) goal: usize,
     /// Where it must be by then, or the rest of the program will not fit.
     pub(super) minimum: usize,
-    /// Whether passing the goal early is a waste, because the path has to go on to an edge anyway.
+    /// Whether running ahead is a waste, because the path has to get back to an edge anyway.
     pub(super) is_exact: bool,
-    pub(super) columns: usize,
-    /// The most commands that one column can take.
-    pub(super) fastest: usize,
-}
-
-/// The lane that is doing best.
-#[derive(Clone, Copy)]
-pub(super) struct Lead {
-    pub(super) lane: usize,
-    /// Its cost less its rewards.
-    score: i64,
+    /// Whether another band can follow.
+    pub(super) has_next: bool,
 }
 
 impl Pace {
-    /// The reward for a command, for a search that has `placed` this many after `column`.
-    pub(super) fn reward(&self, column: usize, placed: usize) -> i64 {
-        let due = self.start as u64
-            + (self.goal - self.start) as u64 * (column as u64 + 1) / self.columns as u64;
-        let behind = due as i64 - placed as i64;
-        let behind = if self.is_exact { behind } else { behind.max(0) };
-        (USUAL + behind * GAIN / 16).clamp(LOW, 8 * UNIT)
-    }
-
-    /// The best of the lanes that can still make the minimum after `column`.
+    /// The best of the lanes that can still make the minimum, among the `costs` of leaving `column`.
+    /// `leading` is how many commands the best lane had placed a column earlier.
     pub(super) fn lead(
         &self,
         costs: &Costs,
         column: usize,
         window: usize,
-        reward: i64,
-    ) -> Option<Lead> {
-        // The last column of a band spends a cell on turning.
-        let to_come = (self.columns - 1 - column).saturating_mul(self.fastest).saturating_sub(1);
-        let first = self.minimum.saturating_sub(to_come).saturating_sub(window);
-        let lead = |lane| {
-            Some(Lead { lane, score: i64::from(costs.get(lane)?) * UNIT - lane as i64 * reward })
-        };
-        (first..LANES).rev().filter_map(lead).min_by_key(|lead| lead.score)
+        leading: usize,
+    ) -> Option<usize> {
+        let reward = self.reward(column, leading);
+        let score = |lane| Some((i64::from(costs.get(lane)?) * UNIT - lane as i64 * reward, lane));
+        let first = self.minimum.saturating_sub(window + self.most_after(column));
+        let best = (first..LANES).rev().filter_map(score).min_by_key(|&(score, _)| score);
+        best.map(|(_, lane)| lane)
     }
-}
 
-/// What placing `commands` more is likely to cost.
-pub(super) fn estimate(commands: usize) -> u64 {
-    commands as u64
+    fn reward(&self, column: usize, placed: usize) -> i64 {
+        let share =
+            (self.goal - self.start) as i64 * (column as i64 + 1) / self.band.columns as i64;
+        let behind = self.start as i64 + share - placed as i64;
+        let behind = if self.is_exact { behind } else { behind.max(0) };
+        // A single row can hurry only by dropping NOPs, so it takes a harder push.
+        let push = if self.band.rows == 1 { 24 } else { 1 };
+        (USUAL_REWARD + push * behind).clamp(0, HIGHEST_REWARD)
+    }
+
+    /// The most commands that the columns after `column` can take.
+    fn most_after(&self, column: usize) -> usize {
+        let columns = self.band.columns - 1 - column;
+        match self.band.rows {
+            1 => columns.saturating_sub(usize::from(self.has_next)),
+            rows => columns * (rows - 2).max(1),
+        }
+    }
 }

@@ -14,12 +14,19 @@ use super::trail::Trail;
 use crate::ir::{Balanced, Heading, Position, Size};
 use crate::picture::Pixels;
 
+/// Twice this saves under 1% of the change, and takes twice the time.
+const TALLEST: usize = 128;
+
+/// A band is crossed from top to bottom for free only if there are commands to place on the way.
+const COMMANDS_PER_ROW: usize = 8;
+
 /// The start of the next band.
 struct Front {
     picture: Size,
     corner: Position,
     forward: Heading,
     placed: usize,
+    /// The commands still to place.
     left: usize,
 }
 
@@ -39,7 +46,7 @@ pub(super) fn plough(program: &Arc<Balanced>, pixels: Pixels<'_>) -> Option<Trai
         let halved = |&rows: &usize| (rows > 1).then_some(rows / 2);
         let (band, end) = iter::successors(Some(front.tallest()), halved).find_map(|rows| {
             let band = front.band(rows);
-            let end = sweep.cross(&band, gate, &front.pace(&band), &mut trail);
+            let end = sweep.cross(gate, &front.pace(band), &mut trail);
             Some((band, end?))
         })?;
         if end.leaves_picture {
@@ -53,12 +60,12 @@ pub(super) fn plough(program: &Arc<Balanced>, pixels: Pixels<'_>) -> Option<Trai
 
 /// How many commands a hundred columns of a band take at little extra cost.
 fn rate(rows: usize) -> usize {
-    (match rows {
+    match rows {
         ..=2 => 85,
         3 => 90,
         4..8 => 115,
-        _ => 135,
-    }) as usize
+        _ => 140,
+    }
 }
 
 impl Front {
@@ -81,37 +88,39 @@ impl Front {
         (self.left * 100).div_ceil(rate(rows))
     }
 
+    /// Whether the last band turned before it got to the edge.
     fn is_homeward(&self) -> bool {
         self.reach() < self.width()
     }
 
     fn tallest(&self) -> usize {
-        let most = (self.left / 8).clamp(4, 128).min(self.rows_left());
-        let fits = |&rows: &usize| {
-            self.is_homeward()
-                || self.length(rows).div_ceil(self.width()) * rows <= self.rows_left()
-        };
+        let most = (self.left / COMMANDS_PER_ROW).clamp(4, TALLEST).min(self.rows_left());
+        let fits = |&rows: &usize| self.bands_left(rows) * rows <= self.rows_left();
         (2..=most).rev().find(fits).unwrap_or(1)
+    }
+
+    /// How many bands this tall it takes to finish near an edge of the picture.
+    fn bands_left(&self, rows: usize) -> usize {
+        let whole = self.length(rows).div_ceil(self.width());
+        let is_along_an_edge = self.corner.y == 0 || rows == self.rows_left();
+        if self.is_homeward() || (whole <= 1 && is_along_an_edge) { 1 } else { whole.max(2) }
     }
 
     /// A path that ends in the middle of the picture pays for a long way out. So the last two bands
     /// share what is left: one goes out half its length, and the other comes back to the edge.
     fn band(&self, rows: usize) -> Band {
-        let length = self.length(rows);
-        let ends_by_an_edge = length <= self.width() && self.corner.y == 0;
-        let turns_early = !self.is_homeward() && !ends_by_an_edge && 2 * rows <= self.rows_left();
-        let columns = if turns_early { (length / 2 + 2).min(self.reach()) } else { self.reach() };
+        let turns_early = self.bands_left(rows) == 2 && 2 * rows <= self.rows_left();
+        let half = self.length(rows) / 2 + 2;
+        let columns = if turns_early { half.min(self.reach()) } else { self.reach() };
         Band { corner: self.corner, forward: self.forward, columns, rows }
     }
 
-    fn pace(&self, band: &Band) -> Pace {
+    fn pace(&self, band: Band) -> Pace {
         let rows_below = self.rows_left() - band.rows;
         let is_outward = band.columns < self.reach();
-        let share = match () {
-            _ if self.is_homeward() => self.left,
-            _ if is_outward => self.left / 2,
-            _ => self.left.div_ceil(self.rows_left() / band.rows),
-        };
+        let is_exact = self.is_homeward() || is_outward;
+        let bands =
+            if is_exact { self.bands_left(band.rows) } else { self.rows_left() / band.rows };
         // The next row is only as long as this band, unless this one ends at an edge.
         let next_row = if is_outward { band.columns } else { self.width() };
         let room_below = match rows_below.checked_sub(1) {
@@ -121,12 +130,12 @@ impl Front {
             None => 0,
         };
         Pace {
+            band,
             start: self.placed,
-            goal: self.placed + share,
+            goal: self.placed + self.left.div_ceil(bands),
             minimum: self.placed + self.left.saturating_sub(room_below),
-            is_exact: self.is_homeward() || is_outward,
-            columns: band.columns,
-            fastest: band.rows.saturating_sub(2).max(1),
+            is_exact,
+            has_next: rows_below > 0,
         }
     }
 }
