@@ -22,6 +22,7 @@ pub(super) struct Data {
     language: &'static str,
     width: u32,
     height: u32,
+    commands: Option<usize>,
     looks: Vec<Drawn>,
     /// For each cell in reading order, an index into `looks`.
     cells: Numbers,
@@ -58,16 +59,18 @@ impl Data {
         let (drawing, mut looks, mut cells) =
             (job.drawing()?, Looks::default(), Numbers::default());
         size.positions().for_each(|at| cells.push(looks.index(drawing.cell(at)) as u32));
-        let is_hidden = job.0.depiction()? == Depiction::NewLayout;
+        let depiction = job.0.depiction()?;
+        let program = (depiction != Depiction::Subject).then(|| job.program()).transpose()?;
         Ok(Self {
             language: job.0.language(),
             width: size.width(),
             height: size.height(),
+            commands: program.map(|program| program.ops().len()),
             looks: looks.all.iter().map(Drawn::of).collect(),
             cells,
             listing,
             walk: Walk::of(job)?,
-            hiding: is_hidden.then(|| Hiding::of(job)).transpose()?,
+            hiding: (depiction == Depiction::NewLayout).then(|| Hiding::of(job)).transpose()?,
         })
     }
 

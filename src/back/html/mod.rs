@@ -22,6 +22,7 @@ const SCRIPTS: &[&str] = &[
     include_str!("script/unpack.js"),
     include_str!("script/grid.js"),
     include_str!("script/walk.js"),
+    include_str!("script/hiding.js"),
     include_str!("script/camera.js"),
     include_str!("script/overview.js"),
     include_str!("script/detail.js"),
@@ -50,11 +51,15 @@ impl Backend for Page {
 
     fn emit(&self, job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {
         let data = Data::gather(job)?;
+        // A page is made to be passed on, and the folders above a file can name its owner.
+        let name = marked_up(
+            job.0.source().name().rsplit(std::path::is_separator).next().unwrap_or_default(),
+        );
         // What fills a hole is never searched for holes, so users' text cannot open one.
         for (index, piece) in TEMPLATE.split('§').enumerate() {
             match piece {
                 _ if index.is_multiple_of(2) => out.write_all(piece.as_bytes())?,
-                "name" => out.write_all(marked_up(job.0.source().name()).as_bytes())?,
+                "name" => out.write_all(name.as_bytes())?,
                 "style" => out.write_all(STYLE.as_bytes())?,
                 "data" => data.write(out)?,
                 "script" => out.write_all(SCRIPTS.join("\n").as_bytes())?,

@@ -123,7 +123,9 @@ class Explorer {
 
   #press(event) {
     const { key, target } = event;
-    const action = event.ctrlKey && !event.altKey || event.metaKey ? null : this.#actionOf(key, target, event.shiftKey);
+    // Ctrl with Alt is how some keyboards type a bracket.
+    const isShortcut = event.metaKey || (event.ctrlKey && !event.altKey) || (event.altKey && key in ARROWS);
+    const action = isShortcut ? null : this.#actionOf(key, target, event.shiftKey);
     if (!action) return;
     event.preventDefault();
     action();
@@ -152,8 +154,8 @@ async function start() {
   const data = JSON.parse($("data").textContent);
   const [grid, walk, hiding] = await Promise.all([Grid.unpack(data), Walk.unpack(data), data.hiding && Hiding.unpack(data.hiding)]);
   const backdrops = { cells: await Backdrop.ofFills(grid), picture: hiding && (await Backdrop.of(hiding.picture)) };
-  $("facts").replaceChildren(...describeFacts({ grid, walk, hiding }));
-  $("language").textContent = `Read as ${data.language}`;
+  $("facts").replaceChildren(...describeFacts({ grid, hiding }, data.commands));
+  $("language").textContent = `Source, read as ${data.language}`;
   $("views").hidden = !hiding;
   $("path-switch").hidden = !walk.isPath;
   $("source").hidden = data.listing === null;

@@ -55,9 +55,15 @@ impl Costs {
         for lane in 0..LANES {
             self.0[lane] = self.0[lane].saturating_add(prices.0[lane]);
         }
-        let mut moved = Self::NONE;
-        moved.0[1..].copy_from_slice(&self.0[..LANES - 1]);
-        moved
+        // Shifting wide numbers stays in registers. A copy at an offset of one byte goes through
+        // memory, stalls the next load, and makes a column twice as slow.
+        let mut carry = u128::from(UNREACHABLE);
+        for lanes in self.0.as_chunks_mut().0 {
+            let wide = u128::from_le_bytes(*lanes);
+            *lanes = (wide << 8 | carry).to_le_bytes();
+            carry = wide >> 120;
+        }
+        self
     }
 
     /// In a window that starts `lanes` later.

@@ -15,24 +15,17 @@ function swatch(colour) {
   return element;
 }
 
-function describeFacts({ grid, walk, hiding }) {
+function describeFacts({ grid, hiding }, commands) {
   const facts = [["size", `${grouped(grid.width)} × ${grouped(grid.height)}`]];
-  if (walk.isPath) facts.push(["commands", grouped(countCommands(grid, walk))]);
+  if (commands !== null) facts.push(["commands", grouped(commands)]);
   if (hiding) {
     const share = (100 * hiding.changed) / grid.cells.length;
     const percent = share > 0 && share < 0.05 ? "under 0.1" : share.toFixed(1);
     facts.push(["pixels changed", `${grouped(hiding.changed)} (${percent}%)`]);
-    if (walk.linked > 0) facts.push(["change a command", (hiding.total / walk.linked).toLocaleString("en-US", { maximumFractionDigits: 2 })]);
+    if (commands > 0) facts.push(["change for each command", grouped(Number((hiding.total / commands).toFixed(2)))]);
     facts.push(["largest change", String(hiding.largest)]);
   }
   return facts.map(([name, value]) => make("div", [make("dt", [name]), make("dd", [value])]));
-}
-
-function countCommands({ looks, cells }, walk) {
-  const isCommand = looks.map(({ kind }) => kind === "command");
-  let count = 0;
-  for (let step = 0; step < walk.length; step++) count += isCommand[cells[walk.cells[step]]];
-  return count;
 }
 
 function describeLegend(stage) {
@@ -40,13 +33,13 @@ function describeLegend(stage) {
   const showsBeads = isDetailed && drawsPath;
   const entries = new Map();
   if (view === "changes") {
-    if (showsBeads) entries.set("free", HEAT[0]);
+    if (drawsPath) entries.set("on the path, unchanged", HEAT[0]);
     for (let change = 1; change <= hiding.largest; change++) entries.set(`changed by ${change}`, HEAT[change]);
   } else if (view === "cells" || showsBeads) {
     const shown = grid.looks.filter(({ fill, figure }) => fill && (view === "cells" || figure === "glyph"));
     shown.sort((a, b) => a.kind.localeCompare(b.kind)).forEach(({ kind, fill }) => entries.set(kind, fill));
   }
-  if (drawsPath && (isDetailed || view !== "changes")) entries.set("path walked", WALKED).set("path ahead", stage.ahead);
+  if (drawsPath && view !== "changes") entries.set("path walked", LINES[view].walked).set("path ahead", LINES[view].ahead);
   return [...entries].map(([name, colour]) => make("li", [swatch(colour), name]));
 }
 

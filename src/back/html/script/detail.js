@@ -26,18 +26,20 @@ class Detail {
     if (pitch !== this.#pitch) this.#stamps.clear();
     this.#pitch = pitch;
     const { left, top, right, bottom } = camera.visible();
-    context.imageSmoothingEnabled = true;
+    // Stamps land on whole pixels of the device, which keeps them sharp.
+    context.save();
+    context.resetTransform();
     for (let y = top; y < bottom; y++) {
       for (let x = left; x < right; x++) {
         const cell = y * grid.width + x;
         const style = styleOf(cell);
         const stamp = style && this.#stamp(grid.look(cell), style);
         if (!stamp) continue;
-        const [middle, centre] = camera.toScreen(grid.centre(cell));
-        const [width, height] = [stamp.width, stamp.height].map((side) => (side * camera.scale) / pitch);
-        context.drawImage(stamp, middle - width / 2, centre - height / 2, width, height);
+        const [across, down] = camera.toScreen(grid.centre(cell)).map((at) => at * devicePixelRatio);
+        context.drawImage(stamp, Math.round(across - stamp.width / 2), Math.round(down - stamp.height / 2));
       }
     }
+    context.restore();
   }
 
   #stamp(look, style) {
@@ -48,15 +50,16 @@ class Detail {
   }
 }
 
-/** A square's ground is left to the backdrop, so a look with nothing on top has no stamp. */
+/** A square's ground is drawn before it, so a look with nothing on top has no stamp. */
 function paintStamp(look, { line, bead }, pitch) {
   const isSquare = look.shape === "square";
   const sides = line ? look.line : [];
   if (isSquare && look.figure === "nothing" && sides.length === 0) return null;
-  const canvas = isSquare ? new OffscreenCanvas(pitch, pitch) : new OffscreenCanvas(3 * pitch, 2 * pitch);
+  // A pixel to spare on each side joins the lines of neighbours, however they are rounded.
+  const canvas = isSquare ? new OffscreenCanvas(pitch + 2, pitch + 2) : new OffscreenCanvas(3 * pitch, 2 * pitch);
   const context = canvas.getContext("2d");
   context.setTransform(pitch, 0, 0, pitch, canvas.width / 2, canvas.height / 2);
-  Object.assign(context, { lineCap: "round", lineJoin: "round", lineWidth: 0.16, strokeStyle: line });
+  Object.assign(context, { lineCap: "round", lineJoin: "round", lineWidth: 0.16, strokeStyle: line ?? INK });
   for (const [dx, dy] of sides) {
     context.moveTo(0, 0);
     context.lineTo(dx, dy);
@@ -80,10 +83,10 @@ function paintStamp(look, { line, bead }, pitch) {
 /** Leaves the origin at its centroid. */
 function paintTriangle(context, { shape, marked }) {
   const height = Math.sqrt(3);
-  context.translate(0, shape === "triangle-up" ? height / 6 : -height / 6);
+  const centroid = shape === "triangle-up" ? height / 6 : -height / 6;
+  context.translate(0, centroid);
   // Shrunk about the centroid, so that an outline is never covered by a neighbour.
-  const toCentroid = ([x, y]) => [x, y - (shape === "triangle-up" ? height / 6 : -height / 6)];
-  const corners = outlineOf(shape, -0.5, -height / 2, 1, height).map(toCentroid);
+  const corners = outlineOf(shape, -0.5, -height / 2 - centroid, 1, height);
   trace(context, corners.map((corner) => corner.map((part) => part * (marked ? 0.9 : 0.96))));
   context.fill();
   Object.assign(context, { strokeStyle: INK, lineWidth: 0.08 });

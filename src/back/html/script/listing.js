@@ -13,17 +13,19 @@ function printable(text) {
 
 const endsLine = (text, at) => text[at] === "\n" || (text[at] === "\r" && text[at + 1] !== "\n");
 
-/** Where each row starts when no row is wider than `columns`. */
+/** Where each row starts when no row is wider than `columns`. A short word is kept whole. */
 function wrap(text, columns) {
   const starts = [0];
   for (let at = 0, used = 0; at < text.length; at++) {
     const unit = text.charCodeAt(at);
     const takesNoRoom = unit === 10 || unit === 13 || (unit >= 0xdc00 && unit < 0xe000) || (unit >= 0x300 && unit < 0x370);
     const width = takesNoRoom ? 0 : unit === 9 ? 4 : unit >= 0x2e80 ? 2 : 1;
-    const startsLine = at > 0 && endsLine(text, at - 1);
-    if (startsLine || used + width > columns) {
+    if (at > 0 && endsLine(text, at - 1)) {
       starts.push(at);
       used = 0;
+    } else if (used + width > columns) {
+      used = / ([!-~]*)$/.exec(text.slice(Math.max(at - (columns >> 2), starts.at(-1)), at))?.[1].length ?? 0;
+      starts.push(at - used);
     }
     used += width;
   }

@@ -59,7 +59,7 @@ class Overlay {
     this.#levels = [{ width, height, values }];
   }
 
-  /** `colourOf` gives the packed colour of each number but 0, which is clear. */
+  /** `colourOf` gives the packed colour of a number, where 0 is clear. */
   draw(context, camera, colourOf) {
     const level = Math.max(0, Math.ceil(Math.log2(Overlay.#DOT / camera.scale)));
     const { width, values } = this.#level(level);
@@ -67,9 +67,7 @@ class Overlay {
     const image = new ImageData(box.right - box.left, box.bottom - box.top);
     const dots = new Uint32Array(image.data.buffer);
     for (let y = box.top, dot = 0; y < box.bottom; y++) {
-      for (let at = y * width + box.left, end = y * width + box.right; at < end; at++, dot++) {
-        if (values[at] !== 0) dots[dot] = colourOf(values[at]);
-      }
+      for (let x = box.left; x < box.right; x++) dots[dot++] = colourOf(values[y * width + x]);
     }
     const { canvas } = this.#scratch;
     if (canvas.width < image.width) canvas.width = image.width;

@@ -1,10 +1,15 @@
 // The picture pane. The scene and the lights are two canvases, so pointing repaints only the lights.
 
 const LIGHT = "#e0157a";
-const WALKED = [255, 196, 64];
-const AHEAD = { onPicture: [110, 235, 255], onPaper: [96, 120, 170] };
+/** The path's colours in each view. */
+const LINES = {
+  picture: { walked: [92, 255, 110], ahead: [255, 255, 255] },
+  changes: { walked: [235, 238, 245], ahead: [105, 117, 146] },
+  cells: { walked: [24, 166, 74], ahead: [127, 147, 184] },
+};
 /** By the size of a change. They differ in brightness, so they do not rely on hue. */
-const HEAT = [[70, 80, 104], [216, 74, 60], [255, 196, 64], [255, 244, 170], [255, 255, 255]];
+const HEAT = [[84, 96, 124], [216, 74, 60], [255, 196, 64], [255, 244, 170], [255, 255, 255]];
+const HEAT_DOTS = HEAT.map((colour, change) => change && packColour(colour));
 
 class Stage {
   view = "cells";
@@ -20,6 +25,7 @@ class Stage {
   constructor(element, { grid, walk, hiding }, backdrops, onDraw) {
     Object.assign(this, { element, grid, walk, hiding, backdrops, onDraw });
     [this.scene, this.lights] = [...element.querySelectorAll("canvas")].map((canvas) => canvas.getContext("2d"));
+    this.looks = new Overlay(grid, grid.cells);
     this.path = new Overlay(grid, walk.remaining);
     this.heat = hiding && new Overlay(grid, hiding.changes);
     this.camera = new Camera(grid, () => this.redraw());
@@ -34,10 +40,6 @@ class Stage {
 
   get drawsPath() {
     return this.walk.isPath && this.showsPath;
-  }
-
-  get ahead() {
-    return this.view === "cells" ? AHEAD.onPaper : AHEAD.onPicture;
   }
 
   light(cells) {
@@ -82,34 +84,45 @@ class Stage {
   #drawScene(context) {
     const { camera, view } = this;
     this.element.classList.toggle("plain", view === "cells");
-    context.globalAlpha = view === "changes" ? 0.22 : 1;
-    if (!(this.isDetailed && this.grid.hasTriangles)) {
-      this.backdrops[view === "cells" ? "cells" : "picture"].draw(context, camera);
-    }
-    context.globalAlpha = 1;
+    this.#drawGround(context);
     if (this.isDetailed && (this.drawsPath || view === "cells")) {
       this.#detail.draw(context, camera, (cell) => this.#style(cell));
-    } else if (view === "changes") {
-      const colours = HEAT.map((colour) => packColour(colour));
-      this.heat.draw(context, camera, (change) => colours[change]);
-    } else if (this.drawsPath) {
-      this.path.draw(context, camera, this.#pathColours());
+    } else {
+      if (this.drawsPath) this.path.draw(context, camera, this.#pathColours());
+      if (view === "changes") this.heat.draw(context, camera, (change) => HEAT_DOTS[change]);
     }
     this.onDraw();
+  }
+
+  #drawGround(context) {
+    const { camera, grid, view } = this;
+    if (view !== "cells") {
+      // Dimmed under what is drawn on it, and otherwise just as it is.
+      context.globalAlpha = view === "changes" ? 0.2 : this.drawsPath ? 0.7 : 1;
+      this.backdrops.picture.draw(context, camera);
+      context.globalAlpha = 1;
+    } else if (!this.isDetailed) {
+      this.backdrops.cells.draw(context, camera);
+    } else if (!grid.hasTriangles) {
+      // A cell with a glyph is a bead on bare paper, so that the path shows.
+      const grounds = grid.looks.map(({ fill, figure }) => (fill && figure !== "glyph" ? packColour(fill) : 0));
+      this.looks.draw(context, camera, (look) => grounds[look]);
+    }
   }
 
   /** The padding after the program is faint, or a serpentine would hide its picture. */
   #pathColours() {
     const { length, lastLinked } = this.walk;
     const [whenReached, whenDone] = [length - this.reached, length - lastLinked];
-    const [walked, ahead] = [WALKED, this.ahead].map((colour) => [packColour(colour, 50), packColour(colour, 235)]);
-    return (remaining) => (remaining >= whenReached ? walked : ahead)[remaining >= whenDone ? 1 : 0];
+    const lines = this.view === "changes" ? { walked: HEAT[0], ahead: HEAT[0] } : LINES[this.view];
+    const [walked, ahead] = [lines.walked, lines.ahead].map((colour) => [packColour(colour, 50), packColour(colour)]);
+    return (remaining) => remaining && (remaining >= whenReached ? walked : ahead)[remaining >= whenDone ? 1 : 0];
   }
 
   #style(cell) {
     const step = this.walk.stepOnCell(cell);
     if (step === null && this.view !== "cells") return null;
-    const line = !this.drawsPath ? null : step <= this.reached ? WALKED : this.ahead;
+    const line = this.drawsPath ? LINES[this.view][step <= this.reached ? "walked" : "ahead"] : null;
     const bead = this.view === "changes" ? HEAT[this.hiding.changes[cell]] : null;
     if (!this.#styles.has(line)) this.#styles.set(line, new Map());
     const styles = this.#styles.get(line);

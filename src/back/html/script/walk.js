@@ -15,7 +15,7 @@ class Walk {
   #stepOfIndex;
 
   constructor(isPath, area, cells, text, spans) {
-    Object.assign(this, { isPath, cells, text, length: cells.length, linked: 0, lastLinked: -1 });
+    Object.assign(this, { isPath, cells, text, length: cells.length, lastLinked: -1 });
     this.#spans = spans;
     /** For each cell, how many steps remain when it is first reached. It is 0 off the walk. */
     this.remaining = new Uint32Array(area);
@@ -24,7 +24,6 @@ class Walk {
     this.#stepOfIndex = new Int32Array(text.length).fill(-1);
     for (let step = 0; step < this.length; step++) {
       if (!this.isLinked(step)) continue;
-      this.linked++;
       this.lastLinked = step;
       const [start, end] = this.span(step);
       if (this.#stepOfIndex[start] < 0) this.#stepOfIndex.fill(step, start, end);
