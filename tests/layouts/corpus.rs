@@ -1,0 +1,44 @@
+//! Other people's programs in other people's photos, from the folder that `BOUSTRO_CORPUS` names.
+
+use std::path::PathBuf;
+use std::{env, fs};
+
+use image::RgbaImage;
+
+use crate::checked_change;
+use crate::pictures::{decode, noise};
+
+fn read(path: &str) -> Vec<u8> {
+    let folder = env::var_os("BOUSTRO_CORPUS").expect("BOUSTRO_CORPUS names the corpus folder");
+    fs::read(PathBuf::from(folder).join(path)).unwrap()
+}
+
+fn landscape() -> RgbaImage {
+    decode(&read("carriers/exif/Landscape_1.jpg")).into_rgba8()
+}
+
+#[track_caller]
+fn check_mean(name: &str, carrier: &RgbaImage, most: f64) {
+    let source = read(&format!("programs/{name}.b")).into_iter().map(char::from);
+    let program: String = source.filter(|&command| "><+-.,[]".contains(command)).collect();
+    let mean = f64::from(checked_change(&program, carrier, "wander")) / program.len() as f64;
+    assert!(mean <= most, "{name} takes {mean:.3} for each command");
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn wander_takes_at_most_four_fifths_for_each_command() {
+    check_mean("puzzle-self-interpreter", &landscape(), 0.80);
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn wander_beats_the_serpentine_in_a_photo_that_is_nearly_full() {
+    check_mean("LostKng", &landscape(), 14.0 / 11.0);
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn wander_settles_a_very_long_band_in_parts() {
+    check_mean("awib-0.4", &noise(30_000, 128), 0.85);
+}
