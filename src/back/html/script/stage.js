@@ -101,6 +101,7 @@ class Stage {
       context.globalAlpha = view === "changes" ? 0.2 : this.drawsPath ? 0.7 : 1;
       this.backdrops.picture.draw(context, camera);
       context.globalAlpha = 1;
+      if (this.isDetailed) this.#drawSeams(context);
     } else if (!this.isDetailed) {
       this.backdrops.cells.draw(context, camera);
     } else if (!grid.hasTriangles) {
@@ -108,6 +109,16 @@ class Stage {
       const grounds = grid.looks.map(({ fill, figure }) => (fill && figure !== "glyph" ? packColour(fill) : 0));
       this.looks.draw(context, camera, (look) => grounds[look]);
     }
+  }
+
+  /** Neighbouring pixels of a photo are often too alike to tell apart. */
+  #drawSeams(context) {
+    const { left, top, right, bottom } = this.camera.visible();
+    const [x, y] = this.camera.toScreen([left, top]);
+    const { scale } = this.camera;
+    context.fillStyle = "#00000018";
+    for (let column = 1; column < right - left; column++) context.fillRect(Math.round(x + column * scale), y, 1, (bottom - top) * scale);
+    for (let row = 1; row < bottom - top; row++) context.fillRect(x, Math.round(y + row * scale), (right - left) * scale, 1);
   }
 
   /** The padding after the program is faint, or a serpentine would hide its picture. */
