@@ -12,6 +12,7 @@ mod hiding;
 mod mazes;
 mod photo;
 mod programs;
+mod running;
 mod timing;
 
 use std::env;
@@ -31,6 +32,7 @@ const PARTS: &[(&str, Part)] = &[
     ("editing", editing::main),
     ("hiding", hiding::main),
     ("mazes", mazes::main),
+    ("running", running::main),
 ];
 
 fn main() -> Result<()> {

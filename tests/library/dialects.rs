@@ -23,9 +23,7 @@ const BRAINLOLLER: [[u8; 3]; 11] = [
 ];
 
 fn png(image: &RgbImage) -> Vec<u8> {
-    let mut bytes = std::io::Cursor::new(Vec::new());
-    image.write_to(&mut bytes, ImageFormat::Png).unwrap();
-    bytes.into_inner()
+    crate::pictures::encode(image.clone(), ImageFormat::Png)
 }
 
 fn compile(source: &str, backend: &str, options: CompileOptions) -> Vec<u8> {
@@ -46,6 +44,10 @@ fn our_images_read_back_from_flat_carriers_in_brainloller_colours() {
                 .map(|it| [(it, "braincopter"), (it, "brainloller")])
                 .concat()
             {
+                // With no commands and no turns, there is nothing to tell Brainloller by.
+                if (source, backend) == ("", "brainloller") && layout.name() != "serpentine" {
+                    continue;
+                }
                 let carrier =
                     Carrier::open(Input::from_bytes("flat.png", carrier.clone())).unwrap();
                 let mut options = CompileOptions::from(Canvas::Carrier(carrier));

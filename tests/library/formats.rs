@@ -1,17 +1,12 @@
 //! Every image format in and out, growing, and compression.
 
 use boustro::{Canvas, Carrier, Code, CompileOptions, Compression, ImageFormat, Input};
-use image::{DynamicImage, RgbImage, RgbaImage};
+use image::{RgbImage, RgbaImage};
 
+use crate::pictures::encode;
 use crate::{commands, read};
 
 const SOURCE: &str = "++[>+++<-]>.";
-
-fn saved(image: impl Into<DynamicImage>, format: image::ImageFormat) -> Vec<u8> {
-    let mut bytes = std::io::Cursor::new(Vec::new());
-    image.into().write_to(&mut bytes, format).unwrap();
-    bytes.into_inner()
-}
 
 fn open(carrier: Vec<u8>) -> Carrier {
     Carrier::open(Input::from_bytes("carrier", carrier)).unwrap()
@@ -34,9 +29,9 @@ fn hide(carrier: Vec<u8>, choose: impl FnOnce(&mut CompileOptions)) -> Vec<u8> {
 fn every_format_in_gives_the_same_output() {
     use image::ImageFormat::{Bmp, Gif, Png, Pnm, Qoi, Tiff, WebP};
     let carrier = RgbImage::from_fn(9, 7, |x, y| [20 * x as u8, 30 * y as u8, 99].into());
-    let expected = hide(saved(carrier.clone(), Png), |_| ());
+    let expected = hide(encode(carrier.clone(), Png), |_| ());
     for format in [Bmp, Gif, Pnm, Qoi, Tiff, WebP] {
-        let file = saved(carrier.clone(), format);
+        let file = encode(carrier.clone(), format);
         assert_eq!(hide(file.clone(), |_| ()), expected, "{format:?}");
         let cut = Carrier::open(Input::from_bytes("cut", &file[..file.len() / 2]));
         assert_eq!(crate::refusal(cut), Code::DamagedImage, "{format:?}");
@@ -47,7 +42,7 @@ fn every_format_in_gives_the_same_output() {
 fn every_format_out_has_the_same_pixels() {
     let carrier =
         RgbaImage::from_fn(9, 7, |x, y| [20 * x as u8, 30 * y as u8, 99, (x * y * 5) as u8].into());
-    let carrier = saved(carrier, image::ImageFormat::Png);
+    let carrier = encode(carrier, image::ImageFormat::Png);
     let pixels =
         |format| image::load_from_memory(&hide(carrier.clone(), |it| it.format = format)).unwrap();
     for format in [ImageFormat::Bmp, ImageFormat::WebP, ImageFormat::Qoi, ImageFormat::Tiff] {
@@ -76,7 +71,7 @@ fn an_animated_png_gives_its_first_frame_and_a_warning() {
 fn growing_keeps_the_shape_and_lets_no_hidden_colour_show() {
     let halves =
         RgbaImage::from_fn(2, 1, |x, _| if x == 0 { [200, 100, 50, 255] } else { [0; 4] }.into());
-    let grown = hide(saved(halves, image::ImageFormat::Png), |it| it.grow = true);
+    let grown = hide(encode(halves, image::ImageFormat::Png), |it| it.grow = true);
     let grown = image::load_from_memory(&grown).unwrap().into_rgba8();
     assert_eq!(grown.dimensions(), (6, 3));
     assert_eq!((0..6).map(|x| grown[(x, 1)][3]).collect::<Vec<_>>(), [255, 255, 170, 86, 0, 0]);
