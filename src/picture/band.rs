@@ -40,7 +40,9 @@ impl Picture {
         new_worker: impl Fn() -> W + Sync,
         mut gather: impl FnMut(T) -> Result<(), E>,
     ) -> Result<(), E> {
-        let rows_per_band = BAND_BYTES.div_ceil(self.header.row_bytes());
+        let rows = BAND_BYTES.div_ceil(self.header.row_bytes());
+        // JPEG comes 16 rows at a time, and is copied once more if a band divides them.
+        let rows_per_band = if rows > 8 { rows.next_multiple_of(16) } else { rows };
         let bands = (self.header.size.height() as usize).div_ceil(rows_per_band);
         let threads = thread::available_parallelism().map_or(1, NonZero::get).min(bands).min(16);
         let (promises, promised) = mpsc::sync_channel(4 * threads);

@@ -1,10 +1,17 @@
-//! JPEG, decoded whole by the image crate.
+//! JPEG. An upright colour photo is streamed through zune-jpeg, which the image crate uses to decode
+//! any other whole.
 
 use std::io::{Cursor, Read};
+use std::sync::Arc;
 
 use image::codecs::jpeg::JpegDecoder;
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder};
+use zune_jpeg::ScanlineReadStatus;
+use zune_jpeg::errors::DecodeErrors;
+use zune_jpeg::zune_core::bytestream::ZCursor;
+use zune_jpeg::zune_core::colorspace::ColorSpace;
+use zune_jpeg::zune_core::options::DecoderOptions;
 
 use super::fault::checked_size;
 use super::{Appearance, Channels, Fault, Fidelity, Header, Rows, Turn, whole};
@@ -16,7 +23,8 @@ pub(super) fn open(mut reader: Reader, turn: Turn) -> Result<(Header, Box<dyn Ro
     // The decoder paints what is missing grey and reports success.
     end_of_image(&bytes).ok_or(Fault::CutOff)?;
 
-    let mut decoder = JpegDecoder::new(Cursor::new(bytes))?;
+    let bytes = Arc::<[u8]>::from(bytes);
+    let mut decoder = JpegDecoder::new(Cursor::new(Arc::clone(&bytes)))?;
     let header = Header {
         fidelity: Fidelity::Lossy,
         appearance: Appearance::default().with_profile(decoder.icc_profile()?),
@@ -26,7 +34,46 @@ pub(super) fn open(mut reader: Reader, turn: Turn) -> Result<(Header, Box<dyn Ro
         Turn::Upright => decoder.orientation()?,
         Turn::AsStored => Orientation::NoTransforms,
     };
+    let options = DecoderOptions::default()
+        .set_strict_mode(false)
+        .set_max_width(usize::MAX)
+        .set_max_height(usize::MAX);
+    let mut streamed =
+        zune_jpeg::JpegDecoder::new_with_options(ZCursor::new(Arc::clone(&bytes)), options);
+    streamed.decode_headers()?;
+    if orientation == Orientation::NoTransforms
+        && streamed.input_colorspace() == Some(ColorSpace::YCbCr)
+    {
+        let row_bytes = header.row_bytes();
+        return Ok((header, Box::new(Streamed { jpeg: streamed, row_bytes })));
+    }
     Ok(whole::open(header, orientation, || Ok(DynamicImage::from_decoder(decoder)?)))
+}
+
+struct Streamed {
+    jpeg: zune_jpeg::JpegDecoder<ZCursor<Arc<[u8]>>>,
+    row_bytes: usize,
+}
+
+impl Rows for Streamed {
+    fn read(&mut self, mut band: &mut [u8]) -> Result<(), Fault> {
+        let mut scanlines = self.jpeg.scanline_output();
+        while !band.is_empty() {
+            match scanlines.read_scanlines(band, self.row_bytes)? {
+                ScanlineReadStatus::RowsProcessed { rows: rows @ 1.. } => {
+                    band = &mut band[rows * self.row_bytes..]
+                }
+                _ => return Err(Fault::Corrupt("its data ends before its last row".into())),
+            }
+        }
+        Ok(())
+    }
+}
+
+impl From<DecodeErrors> for Fault {
+    fn from(error: DecodeErrors) -> Self {
+        Self::Corrupt(error.to_string())
+    }
 }
 
 /// The offset of the marker that ends the image (ITU-T T.81, annex B).
