@@ -1,5 +1,5 @@
 //! A compiler from Brainfuck (BF) to Braincopter, the language that hides a program in the
-//! colours of a picture.
+//! colours of a picture. The same IR hosts flexagon moves and mazes.
 //!
 //! ```
 //! use boustro::{Canvas, Input, Module, RunOptions};
@@ -30,12 +30,19 @@
 //! program.
 //!
 //! ```text
-//! source ─ parse ─▶ Program<Command> ─ layout ─▶ Grid<Instruction> ─ map ─▶ Grid<Look>
-//!                     │     ▲                      │   │   ▲                   │
-//!                     │     └──────── trace ───────┘   │   └── image           │
-//!                     ▼                                ▼                       ▼
-//!                  run, bf                        braincopter           ascii, unicode
+//! bf ────────────────────────────▶ Program<Command> ─▶ run, bf
+//! flex ─▶ Program<Move> ───┬ print ──▲  │     ▲
+//! maze ─▶ Grid<Terrain> ───┤        layout  trace
+//!                          │           ▼     │
+//! image, arrows ───────────┼─────▶ Grid<Instruction> ─▶ braincopter, brainloller
+//!                          ▼           │
+//!                      Grid<Look> ◀────┘
+//!                          └─▶ ascii, unicode, svg, picture, json, html
 //! ```
+//!
+//! Flex and mazes use the same two shapes with their own contents. Whatever prints a known result
+//! can become a program that prints it, and whatever can be drawn becomes a grid of [`Look`]s. So a
+//! backend is written once, and serves every language.
 //!
 //! Both shapes know the [`Span`] that each element came from, through every pass, so a fault
 //! found while laying out or running is shown at its character or its pixel.
@@ -46,10 +53,19 @@
 //! - [`Backend`] is an output format. [`backend`] finds a built-in one, and you can write your own.
 //! - [`Report`] holds the diagnostics of a file, and renders them for people or for programs.
 //!
+//! # Features
+//!
+//! `cli` is the binary, `lsp` its language server, and `native` runs BF as x86-64 machine code.
+//! All are on by default. A library user needs at most `native`.
+//!
 //! The library opens no files and prints nothing. It works on the readers and writers it is given.
+
+// Some of the core serves only the command line or the language server.
+#![cfg_attr(not(feature = "lsp"), allow(dead_code, unused_imports))]
 
 mod assist;
 mod back;
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 mod diagnostic;
@@ -60,6 +76,7 @@ mod input;
 mod ir;
 mod limits;
 mod lint;
+#[cfg(feature = "lsp")]
 mod lsp;
 mod pass;
 mod picture;
@@ -77,3 +94,9 @@ pub use input::Input;
 pub use ir::{Command, Grid, Instruction, Look, Position, Program, Size, SizeError};
 pub use pass::Layout;
 pub use picture::{Compression, ImageFormat};
+
+/// Serves `input` as an editor's messages, for the fuzzer.
+#[cfg(all(fuzzing, feature = "lsp"))]
+pub fn serve_editor(input: Vec<u8>, output: &mut Vec<u8>) {
+    lsp::serve(std::io::Cursor::new(input), output).expect("a vector takes any write");
+}

@@ -1,6 +1,6 @@
 //! The wall time and the peak memory of whole processes.
 
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use wait4::Wait4;
@@ -17,7 +17,7 @@ pub(crate) struct Timing {
 
 pub(crate) fn once(command: &mut Command) -> Result<Timing> {
     let start = Instant::now();
-    let ended = command.spawn()?.wait4()?;
+    let ended = command.stderr(Stdio::null()).spawn()?.wait4()?;
     if !ended.status.success() {
         return Err(format!("{command:?} failed").into());
     }

@@ -12,7 +12,9 @@ mod failure;
 mod inputs;
 mod inspect;
 mod links;
+#[cfg(feature = "lsp")]
 mod lsp;
+mod manual;
 mod reporter;
 mod run;
 mod shaping;
@@ -20,45 +22,80 @@ mod target;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::diagnostic::Format;
 use reporter::Reporter;
 
-const EXAMPLES: &str = "\
-Examples:
-  boustro compile hello.bf --carrier photo.jpg -o secret.png
-  boustro run secret.png
-  boustro compile hello.bf --size 16x12 --emit ascii";
+/// The closing part of a help page.
+macro_rules! examples {
+    ($($line:literal),*) => { concat!("Examples:" $(, "\n  boustro ", $line)*) };
+}
 
 /// Hides Brainfuck programs in photos as Braincopter, and runs them
 #[derive(Parser)]
-#[command(name = "boustro", version, after_help = EXAMPLES, max_term_width = 100)]
+#[command(name = "boustro", version, max_term_width = 100)]
+#[command(after_help = examples!(
+    "compile --message 'meet at noon' --carrier photo.jpg -o secret.png",
+    "run secret.png",
+    "inspect secret.png",
+    "check hello.bf"
+))]
 struct Cli {
     #[command(subcommand)]
     command: Command,
 
     /// How to write diagnostics
-    #[arg(long, global = true, default_value = "human", value_parser = choice::formats(), ignore_case = true, display_order = 100)]
+    #[arg(long, global = true, default_value = "human", value_parser = choice::formats(), ignore_case = true, help_heading = "Reading")]
     format: Format,
 }
 
 #[derive(Subcommand)]
 enum Command {
-    /// Hide a program in a picture, or write its layout as text
+    /// Hide a program or a message in a picture, or draw a source
+    #[command(after_help = examples!(
+        "compile hello.bf --carrier photo.jpg -o secret.png",
+        "compile --message 'meet at noon' --carrier photo.jpg --layout wander -o note.png",
+        "compile hello.bf --size 16x12 --emit ascii",
+        "compile hello.bf keep.maze --emit svg --out-dir drawings"
+    ))]
     Compile(compile::Args),
     /// Run a source file or an image
+    #[command(after_help = examples!(
+        "run secret.png",
+        "run hello.bf --cell-bits 16 --eof zero",
+        "run secret.png --max-steps 1000000"
+    ))]
     Run(run::Args),
     /// Print the BF that an image holds
+    #[command(after_help = examples!(
+        "decompile secret.png -o found.bf"
+    ))]
     Decompile(decompile::Args),
-    /// Show a program's size, capacity and map
+    /// Show a summary of a source or an image, and its map
+    #[command(after_help = examples!(
+        "inspect secret.png --region 10,0,20x5",
+        "inspect secret.png --carrier photo.jpg"
+    ))]
     Inspect(inspect::Args),
     /// Report the faults in files, without running them
+    #[command(after_help = examples!(
+        "check hello.bf riddle.flex --format json",
+        "check . --deny-warnings"
+    ))]
     Check(check::Args),
     /// Explain a diagnostic's code, with examples
+    #[command(after_help = examples!(
+        "explain unclosed-loop"
+    ))]
     Explain(explain::Args),
     /// Serve an editor over standard input and output
+    #[cfg(feature = "lsp")]
     Lsp(lsp::Args),
+    /// Print a shell's completion script
+    Completions { shell: clap_complete::Shell },
+    /// Print the man page
+    Man,
 }
 
 /// Does what the process's arguments ask, and returns its exit status.
@@ -72,7 +109,10 @@ pub fn main() -> ExitCode {
         Command::Inspect(args) => inspect::main(args, &reporter),
         Command::Check(args) => check::main(args, &reporter),
         Command::Explain(args) => explain::main(args),
+        #[cfg(feature = "lsp")]
         Command::Lsp(_) => lsp::main(),
+        Command::Completions { shell } => manual::completions(shell, Cli::command()),
+        Command::Man => manual::man_page(Cli::command()),
     };
     outcome.map_or_else(|failure| failure.announce(&reporter), |()| ExitCode::SUCCESS)
 }

@@ -168,3 +168,16 @@ mod unix {
         Sandbox::new().shell(r#""$0" check - </dev/zero"#).fails(1, "larger than 256 MiB");
     }
 }
+
+#[test]
+fn a_compile_that_is_killed_halfway_leaves_the_old_output() {
+    let sandbox = Sandbox::new();
+    let before = sandbox.write("a.png", "old").files().len();
+    let mut compile =
+        sandbox.command("compile hello.bf --size 15000x15000 -o a.png").spawn().unwrap();
+    while sandbox.files().len() == before {
+        assert!(compile.try_wait().unwrap().is_none());
+    }
+    compile.kill().and_then(|()| compile.wait()).unwrap();
+    assert_eq!(sandbox.read("a.png"), b"old");
+}

@@ -13,6 +13,8 @@ mod explain;
 mod files;
 mod flex;
 mod inspect;
+#[cfg(unix)]
+mod manual;
 mod maze;
 mod run;
 mod sandbox;

@@ -1,0 +1,46 @@
+//! `boustro completions` and `boustro man`, both made from the definition of the command line.
+
+use std::io;
+
+use clap::Command;
+use clap_complete::Shell;
+use clap_mangen::Man;
+
+use super::destination::Destination;
+use super::failure::Failure;
+
+pub(super) fn completions(shell: Shell, mut command: Command) -> Result<(), Failure> {
+    // The generator panics when a write fails, so it writes to memory.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut command, "boustro", &mut script);
+    Destination::Stdout.write(|out| Ok(out.write_all(&script)?))
+}
+
+/// One page, with a section for each command.
+pub(super) fn man_page(command: Command) -> Result<(), Failure> {
+    let mut command = command.disable_help_subcommand(true);
+    command.build();
+    Destination::Stdout.write(|out| {
+        let page = Man::new(command.clone());
+        page.render_title(out)?;
+        page.render_name_section(out)?;
+        page.render_synopsis_section(out)?;
+        page.render_extra_section(out)?;
+        for subcommand in command.get_subcommands() {
+            let heading = subcommand.get_name().to_uppercase();
+            write!(out, ".SH {heading}\n{}", section(subcommand)?.replace(".SH ", ".SS "))?;
+        }
+        Ok(())
+    })
+}
+
+fn section(subcommand: &Command) -> io::Result<String> {
+    let (page, mut roff) = (Man::new(subcommand.clone()), Vec::new());
+    page.render_description_section(&mut roff)?;
+    page.render_synopsis_section(&mut roff)?;
+    page.render_options_section(&mut roff)?;
+    if subcommand.get_after_help().is_some() {
+        page.render_extra_section(&mut roff)?;
+    }
+    Ok(String::from_utf8_lossy(&roff).into_owned())
+}
