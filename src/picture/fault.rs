@@ -13,6 +13,8 @@ pub(super) enum Fault {
     Unreadable(io::Error),
     Empty,
     Unsupported(Option<ImageFormat>),
+    /// A kind of image within a format that is read, in the decoder's own words.
+    UnsupportedKind(String),
     CutOff,
     /// With the decoder's own words.
     Corrupt(String),
@@ -51,6 +53,9 @@ impl Fault {
                 let format = format!("{format:?}").to_uppercase();
                 (Code::UnsupportedImage, format!("boustro does not read {format} images"), CONVERT)
             }
+            Self::UnsupportedKind(cause) => {
+                (Code::UnsupportedImage, format!("this kind of image cannot be read: {cause}"), "convert it to PNG")
+            }
             Self::BadSize { width, height, error } => {
                 let message = format!("the image is {width}x{height} pixels, but {error}");
                 match error {
@@ -85,6 +90,7 @@ impl From<image::ImageError> for Fault {
     fn from(error: image::ImageError) -> Self {
         match error {
             image::ImageError::IoError(error) => error.into(),
+            image::ImageError::Unsupported(error) => Self::UnsupportedKind(error.to_string()),
             other => Self::Corrupt(other.to_string()),
         }
     }

@@ -8,7 +8,9 @@ fn one_failure_does_not_stop_the_rest() {
     sandbox.write("bad.bf", "[").write("last.b", HELLO);
     let outcome = sandbox
         .run("compile hello.bf bad.bf missing.bf last.b --carrier photo.jpg --out-dir out/deep");
-    ["unclosed-loop", "read-failed", "2 of 4 inputs failed"].map(|part| outcome.fails(1, part));
+    for part in ["unclosed-loop", "read-failed", "2 of 4 inputs failed"] {
+        outcome.fails(1, part);
+    }
     for image in ["hello", "last"] {
         assert_eq!(sandbox.run(&format!("run out/deep/{image}.png")).text(), GREETING);
     }

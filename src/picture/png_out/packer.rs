@@ -1,6 +1,6 @@
 //! Chooses how each band is filtered and compressed.
 
-use std::io;
+use std::{cmp, io};
 
 use super::filter::Filter;
 use super::zlib::{Method, Piece};
@@ -8,6 +8,8 @@ use crate::picture::{Compression, Header};
 
 /// Below this, the table of a block of literals costs more than its speed is worth.
 const SMALL_BAND: usize = 16 << 10;
+
+const QUICK: Method = Method::Matches(2);
 
 pub(super) struct Packer<'h> {
     header: &'h Header,
@@ -23,23 +25,27 @@ impl<'h> Packer<'h> {
     pub(super) fn pack(&mut self, band: &[u8]) -> io::Result<Piece> {
         use Filter::{Average, None, Sub, Up};
         use Method::{Literals, Matches};
-        let is_flat = band.len() < SMALL_BAND || self.repeats(band);
-        let (first, others): (_, &[_]) = match (self.compression, is_flat) {
-            (Compression::Suited | Compression::Fast, false) => ((Average, Literals), &[]),
-            (Compression::Fast, true) => ((Up, Matches(2)), &[]),
-            (Compression::Suited, true) => ((Up, Matches(8)), &[(None, Matches(8))]),
-            (Compression::Small, _) => (
-                (Average, Literals),
-                &[(Average, Matches(9)), (Up, Matches(9)), (Sub, Matches(9)), (None, Matches(9))],
-            ),
-        };
-        let mut attempt = |(filter, method): (Filter, Method)| {
-            filter.apply(band, self.header, &mut self.filtered);
-            Piece::of(&self.filtered, method)
-        };
-        others.iter().try_fold(attempt(first)?, |best, &other| {
-            Ok(std::cmp::min_by_key(best, attempt(other)?, |piece| piece.deflated.len()))
-        })
+        if self.compression == Compression::Small {
+            let matched = self.matched(band, &[Average, Up, Sub, None], Matches(9))?;
+            return Ok(cmp::min_by_key(matched, self.attempt(band, Average, Literals)?, Piece::len));
+        }
+        match (band.len() < SMALL_BAND || self.repeats(band), self.compression) {
+            (false, _) => self.attempt(band, Average, Literals),
+            (true, Compression::Fast) => self.attempt(band, Up, QUICK),
+            (true, _) => self.matched(band, &[Up, None], Matches(7)),
+        }
+    }
+
+    /// With the filter that does best in a quick trial.
+    fn matched(&mut self, band: &[u8], filters: &[Filter], method: Method) -> io::Result<Piece> {
+        let trial = |filter: &&Filter| self.attempt(band, **filter, QUICK).map_or(usize::MAX, |piece| piece.len());
+        let best = filters.iter().min_by_key(trial).copied().unwrap_or(Filter::None);
+        self.attempt(band, best, method)
+    }
+
+    fn attempt(&mut self, band: &[u8], filter: Filter, method: Method) -> io::Result<Piece> {
+        filter.apply(band, self.header, &mut self.filtered);
+        Piece::of(&self.filtered, method)
     }
 
     /// Whether much of the band repeats what is beside it or above it, as in drawings and

@@ -30,6 +30,10 @@ pub(super) struct Piece {
 }
 
 impl Piece {
+    pub(super) fn len(&self) -> usize {
+        self.deflated.len()
+    }
+
     pub(super) fn of(bytes: &[u8], method: Method) -> io::Result<Self> {
         let mut deflated = Vec::new();
         for block in bytes.chunks(LARGEST_BLOCK) {
