@@ -53,9 +53,11 @@ impl Fault {
                 let format = format!("{format:?}").to_uppercase();
                 (Code::UnsupportedImage, format!("boustro does not read {format} images"), CONVERT)
             }
-            Self::UnsupportedKind(cause) => {
-                (Code::UnsupportedImage, format!("this kind of image cannot be read: {cause}"), "convert it to PNG")
-            }
+            Self::UnsupportedKind(cause) => (
+                Code::UnsupportedImage,
+                format!("this kind of image cannot be read: {cause}"),
+                "convert it to PNG",
+            ),
             Self::BadSize { width, height, error } => {
                 let message = format!("the image is {width}x{height} pixels, but {error}");
                 match error {

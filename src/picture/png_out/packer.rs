@@ -27,7 +27,11 @@ impl<'h> Packer<'h> {
         use Method::{Literals, Matches};
         if self.compression == Compression::Small {
             let matched = self.matched(band, &[Average, Up, Sub, None], Matches(9))?;
-            return Ok(cmp::min_by_key(matched, self.attempt(band, Average, Literals)?, Piece::len));
+            return Ok(cmp::min_by_key(
+                matched,
+                self.attempt(band, Average, Literals)?,
+                Piece::len,
+            ));
         }
         match (band.len() < SMALL_BAND || self.repeats(band), self.compression) {
             (false, _) => self.attempt(band, Average, Literals),
@@ -38,7 +42,9 @@ impl<'h> Packer<'h> {
 
     /// With the filter that does best in a quick trial.
     fn matched(&mut self, band: &[u8], filters: &[Filter], method: Method) -> io::Result<Piece> {
-        let trial = |filter: &&Filter| self.attempt(band, **filter, QUICK).map_or(usize::MAX, |piece| piece.len());
+        let trial = |filter: &&Filter| {
+            self.attempt(band, **filter, QUICK).map_or(usize::MAX, |piece| piece.len())
+        };
         let best = filters.iter().min_by_key(trial).copied().unwrap_or(Filter::None);
         self.attempt(band, best, method)
     }
