@@ -118,3 +118,11 @@ fn wander_changes_nothing_in_a_picture_that_already_spells_the_program() {
     let image = hide(&program, &noise(200, 40), "wander").unwrap();
     assert_eq!(checked_change(&program, &image, "wander"), 0);
 }
+
+/// Here a NOP costs 1 and a `+` 2, so a search that waits for bargains pays for the whole width.
+#[test]
+fn wander_does_not_dawdle_on_a_flat_carrier() {
+    let carrier = RgbaImage::from_pixel(2000, 30, [128, 128, 132, 255].into());
+    let change = checked_change(&"+".repeat(200), &carrier, "wander");
+    assert!((400..440).contains(&change), "{change}");
+}

@@ -7,7 +7,7 @@ use super::band::{Band, Gate};
 use super::column::Column;
 use super::costs::Costs;
 use super::history::History;
-use super::pace::Pace;
+use super::pace::{Leader, Pace};
 use super::trail::Trail;
 use crate::ir::{Command, Size};
 use crate::picture::Pixels;
@@ -58,8 +58,9 @@ impl<'a> Sweep<'a> {
     }
 
     /// Solves columns until the best end is known or the history is full.
-    fn advance(&mut self, pace: &Pace, mut leading: usize) -> Option<End> {
+    fn advance(&mut self, pace: &Pace, placed: usize) -> Option<End> {
         let (band, mut spent) = (&pace.band, 0);
+        let mut leader = Leader { began_with: placed, placed, cost: 0 };
         let mut way_out: Option<End> = None;
         for column in self.history.first_column..band.columns {
             let entry = self.history.entry(band, column);
@@ -74,14 +75,14 @@ impl<'a> Sweep<'a> {
             way_out = way_out.into_iter().chain(ways_out).min_by_key(|end| end.cost);
 
             if column + 1 == band.columns {
-                let lead = pace.lead(self.column.leaving(Gate::Down), column, window, leading);
+                let lead = pace.lead(self.column.leaving(Gate::Down), column, window, leader);
                 let onward =
                     lead.filter(|_| pace.has_next).and_then(|lead| end(Gate::Down, lead, false));
                 return way_out.into_iter().chain(onward).min_by_key(|end| self.outlook(end));
             }
 
             let best = self.column.forward.iter().copied().fold(Costs::NONE, Costs::min);
-            let Some(lead) = pace.lead(&best, column, window, leading) else { return way_out };
+            let Some(lead) = pace.lead(&best, column, window, leader) else { return way_out };
             if self.history.is_full() {
                 let onward = (0..band.rows).filter_map(|row| end(Gate::Forward(row), lead, false));
                 return way_out.or(onward.min_by_key(|end| end.cost));
@@ -89,7 +90,8 @@ impl<'a> Sweep<'a> {
 
             let slide = lead.saturating_sub(BEHIND);
             let least = best.slid(slide).least();
-            (spent, leading) = (spent + u64::from(least), window + lead);
+            (leader.placed, leader.cost) = (window + lead, spent + u64::from(best.0[lead]));
+            spent += u64::from(least);
             if way_out.is_some_and(|end| end.cost <= spent) {
                 break;
             }
