@@ -1,12 +1,18 @@
 //! How fast `--layout wander` hides a program in a photo, beside `vips copy`, and how well.
 
 use std::fs;
+use std::process::Command;
 
 use crate::timing::{self, in_turn};
 use crate::{Result, boustro, photo, programs, verdict};
 
 pub(crate) fn main() -> Result<()> {
-    if photo::prepare("hiding")? { wander_in_photos() } else { Ok(()) }
+    if photo::prepare("hiding")? {
+        wander_in_photos()?;
+        compare_layouts()?;
+        crowd_a_carrier()?;
+    }
+    Ok(())
 }
 
 fn wander_in_photos() -> Result<()> {
@@ -30,14 +36,36 @@ fn wander_in_photos() -> Result<()> {
         println!("  ratio   {ratio:.3} (target 3: {})", verdict(ratio <= 3.0));
         let memory = ours.megabytes;
         println!("  memory  {memory:.1} MB (target 500: {})", verdict(memory <= 500.0));
-        println!("  change  {}", mean_change(carrier)?);
     }
     Ok(())
 }
 
-fn mean_change(carrier: &str) -> Result<String> {
-    let report = boustro(&format!("inspect copy.png --carrier {carrier}")).output()?.stdout;
+fn compare_layouts() -> Result<()> {
+    for commands in [1_000, 100_000] {
+        for layout in boustro::Layout::all().map(boustro::Layout::name) {
+            println!("hide {commands} commands in photo.png with {layout}");
+            print_change(commands, "photo.png", layout)?;
+        }
+    }
+    Ok(())
+}
+
+fn crowd_a_carrier() -> Result<()> {
+    timing::once(Command::new("vips").args("smartcrop photo.png part.png 600 400".split(' ')))?;
+    for percent in [1, 5, 10, 25, 50, 90, 100] {
+        println!("wander through 600x400 pixels of it, {percent}% full");
+        print_change((598 * 400 + 2) * percent / 100, "part.png", "wander")?;
+    }
+    Ok(())
+}
+
+fn print_change(commands: usize, carrier: &str, layout: &str) -> Result<()> {
+    fs::write("program.bf", programs::random(commands))?;
+    let options = format!("--carrier {carrier} --layout {layout} -o secret.png --quiet");
+    timing::once(&mut boustro(&format!("compile program.bf {options}")))?;
+    let report = boustro(&format!("inspect secret.png --carrier {carrier}")).output()?.stdout;
     let report = String::from_utf8(report)?;
-    let mean = report.lines().find_map(|line| line.strip_prefix("mean"));
-    Ok(mean.ok_or("`inspect` gave no mean change")?.trim().into())
+    let figures = report.lines().skip_while(|line| !line.starts_with("changed")).take(4);
+    figures.for_each(|line| println!("  {line}"));
+    Ok(())
 }

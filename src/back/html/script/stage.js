@@ -121,12 +121,13 @@ class Stage {
     for (let row = 1; row < bottom - top; row++) context.fillRect(x, Math.round(y + row * scale), (right - left) * scale, 1);
   }
 
-  /** The padding after the program is faint, or a serpentine would hide its picture. */
+  /** Padding is faint, and so is a program that covers much, or a serpentine would hide its picture. */
   #pathColours() {
     const { length, lastLinked } = this.walk;
     const [whenReached, whenDone] = [length - this.reached, length - lastLinked];
     const lines = this.view === "changes" ? { walked: HEAT[0], ahead: HEAT[0] } : LINES[this.view];
-    const [walked, ahead] = [lines.walked, lines.ahead].map((colour) => [packColour(colour, 50), packColour(colour)]);
+    const alpha = clamp(255 - (1500 * lastLinked) / this.grid.cells.length, 100, 255);
+    const [walked, ahead] = [lines.walked, lines.ahead].map((colour) => [packColour(colour, 50), packColour(colour, alpha)]);
     return (remaining) => remaining && (remaining >= whenReached ? walked : ahead)[remaining >= whenDone ? 1 : 0];
   }
 
