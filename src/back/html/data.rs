@@ -13,7 +13,7 @@ use crate::back::{Change, Depiction, Job};
 use crate::diagnostic::{Code, Diagnostic, Error, Report};
 use crate::ir::{Figure, Look, Shape};
 
-/// A browser keeps some 30 bytes for each cell, and a tab is not safe far beyond these.
+/// The script keeps several arrays as long as the grid and the listing, all in one browser tab.
 const MOST_CELLS: usize = 25_000_000;
 const MOST_LISTING_BYTES: usize = 16 << 20;
 

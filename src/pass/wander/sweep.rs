@@ -24,7 +24,7 @@ pub(super) struct End {
     column: usize,
     pub(super) gate: Gate,
     pub(super) placed: usize,
-    /// From the start of the band.
+    /// From where the sweep began.
     cost: u64,
     pub(super) leaves_picture: bool,
 }
@@ -59,6 +59,7 @@ impl<'a> Sweep<'a> {
 
     /// Solves columns until the best end is known or the history is full.
     fn advance(&mut self, pace: &Pace, placed: usize) -> Option<End> {
+        // Costs in a column are counted from `spent`, which keeps them within a byte.
         let (band, mut spent) = (&pace.band, 0);
         let mut leader = Leader { began_with: placed, placed, cost: 0 };
         let mut way_out: Option<End> = None;
