@@ -21,7 +21,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let [text, typed, raw] = [0, 1, 2].map(|part| rest.split('~').nth(part).unwrap_or_default());
     let language = ["brainfuck", "flex", "maze", "arrows"][usize::from(choice % 4)];
     let encoding = ["utf-8", "utf-16"][usize::from(choice / 4 % 2)];
-    let range = json!({"start": {"line": a % 4, "character": b}, "end": {"line": c % 4, "character": d}});
+    let range =
+        json!({"start": {"line": a % 4, "character": b}, "end": {"line": c % 4, "character": d}});
     let params = json!({
         "capabilities": {"general": {"positionEncodings": [encoding]}},
         "initializationOptions": {"size": (choice & 8 != 0).then_some("4x3")},
@@ -46,5 +47,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     }
     let mut output = Vec::new();
     boustro::serve_editor((input + raw).into_bytes(), &mut output);
-    assert!(String::from_utf8_lossy(&output).matches(r#""id":0,"result""#).count() > 2 * FEATURES.len());
+    assert!(
+        String::from_utf8_lossy(&output).matches(r#""id":0,"result""#).count() > 2 * FEATURES.len()
+    );
 });

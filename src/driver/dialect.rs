@@ -48,7 +48,7 @@ fn choose(scan: &Scan) -> (Traced, Option<Diagnostic>) {
     let is_an_edge = |rows| !loller.turns() && scan.has_near_miss(rows);
     match (&copter.program, &loller.program) {
         _ if loller.is_our_layout() && !is_an_edge(1) => (loller, None),
-        _ if copter.is_our_layout() && copter.turns() => (copter, None),
+        _ if copter.is_our_layout() && (copter.turns() || copter.length() == 0) => (copter, None),
         (Ok(_), Ok(_)) if is_an_edge(usize::MAX) => (copter, None),
         (Ok(_), Err(_)) => (copter, None),
         (Err(_), Ok(_)) => (loller, None),
@@ -99,14 +99,15 @@ impl Traced {
                 return Some(no_program(&reason, fidelity).with_label(span, label));
             }
         };
-        let commands = program.ops();
-        let reason = match fidelity {
-            _ if !commands.contains(&Command::Output) => "its path ends with nothing to print",
-            _ if commands.iter().all(|&command| command == Command::Output) => {
+        let is_change =
+            |it: &Command| matches!(it, Command::Increment | Command::Decrement | Command::Input);
+        let reason = match (program.ops().iter().rposition(|&it| it == Command::Output), fidelity) {
+            (None, _) => "its path ends with nothing to print",
+            (Some(last), _) if !program.ops()[..last].iter().any(is_change) => {
                 "its path prints only zeros"
             }
-            Fidelity::Lossy => "its colours are not exact",
-            Fidelity::Lossless => return None,
+            (_, Fidelity::Lossy) => "its colours are not exact",
+            (_, Fidelity::Lossless) => return None,
         };
         let is_meant = Serpentine::describes(&self.reading, program);
         (!is_meant).then(|| no_program(reason, fidelity).with_severity(Severity::Warning))

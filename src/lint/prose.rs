@@ -8,7 +8,9 @@ use crate::ir::Balanced;
 
 pub(super) fn find(program: &Balanced, flow: &Flow, text: &str, findings: &mut Findings) {
     let bytes = text.as_bytes();
-    let ends_word = |byte: u8| byte.is_ascii_alphanumeric() | !byte.is_ascii() | (byte == b')');
+    let ends_word = |byte: u8| {
+        byte.is_ascii_alphanumeric() | !byte.is_ascii() | (byte == b')') | (byte == b'"')
+    };
     let is_mark = |byte: u8| {
         (byte == b',') | (byte == b'.') | (byte == b'-') | (byte == b'+') | (byte == b'[')
     };
@@ -35,9 +37,14 @@ pub(super) fn find(program: &Balanced, flow: &Flow, text: &str, findings: &mut F
 fn punctuation(text: &str, at: usize) -> Option<Span> {
     let (before, rest) = text.split_at(at);
     let after = rest.trim_start_matches(['.', ',', '-', '+', '[', ']', '<', '>']);
-    let (word, earlier) = last_word(before.strip_suffix(')').unwrap_or(before));
-    let in_sentence = word > 0 && two_words(before.trim_end_matches(')'));
-    let is_title = word > 2 && before[earlier.len()..].starts_with(char::is_uppercase);
+    let bare = before.strip_suffix([')', '"']).unwrap_or(before);
+    let (word, earlier) = last_word(bare);
+    let in_sentence = word > 0 && two_words(bare);
+    // A capital, brackets around it or another script make one word prose.
+    let written = &bare[earlier.len()..];
+    let is_title = (word > 2
+        && (written.starts_with(char::is_uppercase) || bare.len() < before.len()))
+        || (word > 1 && !written.is_ascii());
     let next_word = |text: &str| text.chars().take(2).filter(|c| c.is_alphabetic()).count() == 2;
     let (touches_word, spaced_word) =
         (next_word(after), after.strip_prefix(' ').is_some_and(next_word));
@@ -48,6 +55,11 @@ fn punctuation(text: &str, at: usize) -> Option<Span> {
     let mark = &rest[..rest.len() - after.len()];
     let is_prose = match mark {
         "," | "." | "..." if ends_clause => in_sentence || is_title || (word > 1 && spaced_word),
+        "," | "." if !written.is_ascii() && touches_word => true,
+        "." if after.starts_with(|next: char| next.is_ascii_digit()) => {
+            in_sentence && written.ends_with(char::is_numeric)
+        }
+        "." if word > 2 && touches_word && earlier.ends_with(['/', '@']) => true,
         "." | "-" | "--" if word > 1 && touches_word => {
             in_sentence || is_title || two_words_ahead(after)
         }
@@ -71,7 +83,11 @@ fn last_word(text: &str) -> (usize, &str) {
 /// Whether the text ends in two words that are more than a letter each.
 fn two_words(text: &str) -> bool {
     let (last, earlier) = last_word(text);
-    let (first, _) = last_word(earlier.strip_suffix(' ').unwrap_or_default());
+    let spaced = earlier
+        .trim_end_matches(['(', '"'])
+        .strip_suffix(' ')
+        .map(|it| it.trim_end_matches([',', ':', ';']));
+    let (first, _) = last_word(spaced.unwrap_or_default());
     first.min(last) > 0 && first + last > 2
 }
 

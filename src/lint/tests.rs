@@ -23,6 +23,12 @@ fn check(text: &str, expected: &[&str]) {
 fn punctuation_in_a_sentence_is_found() {
     check("Hello, world", &["command-in-prose ,"]);
     check("+ add one to the cell.\n", &["command-in-prose ."]);
+    for text in
+        ["+ (done).", "+ print \"A\".", "see http://example.com", "version 1.0", "so: world."]
+    {
+        check(text, &["command-in-prose ."]);
+    }
+    check("你好,世界.", &["command-in-prose ,", "command-in-prose ."]);
     check("a well-known trick", &["command-in-prose -"]);
     check("এটি একটি মন্তব্য, দেখুন", &["command-in-prose ,"]);
     check("and so on... see notes.txt", &["command-in-prose ...", "command-in-prose ."]);

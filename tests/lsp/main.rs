@@ -62,6 +62,7 @@ fn brackets_are_closed_and_removed() {
 fn moves_are_corrected_and_inserted() {
     let clean = format!("# 🙂 বাংলা\r\n{TEXTS} Right RR\r\n");
     open_edit_fix_close("flex", &clean, ["Right", "Rihgt"], ["unknown-move", "Rihgt", "Right"]);
+    open_edit_fix_close("flex", &clean, ["RR", "RightUp"], ["unknown-move", "RightUp", "Right Up"]);
     open_edit_fix_close("flex", &clean, ["RR", "RUUL"], ["illegal-flex", "L", "RUUUL"]);
     open_edit_fix_close(
         "flex",

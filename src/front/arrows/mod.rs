@@ -65,7 +65,7 @@ fn parse(text: &str, findings: &mut Findings) -> Option<Raster<Instruction>> {
                 findings.add_with(Code::UnknownCell, || unknown_cell(word, text));
                 grid.abandon_row();
             }
-            None => grid.end_row(Span::of(line, text), " _"),
+            None => grid.end_row(Span::of(line, text), " N"),
         }
     }
     turns::resolve(grid.finish(findings)?, findings)

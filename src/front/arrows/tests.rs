@@ -27,7 +27,7 @@ fn both_sets_of_glyphs_give_the_same_grid_however_they_are_spaced() {
 
 #[test]
 fn an_arrow_keeps_its_sense_on_a_second_visit() {
-    check("N v _\n_ } v\n_ ^ {", &["N↲N", "N↳↲", "N↲↲"]);
+    check("N v _\nN } v\n_ ^ {", &["N↲N", "N↳↲", "N↲↲"]);
 }
 
 #[test]

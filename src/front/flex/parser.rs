@@ -11,6 +11,7 @@ use super::moves::{Expander, Item};
 use super::text;
 use crate::diagnostic::{Code, Diagnostic, Findings, Span};
 use crate::ir::{Flexing, Strip};
+use crate::wording::clipped;
 
 /// The sound statements of a file.
 pub(crate) fn parse(text: &str, findings: &mut Findings) -> Vec<Flexing> {
@@ -19,7 +20,10 @@ pub(crate) fn parse(text: &str, findings: &mut Findings) -> Vec<Flexing> {
         let tokens = statement.tokens.as_slice();
         let origin = statement.extent();
         let (tree, errors) = grammar().parse(tokens).into_output_errors();
-        findings.extend(errors.iter().map(|error| unexpected(error, tokens, text)));
+        let mut faults: Vec<_> =
+            errors.iter().map(|error| unexpected(error, tokens, text)).collect();
+        faults.dedup_by_key(|fault| fault.span());
+        findings.extend(faults);
         let Some(Tree { texts, list, items }) = tree else { continue };
 
         let mut sides = texts.iter().map(|&(form, span)| text::letters(form, span, text, findings));
@@ -96,8 +100,7 @@ fn unexpected(error: &Simple<'_, Spanned>, tokens: &[Spanned], text: &str) -> Di
         }
         _ => "a statement has one list of moves, in one pair of `[ ]`; group moves with `( )`",
     };
-    let message =
-        format!("`{}` does not belong here", crate::wording::clipped(&text[span.range()]));
+    let message = format!("`{}` does not belong here", clipped(&text[span.range()]));
     Diagnostic::new(Code::Syntax, message, help).with_label(span, "not expected")
 }
 

@@ -51,6 +51,7 @@ fn a_bad_statement_does_not_hide_the_next() {
         ("@ RRXL Rigth", &["unknown-move X", "unknown-move Rigth"]),
         ("@ R; 3 Dwn", &["syntax ;", "syntax 3", "unknown-move Dwn"]),
         ("@ R* L) R#x", &["syntax *", "syntax )", "syntax #", "unknown-move x"]),
+        ("@ R*-", &["syntax *"]),
         ("@ *2", &["syntax *2"]),
         ("@ [R] L", &["syntax L"]),
         ("@ R]", &["syntax ]"]),

@@ -19,7 +19,7 @@ pub(super) fn letters(
     let written = &text[span.range()];
     let (content, escapes) = match form {
         Head::Unclosed => {
-            findings.add(unclosed(span));
+            findings.add(unclosed(span, written));
             return None;
         }
         Head::Quoted => (&written[1..written.len() - 1], true),
@@ -57,11 +57,12 @@ fn wrong_length(count: usize, span: Span, written: &str) -> Diagnostic {
         .with_label(span, format!("{difference} {label}"))
 }
 
-fn unclosed(span: Span) -> Diagnostic {
+fn unclosed(span: Span, written: &str) -> Diagnostic {
+    let full: usize = written.graphemes(true).take(1 + Strip::LETTERS).map(str::len).sum();
     let help = "end the text with `\"` on the same line; a quote inside it is written `\\\"`";
     Diagnostic::new(Code::UnclosedQuote, "this quote is never closed", help)
         .with_label(Span::at(span.start), "the text starts here")
-        .with_fix("Close the quote", Span::before(span.end), "\"")
+        .with_fix("Close the quote", Span::before(span.start + full as u32), "\"")
 }
 
 pub(super) fn missing(present: usize, statement: Span) -> Diagnostic {

@@ -33,17 +33,28 @@ pub(super) fn unknown(word: &str, text: &str) -> Diagnostic {
 
     let mut strays = letters(word).filter(|(known, _)| known.is_none()).map(|(_, letter)| letter);
     let mostly_moves = 2 * strays.clone().count() < word.chars().count();
-    let (wrong, suggestion) = match strays.next() {
-        Some(letter) if !is_a_typo && (mostly_moves || letter == word) => {
-            (letter, nearest_key(letter).letter())
+    let (wrong, suggestion) = match (strays.next(), parted(word)) {
+        (_, Some(parted)) => (word, parted),
+        (Some(letter), _) if !is_a_typo && (mostly_moves || letter == word) => {
+            (letter, nearest_key(letter).letter().into())
         }
-        _ => (word, nearest.word()),
+        _ => (word, nearest.word().into()),
     };
     let span = Span::of(wrong, text);
     let message = format!("`{}` is not a move", clipped(wrong));
     Diagnostic::new(Code::UnknownMove, message, format!("did you mean `{suggestion}`? {MOVES}"))
         .with_label(span, "unknown move")
         .with_fix(format!("Change to `{suggestion}`"), span, suggestion)
+}
+
+/// `UpRight` with the space that it lacks.
+fn parted(word: &str) -> Option<String> {
+    let is_whole = |part| spelled(part, Move::word).is_some();
+    let mut splits = (1..word.len().min(24)).filter_map(|at| word.split_at_checked(at));
+    let sound = |&(first, rest): &(_, _)| {
+        (is_whole(first) || is_whole(rest)) && moves(first).is_some() && moves(rest).is_some()
+    };
+    splits.find(sound).map(|(first, rest)| format!("{first} {rest}"))
 }
 
 /// A lone letter is as unlike one move as another, so the nearest is the one beside it on a keyboard.

@@ -75,7 +75,8 @@ fn read(input: Input, options: &ReadOptions) -> Result<Parsed, Report> {
 
     // A plain picture is made of blocks of any size, and that is seldom meant.
     let is_plain = || pixels.cells().iter().all(|&pixel| pixel == pixels.cells()[0]);
-    let is_brainloller = pixels.cells()[0].cell(Dialect::Brainloller) != Instruction::Nop;
+    let is_command = |dialect| pixels.cells()[0].cell(dialect) != Instruction::Nop;
+    let is_brainloller = is_command(Dialect::Brainloller) && is_command(Dialect::Braincopter);
     let scale = Some(pixels.block_side())
         .filter(|&side| side == 1 || is_brainloller || !is_plain())
         .unwrap_or(1);

@@ -1,10 +1,17 @@
 //! Which characters are walls and which are floor.
 
+use unicode_segmentation::UnicodeSegmentation;
+
 use crate::diagnostic::{Code, Diagnostic, Span};
-use crate::ir::Terrain;
+use crate::ir::{Program, Terrain};
 use crate::wording::clipped;
 
 pub(super) const DRAWN_WALLS: [char; 2] = ['#', '█'];
+
+/// What a reader sees as the characters of a row. An emoji is often several code points.
+pub(super) fn symbols(row: &str) -> impl Iterator<Item = &str> {
+    row.graphemes(true)
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Alphabet<'w> {
@@ -45,9 +52,13 @@ impl Alphabet<'_> {
             "" => "this field is empty".into(),
             _ => format!("`{}` is not a wall or floor", clipped(cell)),
         };
-        let help = format!(
-            "{rule}; remove a title, a header or a note, or name your wall characters with `--walls`"
-        );
+        let help = match (self, cell) {
+            (_, "") => format!("{rule}; fill every cell of the sheet, floor included"),
+            (Self::Chosen(_), _) => format!("{rule}; remove a title, a header or a note"),
+            _ => format!(
+                "{rule}; remove a title, a header or a note, or name your wall characters with `--walls`"
+            ),
+        };
         Diagnostic::new(Code::UnknownCell, message, help)
             .with_label(Span::of(cell, text), "the first unknown cell of this row")
     }
@@ -70,7 +81,7 @@ impl<'w> Table<'w> {
         &self,
         row: &'s str,
         text: &str,
-        cells: &mut crate::ir::Program<Terrain>,
+        cells: &mut Program<Terrain>,
     ) -> Result<(), &'s str> {
         let terrain = |byte: u8| self.bytes[usize::from(byte)];
         if row.bytes().all(|byte| terrain(byte).is_some()) {
@@ -78,12 +89,12 @@ impl<'w> Table<'w> {
             cells.extend_adjacent(known, Span::of(row, text).start);
             return Ok(());
         }
-        let is_known = |symbol| self.alphabet.terrain(symbol).is_some();
-        for (at, symbol) in row.char_indices() {
-            let rest = &row[at..];
-            let stretch = || rest.split(is_known).next().unwrap_or(rest);
-            let terrain = self.alphabet.terrain(symbol).ok_or_else(stretch)?;
-            cells.push(terrain, Span::of(&rest[..symbol.len_utf8()], text));
+        let terrain = |symbol: &str| self.alphabet.terrain(symbol.chars().next()?);
+        for symbol in symbols(row) {
+            let rest = &row[Span::of(symbol, row).start as usize..];
+            let unknown = symbols(rest).take_while(|symbol| terrain(symbol).is_none());
+            let stretch = || &rest[..unknown.map(str::len).sum()];
+            cells.push(terrain(symbol).ok_or_else(stretch)?, Span::of(symbol, text));
         }
         Ok(())
     }

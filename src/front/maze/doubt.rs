@@ -15,16 +15,21 @@ pub(super) fn title(rows: &[&str], text: &str) -> Option<Diagnostic> {
     let (first, rest) = rows.split_first()?;
     let rest = &text[Span::of(rest.first()?, text).start as usize..];
     let mut letters: Vec<_> = first.chars().filter(char::is_ascii_alphanumeric).collect();
+    // pandas numbers its columns.
+    let is_numbered =
+        letters.len() > 2 && ('0'..).zip(&letters).all(|(digit, letter)| digit == *letter);
     letters.sort_unstable();
     letters.dedup();
-    (letters.iter().filter(|&&letter| !rest.contains(letter)).count() >= 3).then(|| {
-        let message = "the first row looks like a title or a header";
-        doubt(
-            message,
-            "remove it, since `--walls` makes it part of the maze",
-            Span::of(first, text),
-        )
-    })
+    (is_numbered || letters.iter().filter(|&&letter| !rest.contains(letter)).count() >= 3).then(
+        || {
+            let message = "the first row looks like a title or a header";
+            doubt(
+                message,
+                "remove it, since `--walls` makes it part of the maze",
+                Span::of(first, text),
+            )
+        },
+    )
 }
 
 /// Spaces that seem to lay the drawing out and not to be its floor.

@@ -2,7 +2,7 @@
 
 use std::iter;
 
-use super::alphabet::{Alphabet, DRAWN_WALLS, Table};
+use super::alphabet::{Alphabet, DRAWN_WALLS, Table, symbols};
 use super::doubt;
 use crate::diagnostic::{Code, Findings, Span};
 use crate::front::rows::{self, Rows};
@@ -20,6 +20,10 @@ pub(super) fn read(
     if let Some(width) = filled_to {
         rows::checked_size(width, rows.len(), findings)?;
     }
+    let is_used = |wall: &&str| {
+        wall.chars().all(|it| alphabet.terrain(it) == Some(Terrain::Wall)) && text.contains(wall)
+    };
+    let wall = ["█", "@"].into_iter().find(is_used).unwrap_or("#");
     let mut grid = Rows::new();
     for row in rows.iter().map(|row| trimmed(row)) {
         let origin = Span::of(row, text);
@@ -29,13 +33,13 @@ pub(super) fn read(
             continue;
         }
         if let Some(width) = filled_to {
-            let floor = iter::repeat_n(Terrain::Floor, width - row.chars().count());
+            let floor = iter::repeat_n(Terrain::Floor, width - width_of(row));
             grid.cells.extend_from(floor, Span::before(origin.end));
             if row.is_empty() {
                 findings.add_with(Code::DoubtfulMaze, || doubt::blank_row(origin));
             }
         }
-        grid.end_row(origin, if alphabet == Alphabet::Map { "@" } else { "#" });
+        grid.end_row(origin, wall);
     }
     grid.finish(findings)
 }
@@ -44,14 +48,18 @@ pub(super) fn trimmed(row: &str) -> &str {
     row.trim_end_matches([' ', '\t'])
 }
 
+fn width_of(row: &str) -> usize {
+    if row.is_ascii() { row.len() } else { symbols(row).count() }
+}
+
 /// Editors drop the spaces at the end of a line. If spaces are floor, that floor is put back.
 fn filled_width(rows: &[&str], alphabet: Alphabet<'_>) -> Option<usize> {
     (alphabet.terrain(' ') == Some(Terrain::Floor)).then_some(())?;
-    let widest = rows.iter().map(|row| trimmed(row).chars().count()).max()?;
+    let widest = rows.iter().map(|row| width_of(trimmed(row))).max()?;
     let has_inner_spaces = rows.iter().any(|row| trimmed(row).contains([' ', '\u{a0}']));
     let has_only_outer_spaces = || {
         let is_walls_then_spaces = |row: &&str| {
-            trimmed(row).trim_matches(DRAWN_WALLS).is_empty() && row.chars().count() >= widest
+            trimmed(row).trim_matches(DRAWN_WALLS).is_empty() && width_of(row) >= widest
         };
         rows.iter().all(is_walls_then_spaces)
     };

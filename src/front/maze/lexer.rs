@@ -40,7 +40,7 @@ pub(super) fn tokens(text: &str) -> Vec<(Token, &str)> {
     if text
         .trim_start()
         .strip_prefix('[')
-        .is_some_and(|rest| rest.trim_start().starts_with(['[', ']']))
+        .is_some_and(|rest| rest.trim_start().starts_with(['[', ']', '"', '\'']))
     {
         let token = |(token, span): (Result<_, _>, _)| {
             (Token::Nested(token.unwrap_or(Nested::Fields)), &text[span])

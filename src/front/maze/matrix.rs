@@ -1,6 +1,6 @@
 //! Rows of digits, bare or in fields as spreadsheets and numpy write them.
 
-use super::alphabet::{Alphabet, DRAWN_WALLS, Table};
+use super::alphabet::{Alphabet, DRAWN_WALLS, Table, symbols};
 use crate::diagnostic::{Code, Findings, Span};
 use crate::front::rows::Rows;
 use crate::ir::{Program, Raster, Terrain};
@@ -9,16 +9,20 @@ use crate::ir::{Program, Raster, Terrain};
 /// reported as the odd one out.
 pub(super) fn resembles(rows: &[&str], walls: Option<&str>) -> bool {
     let is_numeric = |symbol: char| symbol.is_ascii_digit() || symbol == 'b';
-    let is_in_fields = |row: &str| {
-        Separator::of(row).is_some_and(|separator| {
-            separator != Separator::Space
-                && separator.fields(row).all(|field| unquoted(field).chars().count() == 1)
+    let is_in_fields = |row: &&&str| {
+        Separator::of(row.trim_matches(' ')).is_some_and(|separator| {
+            let is_a_cell = |field| symbols(unquoted(field)).count() <= 1;
+            separator != Separator::Space && separator.fields(row).all(is_a_cell)
         })
     };
     let is_drawn =
         |row: &&str| row.contains(DRAWN_WALLS) || (row.contains('.') && !row.contains(is_numeric));
     match walls {
-        Some(walls) => walls.chars().all(is_numeric) || most(rows, is_in_fields),
+        Some(walls) => {
+            walls.chars().all(is_numeric)
+                || (!walls.contains([',', ';'])
+                    && 2 * rows.iter().filter(is_in_fields).count() > rows.len())
+        }
         None if most(rows, |row| row.trim_start_matches([' ', '"']).starts_with(is_numeric)) => {
             true
         }
@@ -76,8 +80,11 @@ fn field<'s>(
     cells: &mut Program<Terrain>,
 ) -> Result<(), &'s str> {
     let value = unquoted(field);
-    let mut symbols = value.chars();
-    let symbol = symbols.next().filter(|_| symbols.as_str().is_empty()).or_else(|| digit(value));
+    let symbol = match value.as_bytes() {
+        [byte] => Some(char::from(*byte)),
+        _ if symbols(value).count() == 1 => value.chars().next(),
+        _ => digit(value),
+    };
     let terrain = symbol.and_then(|symbol| alphabet.terrain(symbol)).ok_or(field)?;
     cells.push(terrain, Span::of(field, text));
     Ok(())

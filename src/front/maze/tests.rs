@@ -101,6 +101,16 @@ fn a_title_is_never_floor_without_a_word() {
 }
 
 #[test]
+fn chosen_walls_never_turn_a_file_s_own_punctuation_into_floor() {
+    for sheet in ["#,,#\n#,,#", "#\t\t#\n#\t\t#", "#, ,#\n#, ,#"] {
+        assert_eq!(read(sheet, Some("#")), ["unknown-cell "; 2]);
+    }
+    assert!(read("[\n\"#.#\",\n\"...\"\n]", Some("#"))[0].starts_with("syntax"));
+    assert!(read("0,1,2\n1,0,0", Some("1")).contains(&"doubtful-maze 0,1,2".into()));
+    assert_eq!(read("⬛\u{fe0f}⬜\u{fe0f}\n⬜⬜\u{fe0f}", Some("⬛\u{fe0f}")), ["01", "11"]);
+}
+
+#[test]
 fn spaces_that_may_be_layout_get_a_warning() {
     check(" #.\n .#", &["101", "110", "doubtful-maze  "]);
     check("# .\n. #", &["011", "110", "doubtful-maze  "]);
