@@ -27,7 +27,10 @@ impl Bf {
     }
 
     fn commands(&self) -> &Program<Command> {
-        self.program.as_ref().map_or_else(|unbalanced| unbalanced.program(), |balanced| balanced)
+        match &self.program {
+            Ok(balanced) => balanced,
+            Err(unbalanced) => unbalanced.program(),
+        }
     }
 
     fn is_live(&self, index: usize) -> bool {

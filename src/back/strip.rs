@@ -7,8 +7,9 @@ use std::io::Write;
 
 use super::scene::{Align, Depth, Font, INK, Paint, Point, Scene};
 use super::{Backend, Emitted, Job, svg};
-use crate::diagnostic::Error;
+use crate::diagnostic::{Code, Diagnostic, Error, Report};
 use crate::ir::{Colour, Shape, Side, Strip};
+use crate::limits;
 
 /// In millimetres. The strip is ten sides long, which fits A4 and Letter paper in landscape.
 const SIDE: f32 = 24.0;
@@ -47,6 +48,13 @@ impl Backend for Template {
         if flexings.is_empty() {
             let message = "a strip is made from a flex statement, and this file has none";
             return Err(job.refusal(message, "use `--emit svg` to draw any other source"));
+        }
+        if let Some(extra) = flexings.get(limits::STRIPS) {
+            let message = format!("a template holds at most {} strips", limits::STRIPS);
+            let help = "put the statements that you want to print in a file of their own";
+            let diagnostic = Diagnostic::new(Code::TooLarge, message, help)
+                .with_label(extra.origin, "passed here");
+            return Err(Report::new(job.0.source(), [diagnostic]).into());
         }
         let mut scene =
             Scene { width: 10.0 * SIDE + 2.0 * MARGIN, height: MARGIN, ..Scene::default() };

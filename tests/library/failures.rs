@@ -65,7 +65,7 @@ fn a_writer_that_fills_up_anywhere_is_an_error() {
         let length = emit(&module, backend.name(), Canvas::Natural).unwrap().0.len();
         // Every byte near both ends, and a sample of those between.
         let is_tried =
-            |room: &usize| *room.min(&(length - room)) < 20 || room % (length / 20 + 1) == 0;
+            |room: &usize| *room.min(&(length - room)) < 20 || room.is_multiple_of(length / 20 + 1);
         for room in (0..length).filter(is_tried) {
             let result = module.compile(backend, Canvas::Natural, vec![0; room].as_mut_slice());
             assert!(

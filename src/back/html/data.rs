@@ -12,10 +12,7 @@ use crate::back::looks::Looks;
 use crate::back::{Change, Depiction, Job};
 use crate::diagnostic::{Code, Diagnostic, Error, Report};
 use crate::ir::{Figure, Look, Shape};
-
-/// The script keeps several arrays as long as the grid and the listing, all in one browser tab.
-const MOST_CELLS: usize = 25_000_000;
-const MOST_LISTING_BYTES: usize = 16 << 20;
+use crate::limits;
 
 #[derive(Serialize)]
 pub(super) struct Data {
@@ -51,8 +48,8 @@ impl Data {
             check_listing(job, text.as_bytes())?;
         }
         let size = job.0.drawing_size()?;
-        if size.area() > MOST_CELLS {
-            let limit = MOST_CELLS / 1_000_000;
+        if size.area() > limits::PAGE_CELLS {
+            let limit = limits::PAGE_CELLS / 1_000_000;
             return Err(too_large(job, format!("{size} is more than {limit} million cells")));
         }
         let listing = listing(job)?.map(|bytes| packed::deflated(&bytes)).transpose()?;
@@ -97,10 +94,13 @@ fn listing(job: Job<'_>) -> Result<Option<Cow<'_, [u8]>>, Error> {
 }
 
 fn check_listing(job: Job<'_>, listing: &[u8]) -> Result<(), Error> {
-    if listing.len() <= MOST_LISTING_BYTES {
+    if listing.len() <= limits::PAGE_SOURCE_BYTES {
         return Ok(());
     }
-    Err(too_large(job, format!("the source is larger than {} MiB", MOST_LISTING_BYTES >> 20)))
+    Err(too_large(
+        job,
+        format!("the source is larger than {} MiB", limits::PAGE_SOURCE_BYTES >> 20),
+    ))
 }
 
 fn too_large(job: Job<'_>, excess: String) -> Error {

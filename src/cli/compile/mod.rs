@@ -80,7 +80,7 @@ pub(super) fn main(mut args: Args, reporter: &Reporter) -> Result<(), Failure> {
     if args.inputs.is_empty() {
         args.reading.from = Some(&message::LANGUAGE);
     }
-    if args.scale.is_some() && !args.emit.is_some_and(|backend| backend.name() == "brainloller") {
+    if args.scale.is_some() && args.emit.is_none_or(|backend| backend.name() != "brainloller") {
         return Err(Failure::usage(
             "`--scale` enlarges only Brainloller",
             "add `--emit brainloller`",
