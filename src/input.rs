@@ -69,7 +69,7 @@ impl Input {
     }
 
     pub(crate) fn into_text(self) -> Result<String, Report> {
-        Ok(decode(&self.into_bytes()?).into_owned())
+        self.into_bytes().map(decode)
     }
 
     pub(crate) fn into_bytes(mut self) -> Result<Vec<u8>, Report> {

@@ -12,8 +12,14 @@ use super::window::{Line, Window};
 const MILESTONE_GAP: usize = 128;
 
 /// UTF-8, or what a byte order mark says. Bytes that are neither become U+FFFD.
-pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    encoding_rs::UTF_8.decode(bytes).0
+pub(crate) fn decode(bytes: Vec<u8>) -> String {
+    match encoding_rs::UTF_8.decode(&bytes).0 {
+        // They are the text already, so a large file need not be copied.
+        Cow::Borrowed(text) if text.len() == bytes.len() => {
+            String::from_utf8(bytes).unwrap_or_default()
+        }
+        text => text.into_owned(),
+    }
 }
 
 pub(super) struct Text {

@@ -65,7 +65,8 @@ fn choose(scan: &Scan) -> (Traced, Option<Diagnostic>) {
 impl Traced {
     fn new(scan: &Scan, dialect: Dialect) -> Self {
         let reading = scan.reading(dialect);
-        Self { program: pass::trace(&reading).map(Arc::new), reading }
+        let program = pass::trace_sparse(&reading, |at, heading| reading.last_nop(at, heading));
+        Self { program: program.map(Arc::new), reading }
     }
 
     fn length(&self) -> usize {

@@ -47,12 +47,17 @@ impl Balanced {
     }
 }
 
-/// Counting is enough to accept a program, and needs no branch that could be mispredicted.
+/// Counting is enough to accept a program, and most of it can be done many commands at a time.
 fn brackets_nest(commands: &[Command]) -> bool {
-    let (mut depth, mut lowest) = (0, 0);
-    for &command in commands {
-        depth += command.slope();
-        lowest = depth.min(lowest);
+    let mut depth = 0;
+    for stretch in commands.chunks(32) {
+        let count =
+            |bracket| i32::from(stretch.iter().map(|&it| u8::from(it == bracket)).sum::<u8>());
+        let closes = count(Command::Close);
+        if closes > depth && leaves(stretch.iter(), -depth - 1).is_some() {
+            return false;
+        }
+        depth += count(Command::Open) - closes;
     }
-    depth == 0 && lowest == 0
+    depth == 0
 }

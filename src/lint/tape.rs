@@ -1,39 +1,34 @@
 //! What is known of the tape without running the program.
 
-use std::collections::BTreeMap;
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use crate::ir::{Command, Effect};
 
-/// Past this many known cells, all are forgotten, which bounds the memory.
-const MOST_CELLS: usize = 4096;
+/// Only this many cells are followed. When the head leaves them, all are forgotten.
+const WINDOW: usize = 1024;
 
 /// Values are whole numbers that never wrap, so they hold for cells of every width.
 pub(super) struct Tape {
-    known: BTreeMap<i64, i64>,
-    /// Outside this range, a cell that is not in `known` is still zero.
-    disturbed: RangeInclusive<i64>,
-    position: i64,
-    /// Whether `position` counts from the first cell. After a loop that travels, it does not.
-    is_anchored: bool,
+    values: Vec<Option<i64>>,
+    /// Nothing is known outside it, so forgetting costs no more than learning did.
+    learnt: Range<usize>,
+    /// The head's place in the window.
+    at: usize,
+    /// Its distance from the first cell, until a loop travels.
+    head: Option<i64>,
 }
 
 impl Tape {
     pub(super) fn new() -> Self {
-        let nowhere = RangeInclusive::new(i64::MAX, i64::MIN);
-        Self { known: BTreeMap::new(), disturbed: nowhere, position: 0, is_anchored: true }
+        Self { values: vec![Some(0); WINDOW], learnt: 0..WINDOW, at: WINDOW / 2, head: Some(0) }
     }
 
     pub(super) fn head(&self) -> Option<i64> {
-        self.is_anchored.then_some(self.position)
+        self.head
     }
 
     pub(super) fn value(&self) -> Option<i64> {
-        self.value_at(self.position)
-    }
-
-    fn value_at(&self, cell: i64) -> Option<i64> {
-        self.known.get(&cell).copied().or((!self.disturbed.contains(&cell)).then_some(0))
+        self.values[self.at]
     }
 
     /// Follows `count` of one command that is not a bracket.
@@ -41,8 +36,15 @@ impl Tape {
         match command {
             Command::Increment => self.add(0, count),
             Command::Decrement => self.add(0, -count),
-            Command::Input => self.forget(self.position..=self.position),
-            _ => self.position += count * command.shift(),
+            Command::Input => self.values[self.at] = None,
+            _ => {
+                let shift = count * command.shift();
+                self.head = self.head.map(|head| head + shift);
+                match self.place(shift) {
+                    Some(at) => self.at = at,
+                    None => self.start_afresh(),
+                }
+            }
         }
     }
 
@@ -53,25 +55,27 @@ impl Tape {
 
     /// Follows a loop that may have changed any cell in `reach`, or with none, any cell at all.
     pub(super) fn pass_loop(&mut self, reach: Option<RangeInclusive<i64>>) {
-        self.is_anchored &= reach.is_some();
-        self.forget(reach.map_or(i64::MIN..=i64::MAX, |reach| {
-            self.position + reach.start()..=self.position + reach.end()
-        }));
-        self.known.insert(self.position, 0);
+        self.head = self.head.filter(|_| reach.is_some());
+        match reach.and_then(|reach| self.place(*reach.start()).zip(self.place(*reach.end()))) {
+            Some((first, last)) => self.values[first..=last].fill(None),
+            None => self.start_afresh(),
+        }
+        self.values[self.at] = Some(0);
+        self.learnt = self.learnt.start.min(self.at)..self.learnt.end.max(self.at + 1);
+    }
+
+    fn place(&self, offset: i64) -> Option<usize> {
+        self.at.checked_add_signed(offset as isize).filter(|&place| place < WINDOW)
     }
 
     fn add(&mut self, offset: i64, amount: i64) {
-        if self.known.len() >= MOST_CELLS {
-            self.forget(i64::MIN..=i64::MAX);
-        }
-        if let Some(value) = self.value_at(self.position + offset) {
-            self.known.insert(self.position + offset, value + amount);
+        if let Some(value) = self.place(offset).and_then(|place| self.values[place].as_mut()) {
+            *value += amount;
         }
     }
 
-    fn forget(&mut self, cells: RangeInclusive<i64>) {
-        self.disturbed =
-            *cells.start().min(self.disturbed.start())..=*cells.end().max(self.disturbed.end());
-        self.known.extract_if(cells, |_, _| true).for_each(drop);
+    fn start_afresh(&mut self) {
+        self.at = WINDOW / 2;
+        self.values[std::mem::replace(&mut self.learnt, self.at..self.at)].fill(None);
     }
 }

@@ -13,7 +13,17 @@ pub(super) struct Step {
 /// It always ends. Each step can be undone in only one way, and the first comes from outside,
 /// so no cell is entered twice with the same heading.
 #[inline]
-pub(super) fn walk(grid: &(impl Grid<Instruction> + ?Sized), mut visit: impl FnMut(Step)) {
+pub(super) fn walk(grid: &(impl Grid<Instruction> + ?Sized), visit: impl FnMut(Step)) {
+    hurry(grid, |at, _| at, visit);
+}
+
+/// The same, but from a NOP it jumps to `last_nop`, which may be any later one in a straight line of them.
+#[inline]
+pub(super) fn hurry(
+    grid: &(impl Grid<Instruction> + ?Sized),
+    last_nop: impl Fn(Position, Heading) -> Position,
+    mut visit: impl FnMut(Step),
+) {
     let size = grid.size();
     let (mut at, mut heading) = (Position::TOP_LEFT, Heading::East);
     // A loop for each straight stretch, so that a step does not wait for the cell before it.
@@ -26,7 +36,8 @@ pub(super) fn walk(grid: &(impl Grid<Instruction> + ?Sized), mut visit: impl FnM
                 continue 'stretch;
             }
             visit(Step { at, instruction, leaving: heading });
-            at = at.step(heading);
+            at = if instruction == Instruction::Nop { last_nop(at, heading) } else { at }
+                .step(heading);
         }
         return;
     }

@@ -62,3 +62,12 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_command_is_found_after_any_number_of_nops_in_either_direction() {
+    for gap in 0..100 {
+        let (before, after) = ("N ".repeat(gap), "N ".repeat(99 - gap));
+        let map = [format!("{before}+ {after}↲"), format!("{before}. {after}↲")];
+        assert_eq!(commands(&read("a.png", image_of(&[&map[0], &map[1]])).unwrap()), "+.");
+    }
+}

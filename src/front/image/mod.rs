@@ -11,7 +11,7 @@ use super::language::WrittenAs;
 use super::{Form, Language, Parsed, ReadOptions};
 use crate::diagnostic::{Findings, Report, Source, Span};
 use crate::input::Input;
-use crate::ir::{Grid, Instruction, Position, Raster, Size};
+use crate::ir::{Grid, Heading, Instruction, Position, Raster, Size};
 use crate::picture::{Fidelity, Picture, Turn};
 use pixel::{Pixel, TABLE};
 
@@ -117,6 +117,28 @@ impl Scan {
     /// Whether a pixel in the first `rows` is nearly one of Brainloller's colours.
     pub(crate) fn has_near_miss(&self, rows: usize) -> bool {
         self.pixels.rows().take(rows).flatten().any(|pixel| pixel.is_near_miss())
+    }
+}
+
+impl Reading {
+    /// How far the NOPs go on from the one at `at`, as far as whole blocks of them along its row show.
+    pub(crate) fn last_nop(&self, at: Position, heading: Heading) -> Position {
+        const BLOCK: usize = 32;
+        let (x, width) = (at.x as usize, self.size().width() as usize);
+        let row = &self.pixels.cells()[at.y as usize * width..][..width];
+        let is_idle = |block: &&[Pixel; BLOCK]| {
+            block.iter().fold(true, |all, pixel| all & pixel.is_nop(self.dialect))
+        };
+        let x = match heading {
+            Heading::East => {
+                x + BLOCK * row[x + 1..].as_chunks().0.iter().take_while(is_idle).count()
+            }
+            Heading::West => {
+                x - BLOCK * row[..x].as_rchunks().1.iter().rev().take_while(is_idle).count()
+            }
+            Heading::South | Heading::North => x,
+        };
+        Position { x: x as u32, ..at }
     }
 }
 

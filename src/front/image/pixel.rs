@@ -18,6 +18,11 @@ impl Pixel {
         Instruction::ALL[usize::from(self.0 >> dialect as u8 & 0xF).min(Instruction::Nop as usize)]
     }
 
+    #[inline]
+    pub(super) fn is_nop(self, dialect: Dialect) -> bool {
+        self.0 & 0xF << dialect as u8 >= (Instruction::Nop as u8) << dialect as u8
+    }
+
     pub(super) fn is_near_miss(self) -> bool {
         self.0 >> Dialect::Brainloller as u8 == NEAR_MISS
     }

@@ -15,11 +15,12 @@ pub(super) struct Packer<'h> {
     header: &'h Header,
     compression: Compression,
     filtered: Vec<u8>,
+    scratch: Vec<u8>,
 }
 
 impl<'h> Packer<'h> {
     pub(super) fn new(header: &'h Header, compression: Compression) -> Self {
-        Self { header, compression, filtered: Vec::new() }
+        Self { header, compression, filtered: Vec::new(), scratch: Vec::new() }
     }
 
     pub(super) fn pack(&mut self, band: &[u8]) -> io::Result<Piece> {
@@ -51,11 +52,12 @@ impl<'h> Packer<'h> {
 
     fn attempt(&mut self, band: &[u8], filter: Filter, method: Method) -> io::Result<Piece> {
         filter.apply(band, self.header, &mut self.filtered);
-        Piece::of(&self.filtered, method)
+        Piece::of(&self.filtered, method, &mut self.scratch)
     }
 
-    /// Whether much of the band repeats what is beside it or above it, as in drawings and
-    /// screenshots. A literal costs at least a bit, so there matching does far better.
+    /// Whether most of the band repeats what is beside it or above it, as in drawings and
+    /// screenshots. A literal costs at least a bit, so there matching does far better. Even the clear
+    /// sky of a photo repeats only about half the time, and is slow to search.
     fn repeats(&self, band: &[u8]) -> bool {
         const STRETCH: usize = 16;
         let repeats_at = |at: usize, distance: usize| {
@@ -65,6 +67,6 @@ impl<'h> Packer<'h> {
         let distances = [self.header.channels as usize, self.header.row_bytes()];
         let total = samples.len();
         3 * samples.filter(|&at| distances.iter().any(|&distance| repeats_at(at, distance))).count()
-            > total
+            > 2 * total
     }
 }

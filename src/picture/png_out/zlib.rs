@@ -34,20 +34,20 @@ impl Piece {
         self.deflated.len()
     }
 
-    pub(super) fn of(bytes: &[u8], method: Method) -> io::Result<Self> {
+    /// `scratch` is kept from piece to piece, because fresh pages cost more than filling them.
+    pub(super) fn of(bytes: &[u8], method: Method, scratch: &mut Vec<u8>) -> io::Result<Self> {
         let mut deflated = Vec::new();
         for block in bytes.chunks(LARGEST_BLOCK) {
-            let start = deflated.len();
-            deflated.resize(start + literals::bound(block.len()), 0);
+            scratch.resize(scratch.len().max(literals::bound(block.len())), 0);
             let length = match method {
-                Method::Literals => literals::block(block, &mut deflated[start..]),
+                Method::Literals => literals::block(block, scratch),
                 Method::Matches(level) => {
                     let mut matcher = Compress::new(Compression::new(level), false);
-                    matcher.compress(block, &mut deflated[start..], FlushCompress::Sync)?;
+                    matcher.compress(block, scratch, FlushCompress::Sync)?;
                     matcher.total_out() as usize
                 }
             };
-            deflated.truncate(start + length);
+            deflated.extend_from_slice(&scratch[..length]);
         }
         Ok(Self { deflated, checksum: simd_adler32::adler32(&bytes), length: bytes.len() })
     }
@@ -93,7 +93,7 @@ mod tests {
     fn round_trip(pieces: &[(Vec<u8>, Method)]) -> usize {
         let (mut trailer, mut stream) = (Trailer::new(), HEADER.to_vec());
         for (bytes, method) in pieces {
-            let piece = Piece::of(bytes, *method).unwrap();
+            let piece = Piece::of(bytes, *method, &mut Vec::new()).unwrap();
             trailer.include(&piece);
             stream.extend(piece.deflated);
         }
