@@ -53,7 +53,7 @@ impl Backend for Template {
             let message = format!("a template holds at most {} strips", limits::STRIPS);
             let help = "put the statements that you want to print in a file of their own";
             let diagnostic = Diagnostic::new(Code::TooLarge, message, help)
-                .with_label(extra.origin, "passed here");
+                .with_label(extra.origin, "the limit is passed here");
             return Err(Report::new(job.0.source(), [diagnostic]).into());
         }
         let mut scene =

@@ -38,7 +38,7 @@ fn endless(program: &Balanced, commands: Range<usize>) -> Diagnostic {
     Diagnostic::new(Code::EndlessLoop, "this loop is always entered and never ends", help)
         .with_severity(Severity::Warning)
         .with_label(program.origin(commands.start), "the cell is not zero here")
-        .with_label(program.origin(commands.end - 1), "and it never is here")
+        .with_label(program.origin(commands.end - 1), "and it never reaches zero here")
 }
 
 fn underflow(program: &Balanced, index: usize) -> Diagnostic {

@@ -99,7 +99,8 @@ impl<'s> Expander<'s> {
             let help =
                 "use smaller counts: a flexagon has nine states, so a repeat soon comes round";
             findings.add(
-                Diagnostic::new(Code::TooLarge, message, help).with_label(span, "passed here"),
+                Diagnostic::new(Code::TooLarge, message, help)
+                    .with_label(span, "the limit is passed here"),
             );
         }
         self.allowance.map(drop)
@@ -119,7 +120,7 @@ fn too_deep(open: Span) -> Diagnostic {
     let message =
         format!("groups nest more than {} deep, which is the limit", limits::FLEX_NESTING);
     Diagnostic::new(Code::TooLarge, message, "a group is needed only to repeat several moves")
-        .with_label(open, "passed here")
+        .with_label(open, "the limit is passed here")
 }
 
 fn unclosed(open: Span, end: u32) -> Diagnostic {
