@@ -3,9 +3,9 @@
 use super::Cells;
 
 /// How many ways of having printed the bytes so far are kept.
-const BEAM: usize = 12;
+const BEAM: usize = 6;
 /// A way that costs this much more than the best is dropped.
-const SLACK: u32 = 8;
+const SLACK: u32 = 5;
 /// The search commits to its best way this often, which bounds its memory.
 const WINDOW: usize = 1024;
 

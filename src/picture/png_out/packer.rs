@@ -26,28 +26,35 @@ impl<'h> Packer<'h> {
     pub(super) fn pack(&mut self, band: &[u8]) -> io::Result<Piece> {
         use Filter::{Average, None, Sub, Up};
         use Method::{Literals, Matches};
-        if self.compression == Compression::Small {
-            let matched = self.matched(band, &[Average, Up, Sub, None], Matches(9))?;
-            return Ok(cmp::min_by_key(
-                matched,
-                self.attempt(band, Average, Literals)?,
-                Piece::len,
-            ));
-        }
-        match (band.len() < SMALL_BAND || self.repeats(band), self.compression) {
-            (false, _) => self.attempt(band, Average, Literals),
-            (true, Compression::Fast) => self.attempt(band, Up, QUICK),
-            (true, _) => self.matched(band, &[Up, None], Matches(7)),
+        let is_small = band.len() < SMALL_BAND;
+        match (self.compression, is_small || self.repeats(band)) {
+            (Compression::Small, _) => {
+                let (filter, _) = self.trial(band, [Average, Up, Sub, None])?;
+                let matched = self.attempt(band, filter, Matches(9))?;
+                Ok(cmp::min_by_key(matched, self.attempt(band, Average, Literals)?, Piece::len))
+            }
+            (_, false) => self.attempt(band, Average, Literals),
+            (Compression::Fast, true) => self.attempt(band, Up, QUICK),
+            (Compression::Suited, true) => match self.trial(band, [Up, None])? {
+                // A long search is quick only where the repeats are long.
+                (filter, piece) if is_small || 16 * piece.len() < band.len() => {
+                    self.attempt(band, filter, Matches(7))
+                }
+                (_, piece) => Ok(piece),
+            },
         }
     }
 
-    /// With the filter that does best in a quick trial.
-    fn matched(&mut self, band: &[u8], filters: &[Filter], method: Method) -> io::Result<Piece> {
-        let trial = |filter: &&Filter| {
-            self.attempt(band, **filter, QUICK).map_or(usize::MAX, |piece| piece.len())
-        };
-        let best = filters.iter().min_by_key(trial).copied().unwrap_or(Filter::None);
-        self.attempt(band, best, method)
+    /// The filter that does best in a quick search, and its result.
+    fn trial<const N: usize>(
+        &mut self,
+        band: &[u8],
+        filters: [Filter; N],
+    ) -> io::Result<(Filter, Piece)> {
+        let mut attempt = |filter| self.attempt(band, filter, QUICK).map(|piece| (filter, piece));
+        filters[1..].iter().try_fold(attempt(filters[0])?, |best, &filter| {
+            Ok(cmp::min_by_key(best, attempt(filter)?, |(_, piece)| piece.len()))
+        })
     }
 
     fn attempt(&mut self, band: &[u8], filter: Filter, method: Method) -> io::Result<Piece> {
