@@ -1,0 +1,42 @@
+//! The lines above the map.
+
+use std::io::{self, Write};
+
+use crate::driver::{Comparison, Summary};
+use crate::wording::{counted, grouped, percent};
+
+pub(super) fn write_summary(
+    Summary { size, commands, capacity, .. }: Summary,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let Some((size, commands)) = size.zip(commands.map(|commands| commands as u64)) else {
+        return Ok(());
+    };
+    writeln!(out, "size      {size}")?;
+    match capacity.map(|capacity| capacity as u64) {
+        Some(capacity) => {
+            writeln!(out, "capacity  {}", counted(capacity, "command"))?;
+            writeln!(out, "commands  {} ({} full)", grouped(commands), percent(commands, capacity))
+        }
+        None => writeln!(out, "commands  {}", grouped(commands)),
+    }
+}
+
+pub(super) fn write_comparison(
+    comparison: &Comparison,
+    commands: Option<usize>,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let (change, area) = (comparison.change, comparison.size.area() as u64);
+    let (changed, share) = (grouped(change.pixels), percent(change.pixels, area));
+    writeln!(out, "changed   {changed} of {} ({share})", counted(area, "pixel"))?;
+    write!(out, "mean      {:.4} for each pixel", change.total as f64 / area as f64)?;
+    if let Some(commands @ 1..) = commands {
+        write!(out, ", {:.3} for each command", change.total as f64 / commands as f64)?;
+    }
+    writeln!(out, "\nlargest   {}", change.largest)?;
+    match comparison.psnr() {
+        Some(decibels) => writeln!(out, "PSNR      {decibels:.2} dB"),
+        None => writeln!(out, "PSNR      infinite: the pictures are the same"),
+    }
+}

@@ -1,0 +1,91 @@
+//! `boustro inspect`
+
+mod facts;
+mod region;
+
+use std::io::{BufRead, Write};
+use std::path::{Path, PathBuf};
+
+use super::Reporter;
+use super::destination::Destination;
+use super::failure::Failure;
+use super::inputs::{self, ReadingArgs, Scrutiny};
+use super::shaping::ShapingArgs;
+use crate::back::{Stages, text};
+use crate::diagnostic::{Error, Report};
+use crate::driver::{Canvas, Comparison, Pipeline};
+use crate::input::Input;
+use crate::ir::{Grid, Position};
+use crate::wording::printable;
+use facts::{write_comparison, write_summary};
+use region::Region;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// A source file or an image; - is standard input. An image is compared with its --carrier
+    input: PathBuf,
+
+    /// The part of the map to show, such as 100,20,30x10; the top left cell is 0,0
+    #[arg(long, value_name = "X,Y[,WxH]")]
+    region: Option<Region>,
+
+    #[command(flatten)]
+    shaping: ShapingArgs,
+
+    #[command(flatten)]
+    reading: ReadingArgs,
+}
+
+pub(super) fn main(args: Args, reporter: &Reporter) -> Result<(), Failure> {
+    let mut options = args.shaping.open(Some(&args.input), &args.reading, reporter)?;
+    let (input, again) = open(&args.input, args.shaping.name_only_a_carrier())?;
+    let module = args.reading.read(input, Scrutiny::Reading, reporter)?;
+    let comparison;
+    (options.canvas, comparison) =
+        match (options.canvas, again.filter(|_| module.is_image_of_a_program())) {
+            (Canvas::Carrier(original), Some(image)) => {
+                (Canvas::Natural, Some(Comparison::new(image, original)?))
+            }
+            (canvas, _) => (canvas, None),
+        };
+
+    let pipeline = Pipeline::new(&module, options);
+    if args.shaping.are_given() {
+        pipeline.layout()?;
+    }
+    let (drawing, region) = (pipeline.drawing()?, args.region.unwrap_or(Region::FIRST_SCREEN));
+    let mut facts = Vec::new();
+    let mut gather = || {
+        writeln!(facts, "file      {}", printable(&inputs::name_of(&args.input)))?;
+        writeln!(facts, "language  {}", module.language().name())?;
+        write_summary(pipeline.summary(), &mut facts)?;
+        if let Some(comparison) = &comparison {
+            write_comparison(comparison, pipeline.summary().commands, &mut facts)?;
+        }
+        module.describe(&mut facts)
+    };
+    gather().map_err(Error::from)?;
+    let part = region.of(drawing, facts.lines().count())?;
+
+    Destination::Stdout.write(|out| {
+        out.write_all(&facts)?;
+        if part.size() != drawing.size() {
+            let (Position { x, y }, size) = (region.corner, part.size());
+            writeln!(out, "showing   {x},{y},{size} (--region X,Y,WxH picks another part)")?;
+        }
+        writeln!(out)?;
+        Ok(text::UNICODE.draw(&part, out)?)
+    })?;
+    Ok(module.faultless()?)
+}
+
+/// The input, and a second reader of it if one is wanted. A stream is kept in memory for that.
+fn open(path: &Path, twice: bool) -> Result<(Input, Option<Input>), Report> {
+    let input = inputs::open(path)?;
+    if !twice || (!inputs::is_dash(path) && path.is_file()) {
+        return Ok((input, twice.then(|| inputs::open(path)).transpose()?));
+    }
+    let bytes = input.into_bytes()?;
+    let reader = |bytes| Input::from_bytes(inputs::name_of(path), bytes);
+    Ok((reader(bytes.clone()), Some(reader(bytes))))
+}

@@ -1,0 +1,61 @@
+//! The part of a map that is shown.
+
+use std::io;
+use std::str::FromStr;
+
+use crate::cli::failure::Failure;
+use crate::ir::{Cropped, Grid, Look, Position, Size};
+
+#[derive(Clone, Copy)]
+pub(super) struct Region {
+    pub(super) corner: Position,
+    /// By default, as much as the terminal shows.
+    size: Option<Size>,
+}
+
+impl FromStr for Region {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let mut parts = text.splitn(3, ',').map(str::trim);
+        let mut coordinate = || parts.next()?.parse().ok();
+        let (x, y) = coordinate()
+            .zip(coordinate())
+            .ok_or("a region is X,Y or X,Y,WxH, such as 100,20,30x10")?;
+        let size =
+            parts.next().map(Size::from_str).transpose().map_err(|error| error.to_string())?;
+        Ok(Self { corner: Position { x, y }, size })
+    }
+}
+
+impl Region {
+    pub(super) const FIRST_SCREEN: Self = Self { corner: Position::TOP_LEFT, size: None };
+
+    /// `lines_above` are those that share the screen with the map.
+    pub(super) fn of(
+        self,
+        map: &dyn Grid<Look>,
+        lines_above: usize,
+    ) -> Result<Cropped<'_, Look>, Failure> {
+        let size = self.size.or_else(|| screenful(lines_above)).unwrap_or(map.size());
+        Cropped::new(map, self.corner, size).ok_or_else(|| outside(self.corner, map.size()))
+    }
+}
+
+/// The cells that fit below the summary, or a fair sample when there is no terminal.
+fn screenful(lines_above: usize) -> Option<Size> {
+    // The line that names the region, a blank one, and the prompt.
+    let summary_and_prompt = u16::try_from(lines_above + 4).unwrap_or(u16::MAX);
+    let (columns, rows) = terminal_size::terminal_size_of(io::stdout())
+        .map_or((100, 100), |(width, height)| {
+            (width.0.div_ceil(2), height.0.saturating_sub(summary_and_prompt).max(5))
+        });
+    Size::new(columns.into(), rows.into()).ok()
+}
+
+fn outside(Position { x, y }: Position, size: Size) -> Failure {
+    Failure::usage(
+        format!("the region starts at {x},{y}, outside the {size} grid"),
+        format!("cells run from 0,0 to {},{}", size.width() - 1, size.height() - 1),
+    )
+}
