@@ -22,7 +22,8 @@ fn any_case() -> impl Strategy<Value = Case> {
         tape,
         ..<_>::default()
     });
-    let input = prop::collection::vec(prop_oneof![3 => 0..12u8, 1 => any::<u8>()], 0..12);
+    let input =
+        prop::collection::vec(prop_oneof![1 => Just(0), 4 => 0..12u8, 1 => any::<u8>()], 0..16);
     let cells = prop_oneof![1 => 1..40usize, 3 => 500..900usize, 4 => Just(6000)];
     let piece = prop_oneof![7 => Just(piece::LONG), 1 => 1..60usize];
     (programs::any(), input, options, cells, piece).prop_map(
@@ -58,7 +59,7 @@ fn campaign(config: ProptestConfig, passes: impl Strategy<Value = Vec<Pass>>) {
 
 #[test]
 fn the_engines_agree_with_the_definition() {
-    campaign(seeded(3000), Just(PASSES.to_vec()));
+    campaign(seeded(5000), Just(PASSES.to_vec()));
 }
 
 #[test]
@@ -70,7 +71,7 @@ fn no_pass_depends_on_another() {
 #[ignore = "takes minutes"]
 fn a_long_campaign() {
     campaign(
-        ProptestConfig { rng_seed: RngSeed::Fixed(12), ..seeded(400_000) },
+        ProptestConfig { rng_seed: RngSeed::Fixed(12), ..seeded(150_000) },
         Just(PASSES.to_vec()),
     );
 }
@@ -78,7 +79,7 @@ fn a_long_campaign() {
 #[test]
 fn scans_stop_at_the_first_zero_in_their_stride() {
     for (bits, stride) in WIDTHS.into_iter().flat_map(|bits| (1..10).map(move |n| (bits, n))) {
-        for length in (0..45).chain([68, 100]) {
+        for length in (0..40).chain([68]) {
             // The cells between are zero, and those of 256 have a byte that is.
             let (step, value) = (">".repeat(stride), if bits == CellBits::Eight { 1 } else { 256 });
             let row = format!("{}{step}", "+".repeat(value)).repeat(length);

@@ -68,6 +68,17 @@ fn cells_that_were_cleared_do_not_count_towards_the_limit() {
 }
 
 #[test]
+fn code_can_take_over_part_of_the_way_through_a_multiply_loop() {
+    // In its first round the stepper gives up the cells on the left, and then there is room.
+    for distance in (0..500).step_by(20) {
+        let (left, right) = ("<".repeat(600), ">".repeat(600 + distance));
+        let multiply = format!("[->+<{}+{}]", ">".repeat(300), "<".repeat(300));
+        let case = Case { cells: 1200, ..Case::new(format!("{left}[]{right}>,<+++{multiply}")) };
+        assert_eq!(case.with(|options| options.max_steps = Some(9999)).check().tape.len(), 2);
+    }
+}
+
+#[test]
 fn a_step_is_a_command() {
     let end = |steps| Case::new("++[-].").with(|options| options.max_steps = Some(steps)).run().end;
     let stopped = [0, 1, 2, 3, 4, 3, 4, 5].map(End::OutOfSteps);

@@ -1,10 +1,12 @@
 //! The engine as a whole. The passes have tests of their own.
 
 mod differential;
+mod families;
 mod faults;
 mod limits;
 mod naive;
 mod programs;
+mod snippets;
 
 use super::optimiser::{PASSES, Pass};
 use super::stop::Edge;

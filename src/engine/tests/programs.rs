@@ -4,15 +4,8 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use super::mirror;
-
-const DIVISIONS: [&str; 5] = [
-    "[->-[>+>>]>[+[-<+>]>+>>]<<<<<]",
-    "[->+>-[>+>>]>[+[-<+>]>+>>]<<<<<<]",
-    "[->>+<-[>>>]>[[<+>-]>+>>]<<<<<]",
-    "[->-[>+>>]>[[-<+>]+>+>>]<<<<<]",
-    "[>-[>+>++>]>[+[<+>-]>--->>]<<<<<-]",
-];
+use super::snippets::{add, add_all, at, copy, repeat, unless, when};
+use super::{families, mirror};
 
 const WANDERERS: [&str; 12] = [
     "[>]",
@@ -30,14 +23,14 @@ const WANDERERS: [&str; 12] = [
 ];
 
 pub(super) fn any() -> impl Strategy<Value = String> {
-    let pieces = prop_oneof![4 => vec(statement(), 1..6), 3 => vec(piece(), 1..8)];
+    let pieces = prop_oneof![vec(statement(), 1..6), vec(piece(), 1..8)];
+    let general = (prologue(), pieces).prop_map(|(prologue, pieces)| prologue + &pieces.concat());
     let mutations = prop_oneof![Just(Vec::new()), vec(mutation(), 1..3)];
-    (prologue(), pieces, mutations, prop::bool::weighted(0.2)).prop_map(
-        |(prologue, pieces, mutations, mirrored)| {
-            let text = prologue + &mutations.iter().fold(pieces.concat(), mutate);
+    (prop_oneof![1 => general, 2 => families::any()], mutations, prop::bool::weighted(0.2))
+        .prop_map(|(text, mutations, mirrored)| {
+            let text = mutations.iter().fold(text, mutate);
             if mirrored { mirror(&text) } else { text }
-        },
-    )
+        })
 }
 
 /// Fills some cells, with values that the optimiser knows or does not.
@@ -53,20 +46,8 @@ fn prologue() -> impl Strategy<Value = String> {
 /// Anything, wherever it leaves the head.
 fn piece() -> impl Strategy<Value = String> {
     let wanderer = select(&WANDERERS[..]).prop_map(String::from);
-    let division = (select(&DIVISIONS[..]), "(>>)?(>,|>\\+{1,10})(>\\[-\\]\\+?){0,2}<{1,3}")
-        .prop_map(|(division, operands)| format!("{operands}{division}"));
     let far = (select(&["<", ">"][..]), 40..300usize).prop_map(|(way, far)| way.repeat(far));
-    let round_trip =
-        (1..4usize, "[-+]?(>[-+]<|<[-+]>|<<[-+]>>)?", "[-+]?(<[-+]>|\\[-\\]\\+)?", 0..3usize)
-            .prop_map(|(stride, work, turn, back)| {
-                let (out, home) = (">".repeat(stride), "<".repeat(stride));
-                format!(
-                    "[{}{out}]{turn}{}[{home}]",
-                    work.trim_start_matches('-'),
-                    home.repeat(back)
-                )
-            });
-    let either_way = (prop_oneof![3 => wanderer, 2 => round_trip, 1 => division], prop::bool::ANY)
+    let either_way = (wanderer, prop::bool::ANY)
         .prop_map(|(text, mirrored)| if mirrored { mirror(&text) } else { text });
     let leaf = prop_oneof![6 => "[-+<>>.,]{1,5}", 5 => either_way, 4 => statement(), 1 => far];
     leaf.prop_recursive(3, 12, 3, |inner| {
@@ -107,47 +88,6 @@ fn statement() -> impl Strategy<Value = String> {
                 test + &repeat(11, &round)
             }),
         ]
-    })
-}
-
-fn at(cell: i32, text: &str) -> String {
-    let there = if cell < 0 { "<" } else { ">" }.repeat(cell.unsigned_abs() as usize);
-    format!("{there}{text}{}", mirror(&there))
-}
-
-fn add(cell: i32, amount: i32) -> String {
-    at(cell, &if amount < 0 { "-" } else { "+" }.repeat(amount.unsigned_abs() as usize))
-}
-
-fn add_all(targets: &[(i32, i32)]) -> String {
-    targets.iter().map(|&(cell, amount)| add(cell, amount)).collect()
-}
-
-fn repeat(cell: i32, body: &str) -> String {
-    tidy(&at(cell, &format!("[{}]", at(-cell, body))))
-}
-
-fn when(cell: i32, body: &str) -> String {
-    repeat(cell, &(body.to_owned() + &at(cell, "[-]")))
-}
-
-fn unless(cell: i32, body: &str) -> String {
-    at(10, "[-]+") + &copy(cell, 9, 6) + &when(9, &add(10, -1)) + &when(10, body)
-}
-
-fn copy(from: i32, to: i32, spare: i32) -> String {
-    repeat(from, &add_all(&[(from, -1), (to, 1), (spare, 1)]))
-        + &repeat(spare, &add_all(&[(spare, -1), (from, 1)]))
-}
-
-/// Drops the moves that cancel, as a person would.
-fn tidy(text: &str) -> String {
-    text.chars().fold(String::new(), |mut tidy, symbol| {
-        match (tidy.chars().last(), symbol) {
-            (Some('<'), '>') | (Some('>'), '<') => drop(tidy.pop()),
-            _ => tidy.push(symbol),
-        }
-        tidy
     })
 }
 

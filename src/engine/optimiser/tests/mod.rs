@@ -127,6 +127,7 @@ fn a_scan_returns_over_cells_that_have_not_changed() {
     let walk = "while c0; c1 = c1 + 1; shift 2; end";
     check(passes, ",[>+>]<<[<<]>>", &format!("mark; {walk}; return; scan c-2 by -2"));
     check(passes, ",[>+>]<[<<]>", &format!("{walk}; scan c-1 by -2"));
+    check(passes, ",[>>]<[->+<]>[<<]", "scan c0 by 2; c-1 = 0, c0 = c-1; scan c0 by -2");
     check(passes, ",[>]<<-<[<]>>>", "scan c0 by 1; c-2 = c-2 - 1; scan c-3 by -1");
 }
 

@@ -1,0 +1,102 @@
+//! Random programs aimed at one optimisation each, on both sides of the conditions that it needs.
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use super::snippets::{add, add_all, at, copy, repeat, unless, when};
+
+const DIVISIONS: [&str; 5] = [
+    "[->-[>+>>]>[+[-<+>]>+>>]<<<<<]",
+    "[->+>-[>+>>]>[+[-<+>]>+>>]<<<<<<]",
+    "[->>+<-[>>>]>[[<+>-]>+>>]<<<<<]",
+    "[->-[>+>>]>[[-<+>]+>+>>]<<<<<]",
+    "[>-[>+>++>]>[+[<+>-]>--->>]<<<<<-]",
+];
+
+pub(super) fn any() -> impl Strategy<Value = String> {
+    prop_oneof![3 => countdown(), 2 => round_trip(), 1 => ladder(), 1 => division(), 1 => nested_branches()]
+}
+
+/// Reads into the first cells.
+fn inputs(count: i32) -> String {
+    (0..count).map(|cell| at(cell, ",")).collect()
+}
+
+fn additions() -> impl Strategy<Value = String> {
+    vec((0..4, select(&[-1, -1, -1, 1, 1, 2, -3][..])), 0..3).prop_map(|each| add_all(&each))
+}
+
+/// A loop that is one block with conditions in it, for closed forms and leaps.
+fn countdown() -> impl Strategy<Value = String> {
+    let effect = || {
+        prop_oneof![
+            3 => additions(),
+            1 => (1..4).prop_map(|cell| at(cell, "[-]")),
+            1 => (0..4, 1..4).prop_map(|(from, to)| copy(from, to, 6)),
+        ]
+    };
+    let step = prop_oneof![
+        2 => effect(),
+        3 => (0..4, effect()).prop_map(|(test, body)| copy(test, 7, 6) + &when(7, &body)),
+        1 => (0..4, effect()).prop_map(|(test, body)| unless(test, &body)),
+    ];
+    (vec(step, 1..4), prop::bool::weighted(0.3)).prop_map(|(steps, tests_a_copy)| {
+        let round = steps.concat() + &add(0, -1);
+        let test = at(4, "[-]") + &copy(0, 4, 6);
+        inputs(4)
+            + &if tests_a_copy {
+                test.clone() + &repeat(4, &(round + &test))
+            } else {
+                repeat(0, &round)
+            }
+    })
+}
+
+/// Goes out along a row of cells, and scans back.
+fn round_trip() -> impl Strategy<Value = String> {
+    let change = || (-4..3, select(&["", "", "-", "+", "[-]", "[-]+", "[->+<]"][..]));
+    (1..4usize, 0..10usize, change(), change(), 0..3usize).prop_map(
+        |(stride, length, (near, work), (far, turn), back)| {
+            let (out, home) = (">".repeat(stride), "<".repeat(stride));
+            let row = format!(">>>>{}{}", ",+>".repeat(length), "<".repeat(length));
+            let work = if work.is_empty() { String::new() } else { at(near, work) };
+            format!("{row}[{work}{out}]{}{}[{home}]", at(far, turn), home.repeat(back))
+        },
+    )
+}
+
+fn ladder() -> impl Strategy<Value = String> {
+    let after =
+        prop_oneof![3 => Just(String::new()), 1 => Just(at(1, "+") + "[-]"), 1 => additions()];
+    (select(&["-", "-", "+", "--"][..]), additions(), 1..6usize, additions(), after).prop_map(
+        |(step, each, rungs, last, after)| {
+            let up = format!("[{step}{each}").repeat(rungs);
+            format!("{}{up}[-{last}]{}", inputs(3), format!("{after}]").repeat(rungs))
+        },
+    )
+}
+
+fn division() -> impl Strategy<Value = String> {
+    let cell = prop_oneof![5 => Just(""), 2 => Just("+"), 1 => Just(",")];
+    let slip = (prop::arbitrary::any::<prop::sample::Index>(), select(&["", "", "+", "-"][..]));
+    (select(&DIVISIONS[..]), vec(cell, 4), 1..3, slip).prop_map(
+        |(division, cells, divisor, (place, slip))| {
+            let others: String = (2..).zip(cells).map(|(cell, text)| at(cell, text)).collect();
+            let (before, after) = division.split_at(place.index(division.len()));
+            format!(",[->+++<]>[-<+>]<{others}{}{before}{slip}{after}", at(divisor, ","))
+        },
+    )
+}
+
+/// Branches that output keeps from being merged, for what is known across them.
+fn nested_branches() -> impl Strategy<Value = String> {
+    let leaf = (0..4, select(&["[-]", "[-]", "+", "[-]++", ".", ","][..]))
+        .prop_map(|(cell, text)| at(cell, text));
+    let statement = leaf.prop_recursive(3, 8, 2, |inner| {
+        (4..8, vec(inner, 1..3), select(&[".-", ".[-]"][..])).prop_map(|(test, body, end)| {
+            at(test, ",") + &repeat(test, &(body.concat() + &at(test, end)))
+        })
+    });
+    vec(statement, 1..4).prop_map(|statements| format!("+>++<{}.>.>.>.", statements.concat()))
+}
