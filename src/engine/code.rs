@@ -34,34 +34,64 @@ pub(super) enum Operand {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Op {
     /// `to = value`
-    Set { to: Place, value: u32 },
+    Set {
+        to: Place,
+        value: u32,
+    },
     /// `to += amount`
-    Add { to: Place, amount: u32 },
+    Add {
+        to: Place,
+        amount: u32,
+    },
     /// `to = from × factor`
-    SetScaled { to: Place, from: Place, factor: u32 },
+    SetScaled {
+        to: Place,
+        from: Place,
+        factor: u32,
+    },
     /// `to += from × factor`
-    AddScaled { to: Place, from: Place, factor: u32 },
+    AddScaled {
+        to: Place,
+        from: Place,
+        factor: u32,
+    },
     /// `register = operator(register, with)`
-    Combine { operator: Operator, register: u32, with: Operand },
+    Combine {
+        operator: Operator,
+        register: u32,
+        with: Operand,
+    },
     /// Moves the base.
     Shift(i32),
-    /// Until `cell` is zero, adds to it and moves the base by `stride`. It may stop in the
-    /// tape's margin.
-    Scan { cell: i32, stride: i32, adding: u32 },
+    Scan(Scan),
     /// Notes where the base is.
     Mark,
     /// Moves the base back to the last mark, unless there has been a pause since.
     Return,
     /// Jumps forwards if `test` is zero.
-    Skip { test: Place, target: u32 },
+    Skip {
+        test: Place,
+        target: u32,
+    },
     /// Jumps backwards unless `test` is zero.
-    Repeat { test: Place, target: u32 },
+    Repeat {
+        test: Place,
+        target: u32,
+    },
     /// Pauses unless the checkpoint with this index has its cells and its steps.
     Guard(u32),
     /// Pauses for these of [`Code::transfers`].
     Transfer(Range<u32>),
     /// Pauses for good.
     Halt,
+}
+
+/// Until `cell` is zero, adds to it and moves the base by `stride`. It may stop in the tape's margin.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Scan {
+    pub(super) cell: i32,
+    pub(super) stride: i32,
+    pub(super) adding: u32,
 }
 
 /// The arithmetic that is not a sum. Operands are unsigned.

@@ -17,6 +17,8 @@ mod code;
 mod console;
 mod interpreter;
 mod lower;
+#[cfg_attr(not(target_arch = "x86_64"), path = "native/absent.rs")]
+mod native;
 mod optimiser;
 pub(crate) mod options;
 mod piece;
@@ -27,16 +29,6 @@ mod stop;
 mod tape;
 #[cfg(test)]
 mod tests;
-
-cfg_select! {
-    target_arch = "x86_64" => {
-        mod native;
-    }
-    _ => {
-        #[path = "native/absent.rs"]
-        mod native;
-    }
-}
 
 use std::io::{Read, Write};
 
@@ -75,7 +67,7 @@ fn run_with<C: Cell>(
     options: RunOptions,
     console: &mut Console<'_>,
 ) -> Result<(), Stop> {
-    let tape = Tape::<C>::new(options.tape, limits::TAPE_BYTES / size_of::<C>());
+    let tape = Tape::<C>::new(options.tape, limits::TAPE_BYTES / C::BITS.bytes());
     let mut state = State { tape, steps: options.max_steps };
     Piece::all(program, piece::LONG).try_for_each(|piece| {
         let code =

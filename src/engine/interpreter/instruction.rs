@@ -4,7 +4,7 @@
 //! over the others, which are still there for a jump that lands on them.
 
 use crate::engine::cell::Cell;
-use crate::engine::code::{Code, Op, Operand, Operator, Place};
+use crate::engine::code::{Code, Op, Operand, Operator, Place, Scan};
 use crate::engine::reach::Reach;
 
 /// Where it matters, each kind of place has its own instruction, so that one jump decides it all.
@@ -58,11 +58,7 @@ pub(super) enum Instruction {
         with: Operand,
     },
     Shift(i32),
-    Scan {
-        cell: i32,
-        stride: i32,
-        adding: u32,
-    },
+    Scan(Scan),
     Mark,
     Return,
     Skip {
@@ -133,7 +129,7 @@ fn single(code: &Code, index: usize) -> Instruction {
             Instruction::Combine { operator, register, with }
         }
         Op::Shift(distance) => Instruction::Shift(distance),
-        Op::Scan { cell, stride, adding } => Instruction::Scan { cell, stride, adding },
+        Op::Scan(scan) => Instruction::Scan(scan),
         Op::Mark => Instruction::Mark,
         Op::Return => Instruction::Return,
         Op::Skip { test, target } => Instruction::Skip { test, target },

@@ -6,7 +6,7 @@ use std::hint::cold_path;
 
 use super::cell::Cell;
 use super::checkpoint::Checkpoint;
-use super::code::{Code, Operand, Place};
+use super::code::{Code, Operand, Place, Scan};
 use super::reach::Reach;
 use super::runtime::{Machine, State};
 use super::tape::MARGIN;
@@ -65,7 +65,7 @@ impl<C: Cell> Machine<C> for Interpreter<'_, C> {
                     *left = C::wrap(operator.apply((*left).into(), right));
                 }
                 Shift(distance) => cells.base += distance as isize,
-                Scan { cell, stride, adding } => cells.scan(cell, stride, adding),
+                Scan(scan) => cells.scan(scan),
                 Mark => mark = Some(cells.base),
                 Return => cells.base = mark.unwrap_or(cells.base),
                 Skip { test, target } if cells.read(test, registers).is_zero() => {
@@ -140,7 +140,7 @@ impl<C: Cell> Cells<'_, C> {
     }
 
     #[inline(always)]
-    fn scan(&mut self, cell: i32, stride: i32, adding: u32) {
+    fn scan(&mut self, Scan { cell, stride, adding }: Scan) {
         while let Some(cell) = self.all.get_mut(self.index(cell)).filter(|cell| !cell.is_zero()) {
             cell.add(adding);
             self.base += stride as isize;

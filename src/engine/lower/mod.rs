@@ -63,9 +63,7 @@ impl Lowering<'_> {
             Statement::Assign(ref block) => self.scheduler.schedule(block),
             Statement::Transfer(transfer) => self.transfer(transfer),
             Statement::Shift(distance) => self.push(Op::Shift(distance)),
-            Statement::Scan { cell, stride, adding } => {
-                self.push(Op::Scan { cell, stride, adding })
-            }
+            Statement::Scan(scan) => self.push(Op::Scan(scan)),
             Statement::Mark => self.push(Op::Mark),
             Statement::Return => self.push(Op::Return),
             Statement::Guard(checkpoint) => self.push(Op::Guard(checkpoint)),

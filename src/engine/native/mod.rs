@@ -67,7 +67,8 @@ impl<C: Cell> Machine<C> for Native<C> {
     #[inline]
     fn resume(&mut self, at: usize, State { tape, steps }: &mut State<C>) -> usize {
         let width = size_of::<C>() as i64;
-        let first = tape.with_margins().as_mut_ptr().wrapping_add(MARGIN).expose_provenance() as i64;
+        let first =
+            tape.with_margins().as_mut_ptr().wrapping_add(MARGIN).expose_provenance() as i64;
         let address = |index: isize| (first + index as i64 * width) as u64;
         self.frame[frame::BASE] = address(tape.head);
         self.frame[frame::LOWEST] = address(LOOKAHEAD as isize);

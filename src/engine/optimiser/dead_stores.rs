@@ -36,7 +36,7 @@ pub(super) fn run(Ir { statements, values, .. }: &mut Ir) {
             Statement::Clear { .. } | Statement::Transfer(Transfer::Print(_)) | Statement::Mark => {
             }
             Statement::Shift(distance) => dead.iter_mut().for_each(|cell| *cell += *distance),
-            Statement::Scan { .. } | Statement::Return | Statement::Guard(_) => dead.clear(),
+            Statement::Scan(_) | Statement::Return | Statement::Guard(_) => dead.clear(),
             Statement::Close(closed) => {
                 depth += 1;
                 if depth <= MOST_LEVELS {

@@ -4,7 +4,7 @@ use super::block::Block;
 use super::facts::Facts;
 use super::value::Values;
 use crate::engine::checkpoint::Checkpoint;
-use crate::engine::code::Transfer;
+use crate::engine::code::{Scan, Transfer};
 
 /// A flat sequence of statements, in which cells are offsets from the base.
 ///
@@ -53,12 +53,7 @@ pub(in crate::engine) enum Statement {
     Transfer(Transfer),
     /// Moves the base.
     Shift(i32),
-    /// Until `cell` is zero, adds to it and moves the base by `stride`.
-    Scan {
-        cell: i32,
-        stride: i32,
-        adding: u32,
-    },
+    Scan(Scan),
     /// Notes where the base is.
     Mark,
     /// May move the base back to the last mark. The scan that follows ends the same either way.

@@ -5,6 +5,7 @@
 //! them since, the search can begin where that loop did.
 
 use super::ir::{Ir, Statement};
+use crate::engine::code::Scan;
 
 /// A longer loop is not examined, which keeps the pass linear.
 const MOST_STATEMENTS: usize = 32;
@@ -34,7 +35,7 @@ fn retraced(statements: &[Statement]) -> Vec<(usize, usize)> {
     while let Some(statement) = statements.get(index) {
         let mut length = 1;
         trail = match *statement {
-            Statement::Scan { cell, stride, adding: 0 } => {
+            Statement::Scan(Scan { cell, stride, adding: 0 }) => {
                 let retraced = trail.filter(|trail| trail.is_retraced_by(cell, stride));
                 pairs.extend(retraced.map(|trail| (trail.start, index)));
                 // A scan that has jumped does not know where it would have started.

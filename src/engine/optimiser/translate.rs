@@ -5,7 +5,7 @@ use super::idioms;
 use super::ir::{Ir, Loop, Statement};
 use super::regions::{Regions, after_drift};
 use super::value::Values;
-use crate::engine::code::Transfer;
+use crate::engine::code::{Scan, Transfer};
 use crate::engine::reach::Reach;
 use crate::engine::tape::MARGIN;
 use crate::engine::{RunOptions, TapeRule};
@@ -147,7 +147,11 @@ impl Translator<'_> {
 
     fn scan(&mut self, shape: &Shape, stride: i32, adding: u32) {
         let known = self.end_region_at(shape);
-        self.push(Statement::Scan { cell: self.head, stride, adding: self.ir.values.wrap(adding) });
+        self.push(Statement::Scan(Scan {
+            cell: self.head,
+            stride,
+            adding: self.ir.values.wrap(adding),
+        }));
         let known = after_drift(known, shape, self.head - stride);
         self.begin_region(shape.close + 1, known, stride as i16);
     }

@@ -33,11 +33,10 @@ pub(super) fn run(case: &Case) -> Outcome {
         match (symbol, case.options.tape) {
             (b'<', TapeRule::Strict) if tape.head == 0 => break End::Fell(Edge::CellZero, at),
             (b'<', TapeRule::Clamp) if tape.head == 0 => {}
-            (b'<' | b'>', _) => {
-                if !tape.go(if symbol == b'<' { -1 } else { 1 }, case.cells) {
-                    break End::Fell(Edge::Limit, at);
-                }
-            }
+            (b'<' | b'>', _) => match tape.go(if symbol == b'<' { -1 } else { 1 }, case.cells) {
+                Ok(()) => {}
+                Err(edge) => break End::Fell(edge, at),
+            },
             (b'+', _) => *cell = cell.wrapping_add(1) & max,
             (b'-', _) => *cell = cell.wrapping_sub(1) & max,
             (b'.', _) => output.push(*cell as u8),
@@ -58,11 +57,11 @@ pub(super) fn run(case: &Case) -> Outcome {
 
 impl Tape {
     /// Moves the head, unless that makes the tape longer than `limit`.
-    fn go(&mut self, direction: isize, limit: usize) -> bool {
+    fn go(&mut self, direction: isize, limit: usize) -> Result<(), Edge> {
         let head = self.head + direction;
         if !(self.first..=self.last()).contains(&head) {
             if self.cells.len() == limit {
-                return false;
+                return Err(Edge::Limit);
             } else if head < self.first {
                 self.cells.push_front(0);
                 self.first -= 1;
@@ -76,7 +75,7 @@ impl Tape {
             self.cells.pop_back();
         }
         self.head = head;
-        true
+        Ok(())
     }
 
     fn last(&self) -> isize {

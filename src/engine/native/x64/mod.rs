@@ -3,7 +3,7 @@
 //! | Register | Holds |
 //! |---|---|
 //! | `rbx` | The base |
-//! | `rbp` | The [frame](super::frame) |
+//! | `rbp` | The [frame] |
 //! | `rcx` | Zero, since a comparison with it fuses with a jump and one with a constant does not |
 //! | `rax`, `rdx` | Nothing from one op to the next |
 //! | the rest | The lowest registers of the code. Bits above the width of a cell mean nothing |
@@ -99,7 +99,7 @@ impl Emitter {
             }
             Op::Combine { operator, register, with } => self.combine(operator, register, with),
             Op::Shift(distance) => self.shift(distance),
-            Op::Scan { cell, stride, adding } => self.scan(cell, stride, adding),
+            Op::Scan(scan) => self.scan(scan),
             Op::Mark => asm!(self; mov [BYTE rbp + word(frame::MARK)], rbx),
             Op::Return => {
                 asm!(self; mov rax, [BYTE rbp + word(frame::MARK)]; test rax, rax; cmovnz rbx, rax);

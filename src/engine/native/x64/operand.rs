@@ -59,7 +59,9 @@ impl Emitter {
             }
             Place::Register(index) => match REGISTERS.get(index as usize) {
                 Some(&register) => Location::Register(register),
-                None => Location::Memory(Address::Frame(8 * (frame::REGISTERS as i32 + index as i32))),
+                None => {
+                    Location::Memory(Address::Frame(8 * (frame::REGISTERS as i32 + index as i32)))
+                }
             },
         }
     }
@@ -95,7 +97,9 @@ impl Emitter {
     pub(super) fn add_constant(&mut self, to: Location, amount: u32) {
         match (to, self.bits, i8::try_from(self.signed(amount))) {
             (Location::Register(to), _, Ok(amount)) => asm!(self; add Rd(to), BYTE amount),
-            (Location::Memory(to), Eight, Ok(amount)) => addressed!(self, to, {add BYTE} {, amount}),
+            (Location::Memory(to), Eight, Ok(amount)) => {
+                addressed!(self, to, {add BYTE} {, amount})
+            }
             _ => {
                 self.set(Location::Register(Rq::RDX), amount);
                 self.add(to, Rq::RDX);

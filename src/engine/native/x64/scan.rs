@@ -7,7 +7,7 @@ use dynasmrt::{DynasmApi, DynasmLabelApi};
 
 use super::Emitter;
 use crate::engine::CellBits;
-use crate::engine::code::Place;
+use crate::engine::code::{Place, Scan};
 
 /// How many cells are tested one by one before any loop, and in each round of a plain loop.
 const UNROLLED: usize = 4;
@@ -19,7 +19,7 @@ const SPAN: i32 = 32;
 const FEWEST_LANES: i32 = 8;
 
 impl Emitter {
-    pub(super) fn scan(&mut self, cell: i32, stride: i32, adding: u32) {
+    pub(super) fn scan(&mut self, Scan { cell, stride, adding }: Scan) {
         let (test, done) = (self.locate(Place::Cell(cell)), self.assembler.new_dynamic_label());
         let advance = |this: &mut Self| {
             if adding != 0 {

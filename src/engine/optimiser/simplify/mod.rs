@@ -15,7 +15,7 @@ use super::facts::{Fact, Facts};
 use super::ir::{Ir, Loop, Statement};
 use super::value::{LARGEST, Node, Value};
 use crate::engine::checkpoint::Checkpoint;
-use crate::engine::code::Transfer;
+use crate::engine::code::{Scan, Transfer};
 use loops::Suspended;
 use scope::Scope;
 
@@ -72,8 +72,8 @@ impl Simplifier<'_> {
                 self.emit(statement).set(cell, Fact::Unknown);
             }
             Statement::Shift(distance) => self.emit(statement).shift(distance),
-            Statement::Scan { cell, .. } if self.scope.constant(cell) == Some(0) => {}
-            Statement::Scan { cell, .. } => *self.emit(statement) = only_zero(cell),
+            Statement::Scan(Scan { cell, .. }) if self.scope.constant(cell) == Some(0) => {}
+            Statement::Scan(Scan { cell, .. }) => *self.emit(statement) = only_zero(cell),
             Statement::Mark | Statement::Return => {
                 *self.emit(statement) = Facts::all(Fact::Unknown)
             }

@@ -1,6 +1,6 @@
 //! The IR as text, in which `c1` is the cell at offset 1.
 
-use crate::engine::code::Transfer;
+use crate::engine::code::{Scan, Transfer};
 use crate::engine::optimiser::{Ir, Node, Statement, Term, Value, Values};
 
 /// One line for each statement.
@@ -25,8 +25,8 @@ fn statement(ir: &Ir, statement: &Statement) -> String {
         Statement::Transfer(Transfer::Write { cell, plus }) => format!("write c{cell} + {plus}"),
         Statement::Transfer(Transfer::Print(byte)) => format!("write {byte}"),
         Statement::Shift(distance) => format!("shift {distance}"),
-        Statement::Scan { cell, stride, adding: 0 } => format!("scan c{cell} by {stride}"),
-        Statement::Scan { cell, stride, adding } => {
+        Statement::Scan(Scan { cell, stride, adding: 0 }) => format!("scan c{cell} by {stride}"),
+        Statement::Scan(Scan { cell, stride, adding }) => {
             format!("scan c{cell} by {stride} adding {}", adding as i8)
         }
         Statement::Mark => "mark".into(),
