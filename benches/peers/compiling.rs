@@ -3,10 +3,22 @@
 use std::fs;
 
 use crate::timing::{self, in_turn};
-use crate::{Result, boustro, photo, programs, verdict};
+use crate::{Result, boustro, decompiling, photo, programs, verdict};
 
 pub(crate) fn main() -> Result<()> {
-    if photo::prepare("compiling")? { compile_photos() } else { Ok(()) }
+    if photo::prepare("compiling")? { compile_photos().and_then(|()| floor()) } else { Ok(()) }
+}
+
+/// What `vips copy` spends is the measure, and decoding alone is the floor.
+fn floor() -> Result<()> {
+    let [floor, peer] =
+        in_turn([decompiling::decoder("photo.png")?, photo::vips_copy("photo.png", "copy.png")])?;
+    println!(
+        "only decode photo.png: {:.0} ms, ratio {:.3}",
+        floor.seconds * 1e3,
+        floor.seconds / peer.seconds
+    );
+    Ok(())
 }
 
 fn compile_photos() -> Result<()> {

@@ -1,12 +1,12 @@
 //! Times `boustro run` beside the two fastest engines for BF text.
 
 use std::fs::{self, File};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::{env, io};
 
-use crate::Result;
-use crate::timing::once;
+use crate::timing::{median, once};
+use crate::{Result, setting, verdict};
 
 const PROGRAMS: [&str; 12] = [
     "Mandelbrot",
@@ -34,12 +34,10 @@ const SECONDS: f64 = 2.0;
 const FEWEST_ROUNDS: usize = 5;
 
 pub(crate) fn main() -> Result<()> {
-    let Some(corpus) = env::var_os("BOUSTRO_CORPUS") else {
+    let Some(corpus) = setting("BOUSTRO_CORPUS") else {
         println!("skipped run: BOUSTRO_CORPUS does not name the folder with the programs");
         return Ok(());
     };
-    // The benchmark has left the package's folder, from which a relative path was meant.
-    let corpus = Path::new(env!("CARGO_MANIFEST_DIR")).join(corpus);
     let peers = installed_peers();
     if peers.is_empty() {
         return Ok(());
@@ -89,7 +87,7 @@ fn lost_kingdom_from_an_image(corpus: &Path, peers: &[Engine]) -> Result<()> {
 }
 
 fn report(figure: &str, ratio: f64, target: f64) {
-    let verdict = if ratio <= target { "met" } else { "MISSED" };
+    let verdict = verdict(ratio <= target);
     println!("  {figure} {ratio:.2} (target {target}: {verdict})");
 }
 
@@ -113,11 +111,6 @@ fn compare(name: &str, ours: &Path, source: &Path, peers: &[Engine]) -> Result<f
     let columns = medians.iter().map(|seconds| format!("{:10.1}", seconds * 1e3));
     println!("  {name:14}{}{ratio:10.2}", columns.collect::<String>());
     Ok(ratio)
-}
-
-fn median(mut times: Vec<f64>) -> f64 {
-    times.sort_by(f64::total_cmp);
-    times[times.len() / 2]
 }
 
 /// What a program reads and what it must write.

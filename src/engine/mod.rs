@@ -17,7 +17,7 @@ mod code;
 mod console;
 mod interpreter;
 mod lower;
-#[cfg_attr(not(target_arch = "x86_64"), path = "native/absent.rs")]
+#[cfg_attr(not(all(target_arch = "x86_64", feature = "native")), path = "native/absent.rs")]
 mod native;
 mod optimiser;
 pub(crate) mod options;
