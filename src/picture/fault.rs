@@ -74,6 +74,9 @@ impl From<io::Error> for Fault {
     fn from(error: io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::UnexpectedEof => Self::CutOff,
+            io::ErrorKind::InvalidData | io::ErrorKind::InvalidInput => {
+                Self::Corrupt(error.to_string())
+            }
             _ => Self::Unreadable(error),
         }
     }

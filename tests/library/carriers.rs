@@ -118,3 +118,30 @@ fn a_png_keeps_its_colour_chunks_and_loses_its_text() {
     assert_eq!(found.pixel_dims.map(|density| (density.xppu, density.yppu)), Some((300, 600)));
     assert!(found.uncompressed_latin1_text.is_empty());
 }
+
+#[test]
+fn every_filter_is_undone_and_any_damage_is_found() {
+    use png::Filter::{Adaptive, Avg, NoFilter, Paeth, Sub, Up};
+    for looks in [DynamicImage::from(noise(7, 70)), opaque(noise(7, 70))] {
+        let colour = if looks.has_alpha() { png::ColorType::Rgba } else { png::ColorType::Rgb };
+        let mut file = Vec::new();
+        for filter in [NoFilter, Sub, Up, Avg, Paeth, Adaptive] {
+            file.clear();
+            let mut encoder = png::Encoder::new(&mut file, 7, 70);
+            encoder.set_color(colour);
+            encoder.set_filter(filter);
+            let mut writer = encoder.write_header().unwrap();
+            let mut small_chunks = writer.stream_writer_with_size(50).unwrap();
+            std::io::Write::write_all(&mut small_chunks, looks.as_bytes()).unwrap();
+            small_chunks.finish().unwrap();
+            writer.finish().unwrap();
+            check(&file, &looks);
+        }
+        for at in (8..file.len() - 12).step_by(7) {
+            file[at] ^= 0x10;
+            assert!(hide(SOURCE, &file).is_err(), "a flipped bit at {at}");
+            file[at] ^= 0x10;
+            assert!(hide(SOURCE, &file[..at]).is_err(), "a cut at {at}");
+        }
+    }
+}
