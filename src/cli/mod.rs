@@ -50,7 +50,9 @@ struct Cli {
     format: Format,
 }
 
+// Only the chosen command is built, since a short run notices even that.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Hide a program or a message in a picture, or draw a source
     #[command(after_help = examples!(

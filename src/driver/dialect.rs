@@ -65,7 +65,9 @@ fn choose(scan: &Scan) -> (Traced, Option<Diagnostic>) {
 impl Traced {
     fn new(scan: &Scan, dialect: Dialect) -> Self {
         let reading = scan.reading(dialect);
-        let program = pass::trace_sparse(&reading, |at, heading| reading.last_nop(at, heading));
+        let program = pass::trace_with(&reading, |at, heading, so_far| {
+            reading.take_blocks(at, heading, so_far)
+        });
         Self { program: program.map(Arc::new), reading }
     }
 

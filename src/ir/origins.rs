@@ -53,6 +53,19 @@ impl Origins {
         }
     }
 
+    /// Records that the ops from `op` on came from `offset`, and then from every `step` further.
+    #[inline]
+    pub(super) fn push_evenly(&mut self, op: u32, offset: u32, step: i32) {
+        let new = Run { first_op: op, first_span: Span::at(offset), stride: step as u32 };
+        if self
+            .runs
+            .last()
+            .is_none_or(|run| (run.span(op), run.stride) != (new.first_span, new.stride))
+        {
+            self.runs.push(new);
+        }
+    }
+
     pub(super) fn truncate(&mut self, ops: u32) {
         self.runs.truncate(self.runs.partition_point(|run| run.first_op < ops));
     }

@@ -63,6 +63,16 @@ impl<Op> Program<Op> {
         ops.into_iter().for_each(|op| self.push(op, origin));
     }
 
+    /// Appends operations from one pixel each: the one at `offset`, and then every `step` further.
+    #[inline]
+    pub(crate) fn extend_evenly(&mut self, ops: &[Op], offset: u32, step: i32)
+    where
+        Op: Copy,
+    {
+        self.origins.push_evenly(self.ops.len() as u32, offset, step);
+        self.ops.extend_from_slice(ops);
+    }
+
     pub(super) fn ops_mut(&mut self) -> &mut [Op] {
         &mut self.ops
     }

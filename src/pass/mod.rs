@@ -18,4 +18,4 @@ pub(crate) use placed::Placed;
 pub(crate) use print::printer;
 pub(crate) use route::{Passage, Route, Walked};
 pub(crate) use serpentine::Serpentine;
-pub(crate) use trace::{trace, trace_sparse};
+pub(crate) use trace::{trace, trace_with};

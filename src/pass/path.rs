@@ -13,16 +13,23 @@ pub(super) struct Step {
 /// It always ends. Each step can be undone in only one way, and the first comes from outside,
 /// so no cell is entered twice with the same heading.
 #[inline]
-pub(super) fn walk(grid: &(impl Grid<Instruction> + ?Sized), visit: impl FnMut(Step)) {
-    hurry(grid, |at, _| at, visit);
+pub(super) fn walk(grid: &(impl Grid<Instruction> + ?Sized), mut visit: impl FnMut(Step)) {
+    hurry(
+        grid,
+        #[inline(always)]
+        |step| {
+            let at = step.at;
+            visit(step);
+            at
+        },
+    );
 }
 
-/// The same, but from a NOP it jumps to `last_nop`, which may be any later one in a straight line of them.
+/// The same, but `visit` may deal with more cells in a straight line, and returns the last of them.
 #[inline]
 pub(super) fn hurry(
     grid: &(impl Grid<Instruction> + ?Sized),
-    last_nop: impl Fn(Position, Heading) -> Position,
-    mut visit: impl FnMut(Step),
+    mut visit: impl FnMut(Step) -> Position,
 ) {
     let size = grid.size();
     let (mut at, mut heading) = (Position::TOP_LEFT, Heading::East);
@@ -35,9 +42,7 @@ pub(super) fn hurry(
                 (at, heading) = (at.step(leaving), leaving);
                 continue 'stretch;
             }
-            visit(Step { at, instruction, leaving: heading });
-            at = if instruction == Instruction::Nop { last_nop(at, heading) } else { at }
-                .step(heading);
+            at = visit(Step { at, instruction, leaving: heading }).step(heading);
         }
         return;
     }

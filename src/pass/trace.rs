@@ -1,29 +1,26 @@
 //! The inverse of every layout: from a grid back to its program.
 
-use super::path;
+use super::path::{self, Step};
 use crate::diagnostic::Span;
-use crate::ir::{Balanced, Grid, Heading, Instruction, Position, Program, Unbalanced};
+use crate::ir::{Balanced, Command, Grid, Heading, Instruction, Position, Program, Unbalanced};
 
 /// The commands along the grid's path, whatever its shape.
 pub(crate) fn trace(grid: &impl Grid<Instruction>) -> Result<Balanced, Unbalanced> {
-    trace_sparse(grid, |at, _| at)
+    trace_with(grid, |at, _, _| at)
 }
 
-/// The same for a grid that is mostly NOPs, and can tell how far a line of them goes.
-pub(crate) fn trace_sparse(
+/// The same for a grid that can take many cells at a time. After each cell but a turn, `shortcut`
+/// may add the commands that lie straight ahead, and returns the last cell that it dealt with.
+pub(crate) fn trace_with(
     grid: &impl Grid<Instruction>,
-    last_nop: impl Fn(Position, Heading) -> Position,
+    shortcut: impl Fn(Position, Heading, &mut Program<Command>) -> Position,
 ) -> Result<Balanced, Unbalanced> {
     let mut program = Program::new();
-    path::hurry(
-        grid,
-        last_nop,
-        #[inline(always)]
-        |step| {
-            if let Some(command) = step.instruction.command() {
-                program.push(command, grid.origin(step.at).unwrap_or(Span::at(0)));
-            }
-        },
-    );
+    path::hurry(grid, |Step { at, instruction, leaving }| {
+        if let Some(command) = instruction.command() {
+            program.push(command, grid.origin(at).unwrap_or(Span::at(0)));
+        }
+        if instruction.is_turn() { at } else { shortcut(at, leaving, &mut program) }
+    });
     Balanced::check(program)
 }

@@ -71,3 +71,21 @@ fn a_command_is_found_after_any_number_of_nops_in_either_direction() {
         assert_eq!(commands(&read("a.png", image_of(&[&map[0], &map[1]])).unwrap()), "+.");
     }
 }
+
+#[test]
+fn every_command_of_a_long_row_keeps_its_pixel() {
+    for length in [0, 1, 31, 32, 33, 70, 98, 99, 130, 131, 196] {
+        let source = read("a.bf", format!("{}<", &"+-,".repeat(70)[..length])).unwrap();
+        let (png, _) =
+            emit(&source, "braincopter", Canvas::Sized("100x2".parse().unwrap())).unwrap();
+        let mut strict = boustro::RunOptions::default();
+        strict.tape = boustro::TapeRule::Strict;
+        let image = read("a.png", png).unwrap();
+        let fault = image.run(strict, std::io::empty(), std::io::sink()).unwrap_err().to_string();
+        let (x, y) = if length < 99 { (length, 0) } else { (197 - length, 1) };
+        assert!(
+            commands(&image) == commands(&source) && fault.contains(&format!("x={x}, y={y})")),
+            "{fault}"
+        );
+    }
+}

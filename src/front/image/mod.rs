@@ -11,7 +11,7 @@ use super::language::WrittenAs;
 use super::{Form, Language, Parsed, ReadOptions};
 use crate::diagnostic::{Findings, Report, Source, Span};
 use crate::input::Input;
-use crate::ir::{Grid, Heading, Instruction, Position, Raster, Size};
+use crate::ir::{Command, Grid, Heading, Instruction, Position, Program, Raster, Size};
 use crate::picture::{Fidelity, Picture, Turn};
 use pixel::{Pixel, TABLE};
 
@@ -121,23 +121,41 @@ impl Scan {
 }
 
 impl Reading {
-    /// How far the NOPs go on from the one at `at`, as far as whole blocks of them along its row show.
-    pub(crate) fn last_nop(&self, at: Position, heading: Heading) -> Position {
+    /// Goes on along the row from `at` by whole blocks of NOPs or of commands, which is most of a
+    /// serpentine. It adds the commands to `program`, and returns where it stopped.
+    pub(crate) fn take_blocks(
+        &self,
+        at: Position,
+        heading: Heading,
+        program: &mut Program<Command>,
+    ) -> Position {
         const BLOCK: usize = 32;
-        let (x, width) = (at.x as usize, self.size().width() as usize);
-        let row = &self.pixels.cells()[at.y as usize * width..][..width];
-        let is_idle = |block: &&[Pixel; BLOCK]| {
-            block.iter().fold(true, |all, pixel| all & pixel.is_nop(self.dialect))
-        };
-        let x = match heading {
-            Heading::East => {
-                x + BLOCK * row[x + 1..].as_chunks().0.iter().take_while(is_idle).count()
+        let (mut x, width) = (at.x as usize, self.size().width() as usize);
+        let (start, (step, _)) = (at.y as usize * width, heading.offset());
+        let row = &self.pixels.cells()[start..][..width];
+        while let Some(block) = match heading {
+            Heading::East => row[x + 1..].first_chunk::<BLOCK>(),
+            Heading::West => row[..x].last_chunk(),
+            Heading::South | Heading::North => None,
+        } {
+            let mut numbers = block.map(|pixel| pixel.number(self.dialect));
+            let all =
+                |test: fn(u8) -> bool| numbers.iter().fold(true, |all, &number| all & test(number));
+            if all(|number| number <= Command::Close as u8) {
+                if heading == Heading::West {
+                    numbers.reverse();
+                }
+                let commands = numbers.map(|number| Command::ALL[usize::from(number % 8)]);
+                program.extend_evenly(
+                    &commands,
+                    ((start + x) as u32).wrapping_add_signed(step),
+                    step,
+                );
+            } else if !all(|number| number >= Instruction::Nop as u8) {
+                break;
             }
-            Heading::West => {
-                x - BLOCK * row[..x].as_rchunks().1.iter().rev().take_while(is_idle).count()
-            }
-            Heading::South | Heading::North => x,
-        };
+            x = x.wrapping_add_signed(step as isize * BLOCK as isize);
+        }
         Position { x: x as u32, ..at }
     }
 }

@@ -15,16 +15,16 @@ const NEAR_MISS: u8 = 11;
 impl Pixel {
     #[inline]
     pub(super) fn cell(self, dialect: Dialect) -> Instruction {
-        Instruction::ALL[usize::from(self.0 >> dialect as u8 & 0xF).min(Instruction::Nop as usize)]
+        Instruction::ALL[usize::from(self.number(dialect)).min(Instruction::Nop as usize)]
     }
 
     #[inline]
-    pub(super) fn is_nop(self, dialect: Dialect) -> bool {
-        self.0 & 0xF << dialect as u8 >= (Instruction::Nop as u8) << dialect as u8
+    pub(super) fn number(self, dialect: Dialect) -> u8 {
+        self.0 >> dialect as u8 & 0xF
     }
 
     pub(super) fn is_near_miss(self) -> bool {
-        self.0 >> Dialect::Brainloller as u8 == NEAR_MISS
+        self.number(Dialect::Brainloller) == NEAR_MISS
     }
 }
 
