@@ -25,7 +25,7 @@ pub(super) fn man_page(command: Command) -> Result<(), Failure> {
         page.render_title(out)?;
         page.render_name_section(out)?;
         page.render_synopsis_section(out)?;
-        page.render_extra_section(out)?;
+        out.write_all(examples(&page)?.as_bytes())?;
         for subcommand in command.get_subcommands() {
             let heading = subcommand.get_name().to_uppercase();
             write!(out, ".SH {heading}\n{}", section(subcommand)?.replace(".SH ", ".SS "))?;
@@ -40,7 +40,15 @@ fn section(subcommand: &Command) -> io::Result<String> {
     page.render_synopsis_section(&mut roff)?;
     page.render_options_section(&mut roff)?;
     if subcommand.get_after_help().is_some() {
-        page.render_extra_section(&mut roff)?;
+        roff.extend(examples(&page)?.bytes());
     }
     Ok(String::from_utf8_lossy(&roff).into_owned())
+}
+
+/// The end of a help page, under its own heading and with its lines kept whole.
+fn examples(page: &Man) -> io::Result<String> {
+    let mut roff = Vec::new();
+    page.render_extra_section(&mut roff)?;
+    Ok(String::from_utf8_lossy(&roff).replace(".SH EXTRA\nExamples:", ".SH EXAMPLES\n.nf")
+        + ".fi\n")
 }

@@ -6,7 +6,7 @@ use super::filter::Filter;
 use super::zlib::{Method, Piece};
 use crate::picture::{Compression, Header};
 
-/// Below this, the table of a block of literals costs more than its speed is worth.
+/// Below this, a search costs too little to be worth avoiding.
 const SMALL_BAND: usize = 16 << 10;
 
 const QUICK: Method = Method::Matches(2);
@@ -26,23 +26,33 @@ impl<'h> Packer<'h> {
     pub(super) fn pack(&mut self, band: &[u8]) -> io::Result<Piece> {
         use Filter::{Average, None, Sub, Up};
         use Method::{Literals, Matches};
+        let literals = self.attempt(band, Average, Literals)?;
         let is_small = band.len() < SMALL_BAND;
-        match (self.compression, is_small || self.repeats(band)) {
-            (Compression::Small, _) => {
+        let is_artwork = is_small || self.repeats(band) || self.probe(band, &literals)?;
+        let matched = match self.compression {
+            Compression::Small => {
                 let (filter, _) = self.trial(band, [Average, Up, Sub, None])?;
-                let matched = self.attempt(band, filter, Matches(9))?;
-                Ok(cmp::min_by_key(matched, self.attempt(band, Average, Literals)?, Piece::len))
+                self.attempt(band, filter, Matches(9))?
             }
-            (_, false) => self.attempt(band, Average, Literals),
-            (Compression::Fast, true) => self.attempt(band, Up, QUICK),
-            (Compression::Suited, true) => match self.trial(band, [Up, None])? {
+            _ if !is_artwork => return Ok(literals),
+            Compression::Fast => self.attempt(band, None, QUICK)?,
+            Compression::Suited => match self.trial(band, [Up, None])? {
                 // A long search is quick only where the repeats are long.
                 (filter, piece) if is_small || 16 * piece.len() < band.len() => {
-                    self.attempt(band, filter, Matches(7))
+                    self.attempt(band, filter, Matches(7))?
                 }
-                (_, piece) => Ok(piece),
+                (_, piece) => piece,
             },
-        }
+        };
+        Ok(cmp::min_by_key(matched, literals, Piece::len))
+    }
+
+    /// Whether a search does far better than `literals` on a sample, as it does on dense text and
+    /// patterns, where a pixel is seldom like its neighbours.
+    fn probe(&mut self, band: &[u8], literals: &Piece) -> io::Result<bool> {
+        const SAMPLE: usize = 4 << 10;
+        let matched = Piece::of(&band[band.len() / 2..][..SAMPLE], QUICK, &mut self.scratch)?;
+        Ok(3 * matched.len() * band.len() < 2 * literals.len() * SAMPLE)
     }
 
     /// The filter that does best in a quick search, and its result.
