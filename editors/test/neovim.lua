@@ -13,7 +13,7 @@ local texts = "🙂🙂🙂🙂🙂🙂🙂🙂🙂কিকিকিকিক�
 for _, case in ipairs({
   { extension = "bf", code = "unopened-loop", wrong = { "🙂 বাংলা ,[.,]]" }, mended = { "🙂 বাংলা ,[.,]" } },
   { extension = "flex", code = "unknown-move", wrong = { texts .. "Rihgt" }, mended = { texts .. "Right" } },
-  { extension = "maze", code = "ragged-row", wrong = { "█.█", "█." }, mended = { "█.█", "█.#" } },
+  { extension = "maze", code = "ragged-row", wrong = { "█.█", "█." }, mended = { "█.█", "█.█" } },
 }) do
   local file = vim.fn.tempname() .. "." .. case.extension
   vim.fn.writefile(case.wrong, file)
