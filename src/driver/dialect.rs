@@ -46,8 +46,11 @@ fn choose(scan: &Scan) -> (Traced, Option<Diagnostic>) {
     }
     // Hiding in a carrier of Brainloller's colours leaves some pixels exact, and others nearly so.
     let is_an_edge = |rows| !loller.turns() && scan.has_near_miss(rows);
+    // Cyan turns clockwise in both, so a tiny picture can have our shape in both.
+    let shares_the_turns =
+        || copter.length() > loller.length() && copter.turns() && copter.is_our_layout();
     match (&copter.program, &loller.program) {
-        _ if loller.is_our_layout() && !is_an_edge(1) => (loller, None),
+        _ if loller.is_our_layout() && !is_an_edge(1) && !shares_the_turns() => (loller, None),
         _ if copter.is_our_layout() && (copter.turns() || copter.length() == 0) => (copter, None),
         (Ok(_), Ok(_)) if is_an_edge(usize::MAX) => (copter, None),
         (Ok(_), Err(_)) => (copter, None),

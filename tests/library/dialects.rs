@@ -66,6 +66,13 @@ fn our_images_read_back_from_flat_carriers_in_brainloller_colours() {
 }
 
 #[test]
+fn a_turn_that_both_dialects_share_does_not_hide_the_commands() {
+    let (image, _) =
+        crate::hide("+.", &png(&RgbImage::from_pixel(2, 2, [0, 255, 255].into()))).unwrap();
+    assert_eq!(commands(&read("a.png", image).unwrap()), "+.");
+}
+
+#[test]
 fn an_unmatched_bracket_is_placed_at_its_pixel_in_an_enlarged_image() {
     let cells = [2, 2, 8, 10, 7, 8];
     let image =
