@@ -1,0 +1,10 @@
+//! What release d3c3116 promised: its library API, its command line, and the files that it wrote.
+//!
+//! A failure here means that a user's program, script or file has broken. Mend the product, and
+//! change these tests only to correct a result that was wrong.
+
+#![expect(clippy::unwrap_used, clippy::disallowed_methods, reason = "tests use real files")]
+
+mod api;
+#[cfg(all(unix, feature = "cli"))]
+mod commands;

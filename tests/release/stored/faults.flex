@@ -1,0 +1,2 @@
+abcdefghijklmnopqr ABCDEFGHIJKLMNOPQR U R
+flex "short" "ABCDEFGHIJKLMNOPQR" [Rigth (U
