@@ -1,10 +1,4 @@
-//! PNG, streamed a row at a time through the png crate.
-
-mod chunks;
-mod plain;
-mod unfilter;
-
-use std::io::{BufRead, Seek};
+//! Reading PNG, carriers and programs alike, a row at a time through the png crate.
 
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageBuffer};
@@ -14,8 +8,7 @@ use super::fault::checked_size;
 use super::{Appearance, Channels, Fault, Header, Rows, Turn, whole};
 use crate::input::Reader;
 
-/// Reads all that comes before the pixels.
-fn start<R: BufRead + Seek>(reader: R) -> Result<png::Reader<R>, Fault> {
+pub(super) fn open(reader: Reader, turn: Turn) -> Result<(Header, Box<dyn Rows>), Fault> {
     let mut decoder = png::Decoder::new(reader);
     decoder.set_transformations(Transformations::normalize_to_color8());
     decoder.set_ignore_text_chunk(true);
@@ -24,12 +17,8 @@ fn start<R: BufRead + Seek>(reader: R) -> Result<png::Reader<R>, Fault> {
     decoder.set_limits(png::Limits {
         bytes: png::Limits::default().bytes + 4 * size.width() as usize,
     });
-    Ok(decoder.read_info()?)
-}
-
-pub(super) fn open(mut reader: Reader, turn: Turn) -> Result<(Header, Box<dyn Rows>), Fault> {
-    let png = start(&mut reader)?;
-    let (info, size) = (png.info(), checked_size(png.info().size())?);
+    let png = decoder.read_info()?;
+    let info = png.info();
     let (colour, _) = png.output_color_type();
     let channels = if matches!(colour, ColorType::Rgba | ColorType::GrayscaleAlpha) {
         Channels::Rgba
@@ -45,15 +34,7 @@ pub(super) fn open(mut reader: Reader, turn: Turn) -> Result<(Header, Box<dyn Ro
 
     let is_streamed =
         !info.interlaced && !has_poster(info) && orientation == Orientation::NoTransforms;
-    let is_plain = (info.color_type, info.bit_depth) == (colour, png::BitDepth::Eight)
-        && matches!(colour, ColorType::Rgb | ColorType::Rgba);
-    // A program's image is most often boustro's own, on which the png crate is the faster.
-    if is_streamed && is_plain && turn == Turn::Upright {
-        let rows = plain::Plain::new(reader, &header)?;
-        return Ok((header, Box::new(rows)));
-    }
-    reader.rewind()?;
-    let (png, row_bytes) = (start(reader)?, header.row_bytes());
+    let row_bytes = header.row_bytes();
     Ok(if is_streamed {
         (header, Box::new(Streamed { png, row_bytes }))
     } else {
