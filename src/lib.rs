@@ -91,7 +91,10 @@ pub use driver::{Canvas, Carrier, CompileOptions, Module, Summary};
 pub use engine::options::*;
 pub use front::{Language, ReadOptions};
 pub use input::Input;
-pub use ir::{Command, Grid, Instruction, Look, Position, Program, Size, SizeError};
+pub use ir::{
+    Balanced, Command, Grid, Instruction, Look, Loop, Position, Program, Size, SizeError,
+    Unbalanced,
+};
 pub use pass::Layout;
 pub use picture::{Compression, ImageFormat};
 

@@ -16,5 +16,5 @@ pub(crate) fn seeded(cases: u32) -> ProptestConfig {
 }
 
 pub(crate) fn program(text: &str) -> Balanced {
-    crate::front::bf::parse(text).unwrap()
+    crate::front::bf::parse(text, &mut Default::default()).unwrap()
 }

@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use super::{Assistant, Highlight, gloss, push_joined};
 use crate::diagnostic::{Source, Span};
-use crate::ir::{Balanced, Command, Position, Program, Size, Unbalanced};
+use crate::ir::{Balanced, Command, Matched, Position, Program, Size, Unbalanced};
 use crate::lint::Flow;
 use crate::pass::serpentine;
 use crate::wording::grouped;
 
 pub(super) struct Bf {
-    program: Result<Arc<Balanced>, Arc<Unbalanced>>,
+    program: Result<Balanced, Unbalanced>,
     source: Arc<Source>,
     target: Option<Size>,
     flow: OnceCell<Option<Flow>>,
@@ -19,7 +19,7 @@ pub(super) struct Bf {
 
 impl Bf {
     pub(super) fn new(
-        program: Result<Arc<Balanced>, Arc<Unbalanced>>,
+        program: Result<Balanced, Unbalanced>,
         source: Arc<Source>,
         target: Option<Size>,
     ) -> Self {
@@ -27,14 +27,11 @@ impl Bf {
     }
 
     fn commands(&self) -> &Program<Command> {
-        match &self.program {
-            Ok(balanced) => balanced,
-            Err(unbalanced) => unbalanced.program(),
-        }
+        &Matched::of(&self.program).program
     }
 
     fn is_live(&self, index: usize) -> bool {
-        let flow = self.flow.get_or_init(|| self.program.as_deref().ok().map(Flow::of));
+        let flow = self.flow.get_or_init(|| self.program.as_ref().ok().map(Flow::of));
         flow.as_ref().is_none_or(|flow| flow.is_live(index))
     }
 
@@ -69,11 +66,7 @@ impl Assistant for Bf {
         let (index, commands) = (program.index_at(offset)?, program.ops());
         let is_bracket = commands[index].is_bracket();
         let run = if is_bracket { index..index + 1 } else { self.run_around(index) };
-        let bracket = if is_bracket { Some(index) } else { program.enclosing(index) };
-        let body = bracket.and_then(|bracket| {
-            let partner = program.partner(bracket)?;
-            Some(&commands[bracket.min(partner) + 1..bracket.max(partner)])
-        });
+        let body = Matched::of(&self.program).loops.around(index).map(|it| &commands[it.body()]);
         let subject = if is_bracket { "This loop" } else { "The loop around it" };
         let paragraphs = [
             (!self.is_live(index)).then(|| "**This never runs.**".into()),
@@ -90,17 +83,15 @@ impl Assistant for Bf {
     fn brackets(&self, offset: u32) -> Option<[Span; 2]> {
         let program = self.commands();
         let index = program.index_at(offset)?;
-        Some([index, program.partner(index)?].map(|index| program.origin(index)))
+        Some(
+            [index, Matched::of(&self.program).loops.partner(index)?]
+                .map(|index| program.origin(index)),
+        )
     }
 
     fn folds(&self) -> Vec<Span> {
-        let (program, mut open) = (self.commands(), Vec::new());
-        let closed = |(index, command): (usize, &Command)| {
-            open.extend((*command == Command::Open).then_some(index));
-            let start = (*command == Command::Close).then(|| open.pop())??;
-            Some(program.extent(start..index + 1))
-        };
-        program.ops().iter().enumerate().filter_map(closed).collect()
+        let Matched { program, loops } = Matched::of(&self.program);
+        loops.all.iter().map(|it| program.extent(it.range())).collect()
     }
 
     fn highlights(&self, within: Span) -> Vec<(Span, Highlight)> {

@@ -9,11 +9,15 @@ const MOST_CELLS: usize = 4;
 /// Commands with no bracket among them.
 pub(super) fn run(commands: &[Command]) -> Option<String> {
     let effect = Effect::of(commands)?;
-    let mut deeds = changes(effect.additions.iter(), |amount| amount.to_string());
-    deeds.extend((effect.reads > 0).then(|| format!("reads {}", counted(effect.reads, "byte"))));
-    deeds.extend((effect.writes > 0).then(|| format!("prints {}", counted(effect.writes, "byte"))));
-    deeds.extend((effect.shift != 0).then(|| format!("moves {}", distance(effect.shift))));
-    Some(if deeds.is_empty() { "does nothing".into() } else { listed(&deeds) })
+    let mut actions = changes(effect.additions.iter(), |amount| amount.to_string());
+    actions.extend(
+        (effect.reads > 0).then(|| format!("reads {}", counted(effect.reads.into(), "byte"))),
+    );
+    actions.extend(
+        (effect.writes > 0).then(|| format!("prints {}", counted(effect.writes.into(), "byte"))),
+    );
+    actions.extend((effect.end != 0).then(|| format!("moves {}", distance(effect.end))));
+    Some(if actions.is_empty() { "does nothing".into() } else { listed(&actions) })
 }
 
 pub(super) fn of_loop(body: &[Command]) -> String {
@@ -28,24 +32,24 @@ pub(super) fn of_loop(body: &[Command]) -> String {
         Some(0) => format!("never ends once it is entered: each round {each_round}"),
         Some(1 | -1) if is_quiet && effect.additions.len() == 1 => "sets this cell to zero".into(),
         Some(-1) if is_quiet => {
-            let others = effect.additions.iter().filter(|(offset, _)| **offset != 0);
+            let others = effect.additions.iter().filter(|(offset, _)| *offset != 0);
             let multiple = |factor| {
                 if factor == 1 { "this cell".into() } else { format!("{factor} times this cell") }
             };
             format!("{}, and leaves this cell zero", listed(&changes(others, multiple)))
         }
         None if is_quiet && effect.additions.is_empty() => {
-            format!("looks for a zero, moving {} at a time", distance(effect.shift))
+            format!("looks for a zero, moving {} at a time", distance(effect.end))
         }
         _ => format!("repeats until it ends a round on a zero; each round {each_round}"),
     }
 }
 
 fn changes<'e>(
-    mut additions: impl Iterator<Item = (&'e i64, &'e i64)>,
-    amount: impl Fn(u64) -> String,
+    mut additions: impl Iterator<Item = &'e (i32, i32)>,
+    amount: impl Fn(u32) -> String,
 ) -> Vec<String> {
-    let phrase = |(&offset, &added): (&i64, &i64)| {
+    let phrase = |&(offset, added): &(i32, i32)| {
         let cell =
             if offset == 0 { "this cell".into() } else { format!("the one {}", distance(offset)) };
         let (verb, preposition) = if added > 0 { ("adds", "to") } else { ("subtracts", "from") };
@@ -57,10 +61,10 @@ fn changes<'e>(
     phrases
 }
 
-fn distance(offset: i64) -> String {
+fn distance(offset: i32) -> String {
     format!(
         "{} {}",
-        counted(offset.unsigned_abs(), "cell"),
+        counted(offset.unsigned_abs().into(), "cell"),
         if offset < 0 { "left" } else { "right" }
     )
 }

@@ -20,13 +20,22 @@ impl Findings {
 
     /// For a `code` that a file may have millions of.
     pub(crate) fn add_with(&mut self, code: Code, build: impl FnOnce() -> Diagnostic) {
-        let count = match self.counts.iter().position(|(counted, _)| *counted == code) {
-            Some(index) => &mut self.counts[index].1,
-            None => &mut self.counts.push_mut((code, 0)).1,
-        };
+        let count = self.count_of(code);
         *count += 1;
         if *count <= limits::DIAGNOSTICS {
             self.kept.push(build());
+        }
+    }
+
+    /// Counts findings that follow as many of their `code` as a report shows.
+    pub(crate) fn count_omitted(&mut self, code: Code, count: usize) {
+        *self.count_of(code) += count;
+    }
+
+    fn count_of(&mut self, code: Code) -> &mut usize {
+        match self.counts.iter().position(|(counted, _)| *counted == code) {
+            Some(index) => &mut self.counts[index].1,
+            None => &mut self.counts.push_mut((code, 0)).1,
         }
     }
 

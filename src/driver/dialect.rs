@@ -6,14 +6,14 @@ use std::sync::Arc;
 use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::front::image::{Dialect, Reading, Scan};
 use crate::front::{Form, Language, Parsed};
-use crate::ir::{Balanced, Command, Grid, Position, Unbalanced};
+use crate::ir::{Balanced, Command, Grid, Matched, Position, Unbalanced};
 use crate::pass::{self, Serpentine};
 use crate::picture::Fidelity;
 use crate::wording::counted;
 
 struct Traced {
     reading: Reading,
-    program: Result<Arc<Balanced>, Unbalanced>,
+    program: Result<Balanced, Unbalanced>,
 }
 
 /// Turns an image into the program along its path. Any other form is left as it is.
@@ -71,13 +71,11 @@ impl Traced {
         let program = pass::trace_with(&reading, |at, heading, so_far| {
             reading.take_blocks(at, heading, so_far)
         });
-        Self { program: program.map(Arc::new), reading }
+        Self { program: program, reading }
     }
 
     fn length(&self) -> usize {
-        self.program
-            .as_ref()
-            .map_or_else(|unbalanced| unbalanced.program().ops().len(), |it| it.ops().len())
+        Matched::of(&self.program).program.ops().len()
     }
 
     /// Whether the path ever leaves the first row.
@@ -98,7 +96,7 @@ impl Traced {
         let program = match &self.program {
             Ok(program) => program,
             Err(unbalanced) => {
-                let (bracket, span) = unbalanced.first_unmatched();
+                let (bracket, span) = unbalanced.unmatched().next()?;
                 let reason =
                     format!("read as {}, the brackets along its path do not match", self.name());
                 let label = format!("this `{}` has no partner", bracket.symbol());

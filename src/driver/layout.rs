@@ -22,7 +22,7 @@ pub(super) struct LaidOut {
 impl LaidOut {
     /// `own` is the grid that the program was traced from, if it was.
     pub(super) fn new(
-        program: &Arc<Balanced>,
+        program: &Balanced,
         own: Option<Arc<Cells>>,
         options: CompileOptions,
         source: &Arc<Source>,
@@ -55,7 +55,7 @@ impl LaidOut {
         let route = match drawn {
             Some(map) => Box::new(Placed::new(map, size).map_err(misfit)?),
             None => {
-                let serpentine = Serpentine::new(Arc::clone(program), size).map_err(misfit)?;
+                let serpentine = Serpentine::new(program.clone(), size).map_err(misfit)?;
                 options.layout.unwrap_or(Layout::standard()).route(serpentine, &mut carrier)?
             }
         };

@@ -22,7 +22,7 @@ pub(crate) struct Pipeline<'m> {
     scale: u32,
     /// The layout takes them.
     options: Cell<CompileOptions>,
-    program: OnceCell<Result<Arc<Balanced>, Report>>,
+    program: OnceCell<Result<Balanced, Report>>,
     layout: OnceCell<Result<LaidOut, Report>>,
 }
 
@@ -45,10 +45,10 @@ impl<'m> Pipeline<'m> {
         Report::new(&self.module.source, [diagnostic])
     }
 
-    fn balanced(&self) -> Result<&Arc<Balanced>, Report> {
+    fn balanced(&self) -> Result<&Balanced, Report> {
         let make = || {
             let program = self.module.subject.program().map_err(|fault| self.report(fault))?;
-            Ok(if self.shrink { Arc::new(lint::shrink(&program)) } else { program })
+            Ok(if self.shrink { lint::shrink(&program) } else { program })
         };
         self.program.get_or_init(make).as_ref().map_err(Report::clone)
     }

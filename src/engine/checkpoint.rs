@@ -3,7 +3,7 @@
 use std::num::NonZeroU32;
 
 use super::cell::Cell;
-use super::reach::Reach;
+use crate::ir::Reach;
 
 /// How far a guard looks on a side where the tape can grow, at least. Looking further than
 /// needed costs nothing, and spares the guards that follow.

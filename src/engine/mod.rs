@@ -17,12 +17,12 @@ mod code;
 mod console;
 mod interpreter;
 mod lower;
+mod machine;
 #[cfg_attr(not(all(target_arch = "x86_64", feature = "native")), path = "native/absent.rs")]
 mod native;
 mod optimiser;
 pub(crate) mod options;
 mod piece;
-mod reach;
 mod runtime;
 mod stepper;
 mod stop;
@@ -41,8 +41,8 @@ use cell::Cell;
 use code::Code;
 use console::Console;
 use interpreter::Interpreter;
+use machine::State;
 use piece::Piece;
-use runtime::State;
 use tape::Tape;
 
 pub(crate) fn run(

@@ -5,7 +5,7 @@
 
 use std::iter;
 
-use crate::ir::{Balanced, Command};
+use crate::ir::{Balanced, Command, Loop};
 
 /// A program is left whole up to this many commands.
 pub(super) const LONG: usize = 4 << 20;
@@ -13,9 +13,10 @@ pub(super) const LONG: usize = 4 << 20;
 /// A longer one has pieces of about this fraction of that, which suits the processor's caches.
 const FRACTION: usize = 16;
 
-/// Commands whose brackets balance.
+/// A part of a program that starts and ends outside all loops.
 #[derive(Clone, Copy)]
 pub(super) struct Piece<'a> {
+    program: &'a Balanced,
     pub(super) commands: &'a [Command],
     /// The index of the first of them in the program.
     pub(super) start: usize,
@@ -23,29 +24,30 @@ pub(super) struct Piece<'a> {
 
 impl<'a> Piece<'a> {
     pub(super) fn whole(program: &'a Balanced) -> Self {
-        Self { commands: program.ops(), start: 0 }
+        Self { program, commands: program.ops(), start: 0 }
     }
 
     /// The whole program, or several pieces if it has more commands than `long`.
     pub(super) fn all(program: &'a Balanced, long: usize) -> impl Iterator<Item = Self> {
         let mut rest = Self::whole(program);
-        let is_long = rest.commands.len() > long;
+        let least = if rest.commands.len() > long { long / FRACTION + 1 } else { long };
         iter::from_fn(move || {
-            let length =
-                if is_long { rest.end_after(long / FRACTION) } else { rest.commands.len() };
-            let piece = Self { commands: rest.commands.split_off(..length)?, start: rest.start };
+            let end = rest.start + least.min(rest.commands.len());
+            let loops = program.table().starting_in(rest.start..end).iter();
+            let length = loops.map(|it| it.close() + 1).fold(end, usize::max) - rest.start;
+            let piece = Self { commands: rest.commands.split_off(..length)?, ..rest };
             rest.start += length;
             (length > 0).then_some(piece)
         })
     }
 
-    /// The first place after so many commands that is outside all loops.
-    fn end_after(&self, least: usize) -> usize {
-        let mut depth = 0;
-        let last = self.commands.iter().enumerate().position(|(index, &command)| {
-            depth += i32::from(command == Command::Open) - i32::from(command == Command::Close);
-            depth == 0 && index >= least
-        });
-        last.map_or(self.commands.len(), |last| last + 1)
+    /// Its part of the table of loops. Their indices count from the start of the program.
+    pub(super) fn loops(&self) -> &'a [Loop] {
+        self.program.table().starting_in(self.start..self.start + self.commands.len())
+    }
+
+    /// The bracket that matches the one at `index`. Both count from the start of the piece.
+    pub(super) fn partner(&self, index: usize) -> usize {
+        self.program.table().partner(self.start + index).expect("brackets balance") - self.start
     }
 }

@@ -8,24 +8,10 @@ use super::cell::Cell;
 use super::checkpoint::Checkpoint;
 use super::code::{Code, Op, Transfer};
 use super::console::Console;
+use super::machine::{Machine, State};
 use super::piece::Piece;
-use super::stepper::Stepper;
+use super::stepper;
 use super::tape::Tape;
-
-pub(super) struct State<C> {
-    pub(super) tape: Tape<C>,
-    /// How many more commands may be executed, if they are counted.
-    pub(super) steps: Option<u64>,
-}
-
-/// What executes [`Code`]: the interpreter, or native code.
-pub(super) trait Machine<C> {
-    /// Runs from op `at` until an op pauses, and returns its index.
-    ///
-    /// `at` is the first op with the base on a cell, the op after the transfer that paused last, or a guard
-    /// whose whole reach exists.
-    fn resume(&mut self, at: usize, state: &mut State<C>) -> usize;
-}
 
 pub(super) fn run<C: Cell>(
     piece: Piece<'_>,
@@ -44,7 +30,9 @@ pub(super) fn run<C: Cell>(
                 transfer(transfers, &mut state.tape, console)?;
                 Some(paused + 1)
             }
-            Op::Guard(failed) => detour.take(code.checkpoints[*failed as usize], state, console)?,
+            Op::Guard(failed) => {
+                detour.recover(code.checkpoints[*failed as usize], state, console)?
+            }
             _ => None,
         };
     }
@@ -66,9 +54,9 @@ fn transfer<C: Cell>(
     })
 }
 
-/// The way from a guard that failed to one that will pass.
+/// Takes over when a guard fails: it grows the tape or steps through the source, until it comes to a guard that will pass.
 struct Detour<'a> {
-    stepper: Stepper<'a>,
+    piece: Piece<'a>,
     /// The index of each guard among the ops, and its checkpoint, in the order of the source.
     guards: Vec<(usize, &'a Checkpoint)>,
 }
@@ -79,13 +67,13 @@ impl<'a> Detour<'a> {
             Op::Guard(checkpoint) => Some((index, &code.checkpoints[*checkpoint as usize])),
             _ => None,
         });
-        Self { stepper: Stepper::new(piece), guards: guards.collect() }
+        Self { piece, guards: guards.collect() }
     }
 
     /// Returns the guard to resume at, or nothing if the piece ends on the way. Nearly always
     /// the tape only has to grow, and that is the guard that failed.
     #[cold]
-    fn take<C: Cell>(
+    fn recover<C: Cell>(
         &self,
         failed: Checkpoint,
         state: &mut State<C>,
@@ -106,7 +94,7 @@ impl<'a> Detour<'a> {
                 state.tape.head -= checkpoint.head as isize;
                 return Ok(Some(guard));
             }
-            match self.stepper.run_through_bracket(command, state, console)? {
+            match stepper::run_through_bracket(self.piece, command, state, console)? {
                 Some(next) => command = next,
                 None => return Ok(None),
             }

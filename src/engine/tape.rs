@@ -5,8 +5,8 @@
 
 use super::TapeRule;
 use super::cell::Cell;
-use super::reach::Reach;
 use super::stop::Edge;
+use crate::ir::Reach;
 
 /// The zeros beyond each end of the tape, in cells. They end a scan that has no other end.
 pub(super) const MARGIN: usize = 512;

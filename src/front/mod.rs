@@ -49,13 +49,13 @@ pub(crate) struct Parsed {
 /// The point at which a language enters the pipeline.
 pub(crate) enum Form {
     /// Commands, which need a layout to become a grid.
-    Commands(Result<Arc<Balanced>, Arc<Unbalanced>>),
+    Commands(Result<Balanced, Unbalanced>),
     /// Pixels, whose dialect has yet to be settled.
     Image(image::Scan),
     /// An image in one dialect, and the program along its path.
     Traced {
         grid: Arc<Cells>,
-        program: Arc<Balanced>,
+        program: Balanced,
         scale: u32,
     },
     /// A drawn grid, which needs tracing to become a program.

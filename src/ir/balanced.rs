@@ -1,63 +1,151 @@
-//! BF whose brackets are known to nest.
+//! BF whose brackets have been matched: balanced, or with an error for each one left over.
 
 use std::ops::Deref;
+use std::sync::Arc;
 
-use super::{Command, Program, Unbalanced};
+use super::{Command, Loop, Loops, Program};
+use crate::diagnostic::{Code, Diagnostic, Findings, Span};
+use crate::limits;
 
-/// A program in which every bracket has a partner. Only [`Balanced::check`] makes one.
+/// A BF program in which every bracket has a partner. It is cheap to clone.
+#[derive(Clone, Debug)]
+pub struct Balanced(Arc<Matched>);
+
+/// A BF program with at least one bracket that has no partner.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("the program's brackets do not match")]
+pub struct Unbalanced(Arc<Matched>);
+
+/// Commands and their table of loops, whether they balance or not.
 #[derive(Debug)]
-pub(crate) struct Balanced(Program<Command>);
+pub(crate) struct Matched {
+    pub(crate) program: Program<Command>,
+    pub(crate) loops: Loops,
+}
+
+impl Balanced {
+    /// Matches the brackets.
+    pub fn new(program: Program<Command>) -> Result<Self, Unbalanced> {
+        let matched = Arc::new(Matched { loops: Loops::of(program.ops()), program });
+        if matched.loops.unmatched.is_empty() {
+            Ok(Self(matched))
+        } else {
+            Err(Unbalanced(matched))
+        }
+    }
+
+    /// Every loop in the order of its `[`, so that each is followed by those inside it.
+    pub fn loops(&self) -> &[Loop] {
+        &self.0.loops.all
+    }
+
+    pub(crate) fn table(&self) -> &Loops {
+        &self.0.loops
+    }
+}
 
 impl Deref for Balanced {
     type Target = Program<Command>;
 
     fn deref(&self) -> &Program<Command> {
-        &self.0
+        &self.0.program
     }
 }
 
-impl Program<Command> {
-    /// The bracket that matches the one at `index`.
-    pub(crate) fn partner(&self, index: usize) -> Option<usize> {
-        match self.ops()[index] {
-            Command::Open => Some(index + 1 + leaves(self.ops()[index + 1..].iter(), -1)?),
-            Command::Close => self.enclosing(index),
-            _ => None,
-        }
-    }
-
-    /// The `[` of the innermost loop that is open just before `index`.
-    pub(crate) fn enclosing(&self, index: usize) -> Option<usize> {
-        leaves(self.ops()[..index].iter().rev(), 1).map(|distance| index - 1 - distance)
+impl Matched {
+    pub(crate) fn of(program: &Result<Balanced, Unbalanced>) -> &Self {
+        let (Ok(Balanced(matched)) | Err(Unbalanced(matched))) = program;
+        matched
     }
 }
 
-/// How far along the commands their slopes first add up to `sum`.
-fn leaves<'c>(mut commands: impl Iterator<Item = &'c Command>, sum: i32) -> Option<usize> {
-    let mut depth = 0;
-    commands.position(|command| {
-        depth += command.slope();
-        depth == sum
-    })
+/// What is wrong with a program's brackets.
+#[derive(Clone, Copy)]
+pub(crate) enum BracketError {
+    /// `end` is the offset just past the last command.
+    Unclosed { bracket: Span, end: u32 },
+    /// `last_close` is the `]` before it, if that ended a loop. Either may be the extra one.
+    Unopened { bracket: Span, last_close: Option<Span> },
+    /// So many more of one kind, past those that a report shows.
+    Omitted(Code, usize),
 }
 
-impl Balanced {
-    pub(crate) fn check(program: Program<Command>) -> Result<Self, Unbalanced> {
-        if brackets_nest(program.ops()) { Ok(Self(program)) } else { Err(Unbalanced::new(program)) }
+/// How a program is written, which decides how a fault in it can be mended.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Notation {
+    /// BF source, in reading order.
+    Source,
+    /// An arrow map, in the order of its path.
+    Map,
+}
+
+impl Unbalanced {
+    /// Each bracket that has no partner, and where it came from, in the order of the program.
+    pub fn unmatched(&self) -> impl Iterator<Item = (Command, Span)> {
+        let Matched { program, loops } = &*self.0;
+        loops.unmatched.iter().map(|&at| (program.ops()[at as usize], program.origin(at as usize)))
+    }
+
+    pub(crate) fn errors(&self) -> impl Iterator<Item = BracketError> {
+        let Matched { program, loops: Loops { unmatched, .. } } = &*self.0;
+        let is_close = |at: usize| program.ops()[at] == Command::Close;
+        let error = move |&at: &u32| {
+            let bracket = program.origin(at as usize);
+            if !is_close(at as usize) {
+                let end = program.origin(program.ops().len() - 1).end;
+                return BracketError::Unclosed { bracket, end };
+            }
+            let before = (0..at as usize).rfind(|&before| is_close(before));
+            let matched = before.filter(|&it| unmatched.binary_search(&(it as u32)).is_err());
+            BracketError::Unopened { bracket, last_close: matched.map(|it| program.origin(it)) }
+        };
+        let (unopened, unclosed) =
+            unmatched.split_at(unmatched.partition_point(|&at| is_close(at as usize)));
+        let kinds = [(Code::UnopenedLoop, unopened), (Code::UnclosedLoop, unclosed)];
+        kinds.into_iter().flat_map(move |(code, all)| {
+            let (shown, rest) = all.split_at(all.len().min(limits::DIAGNOSTICS));
+            let omitted = (!rest.is_empty()).then_some(BracketError::Omitted(code, rest.len()));
+            shown.iter().map(error).chain(omitted)
+        })
     }
 }
 
-/// Counting is enough to accept a program, and most of it can be done many commands at a time.
-fn brackets_nest(commands: &[Command]) -> bool {
-    let mut depth = 0;
-    for stretch in commands.chunks(32) {
-        let count =
-            |bracket| i32::from(stretch.iter().map(|&it| u8::from(it == bracket)).sum::<u8>());
-        let closes = count(Command::Close);
-        if closes > depth && leaves(stretch.iter(), -depth - 1).is_some() {
-            return false;
-        }
-        depth += count(Command::Open) - closes;
+impl BracketError {
+    pub(crate) fn report(self, notation: Notation, findings: &mut Findings) {
+        let (reminder, blank) = match notation {
+            Notation::Source => ("brackets count even in comments", ""),
+            Notation::Map => ("only the cells on the path count, each time that it passes", "N"),
+        };
+        let diagnostic = match self {
+            Self::Omitted(code, count) => return findings.count_omitted(code, count),
+            Self::Unclosed { bracket, end } => {
+                let help =
+                    format!("add a `]` where the loop should end, or remove this `[`: {reminder}");
+                let mut found =
+                    Diagnostic::new(Code::UnclosedLoop, "this `[` is never closed", help)
+                        .with_label(bracket, "the loop starts here");
+                if notation == Notation::Source {
+                    found = found.with_fix(
+                        "Close the loop after the last command",
+                        Span::before(end),
+                        "]",
+                    );
+                }
+                found.with_fix("Remove this `[`", bracket, blank)
+            }
+            Self::Unopened { bracket, last_close } => {
+                let help = format!(
+                    "add a `[` where the loop should start, or remove this `]`: {reminder}"
+                );
+                let mut found =
+                    Diagnostic::new(Code::UnopenedLoop, "this `]` has no `[` to go back to", help)
+                        .with_label(bracket, "no loop is open here");
+                if let Some(close) = last_close {
+                    found = found.with_label(close, "the last loop ended here");
+                }
+                found.with_fix("Remove this `]`", bracket, blank)
+            }
+        };
+        findings.add(diagnostic);
     }
-    depth == 0
 }

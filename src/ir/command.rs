@@ -45,19 +45,13 @@ impl Command {
 
     /// How far it moves the head.
     #[inline]
-    pub(crate) fn shift(self) -> i64 {
-        i64::from(self == Self::Right) - i64::from(self == Self::Left)
-    }
-
-    /// How it changes the depth of nesting.
-    #[inline]
-    pub(crate) fn slope(self) -> i32 {
-        i32::from(self == Self::Open) - i32::from(self == Self::Close)
+    pub(crate) fn shift(self) -> i32 {
+        i32::from(self == Self::Right) - i32::from(self == Self::Left)
     }
 
     #[inline]
     pub(crate) fn is_bracket(self) -> bool {
-        self.slope() != 0
+        matches!(self, Self::Open | Self::Close)
     }
 
     /// The first four commands are two pairs of opposites.

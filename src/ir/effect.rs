@@ -1,40 +1,150 @@
-//! What a stretch of BF with no loops in it does.
+//! What commands do to the tape, worked out without running them. The lints, the editor's hover
+//! and the optimiser all ask here.
 
-use std::collections::BTreeMap;
+use smallvec::SmallVec;
 
 use super::Command;
 
-#[derive(Debug, Default)]
+/// The cells from `low` to `high`, both included, as offsets from some cell.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Reach {
+    pub(crate) low: i32,
+    pub(crate) high: i32,
+}
+
+impl Reach {
+    pub(crate) fn at(cell: i32) -> Self {
+        Self { low: cell, high: cell }
+    }
+
+    pub(crate) fn shifted(self, distance: i32) -> Self {
+        Self { low: self.low + distance, high: self.high + distance }
+    }
+
+    /// The shortest range that holds both.
+    pub(crate) fn hull(self, other: Self) -> Self {
+        Self { low: self.low.min(other.low), high: self.high.max(other.high) }
+    }
+
+    /// The cells that are in both.
+    pub(crate) fn overlap(self, other: Self) -> Self {
+        Self { low: self.low.max(other.low), high: self.high.min(other.high) }
+    }
+}
+
+/// What commands with no bracket among them do.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Effect {
-    /// What is added to each cell, by its offset from where the head started. None is zero.
-    pub(crate) additions: BTreeMap<i64, i64>,
-    pub(crate) shift: i64,
-    pub(crate) reads: u64,
-    pub(crate) writes: u64,
+    /// Each cell that changes and what is added to it, in the order of the cells.
+    pub(crate) additions: SmallVec<[(i32, i32); 4]>,
+    /// The cell that the head ends on.
+    pub(crate) end: i32,
+    /// The cells that the head visits.
+    pub(crate) reach: Reach,
+    pub(crate) reads: u32,
+    pub(crate) writes: u32,
 }
 
 impl Effect {
-    /// There is none if the commands hold a bracket.
+    /// With the head starting on cell 0. There is none if the commands hold a bracket.
     pub(crate) fn of(commands: &[Command]) -> Option<Self> {
-        let mut effect = Self::default();
-        for run in commands.chunk_by(PartialEq::eq) {
-            let count = run.len() as i64;
-            match run[0] {
-                Command::Right => effect.shift += count,
-                Command::Left => effect.shift -= count,
-                Command::Increment => *effect.additions.entry(effect.shift).or_default() += count,
-                Command::Decrement => *effect.additions.entry(effect.shift).or_default() -= count,
-                Command::Input => effect.reads += count as u64,
-                Command::Output => effect.writes += count as u64,
+        Self::of_runs(0, commands.chunk_by(PartialEq::eq).map(|run| (run[0], run.len() as i32)))
+    }
+
+    /// The same for commands that are each repeated so many times, starting on cell `head`.
+    pub(crate) fn of_runs(head: i32, runs: impl Iterator<Item = (Command, i32)>) -> Option<Self> {
+        let mut effect = Self {
+            additions: SmallVec::new(),
+            end: head,
+            reach: Reach::at(head),
+            reads: 0,
+            writes: 0,
+        };
+        for (command, count) in runs {
+            match command {
+                Command::Right | Command::Left => {
+                    effect.end += count * command.shift();
+                    effect.reach = effect.reach.hull(Reach::at(effect.end));
+                }
+                Command::Increment => effect.additions.push((effect.end, count)),
+                Command::Decrement => effect.additions.push((effect.end, -count)),
+                Command::Input => effect.reads += count as u32,
+                Command::Output => effect.writes += count as u32,
                 Command::Open | Command::Close => return None,
             }
         }
-        effect.additions.retain(|_, amount| *amount != 0);
+        effect.additions.sort_unstable_by_key(|&(cell, _)| cell);
+        effect.additions.dedup_by(|(cell, amount), (kept, sum)| {
+            *sum += if cell == kept { *amount } else { 0 };
+            cell == kept
+        });
+        effect.additions.retain(|(_, amount)| *amount != 0);
         Some(effect)
     }
 
-    /// What a loop with this body adds to its own cell in each round, if that is all that happens to it.
-    pub(crate) fn step(&self) -> Option<i64> {
-        (self.shift == 0 && self.reads == 0).then(|| self.additions.get(&0).copied().unwrap_or(0))
+    /// What is added to one cell.
+    pub(crate) fn amount(&self, cell: i32) -> i32 {
+        self.additions.iter().find(|&&(to, _)| to == cell).map_or(0, |&(_, amount)| amount)
+    }
+
+    /// What a loop with this body adds to its counter in each iteration. There is none if the
+    /// loop moves on or reads.
+    pub(crate) fn step(&self) -> Option<i32> {
+        (self.end == 0 && self.reads == 0).then(|| self.amount(0))
+    }
+}
+
+/// How an iteration of a loop moves the head, inner loops included.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Footprint {
+    /// The cells that it visits, counted from the loop's own, if the loop is stationary.
+    pub(crate) reach: Reach,
+    /// Whether it may end to the left of where it began.
+    pub(crate) drifts_left: bool,
+    pub(crate) drifts_right: bool,
+}
+
+impl Footprint {
+    /// Whether every iteration, of inner loops too, ends on the cell where it began.
+    pub(crate) fn is_stationary(&self) -> bool {
+        !self.drifts_left && !self.drifts_right
+    }
+}
+
+/// Follows moves and brackets in order, and gives each loop's [`Footprint`] at its `]`.
+#[derive(Default)]
+pub(crate) struct FootprintBuilder {
+    /// The loops that are open: each one's number, the head at its `[`, and its footprint so far.
+    open: Vec<(u32, i32, Footprint)>,
+    /// The sum of the moves so far, as if every closed loop were stationary.
+    pub(crate) head: i32,
+}
+
+impl FootprintBuilder {
+    #[inline]
+    pub(crate) fn shift(&mut self, distance: i32) {
+        self.head += distance;
+        if let Some((_, start, footprint)) = self.open.last_mut() {
+            footprint.reach = footprint.reach.hull(Reach::at(self.head - *start));
+        }
+    }
+
+    /// `number` is the caller's name for the loop.
+    pub(crate) fn open(&mut self, number: u32) {
+        self.open.push((number, self.head, Footprint::default()));
+    }
+
+    /// The number and the footprint of the loop that ends here.
+    pub(crate) fn close(&mut self) -> (u32, Footprint) {
+        let (number, start, mut inner) = self.open.pop().expect("brackets balance");
+        inner.drifts_left |= self.head < start;
+        inner.drifts_right |= self.head > start;
+        self.head = start;
+        if let Some((_, outer_start, outer)) = self.open.last_mut() {
+            outer.reach = outer.reach.hull(inner.reach.shifted(start - *outer_start));
+            outer.drifts_left |= inner.drifts_left;
+            outer.drifts_right |= inner.drifts_right;
+        }
+        (number, inner)
     }
 }

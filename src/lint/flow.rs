@@ -3,10 +3,10 @@
 //! Values are followed through the commands outside all loops, which run exactly once. Each
 //! outermost loop is scanned a few times, so the time is linear.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 
 use super::tape::Tape;
-use crate::ir::{Balanced, Command, Effect};
+use crate::ir::{Balanced, Command, Effect, FootprintBuilder, Loop, Reach};
 
 /// Ranges count commands.
 pub(crate) struct Flow {
@@ -29,27 +29,23 @@ pub(crate) enum Skipped {
     Unreachable,
 }
 
-/// What an outermost loop may do, with offsets from its own cell.
-struct Extent {
-    end: usize,
-    /// The cells that it may visit, if the head always comes back to where it was.
-    reach: Option<RangeInclusive<i64>>,
-    changes_own_cell: bool,
-}
-
 impl Flow {
     pub(crate) fn of(program: &Balanced) -> Self {
         let commands = program.ops();
         let mut flow =
             Self { skipped: Vec::new(), endless: None, underflow: None, length: commands.len() };
-        let (mut tape, mut at) = (Tape::new(), 0);
+        let (mut tape, mut at, mut loops) = (Tape::new(), 0, program.loops());
         while at < commands.len() && flow.endless.is_none() {
             at = match commands[at] {
-                Command::Open => flow.outermost_loop(program, at, &mut tape),
+                Command::Open => {
+                    let (outermost, inner) = take_loop(&mut loops);
+                    flow.outermost_loop(commands, outermost, inner, &mut tape);
+                    outermost.close() + 1
+                }
                 command => {
                     let count = commands[at..].iter().take_while(|&&next| next == command).count();
                     flow.note_moves(&commands[at..at + count], at, tape.head());
-                    tape.apply(command, count as i64);
+                    tape.apply(command, count as i32);
                     at + count
                 }
             };
@@ -62,9 +58,7 @@ impl Flow {
 
     /// What may run, in order.
     pub(crate) fn live(&self) -> impl Iterator<Item = Range<usize>> {
-        let starts = [0].into_iter().chain(self.skipped.iter().map(|(skipped, _)| skipped.end));
-        let ends = self.skipped.iter().map(|(skipped, _)| skipped.start).chain([self.length]);
-        starts.zip(ends).map(|(start, end)| start..end).filter(|live| !live.is_empty())
+        outside(0..self.length, &self.skipped)
     }
 
     pub(crate) fn is_live(&self, index: usize) -> bool {
@@ -73,78 +67,98 @@ impl Flow {
     }
 
     /// Looks for the underflow among commands that are sure to run, up to their first bracket.
-    fn note_moves(&mut self, commands: &[Command], first: usize, head: Option<i64>) {
+    fn note_moves(&mut self, commands: &[Command], first: usize, head: Option<i32>) {
         let Some(mut head) = head.filter(|_| self.underflow.is_none()) else { return };
         let mut straight = commands.iter().take_while(|command| !command.is_bracket());
-        let falls = straight.position(|command| {
+        let underflow = straight.position(|command| {
             head += command.shift();
             head < 0
         });
-        self.underflow = falls.map(|distance| first + distance);
+        self.underflow = underflow.map(|distance| first + distance);
     }
 
-    /// Returns the index just past the loop.
-    fn outermost_loop(&mut self, program: &Balanced, open: usize, tape: &mut Tape) -> usize {
-        let commands = program.ops();
+    fn outermost_loop(
+        &mut self,
+        commands: &[Command],
+        this: Loop,
+        mut inner: &[Loop],
+        tape: &mut Tape,
+    ) {
+        let is_comment = |it: Loop| it.open() == 0 || commands[it.open() - 1] == Command::Close;
         if tape.value() == Some(0) {
-            let end = program.partner(open).map_or(commands.len(), |close| close + 1);
-            let is_comment = open == 0 || commands[open - 1] == Command::Close;
-            self.skipped
-                .push((open..end, if is_comment { Skipped::Comment } else { Skipped::Loop }));
-            return end;
+            let reason = if is_comment(this) { Skipped::Comment } else { Skipped::Loop };
+            return self.skipped.push((this.range(), reason));
         }
-        let extent = self.scan(program, open);
-        let body = &commands[open + 1..extent.end - 1];
+        let first_comment = self.skipped.len();
+        while let Some(next) = inner.iter().position(|&it| is_comment(it)) {
+            inner = &inner[next..];
+            self.skipped.push((take_loop(&mut inner).0.range(), Skipped::Comment));
+        }
+        let stationary =
+            Stationary::of(commands, outside(this.range(), &self.skipped[first_comment..]));
+        let (reach, body) = (stationary.map(|it| it.reach), &commands[this.body()]);
         // 256 is zero in some cells and not in others.
         let Some(value) = tape.value().filter(|value| value % 256 != 0) else {
-            tape.pass_loop(extent.reach);
-            return extent.end;
+            return tape.pass_loop(reach);
         };
         let opens = body.iter().take_while(|&&command| command == Command::Open).count();
-        self.note_moves(&body[opens..], open + 1 + opens, tape.head());
+        self.note_moves(&body[opens..], this.body().start + opens, tape.head());
         let effect = Effect::of(body);
         let step = effect.as_ref().and_then(Effect::step);
         let misses_zero = step.is_some_and(|step| value.trailing_zeros() < step.trailing_zeros());
-        if misses_zero || (extent.reach.is_some() && !extent.changes_own_cell) || ends_nonzero(body)
-        {
-            self.endless = Some(open..extent.end);
+        if misses_zero || stationary.is_some_and(|it| !it.writes_counter) || ends_nonzero(body) {
+            self.endless = Some(this.range());
         }
         match effect.filter(|_| step == Some(-1) && (1..256).contains(&value)) {
             Some(effect) => tape.repeat(&effect, value),
-            None => tape.pass_loop(extent.reach),
+            None => tape.pass_loop(reach),
         }
-        extent.end
     }
+}
 
-    /// Measures the loop at `open`, and notes the comments inside it.
-    fn scan(&mut self, program: &Balanced, open: usize) -> Extent {
-        let commands = program.ops();
-        let (mut offset, mut lowest, mut highest) = (0, 0, 0);
-        let (mut opened_at, mut returns, mut changes_own_cell) = (vec![0], true, false);
-        let (mut at, mut depth) = (open + 1, 1);
-        while depth > 0 {
-            let command = commands[at];
-            if (commands[at - 1] == Command::Close) & (command == Command::Open) {
-                let end = program.partner(at).map_or(commands.len(), |close| close + 1);
-                self.skipped.push((at..end, Skipped::Comment));
-                at = end;
-                continue;
-            }
-            depth += command.slope();
-            at += 1;
-            // Once the head is lost, the rest needs no branch that could be mispredicted.
-            if returns {
-                offset += command.shift();
-                (lowest, highest) = (offset.min(lowest), offset.max(highest));
-                match command {
-                    Command::Open => opened_at.push(offset),
-                    Command::Close => returns = opened_at.pop() == Some(offset),
-                    Command::Right | Command::Left | Command::Output => {}
-                    _ => changes_own_cell |= offset == 0,
+/// Takes the first loop off the front of a table, together with the loops inside it.
+fn take_loop<'t>(loops: &mut &'t [Loop]) -> (Loop, &'t [Loop]) {
+    let (first, rest) = (loops[0], &loops[1..]);
+    let inner;
+    (inner, *loops) = rest.split_at(rest.iter().take_while(|it| it.open() < first.close()).count());
+    (first, inner)
+}
+
+/// The parts of `whole` that are not `skipped`.
+fn outside(
+    whole: Range<usize>,
+    skipped: &[(Range<usize>, Skipped)],
+) -> impl Iterator<Item = Range<usize>> {
+    let starts = [whole.start].into_iter().chain(skipped.iter().map(|(skipped, _)| skipped.end));
+    let ends = skipped.iter().map(|(skipped, _)| skipped.start).chain([whole.end]);
+    starts.zip(ends).map(|(start, end)| start..end).filter(|live| !live.is_empty())
+}
+
+/// A loop in which the head always comes back to where it was.
+#[derive(Clone, Copy)]
+struct Stationary {
+    reach: Reach,
+    writes_counter: bool,
+}
+
+impl Stationary {
+    /// `live` is the loop with its brackets, less the comments inside it.
+    fn of(commands: &[Command], live: impl Iterator<Item = Range<usize>>) -> Option<Self> {
+        let mut footprints = FootprintBuilder::default();
+        let (mut reach, mut writes_counter) = (Reach::at(0), false);
+        for command in live.flat_map(|part| &commands[part]) {
+            match command {
+                Command::Right | Command::Left => footprints.shift(command.shift()),
+                Command::Open => footprints.open(0),
+                Command::Close => {
+                    let (_, footprint) = footprints.close();
+                    reach = footprint.is_stationary().then_some(footprint.reach)?;
                 }
+                Command::Output => {}
+                _ => writes_counter |= footprints.head == 0,
             }
         }
-        Extent { end: at, reach: returns.then_some(lowest..=highest), changes_own_cell }
+        Some(Self { reach, writes_counter })
     }
 }
 

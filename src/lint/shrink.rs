@@ -32,5 +32,5 @@ fn round(program: &Balanced) -> Balanced {
     let is_seen =
         |command: &Command| matches!(command, Command::Output | Command::Input | Command::Close);
     kept.truncate(kept.ops().iter().rposition(is_seen).map_or(0, |last| last + 1));
-    Balanced::check(kept).expect("only whole loops are dropped")
+    Balanced::new(kept).expect("only whole loops are dropped")
 }

@@ -116,10 +116,12 @@ fn run(commands: &[Command], mask: u32, mut input: &[u32]) -> Trace {
             Command::Right => head += 1,
             Command::Left => head -= 1,
             _ if (command == Command::Open) == (*cell == 0) => {
-                let (direction, mut depth) = (command.slope() as isize, command.slope());
+                let nesting =
+                    |it| isize::from(it == Command::Open) - isize::from(it == Command::Close);
+                let (direction, mut depth) = (nesting(command), nesting(command));
                 while depth != 0 {
                     at = at.wrapping_add_signed(direction);
-                    depth += commands[at].slope();
+                    depth += nesting(commands[at]);
                 }
             }
             _ => {}

@@ -22,5 +22,5 @@ pub(crate) fn trace_with(
         }
         if instruction.is_turn() { at } else { shortcut(at, leaving, &mut program) }
     });
-    Balanced::check(program)
+    Balanced::new(program)
 }

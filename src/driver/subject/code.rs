@@ -9,15 +9,15 @@ use crate::ir::{Balanced, Cells};
 use crate::{engine, lint};
 
 pub(super) struct Code {
-    pub(super) program: Arc<Balanced>,
+    pub(super) program: Balanced,
     pub(super) grid: Option<Arc<Cells>>,
     /// How many pixels wide each cell of that grid was.
     pub(super) scale: u32,
 }
 
 impl Subject for Code {
-    fn program(&self) -> Result<Arc<Balanced>, Diagnostic> {
-        Ok(Arc::clone(&self.program))
+    fn program(&self) -> Result<Balanced, Diagnostic> {
+        Ok(self.program.clone())
     }
 
     fn run(&self, Run { options, input, output, source }: Run<'_>) -> Result<(), Error> {

@@ -25,12 +25,12 @@ impl Flexagons {
 }
 
 impl Subject for Flexagons {
-    fn program(&self) -> Result<Arc<Balanced>, Diagnostic> {
+    fn program(&self) -> Result<Balanced, Diagnostic> {
         let mut bytes = Program::new();
         for flexing in self.flexings.iter() {
             bytes.extend_from(flex::result(flexing).bytes().chain(*b"\n"), flexing.origin);
         }
-        printer(&bytes).map(Arc::new)
+        printer(&bytes)
     }
 
     fn run(&self, run: Run<'_>) -> Result<(), Error> {

@@ -27,12 +27,12 @@ impl Maze {
 }
 
 impl Subject for Maze {
-    fn program(&self) -> Result<Arc<Balanced>, Diagnostic> {
+    fn program(&self) -> Result<Balanced, Diagnostic> {
         let mut bytes = Program::new();
         for (line, start) in self.survey().lines() {
             bytes.extend_from(line, self.terrain.origin(start).unwrap_or(Span::before(0)));
         }
-        printer(&bytes).map(Arc::new)
+        printer(&bytes)
     }
 
     fn run(&self, run: Run<'_>) -> Result<(), Error> {

@@ -1,7 +1,5 @@
 //! Bytes to print.
 
-use std::sync::Arc;
-
 use super::{Run, Subject};
 use crate::diagnostic::{Diagnostic, Error};
 use crate::ir::{Balanced, Program};
@@ -10,8 +8,8 @@ use crate::pass;
 pub(super) struct Message(pub(super) Program<u8>);
 
 impl Subject for Message {
-    fn program(&self) -> Result<Arc<Balanced>, Diagnostic> {
-        pass::printer(&self.0).map(Arc::new)
+    fn program(&self) -> Result<Balanced, Diagnostic> {
+        pass::printer(&self.0)
     }
 
     fn run(&self, run: Run<'_>) -> Result<(), Error> {

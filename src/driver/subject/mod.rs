@@ -11,13 +11,13 @@ use std::sync::Arc;
 use crate::diagnostic::{Diagnostic, Error, Findings, Source};
 use crate::engine::RunOptions;
 use crate::front::Form;
-use crate::ir::{Balanced, Cells, Flexing, Grid, Look, Order};
+use crate::ir::{Balanced, Cells, Flexing, Grid, Look, Notation};
 use crate::pass;
 use code::Code;
 
 pub(super) trait Subject: Send + Sync {
     /// BF that does what [`Self::run`] does.
-    fn program(&self) -> Result<Arc<Balanced>, Diagnostic>;
+    fn program(&self) -> Result<Balanced, Diagnostic>;
 
     fn run(&self, run: Run<'_>) -> Result<(), Error>;
 
@@ -62,9 +62,10 @@ pub(super) fn of(form: Form, findings: &mut Findings) -> Option<Box<dyn Subject>
             Box::new(Code { program, grid: Some(grid), scale })
         }
         Form::Map(grid) => {
-            let program = pass::trace(&*grid)
-                .map_err(|unbalanced| unbalanced.report(findings, Order::OfAPath));
-            Box::new(Code { program: program.ok()?.into(), grid: Some(grid), scale: 1 })
+            let program = pass::trace(&*grid).map_err(|unbalanced| {
+                unbalanced.errors().for_each(|it| it.report(Notation::Map, findings))
+            });
+            Box::new(Code { program: program.ok()?, grid: Some(grid), scale: 1 })
         }
         Form::Flexings(flexings) => Box::new(flex::Flexagons::new(flexings)),
         Form::Terrain(terrain) => Box::new(maze::Maze::new(terrain)),

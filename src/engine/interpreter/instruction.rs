@@ -5,7 +5,7 @@
 
 use crate::engine::cell::Cell;
 use crate::engine::code::{Code, Op, Operand, Operator, Place, Scan};
-use crate::engine::reach::Reach;
+use crate::ir::Reach;
 
 /// Where it matters, each kind of place has its own instruction, so that one jump decides it all.
 #[derive(Clone, Copy)]

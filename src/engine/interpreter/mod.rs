@@ -7,9 +7,9 @@ use std::hint::cold_path;
 use super::cell::Cell;
 use super::checkpoint::Checkpoint;
 use super::code::{Code, Operand, Place, Scan};
-use super::reach::Reach;
-use super::runtime::{Machine, State};
+use super::machine::{Machine, State};
 use super::tape::MARGIN;
+use crate::ir::Reach;
 use instruction::Instruction;
 
 pub(super) struct Interpreter<'a, C> {

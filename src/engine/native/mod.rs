@@ -17,7 +17,7 @@ use dynasmrt::{AssemblyOffset, ExecutableBuffer};
 use super::cell::Cell;
 use super::checkpoint::LOOKAHEAD;
 use super::code::Code;
-use super::runtime::{Machine, State};
+use super::machine::{Machine, State};
 use super::tape::MARGIN;
 use x64 as emitter;
 

@@ -1,7 +1,7 @@
 //! Folds runs of commands into tokens, and finds how each loop moves the head.
 
-use crate::engine::reach::Reach;
-use crate::ir::Command;
+use crate::engine::piece::Piece;
+use crate::ir::{Command, Footprint, FootprintBuilder};
 
 pub(super) struct Folded {
     pub(super) tokens: Vec<Token>,
@@ -22,6 +22,7 @@ pub(super) enum Token {
     Close(u32),
 }
 
+/// What the translator needs to know about a loop.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Shape {
     /// The indices of its brackets among the commands.
@@ -29,18 +30,8 @@ pub(super) struct Shape {
     pub(super) close: u32,
     /// The index of its `]` among the tokens.
     pub(super) last_token: u32,
-    /// The cells that a round visits, if no loop inside it drifts.
-    pub(super) reach: Reach,
-    /// Whether a round may end to the left of where it began.
-    pub(super) drifts_left: bool,
-    pub(super) drifts_right: bool,
+    pub(super) footprint: Footprint,
     pub(super) has_loops: bool,
-}
-
-impl Shape {
-    pub(super) fn is_balanced(&self) -> bool {
-        !self.drifts_left && !self.drifts_right
-    }
 }
 
 impl Folded {
@@ -50,9 +41,16 @@ impl Folded {
     }
 }
 
-pub(super) fn fold(commands: &[Command]) -> Folded {
-    let (mut tokens, mut index) = (Vec::new(), 0);
-    let mut shapes = Shapes::default();
+pub(super) fn fold(piece: Piece<'_>) -> Folded {
+    let (commands, loops) = (piece.commands, piece.loops());
+    let shape = |id: usize| Shape {
+        open: (loops[id].open() - piece.start) as u32,
+        close: (loops[id].close() - piece.start) as u32,
+        has_loops: loops.get(id + 1).is_some_and(|next| next.open() < loops[id].close()),
+        ..Shape::default()
+    };
+    let (mut tokens, mut shapes, mut index) = (Vec::new(), Vec::with_capacity(loops.len()), 0);
+    let mut footprints = FootprintBuilder::default();
     while let Some(&command) = commands.get(index) {
         let length = match command {
             Command::Right | Command::Left | Command::Increment | Command::Decrement => {
@@ -61,18 +59,31 @@ pub(super) fn fold(commands: &[Command]) -> Folded {
             _ => 1,
         };
         tokens.push(match command {
-            Command::Right => shapes.travel(length as i32),
-            Command::Left => shapes.travel(-(length as i32)),
+            Command::Right | Command::Left => {
+                let distance = length as i32 * command.shift();
+                footprints.shift(distance);
+                Token::Move(distance)
+            }
             Command::Increment => Token::Add(length as u32),
             Command::Decrement => Token::Add((length as u32).wrapping_neg()),
             Command::Output => Token::Output,
             Command::Input => Token::Input,
-            Command::Open => shapes.open(index as u32),
-            Command::Close => shapes.close(index as u32, tokens.len() as u32),
+            Command::Open => {
+                let id = shapes.len();
+                shapes.push(shape(id));
+                footprints.open(id as u32);
+                Token::Open(id as u32)
+            }
+            Command::Close => {
+                let (id, footprint) = footprints.close();
+                let shape = &mut shapes[id as usize];
+                (shape.footprint, shape.last_token) = (footprint, tokens.len() as u32);
+                Token::Close(id)
+            }
         });
         index += length;
     }
-    Folded { tokens, shapes: shapes.all, commands: commands.len() as u32 }
+    Folded { tokens, shapes, commands: commands.len() as u32 }
 }
 
 /// Generated programs are mostly long runs, so this compares eight commands at a time.
@@ -86,49 +97,4 @@ fn run_length(commands: &[Command]) -> usize {
         }
     }
     8 * words.len() + rest.iter().take_while(|&&command| command == commands[0]).count()
-}
-
-#[derive(Default)]
-struct Shapes {
-    all: Vec<Shape>,
-    /// The loops that are open, each with the head at its `[`.
-    open: Vec<(u32, i32)>,
-    /// The sum of the moves so far.
-    head: i32,
-}
-
-impl Shapes {
-    fn travel(&mut self, distance: i32) -> Token {
-        self.head += distance;
-        if let Some(&(id, start)) = self.open.last() {
-            let shape = &mut self.all[id as usize];
-            shape.reach = shape.reach.hull(Reach::at(self.head - start));
-        }
-        Token::Move(distance)
-    }
-
-    fn open(&mut self, command: u32) -> Token {
-        let id = self.all.len() as u32;
-        self.all.push(Shape { open: command, ..Shape::default() });
-        self.open.push((id, self.head));
-        Token::Open(id)
-    }
-
-    fn close(&mut self, command: u32, token: u32) -> Token {
-        let (id, start) = self.open.pop().expect("brackets balance");
-        let shape = &mut self.all[id as usize];
-        (shape.close, shape.last_token) = (command, token);
-        shape.drifts_left |= self.head < start;
-        shape.drifts_right |= self.head > start;
-        let inner = *shape;
-        self.head = start;
-        if let Some(&(outer, outer_start)) = self.open.last() {
-            let outer = &mut self.all[outer as usize];
-            outer.reach = outer.reach.hull(inner.reach.shifted(start - outer_start));
-            outer.drifts_left |= inner.drifts_left;
-            outer.drifts_right |= inner.drifts_right;
-            outer.has_loops = true;
-        }
-        Token::Close(id)
-    }
 }

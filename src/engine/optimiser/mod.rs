@@ -47,7 +47,7 @@ pub(super) const PASSES: &[Pass] =
     &[simplify::run, simplify::run, leap::run, dead_stores::run, retrace::run, masks::run];
 
 pub(super) fn optimise(piece: Piece<'_>, options: RunOptions, passes: &[Pass]) -> Ir {
-    let mut ir = translate::translate(&fold::fold(piece.commands), options);
+    let mut ir = translate::translate(&fold::fold(piece), options);
     ir.starts_blank = piece.start == 0;
     for pass in passes {
         pass(&mut ir);

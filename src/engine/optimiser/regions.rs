@@ -1,7 +1,7 @@
 //! Decides where guards go, and what each tests.
 //!
 //! A *region* is a stretch of the program in which every cell has a fixed offset, so that one
-//! guard at its start covers it all. It takes in balanced loops whole, and ends at a bracket of any
+//! guard at its start covers it all. It takes in stationary loops whole, and ends at a bracket of any
 //! other loop. What a guard shows stays true on the side that the head then moves away from, so
 //! most regions test one side or none.
 
@@ -9,8 +9,8 @@ use std::num::NonZeroU32;
 
 use super::fold::Shape;
 use crate::engine::checkpoint::{Checkpoint, LOOKAHEAD};
-use crate::engine::reach::Reach;
 use crate::engine::{RunOptions, TapeRule};
+use crate::ir::Reach;
 
 pub(super) struct Regions {
     rule: TapeRule,
@@ -62,9 +62,9 @@ impl Regions {
     pub(super) fn can_take_in(&self, shape: &Shape, head: i32) -> bool {
         // Programs lean on a clamped edge, so the stepper must find a guard soon after it.
         let too_long = self.rule == TapeRule::Clamp && shape.has_loops;
-        shape.is_balanced()
+        shape.footprint.is_stationary()
             && self.may_skip_rounds()
-            && self.may_ask_for(shape.reach.shifted(head))
+            && self.may_ask_for(shape.footprint.reach.shifted(head))
             && !too_long
     }
 
@@ -93,7 +93,7 @@ impl Regions {
 /// What is left of `known` once any number of rounds have run, if `cell` is sure to exist.
 pub(super) fn after_drift(known: Reach, shape: &Shape, cell: i32) -> Reach {
     Reach {
-        low: if shape.drifts_left { cell } else { known.low },
-        high: if shape.drifts_right { cell } else { known.high },
+        low: if shape.footprint.drifts_left { cell } else { known.low },
+        high: if shape.footprint.drifts_right { cell } else { known.high },
     }
 }

@@ -6,9 +6,9 @@ use super::ir::{Ir, Loop, Statement};
 use super::regions::{Regions, after_drift};
 use super::value::Values;
 use crate::engine::code::{Scan, Transfer};
-use crate::engine::reach::Reach;
 use crate::engine::tape::MARGIN;
 use crate::engine::{RunOptions, TapeRule};
+use crate::ir::Reach;
 
 /// A scan must stop well inside the tape's margin, since a vector reads on past that cell.
 const LONGEST_STRIDE: u32 = MARGIN as u32 / 2;
@@ -92,14 +92,14 @@ impl Translator<'_> {
         self.open_between(shape);
         let Some(multiply) = multiply else { return index + 1 };
         // Its guard is behind its `[`, and so counts only if the loop runs.
-        self.regions.need(shape.reach.shifted(self.head));
+        self.regions.need(shape.footprint.reach.shifted(self.head));
         self.regions.repeat(multiply.rounds_for_one);
         self.ir.statements.extend(multiply.effect(self.head));
         shape.last_token as usize
     }
 
     fn open_inside(&mut self, index: usize, shape: &Shape) -> usize {
-        self.regions.need(shape.reach.shifted(self.head));
+        self.regions.need(shape.footprint.reach.shifted(self.head));
         if let Some(multiply) = idioms::Multiply::at(&self.folded.tokens, index) {
             self.ir.statements.extend(multiply.effect(self.head));
             return shape.last_token as usize + 1;
@@ -118,7 +118,7 @@ impl Translator<'_> {
 
     fn open_between(&mut self, shape: &Shape) {
         // Ask now for the side that the loop moves away from, so that no round has to.
-        let behind = after_drift(shape.reach.shifted(self.head), shape, self.head);
+        let behind = after_drift(shape.footprint.reach.shifted(self.head), shape, self.head);
         if self.regions.may_ask_for(behind) {
             self.regions.need(behind);
         }

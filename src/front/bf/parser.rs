@@ -3,23 +3,31 @@
 //! Loops nest, but the grammar is flat, and brackets are matched once it has been read. A recursive
 //! grammar overflows the stack on deep nesting, and its recovery takes quadratic time.
 
+use chumsky::DefaultExpected;
+use chumsky::error::LabelError;
 use chumsky::input::{IterInput, ValueInput};
 use chumsky::prelude::*;
+use chumsky::util::MaybeRef;
 
 use super::lexer::{self, Token};
-use crate::diagnostic::Span;
-use crate::ir::{Balanced, Command, Program, Unbalanced};
+use crate::diagnostic::{Findings, Span};
+use crate::ir::{Balanced, BracketError, Command, Notation, Program, Unbalanced};
 
-pub(crate) fn parse(text: &str) -> Result<Balanced, Unbalanced> {
+pub(crate) fn parse(text: &str, findings: &mut Findings) -> Result<Balanced, Unbalanced> {
     // Tokens are lexed as they are needed, and carry their spans, since asking this kind of
     // input for a span lexes the token again.
     let nowhere = SimpleSpan::from(0..0);
     let tokens = IterInput::new(lexer::tokens(text).map(move |token| (token, nowhere)), nowhere);
-    let parsed = file(text.as_bytes()).parse(tokens).into_output();
-    parsed.expect("the flat grammar accepts every sequence of tokens")
+    let (program, errors) = file(text.as_bytes()).parse(tokens).into_output_errors();
+    for error in errors.into_iter().filter_map(|ParseError(error)| error) {
+        error.report(Notation::Source, findings);
+    }
+    program.expect("every sequence of tokens is a file, if not a sound one")
 }
 
-fn file<'s, I>(text: &'s [u8]) -> impl Parser<'s, I, Result<Balanced, Unbalanced>>
+fn file<'s, I>(
+    text: &'s [u8],
+) -> impl Parser<'s, I, Result<Balanced, Unbalanced>, extra::Err<ParseError>>
 where
     I: ValueInput<'s, Token = (Token, Span)>,
 {
@@ -27,7 +35,22 @@ where
     let commands = select! {
         (Token::Commands, Span { start, end }) => Commands { symbols: &text[start as usize..end as usize], offset: start },
     };
-    shebang.or_not().ignore_then(commands.repeated().collect()).map(Balanced::check)
+    shebang.or_not().ignore_then(commands.repeated().collect()).validate(|program, _, emitter| {
+        Balanced::new(program).inspect_err(|unbalanced| {
+            unbalanced.errors().for_each(|error| emitter.emit(ParseError(Some(error))));
+        })
+    })
+}
+
+/// Empty for a token that one rule does not take, since another rule always does.
+struct ParseError(Option<BracketError>);
+
+impl<'s, I: Input<'s>> chumsky::error::Error<'s, I> for ParseError {}
+
+impl<'s, I: Input<'s>> LabelError<'s, I, DefaultExpected<'s, I::Token>> for ParseError {
+    fn expected_found<E>(_: E, _: Option<MaybeRef<'s, I::Token>>, _: I::Span) -> Self {
+        Self(None)
+    }
 }
 
 struct Commands<'s> {
@@ -50,11 +73,16 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::diagnostic::Source;
 
     #[track_caller]
     fn check(text: &str, expected: &str) {
-        let found: String =
-            parse(text).unwrap().ops().iter().map(|command| command.symbol()).collect();
+        let found: String = parse(text, &mut Findings::default())
+            .unwrap()
+            .ops()
+            .iter()
+            .map(|command| command.symbol())
+            .collect();
         assert_eq!(found, expected);
     }
 
@@ -92,15 +120,18 @@ mod tests {
         #[test]
         fn commands_and_errors_are_where_a_plain_reading_finds_them(text in r"[-+<>.,\[\] \né#]{0,30}") {
             let unmatched = unmatched_by_striking_pairs(&text);
-            match parse(&text) {
+            let mut findings = Findings::default();
+            match parse(&text, &mut findings) {
                 Ok(program) => {
                     prop_assert!(unmatched.is_empty());
                     let ops = program.ops().iter().enumerate();
                     let found: Vec<_> = ops.map(|(index, op)| (program.origin(index).start as usize, op.symbol())).collect();
                     prop_assert_eq!(found, text.match_indices(|c| "><+-.,[]".contains(c)).collect::<Vec<_>>());
                 }
-                Err(unbalanced) => {
-                    prop_assert_eq!(unbalanced.offsets(), unmatched);
+                Err(_) => {
+                    let report = findings.into_report(&Source::empty(""), &[]);
+                    let places = report.diagnostics().iter().map(|found| found.span().unwrap().start);
+                    prop_assert_eq!(places.collect::<Vec<_>>(), unmatched);
                 }
             }
         }

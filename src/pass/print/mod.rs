@@ -41,7 +41,7 @@ pub(crate) fn printer(bytes: &Program<u8>) -> Result<Balanced, Diagnostic> {
             return Err(Diagnostic::new(Code::TooLarge, message, "hide a shorter text"));
         }
     }
-    Ok(Balanced::check(program).expect("the only loop is closed"))
+    Ok(Balanced::new(program).expect("the only loop is closed"))
 }
 
 fn steps(from: u8, to: u8, up: Command, down: Command) -> impl Iterator<Item = Command> {

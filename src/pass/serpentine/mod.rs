@@ -13,7 +13,6 @@ mod fit;
 mod tests;
 
 use std::ops::Range;
-use std::sync::Arc;
 
 pub(crate) use fit::{capacity, holds, slot, smallest_near_square};
 
@@ -23,7 +22,7 @@ use crate::ir::{Balanced, Grid, Heading, Instruction, Position, Sides, Size};
 
 /// A program folded into a rectangle. Cells are computed on demand, so it takes no memory.
 pub(crate) struct Serpentine {
-    program: Arc<Balanced>,
+    program: Balanced,
     size: Size,
     /// How many rows the path runs through. It never visits the rest.
     rows: u32,
@@ -37,7 +36,7 @@ enum Role {
 }
 
 impl Serpentine {
-    pub(crate) fn new(program: Arc<Balanced>, size: Size) -> Result<Self, Diagnostic> {
+    pub(crate) fn new(program: Balanced, size: Size) -> Result<Self, Diagnostic> {
         fit::check(&program, size)?;
         Ok(Self { program, size, rows: size.height() })
     }
@@ -49,13 +48,13 @@ impl Serpentine {
         Self { rows: rows as u32, ..self }
     }
 
-    pub(crate) fn program(&self) -> &Arc<Balanced> {
+    pub(crate) fn program(&self) -> &Balanced {
         &self.program
     }
 
     /// Whether `grid` is, cell for cell, the serpentine or the compact layout of `program`.
-    pub(crate) fn describes(grid: &impl Grid<Instruction>, program: &Arc<Balanced>) -> bool {
-        let Ok(full) = Self::new(Arc::clone(program), grid.size()) else { return false };
+    pub(crate) fn describes(grid: &impl Grid<Instruction>, program: &Balanced) -> bool {
+        let Ok(full) = Self::new(program.clone(), grid.size()) else { return false };
         if full.matches(grid) {
             return true;
         }

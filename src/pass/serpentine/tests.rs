@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use proptest::prelude::*;
 
 use super::*;
@@ -37,8 +39,8 @@ fn sample(length: usize) -> Balanced {
 
 #[track_caller]
 fn check(length: usize, size: Size) {
-    let program = Arc::new(sample(length));
-    let layout = Arc::new(Serpentine::new(Arc::clone(&program), size).unwrap());
+    let program = sample(length);
+    let layout = Arc::new(Serpentine::new(program.clone(), size).unwrap());
     let walked = Walked::new(layout.clone());
     for (y, expected) in (0..).zip(plough(program.ops(), size)) {
         let cells: Vec<_> = (0..size.width()).map(|x| layout.cell(Position { x, y })).collect();
@@ -57,16 +59,16 @@ fn check(length: usize, size: Size) {
     let traced = trace(&*layout).unwrap();
     assert_eq!(traced.ops(), program.ops());
     assert!((0..length).all(|index| traced.origin(index) == program.origin(index)));
-    assert!(Serpentine::describes(&*layout, &traced.into()));
+    assert!(Serpentine::describes(&*layout, &traced));
     check_compact(&program, size);
 }
 
 /// The compact layout is the serpentine of the fewest rows that hold the program.
 #[track_caller]
-fn check_compact(program: &Arc<Balanced>, size: Size) {
+fn check_compact(program: &Balanced, size: Size) {
     let mut parts = (1..).map(|rows| Size::new(size.width(), rows).unwrap());
-    let part = parts.find_map(|part| Serpentine::new(Arc::clone(program), part).ok()).unwrap();
-    let compact = Arc::new(Serpentine::new(Arc::clone(program), size).unwrap().compact());
+    let part = parts.find_map(|part| Serpentine::new(program.clone(), part).ok()).unwrap();
+    let compact = Arc::new(Serpentine::new(program.clone(), size).unwrap().compact());
     let walked = Walked::new(compact.clone());
     for at in size.positions() {
         let expected = part.size.contains(at).then(|| (part.cell(at), part.origin(at)));
@@ -79,8 +81,8 @@ fn check_compact(program: &Arc<Balanced>, size: Size) {
 #[test]
 fn a_compact_layout_is_known_by_its_shape_but_a_plain_edge_is_not() {
     let is_known = |text: &str| {
-        let program = Arc::new(program(text));
-        let layout = Serpentine::new(Arc::clone(&program), Size::new(4, 5).unwrap()).unwrap();
+        let program = program(text);
+        let layout = Serpentine::new(program.clone(), Size::new(4, 5).unwrap()).unwrap();
         Serpentine::describes(&layout.compact(), &program)
     };
     assert_eq!(
@@ -99,15 +101,15 @@ fn every_small_size_takes_every_length_up_to_full_and_no_more() {
         assert_eq!(capacity(size), Some(full));
         (0..=full).for_each(|length| check(length, size));
 
-        let too_long = Arc::new(sample(full + 1));
-        let error = Serpentine::new(Arc::clone(&too_long), size).err().unwrap();
+        let too_long = sample(full + 1);
+        let error = Serpentine::new(too_long.clone(), size).err().unwrap();
         assert_eq!((error.code(), error.span()), (Code::DoesNotFit, Some(too_long.origin(full))));
     }
 }
 
 #[test]
 fn one_column_has_no_serpentine() {
-    let error = Serpentine::new(sample(0).into(), Size::new(1, 2).unwrap()).err().unwrap();
+    let error = Serpentine::new(sample(0), Size::new(1, 2).unwrap()).err().unwrap();
     assert_eq!(error.code(), Code::TooNarrow);
 }
 

@@ -5,7 +5,6 @@
 //! remains, and one that cannot is tried again at half the height.
 
 use std::iter;
-use std::sync::Arc;
 
 use super::band::{Band, Gate};
 use super::pace::Pace;
@@ -31,8 +30,8 @@ struct Front {
 }
 
 /// A whole path, unless the search loses its way.
-pub(super) fn plough(program: &Arc<Balanced>, pixels: Pixels<'_>) -> Option<Trail> {
-    let mut trail = Trail::new(Arc::clone(program), pixels.size);
+pub(super) fn plough(program: &Balanced, pixels: Pixels<'_>) -> Option<Trail> {
+    let mut trail = Trail::new(program.clone(), pixels.size);
     let mut sweep = Sweep::new(program.ops(), pixels);
     let mut front = Front {
         picture: pixels.size,

@@ -1,6 +1,6 @@
 //! The grid that the search writes its path into.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 use crate::diagnostic::Span;
 use crate::ir::{Balanced, Grid, Instruction, Position, Size};
@@ -8,7 +8,7 @@ use crate::pass::path;
 
 /// Cells off the path read as NOPs.
 pub(super) struct Trail {
-    program: Arc<Balanced>,
+    program: Balanced,
     size: Size,
     cells: Vec<Instruction>,
     /// Each command's cell and its index in the program, by cell. Few backends ask for origins.
@@ -16,7 +16,7 @@ pub(super) struct Trail {
 }
 
 impl Trail {
-    pub(super) fn new(program: Arc<Balanced>, size: Size) -> Self {
+    pub(super) fn new(program: Balanced, size: Size) -> Self {
         let cells = vec![Instruction::Nop; size.area()];
         Self { program, size, cells, commands: OnceLock::new() }
     }

@@ -1,11 +1,11 @@
 //! Division with remainder, as in `[->-[>+>>]>[+[-<+>]>+>>]<<<<<]`.
 
-use super::Straight;
+use super::{repeat, up_to_bracket};
 use crate::engine::code::Operator;
 use crate::engine::optimiser::block::Block;
 use crate::engine::optimiser::fold::{Folded, Token};
 use crate::engine::optimiser::value::{Value, Values};
-use crate::engine::reach::Reach;
+use crate::ir::{Effect, Reach};
 
 /// A loop of the form `[ always [ usually ] … [ … [ refill ] wrapped ] … ]`.
 ///
@@ -13,9 +13,9 @@ use crate::engine::reach::Reach;
 /// runs out, the remainder refills it. The inner loops are the arms of an `if`: each leaves by
 /// moving to a cell that is zero, and the two ways meet again.
 pub(in crate::engine::optimiser) struct Division {
-    always: Straight,
-    usually: Straight,
-    wrapped: Straight,
+    always: Effect,
+    usually: Effect,
+    wrapped: Effect,
     divisor: i32,
     remainder: i32,
     /// The cells that the arms leave by.
@@ -28,10 +28,9 @@ impl Division {
     pub(in crate::engine::optimiser) fn at(folded: &Folded, open: usize) -> Option<Self> {
         let (mut index, mut reach) = (open + 1, Reach::at(0));
         let mut read = |start: i32, opens: bool| {
-            let first = index;
-            let (straight, bracket) = Straight::read(&folded.tokens, &mut index, start)?;
-            reach = reach.hull(visited(&folded.tokens[first..index]).shifted(start));
-            (matches!(bracket, Token::Open(_)) == opens).then_some(straight)
+            let (effect, bracket) = up_to_bracket(&folded.tokens, &mut index, start)?;
+            reach = reach.hull(effect.reach);
+            (matches!(bracket, Token::Open(_)) == opens).then_some(effect)
         };
         let always = read(0, true)?;
         let divisor = always.end;
@@ -47,7 +46,7 @@ impl Division {
 
         let exits = [usually.end, wrapped.end];
         let cells = [0, divisor, remainder, exits[0], exits[1]];
-        let amounts = |straight: &Straight| cells.map(|cell| straight.amount(cell));
+        let amounts = |effect: &Effect| cells.map(|cell| effect.amount(cell));
         let (early, at_rest) = (always.amount(remainder), wrapped.amount(remainder));
         let paths_meet = usually.end + remainder - divisor == wrapped.end
             && [top_up.end, refill.end, back.end] == [remainder, remainder, 0]
@@ -73,9 +72,9 @@ impl Division {
         let quotient = values.combine(Operator::Quotient, rounds, divisor);
         let unwrapped = values.subtract(rounds, quotient);
         let mut block = Block::default();
-        self.always.repeat(rounds, head, values, &mut block);
-        self.usually.repeat(unwrapped, head, values, &mut block);
-        self.wrapped.repeat(quotient, head, values, &mut block);
+        repeat(&self.always, rounds, head, values, &mut block);
+        repeat(&self.usually, unwrapped, head, values, &mut block);
+        repeat(&self.wrapped, quotient, head, values, &mut block);
 
         let whole = values.combine(Operator::Product, quotient, divisor);
         let left_over = values.subtract(rounds, whole);
@@ -100,15 +99,4 @@ impl Division {
         }
         rounds
     }
-}
-
-fn visited(tokens: &[Token]) -> Reach {
-    let (mut head, mut reach) = (0, Reach::at(0));
-    for token in tokens {
-        if let Token::Move(distance) = token {
-            head += distance;
-            reach = reach.hull(Reach::at(head));
-        }
-    }
-    reach
 }

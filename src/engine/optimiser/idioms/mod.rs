@@ -10,56 +10,32 @@ pub(super) use division::Division;
 pub(super) use ladder::Ladder;
 pub(super) use multiply::Multiply;
 
-use smallvec::SmallVec;
-
 use super::block::Block;
 use super::fold::Token;
 use super::value::{Value, Values};
+use crate::ir::{Command, Effect};
 
 /// Longer stretches are no part of an idiom.
 const MOST_TOKENS: usize = 24;
 
-/// A stretch of additions and moves.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-struct Straight {
-    /// Cells and the amounts added to them, in the order of the cells.
-    additions: SmallVec<[(i32, u32); 4]>,
-    /// The cell that it ends on.
-    end: i32,
+/// The effect of the tokens from `index` up to the next bracket, with the head starting on `head`,
+/// and that bracket. Leaves `index` after it. There is none if they read or write.
+fn up_to_bracket(tokens: &[Token], index: &mut usize, head: i32) -> Option<(Effect, Token)> {
+    let run = |token: &Token| match *token {
+        Token::Add(amount) => Some((Command::Increment, amount as i32)),
+        Token::Move(distance) => Some((Command::Right, distance)),
+        _ => None,
+    };
+    let rest = &tokens[*index..];
+    let length = rest.iter().take(MOST_TOKENS).position(|token| run(token).is_none())?;
+    let bracket @ (Token::Open(_) | Token::Close(_)) = rest[length] else { return None };
+    *index += length + 1;
+    Some((Effect::of_runs(head, rest.iter().map_while(run))?, bracket))
 }
 
-impl Straight {
-    /// Reads from token `index`, with the head on `start`. Leaves `index` after the bracket that
-    /// ends the stretch, and returns that bracket too.
-    fn read(tokens: &[Token], index: &mut usize, start: i32) -> Option<(Self, Token)> {
-        let mut straight = Self { end: start, ..Self::default() };
-        for &token in tokens[*index..].iter().take(MOST_TOKENS) {
-            *index += 1;
-            match token {
-                Token::Move(distance) => straight.end += distance,
-                Token::Add(amount) => straight.add(amount),
-                Token::Open(_) | Token::Close(_) => return Some((straight, token)),
-                Token::Input | Token::Output => break,
-            }
-        }
-        None
-    }
-
-    fn add(&mut self, amount: u32) {
-        match self.additions.binary_search_by_key(&self.end, |&(cell, _)| cell) {
-            Ok(found) => self.additions[found].1 = self.additions[found].1.wrapping_add(amount),
-            Err(gap) => self.additions.insert(gap, (self.end, amount)),
-        }
-    }
-
-    fn amount(&self, cell: i32) -> i32 {
-        self.additions.iter().find(|&&(to, _)| to == cell).map_or(0, |&(_, amount)| amount as i32)
-    }
-
-    /// Adds to `block` what running the stretch so many `times` does, with its cell 0 at `head`.
-    fn repeat(&self, times: Value, head: i32, values: &mut Values, block: &mut Block) {
-        for &(cell, amount) in &self.additions {
-            block.add_scaled(values, head + cell, times, amount);
-        }
+/// Adds to `block` what `effect` does when it is repeated so many `times`, with its cell 0 at `head`.
+fn repeat(effect: &Effect, times: Value, head: i32, values: &mut Values, block: &mut Block) {
+    for &(cell, amount) in &effect.additions {
+        block.add_scaled(values, head + cell, times, amount as u32);
     }
 }

@@ -1,0 +1,139 @@
+//! The table of a program's loops. Brackets are matched here and nowhere else.
+
+use std::iter;
+use std::ops::Range;
+use std::sync::OnceLock;
+
+use super::Command;
+
+/// A `[` and its `]`, as indices into the commands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Loop {
+    open: u32,
+    close: u32,
+}
+
+impl Loop {
+    /// The index of its `[`.
+    pub fn open(self) -> usize {
+        self.open as usize
+    }
+
+    /// The index of its `]`.
+    pub fn close(self) -> usize {
+        self.close as usize
+    }
+
+    /// The commands between its brackets.
+    pub fn body(self) -> Range<usize> {
+        self.open() + 1..self.close()
+    }
+
+    /// The body and both brackets.
+    pub(crate) fn range(self) -> Range<usize> {
+        self.open()..self.close() + 1
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Loops {
+    /// In the order of their `[`, so each loop is followed by those inside it.
+    pub(crate) all: Vec<Loop>,
+    /// The brackets with no partner. Every such `]` comes before every such `[`.
+    pub(super) unmatched: Vec<u32>,
+    /// In the order of their `]`. Few runs need it.
+    by_close: OnceLock<Vec<Loop>>,
+}
+
+impl Loops {
+    pub(super) fn of(commands: &[Command]) -> Self {
+        let (mut all, mut unmatched) = (Vec::<Loop>::new(), Vec::new());
+        // The loops whose `]` is still to come, as indices into `all`.
+        let mut stack = Vec::<u32>::new();
+        brackets(commands).for_each(|index| {
+            if commands[index as usize] == Command::Open {
+                stack.push(all.len() as u32);
+                all.push(Loop { open: index, close: index });
+            } else if let Some(innermost) = stack.pop() {
+                all[innermost as usize].close = index;
+            } else {
+                unmatched.push(index);
+            }
+        });
+        if !stack.is_empty() {
+            unmatched.extend(stack.into_iter().map(|unclosed| all[unclosed as usize].open));
+            all.retain(|found| found.close > found.open);
+        }
+        Self { all, unmatched, by_close: OnceLock::new() }
+    }
+
+    /// The loops whose `[` is among these commands.
+    pub(crate) fn starting_in(&self, commands: Range<usize>) -> &[Loop] {
+        let first_from = |index| self.all.partition_point(|found| found.open() < index);
+        &self.all[first_from(commands.start)..first_from(commands.end)]
+    }
+
+    /// The index of the bracket that matches the command at `index`.
+    pub(crate) fn partner(&self, index: usize) -> Option<usize> {
+        if let Ok(found) = self.all.binary_search_by_key(&index, |found| found.open()) {
+            return Some(self.all[found].close());
+        }
+        let by_close = self.by_close.get_or_init(|| {
+            let mut loops = self.all.clone();
+            loops.sort_unstable_by_key(|found| found.close);
+            loops
+        });
+        let found = by_close.binary_search_by_key(&index, |found| found.close()).ok()?;
+        Some(by_close[found].open())
+    }
+
+    /// The innermost loop that the command at `index` is a part of, as a bracket or in its body.
+    pub(crate) fn around(&self, index: usize) -> Option<Loop> {
+        self.starting_in(0..index + 1).iter().copied().rfind(|found| found.close() >= index)
+    }
+}
+
+/// The index of each bracket. Other commands are passed over 64 at a time, with no branch.
+fn brackets(commands: &[Command]) -> impl Iterator<Item = u32> {
+    (0..).step_by(64).zip(commands.chunks(64)).flat_map(|(start, block): (u32, _)| {
+        let mut flags = [0u8; 64];
+        iter::zip(&mut flags, block).for_each(|(flag, it)| *flag = it.is_bracket().into());
+        // The product gathers the low bits of eight bytes in its top byte.
+        let gather = |eight| u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+        let mut mask = flags.as_chunks().0.iter().rfold(0, |mask, &it| mask << 8 | gather(it));
+        iter::from_fn(move || {
+            let offset = (mask != 0).then(|| mask.trailing_zeros())?;
+            mask &= mask - 1;
+            Some(start + offset)
+        })
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(512))]
+
+        #[test]
+        fn the_table_equals_striking_out_adjacent_pairs(text in r"[+\[\]]{0,150}") {
+            let mut brackets: Vec<_> = text.match_indices(['[', ']']).collect();
+            let mut pairs = Vec::new();
+            while let Some(at) = brackets.windows(2).position(|two| (two[0].1, two[1].1) == ("[", "]")) {
+                pairs.push((brackets.remove(at).0, brackets.remove(at).0));
+            }
+            let loops = Loops::of(&text.bytes().map(Command::from_byte).collect::<Vec<_>>());
+            prop_assert!(loops.unmatched.iter().map(|&it| it as usize).eq(brackets.iter().map(|it| it.0)));
+            for index in 0..text.len() {
+                // Inner pairs are struck out first.
+                let around = pairs.iter().copied().find(|&(open, close)| (open..=close).contains(&index));
+                prop_assert_eq!(loops.around(index).map(|it| (it.open(), it.close())), around);
+                let own = around.filter(|&(open, close)| index == open || index == close);
+                prop_assert_eq!(loops.partner(index), own.map(|(open, close)| open + close - index));
+            }
+        }
+    }
+}
