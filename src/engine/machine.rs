@@ -9,11 +9,11 @@ pub(super) struct State<C> {
     pub(super) steps: Option<u64>,
 }
 
-/// What executes [`Code`](super::code::Code): the interpreter, or native code.
+/// What executes [`Bytecode`](super::bytecode::Bytecode): the interpreter, or native code.
 pub(super) trait Machine<C> {
     /// Runs from op `at` until an op pauses, and returns its index.
     ///
-    /// `at` is the first op with the base on a cell, the op after the transfer that paused last, or a guard
-    /// whose whole reach exists.
+    /// `at` is the first op with the base on a cell, the op after the I/O that paused last, or a
+    /// guard whose whole reach exists.
     fn resume(&mut self, at: usize, state: &mut State<C>) -> usize;
 }

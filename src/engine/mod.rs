@@ -1,9 +1,9 @@
 //! Runs BF.
 //!
 //! ```text
-//! commands ─ optimiser ─▶ Ir ─ lower ─▶ Code ─▶ native code, or the interpreter
-//!     │                                                   ▲ │ pauses
-//!     └─────────────▶ stepper ◀────────▶ runtime ─────────┘◀┘
+//! commands ─ optimiser ─▶ Ir ─ lower ─▶ Bytecode ─▶ native code, or the interpreter
+//!     │                                                       ▲ │ pauses
+//!     └─────────────▶ stepper ◀────────▶ runtime ─────────────┘◀┘
 //! ```
 //!
 //! Optimised code cannot fault. A guard ahead of each stretch of it makes sure that every cell
@@ -11,9 +11,9 @@
 //! done, the [stepper] runs the source from the guard's [checkpoint], one command at a time. So
 //! edges, and the place of a fault, are exact, and no pass has to keep track of positions.
 
+mod bytecode;
 mod cell;
 mod checkpoint;
-mod code;
 mod console;
 mod interpreter;
 mod lower;
@@ -37,8 +37,8 @@ pub(crate) use stop::Stop;
 
 use crate::ir::Balanced;
 use crate::limits;
+use bytecode::Bytecode;
 use cell::Cell;
-use code::Code;
 use console::Console;
 use interpreter::Interpreter;
 use machine::State;
@@ -78,7 +78,7 @@ fn run_with<C: Cell>(
 
 fn execute<C: Cell>(
     piece: Piece<'_>,
-    code: &Code,
+    code: &Bytecode,
     engine: Engine,
     state: &mut State<C>,
     console: &mut Console<'_>,

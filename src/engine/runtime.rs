@@ -4,9 +4,9 @@
 //! happen here, with no native frame on the stack.
 
 use super::Stop;
+use super::bytecode::{Bytecode, Io, Op};
 use super::cell::Cell;
 use super::checkpoint::Checkpoint;
-use super::code::{Code, Op, Transfer};
 use super::console::Console;
 use super::machine::{Machine, State};
 use super::piece::Piece;
@@ -15,23 +15,23 @@ use super::tape::Tape;
 
 pub(super) fn run<C: Cell>(
     piece: Piece<'_>,
-    code: &Code,
+    code: &Bytecode,
     mut machine: impl Machine<C>,
     state: &mut State<C>,
     console: &mut Console<'_>,
 ) -> Result<(), Stop> {
-    let detour = Detour::new(piece, code);
+    let deoptimiser = Deoptimiser::new(piece, code);
     let mut next = Some(0);
     while let Some(at) = next {
         let paused = machine.resume(at, state);
         next = match &code.ops[paused] {
-            Op::Transfer(range) => {
-                let transfers = &code.transfers[range.start as usize..range.end as usize];
-                transfer(transfers, &mut state.tape, console)?;
+            Op::Io(range) => {
+                let io = &code.io[range.start as usize..range.end as usize];
+                perform_io(io, &mut state.tape, console)?;
                 Some(paused + 1)
             }
             Op::Guard(failed) => {
-                detour.recover(code.checkpoints[*failed as usize], state, console)?
+                deoptimiser.recover(code.checkpoints[*failed as usize], state, console)?
             }
             _ => None,
         };
@@ -40,29 +40,30 @@ pub(super) fn run<C: Cell>(
 }
 
 #[inline]
-fn transfer<C: Cell>(
-    transfers: &[Transfer],
+fn perform_io<C: Cell>(
+    io: &[Io],
     tape: &mut Tape<C>,
     console: &mut Console<'_>,
 ) -> Result<(), Stop> {
-    transfers.iter().try_for_each(|&transfer| match transfer {
-        Transfer::Read { cell } => console.read(tape.cell(cell)),
-        Transfer::Write { cell, plus } => {
+    io.iter().try_for_each(|&io| match io {
+        Io::Read { cell } => console.read(tape.cell(cell)),
+        Io::Write { cell, plus } => {
             console.write((*tape.cell(cell)).into().wrapping_add(plus.into()))
         }
-        Transfer::Print(byte) => console.write(byte),
+        Io::Print(byte) => console.write(byte),
     })
 }
 
-/// Takes over when a guard fails: it grows the tape or steps through the source, until it comes to a guard that will pass.
-struct Detour<'a> {
+/// Takes over when a guard fails: it grows the tape or steps through the source, until it comes to
+/// a guard that will pass.
+struct Deoptimiser<'a> {
     piece: Piece<'a>,
     /// The index of each guard among the ops, and its checkpoint, in the order of the source.
     guards: Vec<(usize, &'a Checkpoint)>,
 }
 
-impl<'a> Detour<'a> {
-    fn new(piece: Piece<'a>, code: &'a Code) -> Self {
+impl<'a> Deoptimiser<'a> {
+    fn new(piece: Piece<'a>, code: &'a Bytecode) -> Self {
         let guards = code.ops.iter().enumerate().filter_map(|(index, op)| match op {
             Op::Guard(checkpoint) => Some((index, &code.checkpoints[*checkpoint as usize])),
             _ => None,
@@ -82,7 +83,7 @@ impl<'a> Detour<'a> {
         let mut command = failed.command as usize;
         state.tape.head += failed.head as isize;
         if !state.tape.holds_head() {
-            // Take back the scan's last round, which is its moves and its `]`.
+            // Take back the scan's last iteration, which is its moves and its `]`.
             state.tape.head -= isize::from(failed.stride);
             command -= usize::from(failed.stride.unsigned_abs()) + 1;
         }

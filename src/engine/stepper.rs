@@ -21,8 +21,8 @@ pub(super) fn run_through_bracket<C: Cell>(
             *steps = steps.checked_sub(1).ok_or(Stop::OutOfSteps(position))?;
         }
         match command {
-            Command::Right => tape.step(1).map_err(|edge| Stop::Fell(edge, position))?,
-            Command::Left => tape.step(-1).map_err(|edge| Stop::Fell(edge, position))?,
+            Command::Right => tape.step(1).map_err(|edge| Stop::OutOfBounds(edge, position))?,
+            Command::Left => tape.step(-1).map_err(|edge| Stop::OutOfBounds(edge, position))?,
             Command::Increment => tape.cell(0).add(1),
             Command::Decrement => tape.cell(0).add(u32::MAX),
             Command::Output => console.write(*tape.cell(0))?,

@@ -10,7 +10,7 @@ use crate::{input, limits};
 #[derive(Debug)]
 pub(crate) enum Stop {
     /// The move with this index in the program would leave the tape.
-    Fell(Edge, usize),
+    OutOfBounds(Edge, usize),
     /// The command with this index would be one step too many.
     OutOfSteps(usize),
     Read(io::Error),
@@ -28,7 +28,7 @@ pub(crate) enum Edge {
 impl Stop {
     pub(crate) fn explain(self, program: &Balanced, source: &Arc<Source>) -> Error {
         match self {
-            Self::Fell(edge, command) => {
+            Self::OutOfBounds(edge, command) => {
                 let diagnostic = edge
                     .diagnostic()
                     .with_label(program.origin(command), "this move leaves the tape");

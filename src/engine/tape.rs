@@ -61,8 +61,8 @@ impl<C: Cell> Tape<C> {
         if left > 0 && self.rule != TapeRule::Grow {
             return Err(Edge::CellZero);
         }
-        let leeway = (self.limit - self.len()).checked_sub(left + right).ok_or(Edge::Limit)?;
-        let extra = PAGE.min(leeway / 2);
+        let headroom = (self.limit - self.len()).checked_sub(left + right).ok_or(Edge::Limit)?;
+        let extra = PAGE.min(headroom / 2);
         if left > 0 {
             self.grow_left(left + extra)?;
         }
@@ -77,7 +77,7 @@ impl<C: Cell> Tape<C> {
         match self.make_room(Reach::at(direction)) {
             Err(Edge::CellZero) if self.rule == TapeRule::Clamp => return Ok(()),
             Err(Edge::Limit) => {
-                self.shed_zeros_behind(direction);
+                self.trim_zeros_behind(direction);
                 self.make_room(Reach::at(direction))?;
             }
             room => room?,
@@ -110,8 +110,8 @@ impl<C: Cell> Tape<C> {
         Ok(())
     }
 
-    /// Gives up the zeros at the end that the head is leaving, as far as cell 0.
-    fn shed_zeros_behind(&mut self, direction: i32) {
+    /// Frees the zero cells at the end that the head is moving away from, as far as cell 0.
+    fn trim_zeros_behind(&mut self, direction: i32) {
         let cells = &self.buffer[self.start..][..self.len()];
         let is_zero = |cell: &&C| cell.is_zero();
         if direction > 0 {

@@ -1,39 +1,39 @@
 //! The portable machine.
 
-mod instruction;
+mod decode;
 
 use std::hint::cold_path;
 
+use super::bytecode::{Bytecode, Operand, Place, Scan};
 use super::cell::Cell;
 use super::checkpoint::Checkpoint;
-use super::code::{Code, Operand, Place, Scan};
 use super::machine::{Machine, State};
 use super::tape::MARGIN;
 use crate::ir::Reach;
-use instruction::Instruction;
+use decode::Decoded;
 
 pub(super) struct Interpreter<'a, C> {
-    instructions: Vec<Instruction>,
+    instructions: Vec<Decoded>,
     checkpoints: &'a [Checkpoint],
     registers: Vec<C>,
 }
 
 impl<'a, C: Cell> Interpreter<'a, C> {
-    pub(super) fn new(code: &'a Code) -> Self {
+    pub(super) fn new(code: &'a Bytecode) -> Self {
         let registers = vec![C::default(); code.registers];
-        Self { instructions: instruction::decode(code), checkpoints: &code.checkpoints, registers }
+        Self { instructions: decode::decode(code), checkpoints: &code.checkpoints, registers }
     }
 }
 
 impl<C: Cell> Machine<C> for Interpreter<'_, C> {
     #[inline(never)]
     fn resume(&mut self, mut next: usize, State { tape, steps }: &mut State<C>) -> usize {
-        use Instruction::*;
+        use Decoded::*;
         let (base, length) = (tape.head, tape.len());
-        // Without the margins, so that the tests notice any access that a guard does not cover.
-        let mut cells = Cells { all: &mut tape.with_margins()[MARGIN..][..length], base };
+        // Without the margins, so that the tests notice any access that a guard does not covers.
+        let mut cells = TapeView { all: &mut tape.with_margins()[MARGIN..][..length], base };
         let (instructions, registers) = (&self.instructions[..], &mut self.registers[..]);
-        let mut mark = None;
+        let mut saved_base = None;
         loop {
             let instruction = &instructions[next];
             next += 1;
@@ -66,32 +66,33 @@ impl<C: Cell> Machine<C> for Interpreter<'_, C> {
                 }
                 Shift(distance) => cells.base += distance as isize,
                 Scan(scan) => cells.scan(scan),
-                Mark => mark = Some(cells.base),
-                Return => cells.base = mark.unwrap_or(cells.base),
-                Skip { test, target } if cells.read(test, registers).is_zero() => {
+                SaveBase => saved_base = Some(cells.base),
+                RestoreBase => cells.base = saved_base.unwrap_or(cells.base),
+                JumpIfZero { test, target } if cells.read(test, registers).is_zero() => {
                     // Not rare, but this keeps it a jump that the processor can predict. As a
                     // conditional move, the next instruction would wait for the cell.
                     cold_path();
                     next = target as usize;
                 }
-                Skip { .. } => {}
-                Repeat { test, .. } if cells.read(test, registers).is_zero() => cold_path(),
-                Repeat { target, .. } => next = target as usize,
-                Slide { stride, test, guard, reach } => {
+                JumpIfZero { .. } => {}
+                JumpUnlessZero { test, .. } if cells.read(test, registers).is_zero() => cold_path(),
+                JumpUnlessZero { target, .. } => next = target as usize,
+                ShiftAndRepeat { stride, test, guard, reach } => {
                     cells.base += stride as isize;
                     if cells.at(test).is_zero() {
                         cold_path();
                         next += 1;
                     } else {
                         next = guard as usize + 1;
-                        if !cells.cover(reach) {
+                        if !cells.covers(reach) {
                             break;
                         }
                     }
                 }
-                Guard(reach) if cells.cover(reach) => {}
-                Meter(index) if cells.take_steps(&self.checkpoints[index as usize], steps) => {}
-                Guard(_) | Meter(_) | Pause => break,
+                Guard(reach) if cells.covers(reach) => {}
+                CountingGuard(index)
+                    if cells.take_steps(&self.checkpoints[index as usize], steps) => {}
+                Guard(_) | CountingGuard(_) | Pause => break,
             }
         }
         tape.head = cells.base;
@@ -100,12 +101,12 @@ impl<C: Cell> Machine<C> for Interpreter<'_, C> {
 }
 
 /// The tape, seen from the base.
-struct Cells<'a, C> {
+struct TapeView<'a, C> {
     all: &'a mut [C],
     base: isize,
 }
 
-impl<C: Cell> Cells<'_, C> {
+impl<C: Cell> TapeView<'_, C> {
     #[inline(always)]
     fn index(&self, cell: i32) -> usize {
         (self.base + cell as isize) as usize
@@ -125,14 +126,14 @@ impl<C: Cell> Cells<'_, C> {
     }
 
     #[inline(always)]
-    fn cover(&self, Reach { low, high }: Reach) -> bool {
+    fn covers(&self, Reach { low, high }: Reach) -> bool {
         self.index(low) < self.all.len() && self.index(high) < self.all.len()
     }
 
-    /// Whether a guard that takes steps passes.
+    /// Whether a guard that counts steps passes. If so, the steps are deducted.
     #[inline(always)]
     fn take_steps(&mut self, checkpoint: &Checkpoint, steps: &mut Option<u64>) -> bool {
-        let rest = steps.filter(|_| self.cover(checkpoint.reach));
+        let rest = steps.filter(|_| self.covers(checkpoint.reach));
         let rest =
             rest.and_then(|steps| steps.checked_sub(checkpoint.cost(*self.at(checkpoint.head))));
         *steps = rest.or(*steps);

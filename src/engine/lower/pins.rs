@@ -1,10 +1,10 @@
-//! Keeps cells in registers while an innermost loop runs.
+//! Register promotion: an innermost loop keeps its busiest cells *pinned* in registers.
 
 use std::cmp::Reverse;
 
 use smallvec::SmallVec;
 
-use crate::engine::code::{Op, Place};
+use crate::engine::bytecode::{Op, Place};
 use crate::engine::optimiser::{Block, Statement, Values};
 
 /// This leaves some machine registers over for working out values.
@@ -17,8 +17,8 @@ const MOST_STATEMENTS: usize = 32;
 pub(super) struct Pins {
     /// Each one's register is its index.
     pins: SmallVec<[Pin; MOST_PINS]>,
-    /// How far a round moves the base. If it does, the registers only hold copies: the cells are
-    /// other ones in each round, and a guard may want the tape at any of them.
+    /// How far an iteration moves the base. If it does, every store goes to the tape as well as to
+    /// a register, because a guard that fails in any iteration needs the tape to be up to date.
     stride: i32,
 }
 
@@ -31,7 +31,7 @@ struct Pin {
 impl Pins {
     /// For the loop on `counter` that stays in place, and whose statements start `body`. There are
     /// none unless it only computes, and has no loop inside that repeats.
-    pub(super) fn staying(values: &Values, counter: i32, body: &[Statement]) -> Self {
+    pub(super) fn for_stationary_loop(values: &Values, counter: i32, body: &[Statement]) -> Self {
         let mut pins = Self::default();
         pins.entry(counter).reads += 1;
         for statement in body.iter().take(MOST_STATEMENTS) {
@@ -48,8 +48,13 @@ impl Pins {
         Self::default()
     }
 
-    /// For the loop on `counter` whose round is `block`, and then a move by `stride`.
-    pub(super) fn sliding(values: &Values, counter: i32, block: &Block, stride: i32) -> Self {
+    /// For the loop on `counter` whose iteration is `block`, and then a move by `stride`.
+    pub(super) fn for_moving_loop(
+        values: &Values,
+        counter: i32,
+        block: &Block,
+        stride: i32,
+    ) -> Self {
         let mut pins = Self { stride, ..Self::default() };
         pins.entry(counter).reads += 1;
         pins.count(values, block);
@@ -63,7 +68,7 @@ impl Pins {
         }
     }
 
-    /// A register gains most for a cell that carries a value from one round to the next.
+    /// A register gains most for a cell that carries a value from one iteration to the next.
     fn busiest(mut self) -> Self {
         self.pins.retain(|pin| pin.reads > 0 && pin.writes > 0);
         self.pins.sort_by_key(|pin| Reverse(pin.reads + pin.writes));
@@ -88,21 +93,21 @@ impl Pins {
     }
 
     /// Where to read the cell.
-    pub(super) fn home(&self, cell: i32) -> Place {
+    pub(super) fn location(&self, cell: i32) -> Place {
         self.register(cell).map_or(Place::Cell(cell), |register| Place::Register(register as u32))
     }
 
-    /// The pinned cell that a store to `cell` is read back as.
+    /// The offset that `cell` has in the next iteration, if the cell there is pinned.
     pub(super) fn successor(&self, cell: i32) -> Option<i32> {
         Some(cell - self.stride).filter(|&successor| self.register(successor).is_some())
     }
 
-    /// Higher the busier the register is that a store to `cell` goes to, and 0 for none.
+    /// A key that sorts stores to busier registers later. It is 0 for a cell that is not pinned.
     pub(super) fn rank(&self, cell: i32) -> usize {
         self.register(cell - self.stride).map_or(0, |register| MOST_PINS - register)
     }
 
-    pub(super) fn are_copies(&self) -> bool {
+    pub(super) fn is_write_through(&self) -> bool {
         self.stride != 0
     }
 
@@ -111,8 +116,8 @@ impl Pins {
     }
 
     pub(super) fn stores(&self) -> impl Iterator<Item = Op> {
-        let newer = self.places().filter(|_| !self.are_copies());
-        newer.map(|(to, from)| Op::SetScaled { to, from, factor: 1 })
+        let dirty = self.places().filter(|_| !self.is_write_through());
+        dirty.map(|(to, from)| Op::SetScaled { to, from, factor: 1 })
     }
 
     fn places(&self) -> impl Iterator<Item = (Place, Place)> {

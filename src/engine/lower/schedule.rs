@@ -1,22 +1,22 @@
-//! Turns a block, whose stores happen all at once, into ops that happen in turn.
+//! The instruction scheduler: turns a block, whose stores happen all at once, into a sequence of
+//! ops.
 //!
-//! A cell that is still needed when its turn comes to be overwritten is saved first.
+//! Each node is computed when it is first needed, and keeps its register until its last use. A cell
+//! that is still needed when it is overwritten is copied to a register first.
 
 use smallvec::SmallVec;
 
-use super::evaluate::Slot;
 use super::pins::Pins;
-use super::registers::Registers;
-use crate::engine::code::{Op, Place};
-use crate::engine::optimiser::{Block, NodeId, Store, Term, Value, Values};
+use crate::engine::bytecode::{Op, Operand, Place};
+use crate::engine::optimiser::{Block, Node, NodeId, Store, Term, Value, Values};
 
 pub(super) struct Scheduler<'a> {
     pub(super) ops: Vec<Op>,
-    pub(super) registers: Registers,
+    registers: Registers,
     pub(super) pins: Pins,
-    pub(super) values: &'a Values,
+    values: &'a Values,
     /// One for each node. They are all blank again after each block.
-    pub(super) slots: Vec<Slot>,
+    slots: Vec<Slot>,
 }
 
 impl<'a> Scheduler<'a> {
@@ -25,7 +25,12 @@ impl<'a> Scheduler<'a> {
         Self { ops, registers, pins, values, slots: vec![Slot::default(); values.len()] }
     }
 
-    /// Puts the pinned cells back on the tape, and takes up those of `pins`.
+    /// The ops, and how many registers they use.
+    pub(super) fn finish(self) -> (Vec<Op>, usize) {
+        (self.ops, self.registers.used)
+    }
+
+    /// Stores the pinned cells back to the tape, and loads those of `pins`.
     pub(super) fn repin(&mut self, pins: Pins) {
         self.ops.extend(self.pins.stores().chain(pins.loads()));
         self.registers.pin(pins.len());
@@ -33,8 +38,9 @@ impl<'a> Scheduler<'a> {
     }
 
     pub(super) fn schedule(&mut self, block: &Block) {
-        block.stores().iter().for_each(|store| self.count(store.value.node));
-        // The busiest registers and the constants go last, when little needs what they overwrite.
+        block.stores().iter().for_each(|store| self.count_use(store.value.node));
+        // The busiest registers and the constants go last, because by then few values still read
+        // the cells that they overwrite.
         let mut stores = SmallVec::<[Store; 16]>::from_slice(block.stores());
         stores
             .sort_by_key(|store| (store.value.as_constant().is_some(), self.pins.rank(store.cell)));
@@ -43,20 +49,20 @@ impl<'a> Scheduler<'a> {
 
     fn store(&mut self, Store { cell, value }: Store) {
         let Some(successor) = self.pins.successor(cell) else {
-            return self.assign(Place::Cell(cell), self.resident(cell), value);
+            return self.assign(Place::Cell(cell), self.node_on_tape(cell), value);
         };
-        let register = self.pins.home(successor);
+        let register = self.pins.location(successor);
         self.assign(register, self.values.find_cell(successor), value);
-        if self.pins.are_copies() {
+        if self.pins.is_write_through() {
             let to = Place::Cell(cell);
-            self.save(self.resident(cell), to);
+            self.save(self.node_on_tape(cell), to);
             self.ops.push(Op::SetScaled { to, from: register, factor: 1 });
         }
     }
 
     /// The cell's node, if that is read from the tape.
-    fn resident(&self, cell: i32) -> Option<NodeId> {
-        self.values.find_cell(cell).filter(|_| self.pins.home(cell) == Place::Cell(cell))
+    fn node_on_tape(&self, cell: i32) -> Option<NodeId> {
+        self.values.find_cell(cell).filter(|_| self.pins.location(cell) == Place::Cell(cell))
     }
 
     /// Puts the value in a place that has held the node `old`.
@@ -105,5 +111,169 @@ impl<'a> Scheduler<'a> {
                 self.registers.free(sum);
             }
         }
+    }
+
+    /// Counts one more use of a node, and of its operands if this is the first.
+    fn count_use(&mut self, node: NodeId) {
+        if node != NodeId::ZERO {
+            self.slot(node).uses += 1;
+            if self.slot(node).uses == 1 {
+                self.values.node(node).operands().for_each(|node| self.count_use(node));
+            }
+        }
+    }
+
+    /// Copies a cell's node out of its `location`, if it has more uses and no register yet.
+    fn save(&mut self, node: Option<NodeId>, location: Place) {
+        if let Some(node) = node
+            && let Slot { uses: 1.., register: None } = self.slot(node)
+        {
+            self.slot(node).register = Some(self.copy(location, 1));
+        }
+    }
+
+    /// Computes a value for one of its uses, and gives `read` its place, which `read` must not
+    /// change.
+    fn with_place(&mut self, value: Value, read: impl FnOnce(&mut Self, Place)) {
+        if value.constant == 0 {
+            let place = self.fetch(value.node);
+            read(self, place);
+            self.release(value.node);
+        } else {
+            let register = self.in_own_register(value);
+            read(self, Place::Register(register));
+            self.registers.free(register);
+        }
+    }
+
+    /// Computes a value for one of its uses, into a register that the caller may change and must
+    /// free.
+    fn in_own_register(&mut self, value: Value) -> u32 {
+        if let Some(value) = value.as_constant() {
+            let register = self.registers.take();
+            self.ops.push(Op::Set { to: Place::Register(register), value });
+            return register;
+        }
+        let register = self.term_in_own_register(Term { node: value.node, factor: 1 });
+        self.add(register, value.constant);
+        register
+    }
+
+    fn term_in_own_register(&mut self, Term { node, factor }: Term) -> u32 {
+        let from = self.fetch(node);
+        if let Slot { uses: 1, register: Some(register) } = *self.slot(node) {
+            *self.slot(node) = Slot::default();
+            if factor != 1 {
+                self.ops.push(Op::SetScaled { to: from, from, factor });
+            }
+            return register;
+        }
+        self.release(node);
+        self.copy(from, factor)
+    }
+
+    /// Computes the node, unless that has been done, and returns where it is.
+    fn fetch(&mut self, node: NodeId) -> Place {
+        let Slot { uses, register } = *self.slot(node);
+        let register = match (register, self.values.node(node)) {
+            (Some(register), _) => register,
+            (None, Node::Zero) => unreachable!("a constant has no place"),
+            (None, &Node::Cell(cell)) => match self.pins.location(cell) {
+                location @ Place::Cell(_) if uses > 1 => self.copy(location, 1),
+                location => return location,
+            },
+            (None, Node::Sum(terms)) => self.sum(terms),
+            (None, &Node::Binary(operator, left, right)) => {
+                let register = self.in_own_register(left);
+                let combine = |with| Op::Combine { operator, register, with };
+                match right.as_constant() {
+                    Some(constant) => self.ops.push(combine(Operand::Constant(constant))),
+                    None => self.with_place(right, |this, place| {
+                        this.ops.push(combine(Operand::Place(place)));
+                    }),
+                }
+                register
+            }
+        };
+        self.slot(node).register = Some(register);
+        Place::Register(register)
+    }
+
+    fn sum(&mut self, terms: &[Term]) -> u32 {
+        let first = terms.iter().position(|term| term.factor == 1).unwrap_or(0);
+        let register = self.term_in_own_register(terms[first]);
+        for &Term { node, factor } in terms.iter().filter(|&term| *term != terms[first]) {
+            let from = self.fetch(node);
+            self.ops.push(Op::AddScaled { to: Place::Register(register), from, factor });
+            self.release(node);
+        }
+        register
+    }
+
+    /// Ends one use of a node, and frees its register after the last.
+    fn release(&mut self, node: NodeId) {
+        let slot = &mut self.slots[node.index()];
+        slot.uses -= 1;
+        if let Some(register) = slot.register.take_if(|_| slot.uses == 0) {
+            self.registers.free(register);
+        }
+    }
+
+    fn copy(&mut self, from: Place, factor: u32) -> u32 {
+        let register = self.registers.take();
+        self.ops.push(Op::SetScaled { to: Place::Register(register), from, factor });
+        register
+    }
+
+    fn add(&mut self, register: u32, amount: u32) {
+        if amount != 0 {
+            self.ops.push(Op::Add { to: Place::Register(register), amount });
+        }
+    }
+
+    fn slot(&mut self, node: NodeId) -> &mut Slot {
+        &mut self.slots[node.index()]
+    }
+}
+
+/// The state of one node while a block is scheduled.
+#[derive(Clone, Copy, Default)]
+struct Slot {
+    /// How many uses are still to come.
+    uses: u32,
+    register: Option<u32>,
+}
+
+/// Hands out the registers in which a block computes its values.
+#[derive(Default)]
+struct Registers {
+    /// How many of the lowest hold pinned cells.
+    pinned: u32,
+    /// For each one above those, whether it is taken.
+    taken: Vec<bool>,
+    /// The most that have been in use at once.
+    used: usize,
+}
+
+impl Registers {
+    /// Sets the lowest `count` aside. No others may be taken at the time.
+    fn pin(&mut self, count: u32) {
+        self.pinned = count;
+        self.used = self.used.max(count as usize);
+    }
+
+    /// The lowest that is free, since those are the ones that a processor has.
+    fn take(&mut self) -> u32 {
+        let index = self.taken.iter().position(|taken| !taken).unwrap_or_else(|| {
+            self.taken.push(false);
+            self.taken.len() - 1
+        });
+        self.taken[index] = true;
+        self.used = self.used.max(self.pinned as usize + index + 1);
+        self.pinned + index as u32
+    }
+
+    fn free(&mut self, register: u32) {
+        self.taken[(register - self.pinned) as usize] = false;
     }
 }

@@ -1,4 +1,4 @@
-//! Runs [`Code`] as machine code.
+//! Runs [`Bytecode`] as machine code.
 //!
 //! An emitter turns the ops into an [`Assembly`], and all else here is the same for any
 //! processor. The code is written while its memory is not executable, and run once that memory is
@@ -14,9 +14,9 @@ use std::mem;
 use dynasmrt::mmap::MutableBuffer;
 use dynasmrt::{AssemblyOffset, ExecutableBuffer};
 
+use super::bytecode::Bytecode;
 use super::cell::Cell;
 use super::checkpoint::LOOKAHEAD;
-use super::code::Code;
 use super::machine::{Machine, State};
 use super::tape::MARGIN;
 use x64 as emitter;
@@ -40,8 +40,8 @@ mod frame {
     pub(super) const HIGHEST: usize = 2;
     /// The steps that are left.
     pub(super) const STEPS: usize = 3;
-    /// The address of the base at the last mark, or 0.
-    pub(super) const MARK: usize = 4;
+    /// The address of the base when it was last saved, or 0.
+    pub(super) const SAVED_BASE: usize = 4;
     /// From here on there is a word for each register, in case the processor has too few.
     pub(super) const REGISTERS: usize = 5;
 }
@@ -54,7 +54,7 @@ pub(super) struct Native<C> {
 }
 
 /// Fails if the system refuses executable memory, or the code is too long for its jumps.
-pub(super) fn compile<C: Cell>(code: &Code) -> Option<Native<C>> {
+pub(super) fn compile<C: Cell>(code: &Bytecode) -> Option<Native<C>> {
     let Assembly { bytes, starts } = emitter::assemble(code, C::BITS)?;
     let mut memory = MutableBuffer::new(bytes.len()).ok()?;
     memory.set_len(bytes.len());
@@ -74,14 +74,14 @@ impl<C: Cell> Machine<C> for Native<C> {
         self.frame[frame::LOWEST] = address(LOOKAHEAD as isize);
         self.frame[frame::HIGHEST] = address(tape.len() as isize - 1 - LOOKAHEAD as isize);
         self.frame[frame::STEPS] = steps.unwrap_or(u64::MAX);
-        self.frame[frame::MARK] = 0;
+        self.frame[frame::SAVED_BASE] = 0;
 
         let start = self.memory.ptr(AssemblyOffset(self.starts[at] as usize));
         // SAFETY: An assembly starts with a function of this type, and `memory` outlives the call.
         let entry = unsafe { mem::transmute::<*const u8, emitter::Entry>(self.memory.as_ptr()) };
         // SAFETY: The code was made for cells of this width, and the frame has a word for each of
-        // its registers. The runtime resumes only where the cells that the code takes to exist do,
-        // and guards keep that so from there on. Only a scan goes further, to read the margin,
+        // its registers. The runtime resumes only where the cells that the code assumes to exist
+        // do, and guards keep that so from there on. Only a scan goes further, to read the margin,
         // whose zeros stop it. The tape is borrowed, and cannot move, until the code returns.
         let paused = unsafe { entry(self.frame.as_mut_ptr(), start) };
 

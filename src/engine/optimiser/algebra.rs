@@ -1,7 +1,7 @@
 //! Builds values in their simplest form, in arithmetic that wraps at the width of a cell.
 
 use super::value::{Node, NodeId, Term, Terms, Value, Values};
-use crate::engine::code::Operator;
+use crate::engine::bytecode::Operator;
 
 impl Values {
     /// `value + other × factor`
@@ -35,7 +35,7 @@ impl Values {
             (_, Some(left), Some(right)) => self.constant(operator.apply(left, right)),
             (_, Some(0), _) | (Operator::Min, _, Some(0)) => Value::ZERO,
             (Operator::Product, ..) => self.product(left, right),
-            (Operator::Gate, ..) => self.gate(left, right),
+            (Operator::Select, ..) => self.select(left, right),
             (Operator::Quotient, _, Some(0 | 1)) => left,
             (Operator::Min, ..) if left == right => left,
             (Operator::Min, Some(_), _) => self.binary(operator, right, left),
@@ -136,7 +136,8 @@ impl Values {
 
 /// The number that gives 1 when multiplied by `number`, at every width. Only odd ones have one.
 pub(super) fn inverse(number: u32) -> Option<u32> {
-    // An odd number is its own inverse in three bits, and each round of Newton's method doubles them.
+    // An odd number is its own inverse in three bits, and each iteration of Newton's method doubles
+    // them.
     let refine = |guess: u32, _| guess.wrapping_mul(2u32.wrapping_sub(number.wrapping_mul(guess)));
     (number % 2 == 1).then(|| (0..4).fold(number, refine))
 }

@@ -98,7 +98,7 @@ impl Block {
                 return Some(value);
             }
             let change = values.subtract(value, before);
-            let change = values.gate(change, test);
+            let change = values.select(change, test);
             Some(values.add(before, change))
         })
     }

@@ -1,48 +1,58 @@
-//! What a loop does in all, when each round of it is one block.
+//! What a loop does in all, when each iteration of it is one block.
 
 use super::algebra::inverse;
 use super::block::{Block, Store};
 use super::value::{Value, Values};
-use crate::engine::code::Operator;
+use crate::engine::bytecode::Operator;
 
-/// How many rounds may be taken one by one, for the temporary cells to settle.
+/// How many iterations may be peeled off the start, for the temporary cells to reach their final
+/// values.
 const MOST_PEELED: u32 = 3;
 
-/// The effect of repeating `round` until `counter` is zero, given that it is not zero at first.
+/// The effect of repeating `iteration` until `counter` is zero, given that it is not zero at first.
 /// There is none for a loop that might not end.
-pub(super) fn solve(values: &mut Values, round: &Block, counter: i32) -> Option<Block> {
-    solve_by_peeling(values, round, counter, MOST_PEELED)
+pub(super) fn solve(values: &mut Values, iteration: &Block, counter: i32) -> Option<Block> {
+    solve_by_peeling(values, iteration, counter, MOST_PEELED)
 }
 
-fn solve_by_peeling(values: &mut Values, round: &Block, counter: i32, peels: u32) -> Option<Block> {
-    if round.get(counter)? == Value::ZERO {
-        return Some(round.clone());
+fn solve_by_peeling(
+    values: &mut Values,
+    iteration: &Block,
+    counter: i32,
+    peels: u32,
+) -> Option<Block> {
+    if iteration.get(counter)? == Value::ZERO {
+        return Some(iteration.clone());
     }
     let count = values.cell(counter);
-    let progression = Progression::of(values, round);
-    let rounds = progression.slope(values, count).and_then(|step| until_zero(values, count, step));
-    if let Some(effect) = rounds.and_then(|rounds| progression.repeat(values, rounds)) {
+    let progression = Progression::of(values, iteration);
+    let iterations =
+        progression.slope(values, count).and_then(|step| until_zero(values, count, step));
+    if let Some(effect) = iterations.and_then(|iterations| progression.repeat(values, iterations)) {
         return Some(effect);
     }
-    let later = after_first(values, round).filter(|later| peels > 0 && later != round)?;
+    let later = after_first(values, iteration).filter(|later| peels > 0 && later != iteration)?;
     let rest = solve_by_peeling(values, &later, counter, peels - 1)?.unless_zero(values, count)?;
-    round.then(values, &rest)
+    iteration.then(values, &rest)
 }
 
-/// The round as it is from the second on, when the cells that always get the same value have it.
-pub(super) fn after_first(values: &mut Values, round: &Block) -> Option<Block> {
-    let mut settled = round.clone();
-    settled.retain(|store| !values.reads_any(store.value, |cell| round.writes(cell)));
-    let mut rest = round.clone();
-    rest.retain(|&store| !settled.writes(store.cell) && !changes_only_once(values, round, store));
+/// The iteration as it behaves from the second time on. By then, each cell that it always sets to
+/// the same value holds that value.
+pub(super) fn after_first(values: &mut Values, iteration: &Block) -> Option<Block> {
+    let mut settled = iteration.clone();
+    settled.retain(|store| !values.reads_any(store.value, |cell| iteration.writes(cell)));
+    let mut rest = iteration.clone();
+    rest.retain(|&store| {
+        !settled.writes(store.cell) && !changes_only_once(values, iteration, store)
+    });
     rest.try_map(values, |values, store| {
         Some(values.substitute(store.value, |cell| settled.get(cell)))
     })
 }
 
 /// Whether doing the store again changes nothing, as when it clears a cell on a fixed condition.
-fn changes_only_once(values: &mut Values, round: &Block, Store { cell, value }: Store) -> bool {
-    !values.reads_any(value, |read| read != cell && round.writes(read))
+fn changes_only_once(values: &mut Values, iteration: &Block, Store { cell, value }: Store) -> bool {
+    !values.reads_any(value, |read| read != cell && iteration.writes(read))
         && values.substitute(value, |read| (read == cell).then_some(value)) == value
 }
 
@@ -51,53 +61,58 @@ pub(super) fn until_zero(values: &mut Values, start: Value, step: Value) -> Opti
     Some(values.scale(start, inverse(step.as_constant()?)?.wrapping_neg()))
 }
 
-/// A round, seen as cells that move by fixed steps and cells that follow from those.
+/// An iteration, seen as cells that move by fixed steps and cells that follow from those.
 pub(super) struct Progression<'a> {
-    round: &'a Block,
-    /// The stores of the round that add the same amount every time.
+    iteration: &'a Block,
+    /// The stores of the iteration that add the same amount every time.
     steady: Block,
 }
 
 impl<'a> Progression<'a> {
-    pub(super) fn of(values: &mut Values, round: &'a Block) -> Self {
-        let mut steady = round.clone();
+    pub(super) fn of(values: &mut Values, iteration: &'a Block) -> Self {
+        let mut steady = iteration.clone();
         steady.retain(|&store| {
             let step = change(values, store);
-            !values.reads_any(step, |cell| round.writes(cell))
+            !values.reads_any(step, |cell| iteration.writes(cell))
         });
-        Self { round, steady }
+        Self { iteration, steady }
     }
 
-    /// How much `value` grows in each round, if that is always the same.
+    /// How much `value` grows in each iteration, if that is always the same.
     pub(super) fn slope(&self, values: &mut Values, value: Value) -> Option<Value> {
         if !self.is_predictable(values, value) {
             return None;
         }
         let next = values.substitute(value, |cell| self.steady.get(cell));
         let slope = values.subtract(next, value);
-        (!values.reads_any(slope, |cell| self.round.writes(cell))).then_some(slope)
+        (!values.reads_any(slope, |cell| self.iteration.writes(cell))).then_some(slope)
     }
 
-    /// The effect of so many `rounds`, which must be at least one.
-    pub(super) fn repeat(&self, values: &mut Values, rounds: Value) -> Option<Block> {
-        self.round.try_map(values, |values, store| {
+    /// The effect of so many `iterations`, which must be at least one.
+    pub(super) fn repeat(&self, values: &mut Values, iterations: Value) -> Option<Block> {
+        self.iteration.try_map(values, |values, store| {
             let first = change(values, store);
             match self.slope(values, first) {
                 Some(slope) => {
-                    let total = series(values, first, slope, rounds);
+                    let total = series(values, first, slope, iterations);
                     let before = values.cell(store.cell);
                     Some(values.add(before, total))
                 }
-                None => self.in_last_round(values, store.value, rounds),
+                None => self.in_last_iteration(values, store.value, iterations),
             }
         })
     }
 
-    fn in_last_round(&self, values: &mut Values, value: Value, rounds: Value) -> Option<Value> {
+    fn in_last_iteration(
+        &self,
+        values: &mut Values,
+        value: Value,
+        iterations: Value,
+    ) -> Option<Value> {
         if !self.is_predictable(values, value) {
             return None;
         }
-        let earlier = values.offset(rounds, u32::MAX);
+        let earlier = values.offset(iterations, u32::MAX);
         let before_last = self.steady.try_map(values, |values, store| {
             let (before, step) = (values.cell(store.cell), change(values, store));
             let total = values.combine(Operator::Product, step, earlier);
@@ -107,7 +122,7 @@ impl<'a> Progression<'a> {
     }
 
     fn is_predictable(&self, values: &Values, value: Value) -> bool {
-        !values.reads_any(value, |cell| self.round.writes(cell) && !self.steady.writes(cell))
+        !values.reads_any(value, |cell| self.iteration.writes(cell) && !self.steady.writes(cell))
     }
 }
 

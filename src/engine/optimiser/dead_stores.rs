@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::ir::{Ir, Statement};
-use crate::engine::code::Transfer;
+use crate::engine::bytecode::Io;
 
 /// The most cells that are remembered as dead.
 const MOST_CELLS: usize = 32;
@@ -11,12 +11,12 @@ const MOST_CELLS: usize = 32;
 /// The most levels of loops around a statement for which they are remembered.
 const MOST_LEVELS: usize = 64;
 
-type Cells = SmallVec<[i32; MOST_CELLS]>;
+type CellSet = SmallVec<[i32; MOST_CELLS]>;
 
 pub(super) fn run(Ir { statements, values, .. }: &mut Ir) {
     // The walk goes backwards. A cell is dead if every way on from here writes it first.
-    let mut dead = Cells::new();
-    let (mut after_loops, mut depth) = (Vec::<Cells>::new(), 0);
+    let mut dead = CellSet::new();
+    let (mut after_loops, mut depth) = (Vec::<CellSet>::new(), 0);
     for statement in statements.iter_mut().rev() {
         match statement {
             Statement::Assign(block) => {
@@ -30,13 +30,12 @@ pub(super) fn run(Ir { statements, values, .. }: &mut Ir) {
             Statement::AddScaled { cell, from, .. } => dead.retain(|it| it != cell && it != from),
             // At the end of the input, a read may keep the cell's value.
             Statement::Add { cell, .. }
-            | Statement::Transfer(Transfer::Read { cell } | Transfer::Write { cell, .. }) => {
+            | Statement::Io(Io::Read { cell } | Io::Write { cell, .. }) => {
                 revive(&mut dead, *cell);
             }
-            Statement::Clear { .. } | Statement::Transfer(Transfer::Print(_)) | Statement::Mark => {
-            }
+            Statement::Clear { .. } | Statement::Io(Io::Print(_)) | Statement::SaveBase => {}
             Statement::Shift(distance) => dead.iter_mut().for_each(|cell| *cell += *distance),
-            Statement::Scan(_) | Statement::Return | Statement::Guard(_) => dead.clear(),
+            Statement::Scan(_) | Statement::RestoreBase | Statement::Guard(_) => dead.clear(),
             Statement::Close(closed) => {
                 depth += 1;
                 if depth <= MOST_LEVELS {
@@ -60,6 +59,6 @@ pub(super) fn run(Ir { statements, values, .. }: &mut Ir) {
         .retain(|statement| !matches!(statement, Statement::Assign(block) if block.is_empty()));
 }
 
-fn revive(dead: &mut Cells, cell: i32) {
+fn revive(dead: &mut CellSet, cell: i32) {
     dead.retain(|other| *other != cell);
 }

@@ -1,4 +1,4 @@
-//! What is known of each cell at some point in a round of a loop, or outside all loops.
+//! What is known of each cell at some point in an iteration of a loop, or outside all loops.
 
 /// The most cells that are tracked apart from the rest.
 const MOST_CELLS: usize = 48;
@@ -6,7 +6,7 @@ const MOST_CELLS: usize = 48;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Fact {
     Is(u32),
-    /// It holds what it held at the start of the round.
+    /// It holds what it held at the start of the iteration.
     Kept,
     /// It was kept or it was cleared, so if it was zero, it is. Temporary cells are like this.
     KeptOrZero,
@@ -24,12 +24,12 @@ impl Fact {
         }
     }
 
-    /// What holds after one or more rounds, each of which leaves `round`.
-    fn then(self, round: Self) -> Self {
-        match round {
+    /// What holds after one or more iterations, if `iteration` holds at the end of each.
+    fn then(self, iteration: Self) -> Self {
+        match iteration {
             Self::Kept => self,
             Self::KeptOrZero => self.or(Self::Is(0)),
-            Self::Is(_) | Self::Unknown => round,
+            Self::Is(_) | Self::Unknown => iteration,
         }
     }
 }
@@ -76,22 +76,22 @@ impl Facts {
         self.cells.iter_mut().for_each(|(cell, _)| *cell -= distance);
     }
 
-    /// The same constants, as the facts at the start of a round.
-    pub(super) fn start_round(mut self) -> Self {
+    /// The same constants, as the facts at the start of an iteration.
+    pub(super) fn start_iteration(mut self) -> Self {
         if !matches!(self.rest, Fact::Is(_)) {
             self.keep_constants(Fact::Kept);
         }
         self
     }
 
-    /// What holds after one or more rounds of a loop on `cell`, each of which leaves `round`.
-    pub(super) fn after_some(&self, round: &Self, cell: i32) -> Self {
-        self.merge(round, cell, Fact::then)
+    /// The facts after one or more iterations of a loop on `cell`, given those at the end of one.
+    pub(super) fn after_some(&self, iteration: &Self, cell: i32) -> Self {
+        self.merge(iteration, cell, Fact::then)
     }
 
-    /// The same, if there may also be no rounds.
-    pub(super) fn after_any(&self, round: &Self, cell: i32) -> Self {
-        self.merge(round, cell, |before, round| before.or(before.then(round)))
+    /// The same, if there may also be no iterations.
+    pub(super) fn after_any(&self, iteration: &Self, cell: i32) -> Self {
+        self.merge(iteration, cell, |before, iteration| before.or(before.then(iteration)))
     }
 
     fn merge(&self, other: &Self, near: i32, combine: impl Fn(Fact, Fact) -> Fact) -> Self {

@@ -1,55 +1,56 @@
-//! Folds runs of commands into tokens, and finds how each loop moves the head.
+//! Run-length encodes the commands, and finds how each loop moves the head.
 
 use crate::engine::piece::Piece;
 use crate::ir::{Command, Footprint, FootprintBuilder};
 
 pub(super) struct Folded {
-    pub(super) tokens: Vec<Token>,
-    pub(super) shapes: Vec<Shape>,
+    pub(super) runs: Vec<Run>,
+    pub(super) loops: Vec<LoopInfo>,
     /// How many commands there were.
     pub(super) commands: u32,
 }
 
+/// One command, or several of the same that add or move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Token {
+pub(super) enum Run {
     Add(u32),
     /// Moves that all go one way, so that the head visits no cell beyond the last.
     Move(i32),
     Output,
     Input,
-    /// A bracket has the index of its loop's shape.
+    /// A bracket has the index of its loop in [`Folded::loops`].
     Open(u32),
     Close(u32),
 }
 
 /// What the translator needs to know about a loop.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Shape {
+pub(super) struct LoopInfo {
     /// The indices of its brackets among the commands.
     pub(super) open: u32,
     pub(super) close: u32,
-    /// The index of its `]` among the tokens.
-    pub(super) last_token: u32,
+    /// The index of its `]` among the runs.
+    pub(super) last_run: u32,
     pub(super) footprint: Footprint,
     pub(super) has_loops: bool,
 }
 
 impl Folded {
-    /// Whether the loop ends in `]]`, so that its cell is zero after one round.
-    pub(super) fn ends_with_loop(&self, shape: &Shape) -> bool {
-        matches!(self.tokens[shape.last_token as usize - 1], Token::Close(_))
+    /// Whether the loop ends in `]]`, so that its cell is zero after one iteration.
+    pub(super) fn ends_with_loop(&self, info: &LoopInfo) -> bool {
+        matches!(self.runs[info.last_run as usize - 1], Run::Close(_))
     }
 }
 
 pub(super) fn fold(piece: Piece<'_>) -> Folded {
-    let (commands, loops) = (piece.commands, piece.loops());
-    let shape = |id: usize| Shape {
-        open: (loops[id].open() - piece.start) as u32,
-        close: (loops[id].close() - piece.start) as u32,
-        has_loops: loops.get(id + 1).is_some_and(|next| next.open() < loops[id].close()),
-        ..Shape::default()
+    let (commands, table) = (piece.commands, piece.loops());
+    let info = |id: usize| LoopInfo {
+        open: (table[id].open() - piece.start) as u32,
+        close: (table[id].close() - piece.start) as u32,
+        has_loops: table.get(id + 1).is_some_and(|next| next.open() < table[id].close()),
+        ..LoopInfo::default()
     };
-    let (mut tokens, mut shapes, mut index) = (Vec::new(), Vec::with_capacity(loops.len()), 0);
+    let (mut runs, mut loops, mut index) = (Vec::new(), Vec::with_capacity(table.len()), 0);
     let mut footprints = FootprintBuilder::default();
     while let Some(&command) = commands.get(index) {
         let length = match command {
@@ -58,32 +59,32 @@ pub(super) fn fold(piece: Piece<'_>) -> Folded {
             }
             _ => 1,
         };
-        tokens.push(match command {
+        runs.push(match command {
             Command::Right | Command::Left => {
                 let distance = length as i32 * command.shift();
                 footprints.shift(distance);
-                Token::Move(distance)
+                Run::Move(distance)
             }
-            Command::Increment => Token::Add(length as u32),
-            Command::Decrement => Token::Add((length as u32).wrapping_neg()),
-            Command::Output => Token::Output,
-            Command::Input => Token::Input,
+            Command::Increment => Run::Add(length as u32),
+            Command::Decrement => Run::Add((length as u32).wrapping_neg()),
+            Command::Output => Run::Output,
+            Command::Input => Run::Input,
             Command::Open => {
-                let id = shapes.len();
-                shapes.push(shape(id));
+                let id = loops.len();
+                loops.push(info(id));
                 footprints.open(id as u32);
-                Token::Open(id as u32)
+                Run::Open(id as u32)
             }
             Command::Close => {
                 let (id, footprint) = footprints.close();
-                let shape = &mut shapes[id as usize];
-                (shape.footprint, shape.last_token) = (footprint, tokens.len() as u32);
-                Token::Close(id)
+                let info = &mut loops[id as usize];
+                (info.footprint, info.last_run) = (footprint, runs.len() as u32);
+                Run::Close(id)
             }
         });
         index += length;
     }
-    Folded { tokens, shapes, commands: commands.len() as u32 }
+    Folded { runs, loops, commands: commands.len() as u32 }
 }
 
 /// Generated programs are mostly long runs, so this compares eight commands at a time.

@@ -3,8 +3,8 @@
 use super::block::Block;
 use super::facts::Facts;
 use super::value::Values;
+use crate::engine::bytecode::{Io, Scan};
 use crate::engine::checkpoint::Checkpoint;
-use crate::engine::code::{Scan, Transfer};
 
 /// A flat sequence of statements, in which cells are offsets from the base.
 ///
@@ -16,16 +16,16 @@ pub(in crate::engine) struct Ir {
     pub(in crate::engine) checkpoints: Vec<Checkpoint>,
     /// Whether every cell is zero at the start.
     pub(super) starts_blank: bool,
-    /// Whether `<` may stay where it is. If so, the stepper can hand back at a guard with the
-    /// head on another cell than the offsets before that guard say.
-    pub(super) head_may_slip: bool,
+    /// Whether `<` does nothing at cell 0. If so, the head may be on another cell when the stepper
+    /// resumes at a guard, so what was known about the cells before that guard no longer holds.
+    pub(super) tape_clamps: bool,
 }
 
 impl Ir {
     /// Puts each statement ahead of the one that now has its index. The indices must be in order.
     pub(super) fn insert(&mut self, insertions: Vec<(usize, Statement)>) {
         let mut end = self.statements.len();
-        self.statements.resize_with(end + insertions.len(), || Statement::Mark);
+        self.statements.resize_with(end + insertions.len(), || Statement::SaveBase);
         for (earlier, (index, statement)) in insertions.into_iter().enumerate().rev() {
             (index..end).rev().for_each(|from| self.statements.swap(from, from + earlier + 1));
             self.statements[index + earlier] = statement;
@@ -50,17 +50,17 @@ pub(in crate::engine) enum Statement {
         cell: i32,
     },
     Assign(Block),
-    Transfer(Transfer),
+    Io(Io),
     /// Moves the base.
     Shift(i32),
     Scan(Scan),
-    /// Notes where the base is.
-    Mark,
-    /// May move the base back to the last mark. The scan that follows ends the same either way.
-    Return,
+    /// Remembers where the base is.
+    SaveBase,
+    /// May move the base back to where it was saved. The next scan ends on the same cell either way.
+    RestoreBase,
     /// The checkpoint with this index.
     Guard(u32),
-    /// The start of a loop, and what a round of it leaves in the cells, once that is known.
+    /// The start of a loop, and what an iteration of it leaves in the cells, once that is known.
     Open(Loop, Option<Box<Facts>>),
     Close(Loop),
 }

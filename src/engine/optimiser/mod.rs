@@ -5,27 +5,27 @@
 //! | [`fold`] | Folds runs, and finds how each loop moves the head |
 //! | [`translate`] | Turns moves into offsets, places guards, and finds scans and [`idioms`] |
 //! | [`simplify`] | Merges assignments, uses known values, and puts loops in [`closed_form`] |
-//! | [`leap`] | Lets a loop that has conditions in it skip the rounds in which none changes |
+//! | [`accelerate`] | Loop acceleration: skips the iterations in which no condition changes |
 //! | [`dead_stores`] | Drops assignments that nothing reads |
-//! | [`retrace`] | Lets a scan jump back over the cells that a loop has just walked along |
-//! | [`masks`] | Gives a conditional clear its own operation |
+//! | [`scan_back`] | Lets a scan jump back over the cells that a loop has just walked along |
+//! | [`select_zero`] | Gives a conditional clear its own operation |
 //!
 //! Each is one walk over a flat sequence. What it keeps for a statement has a fixed bound, so
 //! its time is linear, and nothing recurses on the nesting of loops.
 
+mod accelerate;
 mod algebra;
 mod block;
 mod closed_form;
 mod dead_stores;
 mod facts;
 mod fold;
-mod gates;
 mod idioms;
 mod ir;
-mod leap;
-mod masks;
 mod regions;
-mod retrace;
+mod scan_back;
+mod select;
+mod select_zero;
 mod simplify;
 #[cfg(test)]
 mod tests;
@@ -43,8 +43,14 @@ pub(super) type Pass = fn(&mut Ir);
 
 /// The first simplification learns what each loop changes. The second can then carry known values
 /// into loops.
-pub(super) const PASSES: &[Pass] =
-    &[simplify::run, simplify::run, leap::run, dead_stores::run, retrace::run, masks::run];
+pub(super) const PASSES: &[Pass] = &[
+    simplify::run,
+    simplify::run,
+    accelerate::run,
+    dead_stores::run,
+    scan_back::run,
+    select_zero::run,
+];
 
 pub(super) fn optimise(piece: Piece<'_>, options: RunOptions, passes: &[Pass]) -> Ir {
     let mut ir = translate::translate(&fold::fold(piece), options);

@@ -1,13 +1,13 @@
 //! Decides where guards go, and what each tests.
 //!
-//! A *region* is a stretch of the program in which every cell has a fixed offset, so that one
-//! guard at its start covers it all. It takes in stationary loops whole, and ends at a bracket of any
+//! A *region* is a stretch of the program in which every cell has a fixed offset, so that one guard
+//! at its start covers it all. It includes stationary loops whole, and ends at a bracket of any
 //! other loop. What a guard shows stays true on the side that the head then moves away from, so
 //! most regions test one side or none.
 
 use std::num::NonZeroU32;
 
-use super::fold::Shape;
+use super::fold::LoopInfo;
 use crate::engine::checkpoint::{Checkpoint, LOOKAHEAD};
 use crate::engine::{RunOptions, TapeRule};
 use crate::ir::Reach;
@@ -42,13 +42,13 @@ impl Regions {
         self.start.reach = self.start.reach.hull(reach);
     }
 
-    /// Makes the region stand for all the rounds of a multiply loop.
-    pub(super) fn repeat(&mut self, rounds_for_one: u32) {
-        self.start.rounds_for_one = NonZeroU32::new(rounds_for_one);
+    /// Makes the region stand for all the iterations of a multiply loop.
+    pub(super) fn repeat(&mut self, trip_factor: u32) {
+        self.start.trip_factor = NonZeroU32::new(trip_factor);
     }
 
-    /// Whether loops may be replaced by something that does not run their rounds one by one.
-    pub(super) fn may_skip_rounds(&self) -> bool {
+    /// Whether loops may be replaced by something that does not run their iterations one by one.
+    pub(super) fn may_skip_iterations(&self) -> bool {
         !self.counts_steps
     }
 
@@ -59,12 +59,13 @@ impl Regions {
     }
 
     /// Whether the loop at `head` can be a part of the current region.
-    pub(super) fn can_take_in(&self, shape: &Shape, head: i32) -> bool {
-        // Programs lean on a clamped edge, so the stepper must find a guard soon after it.
-        let too_long = self.rule == TapeRule::Clamp && shape.has_loops;
-        shape.footprint.is_stationary()
-            && self.may_skip_rounds()
-            && self.may_ask_for(shape.footprint.reach.shifted(head))
+    pub(super) fn can_include(&self, info: &LoopInfo, head: i32) -> bool {
+        // Programs hit a clamped edge on purpose. Short regions get them out of the stepper
+        // quickly.
+        let too_long = self.rule == TapeRule::Clamp && info.has_loops;
+        info.footprint.is_stationary()
+            && self.may_skip_iterations()
+            && self.may_ask_for(info.footprint.reach.shifted(head))
             && !too_long
     }
 
@@ -90,10 +91,10 @@ impl Regions {
     }
 }
 
-/// What is left of `known` once any number of rounds have run, if `cell` is sure to exist.
-pub(super) fn after_drift(known: Reach, shape: &Shape, cell: i32) -> Reach {
+/// What is left of `known` once any number of iterations have run, if `cell` is sure to exist.
+pub(super) fn after_drift(known: Reach, info: &LoopInfo, cell: i32) -> Reach {
     Reach {
-        low: if shape.footprint.drifts_left { cell } else { known.low },
-        high: if shape.footprint.drifts_right { cell } else { known.high },
+        low: if info.footprint.drifts_left { cell } else { known.low },
+        high: if info.footprint.drifts_right { cell } else { known.high },
     }
 }

@@ -9,7 +9,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::{SmallVec, smallvec};
 
 use crate::engine::CellBits;
-use crate::engine::code::Operator;
+use crate::engine::bytecode::Operator;
 
 /// No pass keeps a value that has more nodes than this, counted as a tree. That bounds the time
 /// and the stack for walking one.

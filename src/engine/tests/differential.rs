@@ -9,7 +9,7 @@ use proptest::test_runner::{RngSeed, TestRunner};
 use super::*;
 use crate::testing::seeded;
 
-/// Enough for a cell of 16 bits to count all the way round.
+/// Enough for a cell of 16 bits to wrap.
 const PATIENCE: u64 = 400_000;
 
 fn any_case() -> impl Strategy<Value = Case> {

@@ -15,7 +15,7 @@ const DIVISIONS: [&str; 5] = [
 ];
 
 pub(super) fn any() -> impl Strategy<Value = String> {
-    prop_oneof![3 => countdown(), 2 => round_trip(), 1 => ladder(), 1 => division(), 1 => nested_branches()]
+    prop_oneof![3 => countdown(), 2 => round_trip(), 1 => chain(), 1 => division(), 1 => nested_branches()]
 }
 
 /// Reads into the first cells.
@@ -27,7 +27,7 @@ fn additions() -> impl Strategy<Value = String> {
     vec((0..4, select(&[-1, -1, -1, 1, 1, 2, -3][..])), 0..3).prop_map(|each| add_all(&each))
 }
 
-/// A loop that is one block with conditions in it, for closed forms and leaps.
+/// A loop that is one block with conditions in it, for closed forms and acceleration.
 fn countdown() -> impl Strategy<Value = String> {
     let effect = || {
         prop_oneof![
@@ -42,13 +42,13 @@ fn countdown() -> impl Strategy<Value = String> {
         1 => (0..4, effect()).prop_map(|(test, body)| unless(test, &body)),
     ];
     (vec(step, 1..4), prop::bool::weighted(0.3)).prop_map(|(steps, tests_a_copy)| {
-        let round = steps.concat() + &add(0, -1);
+        let iteration = steps.concat() + &add(0, -1);
         let test = at(4, "[-]") + &copy(0, 4, 6);
         inputs(4)
             + &if tests_a_copy {
-                test.clone() + &repeat(4, &(round + &test))
+                test.clone() + &repeat(4, &(iteration + &test))
             } else {
-                repeat(0, &round)
+                repeat(0, &iteration)
             }
     })
 }
@@ -66,13 +66,13 @@ fn round_trip() -> impl Strategy<Value = String> {
     )
 }
 
-fn ladder() -> impl Strategy<Value = String> {
+fn chain() -> impl Strategy<Value = String> {
     let after =
         prop_oneof![3 => Just(String::new()), 1 => Just(at(1, "+") + "[-]"), 1 => additions()];
     (select(&["-", "-", "+", "--"][..]), additions(), 1..6usize, additions(), after).prop_map(
-        |(step, each, rungs, last, after)| {
-            let up = format!("[{step}{each}").repeat(rungs);
-            format!("{}{up}[-{last}]{}", inputs(3), format!("{after}]").repeat(rungs))
+        |(step, each, levels, last, after)| {
+            let up = format!("[{step}{each}").repeat(levels);
+            format!("{}{up}[-{last}]{}", inputs(3), format!("{after}]").repeat(levels))
         },
     )
 }

@@ -39,7 +39,7 @@ fn first_byte(text: &str, engine: Engine) -> u8 {
 fn a_multiply_loop_that_does_not_run_touches_nothing() {
     let case = strict(",[-<<++>>]+.");
     assert_eq!(case.clone().reading(&[0]).check().end, End::Finished);
-    assert_eq!(case.reading(&[1]).check().end, End::Fell(Edge::CellZero, 3));
+    assert_eq!(case.reading(&[1]).check().end, End::OutOfBounds(Edge::CellZero, 3));
     let at_the_limit = Case { cells: 2, ..Case::new(",[->>++<<]+.") };
     assert_eq!(at_the_limit.reading(&[0]).check().output, [1]);
 }
@@ -73,7 +73,7 @@ fn an_endless_loop_stays_behind_earlier_output() {
 fn an_endless_loop_is_not_taken_for_one_that_ends() {
     for text in ["+[]", "+[--]", ",[-->+<]", ",[>+<]", ",[[-]+]", ",[->+<[->>+<<]>[-<+>]<]"] {
         let ops = compile(text).ops;
-        assert!(ops.iter().any(|op| matches!(op, code::Op::Repeat { .. })), "{text}");
+        assert!(ops.iter().any(|op| matches!(op, bytecode::Op::JumpUnlessZero { .. })), "{text}");
     }
 }
 
@@ -97,7 +97,7 @@ fn a_fault_keeps_its_position_through_every_optimisation() {
         (">+++[-<+>[-<+>[-<<+>>]]]", 17),
         ("+++>++<.[-<-[<+<<]<[+[->+<]<+<<]>>>>>]", 10),
     ] {
-        assert_eq!(strict(text).check().end, End::Fell(Edge::CellZero, command), "{text}");
+        assert_eq!(strict(text).check().end, End::OutOfBounds(Edge::CellZero, command), "{text}");
     }
 }
 

@@ -41,7 +41,7 @@ fn a_runaway_stops_at_the_very_move_that_passes_the_limit() {
                 let case = Case { cells: CELLS, ..Case::new(text) };
                 let Outcome { end, head, .. } =
                     case.with(|options| options.cell_bits = bits).check();
-                assert_eq!(end, End::Fell(Edge::Limit, 3 + (CELLS - 1) % stride));
+                assert_eq!(end, End::OutOfBounds(Edge::Limit, 3 + (CELLS - 1) % stride));
                 assert_eq!(head.unsigned_abs(), CELLS - 1);
             }
         }
@@ -69,7 +69,7 @@ fn cells_that_were_cleared_do_not_count_towards_the_limit() {
 
 #[test]
 fn code_can_take_over_part_of_the_way_through_a_multiply_loop() {
-    // In its first round the stepper gives up the cells on the left, and then there is room.
+    // In its first iteration the stepper gives up the cells on the left, and then there is room.
     for distance in (0..500).step_by(20) {
         let (left, right) = ("<".repeat(600), ">".repeat(600 + distance));
         let multiply = format!("[->+<{}+{}]", ">".repeat(300), "<".repeat(300));

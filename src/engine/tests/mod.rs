@@ -40,7 +40,7 @@ struct Outcome {
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum End {
     Finished,
-    Fell(Edge, usize),
+    OutOfBounds(Edge, usize),
     OutOfSteps(usize),
 }
 
@@ -102,7 +102,7 @@ impl Case {
         });
         let end = match stop {
             Ok(()) => End::Finished,
-            Err(Stop::Fell(edge, command)) => End::Fell(edge, command),
+            Err(Stop::OutOfBounds(edge, command)) => End::OutOfBounds(edge, command),
             Err(Stop::OutOfSteps(command)) => End::OutOfSteps(command),
             Err(other) => panic!("{other:?}"),
         };
@@ -111,7 +111,7 @@ impl Case {
     }
 }
 
-fn compile(text: &str) -> Code {
+fn compile(text: &str) -> Bytecode {
     let (program, options) = (program(text), RunOptions::default());
     lower::lower(optimiser::optimise(Piece::whole(&program), options, PASSES), Engine::Native)
 }

@@ -31,11 +31,13 @@ pub(super) fn run(case: &Case) -> Outcome {
         }
         let cell = &mut tape.cells[(tape.head - tape.first) as usize];
         match (symbol, case.options.tape) {
-            (b'<', TapeRule::Strict) if tape.head == 0 => break End::Fell(Edge::CellZero, at),
+            (b'<', TapeRule::Strict) if tape.head == 0 => {
+                break End::OutOfBounds(Edge::CellZero, at);
+            }
             (b'<', TapeRule::Clamp) if tape.head == 0 => {}
             (b'<' | b'>', _) => match tape.go(if symbol == b'<' { -1 } else { 1 }, case.cells) {
                 Ok(()) => {}
-                Err(edge) => break End::Fell(edge, at),
+                Err(edge) => break End::OutOfBounds(edge, at),
             },
             (b'+', _) => *cell = cell.wrapping_add(1) & max,
             (b'-', _) => *cell = cell.wrapping_sub(1) & max,

@@ -68,10 +68,10 @@ fn statement() -> impl Strategy<Value = String> {
         3 => (cell(), step(), targets())
             .prop_map(|(cell, step, targets)| repeat(cell, &(add(cell, step) + &add_all(&targets)))),
         4 => (cell(), cell(), 5..7).prop_map(|(from, to, spare)| copy(from, to, spare)),
-        1 => (cell(), step(), targets(), 1..6usize, targets()).prop_map(|(cell, step, each, rungs, last)| {
-            let rung = add(cell, step) + &add_all(&each);
+        1 => (cell(), step(), targets(), 1..6usize, targets()).prop_map(|(cell, step, each, levels, last)| {
+            let level = add(cell, step) + &add_all(&each);
             let innermost = repeat(cell, &(add(cell, -1) + &add_all(&last)));
-            (0..rungs).fold(innermost, |inner, _| repeat(cell, &(rung.clone() + &inner)))
+            (0..levels).fold(innermost, |inner, _| repeat(cell, &(level.clone() + &inner)))
         }),
     ];
     leaf.prop_recursive(3, 16, 3, move |inner| {
@@ -81,11 +81,11 @@ fn statement() -> impl Strategy<Value = String> {
             1 => (cell(), body()).prop_map(|(cell, body)| when(cell, &body)),
             2 => (cell(), 7..9, body()).prop_map(|(cell, flag, body)| copy(cell, flag, 6) + &when(flag, &body)),
             2 => (cell(), body()).prop_map(|(cell, body)| unless(cell, &body)),
-            // The test is worked out afresh at the end of each round.
+            // The test is worked out afresh at the end of each iteration.
             1 => (cell(), cell(), body()).prop_map(|(first, second, body)| {
                 let test = copy(first, 7, 6) + &when(7, &copy(second, 11, 6));
-                let round = at(11, "[-]") + &add(first, -1) + &add(second, -1) + &body + &test;
-                test + &repeat(11, &round)
+                let iteration = at(11, "[-]") + &add(first, -1) + &add(second, -1) + &body + &test;
+                test + &repeat(11, &iteration)
             }),
         ]
     })

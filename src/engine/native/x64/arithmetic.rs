@@ -6,7 +6,7 @@ use dynasmrt::x64::Rq::{self, RAX, RCX, RDX};
 use super::Emitter;
 use super::operand::Location;
 use crate::engine::CellBits;
-use crate::engine::code::{Operand, Operator, Place};
+use crate::engine::bytecode::{Operand, Operator, Place};
 
 impl Emitter {
     pub(super) fn set_scaled(&mut self, to: Location, from: Location, factor: u32) {
@@ -50,8 +50,8 @@ impl Emitter {
     }
 
     pub(super) fn combine(&mut self, operator: Operator, register: u32, with: Operand) {
-        let home = self.locate(Place::Register(register));
-        let left = self.in_register(home, RAX);
+        let location = self.locate(Place::Register(register));
+        let left = self.in_register(location, RAX);
         match (operator, with) {
             (Operator::Quotient, Operand::Constant(divisor))
                 if divisor.is_power_of_two() || self.bits != CellBits::ThirtyTwo =>
@@ -64,8 +64,8 @@ impl Emitter {
                 self.operate(operator, left, Location::Register(RDX));
             }
         }
-        if home != Location::Register(left) {
-            self.store(home, left);
+        if location != Location::Register(left) {
+            self.store(location, left);
         }
     }
 
@@ -75,11 +75,11 @@ impl Emitter {
                 let right = self.in_register(right, RDX);
                 asm!(self; imul Rd(left), Rd(right));
             }
-            Operator::Gate => {
+            Operator::Select => {
                 self.test(right);
                 asm!(self; cmovz Rd(left), ecx);
             }
-            Operator::Mask => {
+            Operator::SelectZero => {
                 self.test(right);
                 asm!(self; cmovnz Rd(left), ecx);
             }

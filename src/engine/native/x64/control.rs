@@ -5,8 +5,8 @@ use dynasmrt::{DynamicLabel, DynasmApi, DynasmLabelApi};
 
 use super::operand::Location;
 use super::{Emitter, frame, word};
+use crate::engine::bytecode::Place;
 use crate::engine::checkpoint::{Checkpoint, LOOKAHEAD};
-use crate::engine::code::Place;
 
 /// The lengths of conditional jumps.
 const SHORT_JUMP: usize = 2;
@@ -43,7 +43,7 @@ impl Emitter {
     }
 
     pub(super) fn jump_if_zero(&mut self, test: Location, label: DynamicLabel) {
-        self.keep_together(self.test_length(test) + NEAR_JUMP);
+        self.align_jump(self.test_length(test) + NEAR_JUMP);
         self.test(test);
         asm!(self; jz =>label);
     }
@@ -51,7 +51,7 @@ impl Emitter {
     /// Jumps back to the byte at `start` unless `test` is zero.
     pub(super) fn repeat(&mut self, test: Location, start: usize) {
         let is_short = self.position() - start < 100;
-        self.keep_together(self.test_length(test) + if is_short { SHORT_JUMP } else { NEAR_JUMP });
+        self.align_jump(self.test_length(test) + if is_short { SHORT_JUMP } else { NEAR_JUMP });
         self.test(test);
         let distance = self.distance(start, if is_short { SHORT_JUMP } else { NEAR_JUMP });
         if is_short {
@@ -61,9 +61,10 @@ impl Emitter {
         }
     }
 
-    /// Pads so that the next `length` bytes, which end in a jump, stay clear of the end of a line.
-    /// Intel's cores from Skylake to Comet Lake decode any other jump afresh each time.
-    pub(super) fn keep_together(&mut self, length: usize) {
+    /// Pads so that the next `length` bytes, which end in a jump, stay clear of a 32-byte boundary.
+    /// Intel's cores from Skylake to Comet Lake decode a jump that touches one anew each time (the
+    /// JCC erratum).
+    pub(super) fn align_jump(&mut self, length: usize) {
         let mut room = LINE - self.position() % LINE;
         if room <= length {
             while room > 0 {
@@ -93,15 +94,15 @@ impl Emitter {
 
     fn take_steps(&mut self, checkpoint: &Checkpoint, failed: DynamicLabel) {
         asm!(self; mov rax, [BYTE rbp + word(frame::STEPS)]);
-        if let Some(factor) = checkpoint.rounds_for_one {
-            let rounds = Location::Register(Rq::RDX);
-            self.set_scaled(rounds, self.locate(Place::Cell(checkpoint.head)), factor.get());
-            self.load(Rq::RDX, rounds);
+        if let Some(factor) = checkpoint.trip_factor {
+            let iterations = Location::Register(Rq::RDX);
+            self.set_scaled(iterations, self.locate(Place::Cell(checkpoint.head)), factor.get());
+            self.load(Rq::RDX, iterations);
             asm!(self; imul rdx, rdx, checkpoint.steps as i32);
         } else {
             asm!(self; mov edx, checkpoint.steps as i32);
         }
-        self.keep_together(3 + NEAR_JUMP);
+        self.align_jump(3 + NEAR_JUMP);
         asm!(self; sub rax, rdx; jb =>failed; mov [BYTE rbp + word(frame::STEPS)], rax);
     }
 
@@ -110,7 +111,7 @@ impl Emitter {
         if bytes != 0 {
             asm!(self; lea rax, [rbx + bytes]);
         }
-        self.keep_together(4 + NEAR_JUMP);
+        self.align_jump(4 + NEAR_JUMP);
         let base = if bytes == 0 { Rq::RBX } else { Rq::RAX };
         asm!(self; cmp Rq(base), [BYTE rbp + word(bound)]);
     }

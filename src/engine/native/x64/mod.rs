@@ -5,7 +5,7 @@
 //! | `rbx` | The base |
 //! | `rbp` | The [frame] |
 //! | `rcx` | Zero, since a comparison with it fuses with a jump and one with a constant does not |
-//! | `rax`, `rdx` | Nothing from one op to the next |
+//! | `rax`, `rdx` | Scratch values within one op |
 //! | the rest | The lowest registers of the code. Bits above the width of a cell mean nothing |
 
 /// Assembles for this processor.
@@ -25,7 +25,7 @@ use dynasmrt::{DynamicLabel, DynasmApi, DynasmLabelApi, VecAssembler};
 
 use super::{Assembly, frame};
 use crate::engine::CellBits;
-use crate::engine::code::{Code, Op};
+use crate::engine::bytecode::{Bytecode, Op};
 
 /// Takes the frame and the address to start at, and returns the index of the op that paused.
 pub(super) type Entry = unsafe extern "sysv64" fn(*mut u64, *const u8) -> u32;
@@ -33,7 +33,7 @@ pub(super) type Entry = unsafe extern "sysv64" fn(*mut u64, *const u8) -> u32;
 /// Jumps go 2 GiB at most, and this leaves room for the exits that follow the ops.
 const MOST_BYTES: usize = 1 << 30;
 
-pub(super) fn assemble(code: &Code, bits: CellBits) -> Option<Assembly> {
+pub(super) fn assemble(code: &Bytecode, bits: CellBits) -> Option<Assembly> {
     let mut emitter = Emitter::new(bits);
     for (index, op) in (0..).zip(&code.ops) {
         emitter.start_op(index);
@@ -87,7 +87,7 @@ impl Emitter {
         self.starts.push(self.position() as u32);
     }
 
-    fn op(&mut self, index: u32, op: &Op, code: &Code) {
+    fn op(&mut self, index: u32, op: &Op, code: &Bytecode) {
         match *op {
             Op::Set { to, value } => self.set(self.locate(to), value),
             Op::Add { to, amount } => self.add_constant(self.locate(to), amount),
@@ -100,16 +100,16 @@ impl Emitter {
             Op::Combine { operator, register, with } => self.combine(operator, register, with),
             Op::Shift(distance) => self.shift(distance),
             Op::Scan(scan) => self.scan(scan),
-            Op::Mark => asm!(self; mov [BYTE rbp + word(frame::MARK)], rbx),
-            Op::Return => {
-                asm!(self; mov rax, [BYTE rbp + word(frame::MARK)]; test rax, rax; cmovnz rbx, rax);
+            Op::SaveBase => asm!(self; mov [BYTE rbp + word(frame::SAVED_BASE)], rbx),
+            Op::RestoreBase => {
+                asm!(self; mov rax, [BYTE rbp + word(frame::SAVED_BASE)]; test rax, rax; cmovnz rbx, rax);
             }
-            Op::Skip { test, target } => self.skip(self.locate(test), target),
-            Op::Repeat { test, target } => {
+            Op::JumpIfZero { test, target } => self.skip(self.locate(test), target),
+            Op::JumpUnlessZero { test, target } => {
                 self.repeat(self.locate(test), self.starts[target as usize] as usize);
             }
             Op::Guard(checkpoint) => self.guard(index, &code.checkpoints[checkpoint as usize]),
-            Op::Transfer(_) | Op::Halt => self.pause(index),
+            Op::Io(_) | Op::Halt => self.pause(index),
         }
     }
 

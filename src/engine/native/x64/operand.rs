@@ -5,7 +5,7 @@ use dynasmrt::x64::Rq;
 
 use super::{Emitter, frame};
 use crate::engine::CellBits::{Eight, Sixteen, ThirtyTwo};
-use crate::engine::code::Place;
+use crate::engine::bytecode::Place;
 
 const REGISTERS: [Rq; 10] =
     [Rq::RSI, Rq::RDI, Rq::R8, Rq::R9, Rq::R10, Rq::R11, Rq::R12, Rq::R13, Rq::R14, Rq::R15];

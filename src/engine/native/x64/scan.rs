@@ -7,15 +7,15 @@ use dynasmrt::{DynasmApi, DynasmLabelApi};
 
 use super::Emitter;
 use crate::engine::CellBits;
-use crate::engine::code::{Place, Scan};
+use crate::engine::bytecode::{Place, Scan};
 
-/// How many cells are tested one by one before any loop, and in each round of a plain loop.
+/// How many cells are tested one by one before any loop, and in each iteration of a plain loop.
 const UNROLLED: usize = 4;
 
-/// The bytes that a round of the vector loop tests, in two SSE2 vectors.
+/// The bytes that an iteration of the vector loop tests, in two SSE2 vectors.
 const SPAN: i32 = 32;
 
-/// Vectors pay if a round tests at least this many cells.
+/// Vectors pay if an iteration tests at least this many cells.
 const FEWEST_LANES: i32 = 8;
 
 impl Emitter {
@@ -77,7 +77,7 @@ impl Emitter {
             CellBits::ThirtyTwo => asm!(self; paddd xmm0, xmm4; paddd xmm1, xmm4),
         }
         asm!(self; movdqu [rbx + lanes.span], xmm0; movdqu [rbx + lanes.span + SPAN / 2], xmm1);
-        self.keep_together(6);
+        self.align_jump(6);
         asm!(self; add rbx, BYTE lanes.advance; jmp BYTE =>again; =>done);
     }
 
@@ -92,7 +92,7 @@ impl Emitter {
             CellBits::ThirtyTwo => asm!(self; pcmpeqd xmm2, xmm0; pcmpeqd xmm3, xmm1),
         }
         asm!(self; pmovmskb eax, xmm2; pmovmskb edx, xmm3; shl edx, 16; or eax, edx);
-        self.keep_together(12);
+        self.align_jump(12);
         asm!(self; and eax, lanes.mask as i32);
     }
 }

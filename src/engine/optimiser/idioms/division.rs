@@ -1,15 +1,15 @@
 //! Division with remainder, as in `[->-[>+>>]>[+[-<+>]>+>>]<<<<<]`.
 
 use super::{repeat, up_to_bracket};
-use crate::engine::code::Operator;
+use crate::engine::bytecode::Operator;
 use crate::engine::optimiser::block::Block;
-use crate::engine::optimiser::fold::{Folded, Token};
+use crate::engine::optimiser::fold::{Folded, Run};
 use crate::engine::optimiser::value::{Value, Values};
 use crate::ir::{Effect, Reach};
 
-/// A loop of the form `[ always [ usually ] … [ … [ refill ] wrapped ] … ]`.
+/// A loop of the form `[ always [ usually ] across [ top_up [ refill ] wrapped ] back ]`.
 ///
-/// Each round counts the dividend and the divisor down, and the remainder up. When the divisor
+/// Each iteration counts the dividend and the divisor down, and the remainder up. When the divisor
 /// runs out, the remainder refills it. The inner loops are the arms of an `if`: each leaves by
 /// moving to a cell that is zero, and the two ways meet again.
 pub(in crate::engine::optimiser) struct Division {
@@ -18,7 +18,7 @@ pub(in crate::engine::optimiser) struct Division {
     wrapped: Effect,
     divisor: i32,
     remainder: i32,
-    /// The cells that the arms leave by.
+    /// The zero cell on which each arm ends.
     exits: [i32; 2],
     /// Every cell that the loop visits.
     pub(in crate::engine::optimiser) reach: Reach,
@@ -28,9 +28,9 @@ impl Division {
     pub(in crate::engine::optimiser) fn at(folded: &Folded, open: usize) -> Option<Self> {
         let (mut index, mut reach) = (open + 1, Reach::at(0));
         let mut read = |start: i32, opens: bool| {
-            let (effect, bracket) = up_to_bracket(&folded.tokens, &mut index, start)?;
+            let (effect, bracket) = up_to_bracket(&folded.runs, &mut index, start)?;
             reach = reach.hull(effect.reach);
-            (matches!(bracket, Token::Open(_)) == opens).then_some(effect)
+            (matches!(bracket, Run::Open(_)) == opens).then_some(effect)
         };
         let always = read(0, true)?;
         let divisor = always.end;
@@ -41,22 +41,23 @@ impl Division {
         let refill = read(remainder, false)?;
         let wrapped = read(remainder, false)?;
         let back = read(wrapped.end, false)?;
-        // After the usual arm, the way across starts from that arm's exit.
+        // If the `usually` arm ran, the moves after it start from its exit and not from the
+        // divisor.
         let reach = reach.hull(reach.shifted(usually.end - divisor));
 
         let exits = [usually.end, wrapped.end];
         let cells = [0, divisor, remainder, exits[0], exits[1]];
         let amounts = |effect: &Effect| cells.map(|cell| effect.amount(cell));
-        let (early, at_rest) = (always.amount(remainder), wrapped.amount(remainder));
+        let (early, initial) = (always.amount(remainder), wrapped.amount(remainder));
         let paths_meet = usually.end + remainder - divisor == wrapped.end
             && [top_up.end, refill.end, back.end] == [remainder, remainder, 0]
             && (1..cells.len()).all(|index| !cells[..index].contains(&cells[index]));
-        let divides = matches!((early, at_rest), (0 | 1, 0) | (0, 1))
+        let divides = matches!((early, initial), (0 | 1, 0) | (0, 1))
             && amounts(&always) == [-1, -1, early, 0, 0]
             && amounts(&usually) == [0, 0, 1 - early, 0, 0]
-            && top_up.amount(remainder) == 1 - early - at_rest
+            && top_up.amount(remainder) == 1 - early - initial
             && amounts(&refill) == [0, 1, -1, 0, 0]
-            && amounts(&wrapped) == [0, 0, at_rest, 0, 0];
+            && amounts(&wrapped) == [0, 0, initial, 0, 0];
         let does_no_more = across.additions.is_empty()
             && back.additions.is_empty()
             && top_up.additions.iter().all(|&(cell, _)| cell == remainder)
@@ -65,19 +66,19 @@ impl Division {
         (paths_meet && divides && does_no_more).then_some(division)
     }
 
-    /// Does all the rounds if the cells are as the idiom expects, and otherwise none.
+    /// Does all the iterations if the cells are as the idiom expects, and otherwise none.
     pub(in crate::engine::optimiser) fn effect(&self, values: &mut Values, head: i32) -> Block {
         let divisor = values.cell(head + self.divisor);
-        let rounds = self.rounds(values, head, divisor);
-        let quotient = values.combine(Operator::Quotient, rounds, divisor);
-        let unwrapped = values.subtract(rounds, quotient);
+        let iterations = self.iterations(values, head, divisor);
+        let quotient = values.combine(Operator::Quotient, iterations, divisor);
+        let unwrapped = values.subtract(iterations, quotient);
         let mut block = Block::default();
-        repeat(&self.always, rounds, head, values, &mut block);
+        repeat(&self.always, iterations, head, values, &mut block);
         repeat(&self.usually, unwrapped, head, values, &mut block);
         repeat(&self.wrapped, quotient, head, values, &mut block);
 
         let whole = values.combine(Operator::Product, quotient, divisor);
-        let left_over = values.subtract(rounds, whole);
+        let left_over = values.subtract(iterations, whole);
         for (cell, sign) in [(self.divisor, u32::MAX), (self.remainder, 1)] {
             block.remove(head + cell);
             block.add_scaled(values, head + cell, left_over, sign);
@@ -85,18 +86,19 @@ impl Division {
         block
     }
 
-    /// The dividend, if the exits are zero, the remainder is at rest and the divisor is over 1.
-    fn rounds(&self, values: &mut Values, head: i32, divisor: Value) -> Value {
+    /// The dividend, if the exits are zero, the remainder has its initial value and the divisor is
+    /// over 1.
+    fn iterations(&self, values: &mut Values, head: i32, divisor: Value) -> Value {
         let dividend = values.cell(head);
         let half = values.combine(Operator::Quotient, divisor, values.constant(2));
-        let mut rounds = values.gate(dividend, half);
-        let at_rest = self.wrapped.amount(self.remainder);
-        for (cell, expected) in [(self.exits[0], 0), (self.exits[1], 0), (self.remainder, at_rest)]
+        let mut iterations = values.select(dividend, half);
+        let initial = self.wrapped.amount(self.remainder);
+        for (cell, expected) in [(self.exits[0], 0), (self.exits[1], 0), (self.remainder, initial)]
         {
             let cell = values.cell(head + cell);
             let excess = values.offset(cell, -expected as u32);
-            rounds = values.gate_on_zero(rounds, excess);
+            iterations = values.select_zero(iterations, excess);
         }
-        rounds
+        iterations
     }
 }

@@ -12,11 +12,11 @@ use crate::engine::optimiser::ir::{Loop, Statement};
 /// A loop with more levels of loops inside it than this is left as it is.
 const MOST_LEVELS: usize = 256;
 
-/// A branch is kept if more stores than this would need a gate without it.
-const MOST_GATES: usize = 6;
+/// A branch is kept if more stores than this would need a select without it.
+const MOST_SELECTS: usize = 6;
 
-/// A branch is also kept if it skips values that are larger than this together.
-const MOST_WASTED: u32 = 48;
+/// A branch is also kept if the values that it skips have more nodes than this in all.
+const MOST_SPECULATED: u32 = 48;
 
 /// The scope around an open loop. If it has a pending block, the statement before the loop is an
 /// empty one that keeps its place.
@@ -25,25 +25,25 @@ pub(super) struct Suspended {
     /// The index of the loop's `Open`.
     open: usize,
     at_least_once: bool,
-    /// Whether this pass is the first to learn what a round of the loop leaves.
+    /// Whether this pass is the first to learn what an iteration of the loop leaves.
     is_new: bool,
 }
 
 impl Simplifier<'_> {
-    pub(super) fn open(&mut self, opened: Loop, round: Option<Box<Facts>>) {
-        let facts = match &round {
+    pub(super) fn open(&mut self, opened: Loop, iteration: Option<Box<Facts>>) {
+        let facts = match &iteration {
             _ if opened.at_most_once => self.scope.current_facts(),
-            Some(round) => self.scope.current_facts().after_any(round, opened.cell),
+            Some(iteration) => self.scope.current_facts().after_any(iteration, opened.cell),
             None => Facts::all(Fact::Unknown),
         };
         let at_least_once = self.scope.constant(opened.cell).is_some();
-        let scope = mem::replace(&mut self.scope, Scope::new(facts.start_round()));
+        let scope = mem::replace(&mut self.scope, Scope::new(facts.start_iteration()));
         if !scope.pending.is_empty() {
             self.ir.statements.push(Statement::Assign(Block::default()));
         }
         let open = self.ir.statements.len();
         self.ir.statements.push(Statement::Open(opened, None));
-        self.outer.push_back(Suspended { scope, open, at_least_once, is_new: round.is_none() });
+        self.outer.push_back(Suspended { scope, open, at_least_once, is_new: iteration.is_none() });
         if self.outer.len() > MOST_LEVELS
             && let Some(mut outermost) = self.outer.pop_front()
         {
@@ -74,13 +74,13 @@ impl Simplifier<'_> {
 
         self.emit(Statement::Close(closed));
         self.commit_before_loop(&mut outer);
-        let round = mem::replace(&mut self.scope, outer.scope).facts;
+        let iteration = mem::replace(&mut self.scope, outer.scope).facts;
         let after = if closed.at_least_once { Facts::after_some } else { Facts::after_any };
-        self.scope.facts = after(&self.scope.facts, &round, closed.cell);
+        self.scope.facts = after(&self.scope.facts, &iteration, closed.cell);
         self.scope.facts.set(closed.cell, Fact::Is(0));
-        let is_of_use = outer.is_new && !closed.at_most_once && !round.is_blank();
-        let round = is_of_use.then(|| Box::new(round));
-        self.ir.statements[outer.open] = Statement::Open(closed, round);
+        let is_of_use = outer.is_new && !closed.at_most_once && !iteration.is_blank();
+        let iteration = is_of_use.then(|| Box::new(iteration));
+        self.ir.statements[outer.open] = Statement::Open(closed, iteration);
     }
 
     /// A block that has the loop's `effect` only if the loop runs, when that is cheap enough.
@@ -91,16 +91,16 @@ impl Simplifier<'_> {
         let values = &mut self.ir.values;
         let test = values.cell(closed.cell);
         let block = effect.unless_zero(values, test)?;
-        let (mut gates, mut wasted) = (0, 0);
+        let (mut selects, mut speculated) = (0, 0);
         for store in block.stores() {
-            let ungated = effect.result(values, store.cell);
-            wasted += values.size(ungated);
-            gates += usize::from(
-                ungated != store.value
-                    && outer.evaluate(values, ungated) != outer.evaluate(values, store.value),
+            let unconditional = effect.result(values, store.cell);
+            speculated += values.size(unconditional);
+            selects += usize::from(
+                unconditional != store.value
+                    && outer.evaluate(values, unconditional) != outer.evaluate(values, store.value),
             );
         }
-        (gates == 0 || gates <= MOST_GATES && wasted <= MOST_WASTED).then_some(block)
+        (selects == 0 || selects <= MOST_SELECTS && speculated <= MOST_SPECULATED).then_some(block)
     }
 
     fn commit_before_loop(&mut self, outer: &mut Suspended) {

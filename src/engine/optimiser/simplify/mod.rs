@@ -1,8 +1,8 @@
 //! Merges assignments into blocks, and puts in the values that are known.
 //!
-//! Assignments are put off for as long as possible. If a whole round of a loop is still pending at
-//! its `]`, the loop may have a [closed form](super::closed_form). It then joins the pending block of the
-//! loop around it, which may have one in turn.
+//! Assignments are put off for as long as possible. If a whole iteration of a loop is still pending
+//! at its `]`, the loop may have a [closed form](super::closed_form). It then joins the pending
+//! block of the loop around it, which may have one in turn.
 
 mod loops;
 mod scope;
@@ -14,8 +14,8 @@ use super::block::Block;
 use super::facts::{Fact, Facts};
 use super::ir::{Ir, Loop, Statement};
 use super::value::{LARGEST, Node, Value};
+use crate::engine::bytecode::{Io, Scan};
 use crate::engine::checkpoint::Checkpoint;
-use crate::engine::code::{Scan, Transfer};
 use loops::Suspended;
 use scope::Scope;
 
@@ -64,17 +64,17 @@ impl Simplifier<'_> {
             Statement::AddScaled { cell, from, factor } => self.add_scaled(cell, from, factor),
             Statement::Clear { cell } => self.scope.write(&self.ir.values, cell, Value::ZERO),
             Statement::Assign(block) => self.assign(&block),
-            Statement::Open(opened, round) => self.open(opened, round),
+            Statement::Open(opened, iteration) => self.open(opened, iteration),
             Statement::Close(closed) => self.close(closed),
-            Statement::Transfer(Transfer::Write { cell, plus }) => self.output(cell, plus),
-            Statement::Transfer(Transfer::Print(_)) => self.ir.statements.push(statement),
-            Statement::Transfer(Transfer::Read { cell }) => {
+            Statement::Io(Io::Write { cell, plus }) => self.output(cell, plus),
+            Statement::Io(Io::Print(_)) => self.ir.statements.push(statement),
+            Statement::Io(Io::Read { cell }) => {
                 self.emit(statement).set(cell, Fact::Unknown);
             }
             Statement::Shift(distance) => self.emit(statement).shift(distance),
             Statement::Scan(Scan { cell, .. }) if self.scope.constant(cell) == Some(0) => {}
             Statement::Scan(Scan { cell, .. }) => *self.emit(statement) = only_zero(cell),
-            Statement::Mark | Statement::Return => {
+            Statement::SaveBase | Statement::RestoreBase => {
                 *self.emit(statement) = Facts::all(Fact::Unknown)
             }
             Statement::Guard(index) => self.guard(index),
@@ -108,21 +108,21 @@ impl Simplifier<'_> {
     fn output(&mut self, cell: i32, plus: u8) {
         let value = self.scope.read(&mut self.ir.values, cell);
         let byte = plus.wrapping_add(value.constant as u8);
-        let transfer = match *self.ir.values.node(value.node) {
-            Node::Zero => Transfer::Print(byte),
-            Node::Cell(cell) => Transfer::Write { cell, plus: byte },
+        let io = match *self.ir.values.node(value.node) {
+            Node::Zero => Io::Print(byte),
+            Node::Cell(cell) => Io::Write { cell, plus: byte },
             _ => {
                 self.flush();
-                Transfer::Write { cell, plus }
+                Io::Write { cell, plus }
             }
         };
-        self.ir.statements.push(Statement::Transfer(transfer));
+        self.ir.statements.push(Statement::Io(io));
     }
 
     fn guard(&mut self, index: u32) {
-        let Checkpoint { head, rounds_for_one, .. } = self.ir.checkpoints[index as usize];
-        // The stepper may hand back on another cell, or part of the way through a solved loop.
-        let may_differ = self.ir.head_may_slip || rounds_for_one.is_some();
+        let Checkpoint { head, trip_factor, .. } = self.ir.checkpoints[index as usize];
+        // The stepper may resume on another cell, or part of the way through a solved loop.
+        let may_differ = self.ir.tape_clamps || trip_factor.is_some();
         let facts = self.emit(Statement::Guard(index));
         if may_differ {
             // The bracket just before a guard has tested the cell that the head is really on.

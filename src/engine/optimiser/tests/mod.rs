@@ -36,7 +36,7 @@ fn moves_become_offsets() {
 }
 
 #[test]
-fn one_guard_covers_balanced_loops() {
+fn one_guard_covers_stationary_loops() {
     let expected = "guard low high; while c0; while c1; write c-1; end; end";
     check_guards(TapeRule::Grow, "[>[<<.>>]<]", expected);
 }
@@ -65,7 +65,7 @@ fn multiply_loops_need_an_odd_step() {
 }
 
 #[test]
-fn a_ladder_becomes_a_minimum() {
+fn a_carry_chain_becomes_a_minimum() {
     let expected = "c0 = c0 - Min(c0, 3), c1 = Min(c0, 3); if c0; write c0; c0 = 0; end";
     check(SIMPLIFY, ",[->+<[->+<[->+<[.[-]]]]]", expected);
 }
@@ -94,23 +94,27 @@ fn the_second_simplification_carries_values_into_loops() {
 #[test]
 fn a_loop_that_clears_its_cell_runs_at_most_once() {
     check(SIMPLIFY, ",[.[-]>+<]", "if c0; write c0; c0 = 0, c1 = 1; end");
-    check(SIMPLIFY, ",>,<[>+<[-]]", "c0 = 0, c1 = c1 + Gate(1, c0)");
+    check(SIMPLIFY, ",>,<[>+<[-]]", "c0 = 0, c1 = c1 + Select(1, c0)");
 }
 
 #[test]
 fn nested_loops_have_a_closed_form() {
     let product = ",>,<[->[->+>+<<]>>[-<<+>>]<<<]";
-    check(SIMPLIFY, product, "c0 = 0, c2 = Gate(Product(c0, c1), c0)");
+    check(SIMPLIFY, product, "c0 = 0, c2 = Select(Product(c0, c1), c0)");
 }
 
 #[test]
-fn a_loop_leaps_to_where_a_condition_changes() {
+fn a_loop_is_accelerated_to_where_a_condition_changes() {
     // Takes c0 from c1, but not below zero.
     let text = ",>,<[->[->+>+<<]>>[-<<+>>]<[[-]<->]<<]";
-    let round = "while c0; c0 = c0 - 1, c1 = c1 - Gate(1, c1)";
-    let leaps = "c0 = c0 - Min(c1, c0), c1 = c1 - Min(c1, c0); c0 = Gate(c0, c1)";
-    check(SIMPLIFY, text, &format!("{round}; end"));
-    check(&[SIMPLIFY, &[leap::run]].concat(), text, &format!("{round}; {leaps}; end"));
+    let iteration = "while c0; c0 = c0 - 1, c1 = c1 - Select(1, c1)";
+    let summaries = "c0 = c0 - Min(c1, c0), c1 = c1 - Min(c1, c0); c0 = Select(c0, c1)";
+    check(SIMPLIFY, text, &format!("{iteration}; end"));
+    check(
+        &[SIMPLIFY, &[accelerate::run]].concat(),
+        text,
+        &format!("{iteration}; {summaries}; end"),
+    );
 }
 
 #[test]
@@ -122,16 +126,16 @@ fn a_store_that_nothing_reads_is_dropped() {
 
 #[test]
 fn a_scan_returns_over_cells_that_have_not_changed() {
-    let passes = &[simplify::run, retrace::run];
-    check(passes, ",[>>]+[<<]", "mark; scan c0 by 2; c0 = 1; return; scan c0 by -2");
+    let passes = &[simplify::run, scan_back::run];
+    check(passes, ",[>>]+[<<]", "save base; scan c0 by 2; c0 = 1; restore base; scan c0 by -2");
     let walk = "while c0; c1 = c1 + 1; shift 2; end";
-    check(passes, ",[>+>]<<[<<]>>", &format!("mark; {walk}; return; scan c-2 by -2"));
+    check(passes, ",[>+>]<<[<<]>>", &format!("save base; {walk}; restore base; scan c-2 by -2"));
     check(passes, ",[>+>]<[<<]>", &format!("{walk}; scan c-1 by -2"));
     check(passes, ",[>>]<[->+<]>[<<]", "scan c0 by 2; c-1 = 0, c0 = c-1; scan c0 by -2");
     check(passes, ",[>]<<-<[<]>>>", "scan c0 by 1; c-2 = c-2 - 1; scan c-3 by -1");
 }
 
 #[test]
-fn a_conditional_clear_becomes_a_mask() {
-    check(&[simplify::run, masks::run], ",>,<[>[-]<[-]]", "c0 = 0, c1 = Mask(c1, c0)");
+fn a_conditional_clear_becomes_one_select() {
+    check(&[simplify::run, select_zero::run], ",>,<[>[-]<[-]]", "c0 = 0, c1 = SelectZero(c1, c0)");
 }

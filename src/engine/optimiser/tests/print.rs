@@ -1,6 +1,6 @@
 //! The IR as text, in which `c1` is the cell at offset 1.
 
-use crate::engine::code::{Scan, Transfer};
+use crate::engine::bytecode::{Io, Scan};
 use crate::engine::optimiser::{Ir, Node, Statement, Term, Value, Values};
 
 /// One line for each statement.
@@ -20,17 +20,17 @@ fn statement(ir: &Ir, statement: &Statement) -> String {
             let stores = stores.map(|it| format!("c{} = {}", it.cell, value(&ir.values, it.value)));
             stores.collect::<Vec<_>>().join(", ")
         }
-        Statement::Transfer(Transfer::Read { cell }) => format!("read c{cell}"),
-        Statement::Transfer(Transfer::Write { cell, plus: 0 }) => format!("write c{cell}"),
-        Statement::Transfer(Transfer::Write { cell, plus }) => format!("write c{cell} + {plus}"),
-        Statement::Transfer(Transfer::Print(byte)) => format!("write {byte}"),
+        Statement::Io(Io::Read { cell }) => format!("read c{cell}"),
+        Statement::Io(Io::Write { cell, plus: 0 }) => format!("write c{cell}"),
+        Statement::Io(Io::Write { cell, plus }) => format!("write c{cell} + {plus}"),
+        Statement::Io(Io::Print(byte)) => format!("write {byte}"),
         Statement::Shift(distance) => format!("shift {distance}"),
         Statement::Scan(Scan { cell, stride, adding: 0 }) => format!("scan c{cell} by {stride}"),
         Statement::Scan(Scan { cell, stride, adding }) => {
             format!("scan c{cell} by {stride} adding {}", adding as i8)
         }
-        Statement::Mark => "mark".into(),
-        Statement::Return => "return".into(),
+        Statement::SaveBase => "save base".into(),
+        Statement::RestoreBase => "restore base".into(),
         Statement::Guard(index) => {
             let checkpoint = ir.checkpoints[index as usize];
             let low = if checkpoint.tests_low { " low" } else { "" };

@@ -3,13 +3,13 @@
 //! There is an instruction for each op, at the same index. One that stands for several ops steps
 //! over the others, which are still there for a jump that lands on them.
 
+use crate::engine::bytecode::{Bytecode, Op, Operand, Operator, Place, Scan};
 use crate::engine::cell::Cell;
-use crate::engine::code::{Code, Op, Operand, Operator, Place, Scan};
 use crate::ir::Reach;
 
 /// Where it matters, each kind of place has its own instruction, so that one jump decides it all.
 #[derive(Clone, Copy)]
-pub(super) enum Instruction {
+pub(super) enum Decoded {
     SetCell {
         to: i32,
         value: u32,
@@ -59,26 +59,26 @@ pub(super) enum Instruction {
     },
     Shift(i32),
     Scan(Scan),
-    Mark,
-    Return,
-    Skip {
+    SaveBase,
+    RestoreBase,
+    JumpIfZero {
         test: Place,
         target: u32,
     },
-    Repeat {
+    JumpUnlessZero {
         test: Place,
         target: u32,
     },
-    /// `Shift`, and then a `Repeat` whose target is a `Guard`.
-    Slide {
+    /// `Shift`, and then a `JumpUnlessZero` whose target is a `Guard`.
+    ShiftAndRepeat {
         stride: i32,
         test: i32,
         guard: u32,
         reach: Reach,
     },
     Guard(Reach),
-    /// A guard that takes steps.
-    Meter(u32),
+    /// A guard that also counts steps.
+    CountingGuard(u32),
     Pause,
 }
 
@@ -98,56 +98,54 @@ impl Linear {
     }
 }
 
-pub(super) fn decode(code: &Code) -> Vec<Instruction> {
+pub(super) fn decode(code: &Bytecode) -> Vec<Decoded> {
     (0..code.ops.len()).map(|index| fused(code, index).unwrap_or(single(code, index))).collect()
 }
 
-fn fused(code: &Code, index: usize) -> Option<Instruction> {
-    use Instruction::{CellFromCell, Guard, Move, Slide};
+fn fused(code: &Bytecode, index: usize) -> Option<Decoded> {
+    use Decoded::{CellFromCell, Guard, Move, ShiftAndRepeat};
     match (single(code, index), code.ops.get(index + 1)?) {
         (CellFromCell { to, from, linear }, &Op::Set { to: Place::Cell(cleared), value: 0 }) => {
             (cleared == from && to != from).then_some(Move { to, from, linear })
         }
-        (Instruction::Shift(stride), &Op::Repeat { test: Place::Cell(test), target }) => {
+        (Decoded::Shift(stride), &Op::JumpUnlessZero { test: Place::Cell(test), target }) => {
             let Guard(reach) = single(code, target as usize) else { return None };
-            Some(Slide { stride, test, guard: target, reach })
+            Some(ShiftAndRepeat { stride, test, guard: target, reach })
         }
         _ => None,
     }
 }
 
-fn single(code: &Code, index: usize) -> Instruction {
+fn single(code: &Bytecode, index: usize) -> Decoded {
     use Place::{Cell, Register};
     match code.ops[index] {
-        Op::Set { to: Cell(to), value } => Instruction::SetCell { to, value },
-        Op::Set { to: Register(to), value } => Instruction::SetRegister { to, value },
-        Op::Add { to: Cell(to), amount } => Instruction::AddToCell { to, amount },
-        Op::Add { to: Register(to), amount } => Instruction::AddToRegister { to, amount },
+        Op::Set { to: Cell(to), value } => Decoded::SetCell { to, value },
+        Op::Set { to: Register(to), value } => Decoded::SetRegister { to, value },
+        Op::Add { to: Cell(to), amount } => Decoded::AddToCell { to, amount },
+        Op::Add { to: Register(to), amount } => Decoded::AddToRegister { to, amount },
         Op::SetScaled { to, from, factor } => linear(to, from, Linear { kept: 0, factor }),
         Op::AddScaled { to, from, factor } => linear(to, from, Linear { kept: u32::MAX, factor }),
-        Op::Combine { operator, register, with } => {
-            Instruction::Combine { operator, register, with }
-        }
-        Op::Shift(distance) => Instruction::Shift(distance),
-        Op::Scan(scan) => Instruction::Scan(scan),
-        Op::Mark => Instruction::Mark,
-        Op::Return => Instruction::Return,
-        Op::Skip { test, target } => Instruction::Skip { test, target },
-        Op::Repeat { test, target } => Instruction::Repeat { test, target },
+        Op::Combine { operator, register, with } => Decoded::Combine { operator, register, with },
+        Op::Shift(distance) => Decoded::Shift(distance),
+        Op::Scan(scan) => Decoded::Scan(scan),
+        Op::SaveBase => Decoded::SaveBase,
+        Op::RestoreBase => Decoded::RestoreBase,
+        Op::JumpIfZero { test, target } => Decoded::JumpIfZero { test, target },
+        Op::JumpUnlessZero { test, target } => Decoded::JumpUnlessZero { test, target },
         Op::Guard(index) => match code.checkpoints[index as usize] {
-            checkpoint if checkpoint.steps == 0 => Instruction::Guard(checkpoint.reach),
-            _ => Instruction::Meter(index),
+            checkpoint if checkpoint.steps == 0 => Decoded::Guard(checkpoint.reach),
+            _ => Decoded::CountingGuard(index),
         },
-        Op::Transfer(_) | Op::Halt => Instruction::Pause,
+        Op::Io(_) | Op::Halt => Decoded::Pause,
     }
 }
 
-fn linear(to: Place, from: Place, linear: Linear) -> Instruction {
+fn linear(to: Place, from: Place, linear: Linear) -> Decoded {
     use Place::{Cell, Register};
     match (to, from) {
-        (Cell(to), Cell(from)) => Instruction::CellFromCell { to, from, linear },
-        (Cell(to), Register(from)) => Instruction::CellFromRegister { to, from, linear },
-        (Register(to), Cell(from)) => Instruction::RegisterFromCell { to, from, linear },
-        (Register(to), Register(from)) => Instruction::RegisterFromRegister { to, from, linear },
+        (Cell(to), Cell(from)) => Decoded::CellFromCell { to, from, linear },
+        (Cell(to), Register(from)) => Decoded::CellFromRegister { to, from, linear },
+        (Register(to), Cell(from)) => Decoded::RegisterFromCell { to, from, linear },
+        (Register(to), Register(from)) => Decoded::RegisterFromRegister { to, from, linear },
     }
 }

@@ -1,17 +1,18 @@
 //! The optimised program, as the interpreter runs it and an emitter translates it.
 //!
 //! It is code for a machine with registers and a *base*, which points into the tape. A cell is
-//! named by its offset from the base, so the base moves far less often than BF's head.
+//! named by its offset from the base, so the base moves far less often than BF's head. To *pause*
+//! is to return to the [runtime](super::runtime), which may resume the code later.
 
 use std::ops::Range;
 
 use super::checkpoint::Checkpoint;
 
 #[derive(Debug, Default)]
-pub(super) struct Code {
+pub(super) struct Bytecode {
     /// The last is [`Op::Halt`].
     pub(super) ops: Vec<Op>,
-    pub(super) transfers: Vec<Transfer>,
+    pub(super) io: Vec<Io>,
     pub(super) checkpoints: Vec<Checkpoint>,
     /// How many registers the ops use. The lowest are used most.
     pub(super) registers: usize,
@@ -64,29 +65,31 @@ pub(super) enum Op {
     /// Moves the base.
     Shift(i32),
     Scan(Scan),
-    /// Notes where the base is.
-    Mark,
-    /// Moves the base back to the last mark, unless there has been a pause since.
-    Return,
+    /// Remembers where the base is.
+    SaveBase,
+    /// Moves the base to where it was last saved, unless there has been a pause since.
+    RestoreBase,
     /// Jumps forwards if `test` is zero.
-    Skip {
+    JumpIfZero {
         test: Place,
         target: u32,
     },
     /// Jumps backwards unless `test` is zero.
-    Repeat {
+    JumpUnlessZero {
         test: Place,
         target: u32,
     },
-    /// Pauses unless the checkpoint with this index has its cells and its steps.
+    /// Pauses unless the checkpoint with this index has all its cells on the tape, and enough steps
+    /// left.
     Guard(u32),
-    /// Pauses for these of [`Code::transfers`].
-    Transfer(Range<u32>),
-    /// Pauses for good.
+    /// Pauses for the runtime to do these of [`Bytecode::io`].
+    Io(Range<u32>),
+    /// Ends the program.
     Halt,
 }
 
-/// Until `cell` is zero, adds to it and moves the base by `stride`. It may stop in the tape's margin.
+/// Until `cell` is zero, adds to it and moves the base by `stride`. It may stop in the tape's
+/// margin.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Scan {
     pub(super) cell: i32,
@@ -99,9 +102,9 @@ pub(super) struct Scan {
 pub(super) enum Operator {
     Product,
     /// The left operand, or zero if the right one is zero.
-    Gate,
+    Select,
     /// The left operand, or zero unless the right one is zero.
-    Mask,
+    SelectZero,
     Min,
     /// Rounds down. A divisor of zero counts as one.
     Quotient,
@@ -112,8 +115,8 @@ impl Operator {
     pub(super) fn apply(self, left: u32, right: u32) -> u32 {
         match self {
             Self::Product => left.wrapping_mul(right),
-            Self::Gate => left * u32::from(right != 0),
-            Self::Mask => left * u32::from(right == 0),
+            Self::Select => left * u32::from(right != 0),
+            Self::SelectZero => left * u32::from(right == 0),
             Self::Min => left.min(right),
             Self::Quotient => left / right.max(1),
         }
@@ -122,7 +125,7 @@ impl Operator {
 
 /// One byte of input or output.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Transfer {
+pub(super) enum Io {
     Read { cell: i32 },
     Write { cell: i32, plus: u8 },
     Print(u8),

@@ -1,16 +1,17 @@
 //! The algebra of conditions.
 //!
-//! There is one kind, the gate: "`a` if the test is not zero, or else `b`" is `b + gate(a − b, test)`.
+//! `select(value, test)` is `value` if `test` is not zero, and otherwise zero. Every condition is
+//! written with it: "`a` if the test is not zero, or else `b`" is `b + select(a − b, test)`.
 //! Being sums, the two arms of an `if` cancel where they agree, and a loop that adds something on a
 //! fixed condition is still a loop that adds.
 
 use super::algebra::inverse;
 use super::value::{Node, NodeId, Term, Value, Values};
-use crate::engine::code::Operator;
+use crate::engine::bytecode::Operator;
 
 impl Values {
     /// `value`, or zero if `test` is zero.
-    pub(super) fn gate(&mut self, value: Value, test: Value) -> Value {
+    pub(super) fn select(&mut self, value: Value, test: Value) -> Value {
         match test.as_constant() {
             _ if value == Value::ZERO => return value,
             Some(0) => return Value::ZERO,
@@ -18,29 +19,29 @@ impl Values {
             None => {}
         }
         if let Some((flag, factor)) = self.as_scaled_flag(test.node) {
-            // The test has only two values, so go by what chooses between them.
+            // The test has only two values, so select on the flag that chooses between them.
             return match (test.constant, self.offset(test, factor).constant) {
-                (0, _) => self.gate(value, flag),
-                (_, 0) => self.gate_on_zero(value, flag),
+                (0, _) => self.select(value, flag),
+                (_, 0) => self.select_zero(value, flag),
                 _ => value,
             };
         }
-        let value = self.open_gates(value, test);
-        // A multiple of the test is zero when it has to be, with no gate.
+        let value = self.assume_nonzero(value, test);
+        // A multiple of the test is zero whenever the test is, so it needs no select.
         let multiple = self.multiple_within(value, test);
         let rest = self.add_scaled(value, test, multiple.wrapping_neg());
-        let (gated, factor) = match rest.as_constant() {
+        let (selected, factor) = match rest.as_constant() {
             Some(factor) => (self.constant(1), factor),
             None => (rest, 1),
         };
-        let ungated = self.scale(test, multiple);
-        let gated = self.binary(Operator::Gate, gated, test);
-        self.add_scaled(ungated, gated, factor)
+        let unconditional = self.scale(test, multiple);
+        let selected = self.binary(Operator::Select, selected, test);
+        self.add_scaled(unconditional, selected, factor)
     }
 
     /// `value` if `test` is zero, and otherwise zero.
-    pub(super) fn gate_on_zero(&mut self, value: Value, test: Value) -> Value {
-        let otherwise = self.gate(value, test);
+    pub(super) fn select_zero(&mut self, value: Value, test: Value) -> Value {
+        let otherwise = self.select(value, test);
         self.subtract(value, otherwise)
     }
 
@@ -48,17 +49,18 @@ impl Values {
     fn as_scaled_flag(&self, node: NodeId) -> Option<(Value, u32)> {
         let [Term { node, factor }] = *self.terms(node) else { return None };
         match *self.node(node) {
-            Node::Binary(Operator::Gate, one, test) if one == self.constant(1) => {
+            Node::Binary(Operator::Select, one, test) if one == self.constant(1) => {
                 Some((test, factor))
             }
             _ => None,
         }
     }
 
-    /// Drops the gates on `test` from the terms of a value that is behind such a gate already.
-    fn open_gates(&mut self, mut value: Value, test: Value) -> Value {
+    /// Simplifies a value that is used only when `test` is not zero, by dropping its selects on
+    /// that test.
+    fn assume_nonzero(&mut self, mut value: Value, test: Value) -> Value {
         for Term { node, factor } in self.terms(value.node) {
-            if let Node::Binary(Operator::Gate, inner, same) = *self.node(node)
+            if let Node::Binary(Operator::Select, inner, same) = *self.node(node)
                 && same == test
             {
                 value = self.add_scaled(value, node.into(), factor.wrapping_neg());

@@ -1,18 +1,18 @@
-//! Lets a scan jump back over the cells that the head has only just come along.
+//! Lets a scan jump back over cells that an earlier loop has just found not to be zero.
 //!
 //! BF has no pointers, so code that works along an array gets back by searching for its start.
-//! But the loop that came out found each of those cells not to be zero. If nothing has written to
-//! them since, the search can begin where that loop did.
+//! But the loop that walked out tested each of those cells. If nothing has written to them since,
+//! the search can begin where that loop began.
 
 use super::ir::{Ir, Statement};
-use crate::engine::code::Scan;
+use crate::engine::bytecode::Scan;
 
 /// A longer loop is not examined, which keeps the pass linear.
 const MOST_STATEMENTS: usize = 32;
 
 /// A row of cells that are not zero, of unknown length.
 #[derive(Clone, Copy)]
-struct Trail {
+struct NonZeroRow {
     /// The index of the statement that walked it.
     start: usize,
     stride: i32,
@@ -23,37 +23,39 @@ struct Trail {
 }
 
 pub(super) fn run(ir: &mut Ir) {
-    let pairs = retraced(&ir.statements).into_iter();
+    let pairs = round_trips(&ir.statements).into_iter();
     ir.insert(
-        pairs.flat_map(|(out, back)| [(out, Statement::Mark), (back, Statement::Return)]).collect(),
+        pairs
+            .flat_map(|(out, back)| [(out, Statement::SaveBase), (back, Statement::RestoreBase)])
+            .collect(),
     );
 }
 
-/// The index of each statement that walks a trail, and of the scan that goes back along it.
-fn retraced(statements: &[Statement]) -> Vec<(usize, usize)> {
-    let (mut pairs, mut trail, mut index) = (Vec::new(), None::<Trail>, 0);
+/// The index of each statement that walks along a row, and of the scan that goes back along it.
+fn round_trips(statements: &[Statement]) -> Vec<(usize, usize)> {
+    let (mut pairs, mut row, mut index) = (Vec::new(), None::<NonZeroRow>, 0);
     while let Some(statement) = statements.get(index) {
         let mut length = 1;
-        trail = match *statement {
+        row = match *statement {
             Statement::Scan(Scan { cell, stride, adding: 0 }) => {
-                let retraced = trail.filter(|trail| trail.is_retraced_by(cell, stride));
-                pairs.extend(retraced.map(|trail| (trail.start, index)));
+                let reversed = row.filter(|row| row.is_reversed_by(cell, stride));
+                pairs.extend(reversed.map(|row| (row.start, index)));
                 // A scan that has jumped does not know where it would have started.
-                retraced.is_none().then(|| Trail::new(index, cell, stride))
+                reversed.is_none().then(|| NonZeroRow::new(index, cell, stride))
             }
             Statement::Open(opened, _) if !opened.at_most_once => {
-                walk(&statements[index..], opened.cell).map(|(stride, statements)| {
+                walking_loop(&statements[index..], opened.cell).map(|(stride, statements)| {
                     length = statements;
-                    Trail::new(index, opened.cell, stride)
+                    NonZeroRow::new(index, opened.cell, stride)
                 })
             }
-            Statement::Guard(_) => trail,
-            Statement::Assign(ref block) => trail.and_then(|mut trail| {
-                trail.end_is_set = block.get(trail.end).map_or(trail.end_is_set, |value| {
+            Statement::Guard(_) => row,
+            Statement::Assign(ref block) => row.and_then(|mut row| {
+                row.end_is_set = block.get(row.end).map_or(row.end_is_set, |value| {
                     value.as_constant().is_some_and(|constant| constant != 0)
                 });
-                let breaks = |cell| lies_behind(cell, trail.end - trail.stride, trail.stride);
-                (!block.stores().iter().any(|store| breaks(store.cell))).then_some(trail)
+                let breaks = |cell| lies_behind(cell, row.end - row.stride, row.stride);
+                (!block.stores().iter().any(|store| breaks(store.cell))).then_some(row)
             }),
             _ => None,
         };
@@ -62,19 +64,19 @@ fn retraced(statements: &[Statement]) -> Vec<(usize, usize)> {
     pairs
 }
 
-impl Trail {
+impl NonZeroRow {
     fn new(start: usize, end: i32, stride: i32) -> Self {
         Self { start, stride, end, end_is_set: false }
     }
 
-    fn is_retraced_by(&self, cell: i32, stride: i32) -> bool {
+    fn is_reversed_by(&self, cell: i32, stride: i32) -> bool {
         stride == -self.stride && (cell == self.end + stride || cell == self.end && self.end_is_set)
     }
 }
 
-/// The stride and the length of the loop on `tested` that starts `statements`, if each round moves
-/// by the same stride and leaves the cells that have been tested as they were.
-fn walk(statements: &[Statement], tested: i32) -> Option<(i32, usize)> {
+/// The stride and the length of the loop on `tested` that starts `statements`, if each iteration
+/// moves by the same stride and leaves the cells that have been tested as they were.
+fn walking_loop(statements: &[Statement], tested: i32) -> Option<(i32, usize)> {
     let mut depth = 0;
     for (index, statement) in statements.iter().enumerate().take(MOST_STATEMENTS) {
         match *statement {
