@@ -86,7 +86,10 @@ mod wording;
 
 pub use back::registry::{backend, backends};
 pub use back::{Backend, Change, Emitted, Job, Medium};
-pub use diagnostic::{Code, Diagnostic, Error, Format, Report, Severity, Span};
+pub use diagnostic::{
+    Code, Diagnostic, Error, Findings, Fix, Format, Label, Location, Pixel, Report, Severity,
+    Source, Span,
+};
 pub use driver::{Canvas, Carrier, CompileOptions, Module, Summary};
 pub use engine::options::*;
 pub use front::{Language, ReadOptions};

@@ -68,7 +68,7 @@ impl Backend for Json {
             for at in (0..width).map(|x| Position { x, y }) {
                 row.cells.push(looks.index(drawing.cell(at)));
                 if let Some(origin) = drawing.origin(at) {
-                    row.place(at.x, source.locate(origin).0);
+                    row.place(at.x, source.locate(origin).start);
                 }
             }
             row

@@ -44,7 +44,7 @@ pub(super) fn formats() -> impl TypedValueParser<Value = Format> {
 }
 
 pub(super) fn codes() -> impl TypedValueParser<Value = Code> {
-    one_of(Code::ALL.iter().map(|&code| (code.name(), "", code)))
+    one_of(Code::built_in().map(|code| (code.name(), "", code)))
 }
 
 pub(super) fn layouts() -> impl TypedValueParser<Value = &'static Layout> {

@@ -15,7 +15,7 @@ pub(super) struct Args {
 pub(super) fn main(args: Args) -> Result<(), Failure> {
     Destination::Stdout.write(|out| {
         let Some(code) = args.code else {
-            for code in Code::ALL {
+            for code in Code::built_in() {
                 let summary = code.explanation().lines().next().unwrap_or_default();
                 writeln!(out, "{:<18} {summary}", code.name())?;
             }

@@ -4,17 +4,15 @@ use std::io;
 use std::process::ExitCode;
 
 use super::Reporter;
-use crate::diagnostic::{Code, Diagnostic, Error, Report};
+use crate::diagnostic::{Error, Report};
 use crate::wording::printable;
 
 pub(super) const STDOUT: &str = "<stdout>";
 
 pub(super) enum Failure {
     /// The command line asks for something that cannot be done.
-    Usage {
-        message: String,
-        tip: String,
-    },
+    Usage { message: String, tip: String },
+    /// Errors that have yet to be shown.
     Fault(Report),
     /// Faults that are already shown.
     Reported,
@@ -29,23 +27,10 @@ impl Failure {
 
     /// The failure of a job whose output goes to the file `name`.
     pub(super) fn writing(name: &str, error: impl Into<Error>) -> Self {
-        let error = match error.into() {
-            Error::Input(report) => return Self::Fault(report),
-            Error::Write(error) => error,
-        };
-        let help = match error.kind() {
-            io::ErrorKind::BrokenPipe => return Self::ClosedPipe,
-            io::ErrorKind::StorageFull
-            | io::ErrorKind::QuotaExceeded
-            | io::ErrorKind::FileTooLarge => "free some space, or write somewhere else",
-            io::ErrorKind::NotFound => "create its folder first",
-            io::ErrorKind::IsADirectory => "name a file inside this folder",
-            _ => "check that you may write there, or write somewhere else",
-        };
-        Self::Fault(Report::about_file(
-            name,
-            Diagnostic::new(Code::WriteFailed, format!("writing failed: {error}"), help),
-        ))
+        match error.into() {
+            Error::Write(error) if error.kind() == io::ErrorKind::BrokenPipe => Self::ClosedPipe,
+            error => Self::Fault(error.into_report(name)),
+        }
     }
 
     pub(super) fn announce(self, reporter: &Reporter) -> ExitCode {

@@ -10,7 +10,7 @@ macro_rules! codes {
         }
 
         impl Code {
-            pub(crate) const ALL: &[Self] = &[$(Self::$variant),*];
+            const ALL: &[Self] = &[$(Self::$variant),*];
 
             /// The name that reports show, such as `unclosed-loop`.
             pub fn name(self) -> &'static str {
@@ -97,12 +97,24 @@ codes! {
     WouldOverwrite = "would-overwrite",
     /// A file has more diagnostics than are shown.
     MoreDiagnostics = "more-diagnostics",
+    /// A code from another crate. [`Diagnostic::code_name`](super::Diagnostic::code_name) says which.
+    Custom = "custom",
+}
+
+impl From<Code> for &'static str {
+    fn from(code: Code) -> Self {
+        code.name()
+    }
 }
 
 impl Code {
+    pub(crate) fn built_in() -> impl Iterator<Item = Self> {
+        Self::ALL.iter().copied().filter(|&code| code != Self::Custom)
+    }
+
     /// The code with this name.
     pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|code| code.name() == name)
+        Self::built_in().find(|code| code.name() == name)
     }
 
     /// Its section of the manual, as Markdown. The first line sums it up.

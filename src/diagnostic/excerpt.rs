@@ -9,7 +9,7 @@ use std::ops::Range;
 use miette::{LabeledSpan, MietteError, MietteSpanContents, SourceCode, SourceSpan, SpanContents};
 
 use super::span::Location;
-use super::window::Window;
+use super::text::Window;
 use super::{Label, Source, Span};
 use crate::wording::{printable, printable_char};
 
@@ -39,23 +39,28 @@ impl Excerpt {
             labels: Vec::new(),
         };
         for (index, label) in labels.iter().enumerate() {
-            let shown = excerpt.snippets.iter().find_map(|snippet| snippet.find(label.span));
-            let shown = shown.or_else(|| {
-                excerpt.append(source.window(label.span.start, columns)).find(label.span)
-            });
+            let span = source.clamp(label.span);
+            let shown = excerpt.snippets.iter().find_map(|snippet| snippet.find(span));
+            let shown =
+                shown.or_else(|| excerpt.append(source.window(span.start, columns)).find(span));
             let Some(bytes) = shown else { continue };
-            let text = Some(printable(&source.with_pixel(&label.text, Some(label.span))));
+            let text = Some(printable(&source.with_pixel(&label.text, Some(span))));
             let labelled = match index {
                 0 => LabeledSpan::new_primary_with_span(text, bytes),
                 _ => LabeledSpan::new_with_span(text, bytes),
             };
-            excerpt.labels.push((labelled, source.locate(label.span).0));
+            excerpt.labels.push((labelled, source.locate(span).start));
         }
         excerpt
     }
 
     pub(super) fn labels(&self) -> impl Iterator<Item = LabeledSpan> {
         self.labels.iter().map(|(label, _)| label.clone())
+    }
+
+    fn line_around(&self, offset: usize) -> Range<usize> {
+        let (before, after) = self.text.split_at(offset);
+        before.rfind('\n').map_or(0, |at| at + 1)..offset + after.find('\n').map_or(0, |at| at + 1)
     }
 
     fn append(&mut self, window: Window) -> &Snippet {
@@ -112,18 +117,20 @@ impl SourceCode for Excerpt {
                 && span.offset() + span.len() <= snippet.bytes.end
         };
         let snippet = self.snippets.iter().find(holds_span).ok_or(MietteError::OutOfBounds)?;
-        // miette asks for a label without its context to learn the place for the heading.
-        let heading =
-            self.labels.iter().find(|(label, _)| lines_before == 0 && label.inner() == span);
-        let top = Location { line: snippet.first_line, column: 1 };
-        let Location { line, column } = heading.map_or(top, |(_, location)| *location);
+        // miette asks for a label with no context to learn its line and column.
+        let label = self.labels.iter().find(|(label, _)| label.inner() == span);
+        let (bytes, Location { line, column }) = match label.filter(|_| lines_before == 0) {
+            Some(&(_, location)) => (self.line_around(span.offset()), location),
+            None => (snippet.bytes.clone(), Location { line: snippet.first_line, column: 1 }),
+        };
+        let text = &self.text[bytes.clone()];
         Ok(Box::new(MietteSpanContents::new_named(
             self.name.clone(),
-            self.text[snippet.bytes.clone()].as_bytes(),
-            snippet.bytes.clone().into(),
+            text.as_bytes(),
+            bytes.into(),
             line as usize - 1,
             column as usize - 1,
-            snippet.lines.len(),
+            text.lines().count(),
         )))
     }
 }

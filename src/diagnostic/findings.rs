@@ -6,21 +6,22 @@ use super::{Code, Diagnostic, Report, Severity, Source};
 use crate::limits;
 use crate::wording::counted;
 
-/// Keeps the first few of each code and counts the rest, which are never built.
+/// Collects the diagnostics of a file. It keeps the first 50 of each code, and counts the rest.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Findings {
+pub struct Findings {
     kept: Vec<Diagnostic>,
-    counts: Vec<(Code, usize)>,
+    counts: Vec<(&'static str, usize)>,
 }
 
 impl Findings {
-    pub(crate) fn add(&mut self, diagnostic: Diagnostic) {
+    /// Adds one.
+    pub fn add(&mut self, diagnostic: Diagnostic) {
         self.add_with(diagnostic.code, || diagnostic);
     }
 
-    /// For a `code` that a file may have millions of.
-    pub(crate) fn add_with(&mut self, code: Code, build: impl FnOnce() -> Diagnostic) {
-        let count = self.count_of(code);
+    /// Adds one of a `code` that a file may have millions of. `build` runs only if it is kept.
+    pub fn add_with(&mut self, code: impl Into<&'static str>, build: impl FnOnce() -> Diagnostic) {
+        let count = self.count_of(code.into());
         *count += 1;
         if *count <= limits::DIAGNOSTICS {
             self.kept.push(build());
@@ -29,30 +30,32 @@ impl Findings {
 
     /// Counts findings that follow as many of their `code` as a report shows.
     pub(crate) fn count_omitted(&mut self, code: Code, count: usize) {
-        *self.count_of(code) += count;
+        *self.count_of(code.name()) += count;
     }
 
-    fn count_of(&mut self, code: Code) -> &mut usize {
+    #[inline]
+    fn count_of(&mut self, code: &'static str) -> &mut usize {
         match self.counts.iter().position(|(counted, _)| *counted == code) {
             Some(index) => &mut self.counts[index].1,
             None => &mut self.counts.push_mut((code, 0)).1,
         }
     }
 
-    pub(crate) fn has_errors(&self) -> bool {
+    /// Whether any is an error.
+    pub fn has_errors(&self) -> bool {
         self.kept.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
     }
 
     pub(crate) fn drop_milder_than(&mut self, mildest: Severity) {
-        self.kept.retain(|found| found.severity as u8 <= mildest as u8);
+        self.kept.retain(|found| found.severity.is_at_least(mildest));
     }
 
     /// The gravest findings in the order of the file, less the warnings and hints that are allowed.
-    pub(crate) fn into_report(self, source: &Arc<Source>, allowed: &[Code]) -> Report {
+    pub(crate) fn into_report(self, source: &Arc<Source>, allowed: &[&str]) -> Report {
         let Self { mut kept, counts } = self;
         kept.retain(|found| found.severity == Severity::Error || !allowed.contains(&found.code));
-        let is_kept = |code: Code| kept.iter().any(|found| found.code == code);
-        let total: usize = counts.iter().filter(|(code, _)| is_kept(*code)).map(|(_, n)| n).sum();
+        let is_kept = |code: &str| kept.iter().any(|found| found.code == code);
+        let total: usize = counts.iter().filter(|(code, _)| is_kept(code)).map(|(_, n)| n).sum();
 
         let place = |found: &Diagnostic| found.span().map(|span| span.start);
         kept.sort_by_key(|found| (found.severity as u8, place(found)));
@@ -71,6 +74,16 @@ impl Extend<Diagnostic> for Findings {
     }
 }
 
+/// Those that are kept, in the order in which they were added.
+impl IntoIterator for Findings {
+    type Item = Diagnostic;
+    type IntoIter = std::vec::IntoIter<Diagnostic>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.kept.into_iter()
+    }
+}
+
 fn more(count: usize) -> Diagnostic {
     let message = format!("{} not shown", counted(count as u64, "more problem"));
     let help = format!("mend the {} above and check again", limits::DIAGNOSTICS);
@@ -84,7 +97,8 @@ mod tests {
 
     #[test]
     fn warnings_never_crowd_out_an_error_and_allowed_ones_are_not_counted() {
-        let at = |code, offset| Diagnostic::new(code, "", "").with_label(Span::at(offset), "");
+        let at =
+            |code: Code, offset| Diagnostic::new(code, "", "").with_label(Span::at(offset), "");
         let mut findings = Findings::default();
         findings.extend((0..70).map(|n| at(Code::NoProgram, n).with_severity(Severity::Warning)));
         findings.add(at(Code::UnclosedLoop, 99));
@@ -93,6 +107,6 @@ mod tests {
         let all = report(&[]);
         assert_eq!(all.diagnostics()[49].code(), Code::UnclosedLoop);
         assert_eq!(all.diagnostics()[50].message(), "21 more problems not shown");
-        assert_eq!(report(&[Code::NoProgram, Code::UnclosedLoop]).diagnostics().len(), 1);
+        assert_eq!(report(&["no-program", "unclosed-loop"]).diagnostics().len(), 1);
     }
 }

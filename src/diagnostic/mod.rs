@@ -4,24 +4,22 @@ mod code;
 mod error;
 mod excerpt;
 mod findings;
-mod github;
-mod human;
-mod json;
+mod graphical;
+mod headline;
+mod lines;
 mod report;
-mod short;
 mod source;
 mod span;
 mod text;
-mod window;
 
 pub use code::Code;
 pub use error::Error;
-pub(crate) use findings::Findings;
-pub(crate) use human::Terminal;
+pub use findings::Findings;
+#[cfg(feature = "cli")]
+pub(crate) use graphical::Terminal;
 pub use report::{Format, Report};
-pub(crate) use source::Source;
-pub(crate) use span::Location;
-pub use span::Span;
+pub use source::Source;
+pub use span::{Location, Pixel, Span};
 pub(crate) use text::decode;
 
 /// How much a [`Diagnostic`] matters.
@@ -37,6 +35,11 @@ pub enum Severity {
 }
 
 impl Severity {
+    /// Whether this is as grave as `other`, or graver.
+    pub fn is_at_least(self, other: Self) -> bool {
+        self as u8 <= other as u8
+    }
+
     fn name(self) -> &'static str {
         match self {
             Self::Error => "error",
@@ -47,9 +50,24 @@ impl Severity {
 }
 
 /// One finding about one file.
-#[derive(Clone, Debug)]
+///
+/// A language, a layout or a backend can return one as its [`Error`], and it is then shown in the
+/// source that is being compiled.
+///
+/// ```
+/// use boustro::{Diagnostic, Format, Report, Severity, Source, Span};
+///
+/// let found = Diagnostic::new("shouting", "this word is in capitals", "use lower case")
+///     .with_severity(Severity::Warning)
+///     .with_label(Span { start: 4, end: 7 }, "here")
+///     .with_fix("Lower it", Span { start: 4, end: 7 }, "two");
+/// let report = Report::new(&Source::text("a.txt", "one\nTWO"), [found]);
+/// assert_eq!(report.render(Format::Short), "a.txt:2:1: warning[shouting]: this word is in capitals\n");
+/// ```
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{message}")]
 pub struct Diagnostic {
-    code: Code,
+    code: &'static str,
     severity: Severity,
     message: String,
     help: String,
@@ -59,24 +77,36 @@ pub struct Diagnostic {
 }
 
 /// An edit that mends a finding.
-#[derive(Clone, Debug)]
-pub(crate) struct Fix {
-    pub(crate) title: String,
-    pub(crate) span: Span,
-    pub(crate) replacement: String,
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Fix {
+    /// What an editor's menu calls it.
+    pub title: String,
+    /// The text to replace. It is empty for an insertion.
+    pub span: Span,
+    /// What to put there.
+    pub replacement: String,
 }
 
-#[derive(Clone, Debug)]
-pub(crate) struct Label {
-    pub(crate) span: Span,
-    pub(crate) text: String,
+/// A remark on one place in the source.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Label {
+    /// The place.
+    pub span: Span,
+    /// The remark.
+    pub text: String,
 }
 
 impl Diagnostic {
-    /// An error. Help is not optional: every diagnostic says what to do next.
-    pub(crate) fn new(code: Code, message: impl Into<String>, help: impl Into<String>) -> Self {
+    /// An error. `code` is a [`Code`] or a name of your own, and `help` says what to do next.
+    pub fn new(
+        code: impl Into<&'static str>,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) -> Self {
         Self {
-            code,
+            code: code.into(),
             severity: Severity::Error,
             message: message.into(),
             help: help.into(),
@@ -85,16 +115,19 @@ impl Diagnostic {
         }
     }
 
-    pub(crate) fn with_severity(self, severity: Severity) -> Self {
+    /// Makes it a warning or a hint.
+    pub fn with_severity(self, severity: Severity) -> Self {
         Self { severity, ..self }
     }
 
-    pub(crate) fn with_label(mut self, span: Span, text: impl Into<String>) -> Self {
+    /// Adds a label. The first one gives the place of the finding.
+    pub fn with_label(mut self, span: Span, text: impl Into<String>) -> Self {
         self.labels.push(Label { span, text: text.into() });
         self
     }
 
-    pub(crate) fn with_fix(
+    /// Offers an edit that replaces `span`.
+    pub fn with_fix(
         mut self,
         title: impl Into<String>,
         span: Span,
@@ -106,6 +139,11 @@ impl Diagnostic {
 
     /// The kind of finding.
     pub fn code(&self) -> Code {
+        Code::named(self.code).unwrap_or(Code::Custom)
+    }
+
+    /// The name of its code, whichever crate that comes from.
+    pub fn code_name(&self) -> &'static str {
         self.code
     }
 
@@ -129,16 +167,18 @@ impl Diagnostic {
         &self.help
     }
 
-    pub(crate) fn labels(&self) -> &[Label] {
+    /// The places that it points to, its own first.
+    pub fn labels(&self) -> &[Label] {
         &self.labels
     }
 
-    pub(crate) fn fixes(&self) -> &[Fix] {
+    /// The edits that would mend it. They are alternatives: apply one.
+    pub fn fixes(&self) -> &[Fix] {
         &self.fixes
     }
 
     /// `error[unclosed-loop]`
     fn heading(&self) -> String {
-        format!("{}[{}]", self.severity.name(), self.code.name())
+        format!("{}[{}]", self.severity.name(), self.code)
     }
 }

@@ -1,14 +1,14 @@
 //! The file that a report is about.
 
 use std::fmt;
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::span::{Location, Pixel, Span};
-use super::text::Text;
-use super::window::{Line, Window};
+use super::text::{Line, Text, Window};
 
-/// A file's name, and enough of its content to show a place in it.
-pub(crate) struct Source {
+/// A file's name, and enough of its content to find and show a [`Span`] in it.
+pub struct Source {
     name: String,
     content: Content,
 }
@@ -28,8 +28,9 @@ struct Image {
 }
 
 impl Source {
-    pub(crate) fn text(name: &str, text: String) -> Arc<Self> {
-        Arc::new(Self { name: name.into(), content: Content::Text(Text::new(text)) })
+    /// A text, in which spans count bytes.
+    pub fn text(name: &str, text: impl Into<String>) -> Arc<Self> {
+        Arc::new(Self { name: name.into(), content: Content::Text(Text::new(text.into())) })
     }
 
     /// A file that has no places to show.
@@ -37,45 +38,65 @@ impl Source {
         Self::text(name, String::new())
     }
 
-    pub(crate) fn image(
+    /// An image of so many cells, each `scale` pixels wide. Spans count cells in reading order,
+    /// and a report shows `glyph` of each cell's offset.
+    pub fn image(
         name: &str,
         (width, height): (u32, u32),
         scale: u32,
         glyph: impl Fn(u32) -> char + Send + Sync + 'static,
     ) -> Arc<Self> {
-        let image = Image { width, height, scale, glyph: Box::new(glyph) };
+        let image =
+            Image { width: width.max(1), height: height.max(1), scale, glyph: Box::new(glyph) };
         Arc::new(Self { name: name.into(), content: Content::Image(image) })
     }
 
-    pub(crate) fn name(&self) -> &str {
+    /// The name that reports show.
+    pub fn name(&self) -> &str {
         &self.name
     }
 
     /// The text that spans count in. An image has none.
-    pub(crate) fn as_text(&self) -> Option<&str> {
+    pub fn as_text(&self) -> Option<&str> {
         match &self.content {
             Content::Text(text) => Some(&text.text),
             Content::Image(_) => None,
         }
     }
 
-    /// Where `span` starts, and where the next thing would start.
-    pub(crate) fn locate(&self, span: Span) -> (Location, Location) {
+    /// The lines and columns of `span`. One that reaches past the source is cut short.
+    pub fn locate(&self, span: Span) -> Range<Location> {
+        let span = self.clamp(span);
         match &self.content {
-            Content::Text(text) => (text.locate(span.start), text.locate(span.end)),
+            Content::Text(text) => text.locate(span.start)..text.locate(span.end),
             Content::Image(image) => {
                 let Pixel { x, y } = image.cell(span.start);
                 let start = Location { line: y + 1, column: x + 1 };
-                (start, Location { column: start.column + span.len(), ..start })
+                start..Location { column: start.column + span.len(), ..start }
             }
         }
     }
 
-    pub(super) fn pixel(&self, span: Span) -> Option<Pixel> {
+    /// The nearest span that lies in the source, with both ends between characters.
+    pub(crate) fn clamp(&self, Span { start, end }: Span) -> Span {
+        let [start, end] = match &self.content {
+            Content::Text(Text { text, .. }) => {
+                [start, end].map(|offset| text.floor_char_boundary(offset as usize) as u32)
+            }
+            Content::Image(Image { width, height, .. }) => {
+                let cells = width.saturating_mul(*height);
+                [start.min(cells - 1), end.min(cells)]
+            }
+        };
+        Span { start, end: end.max(start) }
+    }
+
+    /// The pixel at which `span` starts, if the source is an image.
+    pub fn pixel(&self, span: Span) -> Option<Pixel> {
         match &self.content {
             Content::Text(_) => None,
             Content::Image(image) => {
-                let Pixel { x, y } = image.cell(span.start);
+                let Pixel { x, y } = image.cell(self.clamp(span).start);
                 Some(Pixel { x: x * image.scale, y: y * image.scale })
             }
         }

@@ -13,35 +13,43 @@ pub struct Span {
 
 impl Span {
     /// The one byte or pixel at `offset`.
-    pub(crate) fn at(offset: u32) -> Self {
+    pub fn at(offset: u32) -> Self {
         Self { start: offset, end: offset + 1 }
     }
 
     /// The place just before `offset`, where something is missing.
-    pub(crate) fn before(offset: u32) -> Self {
+    pub fn before(offset: u32) -> Self {
         Self { start: offset, end: offset }
     }
 
-    /// Where `part`, which must be a slice of `text`, lies in it.
-    pub(crate) fn of(part: &str, text: &str) -> Self {
-        let start = part.as_ptr().addr() - text.as_ptr().addr();
+    /// Where `part` lies in `text`.
+    ///
+    /// # Panics
+    /// If it is not a slice of that very text.
+    #[inline]
+    pub fn of(part: &str, text: &str) -> Self {
+        let start = part.as_ptr().addr().wrapping_sub(text.as_ptr().addr());
+        assert!(start <= text.len(), "the part is not a slice of the text");
         Self::from_range(start..start + part.len())
     }
 
-    pub(crate) fn from_range(range: Range<usize>) -> Self {
+    /// From a range of offsets, as a lexer gives.
+    pub fn from_range(range: Range<usize>) -> Self {
         Self { start: range.start as u32, end: range.end as u32 }
     }
 
-    pub(crate) fn range(self) -> Range<usize> {
+    /// Its offsets, for slicing a text.
+    pub fn range(self) -> Range<usize> {
         self.start as usize..self.end as usize
     }
 
     /// From the start of this span to the end of a later one.
-    pub(crate) fn to(self, last: Self) -> Self {
+    pub fn to(self, last: Self) -> Self {
         Self { start: self.start, end: last.end }
     }
 
-    pub(crate) fn contains(self, offset: u32) -> bool {
+    /// Whether it holds the byte or pixel at `offset`.
+    pub fn contains(self, offset: u32) -> bool {
         (self.start..self.end).contains(&offset)
     }
 
@@ -50,20 +58,24 @@ impl Span {
     }
 }
 
-/// A place as people count it: from 1, in code points or pixels.
+/// A place as people count it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
-pub(crate) struct Location {
-    pub(crate) line: u32,
-    pub(crate) column: u32,
+pub struct Location {
+    /// From 1. In an image it is the row of cells.
+    pub line: u32,
+    /// From 1, in code points or in cells.
+    pub column: u32,
 }
 
 impl Location {
     pub(super) const START: Self = Self { line: 1, column: 1 };
 }
 
-/// A pixel as image editors count it: from 0.
-#[derive(Clone, Copy, Debug, serde::Serialize)]
-pub(super) struct Pixel {
-    pub(super) x: u32,
-    pub(super) y: u32,
+/// A pixel as image editors count it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+pub struct Pixel {
+    /// From 0 at the left.
+    pub x: u32,
+    /// From 0 at the top.
+    pub y: u32,
 }

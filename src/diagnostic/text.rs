@@ -6,10 +6,9 @@ use std::borrow::Cow;
 use std::sync::OnceLock;
 
 use super::span::Location;
-use super::window::{Line, Window};
 
-/// Bytes between two remembered locations.
-const MILESTONE_GAP: usize = 128;
+/// The location of every so many bytes is kept in an index.
+const INDEX_STEP: usize = 128;
 
 /// UTF-8, or what a byte order mark says. Bytes that are neither become U+FFFD.
 pub(crate) fn decode(bytes: Vec<u8>) -> String {
@@ -22,32 +21,49 @@ pub(crate) fn decode(bytes: Vec<u8>) -> String {
     }
 }
 
+/// A few clipped lines of a source, around one place.
+pub(super) struct Window {
+    pub(super) first_line: u32,
+    pub(super) lines: Vec<Line>,
+    /// What stands between two glyphs.
+    pub(super) gap: &'static str,
+}
+
+pub(super) struct Line {
+    /// Each character, with its offset in the source.
+    pub(super) glyphs: Vec<(u32, char)>,
+    /// The offset of the line's end, if the window shows it. A label may point there.
+    pub(super) end: Option<u32>,
+    pub(super) clipped_left: bool,
+    pub(super) clipped_right: bool,
+}
+
 pub(super) struct Text {
     pub(super) text: String,
-    /// The location at each multiple of `MILESTONE_GAP`. A clean file never needs them.
-    milestones: OnceLock<Vec<Location>>,
+    /// The location at each multiple of `INDEX_STEP`. A clean file never needs them.
+    index: OnceLock<Vec<Location>>,
 }
 
 impl Text {
     pub(super) fn new(text: String) -> Self {
-        Self { text, milestones: OnceLock::new() }
+        Self { text, index: OnceLock::new() }
     }
 
     pub(super) fn locate(&self, offset: u32) -> Location {
-        let milestones = self.milestones.get_or_init(|| {
-            let mut milestones = vec![Location::START];
-            for index in 0..self.text.len() / MILESTONE_GAP {
-                milestones.push(self.advance(&milestones, index, MILESTONE_GAP));
+        let index = self.index.get_or_init(|| {
+            let mut index = vec![Location::START];
+            for entry in 0..self.text.len() / INDEX_STEP {
+                index.push(self.advance(&index, entry, INDEX_STEP));
             }
-            milestones
+            index
         });
-        self.advance(milestones, offset as usize / MILESTONE_GAP, offset as usize % MILESTONE_GAP)
+        self.advance(index, offset as usize / INDEX_STEP, offset as usize % INDEX_STEP)
     }
 
-    /// The location `distance` bytes after a milestone.
-    fn advance(&self, milestones: &[Location], milestone: usize, distance: usize) -> Location {
-        let bytes = &self.text.as_bytes()[milestone * MILESTONE_GAP..];
-        let (mut location, mut line_start) = (milestones[milestone], 0);
+    /// The location `distance` bytes after an entry of the index.
+    fn advance(&self, index: &[Location], entry: usize, distance: usize) -> Location {
+        let bytes = &self.text.as_bytes()[entry * INDEX_STEP..];
+        let (mut location, mut line_start) = (index[entry], 0);
         for at in memchr::memchr2_iter(b'\n', b'\r', &bytes[..distance]) {
             if !bytes[at..].starts_with(b"\r\n") {
                 location = Location { line: location.line + 1, column: 1 };
@@ -121,13 +137,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn locations_equal_a_plain_count_across_milestones() {
-        // 17 bytes a round, so that milestones fall inside characters and inside CRLF.
+    fn locations_equal_a_plain_count_across_the_index() {
+        // 17 bytes in all, so that entries fall inside characters and inside CRLF.
         let pieces = ["ab", "é", "\r\n", "ব", "\n", "🙂", "\r", "cd"];
-        let text = Text::new(pieces.concat().repeat(MILESTONE_GAP + 1));
+        let text = Text::new(pieces.concat().repeat(INDEX_STEP + 1));
         let (mut offset, mut expected) = (0, Location::START);
-        for piece in pieces.iter().cycle().take(pieces.len() * (MILESTONE_GAP + 1)) {
-            if offset % MILESTONE_GAP < 20 {
+        for piece in pieces.iter().cycle().take(pieces.len() * (INDEX_STEP + 1)) {
+            if offset % INDEX_STEP < 20 {
                 assert_eq!(text.locate(offset as u32), expected, "at {offset}");
             }
             offset += piece.len();

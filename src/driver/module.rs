@@ -8,7 +8,7 @@ use super::pipeline::Pipeline;
 use super::subject::{self, Run, Subject};
 use super::{CompileOptions, Summary, dialect};
 use crate::back::{Backend, Job};
-use crate::diagnostic::{Code, Error, Findings, Report, Severity, Source};
+use crate::diagnostic::{Error, Findings, Report, Severity, Source};
 use crate::engine::RunOptions;
 use crate::front::{Language, Parsed, ReadOptions};
 use crate::input::Input;
@@ -20,7 +20,7 @@ pub struct Module {
     pub(super) subject: Box<dyn Subject>,
     /// What reading it found. None of it is an error.
     findings: Findings,
-    allowed: Vec<Code>,
+    allowed: Vec<&'static str>,
 }
 
 impl Module {
@@ -42,12 +42,19 @@ impl Module {
     ) -> Result<Self, Report> {
         let (language, Parsed { source, form, mut findings }) = dialect::settle(language, parsed);
         match subject::of(form, &mut findings) {
-            Some(subject) if !findings.has_errors() => {
-                Ok(Self { language, source, subject, findings, allowed: options.allow.clone() })
-            }
+            Some(subject) if !findings.has_errors() => Ok(Self {
+                language,
+                source,
+                subject,
+                findings,
+                allowed: options.allow.iter().map(|it| it.name()).collect(),
+            }),
             partial => {
                 partial.inspect(|subject| subject.faults(&mut findings));
-                Err(findings.into_report(&source, &options.allow))
+                Err(findings.into_report(
+                    &source,
+                    &options.allow.iter().map(|it| it.name()).collect::<Vec<_>>(),
+                ))
             }
         }
     }

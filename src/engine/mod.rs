@@ -33,8 +33,8 @@ mod tests;
 use std::io::{Read, Write};
 
 pub(crate) use options::{CellBits, Engine, Eof, RunOptions, TapeRule};
-pub(crate) use stop::Stop;
 
+use crate::diagnostic::Error;
 use crate::ir::Balanced;
 use crate::limits;
 use bytecode::Bytecode;
@@ -43,6 +43,7 @@ use console::Console;
 use interpreter::Interpreter;
 use machine::State;
 use piece::Piece;
+use stop::Stop;
 use tape::Tape;
 
 pub(crate) fn run(
@@ -50,7 +51,7 @@ pub(crate) fn run(
     options: RunOptions,
     input: &mut dyn Read,
     output: &mut dyn Write,
-) -> Result<(), Stop> {
+) -> Result<(), Error> {
     let mut console = Console::new(input, output, options.eof);
     let run = match options.cell_bits {
         CellBits::Eight => run_with::<u8>,
@@ -59,7 +60,7 @@ pub(crate) fn run(
     };
     let outcome = run(program, options, &mut console);
     // What the program wrote before a fault is still its output.
-    outcome.and(console.flush())
+    outcome.and(console.flush()).map_err(|stop| stop.explain(program))
 }
 
 fn run_with<C: Cell>(

@@ -1,14 +1,13 @@
 //! Why a program did not reach its end.
 
 use std::io;
-use std::sync::Arc;
 
-use crate::diagnostic::{Code, Diagnostic, Error, Report, Source};
+use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::ir::Balanced;
 use crate::{input, limits};
 
 #[derive(Debug)]
-pub(crate) enum Stop {
+pub(super) enum Stop {
     /// The move with this index in the program would leave the tape.
     OutOfBounds(Edge, usize),
     /// The command with this index would be one step too many.
@@ -18,7 +17,7 @@ pub(crate) enum Stop {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Edge {
+pub(super) enum Edge {
     CellZero,
     Limit,
     /// The system has no memory for more cells.
@@ -26,13 +25,13 @@ pub(crate) enum Edge {
 }
 
 impl Stop {
-    pub(crate) fn explain(self, program: &Balanced, source: &Arc<Source>) -> Error {
+    pub(super) fn explain(self, program: &Balanced) -> Error {
         match self {
             Self::OutOfBounds(edge, command) => {
                 let diagnostic = edge
                     .diagnostic()
                     .with_label(program.origin(command), "this move leaves the tape");
-                Report::new(source, [diagnostic]).into()
+                diagnostic.into()
             }
             Self::OutOfSteps(command) => {
                 let diagnostic = Diagnostic::new(
@@ -41,7 +40,7 @@ impl Stop {
                     "it may be in an endless loop; if it only needs longer, raise `--max-steps`",
                 )
                 .with_label(program.origin(command), "it was stopped before this command");
-                Report::new(source, [diagnostic]).into()
+                diagnostic.into()
             }
             Self::Read(error) => input::unreadable("the program's input", &error).into(),
             Self::Write(error) => Error::Write(error),

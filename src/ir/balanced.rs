@@ -4,7 +4,7 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use super::{Command, Loop, Loops, Program};
-use crate::diagnostic::{Code, Diagnostic, Findings, Span};
+use crate::diagnostic::{Code, Diagnostic, Error, Findings, Span};
 use crate::limits;
 
 /// A BF program in which every bracket has a partner. It is cheap to clone.
@@ -147,5 +147,20 @@ impl BracketError {
             }
         };
         findings.add(diagnostic);
+    }
+}
+
+/// The error for the first bracket that has no partner.
+impl From<Unbalanced> for Diagnostic {
+    fn from(unbalanced: Unbalanced) -> Self {
+        let mut findings = Findings::default();
+        unbalanced.errors().take(1).for_each(|error| error.report(Notation::Source, &mut findings));
+        findings.into_iter().next().expect("some bracket has no partner")
+    }
+}
+
+impl From<Unbalanced> for Error {
+    fn from(unbalanced: Unbalanced) -> Self {
+        Diagnostic::from(unbalanced).into()
     }
 }

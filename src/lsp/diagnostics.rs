@@ -30,7 +30,7 @@ fn convert(view: &View<'_>, found: &Diagnostic) -> lsp_types::Diagnostic {
             Severity::Warning => DiagnosticSeverity::WARNING,
             Severity::Hint => DiagnosticSeverity::HINT,
         }),
-        code: Some(NumberOrString::String(found.code().name().into())),
+        code: Some(NumberOrString::String(found.code_name().into())),
         source: Some("boustro".into()),
         message: format!("{}\nhelp: {}", found.message(), found.help()),
         related_information: (!related.is_empty()).then_some(related),

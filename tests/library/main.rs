@@ -8,6 +8,7 @@ mod failures;
 mod formats;
 mod paths;
 mod pictures;
+mod reports;
 mod round_trip;
 
 use boustro::{Canvas, Carrier, Code, Error, Input, Module, Summary};

@@ -21,8 +21,7 @@ impl Subject for Code {
     }
 
     fn run(&self, Run { options, input, output, source }: Run<'_>) -> Result<(), Error> {
-        engine::run(&self.program, options, input, output)
-            .map_err(|stop| stop.explain(&self.program, source))
+        engine::run(&self.program, options, input, output).map_err(|error| error.in_source(source))
     }
 
     fn lint(&self, text: &str, findings: &mut Findings) {

@@ -31,7 +31,7 @@ fn first_byte(text: &str, engine: Engine) -> u8 {
     });
     let options = RunOptions { engine, ..RunOptions::default() };
     let stop = run(&program(text), options, &mut io::empty(), &mut output);
-    assert!(matches!(stop, Err(Stop::Write(_))), "{stop:?}");
+    assert!(matches!(stop, Err(Error::Write(_))), "{stop:?}");
     first.unwrap()
 }
 

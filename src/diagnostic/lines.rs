@@ -1,0 +1,109 @@
+//! The formats for programs to read, which all have one line for each diagnostic.
+
+use std::fmt;
+use std::ops::Range;
+
+use serde::Serialize;
+
+use super::{Diagnostic, Location, Pixel, Severity, Source, Span};
+use crate::wording::printable;
+
+/// One line, as editors and `grep` expect.
+pub(super) fn short(
+    out: &mut impl fmt::Write,
+    source: &Source,
+    diagnostic: &Diagnostic,
+) -> fmt::Result {
+    let span = diagnostic.span();
+    let Location { line, column } = span.map_or(Location::START, |span| source.locate(span).start);
+    let message = source.with_pixel(&diagnostic.message, span);
+    let text = format!("{}:{line}:{column}: {}: {message}", source.name(), diagnostic.heading());
+    writeln!(out, "{}", printable(&text))
+}
+
+/// A workflow command, which GitHub Actions shows as an annotation on the source.
+pub(super) fn github(
+    out: &mut impl fmt::Write,
+    source: &Source,
+    diagnostic: &Diagnostic,
+) -> fmt::Result {
+    let data = |text: &str| printable(text).replace('%', "%25");
+    let command = match diagnostic.severity {
+        Severity::Error => "error",
+        Severity::Warning => "warning",
+        Severity::Hint => "notice",
+    };
+    write!(
+        out,
+        "::{command} file={}",
+        data(source.name()).replace(':', "%3A").replace(',', "%2C")
+    )?;
+    if let Some(Range { start: Location { line, column }, end }) =
+        diagnostic.span().map(|span| source.locate(span))
+    {
+        write!(out, ",line={line},endLine={}", end.line)?;
+        // GitHub takes columns only within one line, and counts the last one in.
+        if line == end.line {
+            write!(out, ",col={column},endColumn={}", column.max(end.column - 1))?;
+        }
+    }
+    let message = data(&source.with_pixel(&diagnostic.message, diagnostic.span()));
+    writeln!(out, ",title={}::{message}%0Ahelp: {}", diagnostic.code, data(&diagnostic.help))
+}
+
+#[derive(Serialize)]
+struct JsonDiagnostic<'a> {
+    file: &'a str,
+    code: &'a str,
+    severity: &'a str,
+    message: &'a str,
+    help: &'a str,
+    #[serde(flatten)]
+    place: Place,
+    labels: Vec<JsonLabel<'a>>,
+}
+
+#[derive(Serialize)]
+struct JsonLabel<'a> {
+    message: &'a str,
+    #[serde(flatten)]
+    place: Place,
+}
+
+#[derive(Serialize)]
+struct Place {
+    start: Location,
+    end: Location,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pixel: Option<Pixel>,
+}
+
+impl Place {
+    const WHOLE_FILE: Self = Self { start: Location::START, end: Location::START, pixel: None };
+
+    fn of(span: Span, source: &Source) -> Self {
+        let Range { start, end } = source.locate(span);
+        Self { start, end, pixel: source.pixel(span) }
+    }
+}
+
+/// One JSON object.
+pub(super) fn json(
+    out: &mut impl fmt::Write,
+    source: &Source,
+    diagnostic: &Diagnostic,
+) -> fmt::Result {
+    let labels = diagnostic.labels.iter();
+    let finding = JsonDiagnostic {
+        file: source.name(),
+        code: diagnostic.code,
+        severity: diagnostic.severity.name(),
+        message: &diagnostic.message,
+        help: &diagnostic.help,
+        place: diagnostic.span().map_or(Place::WHOLE_FILE, |span| Place::of(span, source)),
+        labels: labels
+            .map(|label| JsonLabel { message: &label.text, place: Place::of(label.span, source) })
+            .collect(),
+    };
+    writeln!(out, "{}", serde_json::to_string(&finding).map_err(|_| fmt::Error)?)
+}
