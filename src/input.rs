@@ -30,8 +30,8 @@ impl Input {
         Self::new(name, Cursor::new(bytes.into()))
     }
 
-    /// All of a pipe, which may be endless.
-    pub(crate) fn from_stream(name: &str, stream: impl Read) -> Result<Self, Report> {
+    /// Reads a stream that cannot seek into memory. An endless one is refused at 256 MiB.
+    pub fn from_stream(name: &str, stream: impl Read) -> Result<Self, Report> {
         let mut bytes = Vec::new();
         stream
             .take(limits::SOURCE_BYTES + 1)
@@ -47,7 +47,8 @@ impl Input {
         Ok(Self::from_bytes(name, bytes))
     }
 
-    pub(crate) fn name(&self) -> &str {
+    /// The name that diagnostics call it by.
+    pub fn name(&self) -> &str {
         &self.name
     }
 
@@ -72,7 +73,8 @@ impl Input {
         self.into_bytes().map(decode)
     }
 
-    pub(crate) fn into_bytes(mut self) -> Result<Vec<u8>, Report> {
+    /// All its bytes, unless there are more than 256 MiB.
+    pub fn into_bytes(mut self) -> Result<Vec<u8>, Report> {
         let failed = |error| unreadable(&self.name, &error);
         if self.reader.seek(SeekFrom::End(0)).map_err(failed)? > limits::SOURCE_BYTES {
             return Err(too_large(

@@ -60,13 +60,11 @@
 //!
 //! The library opens no files and prints nothing. It works on the readers and writers it is given.
 
-// Some of the core serves only the command line or the language server.
-#![cfg_attr(not(feature = "lsp"), allow(dead_code, unused_imports))]
+// The built-in backends import by this name, as they would from another crate.
+extern crate self as boustro;
 
-mod assist;
 mod back;
 #[cfg(feature = "cli")]
-#[doc(hidden)]
 pub mod cli;
 mod diagnostic;
 mod driver;
@@ -74,35 +72,41 @@ mod engine;
 mod front;
 mod input;
 mod ir;
+mod layout;
 mod limits;
-mod lint;
 #[cfg(feature = "lsp")]
 mod lsp;
 mod pass;
 mod picture;
+mod registry;
 #[cfg(test)]
 mod testing;
 mod wording;
 
-pub use back::registry::{backend, backends};
-pub use back::{Backend, Change, Emitted, Job, Medium};
 pub use diagnostic::{
     Code, Diagnostic, Error, Findings, Fix, Format, Label, Location, Pixel, Report, Severity,
     Source, Span,
 };
-pub use driver::{Canvas, Carrier, CompileOptions, Module, Summary};
-pub use engine::options::*;
-pub use front::{Language, ReadOptions};
+pub use driver::{
+    Assistant, Backend, BackendOption, Canvas, Carrier, Compilation, CompileOptions, Depiction,
+    Emitted, Job, Language, Medium, Module, Parsed, ReadOptions, SourceGrid, Summary, Token,
+    TokenKind, Tokens, Unit, WrittenAs,
+};
+pub use engine::{CellBits, Engine, Eof, RunOptions, TapeRule};
 pub use input::Input;
 pub use ir::{
-    Balanced, Command, Grid, Instruction, Look, Loop, Position, Program, Size, SizeError,
-    Unbalanced,
+    Balanced, Colour, Command, Figure, Grid, Heading, Instruction, Look, Loop, Position, Program,
+    Shape, Side, Size, SizeError, Strip, Style, Unbalanced,
 };
-pub use pass::Layout;
-pub use picture::{Compression, ImageFormat};
+pub use layout::{Layout, Route, Step, trace};
+pub use pass::printer;
+pub use picture::{Change, Compression, Encoding, ImageFormat, Picture, Pixels, Row};
+pub use registry::{Registry, backend, backends};
+pub use wording::printable;
 
 /// Serves `input` as an editor's messages, for the fuzzer.
 #[cfg(all(fuzzing, feature = "lsp"))]
 pub fn serve_editor(input: Vec<u8>, output: &mut Vec<u8>) {
-    lsp::serve(std::io::Cursor::new(input), output).expect("a vector takes any write");
+    lsp::serve(&Registry::default(), std::io::Cursor::new(input), output)
+        .expect("a vector takes any write");
 }

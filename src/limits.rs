@@ -17,12 +17,3 @@ pub(crate) const FLEX_MOVES: usize = 10_000_000;
 
 /// The deepest nesting of groups of flex moves.
 pub(crate) const FLEX_NESTING: usize = 256;
-
-/// The most strips on one template.
-pub(crate) const STRIPS: usize = 300;
-
-/// The largest grid on an HTML page. A browser keeps several numbers for each cell.
-pub(crate) const PAGE_CELLS: usize = 25_000_000;
-
-/// The longest source on an HTML page, in bytes.
-pub(crate) const PAGE_SOURCE_BYTES: usize = 16 << 20;

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::ir::Balanced;
+use crate::{Balanced, Input, Module};
 
 /// The same cases on every run.
 pub(crate) fn seeded(cases: u32) -> ProptestConfig {
@@ -16,5 +16,5 @@ pub(crate) fn seeded(cases: u32) -> ProptestConfig {
 }
 
 pub(crate) fn program(text: &str) -> Balanced {
-    crate::front::bf::parse(text, &mut Default::default()).unwrap()
+    Module::read(Input::from_bytes("a.bf", text)).unwrap().program().unwrap()
 }

@@ -15,6 +15,7 @@ pub(crate) fn counted(number: u64, noun: &str) -> String {
 }
 
 /// A share to one decimal place. Only none reads as 0%, and only all as 100%.
+#[cfg(feature = "cli")]
 pub(crate) fn percent(part: u64, whole: u64) -> String {
     match 100.0 * part as f64 / whole as f64 {
         _ if part == 0 => "0%".into(),
@@ -47,14 +48,10 @@ pub(crate) fn clipped(text: &str) -> String {
     }
 }
 
-/// `text` with a visible stand-in for each character that a terminal would obey.
-pub(crate) fn printable(text: &str) -> String {
+/// `text` with a visible stand-in for each character that a terminal would obey, or that XML
+/// cannot hold. Use it for any of the user's text that a backend writes out.
+pub fn printable(text: &str) -> String {
     text.chars().map(printable_char).collect()
-}
-
-/// `text` as XML and HTML must hold it to keep it text.
-pub(crate) fn marked_up(text: &str) -> String {
-    printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
 pub(crate) fn printable_char(character: char) -> char {
@@ -83,6 +80,7 @@ mod tests {
     }
 
     #[test]
+    #[cfg(feature = "cli")]
     fn rounding_never_claims_none_or_all() {
         let shares = [0, 1, 12_345, 99_999, 100_000, 150_000].map(|part| percent(part, 100_000));
         assert_eq!(shares, ["0%", "under 0.1%", "12.3%", "99.9%", "100%", "150.0%"]);

@@ -2,10 +2,9 @@
 
 use std::io::Write;
 
-use super::{Backend, Emitted, Job};
-use crate::diagnostic::Error;
+use boustro::{Backend, Emitted, Error, Job};
 
-pub(crate) struct Bf;
+pub(super) struct Bf;
 
 impl Backend for Bf {
     fn name(&self) -> &'static str {
@@ -22,7 +21,9 @@ impl Backend for Bf {
 
     fn emit(&self, job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {
         for commands in job.program()?.ops().chunks(1 << 16) {
-            out.write_all(&commands.iter().map(|command| command.to_byte()).collect::<Vec<_>>())?;
+            out.write_all(
+                &commands.iter().map(|command| command.symbol().as_bytes()[0]).collect::<Vec<_>>(),
+            )?;
         }
         out.write_all(b"\n")?;
         Ok(Emitted::default())

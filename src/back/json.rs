@@ -2,12 +2,11 @@
 
 use std::io::{self, Write};
 
+use boustro::{Backend, Emitted, Error, Heading, Job, Location, Look, Position, Shape};
 use serde::Serialize;
+use serde_json::Value;
 
 use super::looks::Looks;
-use super::{Backend, Emitted, Job};
-use crate::diagnostic::{Error, Location};
-use crate::ir::{Heading, Look, Position, Shape};
 
 const VERSION: u32 = 1;
 
@@ -31,7 +30,7 @@ struct Origins {
 }
 
 #[derive(Serialize)]
-struct Described<'a> {
+struct JsonLook<'a> {
     kind: &'a str,
     ascii: &'a str,
     unicode: &'a str,
@@ -56,10 +55,10 @@ impl Backend for Json {
 
     /// A row at a time, since the whole may be large.
     fn emit(&self, job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {
-        let (drawing, source) = (job.drawing()?, job.0.source());
+        let (drawing, source) = (job.drawing()?, job.source());
         let (width, height) = (drawing.size().width(), drawing.size().height());
-        let (file, language) = (serde_json::Value::from(source.name()), job.0.language());
-        write!(out, r#"{{"version":{VERSION},"file":{file},"language":"{language}","#)?;
+        let (file, language) = (Value::from(source.name()), Value::from(job.language().name()));
+        write!(out, r#"{{"version":{VERSION},"file":{file},"language":{language},"#)?;
         write!(out, r#""width":{width},"height":{height},"rows":"#)?;
 
         let mut looks = Looks::default();
@@ -75,7 +74,7 @@ impl Backend for Json {
         };
         write_list((0..height).map(row), out)?;
         write!(out, r#","looks":"#)?;
-        write_list(looks.all.iter().map(Described::of), out)?;
+        write_list(looks.all.iter().map(JsonLook::of), out)?;
         writeln!(out, "}}")?;
         Ok(Emitted::default())
     }
@@ -106,16 +105,16 @@ impl Row {
     }
 }
 
-impl<'a> Described<'a> {
+impl<'a> JsonLook<'a> {
     fn of(look: &'a Look) -> Self {
         Self {
             kind: look.kind(),
             ascii: look.ascii(),
             unicode: look.unicode(),
-            shape: look.shape,
-            fill: look.style.fill.map(|colour| colour.to_string()),
-            path: look.line.iter().collect(),
-            marked: look.marked,
+            shape: look.shape(),
+            fill: look.style().fill().map(|colour| colour.to_string()),
+            path: look.crossed_sides().collect(),
+            marked: look.is_marked(),
         }
     }
 }

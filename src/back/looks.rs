@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::ir::Look;
+use boustro::Look;
 
 /// The distinct looks, in the order in which they are met.
 #[derive(Default)]

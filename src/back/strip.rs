@@ -5,11 +5,12 @@
 
 use std::io::Write;
 
+use boustro::{Backend, Code, Colour, Diagnostic, Emitted, Error, Job, Shape, Side, Strip};
+
 use super::scene::{Align, Depth, Font, INK, Paint, Point, Scene};
-use super::{Backend, Emitted, Job, svg};
-use crate::diagnostic::{Code, Diagnostic, Error, Report};
-use crate::ir::{Colour, Shape, Side, Strip};
-use crate::limits;
+use super::svg;
+
+const MOST_STRIPS: usize = 300;
 
 /// In millimetres. The strip is ten sides long, which fits A4 and Letter paper in landscape.
 const SIDE: f32 = 24.0;
@@ -44,17 +45,17 @@ impl Backend for Template {
     }
 
     fn emit(&self, job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {
-        let flexings = job.0.flexings();
-        if flexings.is_empty() {
+        let Some(strips) = job.ir::<Vec<Strip>>().filter(|strips| !strips.is_empty()) else {
             let message = "a strip is made from a flex statement, and this file has none";
-            return Err(job.refusal(message, "use `--emit svg` to draw any other source"));
-        }
-        if let Some(extra) = flexings.get(limits::STRIPS) {
-            let message = format!("a template holds at most {} strips", limits::STRIPS);
+            let help = "use `--emit svg` to draw any other source";
+            return Err(Diagnostic::new(Code::NotApplicable, message, help).into());
+        };
+        if let Some(extra) = strips.get(MOST_STRIPS) {
+            let message = format!("a template holds at most {MOST_STRIPS} strips");
             let help = "put the statements that you want to print in a file of their own";
             let diagnostic = Diagnostic::new(Code::TooLarge, message, help)
-                .with_label(extra.origin, "the limit is passed here");
-            return Err(Report::new(job.0.source(), [diagnostic]).into());
+                .with_label(extra.origin(), "the limit is passed here");
+            return Err(diagnostic.into());
         }
         let mut scene =
             Scene { width: 10.0 * SIDE + 2.0 * MARGIN, height: MARGIN, ..Scene::default() };
@@ -66,9 +67,9 @@ impl Backend for Template {
             );
             scene.height += 5.0;
         }
-        for flexing in flexings {
+        for strip in strips {
             let middle = scene.height + HEIGHT;
-            draw(&flexing.strip, middle, &mut scene);
+            draw(strip, middle, &mut scene);
             scene.height += 2.0 * HEIGHT + MARGIN;
         }
         svg::write(scene, "mm", job, out)?;
@@ -99,7 +100,7 @@ fn draw(strip: &Strip, middle: f32, scene: &mut Scene) {
         );
     }
     scene.shape(Depth::Figure, FOLD, [corner(0, 0.0), corner(last, 0.0)]);
-    for pair in (0..Strip::LETTERS).step_by(2) {
+    for pair in (0..Strip::TRIANGLES - 1).step_by(2) {
         scene.shape(Depth::Figure, FOLD, [corner(pair + 1, HEIGHT), corner(pair + 2, HEIGHT)]);
     }
 }
@@ -108,10 +109,10 @@ fn triangle(strip: &Strip, side: Side, index: usize, centre: Point, scene: &mut 
     let font = |size| Font { colour: INK, size, align: Align::Middle };
     let look = strip.look(side, index);
     let [x, y] = scene.triangle(&look, centre, [SIDE / 2.0, HEIGHT], CREASE);
-    let Some((face, _)) = strip.triangle(side, index) else {
+    let Some(face) = strip.face(side, index) else {
         return scene.text(font(3.2), [x, y], "glue");
     };
-    let to_apex = if look.shape == Shape::TriangleUp { -HEIGHT } else { HEIGHT };
+    let to_apex = if look.shape() == Shape::TriangleUp { -HEIGHT } else { HEIGHT };
     scene.text(font(8.5), [x, y], look.unicode());
-    scene.text(font(2.8), [x, y + 0.4 * to_apex], face.digit());
+    scene.text(font(2.8), [x, y + 0.4 * to_apex], face.to_string());
 }

@@ -4,12 +4,10 @@ use std::fmt;
 use std::io::{self, Write};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use boustro::{Backend, Emitted, Encoding, Error, Job, Picture};
 
+use super::markup::marked_up;
 use super::scene::{Align, Bitmap, Font, PAPER, Paint, Point, Scene};
-use super::{Backend, Emitted, Job};
-use crate::diagnostic::Error;
-use crate::picture::{Encoding, Picture};
-use crate::wording::marked_up;
 
 pub(super) struct Svg;
 
@@ -39,12 +37,12 @@ pub(super) fn write(
     job: Job<'_>,
     out: &mut dyn Write,
 ) -> Result<(), Error> {
-    let (width, height) = (Short(scene.width), Short(scene.height));
+    let (width, height) = (Rounded(scene.width), Rounded(scene.height));
     writeln!(
         out,
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}{unit}" height="{height}{unit}" viewBox="0 0 {width} {height}" font-family="'DejaVu Sans Mono',Menlo,Consolas,monospace" font-weight="bold" stroke-linecap="round" stroke-linejoin="round">"#
     )?;
-    writeln!(out, "<title>{}</title>", marked_up(job.0.source().name()))?;
+    writeln!(out, "<title>{}</title>", marked_up(job.source().name()))?;
     writeln!(out, r#"<rect width="{width}" height="{height}" fill="{PAPER}"/>"#)?;
     if let Some(bitmap) = scene.bitmap {
         image(bitmap, out)?;
@@ -58,7 +56,11 @@ fn path(paint: Paint, shapes: &[Vec<Point>], out: &mut dyn Write) -> io::Result<
     match paint {
         Paint::Fill(colour) => write!(out, r#"<path fill="{colour}""#)?,
         Paint::Stroke { colour, width, dashes } => {
-            write!(out, r#"<path fill="none" stroke="{colour}" stroke-width="{}""#, Short(width))?;
+            write!(
+                out,
+                r#"<path fill="none" stroke="{colour}" stroke-width="{}""#,
+                Rounded(width)
+            )?;
             if let Some([dash, gap]) = dashes {
                 write!(out, r#" stroke-dasharray="{dash} {gap}""#)?;
             }
@@ -66,17 +68,17 @@ fn path(paint: Paint, shapes: &[Vec<Point>], out: &mut dyn Write) -> io::Result<
     }
     write!(out, r#" d=""#)?;
     for (index, &[x, y]) in shapes.iter().flat_map(|points| points.iter().enumerate()) {
-        write!(out, "{}{} {}", if index == 0 { 'M' } else { ' ' }, Short(x), Short(y))?;
+        write!(out, "{}{} {}", if index == 0 { 'M' } else { ' ' }, Rounded(x), Rounded(y))?;
     }
     writeln!(out, r#""/>"#)
 }
 
 fn lettering(font: Font, texts: &[(Point, String)], out: &mut dyn Write) -> io::Result<()> {
     let anchor = if font.align == Align::Middle { "middle" } else { "start" };
-    let (colour, size) = (font.colour, Short(font.size));
+    let (colour, size) = (font.colour, Rounded(font.size));
     writeln!(out, r#"<g fill="{colour}" font-size="{size}" text-anchor="{anchor}">"#)?;
     for ([x, y], text) in texts {
-        let (x, y) = (Short(*x), Short(y + font.size * Font::DROP));
+        let (x, y) = (Rounded(*x), Rounded(y + font.size * Font::DROP));
         writeln!(out, r#"<text x="{x}" y="{y}">{}</text>"#, marked_up(text))?;
     }
     writeln!(out, "</g>")
@@ -87,7 +89,9 @@ fn image(
     out: &mut dyn Write,
 ) -> Result<(), Error> {
     let mut png = Vec::new();
-    Picture::from_rgb(size, pixels).write(Encoding::default(), &mut png)?;
+    let paint =
+        move |y, row: &mut [_]| row.copy_from_slice(&pixels[y as usize * row.len()..][..row.len()]);
+    Picture::from_rows(size, paint).write(Encoding::default(), &mut png)?;
     let (width, height, data) =
         (size.width() * zoom, size.height() * zoom, BASE64_STANDARD.encode(png));
     Ok(writeln!(
@@ -97,9 +101,9 @@ fn image(
 }
 
 /// A length to two decimal places at most.
-struct Short(f32);
+struct Rounded(f32);
 
-impl fmt::Display for Short {
+impl fmt::Display for Rounded {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", (self.0 * 100.0).round() / 100.0)
     }

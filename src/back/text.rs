@@ -2,9 +2,7 @@
 
 use std::io::{self, BufWriter, Write};
 
-use super::{Backend, Emitted, Job};
-use crate::diagnostic::Error;
-use crate::ir::{Grid, Look, Position};
+use boustro::{Backend, Emitted, Error, Grid, Job, Look, Position};
 
 pub(crate) static ASCII: Text = Text {
     name: "ascii",

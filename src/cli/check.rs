@@ -4,14 +4,15 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::Reporter;
 use super::failure::{Failure, STDOUT};
 use super::inputs::{self, ReadingArgs};
-use crate::diagnostic::{Code, Diagnostic, Report};
-use crate::driver::Analysis;
-use crate::front::Language;
+use super::registry;
+use super::reporter::Reporter;
+use crate::diagnostic::{Code, Diagnostic, Report, Severity};
+use crate::driver::{Language, ReadOptions};
 use crate::input;
 use crate::ir::Size;
+use crate::wording::listed;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -28,11 +29,10 @@ pub(super) struct Args {
 }
 
 pub(super) fn main(args: Args, reporter: &Reporter) -> Result<(), Failure> {
-    let (options, mut verdict) = (args.reading.options(), Ok(()));
+    let (options, mut verdict) =
+        (ReadOptions { target: args.size, ..args.reading.options() }, Ok(()));
     for path in args.inputs.iter().flat_map(|path| files(path, args.reading.from)) {
-        let input = path.and_then(|path| inputs::open(&path));
-        let report = input
-            .map_or_else(|report| report, |input| Analysis::of(input, &options, args.size).report);
+        let report = path.and_then(|path| check(&path, &options)).unwrap_or_else(|report| report);
         if args.reading.refuses(&report) {
             verdict = Err(Failure::Reported);
         }
@@ -43,6 +43,11 @@ pub(super) fn main(args: Args, reporter: &Reporter) -> Result<(), Failure> {
         }
     }
     verdict
+}
+
+fn check(path: &Path, options: &ReadOptions) -> Result<Report, Report> {
+    let parsed = registry().parse(inputs::open(path)?, options);
+    Ok(parsed.map_err(|error| error.into_report(&inputs::name_of(path)))?.check(Severity::Hint))
 }
 
 /// A file itself, or the sources under a folder in the order of their names.
@@ -57,9 +62,9 @@ fn files(path: &Path, language: Option<&Language>) -> Vec<Result<PathBuf, Report
         let extension = input::extension(entry.path()).unwrap_or_default();
         let claims = |owner: &Language| match language {
             Some(language) => language.name() == owner.name(),
-            None => owner.owns(&extension),
+            None => owner.extensions.contains(&extension.as_str()),
         };
-        Language::for_extension(&extension).is_some_and(claims) && entry.path().is_file()
+        registry().language_for(&extension).is_some_and(claims) && entry.path().is_file()
     };
     let unreadable = |error: walkdir::Error| {
         input::unreadable(&inputs::name_of(error.path().unwrap_or(path)), &error.into())
@@ -69,7 +74,18 @@ fn files(path: &Path, language: Option<&Language>) -> Vec<Result<PathBuf, Report
     let mut files: Vec<_> =
         sources.map(|entry| entry.map(DirEntry::into_path).map_err(unreadable)).collect();
     if files.is_empty() {
-        let help = "a folder is searched for `.bf`, `.b`, `.flex`, `.maze` and `.arrows` files; name any other file itself";
+        let searched = match language {
+            Some(language) => [language.extensions, language.shared_extensions].concat(),
+            None => registry().languages().iter().flat_map(|it| it.extensions).copied().collect(),
+        };
+        let searched: Vec<_> = searched.iter().map(|extension| format!("`.{extension}`")).collect();
+        let help = match searched.as_slice() {
+            [] => "this language has no extension to search for; name each file itself".into(),
+            _ => format!(
+                "a folder is searched for {} files; name any other file itself",
+                listed(&searched)
+            ),
+        };
         let diagnostic = Diagnostic::new(Code::ReadFailed, "this folder holds no sources", help);
         files.push(Err(Report::about_file(&inputs::name_of(path), diagnostic)));
     }

@@ -2,10 +2,10 @@
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
-use crate::back::{Backend, registry};
-use crate::diagnostic::{Code, Format};
-use crate::front::Language;
-use crate::pass::Layout;
+use super::registry;
+use crate::diagnostic::Format;
+use crate::driver::{Backend, Language};
+use crate::layout::Layout;
 use crate::picture::Compression;
 
 /// A parser for one of `(word, help, value)`.
@@ -24,14 +24,20 @@ pub(super) fn one_of<T: Copy + Send + Sync + 'static>(
 
 pub(super) fn backends() -> impl TypedValueParser<Value = &'static dyn Backend> {
     one_of(
-        registry::backends()
+        registry()
+            .backends()
             .iter()
             .map(|&backend| (backend.name(), backend.description(), backend)),
     )
 }
 
 pub(super) fn languages() -> impl TypedValueParser<Value = &'static Language> {
-    one_of(Language::all().map(|language| (language.name(), language.description(), language)))
+    one_of(
+        registry()
+            .languages()
+            .iter()
+            .map(|&language| (language.name(), language.description(), language)),
+    )
 }
 
 pub(super) fn formats() -> impl TypedValueParser<Value = Format> {
@@ -43,12 +49,12 @@ pub(super) fn formats() -> impl TypedValueParser<Value = Format> {
     ])
 }
 
-pub(super) fn codes() -> impl TypedValueParser<Value = Code> {
-    one_of(Code::built_in().map(|code| (code.name(), "", code)))
+pub(super) fn codes() -> impl TypedValueParser<Value = &'static str> {
+    one_of(registry().codes().map(|code| (code, "", code)))
 }
 
 pub(super) fn layouts() -> impl TypedValueParser<Value = &'static Layout> {
-    one_of(Layout::all().map(|layout| (layout.name(), layout.description(), layout)))
+    one_of(registry().layouts().iter().map(|&layout| (layout.name(), layout.description(), layout)))
 }
 
 pub(super) fn compressions() -> impl TypedValueParser<Value = Compression> {

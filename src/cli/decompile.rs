@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::Reporter;
 use super::failure::Failure;
 use super::inputs::ProgramArgs;
+use super::registry;
+use super::reporter::Reporter;
 use super::target::Target;
-use crate::back::Bf;
 use crate::driver::Canvas;
 
 #[derive(clap::Args)]
@@ -24,11 +24,12 @@ pub(super) struct Args {
 }
 
 pub(super) fn main(args: Args, reporter: &Reporter) -> Result<(), Failure> {
-    let Target { destination, .. } = Target::choose(Some(&Bf), Some(&args.output), None)?;
+    let bf = registry().backend("bf").expect("no entry is ever removed");
+    let Target { destination, .. } = Target::choose(Some(bf), Some(&args.output), None)?;
     if !args.force {
-        destination.spare(&args.program.input, "input")?;
+        destination.refuse_to_overwrite(&args.program.input, "input")?;
     }
     let module = args.program.read(reporter)?;
-    destination.write(|out| module.compile(&Bf, Canvas::Natural, out))?;
+    destination.write(|out| module.compile(bf, Canvas::Natural, out))?;
     Ok(())
 }

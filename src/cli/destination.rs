@@ -19,7 +19,8 @@ pub(super) enum Destination {
 
 impl Destination {
     pub(super) fn named(path: &Path) -> Self {
-        // Opened anew, a redirected `/dev/stdout` would not share its place in the file with the shell.
+        // Opened anew, a redirected `/dev/stdout` would not share its place in the file with the
+        // shell.
         let is_stdout =
             || identify(path).is_some_and(|file| Some(file) == regular(Handle::stdout()));
         if is_dash(path) || is_stdout() { Self::Stdout } else { Self::File(path.into()) }
@@ -32,8 +33,8 @@ impl Destination {
         }
     }
 
-    /// Refuses to be the same file as `input`, which plays `role`, under any name.
-    pub(super) fn spare(&self, input: &Path, role: &str) -> Result<(), Report> {
+    /// Fails if it is the same file as `input`, under any name. The message calls that file `role`.
+    pub(super) fn refuse_to_overwrite(&self, input: &Path, role: &str) -> Result<(), Report> {
         let output = match self {
             Self::Stdout => regular(Handle::stdout()),
             Self::File(path) => identify(path),
@@ -89,7 +90,7 @@ fn append<T>(
     buffered(File::options().append(true).open(path)?, produce)
 }
 
-/// Writes a draft beside the file, and renames it into place once it is complete.
+/// Writes a temporary file beside it, and renames it into place once it is complete.
 fn write_file<T>(
     path: &Path,
     produce: impl FnOnce(&mut dyn Write) -> Result<T, Error>,
@@ -107,14 +108,14 @@ fn write_file<T>(
     // A link stays a link, and the file that it names is written.
     let path = std::path::absolute(links::resolve(path))?;
     // Made as any new file is, and not private as temporary files are.
-    let create = |draft: &Path| File::create_new(draft);
-    let draft = tempfile::Builder::new()
+    let create = |temporary: &Path| File::create_new(temporary);
+    let temporary = tempfile::Builder::new()
         .prefix(".boustro-")
         .make_in(path.parent().unwrap_or(&path), create)?;
     if let Some(permissions) = permissions {
-        draft.as_file().set_permissions(permissions)?;
+        temporary.as_file().set_permissions(permissions)?;
     }
-    let result = buffered(draft.as_file(), produce)?;
-    draft.persist(&path).map_err(io::Error::from)?;
+    let result = buffered(temporary.as_file(), produce)?;
+    temporary.persist(&path).map_err(io::Error::from)?;
     Ok(result)
 }

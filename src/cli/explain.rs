@@ -1,29 +1,29 @@
 //! `boustro explain`
 
-use super::choice;
 use super::destination::Destination;
 use super::failure::Failure;
-use crate::diagnostic::Code;
+use super::{choice, registry};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// A code from a diagnostic, such as unclosed-loop; with none, all are listed
     #[arg(value_parser = choice::codes(), ignore_case = true, hide_possible_values = true)]
-    code: Option<Code>,
+    code: Option<&'static str>,
 }
 
 pub(super) fn main(args: Args) -> Result<(), Failure> {
+    let lines = |code| registry().explanation(code).unwrap_or_default().lines();
     Destination::Stdout.write(|out| {
         let Some(code) = args.code else {
-            for code in Code::built_in() {
-                let summary = code.explanation().lines().next().unwrap_or_default();
-                writeln!(out, "{:<18} {summary}", code.name())?;
+            for code in registry().codes() {
+                let summary = lines(code).next().unwrap_or_default();
+                writeln!(out, "{code:<18} {summary}")?;
             }
             return Ok(());
         };
-        writeln!(out, "{}\n", code.name())?;
+        writeln!(out, "{code}\n")?;
         let mut indent = "";
-        for line in code.explanation().lines() {
+        for line in lines(code) {
             match line {
                 "```sh" => indent = "    ",
                 "```" => indent = "",

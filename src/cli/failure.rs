@@ -3,7 +3,7 @@
 use std::io;
 use std::process::ExitCode;
 
-use super::Reporter;
+use super::reporter::Reporter;
 use crate::diagnostic::{Error, Report};
 use crate::wording::printable;
 
@@ -33,7 +33,7 @@ impl Failure {
         }
     }
 
-    pub(super) fn announce(self, reporter: &Reporter) -> ExitCode {
+    pub(super) fn show(self, reporter: &Reporter) -> ExitCode {
         match self {
             Self::Usage { message, tip } => {
                 // In the shape of clap's own errors.

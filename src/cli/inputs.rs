@@ -5,10 +5,10 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::failure::Failure;
-use super::{Reporter, choice};
+use super::reporter::Reporter;
+use super::{choice, registry};
 use crate::diagnostic::{Code, Report, Severity};
-use crate::driver::Module;
-use crate::front::{Language, ReadOptions};
+use crate::driver::{Language, Module, ReadOptions};
 use crate::input::{self, Input};
 
 #[derive(clap::Args)]
@@ -33,7 +33,7 @@ pub(super) struct ReadingArgs {
 
     /// Leave out the warnings and hints with this code
     #[arg(long, value_name = "CODE", value_delimiter = ',', value_parser = choice::codes(), ignore_case = true, hide_possible_values = true)]
-    allow: Vec<Code>,
+    allow: Vec<&'static str>,
 
     /// Fail if there is any warning
     #[arg(long)]
@@ -43,23 +43,29 @@ pub(super) struct ReadingArgs {
 impl ProgramArgs {
     /// Reads the program and shows its warnings.
     pub(super) fn read(&self, reporter: &Reporter) -> Result<Module, Failure> {
-        self.reading.read(open(&self.input)?, Scrutiny::Reading, reporter)
+        self.reading.read(open(&self.input)?, Warnings::Reading, reporter)
     }
 }
 
 /// Which warnings a command shows.
 #[derive(PartialEq, Eq)]
-pub(super) enum Scrutiny {
+pub(super) enum Warnings {
     /// Only those that reading finds. Whoever runs a program may not be its author.
     Reading,
-    Lints,
+    ReadingAndLints,
 }
 
 impl ReadingArgs {
     pub(super) fn options(&self) -> ReadOptions {
-        ReadOptions { language: self.from, walls: self.walls.clone(), allow: self.allow.clone() }
+        let (walls, allow_names) = (self.walls.clone(), self.allow.clone());
+        ReadOptions { language: self.from, walls, allow_names, ..ReadOptions::default() }
     }
 
+    pub(super) fn allowed_codes(&self) -> Vec<Code> {
+        self.allow.iter().filter_map(|name| Code::named(name)).collect()
+    }
+
+    /// Whether the report fails the command.
     pub(super) fn refuses(&self, report: &Report) -> bool {
         report.has(Severity::Error) || (self.deny_warnings && report.has(Severity::Warning))
     }
@@ -68,11 +74,11 @@ impl ReadingArgs {
     pub(super) fn read(
         &self,
         input: Input,
-        scrutiny: Scrutiny,
+        warnings: Warnings,
         reporter: &Reporter,
     ) -> Result<Module, Failure> {
-        let module = Module::read_with(input, &self.options())?;
-        let lints = scrutiny == Scrutiny::Lints || self.deny_warnings;
+        let module = Module::new(registry().parse(input, &self.options())?)?;
+        let lints = warnings == Warnings::ReadingAndLints || self.deny_warnings;
         let report = if lints { module.check(Severity::Warning) } else { module.warnings() };
         self.show(&report, reporter).map(|()| module)
     }

@@ -13,7 +13,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn main() -> Result<(), Failure> {
-    match lsp::serve(BufReader::new(io::stdin()), &mut io::stdout().lock()) {
+    match lsp::serve(super::registry(), BufReader::new(io::stdin()), &mut io::stdout().lock()) {
         Ok(Ending::Orderly) => Ok(()),
         Ok(Ending::Abrupt) => Err(Failure::Reported),
         Err(error) => Err(Failure::writing(STDOUT, error)),

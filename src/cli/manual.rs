@@ -11,8 +11,8 @@ use super::failure::Failure;
 
 pub(super) fn completions(shell: Shell, mut command: Command) -> Result<(), Failure> {
     // The generator panics when a write fails, so it writes to memory.
-    let mut script = Vec::new();
-    clap_complete::generate(shell, &mut command, "boustro", &mut script);
+    let (mut script, name) = (Vec::new(), command.get_name().to_owned());
+    clap_complete::generate(shell, &mut command, name, &mut script);
     Destination::Stdout.write(|out| Ok(out.write_all(&script)?))
 }
 

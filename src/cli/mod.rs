@@ -1,4 +1,7 @@
 //! The command line: the only code that touches files, streams and the terminal.
+//!
+//! A program with languages, layouts or backends of its own calls [`main_with`] to be the whole of
+//! `boustro` and those too.
 
 #![expect(clippy::disallowed_methods, reason = "this is where files and streams are opened")]
 
@@ -11,21 +14,30 @@ mod explain;
 mod failure;
 mod inputs;
 mod inspect;
+mod layout;
 mod links;
 #[cfg(feature = "lsp")]
 mod lsp;
 mod manual;
 mod reporter;
 mod run;
-mod shaping;
 mod target;
 
 use std::process::ExitCode;
+use std::sync::OnceLock;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::diagnostic::Format;
+use crate::registry::Registry;
 use reporter::Reporter;
+
+/// It is a global because clap builds a subcommand in a function that can capture nothing.
+static REGISTRY: OnceLock<Registry> = OnceLock::new();
+
+fn registry() -> &'static Registry {
+    REGISTRY.get_or_init(Registry::default)
+}
 
 /// The closing part of a help page.
 macro_rules! examples {
@@ -50,7 +62,7 @@ struct Cli {
     format: Format,
 }
 
-// Only the chosen command is built, since a short run notices even that.
+// Only the chosen subcommand is built, which saves a noticeable part of a short run.
 #[derive(Subcommand)]
 #[command(defer = true)]
 enum Command {
@@ -102,7 +114,16 @@ enum Command {
 
 /// Does what the process's arguments ask, and returns its exit status.
 pub fn main() -> ExitCode {
-    let Cli { command, format } = Cli::parse();
+    main_with("boustro", Registry::default())
+}
+
+/// The same with another registry, for a program called `name`. A process has one command line, so
+/// a second call keeps the registry of the first.
+pub fn main_with(name: &'static str, registry: Registry) -> ExitCode {
+    REGISTRY.get_or_init(|| registry);
+    let definition = || Cli::command().name(name);
+    let Cli { command, format } =
+        Cli::from_arg_matches(&definition().get_matches()).unwrap_or_else(|error| error.exit());
     let reporter = Reporter::new(format);
     let outcome = match command {
         Command::Compile(args) => compile::main(args, &reporter),
@@ -113,8 +134,8 @@ pub fn main() -> ExitCode {
         Command::Explain(args) => explain::main(args),
         #[cfg(feature = "lsp")]
         Command::Lsp(_) => lsp::main(),
-        Command::Completions { shell } => manual::completions(shell, Cli::command()),
-        Command::Man => manual::man_page(Cli::command()),
+        Command::Completions { shell } => manual::completions(shell, definition()),
+        Command::Man => manual::man_page(definition()),
     };
-    outcome.map_or_else(|failure| failure.announce(&reporter), |()| ExitCode::SUCCESS)
+    outcome.map_or_else(|failure| failure.show(&reporter), |()| ExitCode::SUCCESS)
 }

@@ -41,7 +41,7 @@ impl Reporter {
 
     /// Does `work`, with progress on a terminal if it has `steps` and turns out to be long.
     pub(super) fn with_progress<T>(&self, steps: Option<u64>, work: impl FnOnce() -> T) -> T {
-        const PATIENCE: Duration = Duration::from_millis(400);
+        const DELAY: Duration = Duration::from_millis(400);
         let Some(steps) = steps.filter(|_| io::stderr().is_terminal()) else { return work() };
         let template = if steps > 1 {
             "{spinner} compiled {pos} of {len} {bar:30} {elapsed}"
@@ -54,9 +54,9 @@ impl Reporter {
         let result = thread::scope(|scope| {
             let (_working, done) = mpsc::channel::<()>();
             scope.spawn(move || {
-                if done.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
+                if done.recv_timeout(DELAY) == Err(RecvTimeoutError::Timeout) {
                     self.progress.set_draw_target(ProgressDrawTarget::stderr());
-                    self.progress.enable_steady_tick(PATIENCE / 4);
+                    self.progress.enable_steady_tick(DELAY / 4);
                 }
             });
             work()

@@ -4,10 +4,10 @@ use std::io::{self, BufWriter, IsTerminal};
 
 use clap::builder::TypedValueParser;
 
-use super::Reporter;
 use super::choice::one_of;
 use super::failure::Failure;
 use super::inputs::ProgramArgs;
+use super::reporter::Reporter;
 use crate::engine::{CellBits, Engine, Eof, RunOptions, TapeRule};
 
 #[derive(clap::Args)]

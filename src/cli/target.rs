@@ -6,8 +6,8 @@ use std::path::Path;
 use super::destination::Destination;
 use super::failure::Failure;
 use super::inputs::is_dash;
-use super::links;
-use crate::back::{Backend, Medium, registry};
+use super::{links, registry};
+use crate::driver::{Backend, Medium};
 use crate::input;
 use crate::picture::ImageFormat;
 
@@ -27,9 +27,10 @@ impl Target {
         let file = output.filter(|path| !is_dash(path));
         let extension = file.and_then(input::extension).unwrap_or_default();
         let backend = match (emit, file) {
-            (None, Some(file)) if !is_image(&extension) => {
-                Some(registry::for_extension(&extension).ok_or_else(|| unknown_name(file))?)
-            }
+            (None, Some(file)) => match registry().backend_for(&extension) {
+                None if !is_image(&extension) => return Err(unknown_name(file)),
+                named => named,
+            },
             _ => emit,
         };
         let text = backend.filter(|backend| backend.medium() == Medium::Text);
@@ -37,7 +38,9 @@ impl Target {
         let destination = match (output, input) {
             (Some(path), _) => Destination::named(path),
             _ if text.is_some() => Destination::Stdout,
-            (None, Some(input)) => Destination::File(input.with_extension("png")),
+            (None, Some(input)) => {
+                Destination::File(input.with_extension(backend.map_or("png", Backend::suffix)))
+            }
             (None, None) => {
                 let message = "an image made from a message or a stream needs a name";
                 return Err(Failure::usage(message, "add `-o NAME.png`"));
@@ -45,6 +48,7 @@ impl Target {
         };
         let format = ImageFormat::for_extension(&extension);
         match text {
+            _ if backend.is_some_and(|it| it.extensions().contains(&extension.as_str())) => {}
             Some(text) if is_image(&extension) => {
                 return Err(text_named_as_image(text, &extension));
             }
@@ -95,7 +99,7 @@ fn unknown_name(file: &Path) -> Failure {
         let message = format!("`{}` is a folder", file.display());
         return Failure::usage(message, "name a file inside it");
     }
-    let known = registry::backends().iter().flat_map(|backend| backend.extensions());
+    let known = registry().backends().iter().flat_map(|backend| backend.extensions());
     let known: Vec<_> = known.map(|extension| format!(".{extension}")).collect();
     Failure::usage(
         format!("the name `{}` does not say what to write", file.display()),

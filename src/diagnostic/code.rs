@@ -97,7 +97,8 @@ codes! {
     WouldOverwrite = "would-overwrite",
     /// A file has more diagnostics than are shown.
     MoreDiagnostics = "more-diagnostics",
-    /// A code from another crate. [`Diagnostic::code_name`](super::Diagnostic::code_name) says which.
+    /// A code from another crate. [`Diagnostic::code_name`](super::Diagnostic::code_name) says
+    /// which.
     Custom = "custom",
 }
 

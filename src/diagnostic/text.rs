@@ -76,7 +76,8 @@ impl Text {
         location
     }
 
-    /// The line of `offset` between its neighbours or, far along a line, just the part near `offset`.
+    /// The line of `offset` between its neighbours or, far along a line, just the part near
+    /// `offset`.
     pub(super) fn window(&self, offset: u32, columns: usize) -> Window {
         let Location { line, column } = self.locate(offset);
         let (offset, before) = (offset as usize, column as usize - 1);

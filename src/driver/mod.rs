@@ -1,18 +1,21 @@
-//! Joins a front end, the passes, and a backend or the engine.
+//! What a language and a backend are, and the steps that join one to the other.
+//!
+//! ```text
+//! Input ─ Language::parse ─▶ Parsed ─ Module::new ─▶ Module ─▶ Compilation ─ emit ─▶ Backend
+//! ```
 
-mod analysis;
-mod canvas;
-mod comparison;
-mod dialect;
-mod layout;
+mod backend;
+mod job;
+mod language;
 mod module;
 mod options;
-mod pipeline;
-mod subject;
+mod syntax;
+mod unit;
 
-pub(crate) use analysis::Analysis;
-pub use canvas::{Canvas, Carrier};
-pub(crate) use comparison::Comparison;
+pub use backend::{Backend, Emitted, Medium, Summary};
+pub use job::{Compilation, Depiction, Job};
+pub use language::{Language, Parsed, ReadOptions, WrittenAs};
 pub use module::Module;
-pub use options::{CompileOptions, Summary};
-pub(crate) use pipeline::Pipeline;
+pub use options::{BackendOption, Canvas, Carrier, CompileOptions};
+pub use syntax::{Assistant, Token, TokenKind, Tokens};
+pub use unit::{SourceGrid, Unit};

@@ -1,92 +1,63 @@
-//! A checked source, and all that can be done with it.
+//! A source that has been parsed with no errors.
 
-use std::fmt;
-use std::io::{self, Read, Write};
+use std::io::{Read, Write};
 use std::sync::Arc;
 
-use super::pipeline::Pipeline;
-use super::subject::{self, Run, Subject};
-use super::{CompileOptions, Summary, dialect};
-use crate::back::{Backend, Job};
+use super::{Language, Parsed, Unit};
 use crate::diagnostic::{Error, Findings, Report, Severity, Source};
 use crate::engine::RunOptions;
-use crate::front::{Language, Parsed, ReadOptions};
-use crate::input::Input;
+use crate::ir::Balanced;
 
-/// A source in any language that has been read and found sound.
-pub struct Module {
-    pub(super) language: &'static Language,
-    pub(super) source: Arc<Source>,
-    pub(super) subject: Box<dyn Subject>,
-    /// What reading it found. None of it is an error.
-    findings: Findings,
-    allowed: Vec<&'static str>,
-}
+/// A source in any language that has been parsed with no errors, and so can be run or compiled.
+#[derive(Debug)]
+pub struct Module(pub(super) Parsed);
 
 impl Module {
-    /// Reads an input in the language that its content or its name suggests.
-    pub fn read(input: Input) -> Result<Self, Error> {
-        Self::read_with(input, &ReadOptions::default())
-    }
-
-    /// Reads an input as `options` say.
-    pub fn read_with(input: Input, options: &ReadOptions) -> Result<Self, Error> {
-        let (language, parsed) = Language::read(input, options)?;
-        Ok(Self::new(language, parsed, options)?)
-    }
-
-    pub(super) fn new(
-        language: &'static Language,
-        parsed: Parsed,
-        options: &ReadOptions,
-    ) -> Result<Self, Report> {
-        let (language, Parsed { source, form, mut findings }) = dialect::settle(language, parsed);
-        match subject::of(form, &mut findings) {
-            Some(subject) if !findings.has_errors() => Ok(Self {
-                language,
-                source,
-                subject,
-                findings,
-                allowed: options.allow.iter().map(|it| it.name()).collect(),
-            }),
-            partial => {
-                partial.inspect(|subject| subject.faults(&mut findings));
-                Err(findings.into_report(
-                    &source,
-                    &options.allow.iter().map(|it| it.name()).collect::<Vec<_>>(),
-                ))
-            }
+    /// Accepts a parsed file, or fails with all its findings if any is an error.
+    pub fn new(parsed: Parsed) -> Result<Self, Error> {
+        if parsed.findings.has_errors() {
+            return Err(parsed.check(Severity::Hint).into());
         }
+        Ok(Self(parsed))
+    }
+
+    /// A module that was built and not parsed.
+    pub(crate) fn from_unit(
+        language: &'static Language,
+        source: &Arc<Source>,
+        unit: impl Unit + 'static,
+    ) -> Self {
+        Self(Parsed::new(language, Arc::clone(source), unit, Findings::default()))
     }
 
     /// The language that it was read in.
     pub fn language(&self) -> &'static Language {
-        self.language
+        self.0.language
+    }
+
+    /// The file that its spans count in.
+    pub fn source(&self) -> &Arc<Source> {
+        &self.0.source
+    }
+
+    pub(crate) fn unit(&self) -> &dyn Unit {
+        &*self.0.unit
+    }
+
+    /// BF that does what running it does.
+    pub fn program(&self) -> Result<Balanced, Error> {
+        self.unit().program().map_err(|fault| Report::new(self.source(), [fault]).into())
     }
 
     /// What reading it found, which did not stop it. Often nothing.
     pub fn warnings(&self) -> Report {
-        self.report(self.findings.clone())
+        self.0.report(self.0.findings.clone())
     }
 
     /// All that can be found without running it: the warnings, the errors that a run would meet,
     /// and lints that are no milder than `mildest`.
     pub fn check(&self, mildest: Severity) -> Report {
-        self.report(self.examine(mildest))
-    }
-
-    pub(super) fn examine(&self, mildest: Severity) -> Findings {
-        let mut findings = self.findings.clone();
-        self.subject.faults(&mut findings);
-        if let Some(text) = self.source.as_text() {
-            self.subject.lint(text, &mut findings);
-        }
-        findings.drop_milder_than(mildest);
-        findings
-    }
-
-    pub(super) fn report(&self, findings: Findings) -> Report {
-        findings.into_report(&self.source, &self.allowed)
+        self.0.check(mildest)
     }
 
     /// Runs it to its end.
@@ -99,56 +70,16 @@ impl Module {
         mut input: impl Read,
         mut output: impl Write,
     ) -> Result<(), Error> {
-        self.subject.run(Run {
-            options,
-            input: &mut input,
-            output: &mut output,
-            source: &self.source,
-        })?;
+        let outcome = self.unit().run(options, &mut input, &mut output);
+        outcome.map_err(|error| error.in_source(self.source()))?;
         output.flush()?;
-        Ok(self.faultless()?)
+        Ok(self.check_runtime_errors()?)
     }
 
-    /// Has `backend` write it to `out`.
-    ///
-    /// A program that does not fit is refused before anything is written. A damaged carrier may
-    /// be found only on the way, so after an error what `out` holds should be thrown away.
-    pub fn compile(
-        &self,
-        backend: &dyn Backend,
-        options: impl Into<CompileOptions>,
-        mut out: impl Write,
-    ) -> Result<Summary, Error> {
-        self.faultless()?;
-        let pipeline = Pipeline::new(self, options.into());
-        let change = backend.emit(Job(&pipeline), &mut out)?.change;
-        out.flush()?;
-        Ok(Summary { change, ..pipeline.summary() })
-    }
-
-    /// Fails with the faults that a run is sure to meet.
-    pub(crate) fn faultless(&self) -> Result<(), Report> {
-        let mut faults = Findings::default();
-        self.subject.faults(&mut faults);
-        let report = faults.into_report(&self.source, &[]);
-        if report.has(Severity::Error) { Err(report) } else { Ok(()) }
-    }
-
-    /// Whether it is drawn as itself, and not as the layout of a program.
-    pub(crate) fn has_own_drawing(&self) -> bool {
-        self.subject.drawing().is_some()
-    }
-
-    pub(crate) fn describe(&self, out: &mut dyn Write) -> io::Result<()> {
-        self.subject.describe(out)
-    }
-}
-
-impl fmt::Debug for Module {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Module")
-            .field("source", &self.source)
-            .field("language", &self.language.name())
-            .finish_non_exhaustive()
+    /// Fails with the errors that a run is sure to meet.
+    pub(crate) fn check_runtime_errors(&self) -> Result<(), Report> {
+        let mut findings = Findings::default();
+        self.unit().runtime_errors(&mut findings);
+        if findings.has_errors() { Err(self.0.report(findings)) } else { Ok(()) }
     }
 }

@@ -21,7 +21,7 @@ mod machine;
 #[cfg_attr(not(all(target_arch = "x86_64", feature = "native")), path = "native/absent.rs")]
 mod native;
 mod optimiser;
-pub(crate) mod options;
+mod options;
 mod piece;
 mod runtime;
 mod stepper;
@@ -32,7 +32,7 @@ mod tests;
 
 use std::io::{Read, Write};
 
-pub(crate) use options::{CellBits, Engine, Eof, RunOptions, TapeRule};
+pub use options::{CellBits, Engine, Eof, RunOptions, TapeRule};
 
 use crate::diagnostic::Error;
 use crate::ir::Balanced;

@@ -1,21 +1,31 @@
 //! The simplest language: any bytes are a program that prints them.
 
-use super::language::WrittenAs;
-use super::{Form, Language, Parsed, ReadOptions};
-use crate::diagnostic::{Findings, Report, Source, Span};
+use std::io::{Read, Write};
+
+use crate::diagnostic::{Diagnostic, Error, Findings, Source, Span};
+use crate::driver::{Language, Parsed, ReadOptions, Unit, WrittenAs};
+use crate::engine::RunOptions;
 use crate::input::Input;
-use crate::ir::Program;
+use crate::ir::{Balanced, Program};
+use crate::pass;
 
-pub(crate) static LANGUAGE: Language = Language {
-    name: "message",
-    description: "Any bytes, as a program that prints them",
-    extensions: &[],
-    shared_extensions: &[],
-    written_as: WrittenAs::Either,
-    read,
-};
+pub(super) static LANGUAGE: Language =
+    Language::new("message", "Any bytes, as a program that prints them", parse)
+        .written_as(WrittenAs::TextOrImage);
 
-fn read(input: Input, _: &ReadOptions) -> Result<Parsed, Report> {
+struct Message(Program<u8>);
+
+impl Unit for Message {
+    fn program(&self) -> Result<Balanced, Diagnostic> {
+        pass::printer(&self.0)
+    }
+
+    fn run(&self, _: RunOptions, _: &mut dyn Read, output: &mut dyn Write) -> Result<(), Error> {
+        Ok(output.write_all(self.0.ops())?)
+    }
+}
+
+fn parse(input: Input, _: &ReadOptions) -> Result<Parsed, Error> {
     let name = input.name().to_owned();
     // The bytes are kept exactly. The text is only what a diagnostic shows of them.
     let (mut bytes, mut text) = (Program::new(), String::new());
@@ -30,6 +40,5 @@ fn read(input: Input, _: &ReadOptions) -> Result<Parsed, Report> {
         }
         chunk.invalid().chunks(1).for_each(|byte| push(byte, '?'));
     }
-    let source = Source::text(&name, text);
-    Ok(Parsed { source, form: Form::Bytes(bytes), findings: Findings::default() })
+    Ok(Parsed::new(&LANGUAGE, Source::text(&name, text), Message(bytes), Findings::default()))
 }

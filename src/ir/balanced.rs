@@ -44,6 +44,13 @@ impl Balanced {
     }
 }
 
+/// The program with no commands.
+impl Default for Balanced {
+    fn default() -> Self {
+        Self(Arc::new(Matched { program: Program::new(), loops: Loops::of(&[]) }))
+    }
+}
+
 impl Deref for Balanced {
     type Target = Program<Command>;
 

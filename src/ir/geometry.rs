@@ -10,30 +10,37 @@ pub struct Position {
 }
 
 impl Position {
-    pub(crate) const TOP_LEFT: Self = Self { x: 0, y: 0 };
+    /// Where every path starts.
+    pub const TOP_LEFT: Self = Self { x: 0, y: 0 };
 
     /// The neighbour ahead. Past the top or the left it wraps to a place that no grid contains.
     #[inline]
-    pub(crate) fn step(self, heading: Heading) -> Self {
+    pub fn step(self, heading: Heading) -> Self {
         let (dx, dy) = heading.offset();
         Self { x: self.x.wrapping_add_signed(dx), y: self.y.wrapping_add_signed(dy) }
     }
 }
 
+/// A direction in a grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Heading {
+pub enum Heading {
+    /// To the right.
     East,
+    /// Down.
     South,
+    /// To the left.
     West,
+    /// Up.
     North,
 }
 
 impl Heading {
     pub(crate) const ALL: [Self; 4] = [Self::East, Self::South, Self::West, Self::North];
 
+    /// What one step adds to `x` and to `y`.
     #[inline]
-    pub(crate) fn offset(self) -> (i32, i32) {
+    pub fn offset(self) -> (i32, i32) {
         match self {
             Self::East => (1, 0),
             Self::South => (0, 1),
@@ -46,7 +53,7 @@ impl Heading {
         ["east", "south", "west", "north"][self as usize]
     }
 
-    /// In an ASCII map. Braces, because `>` and `<` are commands.
+    /// Its glyph in an ASCII map. East and west are braces, because `>` and `<` are commands.
     pub(crate) fn arrow(self) -> &'static str {
         ["}", "v", "{", "^"][self as usize]
     }
@@ -55,7 +62,8 @@ impl Heading {
         self.clockwise().clockwise()
     }
 
-    pub(crate) fn clockwise(self) -> Self {
+    /// After a quarter turn to the right.
+    pub fn clockwise(self) -> Self {
         match self {
             Self::East => Self::South,
             Self::South => Self::West,
@@ -64,7 +72,8 @@ impl Heading {
         }
     }
 
-    pub(crate) fn counterclockwise(self) -> Self {
+    /// After a quarter turn to the left.
+    pub fn counterclockwise(self) -> Self {
         self.reversed().clockwise()
     }
 }

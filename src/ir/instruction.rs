@@ -36,7 +36,8 @@ impl Instruction {
     /// How many there are, and so the modulus of a colour.
     pub(crate) const COUNT: usize = 11;
 
-    pub(crate) const ALL: [Self; Self::COUNT] = [
+    /// All eleven, in the order of their numbers.
+    pub const ALL: [Self; Self::COUNT] = [
         Self::Right,
         Self::Left,
         Self::Increment,
@@ -50,32 +51,20 @@ impl Instruction {
         Self::Nop,
     ];
 
-    /// The instruction whose number is `value` mod 11.
-    #[inline]
-    pub(crate) fn numbered(value: u16) -> Self {
-        match (value % Self::COUNT as u16) as u8 {
-            0 => Self::Right,
-            1 => Self::Left,
-            2 => Self::Increment,
-            3 => Self::Decrement,
-            4 => Self::Output,
-            5 => Self::Input,
-            6 => Self::Open,
-            7 => Self::Close,
-            8 => Self::Clockwise,
-            9 => Self::Counterclockwise,
-            _ => Self::Nop,
-        }
-    }
-
     /// What a Braincopter pixel holds: `(65536·R + 256·G + B) mod 11`.
     #[inline]
-    pub(crate) fn of_colour([red, green, blue]: [u8; 3]) -> Self {
-        Self::numbered(9 * u16::from(red) + 3 * u16::from(green) + u16::from(blue))
+    pub fn of_colour(colour: [u8; 3]) -> Self {
+        Self::ALL[usize::from(Self::number_of(colour))]
+    }
+
+    /// The same as a number. The weights are 65536, 256 and 1, mod 11.
+    #[inline]
+    pub(crate) fn number_of([red, green, blue]: [u8; 3]) -> u8 {
+        ((9 * u16::from(red) + 3 * u16::from(green) + u16::from(blue)) % Self::COUNT as u16) as u8
     }
 
     /// Its colour in Brainloller, where any colour but these ten is a NOP.
-    pub(crate) fn brainloller(self) -> Option<[u8; 3]> {
+    pub fn brainloller(self) -> Option<[u8; 3]> {
         const COLOURS: [u32; 10] = [
             0xFF0000, 0x800000, 0x00FF00, 0x008000, 0x0000FF, 0x000080, 0xFFFF00, 0x808000,
             0x00FFFF, 0x008080,
@@ -95,7 +84,7 @@ impl Instruction {
 
     /// The pointer's new heading, if this cell is a turn.
     #[inline]
-    pub(crate) fn turn(self, heading: Heading) -> Option<Heading> {
+    pub fn turn(self, heading: Heading) -> Option<Heading> {
         match self {
             Self::Clockwise => Some(heading.clockwise()),
             Self::Counterclockwise => Some(heading.counterclockwise()),
@@ -116,6 +105,6 @@ impl Instruction {
 impl From<Command> for Instruction {
     #[inline]
     fn from(command: Command) -> Self {
-        Self::numbered(command as u16)
+        Self::ALL[command as usize]
     }
 }

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::Heading;
+use crate::wording::printable;
 
 /// All that a drawing backend may know about a cell, whatever language it came from.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -10,42 +11,51 @@ pub struct Look {
     // Text and not `char`, since one visible character can be several code points.
     ascii: Cow<'static, str>,
     unicode: Cow<'static, str>,
-    pub(crate) style: &'static Style,
-    pub(crate) shape: Shape,
+    style: &'static Style,
+    shape: Shape,
     /// The sides through which a line passes, by way of the cell's centre.
-    pub(crate) line: Sides,
-    pub(crate) marked: bool,
+    line: Sides,
+    marked: bool,
 }
 
 /// What the cells of one kind share.
 #[derive(Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Style {
-    /// Its name in a legend and in JSON.
-    pub(crate) kind: &'static str,
-    /// With none, the page shows through.
-    pub(crate) fill: Option<Colour>,
-    pub(crate) figure: Figure,
+pub struct Style {
+    kind: &'static str,
+    fill: Option<Colour>,
+    figure: Figure,
 }
 
 /// What a picture shows on top of a cell's fill. Colour alone never tells two kinds apart.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Figure {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Figure {
+    /// Only the fill.
     Nothing,
+    /// The cell's Unicode glyph.
     Glyph,
+    /// A small dark diamond.
     Diamond,
 }
 
+/// The outline of a cell. A triangle is two cells wide at its base, so that a row of them
+/// interlocks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Shape {
+#[non_exhaustive]
+pub enum Shape {
+    /// A square.
     Square,
-    /// A triangle is two cells wide at its base, so that a row of them interlocks.
+    /// A triangle with its apex at the top.
     TriangleUp,
+    /// A triangle with its apex at the bottom.
     TriangleDown,
 }
 
+/// Red, green and blue. It is shown as `#rrggbb`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Colour(pub(crate) [u8; 3]);
+pub struct Colour(pub [u8; 3]);
 
 /// Some of a cell's four sides, each named by the heading that leads out through it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -54,11 +64,8 @@ pub(crate) struct Sides(u8);
 impl Look {
     pub(crate) const BLANK: Self = Self::new(&Style::BLANK, " ", " ");
 
-    pub(crate) const fn new(
-        style: &'static Style,
-        ascii: &'static str,
-        unicode: &'static str,
-    ) -> Self {
+    /// A square cell with a glyph for each kind of text.
+    pub const fn new(style: &'static Style, ascii: &'static str, unicode: &'static str) -> Self {
         Self {
             ascii: Cow::Borrowed(ascii),
             unicode: Cow::Borrowed(unicode),
@@ -69,13 +76,15 @@ impl Look {
         }
     }
 
-    /// A cell that shows one of the user's characters.
-    pub(crate) fn lettered(style: &'static Style, letter: String) -> Self {
+    /// A square cell that shows one of the user's characters, made [`printable`].
+    pub fn lettered(style: &'static Style, letter: &str) -> Self {
+        let letter = printable(letter);
         let ascii = if letter.is_ascii() { letter.clone().into() } else { "?".into() };
         Self { ascii, unicode: letter.into(), ..Self::new(style, "", "") }
     }
 
-    pub(crate) fn shaped(self, shape: Shape) -> Self {
+    /// With another outline.
+    pub fn shaped(self, shape: Shape) -> Self {
         Self { shape, ..self }
     }
 
@@ -83,7 +92,8 @@ impl Look {
         Self { line, ..self }
     }
 
-    pub(crate) fn marked_if(self, marked: bool) -> Self {
+    /// Drawn with emphasis, if `marked`.
+    pub fn marked_if(self, marked: bool) -> Self {
         Self { marked, ..self }
     }
 
@@ -106,21 +116,74 @@ impl Look {
     pub fn fill(&self) -> Option<[u8; 3]> {
         self.style.fill.map(|Colour(channels)| channels)
     }
+
+    /// What it shares with the other cells of its kind.
+    pub fn style(&self) -> &'static Style {
+        self.style
+    }
+
+    /// Its outline.
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// The sides through which a path crosses it, each named by the heading that leads out there.
+    pub fn crossed_sides(&self) -> impl Iterator<Item = Heading> {
+        self.line.iter()
+    }
+
+    /// Whether it is drawn with emphasis.
+    pub fn is_marked(&self) -> bool {
+        self.marked
+    }
 }
 
 impl Style {
-    const BLANK: Self = Self { kind: "blank", fill: None, figure: Figure::Nothing };
+    const BLANK: Self = Self::unfilled("blank", Figure::Nothing);
 
-    pub(crate) const fn new(kind: &'static str, fill: u32, figure: Figure) -> Self {
+    /// A kind of cell that is filled with a colour, written `0xRRGGBB`.
+    pub const fn new(kind: &'static str, fill: u32, figure: Figure) -> Self {
         Self { kind, fill: Some(Colour::hex(fill)), figure }
+    }
+
+    /// A kind of cell through which the page shows.
+    pub const fn unfilled(kind: &'static str, figure: Figure) -> Self {
+        Self { kind, fill: None, figure }
+    }
+
+    /// Its name in a legend and in JSON.
+    pub fn kind(&self) -> &'static str {
+        self.kind
+    }
+
+    /// Its colour, unless the page shows through it.
+    pub fn fill(&self) -> Option<Colour> {
+        self.fill
+    }
+
+    /// What is drawn on top of the fill.
+    pub fn figure(&self) -> Figure {
+        self.figure
     }
 }
 
 impl Colour {
-    pub(crate) const fn hex(value: u32) -> Self {
+    /// From `0xRRGGBB`.
+    pub const fn hex(value: u32) -> Self {
         let [_, red, green, blue] = value.to_be_bytes();
         Self([red, green, blue])
     }
+
+    /// How bright it looks, from 0 to 255,000.
+    pub fn brightness(self) -> u32 {
+        luma(self.0.map(i32::from)).unsigned_abs()
+    }
+}
+
+/// A thousand times the brightness (ITU-R BT.601) of a colour, or of a change of colour.
+#[inline]
+pub(crate) fn luma([red, green, blue]: [i32; 3]) -> i32 {
+    299 * red + 587 * green + 114 * blue
 }
 
 impl std::fmt::Display for Colour {
@@ -131,7 +194,8 @@ impl std::fmt::Display for Colour {
 }
 
 impl Sides {
-    /// With the sides by which something that arrives with one heading leaves with another.
+    /// Adds the two sides that a path crosses when it arrives with one heading and leaves with
+    /// another.
     pub(crate) fn passed(self, arriving: Heading, leaving: Heading) -> Self {
         Self(self.0 | 1 << arriving.reversed() as u8 | 1 << leaving as u8)
     }

@@ -3,6 +3,8 @@
 //! Ops come from evenly spaced places: a stretch of commands in a text, or a row or a column
 //! of pixels. One [`Run`] describes such a stretch, however long.
 
+use std::ops::Range;
+
 use crate::diagnostic::Span;
 
 #[derive(Clone, Debug, Default)]
@@ -63,6 +65,22 @@ impl Origins {
             .is_none_or(|run| (run.span(op), run.stride) != (new.first_span, new.stride))
         {
             self.runs.push(new);
+        }
+    }
+
+    /// Records that the ops from `op` on came from where the ops `part` of `other` did.
+    pub(super) fn push_part(&mut self, op: u32, other: &Self, part: Range<u32>) {
+        let first = other.runs.partition_point(|run| run.first_op <= part.start).saturating_sub(1);
+        for run in &other.runs[first..] {
+            let from = run.first_op.max(part.start);
+            if from >= part.end {
+                break;
+            }
+            self.runs.push(Run {
+                first_op: op + from - part.start,
+                first_span: run.span(from),
+                ..*run
+            });
         }
     }
 

@@ -1,5 +1,7 @@
 //! Flat sequences of operations.
 
+use std::ops::Range;
+
 use super::origins::Origins;
 use crate::diagnostic::Span;
 
@@ -12,8 +14,15 @@ pub struct Program<Op> {
     origins: Origins,
 }
 
+impl<Op> Default for Program<Op> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
 impl<Op> Program<Op> {
-    pub(crate) fn new() -> Self {
+    /// A program with no operations.
+    pub fn new() -> Self {
         Self { ops: Vec::new(), origins: Origins::default() }
     }
 
@@ -32,7 +41,7 @@ impl<Op> Program<Op> {
     }
 
     /// From the first of some operations to the last, with all that is written between them.
-    pub(crate) fn extent(&self, ops: std::ops::Range<usize>) -> Span {
+    pub(crate) fn extent(&self, ops: Range<usize>) -> Span {
         self.origin(ops.start).to(self.origin(ops.end - 1))
     }
 
@@ -46,20 +55,21 @@ impl<Op> Program<Op> {
         low
     }
 
-    /// The operation that is written at `offset`, in such a program.
+    /// The operation that is written at `offset`, in a program that is in the order of its text.
     pub(crate) fn index_at(&self, offset: u32) -> Option<usize> {
         Some(self.first_ending_after(offset))
             .filter(|&index| index < self.ops.len() && self.origin(index).contains(offset))
     }
 
+    /// Appends an operation that came from `origin`.
     #[inline]
-    pub(crate) fn push(&mut self, op: Op, origin: Span) {
+    pub fn push(&mut self, op: Op, origin: Span) {
         self.origins.push(self.ops.len() as u32, origin);
         self.ops.push(op);
     }
 
     /// Appends operations that all came from one place.
-    pub(crate) fn extend_from(&mut self, ops: impl IntoIterator<Item = Op>, origin: Span) {
+    pub fn extend_from(&mut self, ops: impl IntoIterator<Item = Op>, origin: Span) {
         ops.into_iter().for_each(|op| self.push(op, origin));
     }
 
@@ -71,6 +81,19 @@ impl<Op> Program<Op> {
     {
         self.origins.push_evenly(self.ops.len() as u32, offset, step);
         self.ops.extend_from_slice(ops);
+    }
+
+    /// Appends some operations of another program, with their origins.
+    pub(crate) fn extend_from_part(&mut self, other: &Self, part: Range<usize>)
+    where
+        Op: Copy,
+    {
+        self.origins.push_part(
+            self.ops.len() as u32,
+            &other.origins,
+            part.start as u32..part.end as u32,
+        );
+        self.ops.extend_from_slice(&other.ops[part]);
     }
 
     pub(super) fn ops_mut(&mut self) -> &mut [Op] {
@@ -118,7 +141,13 @@ mod tests {
                 }
             }
             let found: Vec<_> = (0..program.ops().len()).map(|index| program.origin(index)).collect();
-            prop_assert_eq!(found, expected);
+            prop_assert_eq!(&found, &expected);
+
+            let (mut copy, middle) = (Program::new(), expected.len() / 2);
+            copy.extend_from_part(&program, middle..expected.len());
+            copy.extend_from_part(&program, 0..middle);
+            expected.rotate_left(middle);
+            prop_assert!((0..expected.len()).map(|index| copy.origin(index)).eq(expected));
         }
     }
 }

@@ -6,12 +6,13 @@ use crate::diagnostic::Span;
 /// A grid that was read from a file.
 pub(crate) struct Raster<Cell> {
     size: Size,
-    cells: Cells<Cell>,
+    cells: Storage<Cell>,
 }
 
-enum Cells<Cell> {
+enum Storage<Cell> {
     /// Each came from the pixel at its own position.
     Pixels(Vec<Cell>),
+    /// Each has its own place in a text.
     Written(Program<Cell>),
 }
 
@@ -19,36 +20,41 @@ impl<Cell> Raster<Cell> {
     /// One cell for each pixel of an image.
     pub(crate) fn new(size: Size, cells: Vec<Cell>) -> Self {
         assert_eq!(cells.len(), size.area());
-        Self { size, cells: Cells::Pixels(cells) }
+        Self { size, cells: Storage::Pixels(cells) }
+    }
+
+    /// One cell that is written nowhere, for a file of which nothing could be read.
+    pub(crate) fn single(cell: Cell) -> Self {
+        Self::new(Size::ONE, vec![cell])
     }
 
     /// Cells that a text gives in reading order.
     pub(crate) fn written(size: Size, cells: Program<Cell>) -> Self {
         assert_eq!(cells.ops().len(), size.area());
-        Self { size, cells: Cells::Written(cells) }
+        Self { size, cells: Storage::Written(cells) }
     }
 
     /// All the cells, in reading order.
     #[inline]
     pub(crate) fn cells(&self) -> &[Cell] {
         match &self.cells {
-            Cells::Pixels(cells) => cells,
-            Cells::Written(cells) => cells.ops(),
+            Storage::Pixels(cells) => cells,
+            Storage::Written(cells) => cells.ops(),
         }
     }
 
     pub(crate) fn set(&mut self, at: Position, cell: Cell) {
         let cells = match &mut self.cells {
-            Cells::Pixels(cells) => cells,
-            Cells::Written(cells) => cells.ops_mut(),
+            Storage::Pixels(cells) => cells,
+            Storage::Written(cells) => cells.ops_mut(),
         };
         cells[self.size.index(at)] = cell;
     }
 
     pub(crate) fn map<New>(self, change: impl FnMut(Cell) -> New) -> Raster<New> {
         let cells = match self.cells {
-            Cells::Pixels(cells) => Cells::Pixels(cells.into_iter().map(change).collect()),
-            Cells::Written(cells) => Cells::Written(cells.map(change)),
+            Storage::Pixels(cells) => Storage::Pixels(cells.into_iter().map(change).collect()),
+            Storage::Written(cells) => Storage::Written(cells.map(change)),
         };
         Raster { size: self.size, cells }
     }
@@ -56,8 +62,8 @@ impl<Cell> Raster<Cell> {
     /// The cells that are written in a part of the text, each with its own part.
     pub(crate) fn within(&self, part: Span) -> impl Iterator<Item = (Position, Span)> {
         let written = match &self.cells {
-            Cells::Written(cells) => Some(cells),
-            Cells::Pixels(_) => None,
+            Storage::Written(cells) => Some(cells),
+            Storage::Pixels(_) => None,
         };
         let width = self.size.width();
         written.into_iter().flat_map(move |cells| {
@@ -67,6 +73,11 @@ impl<Cell> Raster<Cell> {
             let onwards = (cells.first_ending_after(part.start)..cells.ops().len()).map(place);
             onwards.take_while(move |(_, origin)| origin.start < part.end)
         })
+    }
+
+    /// The cell that is written at `offset`.
+    pub(crate) fn at_offset(&self, offset: u32) -> Option<(Position, Span)> {
+        self.within(Span::at(offset)).find(|(_, span)| span.contains(offset))
     }
 
     pub(crate) fn rows(&self) -> std::slice::ChunksExact<'_, Cell> {
@@ -88,7 +99,7 @@ impl<Cell: Copy + Eq> Raster<Cell> {
         side
     }
 
-    /// With one cell for each such square.
+    /// With one cell for each square of this side.
     pub(crate) fn shrunk(self, side: u32) -> Self {
         let smaller = Size::new(self.size.width() / side, self.size.height() / side);
         let Some(size) = smaller.ok().filter(|_| side > 1) else { return self };
@@ -115,8 +126,8 @@ impl<Cell: Copy + Sync> Grid<Cell> for Raster<Cell> {
     fn origin(&self, at: Position) -> Option<Span> {
         let index = self.size.index(at);
         Some(match &self.cells {
-            Cells::Pixels(_) => Span::at(index as u32),
-            Cells::Written(cells) => cells.origin(index),
+            Storage::Pixels(_) => Span::at(index as u32),
+            Storage::Written(cells) => cells.origin(index),
         })
     }
 }

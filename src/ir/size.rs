@@ -53,7 +53,8 @@ impl Size {
         self.height
     }
 
-    pub(crate) fn area(self) -> usize {
+    /// The number of cells.
+    pub fn area(self) -> usize {
         self.width as usize * self.height as usize
     }
 
@@ -83,14 +84,15 @@ impl Size {
         Self { width: self.height, height: self.width }
     }
 
+    /// Whether a grid of this size has a cell at `at`.
     #[inline]
-    pub(crate) fn contains(self, at: Position) -> bool {
+    pub fn contains(self, at: Position) -> bool {
         at.x < self.width && at.y < self.height
     }
 
     /// The place of `at` in reading order.
     #[inline]
-    pub(crate) fn index(self, at: Position) -> usize {
+    pub fn index(self, at: Position) -> usize {
         at.y as usize * self.width as usize + at.x as usize
     }
 }

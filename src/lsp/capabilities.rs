@@ -28,7 +28,7 @@ pub(super) fn ours(encoding: Encoding) -> Value {
             "hoverProvider": true,
             "inlayHintProvider": true,
             "semanticTokensProvider": {
-                "legend": {"tokenTypes": tokens::TYPES, "tokenModifiers": []},
+                "legend": {"tokenTypes": tokens::TYPES.map(|(_, name)| name), "tokenModifiers": []},
                 "full": true,
                 "range": true,
             },

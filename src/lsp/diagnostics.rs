@@ -22,7 +22,7 @@ fn convert(view: &View<'_>, found: &Diagnostic) -> lsp_types::Diagnostic {
         message: text.clone(),
     };
     let related: Vec<_> = found.labels().iter().skip(1).map(related).collect();
-    let is_idle = matches!(found.code(), Code::DeadCode | Code::CancellingPair);
+    let is_unnecessary = matches!(found.code(), Code::DeadCode | Code::CancellingPair);
     lsp_types::Diagnostic {
         range: view.range(place(found)),
         severity: Some(match found.severity() {
@@ -34,15 +34,15 @@ fn convert(view: &View<'_>, found: &Diagnostic) -> lsp_types::Diagnostic {
         source: Some("boustro".into()),
         message: format!("{}\nhelp: {}", found.message(), found.help()),
         related_information: (!related.is_empty()).then_some(related),
-        tags: is_idle.then(|| vec![DiagnosticTag::UNNECESSARY]),
+        tags: is_unnecessary.then(|| vec![DiagnosticTag::UNNECESSARY]),
         ..lsp_types::Diagnostic::default()
     }
 }
 
 pub(super) fn fixes(view: &View<'_>, params: CodeActionParams) -> Vec<CodeAction> {
     let is_wanted = params.context.only.is_none_or(|only| only.contains(&CodeActionKind::QUICKFIX));
-    let (asked, named) = (view.span(params.range), params.context.diagnostics);
-    let touches = |span: Span| span.start <= asked.end && asked.start <= span.end;
+    let (requested, named) = (view.span(params.range), params.context.diagnostics);
+    let touches = |span: Span| span.start <= requested.end && requested.start <= span.end;
     // Some editors ask at the cursor, and name the diagnostics of its whole line.
     let is_named = |span| named.iter().any(|diagnostic| diagnostic.range == view.range(span));
     let found = view.analysis.report.diagnostics().iter();

@@ -6,10 +6,10 @@ use lsp_types::{Position, Range, TextDocumentContentChangeEvent, TextDocumentIte
 
 use super::positions::{Encoding, Positions};
 use super::settings::Settings;
-use crate::diagnostic::Span;
-use crate::driver::Analysis;
-use crate::front::{Language, ReadOptions};
+use crate::diagnostic::{Report, Severity, Span};
+use crate::driver::{Assistant, Language, Parsed, WrittenAs};
 use crate::input::{self, Input};
+use crate::registry::Registry;
 
 pub(super) struct Document {
     pub(super) uri: Uri,
@@ -21,13 +21,24 @@ pub(super) struct Document {
     analysis: OnceCell<Analysis>,
 }
 
+pub(super) struct Analysis {
+    /// There is none for a text that could not be read at all, such as one past the limit.
+    pub(super) parsed: Option<Parsed>,
+    pub(super) report: Report,
+}
+
 impl Document {
     /// There is none for a text in a language that boustro does not read.
-    pub(super) fn open(item: TextDocumentItem, encoding: Encoding) -> Option<Self> {
+    pub(super) fn open(
+        item: TextDocumentItem,
+        registry: &Registry,
+        encoding: Encoding,
+    ) -> Option<Self> {
         let TextDocumentItem { uri, language_id, version, text } = item;
-        let by_id = Language::named(&language_id).or_else(|| Language::for_extension(&language_id));
-        let by_name = || Language::for_extension(&input::extension(uri.path().as_str())?);
-        let language = by_id.or_else(by_name).filter(|language| language.is_text())?;
+        let by_id = registry.language(&language_id).or_else(|| registry.language_for(&language_id));
+        let by_name = || registry.language_for(&input::extension(uri.path().as_str())?);
+        let language =
+            by_id.or_else(by_name).filter(|language| language.written_as != WrittenAs::Image)?;
         let (positions, analysis) = (Positions::new(&text, encoding), OnceCell::new());
         Some(Self { uri, version, is_published: false, language, text, positions, analysis })
     }
@@ -49,13 +60,15 @@ impl Document {
 
     pub(super) fn view(&self, settings: &Settings) -> View<'_> {
         let analysis = self.analysis.get_or_init(|| {
-            let (walls, allow) = (settings.walls.clone(), settings.allow.clone());
-            let options = ReadOptions { language: Some(self.language), walls, allow };
-            Analysis::of(
-                Input::from_bytes(self.uri.as_str(), self.text.as_str()),
-                &options,
-                settings.size,
-            )
+            let input = Input::from_bytes(self.uri.as_str(), self.text.as_str());
+            match self.language.parse(input, &settings.options) {
+                Ok(parsed) => {
+                    Analysis { report: parsed.check(Severity::Hint), parsed: Some(parsed) }
+                }
+                Err(error) => {
+                    Analysis { report: error.into_report(self.uri.as_str()), parsed: None }
+                }
+            }
         });
         let text = self.text.strip_prefix('\u{feff}').unwrap_or(&self.text);
         View { document: self, analysis, text, skipped: (self.text.len() - text.len()) as u32 }
@@ -67,10 +80,15 @@ pub(super) struct View<'d> {
     pub(super) document: &'d Document,
     pub(super) analysis: &'d Analysis,
     pub(super) text: &'d str,
+    /// The length of the byte order mark.
     skipped: u32,
 }
 
 impl View<'_> {
+    pub(super) fn assistant(&self) -> Option<&dyn Assistant> {
+        self.analysis.parsed.as_ref()?.assistant()
+    }
+
     pub(super) fn encoding(&self) -> Encoding {
         self.document.positions.encoding
     }
@@ -81,7 +99,7 @@ impl View<'_> {
     }
 
     pub(super) fn line(&self, offset: u32) -> u32 {
-        self.document.positions.line(offset + self.skipped)
+        self.document.positions.line(offset.min(self.text.len() as u32) + self.skipped)
     }
 
     pub(super) fn range(&self, span: Span) -> Range {

@@ -1,4 +1,4 @@
-//! The requests that an [`Assistant`](crate::assist::Assistant) answers.
+//! The requests that an [`Assistant`](crate::Assistant) answers.
 
 use lsp_types::{
     CompletionItem, CompletionItemKind, DocumentHighlight, FoldingRange, FoldingRangeParams, Hover,
@@ -19,7 +19,7 @@ fn near<T>(
 }
 
 pub(super) fn hover(view: &View<'_>, params: TextDocumentPositionParams) -> Option<Hover> {
-    let (span, value) = view.analysis.assistant.hover(view.offset(params.position))?;
+    let (span, value) = view.assistant()?.hover(view.text, view.offset(params.position))?;
     let contents = HoverContents::Markup(MarkupContent { kind: MarkupKind::Markdown, value });
     Some(Hover { contents, range: Some(view.range(span)) })
 }
@@ -28,7 +28,7 @@ pub(super) fn brackets(
     view: &View<'_>,
     params: TextDocumentPositionParams,
 ) -> Vec<DocumentHighlight> {
-    let pair = near(view, &params, |offset| view.analysis.assistant.brackets(offset));
+    let pair = near(view, &params, |offset| view.assistant()?.brackets(view.text, offset));
     pair.into_iter()
         .flatten()
         .map(|span| DocumentHighlight { range: view.range(span), kind: None })
@@ -36,7 +36,7 @@ pub(super) fn brackets(
 }
 
 pub(super) fn folds(view: &View<'_>, _: FoldingRangeParams) -> Vec<FoldingRange> {
-    let spans = view.analysis.assistant.folds().into_iter();
+    let spans = view.assistant().into_iter().flat_map(|it| it.folds(view.text));
     let mut lines: Vec<_> =
         spans.map(|span| (view.line(span.start), view.line(span.end))).collect();
     lines.retain(|(start, end)| start < end);
@@ -49,7 +49,7 @@ pub(super) fn folds(view: &View<'_>, _: FoldingRangeParams) -> Vec<FoldingRange>
 }
 
 pub(super) fn inlay_hints(view: &View<'_>, params: InlayHintParams) -> Vec<InlayHint> {
-    let asked = view.span(params.range);
+    let requested = view.span(params.range);
     let hint = |(offset, label): (u32, String)| InlayHint {
         position: view.position(offset),
         label: label.into(),
@@ -60,22 +60,25 @@ pub(super) fn inlay_hints(view: &View<'_>, params: InlayHintParams) -> Vec<Inlay
         padding_right: None,
         data: None,
     };
-    let notes = view.analysis.assistant.notes().into_iter();
-    notes.filter(|(offset, _)| (asked.start..=asked.end).contains(offset)).map(hint).collect()
+    let hints = view.assistant().into_iter().flat_map(|it| it.inlay_hints());
+    hints
+        .filter(|(offset, _)| (requested.start..=requested.end).contains(offset))
+        .map(hint)
+        .collect()
 }
 
 pub(super) fn completions(
     view: &View<'_>,
     params: TextDocumentPositionParams,
 ) -> Vec<CompletionItem> {
-    let item = |(word, detail): (&str, String)| CompletionItem {
+    let item = |(word, detail): (String, String)| CompletionItem {
         kind: Some(CompletionItemKind::KEYWORD),
-        ..CompletionItem::new_simple(word.into(), detail)
+        ..CompletionItem::new_simple(word, detail)
     };
-    view.analysis
-        .assistant
-        .completions(view.offset(params.position))
+    let offset = view.offset(params.position);
+    view.assistant()
         .into_iter()
+        .flat_map(|it| it.completions(view.text, offset))
         .map(item)
         .collect()
 }

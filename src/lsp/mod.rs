@@ -1,4 +1,5 @@
-//! The language server: the protocol's side of [`Analysis`](crate::driver::Analysis).
+//! The language server: the protocol's side of [`Parsed`](crate::Parsed) and its
+//! [`Assistant`](crate::Assistant).
 
 mod capabilities;
 mod diagnostics;
@@ -15,6 +16,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
+use crate::registry::Registry;
 use server::Server;
 
 /// Diagnostics wait for a pause this long, so that a burst of edits is analysed once.
@@ -25,11 +27,13 @@ const PAUSE: Duration = Duration::from_millis(20);
 pub(crate) enum Ending {
     /// After a `shutdown` request.
     Orderly,
+    /// Without one.
     Abrupt,
 }
 
 /// Serves one editor until it says `exit` or closes `input`.
 pub(crate) fn serve(
+    registry: &Registry,
     mut input: impl BufRead + Send + 'static,
     output: &mut dyn Write,
 ) -> io::Result<Ending> {
@@ -39,7 +43,7 @@ pub(crate) fn serve(
         move || while wire::read(&mut input).is_some_and(|read| sender.send(read).is_ok()) {},
     );
 
-    let mut server = Server::new(output);
+    let mut server = Server::new(registry, output);
     while !server.has_exited() {
         let wait = if server.has_unpublished() { PAUSE } else { Duration::MAX };
         match incoming.recv_timeout(wait) {

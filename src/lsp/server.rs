@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::io::{self, Write};
 
 use lsp_server::{ErrorCode, Message, Notification, Request, Response};
-use lsp_types::notification::{self as told, Notification as _};
-use lsp_types::request::{self as asked, Request as _};
+use lsp_types::notification::{self, Notification as _};
+use lsp_types::request::{self, Request as _};
 use lsp_types::{
     MessageType, PublishDiagnosticsParams, ShowMessageParams, TextDocumentIdentifier, Uri,
 };
@@ -16,7 +16,9 @@ use super::document::{Document, View};
 use super::positions::Encoding;
 use super::settings::Settings;
 use super::{Ending, capabilities, diagnostics, features, tokens};
+use crate::registry::Registry;
 
+/// The result of a request, or its error.
 type Answer = Result<Value, (ErrorCode, String)>;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -29,6 +31,7 @@ enum Phase {
 
 pub(super) struct Server<'o> {
     pub(super) output: &'o mut dyn Write,
+    registry: &'o Registry,
     phase: Phase,
     encoding: Encoding,
     settings: Settings,
@@ -37,9 +40,16 @@ pub(super) struct Server<'o> {
 }
 
 impl<'o> Server<'o> {
-    pub(super) fn new(output: &'o mut dyn Write) -> Self {
+    pub(super) fn new(registry: &'o Registry, output: &'o mut dyn Write) -> Self {
         let (settings, documents) = Default::default();
-        Self { output, phase: Phase::Uninitialised, encoding: Encoding::Utf16, settings, documents }
+        Self {
+            output,
+            registry,
+            phase: Phase::Uninitialised,
+            encoding: Encoding::Utf16,
+            settings,
+            documents,
+        }
     }
 
     pub(super) fn has_exited(&self) -> bool {
@@ -62,7 +72,7 @@ impl<'o> Server<'o> {
             document.is_published = true;
             let (uri, version) = (document.uri.clone(), Some(document.version));
             let diagnostics = diagnostics::all(&document.view(&self.settings));
-            tell::<told::PublishDiagnostics>(
+            notify::<notification::PublishDiagnostics>(
                 PublishDiagnosticsParams { uri, diagnostics, version },
                 self.output,
             )?;
@@ -73,51 +83,61 @@ impl<'o> Server<'o> {
     pub(super) fn receive(&mut self, message: Message) -> io::Result<()> {
         match message {
             Message::Request(Request { id, method, params }) => {
-                if method == asked::Shutdown::METHOD {
+                if method == request::Shutdown::METHOD {
                     self.publish()?;
                 }
-                let response = match self.answer(&method, params) {
+                let response = match self.handle_request(&method, params) {
                     Ok(result) => Response::new_ok(id, result),
                     Err((code, message)) => Response::new_err(id, code as i32, message),
                 };
                 Message::from(response).write(&mut self.output)
             }
-            Message::Notification(Notification { method, params }) => self.note(&method, params),
+            Message::Notification(Notification { method, params }) => {
+                self.handle_notification(&method, params)
+            }
             Message::Response(_) => Ok(()),
         }
     }
 
-    fn answer(&mut self, method: &str, params: Value) -> Answer {
+    fn handle_request(&mut self, method: &str, params: Value) -> Answer {
         match (self.phase, method) {
-            (Phase::Uninitialised, asked::Initialize::METHOD) => {
+            (Phase::Uninitialised, request::Initialize::METHOD) => {
                 (self.phase, self.encoding) = (Phase::Serving, capabilities::encoding(&params));
-                self.settings.update(&params["initializationOptions"]);
+                self.settings.update(&params["initializationOptions"], self.registry);
                 Ok(capabilities::ours(self.encoding))
             }
             (Phase::Uninitialised, _) => {
                 Err((ErrorCode::ServerNotInitialized, "send `initialize` first".into()))
             }
-            (Phase::ShutDown, _) | (_, asked::Initialize::METHOD) => {
+            (Phase::ShutDown, _) | (_, request::Initialize::METHOD) => {
                 Err((ErrorCode::InvalidRequest, format!("it is too late for `{method}`")))
             }
-            (_, asked::Shutdown::METHOD) => {
+            (_, request::Shutdown::METHOD) => {
                 self.phase = Phase::ShutDown;
                 Ok(Value::Null)
             }
-            (_, asked::HoverRequest::METHOD) => self.ask(params, features::hover),
-            (_, asked::DocumentHighlightRequest::METHOD) => self.ask(params, features::brackets),
-            (_, asked::FoldingRangeRequest::METHOD) => self.ask(params, features::folds),
-            (_, asked::InlayHintRequest::METHOD) => self.ask(params, features::inlay_hints),
-            (_, asked::Completion::METHOD) => self.ask(params, features::completions),
-            (_, asked::CodeActionRequest::METHOD) => self.ask(params, diagnostics::fixes),
-            (_, asked::SemanticTokensFullRequest::METHOD) => self.ask(params, tokens::full),
-            (_, asked::SemanticTokensRangeRequest::METHOD) => self.ask(params, tokens::in_range),
+            (_, request::HoverRequest::METHOD) => self.on_document(params, features::hover),
+            (_, request::DocumentHighlightRequest::METHOD) => {
+                self.on_document(params, features::brackets)
+            }
+            (_, request::FoldingRangeRequest::METHOD) => self.on_document(params, features::folds),
+            (_, request::InlayHintRequest::METHOD) => {
+                self.on_document(params, features::inlay_hints)
+            }
+            (_, request::Completion::METHOD) => self.on_document(params, features::completions),
+            (_, request::CodeActionRequest::METHOD) => self.on_document(params, diagnostics::fixes),
+            (_, request::SemanticTokensFullRequest::METHOD) => {
+                self.on_document(params, tokens::full)
+            }
+            (_, request::SemanticTokensRangeRequest::METHOD) => {
+                self.on_document(params, tokens::in_range)
+            }
             _ => Err((ErrorCode::MethodNotFound, format!("there is no method `{method}`"))),
         }
     }
 
     /// Answers a request about one document. Nothing is known of one that is not open.
-    fn ask<P: DeserializeOwned, R: serde::Serialize>(
+    fn on_document<P: DeserializeOwned, R: serde::Serialize>(
         &self,
         params: Value,
         feature: fn(&View<'_>, P) -> R,
@@ -131,22 +151,22 @@ impl<'o> Server<'o> {
             .map_err(invalid)
     }
 
-    fn note(&mut self, method: &str, params: Value) -> io::Result<()> {
-        if method == told::Exit::METHOD {
+    fn handle_notification(&mut self, method: &str, params: Value) -> io::Result<()> {
+        if method == notification::Exit::METHOD {
             self.phase = Phase::Exited(self.ending());
         } else if self.phase == Phase::Serving {
             match self.apply(method, params) {
                 Ok(Some(uri)) => {
                     let cleared =
                         PublishDiagnosticsParams { uri, diagnostics: Vec::new(), version: None };
-                    tell::<told::PublishDiagnostics>(cleared, self.output)?;
+                    notify::<notification::PublishDiagnostics>(cleared, self.output)?;
                 }
                 Ok(None) => {}
-                Err(error) => self.complain(format!("`{method}` is malformed: {error}"))?,
+                Err(error) => self.show_warning(format!("`{method}` is malformed: {error}"))?,
             }
-            std::mem::take(&mut self.settings.complaints)
+            std::mem::take(&mut self.settings.warnings)
                 .into_iter()
-                .try_for_each(|it| self.complain(it))?;
+                .try_for_each(|it| self.show_warning(it))?;
         }
         Ok(())
     }
@@ -154,23 +174,25 @@ impl<'o> Server<'o> {
     /// Returns the document that the notification closed, if it closed one.
     fn apply(&mut self, method: &str, params: Value) -> serde_json::Result<Option<Uri>> {
         match method {
-            told::DidOpenTextDocument::METHOD => {
-                let item = parse::<told::DidOpenTextDocument>(params)?.text_document;
-                self.documents
-                    .extend(Document::open(item, self.encoding).map(|it| (it.uri.to_string(), it)));
+            notification::DidOpenTextDocument::METHOD => {
+                let item = parse::<notification::DidOpenTextDocument>(params)?.text_document;
+                self.documents.extend(
+                    Document::open(item, self.registry, self.encoding)
+                        .map(|it| (it.uri.to_string(), it)),
+                );
             }
-            told::DidChangeTextDocument::METHOD => {
-                let params = parse::<told::DidChangeTextDocument>(params)?;
+            notification::DidChangeTextDocument::METHOD => {
+                let params = parse::<notification::DidChangeTextDocument>(params)?;
                 if let Some(document) = self.documents.get_mut(params.text_document.uri.as_str()) {
                     document.edit(params.text_document.version, params.content_changes);
                 }
             }
-            told::DidCloseTextDocument::METHOD => {
-                let uri = parse::<told::DidCloseTextDocument>(params)?.text_document.uri;
+            notification::DidCloseTextDocument::METHOD => {
+                let uri = parse::<notification::DidCloseTextDocument>(params)?.text_document.uri;
                 return Ok(self.documents.remove(uri.as_str()).map(|_| uri));
             }
-            told::DidChangeConfiguration::METHOD => {
-                self.settings.update(&params["settings"]);
+            notification::DidChangeConfiguration::METHOD => {
+                self.settings.update(&params["settings"], self.registry);
                 self.documents.values_mut().for_each(Document::forget_analysis);
             }
             _ => {}
@@ -178,19 +200,22 @@ impl<'o> Server<'o> {
         Ok(None)
     }
 
-    fn complain(&mut self, message: String) -> io::Result<()> {
+    fn show_warning(&mut self, message: String) -> io::Result<()> {
         let message = format!("boustro: {message}");
-        tell::<told::ShowMessage>(
+        notify::<notification::ShowMessage>(
             ShowMessageParams { typ: MessageType::WARNING, message },
             self.output,
         )
     }
 }
 
-fn parse<N: told::Notification>(params: Value) -> serde_json::Result<N::Params> {
+fn parse<N: notification::Notification>(params: Value) -> serde_json::Result<N::Params> {
     serde_json::from_value(params)
 }
 
-fn tell<N: told::Notification>(params: N::Params, mut output: &mut dyn Write) -> io::Result<()> {
+fn notify<N: notification::Notification>(
+    params: N::Params,
+    mut output: &mut dyn Write,
+) -> io::Result<()> {
     Message::from(Notification::new(N::METHOD.into(), params)).write(&mut output)
 }

@@ -6,10 +6,17 @@ use lsp_types::{
 
 use super::document::View;
 use crate::diagnostic::Span;
+use crate::driver::TokenKind;
 
-/// In the order of [`Highlight`](crate::assist::Highlight).
-pub(super) const TYPES: [&str; 6] =
-    ["comment", "operator", "keyword", "function", "string", "number"];
+/// The kinds that are coloured, and the protocol's names for them. A type's number is its index.
+pub(super) const TYPES: [(TokenKind, &str); 6] = [
+    (TokenKind::Comment, "comment"),
+    (TokenKind::Operator, "operator"),
+    (TokenKind::Keyword, "keyword"),
+    (TokenKind::Function, "function"),
+    (TokenKind::String, "string"),
+    (TokenKind::Number, "number"),
+];
 
 pub(super) fn full(view: &View<'_>, _: SemanticTokensParams) -> SemanticTokens {
     encode(view, Span::of(view.text, view.text))
@@ -19,27 +26,46 @@ pub(super) fn in_range(view: &View<'_>, params: SemanticTokensRangeParams) -> Se
     encode(view, view.span(params.range))
 }
 
-/// Each token is placed from the one before, which also saves measuring a long line again and again.
+/// Each token is placed from the one before, which also saves measuring a long line again and
+/// again.
 fn encode(view: &View<'_>, within: Span) -> SemanticTokens {
     let measure = |span: Span| view.encoding().measure(&view.text[span.range()]);
     let mut previous: Option<(u32, u32)> = None;
-    let highlights = view.analysis.assistant.highlights(within).into_iter();
-    let data = highlights
-        .filter(|(span, _)| within.start < span.end && span.start < within.end)
-        .map(|(span, highlight)| {
-            let line = view.line(span.start);
-            let Position { line: delta_line, character: delta_start } =
-                match previous.replace((line, span.start)) {
-                    Some((last_line, start)) if last_line == line => {
-                        Position::new(0, measure(Span { start, end: span.start }))
-                    }
-                    last => Position {
-                        line: line - last.map_or(0, |(line, _)| line),
-                        ..view.position(span.start)
-                    },
-                };
-            let (length, token_type) = (measure(span), highlight as u32);
-            SemanticToken { delta_line, delta_start, length, token_type, token_modifiers_bitset: 0 }
-        });
+    let data = typed_spans(view, within).into_iter().map(|(span, token_type)| {
+        let line = view.line(span.start);
+        let Position { line: delta_line, character: delta_start } =
+            match previous.replace((line, span.start)) {
+                Some((last_line, start)) if last_line == line => {
+                    Position::new(0, measure(Span { start, end: span.start }))
+                }
+                last => Position {
+                    line: line - last.map_or(0, |(line, _)| line),
+                    ..view.position(span.start)
+                },
+            };
+        let length = measure(span);
+        SemanticToken { delta_line, delta_start, length, token_type, token_modifiers_bitset: 0 }
+    });
     SemanticTokens { result_id: None, data: data.collect() }
+}
+
+/// Tokens in order, cut at the ends of lines, and joined where they touch and have one type.
+fn typed_spans(view: &View<'_>, within: Span) -> Vec<(Span, u32)> {
+    let mut spans: Vec<(Span, u32)> = Vec::new();
+    for token in view.analysis.parsed.iter().flat_map(|parsed| parsed.highlights(within)) {
+        let Some((number, _)) = (0..).zip(TYPES).find(|(_, (kind, _))| *kind == token.kind) else {
+            continue;
+        };
+        let lines = view.text.get(token.span.range()).unwrap_or_default().split(['\r', '\n']);
+        for span in lines.filter(|line| !line.is_empty()).map(|line| Span::of(line, view.text)) {
+            match spans.last_mut() {
+                Some((last, _)) if span.start < last.end => {}
+                Some((last, kind)) if (last.end, *kind) == (span.start, number) => {
+                    last.end = span.end
+                }
+                _ => spans.push((span, number)),
+            }
+        }
+    }
+    spans
 }

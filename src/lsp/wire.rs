@@ -31,7 +31,7 @@ pub(super) fn read(input: &mut impl BufRead) -> Option<Result<Message, Malformed
         json.map_err(|error| malformed(Value::Null, ErrorCode::ParseError, error.to_string()));
     Some(json.and_then(|json| {
         let id = json.get("id").cloned();
-        // Untagged, a request with a bad id would pass for a notification and get no answer.
+        // Parsed as any kind of message, a request with a bad id would pass for a notification.
         let message = match (&id, json.get("method")) {
             (None, _) => serde_json::from_value(json).map(Message::Notification),
             (Some(_), Some(_)) => serde_json::from_value(json).map(Message::Request),

@@ -1,21 +1,11 @@
-//! Passes: each turns one form of the IR into another.
+//! Passes over BF programs that are not layouts.
 
-pub(crate) mod flex;
-mod layout;
-mod map;
-pub(crate) mod maze;
-mod path;
-mod placed;
+mod flow;
 mod print;
-mod route;
-pub(crate) mod serpentine;
-mod trace;
-mod wander;
+mod shrink;
+#[cfg(test)]
+mod tests;
 
-pub use layout::Layout;
-pub(crate) use map::Map;
-pub(crate) use placed::Placed;
-pub(crate) use print::printer;
-pub(crate) use route::{Passage, Route, Walked};
-pub(crate) use serpentine::Serpentine;
-pub(crate) use trace::{trace, trace_with};
+pub(crate) use flow::{Flow, Skipped};
+pub use print::printer;
+pub(crate) use shrink::shrink;

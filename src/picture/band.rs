@@ -4,38 +4,87 @@
 //! decoded, which is still in its cache, while the next thread decodes.
 
 use std::num::NonZero;
+use std::ops::Range;
 use std::sync::Mutex;
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
 
-use super::{Channels, Fault, Picture};
+use super::{Change, Channels, Fault, Header, Picture, nudge};
 use crate::diagnostic::Report;
+use crate::ir::Instruction;
 
-/// Large enough that turns are rare, and small enough to stay in the processor's cache.
+/// Large enough that threads seldom wait for the decoder, and small enough to stay in the
+/// processor's cache.
 const BAND_BYTES: usize = 384 << 10;
 
 /// Some whole rows.
 #[derive(Default)]
-pub(crate) struct Band {
-    pub(crate) first_row: u32,
-    pub(crate) pixels: Vec<u8>,
+pub(super) struct Band {
+    first_row: u32,
+    pub(super) pixels: Vec<u8>,
+}
+
+/// One row of a [`Picture`] on its way to being written. Its alpha is always left as it is.
+pub struct Row<'a> {
+    y: u32,
+    channels: Channels,
+    bytes: &'a mut [u8],
+}
+
+impl Band {
+    pub(super) fn rows(&mut self, header: &Header) -> impl Iterator<Item = Row<'_>> {
+        let (channels, rows) = (header.channels, self.pixels.chunks_exact_mut(header.row_bytes()));
+        (self.first_row..).zip(rows).map(move |(y, bytes)| Row { y, channels, bytes })
+    }
+}
+
+impl Row<'_> {
+    /// Its number, from 0 at the top.
+    pub fn y(&self) -> u32 {
+        self.y
+    }
+
+    /// The red, green and blue of each pixel in these columns.
+    ///
+    /// # Panics
+    /// If they reach past the row.
+    #[inline]
+    pub fn colours(&mut self, columns: Range<u32>) -> impl Iterator<Item = &mut [u8; 3]> {
+        let channels = self.channels as usize;
+        self.bytes_of(columns).chunks_exact_mut(channels).filter_map(<[u8]>::first_chunk_mut)
+    }
+
+    /// Moves the pixels from column `x` on to the nearest colours that hold `cells` in Braincopter.
+    ///
+    /// # Panics
+    /// If they reach past the row.
+    pub fn nudge(&mut self, x: u32, cells: &[Instruction]) -> Change {
+        let channels = self.channels;
+        nudge::row(self.bytes_of(x..x + cells.len() as u32), channels, cells)
+    }
+
+    fn bytes_of(&mut self, Range { start, end }: Range<u32>) -> &mut [u8] {
+        let channels = self.channels as usize;
+        &mut self.bytes[start as usize * channels..end as usize * channels]
+    }
 }
 
 /// Where the result of one band will arrive.
-type Promise<T> = Receiver<Result<T, Report>>;
+type Pending<T> = Receiver<Result<T, Report>>;
 
-struct Dealer<T> {
+/// Hands out the bands in order, decoding each for the thread that takes it.
+struct WorkQueue<T> {
     picture: Picture,
     rows_per_band: usize,
     next_row: u32,
-    /// In the order of the bands. It is short, so only a few results wait at a time.
-    promises: Option<SyncSender<Promise<T>>>,
+    /// In the order of the bands. It is bounded, so only a few results wait at a time.
+    order: Option<SyncSender<Pending<T>>>,
 }
 
 impl Picture {
     /// Gives `gather` the result of each band, from the top down, on the calling thread.
     /// `new_worker` makes each thread's function, with whatever buffers it needs.
-    pub(crate) fn in_bands<T: Send, W: FnMut(&mut Band) -> T, E: From<Report>>(
+    pub(super) fn in_bands<T: Send, W: FnMut(&mut Band) -> T, E: From<Report>>(
         self,
         new_worker: impl Fn() -> W + Sync,
         mut gather: impl FnMut(T) -> Result<(), E>,
@@ -45,27 +94,24 @@ impl Picture {
         let rows_per_band = if rows > 8 { rows.next_multiple_of(16) } else { rows };
         let bands = (self.header.size.height() as usize).div_ceil(rows_per_band);
         let threads = thread::available_parallelism().map_or(1, NonZero::get).min(bands).min(16);
-        let (promises, promised) = mpsc::sync_channel(4 * threads);
-        let dealer = Mutex::new(Dealer {
-            picture: self,
-            rows_per_band,
-            next_row: 0,
-            promises: Some(promises),
-        });
+        let (order, in_order) = mpsc::sync_channel(4 * threads);
+        let queue =
+            Mutex::new(WorkQueue { picture: self, rows_per_band, next_row: 0, order: Some(order) });
         thread::scope(|scope| {
             for _ in 0..threads {
                 scope.spawn(|| {
                     let (mut work, mut band) = (new_worker(), Band::default());
-                    while let Some(answer) =
-                        dealer.lock().ok().and_then(|mut dealer| dealer.deal(&mut band))
+                    while let Some(sender) =
+                        queue.lock().ok().and_then(|mut queue| queue.next(&mut band))
                     {
-                        // If nobody listens, `gather` has an error of its own to tell.
-                        let _ = answer.send(Ok(work(&mut band)));
+                        // The receiver is gone only if `gather` has failed, and that error is
+                        // returned.
+                        let _ = sender.send(Ok(work(&mut band)));
                     }
                 });
             }
-            // A promise is broken only by a panic, which the scope passes on.
-            let results = promised.into_iter().map_while(|promise| promise.recv().ok());
+            // A result is missing only after a panic, which the scope passes on.
+            let results = in_order.into_iter().map_while(|pending| pending.recv().ok());
             results.into_iter().try_for_each(|result| gather(result?))
         })
     }
@@ -96,18 +142,18 @@ impl Picture {
     }
 }
 
-impl<T> Dealer<T> {
+impl<T> WorkQueue<T> {
     /// Decodes the next band, if there is one, and returns where its result goes.
-    fn deal(&mut self, band: &mut Band) -> Option<SyncSender<Result<T, Report>>> {
-        let promises = self.promises.take()?;
-        let (answer, promise) = mpsc::sync_channel(1);
-        promises.send(promise).ok()?;
+    fn next(&mut self, band: &mut Band) -> Option<SyncSender<Result<T, Report>>> {
+        let order = self.order.take()?;
+        let (sender, pending) = mpsc::sync_channel(1);
+        order.send(pending).ok()?;
         if let Err(fault) = self.decode(band) {
-            let _ = answer.send(Err(fault.report(&self.picture.name)));
+            let _ = sender.send(Err(fault.report(&self.picture.name)));
             return None;
         }
-        self.promises = (self.next_row < self.picture.header.size.height()).then_some(promises);
-        Some(answer)
+        self.order = (self.next_row < self.picture.header.size.height()).then_some(order);
+        Some(sender)
     }
 
     fn decode(&mut self, band: &mut Band) -> Result<(), Fault> {

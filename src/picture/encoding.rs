@@ -1,12 +1,12 @@
 //! Writing a picture, in a format that keeps every colour exactly.
 
 use std::io::{self, Cursor, Write};
-use std::ops::AddAssign;
 
 use image::codecs::{bmp, qoi, tiff, webp};
 use image::{ExtendedColorType, ImageEncoder};
 
-use super::{Band, Channels, Header, Picture, png_out};
+use super::band::Band;
+use super::{Channels, Header, Picture, Row, png_out};
 use crate::diagnostic::{Code, Diagnostic, Error, Report};
 
 /// The file format of an image output.
@@ -39,12 +39,17 @@ pub enum Compression {
     Small,
 }
 
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Encoding {
-    pub(crate) format: ImageFormat,
-    pub(crate) compression: Compression,
+/// How an image is written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Encoding {
+    /// The file format.
+    pub format: ImageFormat,
+    /// How hard a PNG is compressed.
+    pub compression: Compression,
 }
 
+#[cfg(feature = "cli")]
 impl ImageFormat {
     pub(crate) fn for_extension(extension: &str) -> Option<Self> {
         Some(match extension {
@@ -63,21 +68,26 @@ impl ImageFormat {
 }
 
 impl Picture {
-    pub(crate) fn write(self, encoding: Encoding, out: &mut dyn Write) -> Result<(), Error> {
-        self.write_edited(|_| 0u8, encoding, out).map(drop)
+    /// Writes it as a file.
+    pub fn write(self, encoding: Encoding, out: &mut dyn Write) -> Result<(), Error> {
+        self.write_edited(|_| (), drop, encoding, out)
     }
 
-    /// Has `edit` change each band on the way, and adds up what it returns.
-    pub(crate) fn write_edited<T: Default + AddAssign + Send>(
+    /// Writes it with `edit` applied to each row, on all cores. `gather` gets what `edit` returns,
+    /// from the top row down. A PNG is written as it goes, and is never whole in memory.
+    pub fn write_edited<T: Send>(
         self,
-        edit: impl Fn(&mut Band) -> T + Sync,
+        edit: impl Fn(Row<'_>) -> T + Sync,
+        mut gather: impl FnMut(T),
         Encoding { format, compression }: Encoding,
         out: &mut dyn Write,
-    ) -> Result<T, Error> {
+    ) -> Result<(), Error> {
         const WEBP_SIDE: u32 = 16_383;
         let header = self.header.clone();
+        let edit = |band: &mut Band| band.rows(&header).map(&edit).collect::<Vec<_>>();
+        let mut gather = |results: Vec<T>| results.into_iter().for_each(&mut gather);
         if format == ImageFormat::Png {
-            return png_out::write(self, edit, compression, out);
+            return png_out::write(self, edit, gather, compression, out);
         }
         if format == ImageFormat::WebP && header.size.width().max(header.size.height()) > WEBP_SIDE
         {
@@ -89,12 +99,12 @@ impl Picture {
                 Diagnostic::new(Code::TooLarge, message, "end the output's name in `.png`");
             return Err(Report::about_file("the output", diagnostic).into());
         }
-        let (mut pixels, mut total) = (Vec::new(), T::default());
+        let mut pixels = Vec::new();
         let edited = |band: &mut Band| (edit(band), band.pixels.clone());
         self.in_bands(
             || edited,
             |(part, band)| {
-                total += part;
+                gather(part);
                 pixels.extend(band);
                 Ok::<_, Report>(())
             },
@@ -111,8 +121,7 @@ impl Picture {
                 encode(tiff::TiffEncoder::new(&mut file), &header, &pixels)
             }
         }?;
-        out.write_all(file.get_ref())?;
-        Ok(total)
+        Ok(out.write_all(file.get_ref())?)
     }
 }
 

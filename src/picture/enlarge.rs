@@ -1,55 +1,91 @@
 //! A picture at a larger size, made a row at a time.
 
+use std::mem;
+use std::num::NonZero;
+
 use super::{Fault, Header, Picture, Rows};
-use crate::diagnostic::Report;
-use crate::ir::Size;
+use crate::ir::{Size, SizeError};
 
-/// Writes one pixel of the larger picture, given its place and its size.
-type Sampler = fn(&Original, [u64; 2], [u64; 2], &mut [u8]);
+#[derive(Clone, Copy)]
+enum Resampling {
+    Nearest,
+    Bilinear,
+}
 
+/// The smaller picture. Only the last two rows that were read of it are kept.
 struct Original {
     header: Header,
-    bytes: Vec<u8>,
+    rows: Box<dyn Rows>,
+    /// The last even row and the last odd one.
+    kept: [Vec<u8>; 2],
+    next_row: u64,
 }
 
 struct Enlarged {
     original: Original,
     size: Size,
-    sample: Sampler,
+    resampling: Resampling,
     next_row: u64,
 }
 
 impl Picture {
-    /// Smoothly, as suits a photo.
-    pub(crate) fn grown(self, size: Size) -> Result<Self, Report> {
-        self.enlarged(size, Original::blend)
+    /// Enlarges it smoothly, as suits a photo.
+    pub(crate) fn grown(self, size: Size) -> Self {
+        self.enlarged(size, Resampling::Bilinear)
     }
 
-    /// With each pixel as a block.
-    pub(crate) fn scaled(self, size: Size) -> Result<Self, Report> {
-        self.enlarged(size, Original::nearest)
+    /// Makes each pixel a square that is `factor` pixels wide.
+    pub fn scaled(self, factor: NonZero<u32>) -> Result<Self, SizeError> {
+        let [width, height] =
+            sides(self.size()).map(|side| (side as u32).saturating_mul(factor.get()));
+        Ok(self.enlarged(Size::new(width, height)?, Resampling::Nearest))
     }
 
-    fn enlarged(mut self, size: Size, sample: Sampler) -> Result<Self, Report> {
-        if size != self.header.size {
-            let original = Original { bytes: self.read_all()?, header: self.header.clone() };
-            self.rows = Box::new(Enlarged { original, size, sample, next_row: 0 });
-            self.header.size = size;
+    fn enlarged(mut self, size: Size, resampling: Resampling) -> Self {
+        if size == self.size() {
+            return self;
         }
-        Ok(self)
+        let header = Header { size, ..self.header.clone() };
+        let header = mem::replace(&mut self.header, header);
+        let original = Original { header, rows: self.rows, kept: Default::default(), next_row: 0 };
+        Self {
+            rows: Box::new(Enlarged { original, size, resampling, next_row: 0 }),
+            decoded: None,
+            ..self
+        }
     }
 }
 
 impl Rows for Enlarged {
     fn read(&mut self, band: &mut [u8]) -> Result<(), Fault> {
         let (channels, size) = (self.original.header.channels as usize, sides(self.size));
+        let own = sides(self.original.header.size);
         for row in band.chunks_exact_mut(channels * size[0] as usize) {
-            for (x, pixel) in (0..).zip(row.chunks_exact_mut(channels)) {
-                (self.sample)(&self.original, [x, self.next_row], size, pixel);
+            let pixels = (0..).zip(row.chunks_exact_mut(channels));
+            match self.resampling {
+                Resampling::Nearest => {
+                    let y = self.next_row * own[1] / size[1];
+                    self.original.read_through(y)?;
+                    for (x, out) in pixels {
+                        out.copy_from_slice(self.original.pixel(x * own[0] / size[0], y));
+                    }
+                }
+                Resampling::Bilinear => {
+                    let rows @ [_, (below, _)] = neighbours(self.next_row, own[1], size[1]);
+                    self.original.read_through(below)?;
+                    for (x, out) in pixels {
+                        self.original.blend(neighbours(x, own[0], size[0]), rows, out);
+                    }
+                }
             }
             self.next_row += 1;
         }
         Ok(())
+    }
+
+    /// The last row of an enlargement has always needed the last row of the original.
+    fn finish(&mut self) -> Result<(), Fault> {
+        self.original.rows.finish()
     }
 }
 
@@ -57,32 +93,42 @@ fn sides(size: Size) -> [u64; 2] {
     [size.width().into(), size.height().into()]
 }
 
+/// Weights are fractions of this.
+const ONE: u64 = 256;
+
+/// Along one axis: two rows or columns of the original, each with its weight.
+type Neighbours = [(u64, u64); 2];
+
+/// Those on either side of `at`, when `from` pixels are stretched over `to`.
+fn neighbours(at: u64, from: u64, to: u64) -> Neighbours {
+    let centre = (2 * u128::from(at) + 1) * u128::from(from * ONE / 2) / u128::from(to);
+    let place = (centre as u64).saturating_sub(ONE / 2);
+    [(place / ONE, ONE - place % ONE), ((place / ONE + 1).min(from - 1), place % ONE)]
+}
+
 impl Original {
-    fn pixel(&self, [x, y]: [u64; 2]) -> &[u8] {
+    fn read_through(&mut self, y: u64) -> Result<(), Fault> {
+        while self.next_row <= y {
+            let row = &mut self.kept[self.next_row as usize % 2];
+            row.resize(self.header.row_bytes(), 0);
+            self.rows.read(row)?;
+            self.next_row += 1;
+        }
+        Ok(())
+    }
+
+    fn pixel(&self, x: u64, y: u64) -> &[u8] {
         let channels = self.header.channels as usize;
-        &self.bytes[y as usize * self.header.row_bytes() + x as usize * channels..][..channels]
+        &self.kept[y as usize % 2][x as usize * channels..][..channels]
     }
 
-    fn nearest(&self, at: [u64; 2], size: [u64; 2], out: &mut [u8]) {
-        let own = sides(self.header.size);
-        out.copy_from_slice(self.pixel([0, 1].map(|axis| at[axis] * own[axis] / size[axis])));
-    }
-
-    /// Bilinear. Colours are weighted by their alpha, so that a hidden one does not bleed.
-    fn blend(&self, at: [u64; 2], size: [u64; 2], out: &mut [u8]) {
-        const ONE: u64 = 256;
-        let own = sides(self.header.size);
-        let [columns, rows] = [0, 1].map(|axis| {
-            let centre = (2 * u128::from(at[axis]) + 1) * u128::from(own[axis] * ONE / 2)
-                / u128::from(size[axis]);
-            let place = (centre as u64).saturating_sub(ONE / 2);
-            [(place / ONE, ONE - place % ONE), ((place / ONE + 1).min(own[axis] - 1), place % ONE)]
-        });
+    /// Colours are weighted by their alpha, so that a transparent one does not bleed.
+    fn blend(&self, columns: Neighbours, rows: Neighbours, out: &mut [u8]) {
         let mut sums = [0; 4];
         for ((x, across), (y, down)) in
             rows.into_iter().flat_map(|row| columns.map(|column| (column, row)))
         {
-            let pixel = self.pixel([x, y]);
+            let pixel = self.pixel(x, y);
             let weight = across * down * pixel.get(3).map_or(255, |&alpha| u64::from(alpha));
             let parts = [pixel[0], pixel[1], pixel[2], 1].map(|part| weight * u64::from(part));
             sums = std::array::from_fn(|channel| sums[channel] + parts[channel]);

@@ -1,5 +1,5 @@
-//! JPEG. An upright colour photo is streamed through zune-jpeg, which the image crate uses to decode
-//! any other whole.
+//! JPEG. An upright colour photo is streamed through zune-jpeg, which the image crate uses to
+//! decode any other whole.
 
 use std::io::{Cursor, Read};
 use std::sync::Arc;
@@ -14,10 +14,10 @@ use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
 use super::fault::checked_size;
-use super::{Appearance, Channels, Fault, Fidelity, Header, Rows, Turn, whole};
+use super::{Appearance, Channels, Exif, Fault, Fidelity, Header, Rows, whole};
 use crate::input::Reader;
 
-pub(super) fn open(mut reader: Reader, turn: Turn) -> Result<(Header, Box<dyn Rows>), Fault> {
+pub(super) fn open(mut reader: Reader, exif: Exif) -> Result<(Header, Box<dyn Rows>), Fault> {
     let mut bytes = Vec::new();
     reader.read_to_end(&mut bytes)?;
     // The decoder paints what is missing grey and reports success.
@@ -30,9 +30,9 @@ pub(super) fn open(mut reader: Reader, turn: Turn) -> Result<(Header, Box<dyn Ro
         appearance: Appearance::default().with_profile(decoder.icc_profile()?),
         ..Header::new(checked_size(decoder.dimensions())?, Channels::Rgb)
     };
-    let orientation = match turn {
-        Turn::Upright => decoder.orientation()?,
-        Turn::AsStored => Orientation::NoTransforms,
+    let orientation = match exif {
+        Exif::Apply => decoder.orientation()?,
+        Exif::Ignore => Orientation::NoTransforms,
     };
     let options = DecoderOptions::default()
         .set_strict_mode(false)
@@ -78,7 +78,8 @@ impl From<DecodeErrors> for Fault {
 
 /// The offset of the marker that ends the image (ITU-T T.81, annex B).
 ///
-/// A look at the last bytes would not do: phones append videos, and a thumbnail has such a marker too.
+/// A look at the last bytes would not do: phones append videos, and a thumbnail has such a marker
+/// too.
 fn end_of_image(bytes: &[u8]) -> Option<usize> {
     let mut at = 0;
     loop {

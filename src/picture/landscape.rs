@@ -2,7 +2,6 @@
 //!
 //! It uses only arithmetic that IEEE 754 defines exactly, so every platform paints the same bytes.
 
-use super::{Fault, Rows};
 use crate::ir::Size;
 
 type Colour = [f32; 3];
@@ -32,56 +31,31 @@ const RIDGES: [Ridge; 4] = [
     Ridge { level: 0.89, swell: 0.050, waves: 0.8, phase: 0.95, colour: [34.0, 30.0, 68.0] },
 ];
 
-pub(super) struct Landscape {
-    size: Size,
-    next_row: u32,
-}
+pub(super) fn paint(size: Size, y: u32, row: &mut [[u8; 3]]) {
+    let (width, height) = (size.width() as f32, size.height() as f32);
+    let y = y as f32 + 0.5;
+    let down = y / height;
+    let sky = mix(mix(ZENITH, ROSE, down / HORIZON * 1.4), AMBER, ease(down / HORIZON * 2.0 - 1.0));
+    let radius = 0.085 * width.min(height);
+    // Only ridges that reach this row matter, and none behind one that fills it.
+    let last =
+        RIDGES.iter().filter(|ridge| (down - ridge.level + ridge.swell) * height > -0.5).count();
+    let first = RIDGES.iter().rposition(|ridge| (down - ridge.level - ridge.swell) * height > 0.5);
 
-impl Landscape {
-    pub(super) fn new(size: Size) -> Self {
-        Self { size, next_row: 0 }
-    }
-
-    fn paint(&self, y: u32, row: &mut [u8]) {
-        let (width, height) = (self.size.width() as f32, self.size.height() as f32);
-        let y = y as f32 + 0.5;
-        let down = y / height;
-        let sky =
-            mix(mix(ZENITH, ROSE, down / HORIZON * 1.4), AMBER, ease(down / HORIZON * 2.0 - 1.0));
-        let radius = 0.085 * width.min(height);
-        // Only ridges that reach this row matter, and none behind one that fills it.
-        let last = RIDGES
-            .iter()
-            .filter(|ridge| (down - ridge.level + ridge.swell) * height > -0.5)
-            .count();
-        let first =
-            RIDGES.iter().rposition(|ridge| (down - ridge.level - ridge.swell) * height > 0.5);
-
-        for (x, pixel) in row.as_chunks_mut().0.iter_mut().enumerate() {
-            let x = x as f32 + 0.5;
-            let mut colour = sky;
-            if first.is_none() {
-                let (dx, dy) = (x - 0.68 * width, y - 0.47 * height);
-                let distance = (dx * dx + dy * dy).sqrt();
-                let glow = radius / (radius + distance);
-                colour = mix(mix(sky, SUN, 1.8 * glow * glow), SUN, radius - distance + 0.5);
-            }
-            for ridge in &RIDGES[first.unwrap_or(0)..last] {
-                let depth = down - ridge.crest(x / width);
-                colour = mix(colour, mix(ridge.colour, MIST, depth * 1.1), depth * height + 0.5);
-            }
-            *pixel = colour.map(|channel| channel as u8);
+    for (x, pixel) in row.iter_mut().enumerate() {
+        let x = x as f32 + 0.5;
+        let mut colour = sky;
+        if first.is_none() {
+            let (dx, dy) = (x - 0.68 * width, y - 0.47 * height);
+            let distance = (dx * dx + dy * dy).sqrt();
+            let glow = radius / (radius + distance);
+            colour = mix(mix(sky, SUN, 1.8 * glow * glow), SUN, radius - distance + 0.5);
         }
-    }
-}
-
-impl Rows for Landscape {
-    fn read(&mut self, band: &mut [u8]) -> Result<(), Fault> {
-        for row in band.chunks_exact_mut(3 * self.size.width() as usize) {
-            self.paint(self.next_row, row);
-            self.next_row += 1;
+        for ridge in &RIDGES[first.unwrap_or(0)..last] {
+            let depth = down - ridge.crest(x / width);
+            colour = mix(colour, mix(ridge.colour, MIST, depth * 1.1), depth * height + 0.5);
         }
-        Ok(())
+        *pixel = colour.map(|channel| channel as u8);
     }
 }
 

@@ -1,48 +1,56 @@
-//! Images as streams of 8-bit rows, for the front end that reads them and the backend that writes them.
+//! Images as streams of 8-bit rows, for the front ends that read them and the backends that
+//! write them.
 
 mod band;
+#[cfg(feature = "cli")]
+pub(crate) mod compare;
 mod encoding;
 mod enlarge;
 mod fault;
 mod jpeg;
 mod landscape;
 pub(crate) mod nearest;
+mod nudge;
 mod other;
 mod pixels;
 mod png_in;
 mod png_out;
 mod whole;
 
-use std::io::{Cursor, Read};
+pub use band::Row;
+pub use encoding::{Compression, Encoding, ImageFormat};
+pub use nudge::Change;
+pub use pixels::Pixels;
 
-pub(crate) use band::Band;
-pub(crate) use encoding::Encoding;
-pub use encoding::{Compression, ImageFormat};
-pub(crate) use pixels::Pixels;
+use std::fmt;
 
 use crate::diagnostic::{Code, Diagnostic, Report, Severity};
 use crate::input::Input;
 use crate::ir::Size;
 use fault::Fault;
 
-/// An image whose header is read and whose pixels are still to come.
-pub(crate) struct Picture {
+/// An image whose size is known and whose pixels are still to come.
+///
+/// It is a stream: writing it passes its rows through in bands, and uses it up.
+pub struct Picture {
     pub(crate) header: Header,
     name: String,
     rows: Box<dyn Rows>,
+    /// Set once [`Self::pixels`] has decoded all of it.
+    decoded: Option<Pixels>,
 }
 
 #[derive(Clone)]
 pub(crate) struct Header {
-    pub(crate) size: Size,
-    pub(crate) channels: Channels,
+    size: Size,
+    channels: Channels,
     pub(crate) fidelity: Fidelity,
     is_animated: bool,
     appearance: Appearance,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Channels {
+enum Channels {
     Rgb = 3,
     Rgba = 4,
 }
@@ -66,9 +74,9 @@ pub(crate) enum Fidelity {
 
 /// What to do about an image's EXIF orientation.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Turn {
-    Upright,
-    AsStored,
+pub(crate) enum Exif {
+    Apply,
+    Ignore,
 }
 
 /// A supply of rows, from the top down.
@@ -82,39 +90,61 @@ trait Rows: Send {
     }
 }
 
-impl Rows for Cursor<Vec<u8>> {
+/// RGB rows that a function paints.
+struct Painted<F> {
+    paint: F,
+    width: usize,
+    next_row: u32,
+}
+
+impl<F: FnMut(u32, &mut [[u8; 3]]) + Send> Rows for Painted<F> {
     fn read(&mut self, band: &mut [u8]) -> Result<(), Fault> {
-        Ok(self.read_exact(band)?)
+        for row in band.as_chunks_mut().0.chunks_exact_mut(self.width) {
+            (self.paint)(self.next_row, row);
+            self.next_row += 1;
+        }
+        Ok(())
     }
 }
 
 impl Picture {
-    /// Reads the header. The format is told by content, never by name.
-    pub(crate) fn open(mut input: Input, turn: Turn) -> Result<Self, Report> {
+    /// Reads the header of a PNG, JPEG, WebP, BMP, TIFF, GIF, QOI or PNM. The pixels come as they
+    /// are stored, whereas a [`Carrier`](crate::Carrier) is turned upright.
+    pub fn open(input: Input) -> Result<Self, Report> {
+        Self::open_as(input, Exif::Ignore)
+    }
+
+    /// The format is told by content, never by name.
+    pub(crate) fn open_as(mut input: Input, exif: Exif) -> Result<Self, Report> {
         let name = input.name().to_owned();
         let head = input.head()?;
         let opened = match image::guess_format(&head) {
-            Ok(image::ImageFormat::Png) => png_in::open(input.into_reader(), turn),
-            Ok(image::ImageFormat::Jpeg) => jpeg::open(input.into_reader(), turn),
+            Ok(image::ImageFormat::Png) => png_in::open(input.into_reader(), exif),
+            Ok(image::ImageFormat::Jpeg) => jpeg::open(input.into_reader(), exif),
             Ok(format) if format.reading_enabled() => {
-                other::open(input.into_reader(), format, turn)
+                other::open(input.into_reader(), format, exif)
             }
             _ if head.is_empty() => Err(Fault::Empty),
             other => Err(Fault::Unsupported(other.ok())),
         };
         let (header, rows) = opened.map_err(|fault| fault.report(&name))?;
-        Ok(Self { header, name, rows })
+        Ok(Self { header, name, rows, decoded: None })
     }
 
-    /// Three bytes for each pixel, in reading order.
-    pub(crate) fn from_rgb(size: Size, pixels: Vec<u8>) -> Self {
-        Self { rows: Box::new(Cursor::new(pixels)), ..Self::generated(size) }
+    /// A picture that `paint` makes a row at a time, from the top down. It gets the row's number.
+    pub fn from_rows(size: Size, paint: impl FnMut(u32, &mut [[u8; 3]]) + Send + 'static) -> Self {
+        let rows = Box::new(Painted { paint, width: size.width() as usize, next_row: 0 });
+        Self { header: Header::new(size, Channels::Rgb), name: String::new(), rows, decoded: None }
     }
 
-    /// The picture that carries a program when the user gives none.
-    pub(crate) fn generated(size: Size) -> Self {
-        let rows = Box::new(landscape::Landscape::new(size));
-        Self { header: Header::new(size, Channels::Rgb), name: String::new(), rows }
+    /// The landscape that carries a program when the user gives no picture.
+    pub fn generated(size: Size) -> Self {
+        Self::from_rows(size, move |y, row| landscape::paint(size, y, row))
+    }
+
+    /// Its width and height.
+    pub fn size(&self) -> Size {
+        self.header.size
     }
 
     pub(crate) fn name(&self) -> &str {
@@ -134,17 +164,24 @@ impl Picture {
     }
 }
 
+impl fmt::Debug for Picture {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Picture").field("size", &self.size()).finish_non_exhaustive()
+    }
+}
+
 impl Header {
     fn new(size: Size, channels: Channels) -> Self {
         let (fidelity, appearance) = (Fidelity::Lossless, Appearance::default());
         Self { size, channels, fidelity, is_animated: false, appearance }
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn has_profile(&self) -> bool {
         self.appearance.icc_profile.is_some()
     }
 
-    pub(crate) fn row_bytes(&self) -> usize {
+    fn row_bytes(&self) -> usize {
         self.size.width() as usize * self.channels as usize
     }
 }

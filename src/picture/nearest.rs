@@ -1,4 +1,5 @@
-//! The best step for every colour and cell.
+//! The table of nearest colours: for every colour and cell, the smallest step that makes the one
+//! hold the other.
 //!
 //! The step depends on just two things: how far the colour's number is from the wanted one, and
 //! how much room each channel has before 0 or 255. No best step needs to tell more than five
@@ -7,7 +8,7 @@
 use std::array;
 use std::sync::LazyLock;
 
-use crate::ir::Instruction;
+use crate::ir::{Instruction, luma};
 
 /// A value of each class of channel. The middle one stands for 2 to 253.
 const CLASSES: [u8; 5] = [0, 1, 2, 254, 255];
@@ -18,10 +19,10 @@ const FARTHEST: i8 = 4;
 pub(crate) const LENGTH: usize = CLASSES.len().pow(3) * Instruction::COUNT;
 
 /// Weights of R, G and B in `wanted − (9R + 3G + B) mod 11`, made positive.
-pub(crate) const SHORTFALL_WEIGHTS: [u8; 3] = [2, 8, 10];
+pub(super) const SHORTFALL_WEIGHTS: [u8; 3] = [2, 8, 10];
 
 /// Weights of the classes of R, G and B in an index.
-pub(crate) const CLASS_WEIGHTS: [u8; 3] = [25, 5, 1];
+pub(super) const CLASS_WEIGHTS: [u8; 3] = [25, 5, 1];
 
 /// What to add to R, G and B, wrapping, and then the length of that step.
 pub(crate) type Step = [u8; 4];
@@ -78,7 +79,7 @@ fn deltas_from_best_to_worst() -> Vec<[i8; 3]> {
         (
             length(delta),
             red * red + green * green + blue * blue,
-            (299 * red + 587 * green + 114 * blue).abs(),
+            luma([red, green, blue]).abs(),
             delta,
         )
     });

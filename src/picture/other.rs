@@ -7,22 +7,25 @@ use image::metadata::Orientation;
 use image::{AnimationDecoder, DynamicImage, ImageDecoder, ImageFormat, ImageReader, Limits};
 
 use super::fault::checked_size;
-use super::{Appearance, Channels, Fault, Fidelity, Header, Rows, Turn, whole};
+use super::{Appearance, Channels, Exif, Fault, Fidelity, Header, Rows, whole};
 use crate::input::Reader;
 use crate::limits;
 
 pub(super) fn open(
     mut reader: Reader,
     format: ImageFormat,
-    turn: Turn,
+    exif: Exif,
 ) -> Result<(Header, Box<dyn Rows>), Fault> {
+    if format == ImageFormat::Qoi {
+        check_qoi_size(&mut reader)?;
+    }
     let mut opener = ImageReader::with_format(&mut reader, format);
-    opener.limits(allowance());
+    opener.limits(memory_limit());
     let mut decoder = opener.into_decoder()?;
     let size = checked_size(decoder.dimensions())?;
     let appearance = Appearance::default().with_profile(decoder.icc_profile()?);
     let orientation =
-        if turn == Turn::Upright { decoder.orientation()? } else { Orientation::NoTransforms };
+        if exif == Exif::Apply { decoder.orientation()? } else { Orientation::NoTransforms };
     let mut image = DynamicImage::from_decoder(decoder)?;
 
     // A GIF is decoded with alpha whether it has any transparency or not.
@@ -41,7 +44,7 @@ pub(super) fn open(
     match format {
         ImageFormat::Gif => {
             let mut decoder = GifDecoder::new(reader)?;
-            decoder.set_limits(allowance())?;
+            decoder.set_limits(memory_limit())?;
             header.is_animated = decoder.into_frames().nth(1).is_some_and(|frame| frame.is_ok());
         }
         ImageFormat::WebP => describe_webp(reader, &mut header)?,
@@ -50,11 +53,20 @@ pub(super) fn open(
     Ok(whole::open(header, orientation, || Ok(image)))
 }
 
+/// The decoder has a limit of its own, and calls a header that passes it damaged.
+fn check_qoi_size(reader: &mut Reader) -> Result<(), Fault> {
+    let mut words = [[0; 4]; 3];
+    reader.read_exact(words.as_flattened_mut())?;
+    let [_signature, width, height] = words.map(u32::from_be_bytes);
+    checked_size((width, height))?;
+    Ok(reader.rewind()?)
+}
+
 /// Enough for the largest picture, in four channels of 16 bits.
-fn allowance() -> Limits {
-    let mut allowance = Limits::default();
-    allowance.max_alloc = Some(8 * limits::PIXELS);
-    allowance
+fn memory_limit() -> Limits {
+    let mut limit = Limits::default();
+    limit.max_alloc = Some(8 * limits::PIXELS);
+    limit
 }
 
 /// The names of its chunks say whether it is lossy or animated (RFC 9649, section 2).

@@ -1,50 +1,79 @@
 //! A whole picture in memory, for work that cannot take it a band at a time.
 
-use std::io::Cursor;
+use std::io::{Cursor, Read};
+use std::sync::Arc;
 
-use super::{Channels, Picture};
+use super::{Channels, Fault, Picture, Rows};
 use crate::diagnostic::Report;
 use crate::ir::{Position, Size};
 
-#[derive(Clone, Copy)]
-pub(crate) struct Pixels<'a> {
-    pub(crate) size: Size,
+/// All the pixels of a [`Picture`]. It is cheap to clone.
+#[derive(Clone)]
+pub struct Pixels {
+    size: Size,
     channels: Channels,
-    bytes: &'a [u8],
+    bytes: Arc<Vec<u8>>,
+}
+
+impl Pixels {
+    /// The width and the height.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The red, green and blue of one pixel.
+    ///
+    /// # Panics
+    /// If it is past the last one.
+    #[inline]
+    pub fn colour(&self, at: Position) -> [u8; 3] {
+        let pixel = &self.bytes[self.size.index(at) * self.channels as usize..][..3];
+        [pixel[0], pixel[1], pixel[2]]
+    }
 }
 
 impl Picture {
-    /// Shows `look` all the pixels. They are kept, so the picture can still be streamed afterwards.
-    pub(crate) fn peek<T>(&mut self, look: impl FnOnce(Pixels<'_>) -> T) -> Result<T, Report> {
+    /// Decodes all of it, once. That takes three or four bytes a pixel, and it can still be
+    /// written.
+    pub fn pixels(&mut self) -> Result<Pixels, Report> {
+        if let Some(pixels) = &self.decoded {
+            return Ok(pixels.clone());
+        }
         let (size, channels) = (self.header.size, self.header.channels);
-        self.edit(|bytes| look(Pixels { size, channels, bytes }))
-    }
-
-    /// The same, for changing their bytes.
-    pub(crate) fn edit<T>(&mut self, change: impl FnOnce(&mut [u8]) -> T) -> Result<T, Report> {
-        let mut bytes = self.read_all()?;
-        let result = change(&mut bytes);
-        self.rows = Box::new(Cursor::new(bytes));
-        Ok(result)
-    }
-
-    pub(super) fn read_all(&mut self) -> Result<Vec<u8>, Report> {
-        let mut bytes = vec![0; self.header.size.area() * self.header.channels as usize];
+        let mut bytes = vec![0; size.area() * channels as usize];
         let read = self.rows.read(&mut bytes).and_then(|()| self.rows.finish());
-        read.map(|()| bytes).map_err(|fault| fault.report(&self.name))
+        read.map_err(|fault| fault.report(&self.name))?;
+        let pixels = Pixels { size, channels, bytes: bytes.into() };
+        *self = self.with_decoded(&pixels);
+        Ok(pixels)
+    }
+
+    /// A second stream of the same picture, if it is all in memory.
+    pub(crate) fn try_clone(&self) -> Option<Self> {
+        self.decoded.as_ref().map(|pixels| self.with_decoded(pixels))
+    }
+
+    fn with_decoded(&self, pixels: &Pixels) -> Self {
+        let rows = Box::new(Cursor::new(Bytes(Arc::clone(&pixels.bytes))));
+        Self {
+            header: self.header.clone(),
+            name: self.name.clone(),
+            rows,
+            decoded: Some(pixels.clone()),
+        }
     }
 }
 
-impl Pixels<'_> {
-    #[inline]
-    pub(crate) fn colour(self, at: Position) -> [u8; 3] {
-        let pixel = &self.bytes[self.size.index(at) * self.channels as usize..];
-        [pixel[0], pixel[1], pixel[2]]
-    }
+struct Bytes(Arc<Vec<u8>>);
 
-    /// In reading order.
-    pub(crate) fn colours(self) -> impl Iterator<Item = [u8; 3]> {
-        let pixels = self.bytes.chunks_exact(self.channels as usize);
-        pixels.map(|pixel| [pixel[0], pixel[1], pixel[2]])
+impl AsRef<[u8]> for Bytes {
+    fn as_ref(&self) -> &[u8] {
+        &self.0
+    }
+}
+
+impl Rows for Cursor<Bytes> {
+    fn read(&mut self, band: &mut [u8]) -> Result<(), Fault> {
+        Ok(self.read_exact(band)?)
     }
 }

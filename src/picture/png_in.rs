@@ -5,15 +5,16 @@ use image::{DynamicImage, ImageBuffer};
 use png::{ColorType, Transformations};
 
 use super::fault::checked_size;
-use super::{Appearance, Channels, Fault, Header, Rows, Turn, whole};
+use super::{Appearance, Channels, Exif, Fault, Header, Rows, whole};
 use crate::input::Reader;
 
-pub(super) fn open(reader: Reader, turn: Turn) -> Result<(Header, Box<dyn Rows>), Fault> {
+pub(super) fn open(reader: Reader, exif: Exif) -> Result<(Header, Box<dyn Rows>), Fault> {
     let mut decoder = png::Decoder::new(reader);
     decoder.set_transformations(Transformations::normalize_to_color8());
     decoder.set_ignore_text_chunk(true);
     let size = checked_size(decoder.read_header_info()?.size())?;
-    // The decoder's own allowance is for metadata. A row of any width within our limit comes on top.
+    // The decoder's own allowance is for metadata. A row of any width within our limit comes on
+    // top.
     decoder.set_limits(png::Limits {
         bytes: png::Limits::default().bytes + 4 * size.width() as usize,
     });
@@ -28,9 +29,9 @@ pub(super) fn open(reader: Reader, turn: Turn) -> Result<(Header, Box<dyn Rows>)
     let is_animated = info.animation_control.is_some_and(|animation| animation.num_frames > 1);
     let header =
         Header { is_animated, appearance: appearance(info), ..Header::new(size, channels) };
-    let exif = info.exif_metadata.as_deref().filter(|_| turn == Turn::Upright);
+    let metadata = info.exif_metadata.as_deref().filter(|_| exif == Exif::Apply);
     let orientation =
-        exif.and_then(Orientation::from_exif_chunk).unwrap_or(Orientation::NoTransforms);
+        metadata.and_then(Orientation::from_exif_chunk).unwrap_or(Orientation::NoTransforms);
 
     let is_streamed =
         !info.interlaced && !has_poster(info) && orientation == Orientation::NoTransforms;

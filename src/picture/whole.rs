@@ -1,4 +1,5 @@
-//! Rows of an image that cannot be streamed: its decoder or its orientation needs all of it at once.
+//! Rows of an image that cannot be streamed: its decoder or its orientation needs all of it at
+//! once.
 
 use image::DynamicImage;
 use image::metadata::Orientation;

@@ -85,7 +85,8 @@ fn an_unmatched_bracket_is_placed_at_its_pixel_in_an_enlarged_image() {
     assert!(report.contains("(pixel x=5, y=5)") && report.contains("N ] ↲"), "{report}");
 }
 
-/// Runs a grid as the languages define it, walking back along the path at a `]`. It gives up on a long run.
+/// Runs a grid as the languages define it, walking back along the path at a `]`. It gives up on a
+/// long run.
 fn run_in_two_dimensions(width: i32, cells: &[usize]) -> Option<Vec<u8>> {
     let (mut tape, mut head, mut output) = ([0u8; 4096], 2048, Vec::new());
     let (mut pointer, mut returns, mut skipping) = ((0, 0, 1, 0), Vec::new(), 0);

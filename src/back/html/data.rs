@@ -3,16 +3,18 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
+use boustro::{Change, Code, Depiction, Diagnostic, Error, Figure, Job, Look, Shape};
 use serde::Serialize;
 
 use super::hiding::Hiding;
 use super::packed::{self, Numbers};
 use super::walk::Walk;
 use crate::back::looks::Looks;
-use crate::back::{Change, Depiction, Job};
-use crate::diagnostic::{Code, Diagnostic, Error, Report};
-use crate::ir::{Figure, Look, Shape};
-use crate::limits;
+
+/// The largest grid on a page. A browser keeps several numbers for each cell.
+const MOST_CELLS: usize = 25_000_000;
+
+const MOST_SOURCE_BYTES: usize = 16 << 20;
 
 #[derive(Serialize)]
 pub(super) struct Data {
@@ -20,10 +22,10 @@ pub(super) struct Data {
     width: u32,
     height: u32,
     commands: Option<usize>,
-    looks: Vec<Drawn>,
+    looks: Vec<PageLook>,
     /// For each cell in reading order, an index into `looks`.
     cells: Numbers,
-    /// The source's text, or the commands of an image. Another image has neither.
+    /// The source's text, or the commands of an image. A picture of a maze has neither.
     listing: Option<String>,
     walk: Walk,
     hiding: Option<Hiding>,
@@ -31,10 +33,10 @@ pub(super) struct Data {
 
 /// A [`Look`], with all that it takes to paint one.
 #[derive(Serialize)]
-struct Drawn {
+struct PageLook {
     kind: &'static str,
     glyph: String,
-    figure: &'static str,
+    figure: Figure,
     shape: Shape,
     fill: Option<[u8; 3]>,
     /// The ways from the cell's centre to the sides that the path crosses.
@@ -44,26 +46,26 @@ struct Drawn {
 
 impl Data {
     pub(super) fn gather(job: Job<'_>) -> Result<Self, Error> {
-        if let Some(text) = job.0.source().as_text() {
-            check_listing(job, text.as_bytes())?;
+        if let Some(text) = job.source().as_text() {
+            check_listing(text.as_bytes())?;
         }
-        let size = job.0.drawing_size()?;
-        if size.area() > limits::PAGE_CELLS {
-            let limit = limits::PAGE_CELLS / 1_000_000;
-            return Err(too_large(job, format!("{size} is more than {limit} million cells")));
+        let size = job.drawing_size()?;
+        if size.area() > MOST_CELLS {
+            let limit = MOST_CELLS / 1_000_000;
+            return Err(too_large(format!("{size} is more than {limit} million cells")));
         }
         let listing = listing(job)?.map(|bytes| packed::deflated(&bytes)).transpose()?;
         let (drawing, mut looks, mut cells) =
             (job.drawing()?, Looks::default(), Numbers::default());
         size.positions().for_each(|at| cells.push(looks.index(drawing.cell(at)) as u32));
-        let depiction = job.0.depiction()?;
-        let program = (depiction != Depiction::Subject).then(|| job.program()).transpose()?;
+        let depiction = job.depiction();
+        let program = (depiction != Depiction::Source).then(|| job.program()).transpose()?;
         Ok(Self {
-            language: job.0.language(),
+            language: job.language().name(),
             width: size.width(),
             height: size.height(),
             commands: program.map(|program| program.ops().len()),
-            looks: looks.all.iter().map(Drawn::of).collect(),
+            looks: looks.all.iter().map(PageLook::of).collect(),
             cells,
             listing,
             walk: Walk::of(job)?,
@@ -82,50 +84,44 @@ impl Data {
 }
 
 fn listing(job: Job<'_>) -> Result<Option<Cow<'_, [u8]>>, Error> {
-    Ok(match job.0.source().as_text() {
+    Ok(match job.source().as_text() {
         Some(text) => Some(text.as_bytes().into()),
-        None if job.0.depiction()? == Depiction::Subject => None,
+        None if job.depiction() == Depiction::Source => None,
         None => {
-            let commands: Vec<_> = job.program()?.ops().iter().map(|op| op.to_byte()).collect();
-            check_listing(job, &commands)?;
+            let commands: Vec<_> =
+                job.program()?.ops().iter().map(|op| op.symbol().as_bytes()[0]).collect();
+            check_listing(&commands)?;
             Some(commands.into())
         }
     })
 }
 
-fn check_listing(job: Job<'_>, listing: &[u8]) -> Result<(), Error> {
-    if listing.len() <= limits::PAGE_SOURCE_BYTES {
+fn check_listing(listing: &[u8]) -> Result<(), Error> {
+    if listing.len() <= MOST_SOURCE_BYTES {
         return Ok(());
     }
-    Err(too_large(
-        job,
-        format!("the source is larger than {} MiB", limits::PAGE_SOURCE_BYTES >> 20),
-    ))
+    Err(too_large(format!("the source is larger than {} MiB", MOST_SOURCE_BYTES >> 20)))
 }
 
-fn too_large(job: Job<'_>, excess: String) -> Error {
+fn too_large(excess: String) -> Error {
     let diagnostic = Diagnostic::new(
         Code::TooLarge,
         format!("{excess}, the limit for a page"),
         "use something smaller, or look at one part with `boustro inspect --region`",
     );
-    Report::new(job.0.source(), [diagnostic]).into()
+    diagnostic.into()
 }
 
-impl Drawn {
+impl PageLook {
     fn of(look: &Look) -> Self {
         Self {
             kind: look.kind(),
             glyph: look.unicode().into(),
-            figure: match look.style.figure {
-                Figure::Nothing => "nothing",
-                Figure::Glyph => "glyph",
-                Figure::Diamond => "diamond",
-            },
-            shape: look.shape,
+            figure: look.style().figure(),
+            shape: look.shape(),
             fill: look.fill(),
-            line: look.line.iter().map(|side| side.offset()).collect(),
-            marked: look.marked,
+            line: look.crossed_sides().map(|side| side.offset()).collect(),
+            marked: look.is_marked(),
         }
     }
 }

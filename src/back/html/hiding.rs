@@ -1,12 +1,12 @@
 //! The picture that hides the program, and what was done to each of its pixels.
 
+use std::array;
+
+use boustro::{Change, Encoding, Error, Job, Row};
 use serde::Serialize;
 
 use super::packed::{self, Numbers};
-use crate::back::{Change, Job, Path, braincopter};
-use crate::diagnostic::Error;
-use crate::ir::{Grid, Instruction, Position};
-use crate::picture::{Encoding, Pixels, nearest};
+use crate::back::braincopter;
 
 #[derive(Serialize)]
 pub(super) struct Hiding {
@@ -29,30 +29,27 @@ struct Nudges {
 
 impl Hiding {
     pub(super) fn of(job: Job<'_>) -> Result<Self, Error> {
-        let (layout, path, mut carrier) = (job.layout()?, job.0.path()?, job.0.carrier()?);
-        let nudges = carrier.peek(|pixels| Nudges::of(pixels, layout, path))?;
-        let mut png = Vec::new();
-        let change = braincopter::hide(job, carrier, Encoding::default(), &mut png)?;
+        let (route, mut change, mut png) = (job.route()?, Change::default(), Vec::new());
+        let mut nudges = Nudges { deltas: vec![[0; 3]], pixels: Numbers::default() };
+        let edit = |mut row: Row<'_>| {
+            let columns = 0..route.size().width();
+            let before: Vec<_> = row.colours(columns.clone()).map(|colour| *colour).collect();
+            let change = braincopter::hide(route, &mut row);
+            let delta = |(new, old): (&mut [u8; 3], [u8; 3])| {
+                array::from_fn(|c| new[c].wrapping_sub(old[c]).cast_signed())
+            };
+            (change, row.colours(columns).zip(before).map(delta).collect())
+        };
+        let gather = |(part, deltas): (_, Vec<_>)| {
+            change += part;
+            deltas.into_iter().for_each(|delta| nudges.push(delta));
+        };
+        job.take_carrier()?.write_edited(edit, gather, Encoding::default(), &mut png)?;
         Ok(Self { png: packed::base64(&png), nudges, change })
     }
 }
 
 impl Nudges {
-    fn of(carrier: Pixels<'_>, layout: &dyn Grid<Instruction>, path: &dyn Path) -> Self {
-        let mut nudges = Self { deltas: vec![[0; 3]], pixels: Numbers::default() };
-        let mut row = vec![[0; 3]; carrier.size.width() as usize];
-        for y in 0..carrier.size.height() {
-            row.fill([0; 3]);
-            for at in path.stretches(y).into_iter().flatten().map(|x| Position { x, y }) {
-                let [delta @ .., _] =
-                    nearest::STEPS[nearest::index(carrier.colour(at), layout.cell(at))];
-                row[at.x as usize] = delta.map(u8::cast_signed);
-            }
-            row.iter().for_each(|&delta| nudges.push(delta));
-        }
-        nudges
-    }
-
     fn push(&mut self, delta: [i8; 3]) {
         let index = self.deltas.iter().position(|&known| known == delta).unwrap_or_else(|| {
             self.deltas.push(delta);

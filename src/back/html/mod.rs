@@ -9,9 +9,9 @@ mod walk;
 
 use std::io::Write;
 
-use super::{Backend, Emitted, Job};
-use crate::diagnostic::Error;
-use crate::wording::marked_up;
+use boustro::{Backend, Emitted, Error, Job};
+
+use super::markup::marked_up;
 use data::Data;
 
 const TEMPLATE: &str = include_str!("page.html");
@@ -53,9 +53,9 @@ impl Backend for Page {
         let data = Data::gather(job)?;
         // A page is made to be passed on, and the folders above a file can name its owner.
         let name = marked_up(
-            job.0.source().name().rsplit(std::path::is_separator).next().unwrap_or_default(),
+            job.source().name().rsplit(std::path::is_separator).next().unwrap_or_default(),
         );
-        // What fills a hole is never searched for holes, so users' text cannot open one.
+        // A placeholder is a name between two `§`. Only the template is searched for them.
         for (index, piece) in TEMPLATE.split('§').enumerate() {
             match piece {
                 _ if index.is_multiple_of(2) => out.write_all(piece.as_bytes())?,
@@ -63,9 +63,9 @@ impl Backend for Page {
                 "style" => out.write_all(STYLE.as_bytes())?,
                 "data" => data.write(out)?,
                 "script" => out.write_all(SCRIPTS.join("\n").as_bytes())?,
-                hole => unreachable!("the template has a hole named {hole}"),
+                other => unreachable!("the template has no placeholder named {other}"),
             }
         }
-        Ok(Emitted { change: data.change() })
+        Ok(data.change().map(Emitted::from).unwrap_or_default())
     }
 }

@@ -1,10 +1,9 @@
 //! The cells that the page's slider steps through, and the text that each stands for.
 
+use boustro::{Depiction, Error, Job, Span};
 use serde::Serialize;
 
 use super::packed::{Numbers, Series};
-use crate::back::{Depiction, Job};
-use crate::diagnostic::{Error, Span};
 
 /// The path or, in a drawing that has none, the cells that come from the source's text.
 ///
@@ -22,23 +21,24 @@ pub(super) struct Walk {
 
 impl Walk {
     pub(super) fn of(job: Job<'_>) -> Result<Self, Error> {
-        let (drawing, has_text) = (job.drawing()?, job.0.source().as_text().is_some());
+        let (drawing, has_text) = (job.drawing()?, job.source().as_text().is_some());
         let size = drawing.size();
-        let mut walk =
-            Self { is_path: job.0.depiction()? != Depiction::Subject, ..Self::default() };
+        let mut walk = Self { is_path: job.depiction() != Depiction::Source, ..Self::default() };
         match (walk.is_path, has_text) {
             (true, true) => {
-                job.0.path()?.follow(&mut |at| walk.push(size.index(at), drawing.origin(at)));
+                job.route()?
+                    .path()
+                    .for_each(|it| walk.push(size.index(it.at), drawing.origin(it.at)));
             }
             // The listing of an image is its commands, a byte each.
             (true, false) => {
-                let (layout, mut listed) = (job.layout()?, (0..).map(Span::at));
-                job.0.path()?.follow(&mut |at| {
+                let mut listed = (0..).map(Span::at);
+                for step in job.route()?.path() {
                     walk.push(
-                        size.index(at),
-                        layout.cell(at).command().and_then(|_| listed.next()),
+                        size.index(step.at),
+                        step.instruction.command().and_then(|_| listed.next()),
                     );
-                });
+                }
             }
             (false, true) => {
                 let origins = size.positions().filter_map(|at| Some((at, drawing.origin(at)?)));
@@ -51,7 +51,7 @@ impl Walk {
 
     fn push(&mut self, cell: usize, text: Option<Span>) {
         self.cells.push(cell as u32);
-        self.lengths.push(text.map_or(0, Span::len));
+        self.lengths.push(text.map_or(0, |span| span.end - span.start));
         match text {
             Some(span) => self.starts.push(span.start),
             None => self.starts.repeat(),

@@ -4,15 +4,12 @@ mod glyphs;
 
 use std::io::Write;
 
+use boustro::{Backend, Colour, Emitted, Error, Job, Medium, Picture, Size};
 use tiny_skia::{FillRule, LineCap, LineJoin, PathBuilder, Pixmap, Stroke, StrokeDash, Transform};
 
 use super::scene::{Bitmap, PAPER, Paint, Point, Scene};
-use super::{Backend, Emitted, Job, Medium};
-use crate::diagnostic::Error;
-use crate::ir::{Colour, Size};
-use crate::picture::Picture;
 
-pub(crate) struct Painted;
+pub(super) struct Painted;
 
 impl Backend for Painted {
     fn name(&self) -> &'static str {
@@ -28,7 +25,7 @@ impl Backend for Painted {
     }
 
     fn emit(&self, job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {
-        paint(&Scene::of(job.drawing()?)).write(job.0.encoding(), out)?;
+        paint(&Scene::of(job.drawing()?)).write(job.encoding(), out)?;
         Ok(Emitted::default())
     }
 }
@@ -51,9 +48,10 @@ fn paint(scene: &Scene) -> Picture {
             draw(&mut page, Paint::Fill(font.colour), typeface.outline(text, *font, *at));
         }
     }
-    let pixels =
-        page.data().as_chunks().0.iter().flat_map(|&[red, green, blue, _]| [red, green, blue]);
-    Picture::from_rgb(size, pixels.collect())
+    Picture::from_rows(size, move |y, row| {
+        let rgba = &page.data().as_chunks::<4>().0[y as usize * row.len()..];
+        row.iter_mut().zip(rgba).for_each(|(pixel, &[colour @ .., _])| *pixel = colour);
+    })
 }
 
 fn colour(Colour([red, green, blue]): Colour) -> tiny_skia::Color {
@@ -89,7 +87,7 @@ fn draw(page: &mut Pixmap, paint: Paint, path: PathBuilder) {
 fn enlarge_onto(page: &mut Pixmap, Bitmap { corner: [left, top], size, zoom, pixels }: &Bitmap) {
     let (page_width, zoom) = (page.width() as usize, *zoom as usize);
     let page_rows = page.data_mut().as_chunks_mut::<4>().0.chunks_exact_mut(page_width);
-    let rows = pixels.as_chunks::<3>().0.chunks_exact(size.width() as usize);
+    let rows = pixels.chunks_exact(size.width() as usize);
     for (row, page_row) in rows.flat_map(|row| vec![row; zoom]).zip(page_rows.skip(*top as usize)) {
         for (&[red, green, blue], dot) in
             row.iter().zip(page_row[*left as usize..].chunks_mut(zoom))

@@ -1,8 +1,9 @@
 //! A drawing with every cell's shape, line and glyph.
 
+use boustro::{Colour, Figure, Grid, Look, Position, Shape};
+
 use super::legend::{Legend, MARGIN};
 use super::{Align, Depth, Font, INK, PAPER, Paint, Point, Scene, diamond, rectangle};
-use crate::ir::{Colour, Figure, Grid, Look, Position, Shape};
 
 const LINE: Colour = Colour::hex(0x7F93B8);
 
@@ -14,19 +15,19 @@ pub(super) fn draw(drawing: &dyn Grid<Look>, legend: &mut Legend) -> Scene {
     let mut top = MARGIN;
     for y in 0..size.height() {
         let row: Vec<_> = (0..size.width()).map(|x| drawing.cell(Position { x, y })).collect();
-        let is_square = row.iter().all(|look| look.shape == Shape::Square);
+        let is_square = row.iter().all(|look| look.shape() == Shape::Square);
         let height = if is_square { pitch } else { (pitch * 3f32.sqrt()).round() };
         let mut left = MARGIN;
-        for run in row.chunk_by(|a, b| ground(a) == ground(b)) {
+        for run in row.chunk_by(|a, b| background(a) == background(b)) {
             let right = left + run.len() as f32 * pitch;
-            if let Some(colour) = ground(&run[0]) {
+            if let Some(colour) = background(&run[0]) {
                 let corners = rectangle([left, top], [right, top + height]);
                 scene.shape(Depth::Ground, Paint::Fill(colour), corners);
             }
             left = right;
         }
         for (x, look) in row.iter().enumerate() {
-            legend.note(look.style);
+            legend.note(look.style());
             let centre = [MARGIN + (x as f32 + 0.5) * pitch, top + height / 2.0];
             cell(&mut scene, look, centre, pitch, height);
         }
@@ -35,13 +36,16 @@ pub(super) fn draw(drawing: &dyn Grid<Look>, legend: &mut Legend) -> Scene {
     Scene { height: top, ..scene }
 }
 
-/// The colour of a cell's whole square. One with a glyph is a bead instead, so that lines show.
-fn ground(look: &Look) -> Option<Colour> {
-    look.style.fill.filter(|_| look.shape == Shape::Square && look.style.figure != Figure::Glyph)
+/// The colour of a cell's whole square. One with a glyph is drawn as a disc instead, so that lines
+/// show.
+fn background(look: &Look) -> Option<Colour> {
+    look.style()
+        .fill()
+        .filter(|_| look.shape() == Shape::Square && look.style().figure() != Figure::Glyph)
 }
 
 fn cell(scene: &mut Scene, look: &Look, [x, y]: Point, pitch: f32, height: f32) {
-    let ends = look.line.iter().map(|side| {
+    let ends = look.crossed_sides().map(|side| {
         let (dx, dy) = side.offset();
         [x + dx as f32 * pitch / 2.0, y + dy as f32 * height / 2.0]
     });
@@ -49,25 +53,28 @@ fn cell(scene: &mut Scene, look: &Look, [x, y]: Point, pitch: f32, height: f32) 
         let line = [ends[0], [x, y], ends[ends.len() - 1]];
         scene.shape(Depth::Line, Paint::line(LINE, pitch / 7.0), line);
     }
-    let centre = match (look.shape, look.style.fill) {
-        (Shape::Square, Some(fill)) if look.style.figure == Figure::Glyph => {
+    let centre = match (look.shape(), look.style().fill()) {
+        (Shape::Square, Some(fill)) if look.style().figure() == Figure::Glyph => {
             scene.shape(Depth::Figure, Paint::line(fill, pitch * 0.82), [[x, y]; 2]);
             [x, y]
         }
         (Shape::Square, _) => [x, y],
         _ => scene.triangle(look, [x, y], [pitch, height], Paint::line(PAPER, pitch / 20.0)),
     };
-    match look.style.figure {
-        Figure::Nothing => {}
+    match look.style().figure() {
         Figure::Diamond => {
             scene.shape(Depth::Figure, Paint::Fill(INK), diamond(centre, pitch / 4.0))
         }
         Figure::Glyph => {
-            let size = pitch * if look.style.fill.is_some() { 0.66 } else { 0.45 };
-            let font =
-                Font { colour: look.style.fill.map_or(INK, ink_on), size, align: Align::Middle };
+            let size = pitch * if look.style().fill().is_some() { 0.66 } else { 0.45 };
+            let font = Font {
+                colour: look.style().fill().map_or(INK, ink_on),
+                size,
+                align: Align::Middle,
+            };
             scene.text(font, centre, look.unicode());
         }
+        _ => {}
     }
 }
 
@@ -80,11 +87,11 @@ impl Scene {
         [half_base, height]: [f32; 2],
         edge: Paint,
     ) -> Point {
-        let to_base = if look.shape == Shape::TriangleUp { height / 2.0 } else { -height / 2.0 };
+        let to_base = if look.shape() == Shape::TriangleUp { height / 2.0 } else { -height / 2.0 };
         let (apex, base) = ([x, y - to_base], y + to_base);
         let outline = [apex, [x + half_base, base], [x - half_base, base], apex];
-        self.shape(Depth::Ground, Paint::Fill(look.style.fill.unwrap_or(PAPER)), outline);
-        if look.marked {
+        self.shape(Depth::Ground, Paint::Fill(look.style().fill().unwrap_or(PAPER)), outline);
+        if look.is_marked() {
             self.shape(Depth::Figure, Paint::line(INK, half_base / 9.0), outline);
         } else {
             self.shape(Depth::Line, edge, outline);
@@ -93,7 +100,7 @@ impl Scene {
     }
 }
 
-fn ink_on(Colour([red, green, blue]): Colour) -> Colour {
-    let brightness = 299 * u32::from(red) + 587 * u32::from(green) + 114 * u32::from(blue);
-    if brightness < 128_000 { PAPER } else { INK }
+/// The colour of text that shows on this background.
+fn ink_on(background: Colour) -> Colour {
+    if background.brightness() < 128_000 { PAPER } else { INK }
 }

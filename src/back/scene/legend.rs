@@ -1,7 +1,8 @@
 //! The key under a drawing.
 
+use boustro::{Colour, Figure, Style};
+
 use super::{Align, Depth, Font, INK, Paint, Scene, diamond, rectangle};
-use crate::ir::{Colour, Figure, Style};
 
 pub(super) const MARGIN: f32 = 24.0;
 
@@ -25,9 +26,9 @@ impl Legend {
 
     /// Makes the scene larger by as much as the legend needs.
     pub(super) fn draw_below(mut self, scene: &mut Scene) {
-        self.styles.retain(|style| style.fill.is_some() || style.figure == Figure::Diamond);
-        self.styles.sort_by_key(|style| style.kind);
-        let styles = self.styles.iter().map(|&style| (Some(style), style.kind));
+        self.styles.retain(|style| style.fill().is_some() || style.figure() == Figure::Diamond);
+        self.styles.sort_by_key(|style| style.kind());
+        let styles = self.styles.iter().map(|&style| (Some(style), style.kind()));
         let [mut x, mut y] = [MARGIN, scene.height + MARGIN];
         for (style, name) in styles.chain(self.remark.as_deref().map(|remark| (None, remark))) {
             let indent = style.map_or(0.0, |_| SWATCH + 6.0);
@@ -48,11 +49,11 @@ impl Legend {
 
 fn swatch(scene: &mut Scene, style: &Style, left: f32, middle: f32) {
     let corners = rectangle([left, middle - SWATCH / 2.0], [left + SWATCH, middle + SWATCH / 2.0]);
-    if let Some(fill) = style.fill {
+    if let Some(fill) = style.fill() {
         scene.shape(Depth::Ground, Paint::Fill(fill), corners);
         scene.shape(Depth::Line, EDGE, [&corners[..], &corners[..1]].concat());
     }
-    if style.figure == Figure::Diamond {
+    if style.figure() == Figure::Diamond {
         let centre = [left + SWATCH / 2.0, middle];
         scene.shape(Depth::Figure, Paint::Fill(INK), diamond(centre, SWATCH / 3.0));
     }

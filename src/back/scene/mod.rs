@@ -4,7 +4,7 @@ mod detail;
 mod legend;
 mod overview;
 
-use crate::ir::{Colour, Grid, Look, Size};
+use boustro::{Colour, Grid, Look, Size};
 
 pub(super) const PAPER: Colour = Colour::hex(0xFFFFFF);
 pub(super) const INK: Colour = Colour::hex(0x1B2233);
@@ -59,7 +59,7 @@ pub(super) struct Bitmap {
     pub(super) corner: Point,
     pub(super) size: Size,
     pub(super) zoom: u32,
-    pub(super) pixels: Vec<u8>,
+    pub(super) pixels: Vec<[u8; 3]>,
 }
 
 impl Scene {

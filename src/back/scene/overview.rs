@@ -1,8 +1,9 @@
 //! A large drawing as a bitmap of its cells' colours.
 
+use boustro::{Colour, Grid, Look, Position, Size};
+
 use super::legend::{Legend, MARGIN};
 use super::{Bitmap, PAPER, Scene};
-use crate::ir::{Colour, Grid, Look, Position, Size};
 
 /// Past this many pixels, a pixel stands for several cells.
 const LONGEST_SIDE: u32 = 2048;
@@ -12,24 +13,23 @@ pub(super) fn draw(drawing: &dyn Grid<Look>, legend: &mut Legend) -> Scene {
     let block = columns.max(rows).div_ceil(LONGEST_SIDE);
     // The short side of a long thin grid is not shrunk to nothing.
     let [across, down] = [columns, rows].map(|cells| block.min(cells.div_ceil(64)));
-    let size = Size::new(columns.div_ceil(across), rows.div_ceil(down)).unwrap_or(Size::ONE);
+    let size = Size::new(columns.div_ceil(across), rows.div_ceil(down)).unwrap_or(drawing.size());
 
-    let mut pixels = Vec::with_capacity(3 * size.area());
+    let mut pixels = Vec::with_capacity(size.area());
     for top in (0..rows).step_by(down as usize) {
         // Red, green, blue and the number of cells.
         let mut sums = vec![[0u32; 4]; size.width() as usize];
         for y in top..rows.min(top + down) {
             for x in 0..columns {
-                let style = drawing.cell(Position { x, y }).style;
+                let style = drawing.cell(Position { x, y }).style();
                 legend.note(style);
-                let Colour([red, green, blue]) = style.fill.unwrap_or(PAPER);
+                let Colour([red, green, blue]) = style.fill().unwrap_or(PAPER);
                 let sum = sums[(x / across) as usize].iter_mut();
                 sum.zip([red, green, blue, 1]).for_each(|(sum, part)| *sum += u32::from(part));
             }
         }
-        pixels.extend(
-            sums.iter().flat_map(|sum| [0, 1, 2].map(|channel| (sum[channel] / sum[3]) as u8)),
-        );
+        pixels
+            .extend(sums.iter().map(|sum| [0, 1, 2].map(|channel| (sum[channel] / sum[3]) as u8)));
     }
     legend.remark = Some(match (across, down) {
         (1, 1) => format!("{} cells", drawing.size()),

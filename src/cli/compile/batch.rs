@@ -7,15 +7,15 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 
 use super::Args;
-use crate::cli::Reporter;
 use crate::cli::failure::Failure;
 use crate::cli::inputs::{is_dash, name_of};
+use crate::cli::reporter::Reporter;
 use crate::cli::target::Target;
 use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::wording::counted;
 
 pub(super) fn main(args: &Args, folder: &Path, reporter: &Reporter) -> Result<(), Failure> {
-    if args.inputs.iter().chain(&args.shaping.carrier).any(|path| is_dash(path)) {
+    if args.inputs.iter().chain(&args.layout.carrier).any(|path| is_dash(path)) {
         return Err(Failure::usage(
             "standard input cannot be used with `--out-dir`",
             "name files instead",
@@ -28,7 +28,7 @@ pub(super) fn main(args: &Args, folder: &Path, reporter: &Reporter) -> Result<()
             args.compile(Some(input), Target::choose(args.emit, Some(&output), None)?, reporter)
         });
         reporter.advance();
-        outcome.map_err(|failure| failure.announce(reporter)).is_err()
+        outcome.map_err(|failure| failure.show(reporter)).is_err()
     };
     let steps = (!args.quiet).then_some(jobs.len() as u64);
     let failures =

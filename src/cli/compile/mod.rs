@@ -1,24 +1,24 @@
 //! `boustro compile`
 
 mod batch;
+mod options;
 mod summary;
 
 use std::ffi::OsString;
-use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
 use super::destination::Destination;
 use super::failure::Failure;
-use super::inputs::{self, ReadingArgs, Scrutiny};
-use super::shaping::ShapingArgs;
+use super::inputs::{self, ReadingArgs, Warnings};
+use super::layout::LayoutArgs;
+use super::reporter::Reporter;
 use super::target::Target;
-use super::{Reporter, choice};
-use crate::back::{Backend, Braincopter, Painted};
-use crate::driver::{Canvas, CompileOptions};
-use crate::front::message;
-use crate::input::Input;
+use super::{choice, registry};
+use crate::driver::{Backend, Canvas, Compilation, CompileOptions};
+use crate::input::{self, Input};
 use crate::picture::Compression;
 use crate::wording::printable;
+use options::BackendArgs;
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("what").required(true))]
@@ -41,7 +41,8 @@ pub(super) struct Args {
     #[arg(long, group = "what", value_name = "FILE", conflicts_with = "from")]
     message_file: Option<PathBuf>,
 
-    /// Where to write; - is standard output [default: the input's name with .png, or standard output for text]
+    /// Where to write; - is standard output [default: the input's name with .png, or standard
+    /// output for text]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
@@ -57,9 +58,8 @@ pub(super) struct Args {
     #[arg(long, value_name = "EFFORT", value_parser = choice::compressions(), ignore_case = true)]
     compression: Option<Compression>,
 
-    /// Draw each Brainloller cell as a square of this many pixels
-    #[arg(long, value_name = "N")]
-    scale: Option<NonZero<u32>>,
+    #[command(flatten)]
+    backend_options: BackendArgs,
 
     /// Let the output replace the input or the carrier
     #[arg(long)]
@@ -70,7 +70,7 @@ pub(super) struct Args {
     quiet: bool,
 
     #[command(flatten)]
-    shaping: ShapingArgs,
+    layout: LayoutArgs,
 
     #[command(flatten)]
     reading: ReadingArgs,
@@ -78,14 +78,10 @@ pub(super) struct Args {
 
 pub(super) fn main(mut args: Args, reporter: &Reporter) -> Result<(), Failure> {
     if args.inputs.is_empty() {
-        args.reading.from = Some(&message::LANGUAGE);
+        args.reading.from = registry().language("message");
     }
-    if args.scale.is_some() && args.emit.is_none_or(|backend| backend.name() != "brainloller") {
-        return Err(Failure::usage(
-            "`--scale` enlarges only Brainloller",
-            "add `--emit brainloller`",
-        ));
-    }
+    let named = args.output.as_deref().and_then(input::extension);
+    args.backend_options.check(args.emit.or_else(|| registry().backend_for(&named?)))?;
     match (&args.out_dir, args.inputs.as_slice()) {
         (Some(folder), _) => batch::main(&args, folder, reporter),
         (None, [_, _, ..]) => Err(Failure::usage(
@@ -111,25 +107,34 @@ impl Args {
         reporter: &Reporter,
     ) -> Result<(), Failure> {
         let Target { backend, destination, format } = target;
-        for (path, role) in [(path, "input"), (self.shaping.carrier.as_deref(), "carrier")] {
-            path.filter(|_| !self.force).map_or(Ok(()), |path| destination.spare(path, role))?;
+        for (path, role) in [(path, "input"), (self.layout.carrier.as_deref(), "carrier")] {
+            path.filter(|_| !self.force)
+                .map_or(Ok(()), |path| destination.refuse_to_overwrite(path, role))?;
         }
         let options = CompileOptions {
             format,
             compression: self.compression.unwrap_or_default(),
-            scale: self.scale,
-            ..self.shaping.open(path, &self.reading, reporter)?
+            backend_options: self.backend_options.0.clone(),
+            ..self.layout.open(path, &self.reading, reporter)?
         };
-        let loses_profile = matches!(&options.canvas, Canvas::Carrier(it) if it.has_profile() && !format.keeps_a_profile());
+        let loses_profile = matches!(&options.canvas, Canvas::Carrier(it) if it.0.header.has_profile() && !format.keeps_a_profile());
         let message = || self.message.as_deref().unwrap_or_default().as_encoded_bytes();
         let input =
             path.map_or_else(|| Ok(Input::from_bytes("<message>", message())), inputs::open)?;
-        let module = self.reading.read(input, Scrutiny::Lints, reporter)?;
+        let module = self.reading.read(input, Warnings::ReadingAndLints, reporter)?;
 
-        let is_drawn = module.has_own_drawing() && self.shaping.carrier.is_none();
-        let backend = backend.unwrap_or(if is_drawn { &Painted } else { &Braincopter });
-        let summary = destination.write(|out| module.compile(backend, options, out))?;
-        if self.shaping.are_given() && summary.size.is_none() {
+        let is_drawn = module.unit().drawing().is_some() && self.layout.carrier.is_none();
+        let backend = backend
+            .or_else(|| registry().backend(if is_drawn { "picture" } else { "braincopter" }));
+        let (backend, compilation) =
+            (backend.expect("no entry is ever removed"), Compilation::new(&module, options));
+        let summary = destination.write(|out| {
+            let (summary, warnings) = (compilation.emit(backend, out)?, compilation.warnings());
+            // Failing here leaves the old output as it was.
+            if self.reading.refuses(&warnings) { Err(warnings.into()) } else { Ok(summary) }
+        })?;
+        reporter.report(&compilation.warnings());
+        if self.layout.are_given() && summary.size.is_none() {
             reporter.say("note: this output has no layout, so `--size`, `--carrier` and `--layout` do not affect it\n");
         } else if loses_profile {
             reporter.say("note: this format cannot keep the carrier's colour profile; PNG, WebP and TIFF can\n");

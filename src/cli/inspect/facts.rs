@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use crate::driver::{Comparison, Summary};
+use crate::driver::Summary;
+use crate::picture::compare::Comparison;
 use crate::wording::{counted, grouped, percent};
 
 pub(super) fn write_summary(

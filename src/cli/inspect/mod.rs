@@ -6,16 +6,18 @@ mod region;
 use std::io::{BufRead, Write};
 use std::path::{Path, PathBuf};
 
-use super::Reporter;
 use super::destination::Destination;
 use super::failure::Failure;
-use super::inputs::{self, ReadingArgs, Scrutiny};
-use super::shaping::ShapingArgs;
-use crate::back::{Stages, text};
+use super::inputs::{self, ReadingArgs, Warnings};
+use super::layout::LayoutArgs;
+use super::reporter::Reporter;
+use crate::back::text;
 use crate::diagnostic::{Error, Report};
-use crate::driver::{Canvas, Comparison, Pipeline};
+use crate::driver::{Canvas, Compilation, SourceGrid};
 use crate::input::Input;
 use crate::ir::{Grid, Position};
+use crate::picture::Picture;
+use crate::picture::compare::Comparison;
 use crate::wording::printable;
 use facts::{write_comparison, write_summary};
 use region::Region;
@@ -30,39 +32,40 @@ pub(super) struct Args {
     region: Option<Region>,
 
     #[command(flatten)]
-    shaping: ShapingArgs,
+    layout: LayoutArgs,
 
     #[command(flatten)]
     reading: ReadingArgs,
 }
 
 pub(super) fn main(args: Args, reporter: &Reporter) -> Result<(), Failure> {
-    let mut options = args.shaping.open(Some(&args.input), &args.reading, reporter)?;
-    let (input, again) = open(&args.input, args.shaping.name_only_a_carrier())?;
-    let module = args.reading.read(input, Scrutiny::Reading, reporter)?;
+    let mut options = args.layout.open(Some(&args.input), &args.reading, reporter)?;
+    let (input, again) = open(&args.input, args.layout.name_only_a_carrier())?;
+    let module = args.reading.read(input, Warnings::Reading, reporter)?;
+    let is_image = matches!(module.unit().grid(), Some(SourceGrid::Image(_)));
     let comparison;
-    (options.canvas, comparison) =
-        match (options.canvas, again.filter(|_| module.is_image_of_a_program())) {
-            (Canvas::Carrier(original), Some(image)) => {
-                (Canvas::Natural, Some(Comparison::new(image, original)?))
-            }
-            (canvas, _) => (canvas, None),
-        };
+    (options.canvas, comparison) = match (options.canvas, again.filter(|_| is_image)) {
+        (Canvas::Carrier(original), Some(image)) => {
+            (Canvas::Natural, Some(Comparison::new(Picture::open(image)?, original.into())?))
+        }
+        (canvas, _) => (canvas, None),
+    };
 
-    let pipeline = Pipeline::new(&module, options);
-    if args.shaping.are_given() {
-        pipeline.layout()?;
+    let compilation = Compilation::new(&module, options);
+    if args.layout.are_given() {
+        compilation.job().route()?;
     }
-    let (drawing, region) = (pipeline.drawing()?, args.region.unwrap_or(Region::FIRST_SCREEN));
+    let (drawing, region) =
+        (compilation.job().drawing()?, args.region.unwrap_or(Region::FIRST_SCREEN));
     let mut facts = Vec::new();
     let mut gather = || {
         writeln!(facts, "file      {}", printable(&inputs::name_of(&args.input)))?;
         writeln!(facts, "language  {}", module.language().name())?;
-        write_summary(pipeline.summary(), &mut facts)?;
+        write_summary(compilation.summary(), &mut facts)?;
         if let Some(comparison) = &comparison {
-            write_comparison(comparison, pipeline.summary().commands, &mut facts)?;
+            write_comparison(comparison, compilation.summary().commands, &mut facts)?;
         }
-        module.describe(&mut facts)
+        module.unit().describe(&mut facts)
     };
     gather().map_err(Error::from)?;
     let part = region.of(drawing, facts.lines().count())?;
@@ -76,7 +79,7 @@ pub(super) fn main(args: Args, reporter: &Reporter) -> Result<(), Failure> {
         writeln!(out)?;
         Ok(text::UNICODE.draw(&part, out)?)
     })?;
-    Ok(module.faultless()?)
+    Ok(module.check_runtime_errors()?)
 }
 
 /// The input, and a second reader of it if one is wanted. A stream is kept in memory for that.

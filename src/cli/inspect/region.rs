@@ -4,7 +4,8 @@ use std::io;
 use std::str::FromStr;
 
 use crate::cli::failure::Failure;
-use crate::ir::{Cropped, Grid, Look, Position, Size};
+use crate::diagnostic::Span;
+use crate::ir::{Grid, Look, Position, Size};
 
 #[derive(Clone, Copy)]
 pub(super) struct Region {
@@ -58,4 +59,38 @@ fn outside(Position { x, y }: Position, size: Size) -> Failure {
         format!("the region starts at {x},{y}, outside the {size} grid"),
         format!("cells run from 0,0 to {},{}", size.width() - 1, size.height() - 1),
     )
+}
+
+/// A rectangular part of another grid.
+pub(super) struct Cropped<'g, Cell> {
+    whole: &'g dyn Grid<Cell>,
+    corner: Position,
+    size: Size,
+}
+
+impl<'g, Cell> Cropped<'g, Cell> {
+    /// As much of `size` from `corner` as lies inside `whole`, if any does.
+    fn new(whole: &'g dyn Grid<Cell>, corner: Position, size: Size) -> Option<Self> {
+        let width = size.width().min(whole.size().width().saturating_sub(corner.x));
+        let height = size.height().min(whole.size().height().saturating_sub(corner.y));
+        Some(Self { whole, corner, size: Size::new(width, height).ok()? })
+    }
+
+    fn in_whole(&self, at: Position) -> Position {
+        Position { x: self.corner.x + at.x, y: self.corner.y + at.y }
+    }
+}
+
+impl<Cell> Grid<Cell> for Cropped<'_, Cell> {
+    fn size(&self) -> Size {
+        self.size
+    }
+
+    fn cell(&self, at: Position) -> Cell {
+        self.whole.cell(self.in_whole(at))
+    }
+
+    fn origin(&self, at: Position) -> Option<Span> {
+        self.whole.origin(self.in_whole(at))
+    }
 }

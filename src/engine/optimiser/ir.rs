@@ -56,7 +56,8 @@ pub(in crate::engine) enum Statement {
     Scan(Scan),
     /// Remembers where the base is.
     SaveBase,
-    /// May move the base back to where it was saved. The next scan ends on the same cell either way.
+    /// May move the base back to where it was saved. The next scan ends on the same cell either
+    /// way.
     RestoreBase,
     /// The checkpoint with this index.
     Guard(u32),

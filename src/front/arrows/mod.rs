@@ -1,82 +1,89 @@
-//! The front end of arrow maps, in either set of glyphs. Its grammar is `grammar/arrows.ebnf`.
+//! Arrow maps, in either set of glyphs. Their grammar is `grammar/arrows.ebnf`.
 
+mod lexer;
+mod parser;
 #[cfg(test)]
 mod tests;
-mod turns;
 
 use std::sync::Arc;
 
-use logos::Logos;
-
-use super::language::WrittenAs;
-use super::rows::{self, Rows};
-use super::{Form, Language, Parsed, ReadOptions};
-use crate::diagnostic::{Code, Diagnostic, Findings, Report, Span};
+use crate::diagnostic::{Diagnostic, Error, Source, Span};
+use crate::driver::{Assistant, Language, Module, Parsed, ReadOptions, SourceGrid, Unit};
 use crate::input::Input;
-use crate::ir::{Command, Heading, Instruction, Raster};
-use crate::wording::clipped;
+use crate::ir::{Balanced, Instruction, Matched, Notation, Raster, Unbalanced};
+use crate::layout::{self, Route, Step, Walk};
+use crate::wording::grouped;
 
-pub(super) static LANGUAGE: Language = Language {
-    name: "arrows",
-    description: "A layout drawn as text",
-    extensions: &["arrows"],
-    shared_extensions: &[],
-    written_as: WrittenAs::Text,
-    read,
-};
+pub(super) static LANGUAGE: Language = Language::new("arrows", "A layout drawn as text", parse)
+    .with_extensions(&["arrows"])
+    .with_lexer(lexer::tokens);
 
-#[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
-#[logos(skip r"\s+")]
-enum Glyph {
-    #[regex(r"[-+<>.,\[\]]", |lexer| Instruction::from(Command::from_byte(lexer.slice().as_bytes()[0])))]
-    #[token("↲", |_| Instruction::Clockwise)]
-    #[token("↳", |_| Instruction::Counterclockwise)]
-    #[regex("[Nn]", |_| Instruction::Nop)]
-    Cell(Instruction),
-    /// A turn, whose sense depends on how the path first comes to it.
-    #[token("}", |_| Heading::East)]
-    #[regex("[vV]", |_| Heading::South)]
-    #[token("{", |_| Heading::West)]
-    #[token("^", |_| Heading::North)]
-    Arrow(Heading),
-    #[token("_")]
-    Unvisited,
-}
-
-fn read(input: Input, _: &ReadOptions) -> Result<Parsed, Report> {
-    Parsed::from_text(input, |text, findings| {
-        parse(text, findings).map_or(Form::Nothing, |grid| Form::Map(Arc::new(grid)))
+fn parse(input: Input, _: &ReadOptions) -> Result<Parsed, Error> {
+    Parsed::from_text(&LANGUAGE, input, |text, findings| {
+        let grid = Arc::new(parser::parse(text, findings));
+        let program = layout::trace(&*grid);
+        if let Err(unbalanced) = &program
+            && !findings.has_errors()
+        {
+            unbalanced.errors().for_each(|error| error.report(Notation::Map, findings));
+        }
+        let route = program.as_ref().ok().map(|program| Route::walked(program, grid.clone()));
+        Map { grid, program, route }
     })
 }
 
-fn parse(text: &str, findings: &mut Findings) -> Option<Raster<Instruction>> {
-    let mut grid = Rows::new();
-    for line in rows::lines(text.trim()).map(str::trim) {
-        let mut lexer = Glyph::lexer(line);
-        let unknown = loop {
-            match lexer.next() {
-                Some(Ok(glyph)) => grid.cells.push(glyph, Span::of(lexer.slice(), text)),
-                Some(Err(())) => break line[lexer.span().start..].split_whitespace().next(),
-                None => break None,
-            }
-        };
-        match unknown {
-            Some(word) => {
-                findings.add_with(Code::UnknownCell, || unknown_cell(word, text));
-                grid.abandon_row();
-            }
-            None => grid.end_row(Span::of(line, text), " N"),
-        }
-    }
-    turns::resolve(grid.finish(findings)?, findings)
+struct Map {
+    grid: Arc<Raster<Instruction>>,
+    program: Result<Balanced, Unbalanced>,
+    /// There is none if the brackets do not balance.
+    route: Option<Route>,
 }
 
-fn unknown_cell(word: &str, text: &str) -> Diagnostic {
-    let help = "a cell is a BF command, `N`, `_`, or a turn: `↲`, `↳`, `v`, `^`, `{` or `}`; a map has no comments or title";
-    Diagnostic::new(
-        Code::UnknownCell,
-        format!("`{}` is not a cell of an arrow map", clipped(word)),
-        help,
-    )
-    .with_label(Span::of(word, text), "the first unknown cell of this row")
+impl Unit for Map {
+    fn program(&self) -> Result<Balanced, Diagnostic> {
+        Ok(self.program.clone()?)
+    }
+
+    fn grid(&self) -> Option<SourceGrid<'_>> {
+        self.route.as_ref().map(SourceGrid::Drawn)
+    }
+
+    fn assistant(&self) -> Option<&dyn Assistant> {
+        Some(self)
+    }
+}
+
+impl Assistant for Map {
+    fn hover(&self, _: &str, offset: u32) -> Option<(Span, String)> {
+        let (at, span) = self.grid.at_offset(offset)?;
+        let mut commands = 0;
+        let first_visit = Walk::new(&*self.grid).find(|step| {
+            commands += u64::from(step.instruction.command().is_some());
+            step.at == at
+        });
+        let what = first_visit.map_or("The path never comes here.".into(), |step| {
+            let Step { instruction, leaving, .. } = step;
+            let count = grouped(Matched::of(&self.program).program.ops().len() as u64);
+            let cell = match instruction.command() {
+                Some(_) => format!("Command {} of {count}", grouped(commands)),
+                None => if instruction.is_turn() { "A turn" } else { "A NOP" }.into(),
+            };
+            format!("{cell}. The path leaves it heading {}.", leaving.name())
+        });
+        Some((span, format!("x={}, y={}: {what}", at.x, at.y)))
+    }
+
+    fn brackets(&self, _: &str, offset: u32) -> Option<[Span; 2]> {
+        let Matched { program, loops } = Matched::of(&self.program);
+        let index = (0..program.ops().len()).find(|&it| program.origin(it).contains(offset))?;
+        Some([index, loops.partner(index)?].map(|index| program.origin(index)))
+    }
+}
+
+impl Module {
+    /// A module like an arrow map, from a route that you have made. Backends write the route as it
+    /// stands. Its origins count in `source`.
+    pub fn from_route(source: &Arc<Source>, route: Route) -> Self {
+        Self::from_unit(&LANGUAGE, source, route)
+    }
 }

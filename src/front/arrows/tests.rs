@@ -4,11 +4,8 @@ use crate::diagnostic::{Findings, Source};
 #[track_caller]
 fn check(text: &str, expected: &[&str]) {
     let mut findings = Findings::default();
-    let grid = super::parse(text, &mut findings);
-    let rows = grid
-        .iter()
-        .flat_map(|grid| grid.rows())
-        .map(|row| row.iter().map(|cell| cell.symbol()).collect());
+    let grid = super::parser::parse(text, &mut findings);
+    let rows = grid.rows().map(|row| row.iter().map(|cell| cell.symbol()).collect());
     let report = findings.into_report(&Source::empty(""), &[]);
     let found = report.diagnostics().iter().map(|found| {
         format!("{} {}", found.code().name(), found.span().map_or("", |span| &text[span.range()]))
@@ -31,10 +28,10 @@ fn an_arrow_keeps_its_sense_on_a_second_visit() {
 }
 
 #[test]
-fn faults_are_shown_at_their_cell() {
-    check("+ }", &["impossible-turn }"]);
-    check("+ v\n_ ^", &["impossible-turn ^"]);
-    check("+ v\n_ _", &["off-the-path _"]);
-    check("My map\n+ v\n.\n_ .", &["unknown-cell My", "ragged-row ."]);
-    check("\n", &["empty-grid "]);
+fn faults_are_shown_at_their_cell_and_the_rest_is_kept() {
+    check("+ }", &["+N", "impossible-turn }"]);
+    check("+ v\n_ ^", &["+↲", "NN", "impossible-turn ^"]);
+    check("+ v\n_ _", &["+↲", "NN", "off-the-path _"]);
+    check("My map\n+ v\n.\n_ .", &["NN", "+N", ".N", "N.", "unknown-cell My", "ragged-row ."]);
+    check("\n", &["N", "empty-grid "]);
 }

@@ -1,7 +1,7 @@
 //! The BF parser.
 //!
-//! Loops nest, but the grammar is flat, and brackets are matched once it has been read. A recursive
-//! grammar overflows the stack on deep nesting, and its recovery takes quadratic time.
+//! Loops nest, but the grammar is flat, and a validation step then matches the brackets. A
+//! recursive grammar overflows the stack on deep nesting, and its recovery takes quadratic time.
 
 use chumsky::DefaultExpected;
 use chumsky::error::LabelError;
@@ -9,36 +9,45 @@ use chumsky::input::{IterInput, ValueInput};
 use chumsky::prelude::*;
 use chumsky::util::MaybeRef;
 
-use super::lexer::{self, Token};
+use super::lexer::{self, BfToken};
 use crate::diagnostic::{Findings, Span};
 use crate::ir::{Balanced, BracketError, Command, Notation, Program, Unbalanced};
 
-pub(crate) fn parse(text: &str, findings: &mut Findings) -> Result<Balanced, Unbalanced> {
+pub(super) struct Syntax {
+    pub(super) program: Result<Balanced, Unbalanced>,
+    /// The comment tokens, for the lints.
+    pub(super) comments: Vec<Span>,
+}
+
+pub(super) fn parse(text: &str, findings: &mut Findings) -> Syntax {
     // Tokens are lexed as they are needed, and carry their spans, since asking this kind of
     // input for a span lexes the token again.
     let nowhere = SimpleSpan::from(0..0);
-    let tokens = IterInput::new(lexer::tokens(text).map(move |token| (token, nowhere)), nowhere);
-    let (program, errors) = file(text.as_bytes()).parse(tokens).into_output_errors();
+    let tokens = lexer::lex(text).filter(|(token, _)| *token != BfToken::Blank);
+    let tokens = IterInput::new(tokens.map(move |token| (token, nowhere)), nowhere);
+    let (syntax, errors) = file(text.as_bytes()).parse(tokens).into_output_errors();
     for error in errors.into_iter().filter_map(|ParseError(error)| error) {
         error.report(Notation::Source, findings);
     }
-    program.expect("every sequence of tokens is a file, if not a sound one")
+    syntax.expect("every sequence of tokens is a file, if not a sound one")
 }
 
-fn file<'s, I>(
-    text: &'s [u8],
-) -> impl Parser<'s, I, Result<Balanced, Unbalanced>, extra::Err<ParseError>>
+fn file<'s, I>(text: &'s [u8]) -> impl Parser<'s, I, Syntax, extra::Err<ParseError>>
 where
-    I: ValueInput<'s, Token = (Token, Span)>,
+    I: ValueInput<'s, Token = (BfToken, Span)>,
 {
-    let shebang = select! { (Token::Shebang, _) => () };
-    let commands = select! {
-        (Token::Commands, Span { start, end }) => Commands { symbols: &text[start as usize..end as usize], offset: start },
+    let shebang = select! { (BfToken::Shebang, _) => () };
+    let item = select! {
+        (BfToken::Commands, span @ Span { start, .. }) => Item::Commands(&text[span.range()], start),
+        (BfToken::Comment, span) => Item::Comment(span),
     };
-    shebang.or_not().ignore_then(commands.repeated().collect()).validate(|program, _, emitter| {
-        Balanced::new(program).inspect_err(|unbalanced| {
-            unbalanced.errors().for_each(|error| emitter.emit(ParseError(Some(error))));
-        })
+    let items = shebang.or_not().ignore_then(item.repeated().collect());
+    items.validate(|Items { program, comments }, _, emitter| {
+        let program = Balanced::new(program);
+        for error in program.as_ref().err().into_iter().flat_map(Unbalanced::errors) {
+            emitter.emit(ParseError(Some(error)));
+        }
+        Syntax { program, comments }
     })
 }
 
@@ -53,18 +62,31 @@ impl<'s, I: Input<'s>> LabelError<'s, I, DefaultExpected<'s, I::Token>> for Pars
     }
 }
 
-struct Commands<'s> {
-    symbols: &'s [u8],
-    offset: u32,
+enum Item<'s> {
+    /// Their symbols, and the offset of the first.
+    Commands(&'s [u8], u32),
+    Comment(Span),
 }
 
-impl<'s> FromIterator<Commands<'s>> for Program<Command> {
-    fn from_iter<I: IntoIterator<Item = Commands<'s>>>(stretches: I) -> Self {
-        let mut program = Self::new();
-        for Commands { symbols, offset } in stretches {
-            program.extend_adjacent(symbols.iter().copied().map(Command::from_byte), offset);
+#[derive(Default)]
+struct Items {
+    program: Program<Command>,
+    comments: Vec<Span>,
+}
+
+impl<'s> FromIterator<Item<'s>> for Items {
+    fn from_iter<I: IntoIterator<Item = Item<'s>>>(items: I) -> Self {
+        let mut all = Self::default();
+        for item in items {
+            match item {
+                Item::Commands(symbols, offset) => {
+                    all.program
+                        .extend_adjacent(symbols.iter().copied().map(Command::from_byte), offset);
+                }
+                Item::Comment(span) => all.comments.push(span),
+            }
         }
-        program
+        all
     }
 }
 
@@ -78,6 +100,7 @@ mod tests {
     #[track_caller]
     fn check(text: &str, expected: &str) {
         let found: String = parse(text, &mut Findings::default())
+            .program
             .unwrap()
             .ops()
             .iter()
@@ -103,7 +126,8 @@ mod tests {
         check("#-\n+", "-+");
     }
 
-    /// The offsets of the brackets that are left when adjacent pairs are struck out until none remains.
+    /// The offsets of the brackets that are left when adjacent pairs are struck out until none
+    /// remains.
     fn unmatched_by_striking_pairs(text: &str) -> Vec<u32> {
         let mut brackets: Vec<_> = text.match_indices(['[', ']']).collect();
         while let Some(pair) =
@@ -121,7 +145,7 @@ mod tests {
         fn commands_and_errors_are_where_a_plain_reading_finds_them(text in r"[-+<>.,\[\] \né#]{0,30}") {
             let unmatched = unmatched_by_striking_pairs(&text);
             let mut findings = Findings::default();
-            match parse(&text, &mut findings) {
+            match parse(&text, &mut findings).program {
                 Ok(program) => {
                     prop_assert!(unmatched.is_empty());
                     let ops = program.ops().iter().enumerate();

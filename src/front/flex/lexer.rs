@@ -1,4 +1,4 @@
-//! Flex tokens, a statement at a time.
+//! Flex tokens, and the statements that they make.
 //!
 //! A text may hold any punctuation, so the head of a statement and its moves have a lexer each.
 
@@ -9,18 +9,24 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::word;
 use crate::diagnostic::Span;
+use crate::driver::{Token, TokenKind, Tokens};
 use crate::front::rows;
 use crate::ir::Strip;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Token {
+pub(super) enum FlexToken {
     Head(Head),
     Tail(Tail),
+    /// White space, or the commas between moves.
+    Separator,
+    Comment,
 }
 
+/// The keyword and the two texts.
 #[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
-#[logos(skip r"\s+")]
-pub(crate) enum Head {
+pub(super) enum Head {
+    #[regex(r"\s+")]
+    Blank,
     #[token("flex", ignore(case))]
     Keyword,
     #[regex(r##"[^\s"#]\S*"##)]
@@ -33,9 +39,12 @@ pub(crate) enum Head {
     Comment,
 }
 
+/// The moves.
 #[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
-#[logos(skip r"[\s,]+")]
-pub(crate) enum Tail {
+pub(super) enum Tail {
+    #[regex(r"\s+")]
+    #[token(",")]
+    Separator,
     #[regex(r"\p{L}[\p{L}\p{M}]*")]
     Word,
     #[regex("[0-9]+")]
@@ -54,14 +63,20 @@ pub(crate) enum Tail {
     Stray,
 }
 
-/// The tokens of one statement.
-#[derive(Default)]
-pub(crate) struct Statement {
-    pub(crate) tokens: Vec<(Token, Span)>,
+/// How far the current statement has got, which decides how the next line is lexed.
+#[derive(Clone, Copy, Default)]
+struct State {
+    has_begun: bool,
+    has_keyword: bool,
     texts: usize,
     stage: Stage,
-    /// Whether its last line ends in a comment.
-    is_commented: bool,
+}
+
+struct Line {
+    /// All of the line, and its ending.
+    tokens: Vec<(FlexToken, Span)>,
+    starts_statement: bool,
+    after: State,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -73,59 +88,111 @@ enum Stage {
     AfterList,
 }
 
-pub(crate) fn statements(text: &str) -> impl Iterator<Item = Statement> {
-    let is_code = |line: &&str| !matches!(line.trim_start().chars().next(), None | Some('#'));
-    let mut lines = rows::lines(text).filter(is_code).peekable();
-    iter::from_fn(move || {
-        let mut statement = Statement::default();
-        statement.add_line(lines.next()?, text);
-        while let Some(line) = lines.next_if(|line| statement.goes_on_to(line.trim_start())) {
-            statement.add_line(line, text);
+fn lex(text: &str) -> impl Iterator<Item = Line> {
+    let mut state = State::default();
+    rows::lines(text).map(move |line| {
+        let is_code = !matches!(line.trim_start().chars().next(), None | Some('#'));
+        let starts_statement = is_code && !state.continues_on(line.trim_start());
+        if starts_statement {
+            state = State::default();
         }
-        Some(statement)
+        let mut tokens = Vec::new();
+        let comment =
+            state.lex_line(line, |token, part| tokens.push((token, Span::of(part, text))));
+        let rest =
+            [(FlexToken::Comment, comment), (FlexToken::Separator, rows::ending(line, text))];
+        let rest = rest.into_iter().filter(|(_, part)| !part.is_empty());
+        tokens.extend(rest.map(|(token, part)| (token, Span::of(part, text))));
+        Line { tokens, starts_statement, after: state }
     })
 }
 
-impl Statement {
-    pub(crate) fn extent(&self) -> Span {
-        self.tokens[0].1.to(self.tokens[self.tokens.len() - 1].1)
-    }
+pub(super) fn tokens(text: &str) -> Tokens<'_> {
+    Box::new(lex(text).flat_map(|line| line.tokens).map(|(token, span)| {
+        let kind = match token {
+            FlexToken::Comment => TokenKind::Comment,
+            FlexToken::Separator if &text[span.range()] != "," => TokenKind::Whitespace,
+            FlexToken::Head(Head::Keyword) => TokenKind::Keyword,
+            FlexToken::Head(_) => TokenKind::String,
+            FlexToken::Tail(Tail::Word) => TokenKind::Function,
+            FlexToken::Tail(Tail::Number) => TokenKind::Number,
+            FlexToken::Tail(Tail::Star) => TokenKind::Operator,
+            FlexToken::Tail(Tail::Stray) => TokenKind::Unknown,
+            FlexToken::Separator | FlexToken::Tail(_) => TokenKind::Punctuation,
+        };
+        Token { kind, span }
+    }))
+}
 
-    fn add_line(&mut self, line: &str, text: &str) {
-        self.is_commented = false;
+/// The tokens of each statement, without separators and comments. None is empty.
+pub(super) fn statements(text: &str) -> impl Iterator<Item = Vec<(FlexToken, Span)>> {
+    let mut lines = lex(text).skip_while(|line| !line.starts_statement).peekable();
+    iter::from_fn(move || {
+        let first = lines.next()?;
+        let rest = iter::from_fn(|| lines.next_if(|line| !line.starts_statement));
+        let tokens = iter::once(first).chain(rest).flat_map(|line| line.tokens);
+        Some(
+            tokens
+                .filter(|(it, _)| matches!(it, FlexToken::Head(_) | FlexToken::Tail(_)))
+                .collect(),
+        )
+    })
+}
+
+/// From the first token of a statement to its last.
+pub(super) fn extent(statement: &[(FlexToken, Span)]) -> Span {
+    statement[0].1.to(statement[statement.len() - 1].1)
+}
+
+impl State {
+    /// Gives `emit` each token up to any comment, and returns that comment.
+    fn lex_line<'t>(&mut self, line: &'t str, mut emit: impl FnMut(FlexToken, &'t str)) -> &'t str {
         let mut head = Head::lexer(line);
         while self.texts < 2 {
             let token = match head.next() {
-                None | Some(Ok(Head::Comment)) => return,
-                Some(Ok(Head::Keyword)) if !self.tokens.is_empty() => Head::Bare,
+                None | Some(Ok(Head::Comment)) => return &line[head.span().start..],
+                Some(Ok(Head::Blank)) => {
+                    emit(FlexToken::Separator, head.slice());
+                    continue;
+                }
+                Some(Ok(Head::Keyword)) if self.has_begun => Head::Bare,
                 Some(token) => token.unwrap_or(Head::Bare),
             };
+            self.has_begun = true;
+            self.has_keyword |= token == Head::Keyword;
             self.texts += usize::from(token != Head::Keyword);
-            self.tokens.push((Token::Head(token), Span::of(head.slice(), text)));
+            emit(FlexToken::Head(token), head.slice());
         }
         let mut tail = head.morph::<Tail>();
         while let Some(token) = tail.next() {
-            let in_a_word = line[..tail.span().start].ends_with(char::is_alphanumeric);
-            if tail.slice() == "#" && !in_a_word {
-                self.is_commented = true;
-                return;
+            let (before, rest) = line.split_at(tail.span().start);
+            if tail.slice() == "#" && !before.ends_with(char::is_alphanumeric) {
+                return rest;
             }
             let token = token.unwrap_or(Tail::Stray);
             self.stage = match (token, self.stage) {
+                (Tail::Separator, stage) => stage,
                 (Tail::OpenList, _) => Stage::InList,
                 (Tail::CloseList, _) => Stage::AfterList,
                 (_, Stage::BeforeMoves) => Stage::BareMoves,
                 (_, stage) => stage,
             };
-            self.tokens.push((Token::Tail(token), Span::of(tail.slice(), text)));
+            emit(
+                if token == Tail::Separator {
+                    FlexToken::Separator
+                } else {
+                    FlexToken::Tail(token)
+                },
+                tail.slice(),
+            );
         }
+        ""
     }
 
-    /// Deciding this by the look of a line keeps an unclosed list from taking the rest of the file.
-    fn goes_on_to(&self, line: &str) -> bool {
-        let has_keyword = self.tokens[0].0 == Token::Head(Head::Keyword);
+    /// It goes by how the line starts, so that an unclosed list does not take the rest of the file.
+    fn continues_on(&self, line: &str) -> bool {
         match self.stage {
-            _ if !has_keyword => false,
+            _ if !self.has_keyword => false,
             _ if self.texts < 2 => line.starts_with('"'),
             Stage::BeforeMoves => line.starts_with('[') && !starts_a_statement(line),
             Stage::InList => !starts_a_statement(line),
@@ -135,16 +202,14 @@ impl Statement {
 }
 
 /// Whether a move could be typed at the end of `text`.
-pub(crate) fn takes_a_move(text: &str) -> bool {
+pub(super) fn takes_a_move(text: &str) -> bool {
     let line = text.rsplit(['\n', '\r']).next().unwrap_or(text).trim_start();
-    statements(text).last().is_some_and(|last| {
-        let is_open = match (last.stage, line.chars().next()) {
-            (Stage::AfterList, _) | (_, Some('#')) => false,
-            (stage, None) => return stage == Stage::InList,
-            (Stage::BeforeMoves, _) => last.texts == 2 && line.ends_with(char::is_whitespace),
-            _ => true,
-        };
-        is_open && !last.is_commented
+    lex(text).last().is_some_and(|Line { tokens, after, .. }| match after.stage {
+        stage if line.is_empty() => stage == Stage::InList,
+        _ if tokens.iter().any(|(token, _)| *token == FlexToken::Comment) => false,
+        Stage::BeforeMoves => after.texts == 2 && line.ends_with(char::is_whitespace),
+        Stage::BareMoves | Stage::InList => true,
+        Stage::AfterList => false,
     })
 }
 

@@ -1,145 +1,149 @@
-//! Writes out groups and repeats as a flat program of moves.
+//! The four moves, and the nine states that they take a hexahexaflexagon through.
 
-use super::word;
-use crate::diagnostic::{Code, Diagnostic, Findings, Span};
-use crate::ir::{Move, Program};
-use crate::limits;
-use crate::wording::grouped;
+use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::ir::{Face, Program, Strip};
 
-#[derive(Clone, Copy)]
-pub(super) enum Item {
-    Word,
-    Open,
-    Close,
-    Repeat {
-        count: Span,
-    },
-    /// The parser has reported it.
-    Misplaced,
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Move {
+    Up,
+    Down,
+    Left,
+    Right,
 }
 
-pub(super) struct Expander<'s> {
-    text: &'s str,
-    /// How many more moves the file may have, or none once it has been refused.
-    allowance: Option<usize>,
-}
+impl Move {
+    pub(super) const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
 
-impl<'s> Expander<'s> {
-    pub(super) fn new(text: &'s str) -> Self {
-        Self { text, allowance: Some(limits::FLEX_MOVES) }
+    pub(super) fn word(self) -> &'static str {
+        ["Up", "Down", "Left", "Right"][self as usize]
     }
 
-    /// The moves of one statement, unless any of its items is at fault.
-    pub(super) fn expand(
-        &mut self,
-        items: &[(Item, Span)],
-        findings: &mut Findings,
-    ) -> Option<Program<Move>> {
-        let (mut moves, mut sound) = (Program::new(), true);
-        let mut groups: Vec<(usize, Span)> = Vec::new();
-        // Where the moves that a `*` would repeat begin.
-        let mut last = None;
-        for &(item, span) in items {
-            let end = moves.ops().len();
-            let mut fault = |diagnostic| {
-                findings.add(diagnostic);
-                sound = false;
-                Some(end)
-            };
-            last = match item {
-                Item::Word => match word::moves(&self.text[span.range()]) {
-                    Some(spelled) => {
-                        for (known, part) in spelled {
-                            self.spend(1, span, findings)?;
-                            moves.push(known, Span::of(part, self.text));
-                        }
-                        Some(moves.ops().len() - 1)
-                    }
-                    None => {
-                        let word = &self.text[span.range()];
-                        findings.add_with(Code::UnknownMove, || word::unknown(word, self.text));
-                        sound = false;
-                        Some(end)
-                    }
-                },
-                Item::Open if groups.len() == limits::FLEX_NESTING => {
-                    fault(too_deep(span));
-                    return None;
-                }
-                Item::Open => {
-                    groups.push((end, span));
-                    None
-                }
-                Item::Close => {
-                    groups.pop().map(|(start, _)| start).or_else(|| fault(unopened(span)))
-                }
-                Item::Repeat { count } => match last {
-                    Some(start) => {
-                        let times = self.text[count.range()].parse().unwrap_or(usize::MAX);
-                        self.spend((end - start).saturating_mul(times.max(1) - 1), span, findings)?;
-                        repeat(&mut moves, start, times);
-                        last
-                    }
-                    None => fault(nothing_to_repeat(span)),
-                },
-                Item::Misplaced => Some(end),
-            };
+    pub(super) fn letter(self) -> &'static str {
+        &self.word()[..1]
+    }
+}
+
+/// Three centres lie on a ring, and each has a loop of three states that starts and ends at it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct State {
+    centre: u8,
+    offset: u8,
+}
+
+impl State {
+    pub(super) const START: Self = Self { centre: 0, offset: 0 };
+
+    pub(super) fn after(self, next: Move) -> Option<Self> {
+        let Self { centre, offset } = self;
+        match next {
+            Move::Up => Some(Self { centre, offset: (offset + 1) % 3 }),
+            Move::Down => Some(Self { centre, offset: (offset + 2) % 3 }),
+            Move::Right if offset == 0 => Some(Self { centre: (centre + 1) % 3, offset }),
+            Move::Left if offset == 0 => Some(Self { centre: (centre + 2) % 3, offset }),
+            Move::Right | Move::Left => None,
         }
-        let end = items.last().map_or(0, |(_, span)| span.end);
-        findings.extend(groups.iter().map(|&(_, open)| unclosed(open, end)));
-        (sound && groups.is_empty()).then_some(moves)
     }
 
-    /// Counts moves before they take any memory.
-    fn spend(&mut self, moves: usize, span: Span, findings: &mut Findings) -> Option<()> {
-        self.allowance = self.allowance?.checked_sub(moves);
-        if self.allowance.is_none() {
-            let limit = grouped(limits::FLEX_MOVES as u64);
-            let message = format!("the file has more than {limit} moves, which is the limit");
-            let help =
-                "use smaller counts: a flexagon has nine states, so a repeat soon comes round";
-            findings.add(
-                Diagnostic::new(Code::TooLarge, message, help)
-                    .with_label(span, "the limit is passed here"),
-            );
+    /// The one move that returns to the centre, unless this is the centre.
+    pub(super) fn way_back(self) -> Option<Move> {
+        [None, Some(Move::Down), Some(Move::Up)][usize::from(self.offset)]
+    }
+
+    pub(super) fn visible(self) -> Face {
+        use Face::{Five, Four, One, Six, Three, Two};
+        [[One, Six, Two], [Two, Five, Three], [Three, Four, One]][usize::from(self.centre)]
+            [usize::from(self.offset)]
+    }
+
+    /// Flexing up turns the visible face to the back.
+    pub(super) fn behind(self) -> Face {
+        Self { offset: (self.offset + 2) % 3, ..self }.visible()
+    }
+
+    pub(super) fn describe(self, strip: &Strip) -> String {
+        let Self { centre, offset } = self;
+        let (face, behind) = (self.visible().digit(), self.behind().digit());
+        let reading = strip.reading(self.visible());
+        format!("centre {centre}, offset {offset}: face {face} \"{reading}\", with {behind} behind")
+    }
+}
+
+/// A sideways move away from the centre.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Illegal {
+    /// Its index among the moves.
+    pub(super) index: usize,
+    pub(super) before: State,
+}
+
+/// The state after each move, as far as they are legal.
+pub(super) fn states(moves: &Program<Move>) -> impl Iterator<Item = State> {
+    moves.ops().iter().scan(State::START, |state, &next| {
+        *state = state.after(next)?;
+        Some(*state)
+    })
+}
+
+pub(super) fn evaluate(moves: &Program<Move>) -> Result<State, Illegal> {
+    (moves.ops().iter().enumerate()).try_fold(State::START, |before, (index, &next)| {
+        before.after(next).ok_or(Illegal { index, before })
+    })
+}
+
+impl Illegal {
+    pub(super) fn diagnostic(self, moves: &Program<Move>) -> Diagnostic {
+        let (refused, origin) = (moves.ops()[self.index], moves.origin(self.index));
+        let at_centre = states(moves).enumerate().filter(|(_, state)| state.way_back().is_none());
+        let departure = at_centre.last().map_or(0, |(index, _)| index + 1);
+        let back = self.before.way_back().unwrap_or(Move::Down);
+        let onward = if back == Move::Up { Move::Down } else { Move::Up };
+
+        let message =
+            format!("the flexagon cannot flex {} here: it is away from the centre", refused.word());
+        let (back_word, onward) = (back.word(), onward.word());
+        let help = format!(
+            "Left and Right work only at the centre; `{back_word}` leads back there, and so does `{onward} {onward}`"
+        );
+        let diagnostic = Diagnostic::new(Code::IllegalFlex, message, help)
+            .with_label(origin, format!("move {} is illegal", self.index + 1))
+            .with_label(moves.origin(departure), format!("move {} left the centre", departure + 1));
+        // In a later round of a repeat, an insertion would change the earlier rounds too.
+        if (0..self.index).any(|earlier| moves.origin(earlier) == origin) {
+            return diagnostic;
         }
-        self.allowance.map(drop)
+        let insertion =
+            if origin.len() == 1 { back.letter().into() } else { format!("{back_word}, ") };
+        let title = format!("Insert `{back_word}` to return to the centre");
+        diagnostic.with_fix(title, Span::before(origin.start), insertion)
     }
 }
 
-fn repeat(moves: &mut Program<Move>, start: usize, times: usize) {
-    if times == 0 {
-        return moves.truncate(start);
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Centre and offset; the faces in front and behind; the states after Up, Down, Left and Right.
+    const TABLE: &str = "\
+        00 1(2) 01 02 20 10
+        01 6(1) 02 00 -- --
+        02 2(6) 00 01 -- --
+        10 2(3) 11 12 00 20
+        11 5(2) 12 10 -- --
+        12 3(5) 10 11 -- --
+        20 3(1) 21 22 10 00
+        21 4(3) 22 20 -- --
+        22 1(4) 20 21 -- --";
+
+    #[test]
+    fn every_state_answers_every_move_as_the_table_says() {
+        let name = |state: State| format!("{}{}", state.centre, state.offset);
+        for (index, expected) in (0..9).zip(TABLE.lines()) {
+            let state = State { centre: index / 3, offset: index % 3 };
+            let next = Move::ALL.map(|next| state.after(next).map_or("--".into(), name)).join(" ");
+            let (visible, behind) = (state.visible().digit(), state.behind().digit());
+            assert_eq!(format!("{} {visible}({behind}) {next}", name(state)), expected.trim());
+            let home = state.way_back().map_or(Some(state), |back| state.after(back));
+            assert_eq!(home, Some(State { offset: 0, ..state }));
+        }
     }
-    for index in start..start + (moves.ops().len() - start) * (times - 1) {
-        moves.push(moves.ops()[index], moves.origin(index));
-    }
-}
-
-fn too_deep(open: Span) -> Diagnostic {
-    let message =
-        format!("groups nest more than {} deep, which is the limit", limits::FLEX_NESTING);
-    Diagnostic::new(Code::TooLarge, message, "a group is needed only to repeat several moves")
-        .with_label(open, "the limit is passed here")
-}
-
-fn unclosed(open: Span, end: u32) -> Diagnostic {
-    let help = "add a `)` after the group's last move";
-    Diagnostic::new(Code::UnclosedGroup, "this `(` is never closed", help)
-        .with_label(open, "the group starts here")
-        .with_fix("Close the group", Span::before(end), ")")
-        .with_fix("Remove this `(`", open, "")
-}
-
-fn unopened(close: Span) -> Diagnostic {
-    let help = "add a `(` before the group's first move, or remove this `)`";
-    Diagnostic::new(Code::Syntax, "this `)` closes no group", help)
-        .with_label(close, "no group is open here")
-        .with_fix("Remove this `)`", close, "")
-}
-
-fn nothing_to_repeat(repeat: Span) -> Diagnostic {
-    let help = "a count follows its move or group, as in `Up*3` or `(Up Up)*3`";
-    Diagnostic::new(Code::Syntax, "there is nothing here to repeat", help)
-        .with_label(repeat, "no move comes before this")
 }

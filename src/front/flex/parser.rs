@@ -1,30 +1,31 @@
 //! The flex parser.
 //!
 //! Each statement is parsed on its own, so a bad one cannot hide the next. Groups are flat here
-//! as brackets are in BF, and [`moves`](super::moves) matches them.
+//! as brackets are in BF, and [`expand`](super::expand) matches them.
 
 use chumsky::input::ValueInput;
 use chumsky::prelude::*;
 
-use super::lexer::{self, Head, Tail, Token};
-use super::moves::{Expander, Item};
+use super::expand::{Expander, Item};
+use super::lexer::{self, FlexToken, Head, Tail};
+use super::moves::Move;
 use super::text;
 use crate::diagnostic::{Code, Diagnostic, Findings, Span};
-use crate::ir::{Flexing, Strip};
+use crate::ir::{Program, Strip};
 use crate::wording::clipped;
 
-/// The sound statements of a file.
-pub(crate) fn parse(text: &str, findings: &mut Findings) -> Vec<Flexing> {
-    let (mut flexings, mut expander) = (Vec::new(), Expander::new(text));
+/// The strip and the moves of each statement that has no error.
+pub(super) fn parse(text: &str, findings: &mut Findings) -> Vec<(Strip, Program<Move>)> {
+    let (mut parsed, mut expander) = (Vec::new(), Expander::new(text));
     for statement in lexer::statements(text) {
-        let tokens = statement.tokens.as_slice();
-        let origin = statement.extent();
-        let (tree, errors) = grammar().parse(tokens).into_output_errors();
+        let tokens = statement.as_slice();
+        let origin = lexer::extent(tokens);
+        let (statement, errors) = grammar().parse(tokens).into_output_errors();
         let mut faults: Vec<_> =
             errors.iter().map(|error| unexpected(error, tokens, text)).collect();
         faults.dedup_by_key(|fault| fault.span());
         findings.extend(faults);
-        let Some(Tree { texts, list, items }) = tree else { continue };
+        let Some(Statement { texts, list, items }) = statement else { continue };
 
         let mut sides = texts.iter().map(|&(form, span)| text::letters(form, span, text, findings));
         let (front, back) = (sides.next().flatten(), sides.next().flatten());
@@ -35,32 +36,33 @@ pub(crate) fn parse(text: &str, findings: &mut Findings) -> Vec<Flexing> {
         if let List::Unclosed(open) = list {
             findings.add(unclosed_list(open, origin));
         } else if let (Some(front), Some(back), Some(moves), []) = (front, back, moves, &*errors) {
-            flexings.push(Flexing { strip: Strip { front, back }, moves, origin });
+            parsed.push((Strip { front, back, origin }, moves));
         }
     }
-    flexings
+    parsed
 }
 
-struct Tree {
+struct Statement {
     texts: Vec<(Head, Span)>,
     list: List,
     items: Vec<(Item, Span)>,
 }
 
 enum List {
-    Sound,
+    /// Or not there at all.
+    Closed,
     Unclosed(Span),
 }
 
-type Spanned = (Token, Span);
+type Spanned = (FlexToken, Span);
 
-fn grammar<'t, I>() -> impl Parser<'t, I, Tree, extra::Err<Simple<'t, Spanned>>>
+fn grammar<'t, I>() -> impl Parser<'t, I, Statement, extra::Err<Simple<'t, Spanned>>>
 where
     I: ValueInput<'t, Token = Spanned, Span = SimpleSpan>,
 {
-    let tail = |wanted| select! { (Token::Tail(token), span) if token == wanted => span };
-    let keyword = select! { (Token::Head(Head::Keyword), _) => () };
-    let text = select! { (Token::Head(form), span) => (form, span) };
+    let tail = |wanted| select! { (FlexToken::Tail(token), span) if token == wanted => span };
+    let keyword = select! { (FlexToken::Head(Head::Keyword), _) => () };
+    let text = select! { (FlexToken::Head(form), span) => (form, span) };
     let repeat = tail(Tail::Star).then(tail(Tail::Number));
     let item = choice((
         tail(Tail::Word).map(|span| (Item::Word, span)),
@@ -73,29 +75,29 @@ where
     let item = item.recover_with(via_parser(misplaced.map(|span| (Item::Misplaced, span))));
     let items = item.repeated().collect::<Vec<_>>();
     let list = group((tail(Tail::OpenList), items, tail(Tail::CloseList).or_not()))
-        .map(|(open, items, close)| (close.map_or(List::Unclosed(open), |_| List::Sound), items));
-    let moves = list.or(items.map(|items| (List::Sound, items)));
+        .map(|(open, items, close)| (close.map_or(List::Unclosed(open), |_| List::Closed), items));
+    let moves = list.or(items.map(|items| (List::Closed, items)));
     let rest = end().recover_with(via_parser(any().repeated()));
     keyword
         .or_not()
         .ignore_then(text.repeated().collect())
         .then(moves)
         .then_ignore(rest)
-        .map(|(texts, (list, items))| Tree { texts, list, items })
+        .map(|(texts, (list, items))| Statement { texts, list, items })
 }
 
 fn unexpected(error: &Simple<'_, Spanned>, tokens: &[Spanned], text: &str) -> Diagnostic {
     let at = error.span().start;
     let before = at.checked_sub(1).map(|before| tokens[before]);
-    if let Some((Token::Tail(Tail::Star), star)) = before {
+    if let Some((FlexToken::Tail(Tail::Star), star)) = before {
         let help = "write how many times to repeat, as in `Up*3`";
         return Diagnostic::new(Code::Syntax, "this `*` has no count after it", help)
             .with_label(star, "a whole number should follow");
     }
     let (token, span) = tokens[at.min(tokens.len() - 1)];
     let help = match token {
-        Token::Tail(Tail::Number) => "to repeat a move, put `*` before the count, as in `Up*3`",
-        Token::Tail(Tail::Stray) => {
+        FlexToken::Tail(Tail::Number) => "to repeat a move, put `*` before the count, as in `Up*3`",
+        FlexToken::Tail(Tail::Stray) => {
             "separate moves with spaces or commas, or start a comment with ` #`"
         }
         _ => "a statement has one list of moves, in one pair of `[ ]`; group moves with `( )`",

@@ -7,8 +7,8 @@ use crate::ir::Face;
 fn read(source: &str) -> Vec<String> {
     let source = source.replace('@', r#""abcdefghijklmnopqr" "ABCDEFGHIJKLMNOPQR""#);
     let mut findings = Findings::default();
-    let flexings = super::parse(&source, &mut findings);
-    let moves = flexings.iter().map(|it| it.moves.ops().iter().map(|m| m.letter()).collect());
+    let statements = super::parser::parse(&source, &mut findings);
+    let moves = statements.iter().map(|it| it.1.ops().iter().map(|m| m.letter()).collect());
     let report = findings.into_report(&Source::empty(""), &[]);
     let found = report
         .diagnostics()
@@ -34,9 +34,9 @@ fn both_forms_give_the_same_moves() {
 #[test]
 fn a_character_is_a_grapheme_cluster() {
     let source = format!("flex \"\\\" \\\\{}\" {}", "e\u{301}".repeat(15), "👩‍🔬কি".repeat(9));
-    let flexings = super::parse(&source, &mut Findings::default());
-    assert_eq!(flexings[0].strip.reading(Face::One), format!("\"{}", "e\u{301}".repeat(5)));
-    assert_eq!(flexings[0].strip.reading(Face::Four), "👩‍🔬কি".repeat(3));
+    let statements = super::parser::parse(&source, &mut Findings::default());
+    assert_eq!(statements[0].0.reading(Face::One), format!("\"{}", "e\u{301}".repeat(5)));
+    assert_eq!(statements[0].0.reading(Face::Four), "👩‍🔬কি".repeat(3));
 }
 
 #[test]
@@ -72,7 +72,7 @@ proptest! {
     #![proptest_config(crate::testing::seeded(2000))]
 
     #[test]
-    fn nothing_is_dropped_without_a_word(source in r#"(flex |@ |[UdX\[\]()*"\\,2é ]|\n){1,14}"#) {
+    fn nothing_is_dropped_silently(source in r#"(flex |@ |[UdX\[\]()*"\\,2é ]|\n){1,14}"#) {
         prop_assert_eq!(read(&source).is_empty(), source.trim().is_empty());
     }
 }

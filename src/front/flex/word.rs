@@ -1,7 +1,7 @@
 //! What a word among the moves stands for.
 
+use super::moves::Move;
 use crate::diagnostic::{Code, Diagnostic, Span};
-use crate::ir::Move;
 use crate::wording::clipped;
 
 fn spelled(text: &str, spelling: fn(Move) -> &'static str) -> Option<Move> {
@@ -33,8 +33,8 @@ pub(super) fn unknown(word: &str, text: &str) -> Diagnostic {
 
     let mut strays = letters(word).filter(|(known, _)| known.is_none()).map(|(_, letter)| letter);
     let mostly_moves = 2 * strays.clone().count() < word.chars().count();
-    let (wrong, suggestion) = match (strays.next(), parted(word)) {
-        (_, Some(parted)) => (word, parted),
+    let (wrong, suggestion) = match (strays.next(), with_space(word)) {
+        (_, Some(with_space)) => (word, with_space),
         (Some(letter), _) if !is_a_typo && (mostly_moves || letter == word) => {
             (letter, nearest_key(letter).letter().into())
         }
@@ -48,7 +48,7 @@ pub(super) fn unknown(word: &str, text: &str) -> Diagnostic {
 }
 
 /// `UpRight` with the space that it lacks.
-fn parted(word: &str) -> Option<String> {
+fn with_space(word: &str) -> Option<String> {
     let is_whole = |part| spelled(part, Move::word).is_some();
     let mut splits = (1..word.len().min(24)).filter_map(|at| word.split_at_checked(at));
     let sound = |&(first, rest): &(_, _)| {
@@ -57,7 +57,8 @@ fn parted(word: &str) -> Option<String> {
     splits.find(sound).map(|(first, rest)| format!("{first} {rest}"))
 }
 
-/// A lone letter is as unlike one move as another, so the nearest is the one beside it on a keyboard.
+/// Edit distance cannot rank single letters, so this takes the move whose key is nearest on a
+/// keyboard.
 fn nearest_key(letter: &str) -> Move {
     let place = |letter: &str| {
         let rows = (0i32..).zip(["qwertyuiop", "asdfghjkl", "zxcvbnm"]);

@@ -2,11 +2,17 @@
 
 use unicode_segmentation::UnicodeSegmentation;
 
+use super::Terrain;
 use crate::diagnostic::{Code, Diagnostic, Span};
-use crate::ir::{Program, Terrain};
+use crate::ir::Program;
 use crate::wording::clipped;
 
 pub(super) const DRAWN_WALLS: [char; 2] = ['#', '█'];
+
+/// A drawn row without the spaces at its end.
+pub(super) fn trimmed(row: &str) -> &str {
+    row.trim_end_matches([' ', '\t'])
+}
 
 /// What a reader sees as the characters of a row. An emoji is often several code points.
 pub(super) fn symbols(row: &str) -> impl Iterator<Item = &str> {
@@ -77,7 +83,7 @@ impl<'w> Table<'w> {
     }
 
     /// Adds a cell for each character of `row`, or returns the first stretch that is unknown.
-    pub(super) fn spell<'s>(
+    pub(super) fn read_row<'s>(
         &self,
         row: &'s str,
         text: &str,

@@ -2,23 +2,24 @@
 
 use std::iter;
 
-use super::alphabet::{Alphabet, DRAWN_WALLS, Table, symbols};
-use super::doubt;
+use super::Terrain;
+use super::alphabet::{Alphabet, DRAWN_WALLS, Table, symbols, trimmed};
+use super::warnings;
 use crate::diagnostic::{Code, Findings, Span};
 use crate::front::rows::{self, Rows};
-use crate::ir::{Raster, Terrain};
+use crate::ir::Raster;
 
 pub(super) fn read(
     rows: &[&str],
     alphabet: Alphabet<'_>,
     text: &str,
     findings: &mut Findings,
-) -> Option<Raster<Terrain>> {
+) -> Raster<Terrain> {
     let table = Table::new(alphabet);
     let filled_to = filled_width(rows, alphabet);
     // Filling can make far more cells than the file has characters.
-    if let Some(width) = filled_to {
-        rows::checked_size(width, rows.len(), findings)?;
+    if filled_to.is_some_and(|width| rows::checked_size(width, rows.len(), findings).is_none()) {
+        return Raster::single(Terrain::Wall);
     }
     let is_used = |wall: &&str| {
         wall.chars().all(|it| alphabet.terrain(it) == Some(Terrain::Wall)) && text.contains(wall)
@@ -27,25 +28,21 @@ pub(super) fn read(
     let mut grid = Rows::new();
     for row in rows.iter().map(|row| trimmed(row)) {
         let origin = Span::of(row, text);
-        if let Err(cell) = table.spell(row, text, &mut grid.cells) {
+        if let Err(cell) = table.read_row(row, text, &mut grid.cells) {
             findings.add_with(Code::UnknownCell, || alphabet.unknown(cell, text));
-            grid.abandon_row();
+            grid.end_faulty_row(origin);
             continue;
         }
         if let Some(width) = filled_to {
             let floor = iter::repeat_n(Terrain::Floor, width - width_of(row));
             grid.cells.extend_from(floor, Span::before(origin.end));
             if row.is_empty() {
-                findings.add_with(Code::DoubtfulMaze, || doubt::blank_row(origin));
+                findings.add_with(Code::DoubtfulMaze, || warnings::blank_row(origin));
             }
         }
         grid.end_row(origin, wall);
     }
-    grid.finish(findings)
-}
-
-pub(super) fn trimmed(row: &str) -> &str {
-    row.trim_end_matches([' ', '\t'])
+    grid.finish(Terrain::Wall, findings)
 }
 
 fn width_of(row: &str) -> usize {

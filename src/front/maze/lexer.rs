@@ -2,12 +2,16 @@
 
 use logos::Logos;
 
+use crate::diagnostic::Span;
+use crate::driver::{Token, TokenKind, Tokens};
 use crate::front::rows;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Token {
+pub(super) enum MazeToken {
     Line(Line),
     Nested(Nested),
+    /// A line ending, or a line before or after the maze with only spaces and separators.
+    Blank,
 }
 
 /// What a whole line is.
@@ -26,8 +30,11 @@ pub(super) enum Line {
 
 /// The parts of a nested list.
 #[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
-#[logos(skip r"[\s,]+")]
 pub(super) enum Nested {
+    #[regex(r"\s+")]
+    Blank,
+    #[token(",")]
+    Comma,
     #[token("[")]
     Open,
     #[token("]")]
@@ -36,22 +43,41 @@ pub(super) enum Nested {
     Fields,
 }
 
-pub(super) fn tokens(text: &str) -> Vec<(Token, &str)> {
-    if text
-        .trim_start()
-        .strip_prefix('[')
-        .is_some_and(|rest| rest.trim_start().starts_with(['[', ']', '"', '\'']))
-    {
+/// All of the text. An empty row inside the maze is a token of no length.
+pub(super) fn lex(text: &str) -> Box<dyn Iterator<Item = (MazeToken, &str)> + '_> {
+    let inside = text.trim_start().strip_prefix('[');
+    if inside.is_some_and(|rest| rest.trim_start().starts_with(['[', ']', '"', '\''])) {
         let token = |(token, span): (Result<_, _>, _)| {
-            (Token::Nested(token.unwrap_or(Nested::Fields)), &text[span])
+            (MazeToken::Nested(token.unwrap_or(Nested::Fields)), &text[span])
         };
-        return Nested::lexer(text).spanned().map(token).collect();
+        return Box::new(Nested::lexer(text).spanned().map(token));
     }
-    let is_blank = |line: &str| line.trim_matches([' ', '\t', ',', ';']).is_empty();
-    let lines = rows::lines(text).skip_while(|line| is_blank(line));
-    let mut tokens: Vec<_> = lines.map(|line| (Token::Line(classify(line.trim())), line)).collect();
-    while tokens.pop_if(|(_, line)| is_blank(line)).is_some() {}
-    tokens
+    let content = Span::of(text.trim_matches([' ', '\t', ',', ';', '\r', '\n']), text);
+    Box::new(rows::lines(text).flat_map(move |line| {
+        let Span { start, end } = Span::of(line, text);
+        let is_inside = content.start < end && start < content.end;
+        let token =
+            if is_inside { MazeToken::Line(classify(line.trim())) } else { MazeToken::Blank };
+        [(token, line), (MazeToken::Blank, rows::ending(line, text))]
+    }))
+}
+
+impl MazeToken {
+    pub(super) fn is_trivia(self) -> bool {
+        matches!(self, Self::Blank | Self::Nested(Nested::Blank | Nested::Comma))
+    }
+}
+
+pub(super) fn tokens(text: &str) -> Tokens<'_> {
+    Box::new(lex(text).filter(|(_, part)| !part.is_empty()).map(|(token, part)| {
+        let kind = match token {
+            MazeToken::Line(Line::Row) | MazeToken::Nested(Nested::Fields) => TokenKind::Data,
+            MazeToken::Line(_) => TokenKind::Keyword,
+            _ if part.trim().is_empty() => TokenKind::Whitespace,
+            _ => TokenKind::Punctuation,
+        };
+        Token { kind, span: Span::of(part, text) }
+    }))
 }
 
 fn classify(line: &str) -> Line {

@@ -1,9 +1,10 @@
 //! Rows of digits, bare or in fields as spreadsheets and numpy write them.
 
+use super::Terrain;
 use super::alphabet::{Alphabet, DRAWN_WALLS, Table, symbols};
 use crate::diagnostic::{Code, Findings, Span};
 use crate::front::rows::Rows;
-use crate::ir::{Program, Raster, Terrain};
+use crate::ir::{Program, Raster};
 
 /// Whether the rows are a matrix and not a drawing. Most of them decide, so that a title is
 /// reported as the odd one out.
@@ -48,14 +49,16 @@ pub(super) fn read(
     alphabet: Alphabet<'_>,
     text: &str,
     findings: &mut Findings,
-) -> Option<Raster<Terrain>> {
+) -> Raster<Terrain> {
     let table = Table::new(alphabet);
     let is_bare = most(rows, |row| Separator::of(row).is_none() && digit(unquoted(row)).is_none());
     let mut grid = Rows::new();
     for row in rows.iter().map(|row| trimmed(row)) {
         let separator = Separator::of(row);
         let cells = match separator {
-            None if is_bare || row.is_empty() => table.spell(unquoted(row), text, &mut grid.cells),
+            None if is_bare || row.is_empty() => {
+                table.read_row(unquoted(row), text, &mut grid.cells)
+            }
             None => field(row, alphabet, text, &mut grid.cells),
             Some(separator) => separator
                 .fields(row)
@@ -65,11 +68,11 @@ pub(super) fn read(
             Ok(()) => grid.end_row(Span::of(row, text), separator.map_or("0", Separator::filler)),
             Err(cell) => {
                 findings.add_with(Code::UnknownCell, || alphabet.unknown(cell, text));
-                grid.abandon_row();
+                grid.end_faulty_row(Span::of(row, text));
             }
         }
     }
-    grid.finish(findings)
+    grid.finish(Terrain::Wall, findings)
 }
 
 #[inline]
@@ -107,7 +110,7 @@ enum Separator {
 }
 
 impl Separator {
-    /// Beside semicolons or tabs, a comma is a decimal mark.
+    /// In a row that has semicolons or tabs, a comma is a decimal mark.
     fn of(row: &str) -> Option<Self> {
         let has = |byte| row.as_bytes().contains(&byte);
         let first_field = || row.split('\t').next().unwrap_or(row);

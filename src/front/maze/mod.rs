@@ -1,68 +1,147 @@
-//! The maze front end. Its grammar is `grammar/maze.ebnf`.
+//! Mazes, and their cut points. Their grammar is `grammar/maze.ebnf`.
 //!
 //! The [parser] finds the rows of a text, and their content decides whether they are a [matrix]
 //! or a [drawing].
 
 mod alphabet;
-mod doubt;
+mod assist;
+mod cuts;
 mod drawing;
 mod lexer;
 mod matrix;
 mod parser;
 mod pixels;
+mod regions;
 #[cfg(test)]
 mod tests;
+mod warnings;
 
-use super::language::WrittenAs;
-use super::{Form, Language, Parsed, ReadOptions};
-use crate::diagnostic::{Findings, Report};
+use std::io::{self, Read, Write};
+use std::sync::{Arc, OnceLock};
+
+use crate::diagnostic::{Diagnostic, Error, Findings, Span};
+use crate::driver::{Assistant, Language, Parsed, ReadOptions, Unit, WrittenAs};
+use crate::engine::RunOptions;
 use crate::input::Input;
-use crate::ir::{Raster, Terrain};
+use crate::ir::{Balanced, Figure, Grid, Look, Position, Program, Raster, Size, Style};
+use crate::pass::printer;
 use crate::picture;
-use alphabet::Alphabet;
-use parser::Outline;
+use crate::wording::{counted, grouped};
+use regions::Regions;
 
-pub(super) static LANGUAGE: Language = Language {
-    name: "maze",
-    description: "A grid of walls and floor, as text or as a picture",
-    extensions: &["maze"],
-    shared_extensions: &["map", "csv", "tsv"],
-    written_as: WrittenAs::Either,
-    read,
-};
+pub(super) static LANGUAGE: Language =
+    Language::new("maze", "A grid of walls and floor, as text or as a picture", parse)
+        .with_extensions(&["maze"])
+        .with_shared_extensions(&["map", "csv", "tsv"])
+        .written_as(WrittenAs::TextOrImage)
+        .with_lexer(lexer::tokens);
 
-fn read(mut input: Input, options: &ReadOptions) -> Result<Parsed, Report> {
+fn parse(mut input: Input, options: &ReadOptions) -> Result<Parsed, Error> {
     let walls = options.walls.as_deref();
     if picture::has_signature(&input.head()?) {
-        return pixels::read(input, walls);
+        return pixels::parse(input, walls);
     }
-    Parsed::from_text(input, |text, findings| {
-        parse(text, walls, findings).map_or(Form::Nothing, |grid| Form::Terrain(grid.into()))
+    Parsed::from_text(&LANGUAGE, input, |text, findings| {
+        Maze::new(parser::parse(text, walls, findings).into(), findings)
     })
 }
 
-pub(crate) fn parse(
-    text: &str,
-    walls: Option<&str>,
-    findings: &mut Findings,
-) -> Option<Raster<Terrain>> {
-    let alphabet = |own| walls.map_or(own, Alphabet::Chosen);
-    match parser::outline(text, findings)? {
-        Outline::List(rows) => matrix::read(&rows, alphabet(Alphabet::Matrix), text, findings),
-        Outline::Map(header, rows) => {
-            let grid = drawing::read(&rows, alphabet(Alphabet::Map), text, findings)?;
-            header.check(&grid, findings).then_some(grid)
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Terrain {
+    Wall,
+    /// It joins the floor on its four sides.
+    Floor,
+}
+
+struct Maze {
+    terrain: Arc<Raster<Terrain>>,
+    /// If so, the cells that could not be read are walls.
+    has_errors: bool,
+    // `check` needs neither of these.
+    cuts: OnceLock<Vec<bool>>,
+    components: OnceLock<Regions>,
+}
+
+impl Maze {
+    fn new(terrain: Arc<Raster<Terrain>>, findings: &Findings) -> Self {
+        let (cuts, components) = Default::default();
+        Self { terrain, has_errors: findings.has_errors(), cuts, components }
+    }
+
+    /// For each cell in reading order, whether it is a cut point.
+    fn cuts(&self) -> &[bool] {
+        self.cuts.get_or_init(|| cuts::cut_points(&self.terrain))
+    }
+
+    fn is_cut(&self, at: Position) -> bool {
+        self.cuts()[self.size().index(at)]
+    }
+
+    fn components(&self) -> &Regions {
+        self.components.get_or_init(|| Regions::of_floor(&self.terrain))
+    }
+
+    /// The lines that `run` prints.
+    fn lines(&self) -> impl Iterator<Item = Vec<u8>> {
+        let rows = self.cuts().chunks_exact(self.size().width() as usize);
+        rows.map(|row| row.iter().map(|&cut| b'0' + u8::from(cut)).chain(*b"\n").collect())
+    }
+}
+
+impl Unit for Maze {
+    fn program(&self) -> Result<Balanced, Diagnostic> {
+        let mut bytes = Program::new();
+        for (y, line) in (0..).zip(self.lines()) {
+            bytes.extend_from(line, self.origin(Position { x: 0, y }).unwrap_or(Span::before(0)));
         }
-        Outline::Lines(rows) => {
-            if walls.is_some() {
-                findings.extend(doubt::title(&rows, text));
-            }
-            if matrix::resembles(&rows, walls) {
-                matrix::read(&rows, alphabet(Alphabet::Matrix), text, findings)
-            } else {
-                findings.extend(doubt::spacing(&rows, text));
-                drawing::read(&rows, alphabet(Alphabet::Drawing), text, findings)
-            }
+        printer(&bytes)
+    }
+
+    fn run(&self, _: RunOptions, _: &mut dyn Read, output: &mut dyn Write) -> Result<(), Error> {
+        Ok(self.lines().try_for_each(|line| output.write_all(&line))?)
+    }
+
+    fn drawing(&self) -> Option<&dyn Grid<Look>> {
+        Some(self)
+    }
+
+    fn assistant(&self) -> Option<&dyn Assistant> {
+        Some(self)
+    }
+
+    fn describe(&self, out: &mut dyn Write) -> io::Result<()> {
+        let floor = self.terrain.cells().iter().filter(|&&cell| cell == Terrain::Floor).count();
+        let components = self.components().count();
+        let cuts = self.cuts().iter().filter(|&&cut| cut).count();
+        writeln!(out, "size      {}", self.terrain.size())?;
+        let (cells, components) = (grouped(floor as u64), counted(components.into(), "component"));
+        writeln!(
+            out,
+            "floor     {cells} of {}, in {components}",
+            counted(self.terrain.cells().len() as u64, "cell")
+        )?;
+        writeln!(out, "cuts      {} (◆)", counted(cuts as u64, "cut point"))
+    }
+}
+
+static WALL: Style = Style::new("wall", 0x2B3550, Figure::Nothing);
+static FLOOR: Style = Style::new("floor", 0xF3F0E8, Figure::Nothing);
+static CUT_POINT: Style = Style::new("cut point", 0xF2A93B, Figure::Diamond);
+
+impl Grid<Look> for Maze {
+    fn size(&self) -> Size {
+        self.terrain.size()
+    }
+
+    fn cell(&self, at: Position) -> Look {
+        match self.terrain.cell(at) {
+            Terrain::Wall => Look::new(&WALL, "#", "█"),
+            Terrain::Floor if self.is_cut(at) => Look::new(&CUT_POINT, "*", "◆"),
+            Terrain::Floor => Look::new(&FLOOR, ".", "·"),
         }
+    }
+
+    fn origin(&self, at: Position) -> Option<Span> {
+        self.terrain.origin(at)
     }
 }

@@ -2,22 +2,22 @@
 
 use std::sync::Arc;
 
-use crate::diagnostic::{Code, Diagnostic, Findings, Report, Source};
-use crate::front::{Form, Parsed};
+use super::{LANGUAGE, Maze, Terrain};
+use crate::diagnostic::{Code, Diagnostic, Error, Findings, Source};
+use crate::driver::Parsed;
 use crate::input::Input;
-use crate::ir::{Raster, Terrain};
-use crate::picture::{Picture, Turn};
+use crate::ir::{Colour, Raster};
+use crate::picture::{Exif, Picture};
 
-pub(super) fn read(input: Input, walls: Option<&str>) -> Result<Parsed, Report> {
-    let name = input.name().to_owned();
+pub(super) fn parse(input: Input, walls: Option<&str>) -> Result<Parsed, Error> {
+    let (picture, mut findings) = (Picture::open_as(input, Exif::Apply)?, Findings::default());
+    let (name, size) = (picture.name().to_owned(), picture.size());
+    findings.extend(picture.warning());
     if walls.is_some() {
         let message = "`--walls` names characters, but this maze is a picture";
         let help = "leave it out: dark pixels are walls and light ones are floor";
-        return Err(Report::about_file(&name, Diagnostic::new(Code::NotApplicable, message, help)));
+        findings.add(Diagnostic::new(Code::NotApplicable, message, help));
     }
-    let picture = Picture::open(input, Turn::Upright)?;
-    let (size, mut findings) = (picture.header.size, Findings::default());
-    findings.extend(picture.warning());
     let grid = Arc::new(Raster::new(size, picture.classify(terrain)?));
     let shown = Arc::clone(&grid);
     let glyph = move |pixel: u32| match shown.cells()[pixel as usize] {
@@ -25,12 +25,11 @@ pub(super) fn read(input: Input, walls: Option<&str>) -> Result<Parsed, Report> 
         Terrain::Floor => '.',
     };
     let source = Source::image(&name, (size.width(), size.height()), 1, glyph);
-    Ok(Parsed { source, form: Form::Terrain(grid), findings })
+    Ok(Parsed::new(&LANGUAGE, source, Maze::new(grid, &findings), findings))
 }
 
 /// Dark is under half brightness, on white paper where the picture is transparent.
-fn terrain(pixel: [u8; 4]) -> Terrain {
-    let [red, green, blue, alpha] = pixel.map(u32::from);
-    let darkness = 255_000 - (299 * red + 587 * green + 114 * blue);
-    if 2 * darkness * alpha > 255_000 * 255 { Terrain::Wall } else { Terrain::Floor }
+fn terrain([colour @ .., alpha]: [u8; 4]) -> Terrain {
+    let darkness = 255_000 - Colour(colour).brightness();
+    if 2 * darkness * u32::from(alpha) > 255_000 * 255 { Terrain::Wall } else { Terrain::Floor }
 }

@@ -1,15 +1,19 @@
 use proptest::prelude::*;
 
+use super::Terrain;
+use super::parser::parse;
 use crate::diagnostic::{Findings, Source};
-use crate::ir::Terrain;
 
-/// The rows as digits, then each finding with the text under it.
+fn digits(row: &[Terrain]) -> String {
+    row.iter().map(|&cell| if cell == Terrain::Wall { '0' } else { '1' }).collect()
+}
+
+/// The rows as digits unless there is an error, then each finding with the text under it.
 fn read(text: &str, walls: Option<&str>) -> Vec<String> {
     let mut findings = Findings::default();
-    let grid = super::parse(text, walls, &mut findings);
-    assert_eq!(grid.is_none(), findings.has_errors(), "{text:?}");
-    let digit = |&cell| if cell == Terrain::Wall { '0' } else { '1' };
-    let rows = grid.iter().flat_map(|grid| grid.rows()).map(|row| row.iter().map(digit).collect());
+    let grid = parse(text, walls, &mut findings);
+    let grid = (!findings.has_errors()).then_some(grid);
+    let rows = grid.iter().flat_map(|grid| grid.rows()).map(digits);
     let report = findings.into_report(&Source::empty(""), &[]);
     let found = report.diagnostics().iter().map(|found| {
         format!("{} {}", found.code().name(), found.span().map_or("", |span| &text[span.range()]))
@@ -92,7 +96,7 @@ fn every_fault_is_named_in_one_run() {
 }
 
 #[test]
-fn a_title_is_never_floor_without_a_word() {
+fn a_title_is_never_silently_floor() {
     check("Maze\n0110\n0110", &["unknown-cell Maze"]);
     check("# maze\n0 1\n1 1", &["unknown-cell #"]);
     check("My maze\n# ####", &["unknown-cell My"]);
@@ -115,6 +119,28 @@ fn spaces_that_may_be_layout_get_a_warning() {
     check(" #.\n .#", &["101", "110", "doubtful-maze  "]);
     check("# .\n. #", &["011", "110", "doubtful-maze  "]);
     check("# #\n\n# #", &["010", "111", "010", "doubtful-maze "]);
+}
+
+#[test]
+fn what_could_be_read_is_kept_beside_the_errors() {
+    for (text, expected) in [
+        ("111\n1\n1x1\n1111\n111", &["111", "100", "100", "111", "111"][..]),
+        ("..#\n.\n#..", &["110", "100", "011"]),
+        ("[[0, 1], [1, 1]", &["01", "11"]),
+        ("type octile\nheight 2\nmap\n.@\n..", &["10", "11"]),
+        ("type octile\nheight 9\nwidth 2\nmap\n.@", &["10"]),
+    ] {
+        let mut findings = Findings::default();
+        let grid = parse(text, None, &mut findings);
+        assert!(findings.has_errors(), "{text:?}");
+        assert_eq!(grid.rows().map(digits).collect::<Vec<_>>(), expected);
+    }
+}
+
+#[test]
+fn padding_never_dwarfs_the_file() {
+    let text = format!("{}{}", "1".repeat(10_000), "\n1x".repeat(10_000));
+    assert!(parse(&text, None, &mut Findings::default()).cells().len() < 200_000);
 }
 
 #[test]

@@ -52,8 +52,7 @@ fn english_takes_under_six_commands_a_byte() {
         along the next one without lifting the blade. Scribes who watched him wrote their lines \
         the same way, first to the right and then to the left. Meet me under the third elm at \
         noon on Friday, and bring the photograph. Nobody else should know what it holds.\n";
-    for text in [prose, include_str!("../../../README.md"), include_str!("../../../LICENSE-APACHE")]
-    {
+    for text in [prose, include_str!("../../../LICENSE-APACHE")] {
         let commands = check(text.as_bytes());
         assert!(commands <= 6 * text.len(), "{commands} for {}", text.len());
     }

@@ -6,13 +6,16 @@ use std::collections::BinaryHeap;
 
 /// A symbol's code, with the bit to be written first as the lowest.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Code {
+pub(super) struct Codeword {
     pub(super) bits: u16,
     pub(super) length: u8,
 }
 
 /// A code for every symbol, even one that was not counted, and none longer than `longest`.
-pub(super) fn codes<const SYMBOLS: usize>(counts: [u32; SYMBOLS], longest: u8) -> [Code; SYMBOLS] {
+pub(super) fn codes<const SYMBOLS: usize>(
+    counts: [u32; SYMBOLS],
+    longest: u8,
+) -> [Codeword; SYMBOLS] {
     // Counting rare symbols as less rare makes the tree shallower, at a tiny cost.
     let mut floor = 1;
     loop {
@@ -44,15 +47,15 @@ fn depths<const SYMBOLS: usize>(weights: [u32; SYMBOLS]) -> [u8; SYMBOLS] {
 }
 
 /// Shorter codes come first, and codes of one length are in the order of their symbols.
-fn canonical<const SYMBOLS: usize>(lengths: [u8; SYMBOLS]) -> [Code; SYMBOLS] {
+fn canonical<const SYMBOLS: usize>(lengths: [u8; SYMBOLS]) -> [Codeword; SYMBOLS] {
     let mut symbols: [usize; SYMBOLS] = array::from_fn(|symbol| symbol);
     symbols.sort_by_key(|&symbol| lengths[symbol]);
-    let mut codes = [Code::default(); SYMBOLS];
+    let mut codes = [Codeword::default(); SYMBOLS];
     // The next free code, as a binary fraction.
     let mut next = 0u16;
     for symbol in symbols {
         let length = lengths[symbol];
-        codes[symbol] = Code { bits: next.reverse_bits(), length };
+        codes[symbol] = Codeword { bits: next.reverse_bits(), length };
         next = next.wrapping_add(1 << (16 - length));
     }
     codes

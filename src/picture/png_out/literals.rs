@@ -3,7 +3,7 @@
 //! The nudge leaves a photo with almost no repeats, so looking for them gains nothing. Without
 //! them the coder needs no branch, and is several times faster than the libraries' fastest.
 
-use super::huffman::{self, Code};
+use super::huffman::{self, Codeword};
 
 const END_OF_BLOCK: usize = 256;
 
@@ -49,7 +49,7 @@ pub(super) fn block(data: &[u8], out: &mut [u8]) -> usize {
     bits.written
 }
 
-fn header(codes: &[Code], bits: &mut Bits<'_>) {
+fn header(codes: &[Codeword], bits: &mut Bits<'_>) {
     bits.put(0, 1); // Not the last block.
     bits.put(2, 2); // It brings its own codes.
     bits.put(0, 5); // 257 literal codes.

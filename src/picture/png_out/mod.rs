@@ -3,47 +3,47 @@
 //! The png crate writes the chunks. The pixel data is compressed here, because nudged pixels are
 //! unlike what general compressors expect, and compressing is most of a compilation's work.
 
+mod compressor;
 mod filter;
 mod huffman;
 mod literals;
-mod packer;
 mod zlib;
 
 use std::borrow::Cow;
 use std::io::{self, Write};
-use std::ops::AddAssign;
 
-use super::{Band, Channels, Compression, Header, Picture};
+use super::band::Band;
+use super::{Channels, Compression, Header, Picture};
 use crate::diagnostic::Error;
-use packer::Packer;
+use compressor::Compressor;
 
 /// Edits and compresses the bands in parallel, and writes them in order.
-pub(super) fn write<T: Default + AddAssign + Send>(
+pub(super) fn write<T: Send>(
     picture: Picture,
     edit: impl Fn(&mut Band) -> T + Sync,
+    mut gather: impl FnMut(T),
     compression: Compression,
     out: &mut dyn Write,
-) -> Result<T, Error> {
+) -> Result<(), Error> {
     let (header, edit) = (&picture.header.clone(), &edit);
     let encoder = png::Encoder::with_info(out, info(header));
     let mut png = encoder.and_then(png::Encoder::write_header).map_err(io_error)?;
     let mut write = |data: &[u8]| png.write_chunk(png::chunk::IDAT, data).map_err(io_error);
 
-    let (mut total, mut trailer) = (T::default(), zlib::Trailer::new());
+    let mut trailer = zlib::Trailer::new();
     let new_worker = || {
-        let mut packer = Packer::new(header, compression);
-        move |band: &mut Band| (edit(band), packer.pack(&band.pixels))
+        let mut compressor = Compressor::new(header, compression);
+        move |band: &mut Band| (edit(band), compressor.compress(&band.pixels))
     };
     write(&zlib::HEADER)?;
-    picture.in_bands(new_worker, |(part, piece)| {
-        let piece = piece?;
-        total += part;
-        trailer.include(&piece);
-        Ok::<_, Error>(write(&piece.deflated)?)
+    picture.in_bands(new_worker, |(part, segment)| {
+        let segment = segment?;
+        gather(part);
+        trailer.include(&segment);
+        Ok::<_, Error>(write(&segment.deflated)?)
     })?;
     write(&trailer.bytes())?;
-    png.finish().map_err(io_error)?;
-    Ok(total)
+    Ok(png.finish().map_err(io_error)?)
 }
 
 /// Unwraps the writer's own error, whose kind tells a full disk from a closed pipe.

@@ -1,4 +1,4 @@
-//! A zlib stream (RFC 1950), joined from pieces that are compressed apart.
+//! A zlib stream (RFC 1950), joined from segments that are compressed apart.
 
 use std::io;
 
@@ -23,18 +23,18 @@ pub(super) enum Method {
 }
 
 /// Whole DEFLATE blocks that refer to nothing before them.
-pub(super) struct Piece {
+pub(super) struct Segment {
     pub(super) deflated: Vec<u8>,
     checksum: u32,
     length: usize,
 }
 
-impl Piece {
+impl Segment {
     pub(super) fn len(&self) -> usize {
         self.deflated.len()
     }
 
-    /// `scratch` is kept from piece to piece, because fresh pages cost more than filling them.
+    /// `scratch` is kept from segment to segment, because fresh pages cost more than filling them.
     pub(super) fn of(bytes: &[u8], method: Method, scratch: &mut Vec<u8>) -> io::Result<Self> {
         let mut deflated = Vec::new();
         for block in bytes.chunks(LARGEST_BLOCK) {
@@ -53,7 +53,7 @@ impl Piece {
     }
 }
 
-/// The end of a stream, which holds the Adler-32 checksum of all its pieces.
+/// The end of a stream, which holds the Adler-32 checksum of all its segments.
 pub(super) struct Trailer {
     sum: u64,
     sum_of_sums: u64,
@@ -64,13 +64,13 @@ impl Trailer {
         Self { sum: 1, sum_of_sums: 0 }
     }
 
-    /// A piece's own sums started from 1. Here they start from the sum so far.
-    pub(super) fn include(&mut self, piece: &Piece) {
+    /// A segment's own sums started from 1. Here they start from the sum so far.
+    pub(super) fn include(&mut self, segment: &Segment) {
         let head_start = self.sum + ADLER_MODULUS - 1;
         let (sum, sum_of_sums) =
-            (u64::from(piece.checksum & 0xFFFF), u64::from(piece.checksum >> 16));
+            (u64::from(segment.checksum & 0xFFFF), u64::from(segment.checksum >> 16));
         self.sum_of_sums =
-            (self.sum_of_sums + sum_of_sums + head_start * piece.length as u64) % ADLER_MODULUS;
+            (self.sum_of_sums + sum_of_sums + head_start * segment.length as u64) % ADLER_MODULUS;
         self.sum = (head_start + sum) % ADLER_MODULUS;
     }
 
@@ -90,17 +90,17 @@ mod tests {
     use super::*;
 
     #[track_caller]
-    fn round_trip(pieces: &[(Vec<u8>, Method)]) -> usize {
+    fn round_trip(segments: &[(Vec<u8>, Method)]) -> usize {
         let (mut trailer, mut stream) = (Trailer::new(), HEADER.to_vec());
-        for (bytes, method) in pieces {
-            let piece = Piece::of(bytes, *method, &mut Vec::new()).unwrap();
-            trailer.include(&piece);
-            stream.extend(piece.deflated);
+        for (bytes, method) in segments {
+            let segment = Segment::of(bytes, *method, &mut Vec::new()).unwrap();
+            trailer.include(&segment);
+            stream.extend(segment.deflated);
         }
         stream.extend(trailer.bytes());
         let mut restored = Vec::new();
         flate2::read::ZlibDecoder::new(stream.as_slice()).read_to_end(&mut restored).unwrap();
-        assert!(restored.iter().eq(pieces.iter().flat_map(|(bytes, _)| bytes)));
+        assert!(restored.iter().eq(segments.iter().flat_map(|(bytes, _)| bytes)));
         stream.len()
     }
 
@@ -111,7 +111,7 @@ mod tests {
         std::iter::successors(Some(seed), next).map(|state| (state >> 32) as u32).take(length)
     }
 
-    fn piece() -> impl Strategy<Value = (Vec<u8>, Method)> {
+    fn segment() -> impl Strategy<Value = (Vec<u8>, Method)> {
         let shapes: &[fn(u32) -> u8] =
             &[|_| 7, |n| n as u8, |n| n as u8 % 5, |n| n.leading_zeros() as u8];
         let bytes = (prop::sample::select(shapes), any::<u64>(), 1..50_000usize)
@@ -123,8 +123,8 @@ mod tests {
         #![proptest_config(crate::testing::seeded(200))]
 
         #[test]
-        fn any_mix_of_pieces_inflates_to_itself(pieces in prop::collection::vec(piece(), 1..5)) {
-            round_trip(&pieces);
+        fn any_mix_of_pieces_inflates_to_itself(segments in prop::collection::vec(segment(), 1..5)) {
+            round_trip(&segments);
         }
     }
 

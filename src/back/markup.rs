@@ -1,0 +1,8 @@
+//! Users' text inside SVG and HTML.
+
+use boustro::printable;
+
+/// `text` with every character escaped that could start a tag or an entity.
+pub(super) fn marked_up(text: &str) -> String {
+    printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}

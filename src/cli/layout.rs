@@ -1,0 +1,75 @@
+//! The arguments that decide a program's layout.
+
+use std::path::{Path, PathBuf};
+
+use super::choice;
+use super::failure::Failure;
+use super::inputs::{self, ReadingArgs, is_dash};
+use super::reporter::Reporter;
+use crate::driver::{Canvas, Carrier, CompileOptions};
+use crate::ir::Size;
+use crate::layout::Layout;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Layout")]
+pub(super) struct LayoutArgs {
+    /// A picture to hide the program in
+    #[arg(long, value_name = "PICTURE")]
+    pub(super) carrier: Option<PathBuf>,
+
+    /// The size of the grid, such as 8x9 [default: the smallest near-square that fits]
+    #[arg(long, value_name = "WxH", conflicts_with = "carrier")]
+    size: Option<Size>,
+
+    /// Enlarge a carrier or a size that is too small, keeping its shape
+    #[arg(long)]
+    grow: bool,
+
+    /// How the path runs through the grid [default: serpentine]
+    #[arg(long, value_name = "LAYOUT", value_parser = choice::layouts(), ignore_case = true)]
+    layout: Option<&'static Layout>,
+
+    /// Leave out cancelling pairs, comment loops and dead code
+    #[arg(long)]
+    shrink: bool,
+}
+
+impl LayoutArgs {
+    /// Whether any of them asks for a layout.
+    pub(super) fn are_given(&self) -> bool {
+        self.carrier.is_some() || self.size.is_some() || self.layout.is_some()
+    }
+
+    /// Whether they give a carrier and say nothing else.
+    pub(super) fn name_only_a_carrier(&self) -> bool {
+        self.carrier.is_some() && self.layout.is_none() && !self.grow && !self.shrink
+    }
+
+    /// `program` is the file that the program comes from, if it comes from one.
+    pub(super) fn open(
+        &self,
+        program: Option<&Path>,
+        reading: &ReadingArgs,
+        reporter: &Reporter,
+    ) -> Result<CompileOptions, Failure> {
+        let canvas = match (&self.carrier, self.size) {
+            (Some(path), _) if is_dash(path) && program.is_some_and(is_dash) => {
+                let message = "the program and the carrier cannot both come from standard input";
+                return Err(Failure::usage(message, "name a file for one of them"));
+            }
+            (Some(path), _) => {
+                let carrier = Carrier::open(inputs::open(path)?)?;
+                reading.show(&carrier.warnings(&reading.allowed_codes()), reporter)?;
+                Canvas::Carrier(carrier)
+            }
+            (None, Some(size)) => Canvas::Sized(size),
+            (None, None) => Canvas::Natural,
+        };
+        Ok(CompileOptions {
+            layout: self.layout,
+            grow: self.grow,
+            shrink: self.shrink,
+            ..canvas.into()
+        })
+    }
+}

@@ -1,0 +1,237 @@
+//! A language, and what it makes of a file.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::{Assistant, SourceGrid, Token, Tokens, Unit};
+use crate::diagnostic::{Code, Error, Findings, Report, Severity, Source, Span};
+use crate::input::Input;
+use crate::ir::Size;
+use crate::layout::serpentine::SERPENTINE;
+
+/// A language that boustro reads: its names, and the function that parses it into a [`Unit`].
+///
+/// ```
+/// use boustro::{Error, Input, Language, Module, Parsed, Program, ReadOptions, Span, printer};
+///
+/// static SHOUT: Language =
+///     Language::new("shout", "Prints its text in capitals", parse).with_extensions(&["shout"]);
+///
+/// fn parse(input: Input, _: &ReadOptions) -> Result<Parsed, Error> {
+///     Parsed::from_text(&SHOUT, input, |text, findings| {
+///         let mut bytes = Program::new();
+///         for (offset, byte) in (0..).zip(text.bytes()) {
+///             bytes.push(byte.to_ascii_uppercase(), Span::at(offset));
+///         }
+///         printer(&bytes).map_err(|error| findings.add(error)).unwrap_or_default()
+///     })
+/// }
+///
+/// let parsed = SHOUT.parse(Input::from_bytes("a.shout", "hi"), &ReadOptions::default())?;
+/// let mut output = Vec::new();
+/// Module::new(parsed)?.run(Default::default(), std::io::empty(), &mut output)?;
+/// assert_eq!(output, b"HI");
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Language {
+    name: &'static str,
+    description: &'static str,
+    pub(crate) extensions: &'static [&'static str],
+    pub(crate) shared_extensions: &'static [&'static str],
+    pub(crate) written_as: WrittenAs,
+    parser: fn(Input, &ReadOptions) -> Result<Parsed, Error>,
+    lexer: Option<fn(&str) -> Tokens<'_>>,
+}
+
+/// What kind of file holds a [`Language`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum WrittenAs {
+    /// Text. An image with one of its extensions is still read as an image.
+    Text,
+    /// An image. Editors are not served for it.
+    Image,
+    /// Either.
+    TextOrImage,
+}
+
+/// How to read an input.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// The language, if not the one that the input's content or name suggests.
+    pub language: Option<&'static Language>,
+    /// The characters that are walls in a maze. All others are then floor.
+    pub walls: Option<String>,
+    /// Warnings and hints to leave out of reports.
+    pub allow: Vec<Code>,
+    /// More of those, by the names of their codes, which may come from another crate.
+    pub allow_names: Vec<&'static str>,
+    /// A size that the program is meant to fit. A check then reports where it outgrows that.
+    pub target: Option<Size>,
+}
+
+impl Language {
+    /// A language of your own, written as text.
+    ///
+    /// `parser` fails only if the file cannot be read or decoded. Faults in what the file says go
+    /// into the [`Parsed`], beside as much of it as could be understood.
+    pub const fn new(
+        name: &'static str,
+        description: &'static str,
+        parser: fn(Input, &ReadOptions) -> Result<Parsed, Error>,
+    ) -> Self {
+        Self {
+            name,
+            description,
+            extensions: &[],
+            shared_extensions: &[],
+            written_as: WrittenAs::Text,
+            parser,
+            lexer: None,
+        }
+    }
+
+    /// The extensions that choose it, in lower case and without the dot. Folders are searched for
+    /// them.
+    pub const fn with_extensions(self, extensions: &'static [&'static str]) -> Self {
+        Self { extensions, ..self }
+    }
+
+    /// Extensions that choose it, but that other kinds of file have too, such as `csv`. A folder is
+    /// searched for them only when the language is named.
+    pub const fn with_shared_extensions(self, shared_extensions: &'static [&'static str]) -> Self {
+        Self { shared_extensions, ..self }
+    }
+
+    /// For a language that is not only text.
+    pub const fn written_as(self, written_as: WrittenAs) -> Self {
+        Self { written_as, ..self }
+    }
+
+    /// Gives it [`tokens`](Self::tokens), by which editors colour it.
+    pub const fn with_lexer(self, lexer: fn(&str) -> Tokens<'_>) -> Self {
+        Self { lexer: Some(lexer), ..self }
+    }
+
+    /// The name that `--from` takes.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// One line for `--help`.
+    pub fn description(&self) -> &'static str {
+        self.description
+    }
+
+    /// All of `text` as tokens, comments and spaces included, if the language has a lexer.
+    pub fn tokens<'t>(&self, text: &'t str) -> Option<Tokens<'t>> {
+        self.lexer.map(|lexer| lexer(text))
+    }
+
+    /// Parses an input in this language, whatever its name and `options` say.
+    pub fn parse(&'static self, input: Input, options: &ReadOptions) -> Result<Parsed, Error> {
+        self.parse_detected(input, &ReadOptions { language: Some(self), ..options.clone() })
+    }
+
+    /// The same for a language that the user may not have named, and that may find the file to be
+    /// in a dialect of it.
+    pub(crate) fn parse_detected(
+        &self,
+        input: Input,
+        options: &ReadOptions,
+    ) -> Result<Parsed, Error> {
+        let file = Source::empty(input.name());
+        let parsed = (self.parser)(input, options).map_err(|error| error.in_source(&file))?;
+        let allowed =
+            options.allow.iter().map(|code| code.name()).chain(options.allow_names.iter().copied());
+        Ok(Parsed { allowed: allowed.collect(), target: options.target, ..parsed })
+    }
+}
+
+/// What a language makes of a file: as much as it could read, and what was wrong with the rest.
+pub struct Parsed {
+    pub(crate) language: &'static Language,
+    pub(crate) source: Arc<Source>,
+    pub(crate) unit: Box<dyn Unit>,
+    pub(crate) findings: Findings,
+    allowed: Vec<&'static str>,
+    target: Option<Size>,
+}
+
+impl Parsed {
+    /// The spans in `unit` and in `findings` count in `source`.
+    pub fn new(
+        language: &'static Language,
+        source: Arc<Source>,
+        unit: impl Unit + 'static,
+        findings: Findings,
+    ) -> Self {
+        Self { language, source, unit: Box::new(unit), findings, allowed: Vec::new(), target: None }
+    }
+
+    /// Decodes an input as UTF-8, or as its byte order mark says, and has `parse` read the text.
+    pub fn from_text<U: Unit + 'static>(
+        language: &'static Language,
+        input: Input,
+        parse: impl FnOnce(&str, &mut Findings) -> U,
+    ) -> Result<Self, Error> {
+        let (name, mut findings) = (input.name().to_owned(), Findings::default());
+        let text = input.into_text()?;
+        let unit = parse(&text, &mut findings);
+        Ok(Self::new(language, Source::text(&name, text), unit, findings))
+    }
+
+    /// The file that its spans count in.
+    pub fn source(&self) -> &Arc<Source> {
+        &self.source
+    }
+
+    /// What answers an editor's questions about it, even if it has errors.
+    pub fn assistant(&self) -> Option<&dyn Assistant> {
+        self.unit.assistant()
+    }
+
+    /// How to colour the text `within`: as the assistant says, or else by the lexer's tokens.
+    pub fn highlights(&self, within: Span) -> impl Iterator<Item = Token> {
+        let (text, within) = (self.source.as_text().unwrap_or_default(), self.source.clamp(within));
+        let own = self.assistant().and_then(|assistant| assistant.highlights(text, within));
+        let tokens = own.or_else(|| self.language.tokens(text)).into_iter().flatten();
+        let tokens = tokens.map(|token| Token { span: self.source.clamp(token.span), ..token });
+        tokens
+            .filter(move |it| within.start < it.span.end)
+            .take_while(move |it| it.span.start < within.end)
+    }
+
+    /// All that can be found without running it, and is no milder than `mildest`. Lints are looked
+    /// for only if it has no errors of syntax.
+    pub fn check(&self, mildest: Severity) -> Report {
+        let mut findings = self.findings.clone();
+        self.unit.runtime_errors(&mut findings);
+        if !self.findings.has_errors() {
+            self.unit.lint(self.source.as_text().unwrap_or_default(), mildest, &mut findings);
+            if let Some(size) = self.target.filter(|_| self.unit.drawing().is_none()) {
+                findings.extend(match self.unit.grid() {
+                    Some(SourceGrid::Drawn(map)) => map.placed_in(size).err(),
+                    _ => self.unit.program().and_then(|it| SERPENTINE.check_fit(&it, size)).err(),
+                });
+            }
+        }
+        findings.drop_milder_than(mildest);
+        self.report(findings)
+    }
+
+    pub(super) fn report(&self, findings: Findings) -> Report {
+        findings.into_report(&self.source, &self.allowed)
+    }
+}
+
+impl fmt::Debug for Parsed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Parsed")
+            .field("source", &self.source)
+            .field("language", &self.language.name())
+            .finish_non_exhaustive()
+    }
+}

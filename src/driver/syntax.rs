@@ -1,0 +1,77 @@
+//! What tools can ask about a text: its tokens, and an editor's questions. Places are byte offsets,
+//! and no protocol is involved.
+
+use crate::diagnostic::Span;
+
+/// A piece of a text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Token {
+    /// What it is.
+    pub kind: TokenKind,
+    /// Where it is.
+    pub span: Span,
+}
+
+/// What a [`Token`] is, in terms that suit any language and that editors' themes know.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum TokenKind {
+    /// Spaces and line ends that mean nothing.
+    Whitespace,
+    /// Any other text that means nothing.
+    Comment,
+    /// A reserved word, or a symbol that controls the flow.
+    Keyword,
+    /// A symbol that computes.
+    Operator,
+    /// A word or a symbol that acts, such as a flex move.
+    Function,
+    /// Literal text.
+    String,
+    /// A literal number.
+    Number,
+    /// A bracket or a separator.
+    Punctuation,
+    /// Cells of a grid, such as a row of a maze.
+    Data,
+    /// Text that the language has no place for.
+    Unknown,
+}
+
+/// A lossless token stream: every byte of the text is in exactly one token, and they come in order.
+pub type Tokens<'t> = Box<dyn Iterator<Item = Token> + 't>;
+
+/// Answers an editor's questions about a parsed `text`.
+///
+/// A text is usually broken while it is typed, so an assistant works with whatever could be read.
+pub trait Assistant {
+    /// What is at `offset`, and Markdown about it.
+    fn hover(&self, _text: &str, _offset: u32) -> Option<(Span, String)> {
+        None
+    }
+
+    /// The bracket at `offset` and its partner.
+    fn brackets(&self, _text: &str, _offset: u32) -> Option<[Span; 2]> {
+        None
+    }
+
+    /// The parts that can be folded away.
+    fn folds(&self, _text: &str) -> Vec<Span> {
+        Vec::new()
+    }
+
+    /// How to colour the part `within`, in order, if that takes more than the lexer's tokens.
+    fn highlights<'a>(&'a self, _text: &'a str, _within: Span) -> Option<Tokens<'a>> {
+        None
+    }
+
+    /// Remarks to show inside the text, each at its offset.
+    fn inlay_hints(&self) -> Vec<(u32, String)> {
+        Vec::new()
+    }
+
+    /// The words that fit at `offset`, each with what it would do.
+    fn completions(&self, _text: &str, _offset: u32) -> Vec<(String, String)> {
+        Vec::new()
+    }
+}

@@ -1,0 +1,102 @@
+//! A parsed file, and the abilities that its language gives it.
+
+use std::any::Any;
+use std::io::{self, Read, Write};
+
+use super::Assistant;
+use crate::diagnostic::{Code, Diagnostic, Error, Findings, Severity};
+use crate::engine::{self, RunOptions};
+use crate::ir::{Balanced, Grid, Look};
+use crate::layout::Route;
+
+/// A translation unit: one file, as its [`Language`](crate::Language) has parsed it.
+///
+/// Every ability is optional. With [`program`](Self::program) a unit runs, and can be written by
+/// every backend. With [`drawing`](Self::drawing) alone it can be written by those that draw.
+pub trait Unit: Send + Sync {
+    /// BF that does what running the source does.
+    fn program(&self) -> Result<Balanced, Diagnostic> {
+        let message = "this source is not a program, so it cannot be run or hidden";
+        let help = "`boustro check` reads it, and `--emit svg` may be able to draw it";
+        Err(Diagnostic::new(Code::NotApplicable, message, help))
+    }
+
+    /// Runs it. By default that is running its [`program`](Self::program).
+    fn run(
+        &self,
+        options: RunOptions,
+        input: &mut dyn Read,
+        output: &mut dyn Write,
+    ) -> Result<(), Error> {
+        engine::run(&self.program()?, options, input, output)
+    }
+
+    /// Adds the errors that a run is sure to meet. They stop a compilation, and fail a run at its
+    /// end.
+    fn runtime_errors(&self, _findings: &mut Findings) {}
+
+    /// Adds what is legal but likely a mistake. Findings milder than `mildest` need not be looked
+    /// for.
+    fn lint(&self, _text: &str, _mildest: Severity, _findings: &mut Findings) {}
+
+    /// The grid that its program was traced from, if the source is a grid of instructions.
+    fn grid(&self) -> Option<SourceGrid<'_>> {
+        None
+    }
+
+    /// Its own drawing. With none, it is drawn as the layout of its program.
+    fn drawing(&self) -> Option<&dyn Grid<Look>> {
+        None
+    }
+
+    /// What answers an editor's questions about it.
+    fn assistant(&self) -> Option<&dyn Assistant> {
+        None
+    }
+
+    /// Writes the lines of `inspect` that are its own.
+    fn describe(&self, _out: &mut dyn Write) -> io::Result<()> {
+        Ok(())
+    }
+
+    /// An IR that is neither a program nor a drawing, for the backends that [ask for its
+    /// type](crate::Job::ir).
+    fn ir(&self) -> Option<&dyn Any> {
+        None
+    }
+}
+
+/// A program is a unit with no other ability.
+impl Unit for Balanced {
+    fn program(&self) -> Result<Balanced, Diagnostic> {
+        Ok(self.clone())
+    }
+}
+
+/// A route is a unit that keeps its path.
+impl Unit for Route {
+    fn program(&self) -> Result<Balanced, Diagnostic> {
+        Ok(Route::program(self).clone())
+    }
+
+    fn grid(&self) -> Option<SourceGrid<'_>> {
+        Some(SourceGrid::Drawn(self))
+    }
+}
+
+/// The grid of instructions that a source came as.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum SourceGrid<'u> {
+    /// Its author chose the path, so it is kept in any carrier that is large enough.
+    Drawn(&'u Route),
+    /// It is an image, whose path suits only its own size. It is folded anew for another carrier.
+    Image(&'u Route),
+}
+
+impl<'u> SourceGrid<'u> {
+    pub(super) fn route(self) -> &'u Route {
+        let (Self::Drawn(route) | Self::Image(route)) = self;
+        route
+    }
+}

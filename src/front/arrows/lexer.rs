@@ -1,0 +1,46 @@
+//! The tokens of an arrow map.
+
+use logos::Logos;
+
+use crate::diagnostic::Span;
+use crate::driver::{Token, TokenKind, Tokens};
+use crate::ir::{Command, Heading, Instruction};
+
+#[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum ArrowToken {
+    #[regex(r"[-+<>.,\[\]]", |lexer| Glyph::Cell(Command::from_byte(lexer.slice().as_bytes()[0]).into()))]
+    #[token("↲", |_| Glyph::Cell(Instruction::Clockwise))]
+    #[token("↳", |_| Glyph::Cell(Instruction::Counterclockwise))]
+    #[regex("[Nn]", |_| Glyph::Cell(Instruction::Nop))]
+    #[token("}", |_| Glyph::Arrow(Heading::East))]
+    #[regex("[vV]", |_| Glyph::Arrow(Heading::South))]
+    #[token("{", |_| Glyph::Arrow(Heading::West))]
+    #[token("^", |_| Glyph::Arrow(Heading::North))]
+    #[token("_", |_| Glyph::Unvisited)]
+    Glyph(Glyph),
+    #[regex(r"\s+")]
+    Blank,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Glyph {
+    Cell(Instruction),
+    /// An ASCII turn. Whether it is clockwise depends on how the path first comes to it.
+    Arrow(Heading),
+    Unvisited,
+}
+
+pub(super) fn tokens(text: &str) -> Tokens<'_> {
+    Box::new(ArrowToken::lexer(text).spanned().map(|(token, range)| {
+        let kind = match token {
+            Ok(ArrowToken::Glyph(Glyph::Cell(Instruction::Nop) | Glyph::Unvisited)) => {
+                TokenKind::Data
+            }
+            Ok(ArrowToken::Glyph(Glyph::Cell(cell))) if !cell.is_turn() => TokenKind::Operator,
+            Ok(ArrowToken::Glyph(_)) => TokenKind::Keyword,
+            Ok(ArrowToken::Blank) => TokenKind::Whitespace,
+            Err(()) => TokenKind::Unknown,
+        };
+        Token { kind, span: Span::from_range(range) }
+    }))
+}

@@ -1,0 +1,111 @@
+//! An editor's questions about BF.
+
+use std::ops::Range;
+
+use super::lexer::{self, BfToken};
+use super::{Bf, describe};
+use crate::diagnostic::Span;
+use crate::driver::{Assistant, Token, TokenKind, Tokens};
+use crate::ir::{Command, Matched, Position};
+use crate::layout::serpentine::{self, SERPENTINE};
+use crate::wording::grouped;
+
+impl Bf {
+    fn matched(&self) -> &Matched {
+        Matched::of(&self.syntax.program)
+    }
+
+    fn is_live(&self, index: usize) -> bool {
+        self.analysed().is_none_or(|(_, flow)| flow.is_live(index))
+    }
+
+    /// The commands that are written side by side with this one, up to any bracket.
+    fn run_around(&self, text: &str, index: usize) -> Option<Range<usize>> {
+        let program = &self.matched().program;
+        let (commands, offset) = (program.ops(), program.origin(index).start);
+        let (_, token) = lexer::lex(text).find(|(_, span)| span.contains(offset))?;
+        let (first, end) =
+            (index - (offset - token.start) as usize, index + (token.end - offset) as usize);
+        let is_bracket = |&at: &usize| commands[at].is_bracket();
+        Some(
+            (first..index).rfind(is_bracket).map_or(first, |at| at + 1)
+                ..(index..end).find(is_bracket).unwrap_or(end),
+        )
+    }
+
+    /// Where a command goes in the serpentine.
+    fn place_in_layout(&self, index: usize) -> Option<String> {
+        let smallest = || SERPENTINE.smallest_size(self.syntax.program.as_ref().ok()?).ok();
+        let size = self.target.or_else(smallest)?;
+        let (number, count) =
+            (grouped(index as u64 + 1), grouped(self.matched().program.ops().len() as u64));
+        Some(match serpentine::slot(size, index) {
+            Some(Position { x, y }) => {
+                format!(
+                    "Command {number} of {count} lands at x={x}, y={y} in the {size} serpentine."
+                )
+            }
+            None => format!("Command {number} of {count} does not fit in {size}."),
+        })
+    }
+}
+
+impl Assistant for Bf {
+    fn hover(&self, text: &str, offset: u32) -> Option<(Span, String)> {
+        let Matched { program, loops } = self.matched();
+        let (index, commands) = (program.index_at(offset)?, program.ops());
+        let (run, subject) = match commands[index].is_bracket() {
+            true => (index..index + 1, "This loop"),
+            false => (self.run_around(text, index)?, "The loop around it"),
+        };
+        let paragraphs = [
+            (!self.is_live(index)).then(|| "**This never runs.**".into()),
+            describe::straight_line(&commands[run.clone()]).map(|does| format!("This run {does}.")),
+            loops
+                .around(index)
+                .map(|it| format!("{subject} {}.", describe::of_loop(&commands[it.body()]))),
+            self.place_in_layout(index),
+        ];
+        Some((
+            program.extent(run),
+            paragraphs.into_iter().flatten().collect::<Vec<_>>().join("\n\n"),
+        ))
+    }
+
+    fn brackets(&self, _: &str, offset: u32) -> Option<[Span; 2]> {
+        let Matched { program, loops } = self.matched();
+        let index = program.index_at(offset)?;
+        Some([index, loops.partner(index)?].map(|index| program.origin(index)))
+    }
+
+    fn folds(&self, _: &str) -> Vec<Span> {
+        let Matched { program, loops } = self.matched();
+        loops.all.iter().map(|it| program.extent(it.range())).collect()
+    }
+
+    /// Commands that never run are shown as comments.
+    fn highlights<'a>(&'a self, text: &'a str, within: Span) -> Option<Tokens<'a>> {
+        let program = &self.matched().program;
+        let mut index = program.first_ending_after(within.start);
+        let tokens = lexer::lex(text).skip_while(move |(_, span)| span.end <= within.start);
+        Some(Box::new(tokens.take_while(move |(_, span)| span.start < within.end).flat_map(
+            move |(token, span)| {
+                let span =
+                    Span { start: span.start.max(within.start), end: span.end.min(within.end) };
+                let (first, count) =
+                    (index, if token == BfToken::Commands { span.len() } else { 0 });
+                index += count as usize;
+                let commands = (first..index).zip(span.start..).map(|(index, offset)| {
+                    let kind = match program.ops()[index] {
+                        _ if !self.is_live(index) => TokenKind::Comment,
+                        Command::Open | Command::Close => TokenKind::Keyword,
+                        Command::Output | Command::Input => TokenKind::Function,
+                        _ => TokenKind::Operator,
+                    };
+                    Token { kind, span: Span::at(offset) }
+                });
+                commands.chain((count == 0).then_some(Token { kind: TokenKind::Comment, span }))
+            },
+        )))
+    }
+}

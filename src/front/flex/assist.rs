@@ -1,0 +1,72 @@
+//! An editor's questions about flex.
+
+use super::Flexagons;
+use super::lexer::{self, FlexToken, Tail};
+use super::moves::{self, Move, State};
+use crate::diagnostic::Span;
+use crate::driver::Assistant;
+use crate::wording::{grouped, in_markdown, printable};
+
+/// A hover lists this many repeats of a move.
+const MOST_REPEATS: usize = 6;
+
+impl Assistant for Flexagons {
+    fn hover(&self, _: &str, offset: u32) -> Option<(Span, String)> {
+        let (strip, moves) =
+            self.strips.iter().zip(&self.moves).find(|(it, _)| it.origin.contains(offset))?;
+        let states = moves::states(moves).map(Some).chain([None]).take(moves.ops().len());
+        let mut repeats = states
+            .enumerate()
+            .filter(|(index, _)| moves.origin(*index).contains(offset))
+            .peekable();
+        let span = moves.origin(repeats.peek()?.0);
+        let line = |(index, state): (usize, Option<State>)| {
+            let outcome =
+                state.map_or("illegal away from the centre".into(), |state| state.describe(strip));
+            let (number, word) = (grouped(index as u64 + 1), moves.ops()[index].word());
+            format!("Move {number}, **{word}**: {}", in_markdown(&outcome))
+        };
+        let mut lines: Vec<_> = repeats.by_ref().take(MOST_REPEATS).map(line).collect();
+        lines.extend(repeats.next().map(|_| "…".into()));
+        Some((span, lines.join("\n\n")))
+    }
+
+    fn brackets(&self, text: &str, offset: u32) -> Option<[Span; 2]> {
+        let (mut groups, mut lists) = (Vec::new(), Vec::new());
+        let statement =
+            lexer::statements(text).find(|statement| lexer::extent(statement).contains(offset))?;
+        statement.iter().find_map(|&(token, span)| {
+            let open = match token {
+                FlexToken::Tail(Tail::CloseGroup) => groups.pop(),
+                FlexToken::Tail(Tail::CloseList) => lists.pop(),
+                _ => None,
+            };
+            groups.extend((token == FlexToken::Tail(Tail::OpenGroup)).then_some(span));
+            lists.extend((token == FlexToken::Tail(Tail::OpenList)).then_some(span));
+            Some([open?, span]).filter(|pair| pair.iter().any(|bracket| bracket.contains(offset)))
+        })
+    }
+
+    fn folds(&self, text: &str) -> Vec<Span> {
+        lexer::statements(text).map(|statement| lexer::extent(&statement)).collect()
+    }
+
+    fn inlay_hints(&self) -> Vec<(u32, String)> {
+        self.results()
+            .map(|(strip, it)| (strip.origin.end, format!("→ {}", printable(&it))))
+            .collect()
+    }
+
+    fn completions(&self, text: &str, offset: u32) -> Vec<(String, String)> {
+        if !lexer::takes_a_move(&text[..text.floor_char_boundary(offset as usize)]) {
+            return Vec::new();
+        }
+        let meaning = |known| match known {
+            Move::Up => "flex to the next offset",
+            Move::Down => "flex to the previous offset",
+            Move::Right => "go to the next centre; only at offset 0",
+            Move::Left => "go to the previous centre; only at offset 0",
+        };
+        Move::ALL.map(|known| (known.word().into(), meaning(known).into())).into()
+    }
+}

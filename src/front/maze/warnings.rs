@@ -1,0 +1,60 @@
+//! Warnings for texts that are valid mazes as they stand, but were most likely meant as other ones.
+
+use super::alphabet::trimmed;
+use crate::diagnostic::{Code, Diagnostic, Severity, Span};
+
+fn warning(message: &str, help: &str, span: Span) -> Diagnostic {
+    let help = format!("{help}; if the maze is right as it is, pass `--allow doubtful-maze`");
+    Diagnostic::new(Code::DoubtfulMaze, message, help)
+        .with_severity(Severity::Warning)
+        .with_label(span, "read as floor")
+}
+
+/// With `--walls` no character is unknown, so a title shows only by being unlike the other rows.
+pub(super) fn title(rows: &[&str], text: &str) -> Option<Diagnostic> {
+    let (first, rest) = rows.split_first()?;
+    let rest = &text[Span::of(rest.first()?, text).start as usize..];
+    let mut letters: Vec<_> = first.chars().filter(char::is_ascii_alphanumeric).collect();
+    // pandas numbers its columns.
+    let is_numbered =
+        letters.len() > 2 && ('0'..).zip(&letters).all(|(digit, letter)| digit == *letter);
+    letters.sort_unstable();
+    letters.dedup();
+    (is_numbered || letters.iter().filter(|&&letter| !rest.contains(letter)).count() >= 3).then(
+        || {
+            let message = "the first row looks like a title or a header";
+            warning(
+                message,
+                "remove it, since `--walls` makes it part of the maze",
+                Span::of(first, text),
+            )
+        },
+    )
+}
+
+/// Spaces that seem to lay the drawing out and not to be its floor.
+pub(super) fn spacing(rows: &[&str], text: &str) -> Option<Diagnostic> {
+    let first = Span::of(rows.first()?, text).start;
+    let is_spread = |row: &&str| {
+        let row = trimmed(row);
+        row.contains(' ') && row.chars().enumerate().all(|(x, cell)| (cell == ' ') == (x % 2 == 1))
+    };
+    if rows.iter().all(|row| row.starts_with(' ')) {
+        let help = "remove the indentation, since spaces in a drawing are floor";
+        Some(warning("every row starts with a space", help, Span::at(first)))
+    } else if rows.iter().all(is_spread) && rows.iter().any(|row| row.contains('.')) {
+        let help = "write the cells side by side, since spaces in a drawing are floor";
+        let space = first + rows[0].find(' ')? as u32;
+        Some(warning("every second column is spaces", help, Span::at(space)))
+    } else {
+        None
+    }
+}
+
+pub(super) fn blank_row(row: Span) -> Diagnostic {
+    warning(
+        "there is a blank line inside the maze",
+        "remove it, since it is filled with floor",
+        row,
+    )
+}

@@ -1,0 +1,77 @@
+//! The path that the instruction pointer takes through a grid, and the program along it.
+
+use std::hint::cold_path;
+
+use crate::diagnostic::Span;
+use crate::ir::{
+    Balanced, Command, Grid, Heading, Instruction, Position, Program, Size, Unbalanced,
+};
+
+/// One visit of the instruction pointer to a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Step {
+    /// The cell.
+    pub at: Position,
+    /// What it holds.
+    pub instruction: Instruction,
+    /// The way that the pointer goes on from it.
+    pub leaving: Heading,
+}
+
+/// Every step from the top left, heading east, until the pointer leaves the grid.
+///
+/// It always ends. Each step can be undone in only one way, and the first comes from outside,
+/// so no cell is entered twice with the same heading.
+pub(crate) struct Walk<'g, G: ?Sized> {
+    grid: &'g G,
+    size: Size,
+    next: Position,
+    heading: Heading,
+}
+
+impl<'g, G: Grid<Instruction> + ?Sized> Walk<'g, G> {
+    pub(crate) fn new(grid: &'g G) -> Self {
+        Self { grid, size: grid.size(), next: Position::TOP_LEFT, heading: Heading::East }
+    }
+}
+
+impl<G: Grid<Instruction> + ?Sized> Iterator for Walk<'_, G> {
+    type Item = Step;
+
+    #[inline]
+    fn next(&mut self) -> Option<Step> {
+        let at = Some(self.next).filter(|&at| self.size.contains(at))?;
+        let instruction = self.grid.cell(at);
+        if let Some(turned) = instruction.turn(self.heading) {
+            // As a predicted branch, this lets the next step start before this cell is loaded.
+            cold_path();
+            self.heading = turned;
+        }
+        self.next = at.step(self.heading);
+        Some(Step { at, instruction, leaving: self.heading })
+    }
+}
+
+/// The commands along a grid's path, whatever its shape. It is the inverse of every layout.
+pub fn trace(grid: &(impl Grid<Instruction> + ?Sized)) -> Result<Balanced, Unbalanced> {
+    trace_with(grid, |at, _, _| at)
+}
+
+/// The same for a grid that can take many cells at a time. After each cell but a turn, `skip_ahead`
+/// may add the commands that lie straight ahead, and returns the last cell that it dealt with.
+pub(crate) fn trace_with(
+    grid: &(impl Grid<Instruction> + ?Sized),
+    skip_ahead: impl Fn(Position, Heading, &mut Program<Command>) -> Position,
+) -> Result<Balanced, Unbalanced> {
+    let (mut program, mut walk) = (Program::new(), Walk::new(grid));
+    while let Some(Step { at, instruction, leaving }) = walk.next() {
+        if let Some(command) = instruction.command() {
+            program.push(command, grid.origin(at).unwrap_or(Span::at(0)));
+        }
+        if !instruction.is_turn() {
+            walk.next = skip_ahead(at, leaving, &mut program).step(leaving);
+        }
+    }
+    Balanced::new(program)
+}

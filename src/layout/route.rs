@@ -1,0 +1,230 @@
+//! The result of a layout: a grid, the path through it, and the program that the path spells.
+
+use std::fmt;
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
+
+use super::path::{Step, Walk};
+use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::ir::{Balanced, Figure, Grid, Heading, Instruction, Look, Position, Sides, Size, Style};
+
+/// A grid of instructions whose path is known to spell a program. It is cheap to clone.
+#[derive(Clone)]
+pub struct Route {
+    program: Balanced,
+    map: Arc<ArrowMap>,
+}
+
+impl Route {
+    /// A layout of `program`, from all its cells in reading order. Those off the path do not
+    /// matter.
+    ///
+    /// It fails unless there is a cell for every position, and the path spells the program.
+    pub fn from_cells(
+        program: &Balanced,
+        size: Size,
+        cells: Vec<Instruction>,
+    ) -> Result<Self, Diagnostic> {
+        if cells.len() != size.area() {
+            return Err(faulty_layout(format!("the layout gave {} cells for {size}", cells.len())));
+        }
+        let grid = Stored { program: program.clone(), size, cells, commands: OnceLock::new() };
+        let spelled = Walk::new(&grid).filter_map(|step| step.instruction.command());
+        if !spelled.eq(program.ops().iter().copied()) {
+            return Err(faulty_layout("the layout's path does not spell the program".into()));
+        }
+        Ok(Self::walked(program, Arc::new(grid)))
+    }
+
+    /// `program` must be what tracing the grid gives.
+    pub(crate) fn walked(program: &Balanced, grid: Arc<dyn Grid<Instruction> + Send>) -> Self {
+        Self::new(program, Walked { grid, passages: OnceLock::new() })
+    }
+
+    pub(super) fn new(program: &Balanced, coverage: impl Coverage + 'static) -> Self {
+        Self { program: program.clone(), map: Arc::new(ArrowMap(Box::new(coverage))) }
+    }
+
+    /// The program that the path spells.
+    pub fn program(&self) -> &Balanced {
+        &self.program
+    }
+
+    /// The size of the grid.
+    pub fn size(&self) -> Size {
+        self.grid().size()
+    }
+
+    /// The cells.
+    pub fn grid(&self) -> &dyn Grid<Instruction> {
+        self.map.0.grid()
+    }
+
+    /// Every step of the instruction pointer, from the top left until it leaves the grid.
+    pub fn path(&self) -> impl Iterator<Item = Step> {
+        Walk::new(self.grid())
+    }
+
+    /// The columns of row `y` that the path visits, as runs from left to right.
+    pub fn visited(&self, y: u32) -> Vec<Range<u32>> {
+        self.map.0.visited(y)
+    }
+
+    /// Its arrow map.
+    pub fn drawing(&self) -> &dyn Grid<Look> {
+        &*self.map
+    }
+
+    pub(super) fn passage(&self, at: Position) -> Option<Passage> {
+        self.map.0.passage(at)
+    }
+}
+
+impl fmt::Debug for Route {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Route").field("size", &self.size()).finish_non_exhaustive()
+    }
+}
+
+pub(super) fn faulty_layout(message: String) -> Diagnostic {
+    let help =
+        "this is a fault in the layout, and not in the program; choose another with `--layout`";
+    Diagnostic::new(Code::DoesNotFit, message, help)
+}
+
+/// A grid that can say which cells its path visits. The serpentine computes that, so a corner of a
+/// huge one is drawn without walking the rest.
+pub(super) trait Coverage: Send + Sync {
+    fn grid(&self) -> &dyn Grid<Instruction>;
+
+    /// How the pointer passes through a cell, if it ever gets there.
+    fn passage(&self, at: Position) -> Option<Passage>;
+
+    /// As [`Route::visited`].
+    fn visited(&self, y: u32) -> Vec<Range<u32>>;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Passage {
+    /// The heading with which the pointer first leaves.
+    pub(super) first_exit: Heading,
+    /// The sides that it crosses on all its visits.
+    pub(super) sides: Sides,
+}
+
+/// The coverage of any grid, found by following its path when it is first asked for.
+struct Walked {
+    grid: Arc<dyn Grid<Instruction> + Send>,
+    passages: OnceLock<Vec<Option<Passage>>>,
+}
+
+impl Walked {
+    fn passages(&self) -> &[Option<Passage>] {
+        self.passages.get_or_init(|| {
+            let size = self.grid.size();
+            let (mut passages, mut arriving) = (vec![None; size.area()], Heading::East);
+            for step in Walk::new(&*self.grid) {
+                let first = Passage { first_exit: step.leaving, sides: Sides::default() };
+                let passage = passages[size.index(step.at)].get_or_insert(first);
+                passage.sides = passage.sides.passed(arriving, step.leaving);
+                arriving = step.leaving;
+            }
+            passages
+        })
+    }
+}
+
+impl Coverage for Walked {
+    fn grid(&self) -> &dyn Grid<Instruction> {
+        &*self.grid
+    }
+
+    fn passage(&self, at: Position) -> Option<Passage> {
+        self.passages()[self.grid.size().index(at)]
+    }
+
+    fn visited(&self, y: u32) -> Vec<Range<u32>> {
+        let (width, mut runs) = (self.grid.size().width() as usize, Vec::<Range<u32>>::new());
+        let row = self.passages().chunks_exact(width).nth(y as usize).unwrap_or_default();
+        for (x, _) in (0..).zip(row).filter(|(_, passage)| passage.is_some()) {
+            match runs.last_mut() {
+                Some(run) if run.end == x => run.end += 1,
+                _ => runs.push(x..x + 1),
+            }
+        }
+        runs
+    }
+}
+
+/// Cells that a layout has written out. A command's origin follows from its place on the path.
+struct Stored {
+    program: Balanced,
+    size: Size,
+    cells: Vec<Instruction>,
+    /// Each command's cell and its index in the program, by cell. Few backends ask for origins.
+    commands: OnceLock<Vec<(u32, u32)>>,
+}
+
+impl Stored {
+    fn find_commands(&self) -> Vec<(u32, u32)> {
+        let steps = Walk::new(self).filter(|step| step.instruction.command().is_some());
+        let mut commands: Vec<_> =
+            steps.map(|step| self.size.index(step.at) as u32).zip(0..).collect();
+        commands.sort_unstable();
+        commands
+    }
+}
+
+impl Grid<Instruction> for Stored {
+    fn size(&self) -> Size {
+        self.size
+    }
+
+    #[inline]
+    fn cell(&self, at: Position) -> Instruction {
+        self.cells[self.size.index(at)]
+    }
+
+    fn origin(&self, at: Position) -> Option<Span> {
+        self.cell(at).command()?;
+        let (commands, cell) =
+            (self.commands.get_or_init(|| self.find_commands()), self.size.index(at));
+        let found = commands.binary_search_by_key(&(cell as u32), |&(cell, _)| cell).ok()?;
+        Some(self.program.origin(commands[found].1 as usize))
+    }
+
+    fn read_row(&self, y: u32, row: &mut [Instruction]) {
+        row.copy_from_slice(&self.cells[self.size.index(Position { x: 0, y })..][..row.len()]);
+    }
+}
+
+static COMMAND: Style = Style::new("command", 0x27427F, Figure::Glyph);
+static TURN: Style = Style::new("turn", 0xF5B942, Figure::Glyph);
+static NOP: Style = Style::new("nop", 0xDDE6F5, Figure::Nothing);
+static UNVISITED: Style = Style::new("unvisited", 0xF6F5F1, Figure::Nothing);
+
+/// How each cell looks, which depends on whether and how the path passes through it.
+struct ArrowMap(Box<dyn Coverage>);
+
+impl Grid<Look> for ArrowMap {
+    fn size(&self) -> Size {
+        self.0.grid().size()
+    }
+
+    fn cell(&self, at: Position) -> Look {
+        let Some(Passage { first_exit, sides }) = self.0.passage(at) else {
+            return Look::new(&UNVISITED, "_", "_");
+        };
+        let instruction = self.0.grid().cell(at);
+        let (style, ascii) = match instruction {
+            Instruction::Clockwise | Instruction::Counterclockwise => (&TURN, first_exit.arrow()),
+            Instruction::Nop => (&NOP, instruction.symbol()),
+            _ => (&COMMAND, instruction.symbol()),
+        };
+        Look::new(style, ascii, instruction.symbol()).crossed(sides)
+    }
+
+    fn origin(&self, at: Position) -> Option<Span> {
+        self.0.grid().origin(at)
+    }
+}

@@ -1,0 +1,178 @@
+//! The wander layout: the path that the carrier already almost spells.
+//!
+//! Every pixel holds one of the eleven cells before anything is hidden, so a turn, a NOP or the
+//! next command is often free. The search looks for the path that changes the picture least.
+//!
+//! ```text
+//! ──┐ ┌─┐   ┌───┐      The path crosses the picture in bands, as the serpentine does in rows.
+//!   └─┘ └───┘   └─┐    Within a band it may go up, down or forward, but never back.
+//!     ┌───┐   ┌───┘    It therefore never meets itself, and the cheapest way to a pixel depends
+//! ────┘   └───┘        only on the column before.
+//! ```
+//!
+//! This file plans the bands, and [`search`] finds the cheapest path along each. A taller band has
+//! more paths to choose from but takes little more of the program, so bands are as tall as the rest
+//! of the program allows. Every band leaves room for a plain serpentine of what remains, and one
+//! that cannot is tried again at half the height.
+//!
+//! All of it is integer arithmetic on one thread, so the same input gives the same path.
+
+mod costs;
+mod search;
+
+use std::iter;
+
+use super::{Layout, Route, serpentine};
+use crate::diagnostic::Error;
+use crate::ir::{Balanced, Heading, Instruction, Position, Size};
+use crate::picture::{Picture, Pixels, nearest};
+use search::{Band, BandSearch, Crossing, Schedule};
+
+pub(crate) static WANDER: Layout = Layout::new(
+    "wander",
+    "The path that changes the picture least, found by search",
+    serpentine::capacity,
+    fold,
+);
+
+/// The cheapest route found. That is the compact layout if the search cannot beat it.
+fn fold(program: &Balanced, carrier: &mut Picture) -> Result<Route, Error> {
+    let (pixels, compact) = (carrier.pixels()?, serpentine::COMPACT.lay_out(program, carrier)?);
+    let Some(cells) = plan_bands(program, &pixels) else { return Ok(compact) };
+    let found = Route::from_cells(program, pixels.size(), cells)?;
+    // Neither path visits a pixel twice.
+    let change = |route: &Route| -> u64 {
+        let distances =
+            route.path().map(|it| nearest::distance(pixels.colour(it.at), it.instruction));
+        distances.map(u64::from).sum()
+    };
+    Ok(if change(&found) < change(&compact) { found } else { compact })
+}
+
+/// The most rows in a band. Twice as many would save under 1% of the change, in twice the time.
+const TALLEST: usize = 128;
+
+/// A band has at most one row for this many commands left, or the path would pay for NOPs to cross
+/// it.
+const COMMANDS_PER_ROW: usize = 8;
+
+/// Where the next band starts, and how much of the program is left for it.
+struct Planner {
+    picture: Size,
+    corner: Position,
+    forward: Heading,
+    placed: usize,
+    /// The commands still to place.
+    left: usize,
+}
+
+/// All the cells of a path, found a band at a time. There is none if some band cannot be crossed.
+fn plan_bands(program: &Balanced, pixels: &Pixels) -> Option<Vec<Instruction>> {
+    let mut cells = vec![Instruction::Nop; pixels.size().area()];
+    let mut search = BandSearch::new(program.ops(), pixels);
+    let mut planner = Planner {
+        picture: pixels.size(),
+        corner: Position::TOP_LEFT,
+        forward: Heading::East,
+        placed: 0,
+        left: program.ops().len(),
+    };
+    loop {
+        let crossing = if planner.corner.y == 0 { Crossing::Forward(0) } else { Crossing::Down };
+        let halved = |&rows: &usize| (rows > 1).then_some(rows / 2);
+        let (band, end) = iter::successors(Some(planner.tallest()), halved).find_map(|rows| {
+            let band = planner.band(rows);
+            let end = search.search(crossing, &planner.schedule(band), &mut cells);
+            Some((band, end?))
+        })?;
+        if end.leaves_picture {
+            return Some(cells);
+        }
+        planner.corner = band.position(band.columns - 1, band.rows);
+        planner.forward = planner.forward.reversed();
+        (planner.placed, planner.left) = (end.placed, program.ops().len() - end.placed);
+    }
+}
+
+/// How many commands a hundred columns of a band take at little extra cost.
+fn commands_per_100_columns(rows: usize) -> usize {
+    match rows {
+        ..=2 => 85,
+        3 => 90,
+        4..8 => 115,
+        _ => 140,
+    }
+}
+
+impl Planner {
+    fn width(&self) -> usize {
+        self.picture.width() as usize
+    }
+
+    fn rows_left(&self) -> usize {
+        (self.picture.height() - self.corner.y) as usize
+    }
+
+    /// The columns from here to the edge ahead.
+    fn columns_ahead(&self) -> usize {
+        let x = self.corner.x as usize;
+        if self.forward == Heading::East { self.width() - x } else { x + 1 }
+    }
+
+    /// The columns that the rest of the program takes in bands this tall.
+    fn columns_needed(&self, rows: usize) -> usize {
+        (self.left * 100).div_ceil(commands_per_100_columns(rows))
+    }
+
+    /// Whether the last band turned before it got to the edge.
+    fn is_returning(&self) -> bool {
+        self.columns_ahead() < self.width()
+    }
+
+    fn tallest(&self) -> usize {
+        let most = (self.left / COMMANDS_PER_ROW).clamp(4, TALLEST).min(self.rows_left());
+        let fits = |&rows: &usize| self.bands_left(rows) * rows <= self.rows_left();
+        (2..=most).rev().find(fits).unwrap_or(1)
+    }
+
+    /// How many bands this tall it takes to finish near an edge of the picture.
+    fn bands_left(&self, rows: usize) -> usize {
+        let whole = self.columns_needed(rows).div_ceil(self.width());
+        let is_along_an_edge = self.corner.y == 0 || rows == self.rows_left();
+        if self.is_returning() || (whole <= 1 && is_along_an_edge) { 1 } else { whole.max(2) }
+    }
+
+    /// A path that ends in the middle of the picture pays for a long way out. So the last two bands
+    /// share what is left: one goes out half its length, and the other comes back to the edge.
+    fn band(&self, rows: usize) -> Band {
+        let turns_early = self.bands_left(rows) == 2 && 2 * rows <= self.rows_left();
+        let half = self.columns_needed(rows) / 2 + 2;
+        let columns =
+            if turns_early { half.min(self.columns_ahead()) } else { self.columns_ahead() };
+        Band { corner: self.corner, forward: self.forward, columns, rows }
+    }
+
+    fn schedule(&self, band: Band) -> Schedule {
+        let rows_below = self.rows_left() - band.rows;
+        let is_outward = band.columns < self.columns_ahead();
+        let is_exact = self.is_returning() || is_outward;
+        let bands =
+            if is_exact { self.bands_left(band.rows) } else { self.rows_left() / band.rows };
+        // The next row is only as long as this band, unless this one ends at an edge.
+        let next_row = if is_outward { band.columns } else { self.width() };
+        let room_below = match rows_below.checked_sub(1) {
+            Some(further) => {
+                next_row.saturating_sub(2) + further * self.width().saturating_sub(2) + 1
+            }
+            None => 0,
+        };
+        Schedule {
+            band,
+            start: self.placed,
+            goal: self.placed + self.left.div_ceil(bands),
+            minimum: self.placed + self.left.saturating_sub(room_below),
+            is_exact,
+            has_next: rows_below > 0,
+        }
+    }
+}

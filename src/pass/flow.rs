@@ -1,0 +1,253 @@
+//! Abstract interpretation: what is certain about a program's run, whatever its input and the width
+//! of its cells.
+//!
+//! Values are followed through the commands outside all loops, which run exactly once. Each
+//! outermost loop is scanned a few times, so the time is linear.
+
+use std::ops::Range;
+
+use crate::ir::{Balanced, Command, Effect, FootprintBuilder, Loop, Reach};
+
+/// The facts that are found. Every index and range counts commands.
+pub(crate) struct Flow {
+    /// What never runs, in order.
+    pub(crate) skipped: Vec<(Range<usize>, Skipped)>,
+    /// A loop that is entered and never left.
+    pub(crate) endless: Option<Range<usize>>,
+    /// The first move that is sure to go left of cell 0.
+    pub(crate) underflow: Option<usize>,
+    length: usize,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Skipped {
+    /// A loop at the very start, or right after another.
+    Comment,
+    /// Any other loop whose cell is zero.
+    Loop,
+    /// All that follows an endless loop.
+    Unreachable,
+}
+
+impl Flow {
+    pub(crate) fn of(program: &Balanced) -> Self {
+        let commands = program.ops();
+        let mut flow =
+            Self { skipped: Vec::new(), endless: None, underflow: None, length: commands.len() };
+        let (mut tape, mut at, mut loops) = (KnownTape::new(), 0, program.loops());
+        while at < commands.len() && flow.endless.is_none() {
+            at = match commands[at] {
+                Command::Open => {
+                    let (outermost, inner) = take_loop(&mut loops);
+                    flow.outermost_loop(commands, outermost, inner, &mut tape);
+                    outermost.close() + 1
+                }
+                command => {
+                    let count = commands[at..].iter().take_while(|&&next| next == command).count();
+                    flow.note_moves(&commands[at..at + count], at, tape.head());
+                    tape.apply(command, count as i32);
+                    at + count
+                }
+            };
+        }
+        if at < commands.len() {
+            flow.skipped.push((at..commands.len(), Skipped::Unreachable));
+        }
+        flow
+    }
+
+    /// What may run, in order.
+    pub(crate) fn live(&self) -> impl Iterator<Item = Range<usize>> {
+        outside(0..self.length, &self.skipped)
+    }
+
+    pub(crate) fn is_live(&self, index: usize) -> bool {
+        let next = self.skipped.partition_point(|(skipped, _)| skipped.end <= index);
+        self.skipped.get(next).is_none_or(|(skipped, _)| index < skipped.start)
+    }
+
+    /// Looks for the underflow among commands that are sure to run, up to their first bracket.
+    fn note_moves(&mut self, commands: &[Command], first: usize, head: Option<i32>) {
+        let Some(mut head) = head.filter(|_| self.underflow.is_none()) else { return };
+        let mut straight = commands.iter().take_while(|command| !command.is_bracket());
+        let underflow = straight.position(|command| {
+            head += command.shift();
+            head < 0
+        });
+        self.underflow = underflow.map(|distance| first + distance);
+    }
+
+    fn outermost_loop(
+        &mut self,
+        commands: &[Command],
+        this: Loop,
+        mut inner: &[Loop],
+        tape: &mut KnownTape,
+    ) {
+        let is_comment = |it: Loop| it.open() == 0 || commands[it.open() - 1] == Command::Close;
+        if tape.value() == Some(0) {
+            let reason = if is_comment(this) { Skipped::Comment } else { Skipped::Loop };
+            return self.skipped.push((this.range(), reason));
+        }
+        let first_comment = self.skipped.len();
+        while let Some(next) = inner.iter().position(|&it| is_comment(it)) {
+            inner = &inner[next..];
+            self.skipped.push((take_loop(&mut inner).0.range(), Skipped::Comment));
+        }
+        let stationary =
+            Stationary::of(commands, outside(this.range(), &self.skipped[first_comment..]));
+        let (reach, body) = (stationary.map(|it| it.reach), &commands[this.body()]);
+        // 256 is zero in some cells and not in others.
+        let Some(value) = tape.value().filter(|value| value % 256 != 0) else {
+            return tape.pass_loop(reach);
+        };
+        let opens = body.iter().take_while(|&&command| command == Command::Open).count();
+        self.note_moves(&body[opens..], this.body().start + opens, tape.head());
+        let effect = Effect::of(body);
+        let step = effect.as_ref().and_then(Effect::step);
+        let misses_zero = step.is_some_and(|step| value.trailing_zeros() < step.trailing_zeros());
+        if misses_zero || stationary.is_some_and(|it| !it.writes_counter) || ends_nonzero(body) {
+            self.endless = Some(this.range());
+        }
+        match effect.filter(|_| step == Some(-1) && (1..256).contains(&value)) {
+            Some(effect) => tape.repeat(&effect, value),
+            None => tape.pass_loop(reach),
+        }
+    }
+}
+
+/// Takes the first loop off the front of a table, together with the loops inside it.
+fn take_loop<'t>(loops: &mut &'t [Loop]) -> (Loop, &'t [Loop]) {
+    let (first, rest) = (loops[0], &loops[1..]);
+    let inner;
+    (inner, *loops) = rest.split_at(rest.iter().take_while(|it| it.open() < first.close()).count());
+    (first, inner)
+}
+
+/// The parts of `whole` that are not `skipped`.
+fn outside(
+    whole: Range<usize>,
+    skipped: &[(Range<usize>, Skipped)],
+) -> impl Iterator<Item = Range<usize>> {
+    let starts = [whole.start].into_iter().chain(skipped.iter().map(|(skipped, _)| skipped.end));
+    let ends = skipped.iter().map(|(skipped, _)| skipped.start).chain([whole.end]);
+    starts.zip(ends).map(|(start, end)| start..end).filter(|live| !live.is_empty())
+}
+
+/// A loop in which the head always comes back to where it was.
+#[derive(Clone, Copy)]
+struct Stationary {
+    reach: Reach,
+    writes_counter: bool,
+}
+
+impl Stationary {
+    /// `live` is the loop with its brackets, less the comments inside it.
+    fn of(commands: &[Command], live: impl Iterator<Item = Range<usize>>) -> Option<Self> {
+        let mut footprints = FootprintBuilder::default();
+        let (mut reach, mut writes_counter) = (Reach::at(0), false);
+        for command in live.flat_map(|part| &commands[part]) {
+            match command {
+                Command::Right | Command::Left => footprints.shift(command.shift()),
+                Command::Open => footprints.open(0),
+                Command::Close => {
+                    let (_, footprint) = footprints.close();
+                    reach = footprint.is_stationary().then_some(footprint.reach)?;
+                }
+                Command::Output => {}
+                _ => writes_counter |= footprints.head == 0,
+            }
+        }
+        Some(Self { reach, writes_counter })
+    }
+}
+
+/// Whether a body ends by setting its cell to a constant, as `[-]+` does.
+fn ends_nonzero(body: &[Command]) -> bool {
+    let is_addition =
+        |command: &&Command| matches!(command, Command::Increment | Command::Decrement);
+    let (before, additions) =
+        body.split_at(body.len() - body.iter().rev().take_while(is_addition).count());
+    let value = Effect::of(additions).and_then(|effect| effect.step()).unwrap_or(0);
+    before.last() == Some(&Command::Close) && value % 256 != 0
+}
+
+/// Only this many cells are followed. When the head leaves them, all are forgotten.
+const WINDOW: usize = 1024;
+
+/// What is known of the tape without running the program.
+///
+/// Values are whole numbers that never wrap, so they hold for cells of every width.
+struct KnownTape {
+    values: Vec<Option<i64>>,
+    /// Nothing is known outside it, so only this part has to be cleared.
+    known: Range<usize>,
+    /// The head's place in the window.
+    at: usize,
+    /// Its distance from the first cell, until a loop moves it by an unknown amount.
+    head: Option<i32>,
+}
+
+impl KnownTape {
+    fn new() -> Self {
+        Self { values: vec![Some(0); WINDOW], known: 0..WINDOW, at: WINDOW / 2, head: Some(0) }
+    }
+
+    fn head(&self) -> Option<i32> {
+        self.head
+    }
+
+    fn value(&self) -> Option<i64> {
+        self.values[self.at]
+    }
+
+    /// Follows `count` of one command that is not a bracket.
+    fn apply(&mut self, command: Command, count: i32) {
+        match command {
+            Command::Increment => self.add(0, count.into()),
+            Command::Decrement => self.add(0, (-count).into()),
+            Command::Input => self.values[self.at] = None,
+            _ => {
+                let shift = count * command.shift();
+                self.head = self.head.map(|head| head + shift);
+                match self.place(shift) {
+                    Some(at) => self.at = at,
+                    None => self.forget_all(),
+                }
+            }
+        }
+    }
+
+    /// Follows a loop that is known to run its body this many times.
+    fn repeat(&mut self, body: &Effect, iterations: i64) {
+        body.additions
+            .iter()
+            .for_each(|&(offset, amount)| self.add(offset, i64::from(amount) * iterations));
+    }
+
+    /// Follows a loop that may have changed any cell in `reach`, or with none, any cell at all.
+    fn pass_loop(&mut self, reach: Option<Reach>) {
+        self.head = self.head.filter(|_| reach.is_some());
+        match reach.and_then(|reach| self.place(reach.low).zip(self.place(reach.high))) {
+            Some((first, last)) => self.values[first..=last].fill(None),
+            None => self.forget_all(),
+        }
+        self.values[self.at] = Some(0);
+        self.known = self.known.start.min(self.at)..self.known.end.max(self.at + 1);
+    }
+
+    fn place(&self, offset: i32) -> Option<usize> {
+        self.at.checked_add_signed(offset as isize).filter(|&place| place < WINDOW)
+    }
+
+    fn add(&mut self, offset: i32, amount: i64) {
+        if let Some(value) = self.place(offset).and_then(|place| self.values[place].as_mut()) {
+            *value += amount;
+        }
+    }
+
+    fn forget_all(&mut self) {
+        self.at = WINDOW / 2;
+        self.values[std::mem::replace(&mut self.known, self.at..self.at)].fill(None);
+    }
+}

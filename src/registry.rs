@@ -1,0 +1,199 @@
+//! The languages, layouts and backends that can be chosen by name.
+
+use std::fmt;
+use std::sync::LazyLock;
+
+use crate::diagnostic::{Code, Diagnostic, Error, Severity};
+use crate::driver::{Backend, Language, Module, Parsed, ReadOptions, WrittenAs};
+use crate::input::{self, Input};
+use crate::layout::{Layout, serpentine, wander};
+use crate::{back, front, picture};
+
+static BUILT_IN: LazyLock<Registry> = LazyLock::new(|| Registry {
+    languages: front::ALL.into(),
+    layouts: vec![&serpentine::SERPENTINE, &serpentine::COMPACT, &wander::WANDER],
+    backends: back::ALL.into(),
+    codes: Vec::new(),
+});
+
+/// Languages, layouts, backends and the codes of their diagnostics. The default has the built-in
+/// ones.
+///
+/// The command line takes its choices, its help, its completions, its search of folders and the
+/// meaning of file names from a registry, and so does the language server. An entry that is added
+/// replaces any of the same name, and takes its extensions from any other.
+/// `examples/plugins.rs` adds one of each.
+#[derive(Clone)]
+pub struct Registry {
+    languages: Vec<&'static Language>,
+    layouts: Vec<&'static Layout>,
+    backends: Vec<&'static dyn Backend>,
+    /// The name and the explanation of each code that is not a [`Code`].
+    codes: Vec<(&'static str, &'static str)>,
+}
+
+impl Default for Registry {
+    fn default() -> Self {
+        BUILT_IN.clone()
+    }
+}
+
+fn add<T: Copy>(entries: &mut Vec<T>, new: T, name: fn(T) -> &'static str) {
+    entries.retain(|&old| name(old) != name(new));
+    entries.push(new);
+}
+
+impl Registry {
+    /// With one more language.
+    pub fn with_language(mut self, language: &'static Language) -> Self {
+        add(&mut self.languages, language, Language::name);
+        self
+    }
+
+    /// With one more layout.
+    pub fn with_layout(mut self, layout: &'static Layout) -> Self {
+        add(&mut self.layouts, layout, Layout::name);
+        self
+    }
+
+    /// With one more backend.
+    pub fn with_backend(mut self, backend: &'static dyn Backend) -> Self {
+        add(&mut self.backends, backend, Backend::name);
+        self
+    }
+
+    /// With the code of a diagnostic of your own, for `--allow` and `explain`. The first line of
+    /// the explanation sums it up.
+    pub fn with_code(mut self, name: &'static str, explanation: &'static str) -> Self {
+        add(&mut self.codes, (name, explanation), |(name, _)| name);
+        self
+    }
+
+    /// Every language.
+    pub fn languages(&self) -> &[&'static Language] {
+        &self.languages
+    }
+
+    /// Every layout.
+    pub fn layouts(&self) -> &[&'static Layout] {
+        &self.layouts
+    }
+
+    /// Every backend.
+    pub fn backends(&self) -> &[&'static dyn Backend] {
+        &self.backends
+    }
+
+    /// The name of every code.
+    pub fn codes(&self) -> impl Iterator<Item = &'static str> {
+        let added = self.codes.iter().map(|&(name, _)| name);
+        Code::built_in().map(Code::name).chain(added.filter(|name| Code::named(name).is_none()))
+    }
+
+    /// What a code means, as Markdown.
+    pub fn explanation(&self, code: &str) -> Option<&'static str> {
+        let added = self.codes.iter().find(|(name, _)| *name == code);
+        added
+            .map(|&(_, explanation)| explanation)
+            .or_else(|| Code::named(code).map(Code::explanation))
+    }
+
+    /// The language that `--from` knows by this name.
+    pub fn language(&self, name: &str) -> Option<&'static Language> {
+        self.languages.iter().copied().find(|language| language.name() == name)
+    }
+
+    /// The layout that `--layout` knows by this name.
+    pub fn layout(&self, name: &str) -> Option<&'static Layout> {
+        self.layouts.iter().copied().find(|layout| layout.name() == name)
+    }
+
+    /// The backend that `--emit` knows by this name.
+    pub fn backend(&self, name: &str) -> Option<&'static dyn Backend> {
+        self.backends.iter().copied().find(|backend| backend.name() == name)
+    }
+
+    /// The language of an input whose name has this extension, in lower case.
+    pub fn language_for(&self, extension: &str) -> Option<&'static Language> {
+        self.languages.iter().copied().rfind(|language| {
+            language.extensions.contains(&extension)
+                || language.shared_extensions.contains(&extension)
+        })
+    }
+
+    /// The backend for an output whose name has this extension, in lower case.
+    pub fn backend_for(&self, extension: &str) -> Option<&'static dyn Backend> {
+        self.backends.iter().copied().rfind(|backend| backend.extensions().contains(&extension))
+    }
+
+    /// Parses an input in the language that `options`, its content or its name says.
+    pub fn parse(&self, mut input: Input, options: &ReadOptions) -> Result<Parsed, Error> {
+        if let Some(language) = options.language {
+            return language.parse(input, options);
+        }
+        let is_image = picture::has_signature(&input.head()?);
+        let extension = input::extension(input.name());
+        let named = extension.as_deref().and_then(|extension| self.language_for(extension));
+        let named = named.filter(|language| !is_image || language.written_as != WrittenAs::Text);
+        let language = named.or_else(|| self.language(if is_image { "braincopter" } else { "bf" }));
+        let mut parsed =
+            language.expect("no entry is ever removed").parse_detected(input, options)?;
+        // Any file at all is some BF program, so a wrong guess would otherwise go unseen.
+        parsed.findings.extend(extension.filter(|_| named.is_none() && !is_image).map(assumed_bf));
+        Ok(parsed)
+    }
+}
+
+fn assumed_bf(extension: String) -> Diagnostic {
+    let message = format!("reading this as BF, though `.{extension}` does not say that it is");
+    let help =
+        "name its language with `--from`, as in `--from bf`, `--from arrows` or `--from maze`";
+    Diagnostic::new(Code::AssumedLanguage, message, help).with_severity(Severity::Warning)
+}
+
+impl fmt::Debug for Registry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Registry").finish_non_exhaustive()
+    }
+}
+
+impl Module {
+    /// Reads an input in the built-in language that its content or its name suggests.
+    pub fn read(input: Input) -> Result<Self, Error> {
+        Self::read_with(input, &ReadOptions::default())
+    }
+
+    /// Reads an input as `options` say. This is [`Registry::parse`] and then [`Module::new`].
+    pub fn read_with(input: Input, options: &ReadOptions) -> Result<Self, Error> {
+        Self::new(BUILT_IN.parse(input, options)?)
+    }
+}
+
+impl Language {
+    /// The built-in language that `--from` knows by this name.
+    pub fn named(name: &str) -> Option<&'static Self> {
+        BUILT_IN.language(name)
+    }
+}
+
+impl Layout {
+    /// The built-in layout that `--layout` knows by this name.
+    pub fn named(name: &str) -> Option<&'static Self> {
+        BUILT_IN.layout(name)
+    }
+
+    /// Every built-in layout, the default first.
+    pub fn all() -> impl Iterator<Item = &'static Self> {
+        BUILT_IN.layouts().iter().copied()
+    }
+}
+
+/// Every built-in backend.
+pub fn backends() -> &'static [&'static dyn Backend] {
+    BUILT_IN.backends()
+}
+
+/// The built-in backend that `--emit` knows by this name.
+pub fn backend(name: &str) -> Option<&'static dyn Backend> {
+    BUILT_IN.backend(name)
+}
