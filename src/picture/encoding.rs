@@ -6,7 +6,7 @@ use image::codecs::{bmp, qoi, tiff, webp};
 use image::{ExtendedColorType, ImageEncoder};
 
 use super::band::Band;
-use super::{Channels, Header, Picture, Row, png_out};
+use super::{Channels, Compression, Header, Picture, Row, png_out};
 use crate::diagnostic::{Code, Diagnostic, Error, Report};
 
 /// The file format of an image output.
@@ -24,19 +24,6 @@ pub enum ImageFormat {
     Qoi,
     /// TIFF.
     Tiff,
-}
-
-/// How hard to work at making a PNG small.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Compression {
-    /// As `Fast` on a photo, and nearly as `Small` on flat artwork.
-    #[default]
-    Suited,
-    /// The least time.
-    Fast,
-    /// The fewest bytes.
-    Small,
 }
 
 /// How an image is written.

@@ -18,9 +18,10 @@ mod png_out;
 mod whole;
 
 pub use band::Row;
-pub use encoding::{Compression, Encoding, ImageFormat};
+pub use encoding::{Encoding, ImageFormat};
 pub use nudge::Change;
 pub use pixels::Pixels;
+pub use png_out::Compression;
 
 use std::fmt;
 
@@ -122,6 +123,7 @@ impl Picture {
             Ok(image::ImageFormat::Png) => png_in::open(input.into_reader(), exif),
             Ok(image::ImageFormat::Jpeg) => jpeg::open(input.into_reader(), exif),
             Ok(format) if format.reading_enabled() => {
+                other::check_claimed_size(format, &head).map_err(|fault| fault.report(&name))?;
                 other::open(input.into_reader(), format, exif)
             }
             _ if head.is_empty() => Err(Fault::Empty),
@@ -197,11 +199,8 @@ impl Appearance {
 /// Whether a file starts as an image does. Some signatures are plain words such as `BM`, which a
 /// comment could start with, so the file must also hold a byte that no text has, or PNM's size.
 pub(crate) fn has_signature(head: &[u8]) -> bool {
-    let lines = head.split(|&byte| byte == b'\n').filter(|line| !line.starts_with(b"#"));
-    let words =
-        lines.flat_map(|line| line.split(u8::is_ascii_whitespace)).filter(|word| !word.is_empty());
-    let numbers = words.skip(1).take(2).filter(|word| word.iter().all(u8::is_ascii_digit));
     let format = image::guess_format(head).ok();
     format.is_some()
-        && (head.contains(&0) || (format == Some(image::ImageFormat::Pnm) && numbers.count() == 2))
+        && (head.contains(&0)
+            || (format == Some(image::ImageFormat::Pnm) && other::pnm_side(head, 1).is_some()))
 }

@@ -16,9 +16,6 @@ pub(super) fn open(
     format: ImageFormat,
     exif: Exif,
 ) -> Result<(Header, Box<dyn Rows>), Fault> {
-    if format == ImageFormat::Qoi {
-        check_qoi_size(&mut reader)?;
-    }
     let mut opener = ImageReader::with_format(&mut reader, format);
     opener.limits(memory_limit());
     let mut decoder = opener.into_decoder()?;
@@ -53,13 +50,28 @@ pub(super) fn open(
     Ok(whole::open(header, orientation, || Ok(image)))
 }
 
-/// The decoder has a limit of its own, and calls a header that passes it damaged.
-fn check_qoi_size(reader: &mut Reader) -> Result<(), Fault> {
-    let mut words = [[0; 4]; 3];
-    reader.read_exact(words.as_flattened_mut())?;
-    let [_signature, width, height] = words.map(u32::from_be_bytes);
-    checked_size((width, height))?;
-    Ok(reader.rewind()?)
+/// Some decoders have limits of their own, and call a header that passes them damaged or
+/// unsupported.
+pub(super) fn check_claimed_size(format: ImageFormat, head: &[u8]) -> Result<(), Fault> {
+    let word = |at: usize| head.get(at..)?.first_chunk().copied();
+    let side = |axis: usize| match format {
+        ImageFormat::Pnm => str::from_utf8(pnm_side(head, axis)?).ok()?.parse().ok(),
+        ImageFormat::Qoi => word(4 + 4 * axis).map(u32::from_be_bytes),
+        // The oldest kind of header has 12 bytes, and sides of only 16 bits.
+        ImageFormat::Bmp if word(14).map(u32::from_le_bytes) > Some(12) => {
+            word(18 + 4 * axis).map(|side| i32::from_le_bytes(side).unsigned_abs())
+        }
+        _ => None,
+    };
+    side(0).zip(side(1)).map_or(Ok(()), |size| checked_size(size).map(drop))
+}
+
+/// The digits of a PNM's width (axis 0) or height (axis 1), which follow its signature.
+pub(super) fn pnm_side(head: &[u8], axis: usize) -> Option<&[u8]> {
+    let lines = head.split(|&byte| byte == b'\n').filter(|line| !line.starts_with(b"#"));
+    let words =
+        lines.flat_map(|line| line.split(u8::is_ascii_whitespace)).filter(|word| !word.is_empty());
+    words.skip(1).take_while(|word| word.iter().all(u8::is_ascii_digit)).nth(axis)
 }
 
 /// Enough for the largest picture, in four channels of 16 bits.

@@ -41,6 +41,46 @@ fn a_header_past_the_limit_is_refused_by_itself() {
 }
 
 #[test]
+fn every_format_names_the_limit_that_its_header_passes() {
+    let patched = |format, at: usize, side: &[u8]| {
+        let mut file = encode(opaque(noise(4, 4)), format);
+        file[at..][..2 * side.len()].copy_from_slice(&side.repeat(2));
+        file
+    };
+    for file in [
+        patched(ImageFormat::Qoi, 4, &60_000u32.to_be_bytes()),
+        patched(ImageFormat::Qoi, 4, &u32::MAX.to_be_bytes()),
+        patched(ImageFormat::Bmp, 18, &60_000u32.to_le_bytes()),
+        patched(ImageFormat::Bmp, 18, &70_000u32.to_le_bytes()),
+        patched(ImageFormat::Gif, 6, &60_000u16.to_le_bytes()),
+        b"P6 60000 60000 255 ".to_vec(),
+        b"P6 4000000000 4000000000 255 ".to_vec(),
+    ] {
+        let error = Carrier::open(Input::from_bytes("huge", file)).unwrap_err();
+        assert!(
+            error.to_string().contains("too-large") && error.to_string().contains("250 megapixels"),
+            "{error}"
+        );
+    }
+}
+
+#[test]
+fn a_png_that_is_refused_as_a_program_is_refused_as_a_carrier() {
+    let mut stream = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
+    io::Write::write_all(&mut stream, &[0; 2 * 7]).unwrap();
+    let mut stream = stream.finish().unwrap();
+    for (header, is_sound) in [(0x78, true), (0x79, false)] {
+        stream[0] = header;
+        let (mut file, mut info) = (Vec::new(), png::Info::with_size(2, 2));
+        info.color_type = png::ColorType::Rgb;
+        let mut writer = png::Encoder::with_info(&mut file, info).unwrap().write_header().unwrap();
+        writer.write_chunk(png::chunk::IDAT, &stream).unwrap();
+        drop(writer);
+        assert_eq!([hide("+", &file).is_ok(), read("a.png", file).is_ok()], [is_sound; 2]);
+    }
+}
+
+#[test]
 fn a_source_past_the_limit_is_refused_unread() {
     struct Huge;
     impl Read for Huge {

@@ -4,7 +4,20 @@ use std::{cmp, io};
 
 use super::filter::Filter;
 use super::zlib::{Method, Segment};
-use crate::picture::{Compression, Header};
+use crate::picture::Header;
+
+/// How hard to work at making a PNG small.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Compression {
+    /// As `Fast` on a photo, and nearly as `Small` on flat artwork.
+    #[default]
+    Suited,
+    /// The least time.
+    Fast,
+    /// The fewest bytes.
+    Small,
+}
 
 /// A band with fewer bytes than this is always searched for repeats, since that costs little.
 const SMALL_BAND: usize = 16 << 10;

@@ -13,8 +13,9 @@ use std::borrow::Cow;
 use std::io::{self, Write};
 
 use super::band::Band;
-use super::{Channels, Compression, Header, Picture};
+use super::{Channels, Header, Picture};
 use crate::diagnostic::Error;
+pub use compressor::Compression;
 use compressor::Compressor;
 
 /// Edits and compresses the bands in parallel, and writes them in order.
