@@ -1,8 +1,9 @@
 //! BF whose brackets have been matched: balanced, or with an error for each one left over.
 
 use std::ops::Deref;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+use super::loops::brackets_balance;
 use super::{Command, Loop, Loops, Program};
 use crate::diagnostic::{Code, Diagnostic, Error, Findings, Span};
 use crate::limits;
@@ -20,14 +21,15 @@ pub struct Unbalanced(Arc<Matched>);
 #[derive(Debug)]
 pub(crate) struct Matched {
     pub(crate) program: Program<Command>,
-    pub(crate) loops: Loops,
+    /// Made when it is first needed. Laying a program out never needs it.
+    loops: OnceLock<Loops>,
 }
 
 impl Balanced {
-    /// Matches the brackets.
+    /// Checks that every bracket has a partner.
     pub fn new(program: Program<Command>) -> Result<Self, Unbalanced> {
-        let matched = Arc::new(Matched { loops: Loops::of(program.ops()), program });
-        if matched.loops.unmatched.is_empty() {
+        let matched = Arc::new(Matched { program, loops: OnceLock::new() });
+        if brackets_balance(matched.program.ops()) {
             Ok(Self(matched))
         } else {
             Err(Unbalanced(matched))
@@ -36,18 +38,18 @@ impl Balanced {
 
     /// Every loop in the order of its `[`, so that each is followed by those inside it.
     pub fn loops(&self) -> &[Loop] {
-        &self.0.loops.all
+        &self.table().all
     }
 
     pub(crate) fn table(&self) -> &Loops {
-        &self.0.loops
+        self.0.loops()
     }
 }
 
 /// The program with no commands.
 impl Default for Balanced {
     fn default() -> Self {
-        Self(Arc::new(Matched { program: Program::new(), loops: Loops::of(&[]) }))
+        Self(Arc::new(Matched { program: Program::new(), loops: OnceLock::new() }))
     }
 }
 
@@ -60,6 +62,10 @@ impl Deref for Balanced {
 }
 
 impl Matched {
+    pub(crate) fn loops(&self) -> &Loops {
+        self.loops.get_or_init(|| Loops::of(self.program.ops()))
+    }
+
     pub(crate) fn of(program: &Result<Balanced, Unbalanced>) -> &Self {
         let (Ok(Balanced(matched)) | Err(Unbalanced(matched))) = program;
         matched
@@ -89,12 +95,12 @@ pub(crate) enum Notation {
 impl Unbalanced {
     /// Each bracket that has no partner, and where it came from, in the order of the program.
     pub fn unmatched(&self) -> impl Iterator<Item = (Command, Span)> {
-        let Matched { program, loops } = &*self.0;
+        let (program, loops) = (&self.0.program, self.0.loops());
         loops.unmatched.iter().map(|&at| (program.ops()[at as usize], program.origin(at as usize)))
     }
 
     pub(crate) fn errors(&self) -> impl Iterator<Item = BracketError> {
-        let Matched { program, loops: Loops { unmatched, .. } } = &*self.0;
+        let (program, unmatched) = (&self.0.program, &self.0.loops().unmatched);
         let is_close = |at: usize| program.ops()[at] == Command::Close;
         let error = move |&at: &u32| {
             let bracket = program.origin(at as usize);

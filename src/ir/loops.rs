@@ -47,19 +47,9 @@ pub(crate) struct Loops {
 
 impl Loops {
     pub(super) fn of(commands: &[Command]) -> Self {
-        let (mut all, mut unmatched) = (Vec::<Loop>::new(), Vec::new());
-        // The loops whose `]` is still to come, as indices into `all`.
-        let mut stack = Vec::<u32>::new();
-        brackets(commands).for_each(|index| {
-            if commands[index as usize] == Command::Open {
-                stack.push(all.len() as u32);
-                all.push(Loop { open: index, close: index });
-            } else if let Some(innermost) = stack.pop() {
-                all[innermost as usize].close = index;
-            } else {
-                unmatched.push(index);
-            }
-        });
+        let (mut matcher, mut all) = (Matcher::new(commands), Vec::new());
+        while matcher.next_outermost(&mut all) {}
+        let Matcher { mut unmatched, stack, .. } = matcher;
         if !stack.is_empty() {
             unmatched.extend(stack.into_iter().map(|unclosed| all[unclosed as usize].open));
             all.retain(|found| found.close > found.open);
@@ -80,7 +70,7 @@ impl Loops {
         }
         let by_close = self.by_close.get_or_init(|| {
             let mut loops = self.all.clone();
-            loops.sort_unstable_by_key(|found| found.close);
+            loops.sort_unstable_by_key(|found| found.close());
             loops
         });
         let found = by_close.binary_search_by_key(&index, |found| found.close()).ok()?;
@@ -93,20 +83,76 @@ impl Loops {
     }
 }
 
-/// The index of each bracket. Other commands are passed over 64 at a time, with no branch.
-fn brackets(commands: &[Command]) -> impl Iterator<Item = u32> {
-    (0..).step_by(64).zip(commands.chunks(64)).flat_map(|(start, block): (u32, _)| {
-        let mut flags = [0u8; 64];
-        iter::zip(&mut flags, block).for_each(|(flag, it)| *flag = it.is_bracket().into());
-        // The product gathers the low bits of eight bytes in its top byte.
-        let gather = |eight| u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-        let mut mask = flags.as_chunks().0.iter().rfold(0, |mask, &it| mask << 8 | gather(it));
-        iter::from_fn(move || {
-            let offset = (mask != 0).then(|| mask.trailing_zeros())?;
-            mask &= mask - 1;
-            Some(start + offset)
-        })
-    })
+/// Matches brackets from left to right. It fills the table, and a pass that needs only one
+/// outermost loop at a time can use it directly, to save the table's eight bytes a loop.
+pub(crate) struct Matcher<'c> {
+    commands: &'c [Command],
+    /// The end of the commands that have been searched for brackets.
+    searched: usize,
+    /// A bit for each bracket among the last 64 of those that is still to be matched.
+    pending: u64,
+    /// The loops whose `]` is still to come, as indices into the caller's list.
+    stack: Vec<u32>,
+    unmatched: Vec<u32>,
+}
+
+impl<'c> Matcher<'c> {
+    pub(crate) fn new(commands: &'c [Command]) -> Self {
+        Self { commands, searched: 0, pending: 0, stack: Vec::new(), unmatched: Vec::new() }
+    }
+
+    /// Appends the next outermost loop and then those inside it. Returns whether there was one.
+    pub(crate) fn next_outermost(&mut self, loops: &mut Vec<Loop>) -> bool {
+        while let Some(index) = self.next_bracket() {
+            if self.commands[index as usize] == Command::Open {
+                self.stack.push(loops.len() as u32);
+                loops.push(Loop { open: index, close: index });
+            } else if let Some(innermost) = self.stack.pop() {
+                loops[innermost as usize].close = index;
+                if self.stack.is_empty() {
+                    return true;
+                }
+            } else {
+                self.unmatched.push(index);
+            }
+        }
+        false
+    }
+
+    /// Other commands are passed over 64 at a time, with no branch.
+    #[inline]
+    fn next_bracket(&mut self) -> Option<u32> {
+        while self.pending == 0 {
+            let (block, mut flags) = (self.commands.get(self.searched..)?, [0u8; 64]);
+            iter::zip(&mut flags, block).for_each(|(flag, it)| *flag = it.is_bracket().into());
+            // The product gathers the low bits of eight bytes in its top byte.
+            let gather =
+                |eight| u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+            self.pending = flags.as_chunks().0.iter().rfold(0, |bits, &it| bits << 8 | gather(it));
+            self.searched += 64;
+        }
+        let index = self.searched as u32 - 64 + self.pending.trailing_zeros();
+        self.pending &= self.pending - 1;
+        Some(index)
+    }
+}
+
+/// Whether every bracket has a partner. Counting shows that much faster than matching does.
+pub(super) fn brackets_balance(commands: &[Command]) -> bool {
+    let depth_after = |depth: u32, command: &Command| {
+        (depth + u32::from(*command == Command::Open))
+            .checked_sub(u32::from(*command == Command::Close))
+    };
+    let depth = commands.chunks(32).try_fold(0, |depth, block| {
+        let count =
+            |bracket| u32::from(block.iter().map(|&it| u8::from(it == bracket)).sum::<u8>());
+        // The order matters only if the block could close more loops than are open.
+        match depth >= count(Command::Close) {
+            true => Some(depth + count(Command::Open) - count(Command::Close)),
+            false => block.iter().try_fold(depth, depth_after),
+        }
+    });
+    depth == Some(0)
 }
 
 #[cfg(test)]
@@ -125,7 +171,10 @@ mod tests {
             while let Some(at) = brackets.windows(2).position(|two| (two[0].1, two[1].1) == ("[", "]")) {
                 pairs.push((brackets.remove(at).0, brackets.remove(at).0));
             }
-            let loops = Loops::of(&text.bytes().map(Command::from_byte).collect::<Vec<_>>());
+            let commands: Vec<_> = text.bytes().map(Command::from_byte).collect();
+            let loops = Loops::of(&commands);
+            prop_assert_eq!(brackets_balance(&commands), brackets.is_empty());
+            prop_assert!(loops.all.iter().all(|it| brackets_balance(&commands[it.range()])));
             prop_assert!(loops.unmatched.iter().map(|&it| it as usize).eq(brackets.iter().map(|it| it.0)));
             for index in 0..text.len() {
                 // Inner pairs are struck out first.

@@ -1,5 +1,7 @@
 //! The strip of paper that folds into a hexahexaflexagon.
 
+use std::ops::Range;
+
 use super::{Figure, Look, Shape, Style};
 use crate::diagnostic::Span;
 
@@ -53,13 +55,32 @@ pub struct Strip {
     pub(crate) origin: Span,
 }
 
-pub(crate) type Lettering = Box<[Letter; Strip::LETTERS]>;
-
-/// A grapheme cluster.
+/// The text on one side.
 #[derive(Debug)]
-pub(crate) struct Letter {
-    pub(crate) text: Box<str>,
-    pub(crate) origin: Span,
+pub(crate) struct Lettering {
+    text: String,
+    /// Each letter's bytes in `text`, and its origin.
+    letters: [(Range<u32>, Span); Strip::LETTERS],
+}
+
+/// A grapheme cluster, and where it is written.
+pub(crate) type Letter<'s> = (&'s str, Span);
+
+impl Lettering {
+    pub(crate) fn new(letters: [Letter<'_>; Strip::LETTERS]) -> Self {
+        let mut text = String::with_capacity(Strip::LETTERS);
+        let letters = letters.map(|(letter, origin)| {
+            let start = text.len() as u32;
+            text.push_str(letter);
+            (start..text.len() as u32, origin)
+        });
+        Self { text, letters }
+    }
+
+    fn get(&self, index: usize) -> Option<Letter<'_>> {
+        let (bytes, origin) = self.letters.get(index)?;
+        Some((&self.text[bytes.start as usize..bytes.end as usize], *origin))
+    }
 }
 
 impl Strip {
@@ -78,7 +99,7 @@ impl Strip {
     }
 
     /// What one side of a triangle carries, or nothing if it takes glue.
-    pub(crate) fn triangle(&self, side: Side, index: usize) -> Option<(Face, &Letter)> {
+    pub(crate) fn triangle(&self, side: Side, index: usize) -> Option<(Face, Letter<'_>)> {
         match side {
             Side::Front => {
                 index.checked_sub(1).and_then(|at| Some((Face::ALL[at % 3], self.front.get(at)?)))
@@ -92,7 +113,7 @@ impl Strip {
         let triangles = [Side::Front, Side::Back]
             .into_iter()
             .flat_map(|side| (0..Self::TRIANGLES).filter_map(move |at| self.triangle(side, at)));
-        triangles.filter(|(on, _)| *on == face).map(|(_, letter)| &*letter.text).collect()
+        triangles.filter(|(on, _)| *on == face).map(|(_, (letter, _))| letter).collect()
     }
 
     /// One side of a triangle. The back is drawn as it appears when the strip is turned over its
@@ -100,7 +121,7 @@ impl Strip {
     pub fn look(&self, side: Side, index: usize) -> Look {
         static GLUE: Style = Style::new("glue", 0xE4E4E0, Figure::Nothing);
         let look = match self.triangle(side, index) {
-            Some((face, letter)) => Look::lettered(face.style(), &letter.text),
+            Some((face, (letter, _))) => Look::lettered(face.style(), letter),
             None => Look::new(&GLUE, "~", "░"),
         };
         let points_up = index.is_multiple_of(2) == (side == Side::Front);

@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use crate::ir::{Balanced, Command, Effect, FootprintBuilder, Loop, Reach};
+use crate::ir::{Balanced, Command, Effect, FootprintBuilder, Loop, Matcher, Reach};
 
 /// The facts that are found. Every index and range counts commands.
 pub(crate) struct Flow {
@@ -34,13 +34,15 @@ impl Flow {
         let commands = program.ops();
         let mut flow =
             Self { skipped: Vec::new(), endless: None, underflow: None, length: commands.len() };
-        let (mut tape, mut at, mut loops) = (KnownTape::new(), 0, program.loops());
+        let (mut tape, mut at) = (KnownTape::new(), 0);
+        let (mut matcher, mut loops) = (Matcher::new(commands), Vec::new());
         while at < commands.len() && flow.endless.is_none() {
             at = match commands[at] {
                 Command::Open => {
-                    let (outermost, inner) = take_loop(&mut loops);
-                    flow.outermost_loop(commands, outermost, inner, &mut tape);
-                    outermost.close() + 1
+                    loops.clear();
+                    matcher.next_outermost(&mut loops);
+                    flow.outermost_loop(commands, loops[0], &loops[1..], &mut tape);
+                    loops[0].close() + 1
                 }
                 command => {
                     let count = commands[at..].iter().take_while(|&&next| next == command).count();
@@ -81,7 +83,7 @@ impl Flow {
         &mut self,
         commands: &[Command],
         this: Loop,
-        mut inner: &[Loop],
+        inner: &[Loop],
         tape: &mut KnownTape,
     ) {
         let is_comment = |it: Loop| it.open() == 0 || commands[it.open() - 1] == Command::Close;
@@ -90,9 +92,11 @@ impl Flow {
             return self.skipped.push((this.range(), reason));
         }
         let first_comment = self.skipped.len();
-        while let Some(next) = inner.iter().position(|&it| is_comment(it)) {
-            inner = &inner[next..];
-            self.skipped.push((take_loop(&mut inner).0.range(), Skipped::Comment));
+        for &comment in inner.iter().filter(|&&it| is_comment(it)) {
+            // A comment inside another one is a part of it.
+            if self.skipped.last().is_none_or(|(last, _)| last.end <= comment.open()) {
+                self.skipped.push((comment.range(), Skipped::Comment));
+            }
         }
         let stationary =
             Stationary::of(commands, outside(this.range(), &self.skipped[first_comment..]));
@@ -114,14 +118,6 @@ impl Flow {
             None => tape.pass_loop(reach),
         }
     }
-}
-
-/// Takes the first loop off the front of a table, together with the loops inside it.
-fn take_loop<'t>(loops: &mut &'t [Loop]) -> (Loop, &'t [Loop]) {
-    let (first, rest) = (loops[0], &loops[1..]);
-    let inner;
-    (inner, *loops) = rest.split_at(rest.iter().take_while(|it| it.open() < first.close()).count());
-    (first, inner)
 }
 
 /// The parts of `whole` that are not `skipped`.

@@ -74,9 +74,9 @@ impl Assistant for Map {
     }
 
     fn brackets(&self, _: &str, offset: u32) -> Option<[Span; 2]> {
-        let Matched { program, loops } = Matched::of(&self.program);
+        let matched @ Matched { program, .. } = Matched::of(&self.program);
         let index = (0..program.ops().len()).find(|&it| program.origin(it).contains(offset))?;
-        Some([index, loops.partner(index)?].map(|index| program.origin(index)))
+        Some([index, matched.loops().partner(index)?].map(|index| program.origin(index)))
     }
 }
 

@@ -52,7 +52,7 @@ impl Bf {
 
 impl Assistant for Bf {
     fn hover(&self, text: &str, offset: u32) -> Option<(Span, String)> {
-        let Matched { program, loops } = self.matched();
+        let (program, loops) = (&self.matched().program, self.matched().loops());
         let (index, commands) = (program.index_at(offset)?, program.ops());
         let (run, subject) = match commands[index].is_bracket() {
             true => (index..index + 1, "This loop"),
@@ -73,13 +73,13 @@ impl Assistant for Bf {
     }
 
     fn brackets(&self, _: &str, offset: u32) -> Option<[Span; 2]> {
-        let Matched { program, loops } = self.matched();
+        let (program, loops) = (&self.matched().program, self.matched().loops());
         let index = program.index_at(offset)?;
         Some([index, loops.partner(index)?].map(|index| program.origin(index)))
     }
 
     fn folds(&self, _: &str) -> Vec<Span> {
-        let Matched { program, loops } = self.matched();
+        let (program, loops) = (&self.matched().program, self.matched().loops());
         loops.all.iter().map(|it| program.extent(it.range())).collect()
     }
 

@@ -2,13 +2,13 @@
 
 use std::iter;
 
-use logos::Logos;
+use logos::{Filter, Lexer, Logos};
 
 use crate::diagnostic::Span;
 use crate::driver::{Token, TokenKind, Tokens};
 
 #[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
-#[logos(utf8 = false)]
+#[logos(utf8 = false, extras = Blanks)]
 pub(super) enum BfToken {
     /// A first line that starts with `#!`.
     Shebang,
@@ -16,30 +16,51 @@ pub(super) enum BfToken {
     #[regex(r"[-+<>.,\[\]]+")]
     Commands,
     /// All that lies between two commands, if that is only white space.
-    #[regex(r"[ \t\r\n]+", priority = 3)]
+    #[regex(r"[ \t\r\n]+", blank, priority = 3)]
     Blank,
     /// All that lies between two commands, if there is more than white space.
     #[regex(br"(?-u)[^-+<>.,\[\]]+", priority = 2)]
     Comment,
 }
 
-pub(super) fn lex(text: &str) -> impl Iterator<Item = (BfToken, Span)> + Clone {
-    // The parser copies this iterator at every token, so it holds an offset and not a lexer.
-    let mut offset = 0;
-    iter::from_fn(move || token_at(text, offset).inspect(|(_, span)| offset = span.end))
+/// Whether [`BfToken::Blank`] is given. Skipping it in the lexer is quicker than filtering it out.
+#[derive(Clone, Copy, Default)]
+pub(super) enum Blanks {
+    #[default]
+    Keep,
+    Skip,
 }
 
-/// The token that starts at `offset`.
-#[inline]
-pub(super) fn token_at(text: &str, offset: u32) -> Option<(BfToken, Span)> {
-    let rest = &text.as_bytes()[offset as usize..];
-    let (token, length) = if offset == 0 && rest.starts_with(b"#!") {
-        (BfToken::Shebang, memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len()))
-    } else {
-        let mut lexer = BfToken::lexer(rest);
-        (lexer.next()?.ok()?, lexer.span().end)
-    };
-    Some((token, Span { start: offset, end: offset + length as u32 }))
+fn blank(lexer: &mut Lexer<'_, BfToken>) -> Filter<()> {
+    match lexer.extras {
+        Blanks::Keep => Filter::Emit(()),
+        Blanks::Skip => Filter::Skip,
+    }
+}
+
+/// The tokens from `offset` on, which must be the start of one.
+pub(super) fn lex_from(
+    text: &str,
+    mut offset: u32,
+    blanks: Blanks,
+) -> impl Iterator<Item = (BfToken, Span)> + Clone {
+    // The parser copies this iterator at every token, so it holds an offset and not a lexer.
+    iter::from_fn(move || {
+        let rest = &text.as_bytes()[offset as usize..];
+        let (token, range) = if offset == 0 && rest.starts_with(b"#!") {
+            (BfToken::Shebang, 0..memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len()))
+        } else {
+            let mut lexer = BfToken::lexer_with_extras(rest, blanks);
+            (lexer.next()?.ok()?, lexer.span())
+        };
+        let span = Span { start: offset + range.start as u32, end: offset + range.end as u32 };
+        offset = span.end;
+        Some((token, span))
+    })
+}
+
+pub(super) fn lex(text: &str) -> impl Iterator<Item = (BfToken, Span)> {
+    lex_from(text, 0, Blanks::Keep)
 }
 
 pub(super) fn tokens(text: &str) -> Tokens<'_> {

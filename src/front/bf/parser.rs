@@ -9,7 +9,7 @@ use chumsky::input::{IterInput, ValueInput};
 use chumsky::prelude::*;
 use chumsky::util::MaybeRef;
 
-use super::lexer::{self, BfToken};
+use super::lexer::{self, BfToken, Blanks};
 use crate::diagnostic::{Findings, Span};
 use crate::ir::{Balanced, BracketError, Command, Notation, Program, Unbalanced};
 
@@ -23,7 +23,7 @@ pub(super) fn parse(text: &str, findings: &mut Findings) -> Syntax {
     // Tokens are lexed as they are needed, and carry their spans, since asking this kind of
     // input for a span lexes the token again.
     let nowhere = SimpleSpan::from(0..0);
-    let tokens = lexer::lex(text).filter(|(token, _)| *token != BfToken::Blank);
+    let tokens = lexer::lex_from(text, 0, Blanks::Skip);
     let tokens = IterInput::new(tokens.map(move |token| (token, nowhere)), nowhere);
     let (syntax, errors) = file(text.as_bytes()).parse(tokens).into_output_errors();
     for error in errors.into_iter().filter_map(|ParseError(error)| error) {
@@ -79,6 +79,9 @@ impl<'s> FromIterator<Item<'s>> for Items {
         let mut all = Self::default();
         for item in items {
             match item {
+                Item::Commands(&[symbol], offset) => {
+                    all.program.push(Command::from_byte(symbol), Span::at(offset));
+                }
                 Item::Commands(symbols, offset) => {
                     all.program
                         .extend_adjacent(symbols.iter().copied().map(Command::from_byte), offset);

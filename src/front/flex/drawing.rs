@@ -61,6 +61,6 @@ impl Grid<Look> for Flexagons {
 
     fn origin(&self, Position { x, y }: Position) -> Option<Span> {
         let (strip, _, Row::Triangles(side)) = self.row(y)? else { return None };
-        strip.triangle(side, x as usize).map(|(_, letter)| letter.origin)
+        strip.triangle(side, x as usize).map(|(_, (_, origin))| origin)
     }
 }

@@ -4,7 +4,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::lexer::Head;
 use crate::diagnostic::{Code, Diagnostic, Findings, Span};
-use crate::ir::{Letter, Lettering, Strip};
+use crate::ir::{Lettering, Strip};
 use crate::wording::counted;
 
 const FORM: &str = "a statement is a front text and a back text of 18 characters each, then moves";
@@ -38,8 +38,7 @@ pub(super) fn letters(
         findings.add_with(Code::TextLength, || wrong_length(count, span, written));
         return None;
     }
-    let letters = first.into_iter().map(|(text, origin)| Letter { text: text.into(), origin });
-    letters.collect::<Box<[_]>>().try_into().ok()
+    first.try_into().ok().map(Lettering::new)
 }
 
 fn wrong_length(count: usize, span: Span, written: &str) -> Diagnostic {

@@ -3,7 +3,7 @@
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::diagnostic::{Code, Diagnostic, Severity, Span};
-use crate::front::bf::lexer;
+use crate::front::bf::lexer::{self, Blanks};
 
 /// The commands that follow a comment, if they read as its punctuation. People also put the name of
 /// a cell beside a command, as in `x+temp-`, so one word alone is seldom enough.
@@ -15,7 +15,7 @@ pub(super) fn punctuation_after(comment: Span, text: &str) -> Option<Span> {
     {
         return None;
     }
-    let (_, span) = lexer::token_at(text, comment.end)?;
+    let (_, span) = lexer::lex_from(text, comment.end, Blanks::Keep).next()?;
     let (mark, after) = rest.split_at(span.len() as usize);
     let bare = before.strip_suffix([')', '"']).unwrap_or(before);
     let (word, earlier) = last_word(bare);
