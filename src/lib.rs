@@ -16,42 +16,118 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! # The IR
+//! # The stages
 //!
-//! Code takes two shapes on its way through the compiler.
-//!
-//! A [`Program`] is a flat sequence of operations. BF's loops nest, but its program is no tree:
-//! the brackets stay in the sequence, and a type records that they balance. Every pass is then a
-//! plain loop, and a million nested brackets are no harder than one.
-//!
-//! A [`Grid`] is a rectangle of cells. A photo has millions, so a grid is a trait, and most grids
-//! compute a cell when asked for it. A *layout* pass folds a `Program<Command>` into a
-//! `Grid<Instruction>` whose path spells it, and *tracing* follows any such grid back to its
-//! program.
+//! Those calls take every step at once. Each step is also public, from one value to the next, so
+//! you can stop at any stage, look at it, or go on by another way.
 //!
 //! ```text
-//! bf ────────────────────────────▶ Program<Command> ─▶ run, bf
-//! flex ─▶ Program<Move> ───┬ print ──▲  │     ▲
-//! maze ─▶ Grid<Terrain> ───┤        layout  trace
-//!                          │           ▼     │
-//! image, arrows ───────────┼─────▶ Grid<Instruction> ─▶ braincopter, brainloller
-//!                          ▼           │
-//!                      Grid<Look> ◀────┘
-//!                          └─▶ ascii, unicode, svg, picture, json, html
+//! Input ─ parse ─▶ Parsed ─ check ─▶ Module ─▶ Balanced ─ lay out ─▶ Route ─ emit ─▶ bytes
+//!   │                │                 │          ▲                    │
+//!   ▼                ▼                 ▼          └────── trace ───────┘
+//! tokens      a report, hovers        run
 //! ```
 //!
-//! Flex and mazes use the same two shapes with their own contents. Whatever prints a known result
-//! can become a program that prints it, and whatever can be drawn becomes a grid of [`Look`]s. So a
-//! backend is written once, and serves every language.
+//! ## Read
 //!
-//! Both shapes know the [`Span`] that each element came from, through every pass, so a fault
-//! found while laying out or running is shown at its character or its pixel.
+//! A [`Language`] gives every byte of a text to a [`Token`]. Parsing gives a value and findings, so
+//! one pass reports every error, and an editor still gets answers about a broken text. A [`Source`]
+//! turns a [`Span`] into lines and columns, or into a pixel.
 //!
-//! # Where to start
+//! ```
+//! use boustro::{Input, Language, Location, ReadOptions, Severity, TokenKind};
 //!
-//! - [`Module`] reads an [`Input`], and compiles or runs it.
-//! - [`Backend`] is an output format. [`backend`] finds a built-in one, and you can write your own.
-//! - [`Report`] holds the diagnostics of a file, and renders them for people or for programs.
+//! let (bf, text) = (Language::named("bf").unwrap(), "echo ,[.,]\n]");
+//! assert_eq!(bf.tokens(text).unwrap().next().unwrap().kind, TokenKind::Comment);
+//!
+//! let parsed = bf.parse(Input::from_bytes("cat.bf", text), &ReadOptions::default())?;
+//! let report = parsed.check(Severity::Error);
+//! let error = &report.diagnostics()[0];
+//! let place = parsed.source().locate(error.labels()[0].span).start;
+//! assert_eq!(place, Location { line: 2, column: 1 });
+//! assert_eq!(error.fixes()[0].title, "Remove this `]`");
+//! # Ok::<(), boustro::Error>(())
+//! ```
+//!
+//! [`Module::new`] accepts a file that has no errors. Its [`program`](Module::program) is a flat
+//! sequence of commands with one table of its loops, so a million nested brackets are no harder
+//! than one. You can build one too.
+//!
+//! ```
+//! use boustro::{Balanced, Command, Module, Program, Source, Span};
+//!
+//! let mut program = Program::new();
+//! program.extend_from([Command::Open, Command::Decrement, Command::Close], Span { start: 0, end: 5 });
+//! let program = Balanced::new(program)?;
+//! assert_eq!(program.loops()[0].body(), 1..2);
+//!
+//! let module = Module::from_program(&Source::text("mine", "clear"), program);
+//! module.run(Default::default(), std::io::empty(), std::io::sink())?;
+//! # Ok::<(), boustro::Error>(())
+//! ```
+//!
+//! ## Lay out, and trace
+//!
+//! A [`Layout`] folds a program into a [`Route`]: a [`Grid`] of instructions, and the path through
+//! it. A photo has millions of cells, so a grid is a trait, and the serpentine computes a cell when
+//! asked for it. [`trace`] follows any grid back to its program. Every command keeps its origin.
+//!
+//! ```
+//! use boustro::{Heading, Input, Instruction, Layout, Module, Picture, Position, Span, trace};
+//!
+//! let program = Module::read(Input::from_bytes("cat.bf", ", [ . , ]"))?.program()?;
+//! let mut carrier = Picture::generated("4x3".parse()?);
+//! let route = Layout::named("compact").unwrap().lay_out(&program, &mut carrier)?;
+//!
+//! let turn = route.path().find(|step| step.instruction == Instruction::Clockwise).unwrap();
+//! assert_eq!((turn.at, turn.leaving), (Position { x: 3, y: 0 }, Heading::South));
+//! assert_eq!(route.grid().origin(Position { x: 2, y: 1 }), Some(Span::at(6)));
+//! assert_eq!(trace(route.grid())?.ops(), program.ops());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! ## Emit
+//!
+//! A [`Backend`] writes a [`Compilation`], and asks its [`Job`] for the stages that it needs. One
+//! that draws reads only a grid of [`Look`]s, and so serves every language. [`Module::from_route`]
+//! has a route of your own written as it stands.
+//!
+//! ```
+//! use boustro::{Canvas, Compilation, Input, Module, Pixel, backend};
+//!
+//! let cat = Module::read(Input::from_bytes("cat.bf", ",[.,]"))?;
+//! let compilation = Compilation::new(&cat, Canvas::Sized("4x2".parse()?));
+//! let (mut map, mut png) = (Vec::new(), Vec::new());
+//! compilation.emit(backend("ascii").unwrap(), &mut map)?;
+//! compilation.emit(backend("braincopter").unwrap(), &mut png)?;
+//! assert_eq!(map, b", [ . v\nN ] , {\n");
+//!
+//! let image = Module::read(Input::from_bytes("cat.png", png))?;
+//! let last = image.program()?.origin(4);
+//! assert_eq!(image.source().pixel(last), Some(Pixel { x: 1, y: 1 }));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Errors
+//!
+//! An [`Error`] holds a [`Report`], which [renders](Report::render) itself for people or for
+//! programs. Both are miette diagnostics, so `?` in a `main` that returns `miette::Result` prints
+//! the source with its labels.
+//!
+//! ```
+//! use boustro::{Input, Module};
+//!
+//! fn load() -> miette::Result<Module> {
+//!     Ok(Module::read(Input::from_bytes("a.bf", "+["))?)
+//! }
+//! assert!(format!("{:?}", load().unwrap_err()).contains("the loop starts here"));
+//! ```
+//!
+//! # Plug-ins
+//!
+//! [`Language::new`] with a [`Unit`], [`Layout::new`] and [`Backend`] make your own. Add them to a
+//! [`Registry`] and hand that to `cli::main_with`, and they join the command line and the language
+//! server. `examples/plugins.rs` does all of this.
 //!
 //! # Features
 //!

@@ -16,5 +16,6 @@ mod inspect;
 #[cfg(unix)]
 mod manual;
 mod maze;
+mod plugins;
 mod run;
 mod sandbox;

@@ -79,7 +79,7 @@ impl Sandbox {
 }
 
 impl Outcome {
-    fn of(command: Command, stdin: Vec<u8>) -> Self {
+    pub(crate) fn of(command: Command, stdin: Vec<u8>) -> Self {
         let output = assert_cmd::Command::from_std(command).write_stdin(stdin).output().unwrap();
         Self {
             status: output.status.code().unwrap(),

@@ -10,6 +10,7 @@ mod paths;
 mod pictures;
 mod reports;
 mod round_trip;
+mod stages;
 
 use boustro::{Canvas, Carrier, Code, Error, Input, Module, Summary};
 use proptest::test_runner::{Config, RngSeed};

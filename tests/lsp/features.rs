@@ -67,6 +67,38 @@ fn hover_explains_flex_and_mazes() {
 }
 
 #[test]
+fn a_ragged_row_leaves_hover_on() {
+    let mut client = opened("maze", "S*E\n#\n###");
+    let expected = "*: x=1, y=0: Floor in component 1 of 1, and **a cut point**. Cells that could not be read count as walls.";
+    assert_eq!(hover(&mut client, "*"), expected);
+    let mut client = opened("arrows", "+ [ v\n] . {\n_\n_ , _");
+    assert_eq!(
+        hover(&mut client, "."),
+        ".: x=1, y=1: Command 3 of 4. The path leaves it heading west."
+    );
+    assert_eq!(hover(&mut client, ","), ",: x=1, y=3: The path never comes here.");
+    assert_eq!(
+        client.ask("documentHighlight", "]")[1]["range"]["start"],
+        json!({"line": 0, "character": 2})
+    );
+}
+
+#[test]
+fn a_lexer_alone_gives_semantic_tokens() {
+    let mut client = opened("flex", "flex \"a\" b [U*2] # note");
+    let all = [
+        "keyword flex",
+        "string \"a\"",
+        "string b",
+        "function U",
+        "operator *",
+        "number 2",
+        "comment # note",
+    ];
+    assert_eq!(tokens(&mut client, "semanticTokens/full", ""), all);
+}
+
+#[test]
 fn brackets_match_and_fold_even_in_a_broken_text() {
     let mut client = opened("brainfuck", "[ open\n+[ outer\n[-]\n] end");
     let pair = client.ask("documentHighlight", "] end");

@@ -1,0 +1,279 @@
+//! The public stages, and plug-ins that use them.
+
+use std::io::{self, Write};
+
+use boustro::{
+    Backend, Balanced, Canvas, Carrier, Code, Command, Compilation, CompileOptions, Depiction,
+    Diagnostic, Emitted, Error, Figure, Format, Grid, Input, Instruction, Job, Language, Layout,
+    Look, Module, Parsed, Picture, Position, Program, ReadOptions, Registry, Route, RunOptions,
+    Severity, Size, Source, Span, Style, Unit, backend, trace,
+};
+use image::ImageFormat;
+use proptest::prelude::*;
+
+use crate::pictures::{decode, encode, noise, opaque, spelled};
+use crate::{commands, emit, read, refusal, seeded};
+
+fn size(text: &str) -> Size {
+    text.parse().unwrap()
+}
+
+fn short(error: Error) -> String {
+    let Error::Input(report) = error else { panic!("{error}") };
+    report.render(Format::Short)
+}
+
+#[test]
+fn a_built_program_runs_and_its_faults_are_shown_in_its_source() {
+    let (source, mut program) = (Source::text("moves", "up\nleft"), Program::new());
+    program.extend_from([Command::Increment, Command::Output], Span { start: 0, end: 2 });
+    program.push(Command::Left, Span { start: 3, end: 7 });
+    let module = Module::from_program(&source, Balanced::new(program.clone()).unwrap());
+    assert_eq!(commands(&module), "+.<");
+    let (mut strict, mut output) = (RunOptions::default(), Vec::new());
+    strict.tape = boustro::TapeRule::Strict;
+    assert!(
+        short(module.run(strict, io::empty(), &mut output).unwrap_err())
+            .starts_with("moves:2:1: error[tape-underflow]")
+    );
+    assert_eq!(output, [1]);
+
+    program.push(Command::Close, Span::at(4));
+    let unbalanced = Balanced::new(program).unwrap_err();
+    assert!(unbalanced.unmatched().eq([(Command::Close, Span::at(4))]));
+    assert!(
+        short(Error::from(unbalanced).in_source(&source))
+            .starts_with("moves:2:2: error[unopened-loop]")
+    );
+}
+
+#[test]
+fn every_layout_gives_a_path_that_traces_back_and_is_written_as_it_stands() {
+    let module = read("a.bf", "++[>+ [-]<-].").unwrap();
+    let program = module.program().unwrap();
+    assert!(program.loops().iter().map(|it| (it.open(), it.close())).eq([(2, 10), (5, 7)]));
+    for layout in Layout::all() {
+        let file = encode(opaque(noise(9, 7)), ImageFormat::Png);
+        let mut carrier = Picture::open(Input::from_bytes("a.png", file.clone())).unwrap();
+        let route = layout.lay_out(&program, &mut carrier).unwrap();
+        let traced = trace(route.grid()).unwrap();
+        assert_eq!((traced.ops(), traced.origin(5)), (program.ops(), Span::at(6)));
+
+        let as_it_stands = Module::from_route(module.source(), route.clone());
+        let image =
+            decode(&emit(&as_it_stands, "braincopter", Canvas::Carrier(carrier.into())).unwrap().0)
+                .to_rgba8();
+        assert_eq!(spelled(&image), "++[>+[-]<-].");
+        for (x, y, pixel) in decode(&file).to_rgba8().enumerate_pixels() {
+            let step = route.path().find(|step| step.at == Position { x, y });
+            assert_eq!(step.is_some(), route.visited(y).iter().any(|run| run.contains(&x)));
+            let [colour @ .., _] = image[(x, y)].0;
+            match step {
+                Some(step) => assert_eq!(Instruction::of_colour(colour), step.instruction),
+                None => assert_eq!(image[(x, y)], *pixel),
+            }
+        }
+    }
+}
+
+#[test]
+fn a_faulty_layout_is_an_error_and_never_a_wrong_image() {
+    use Instruction::{Increment, Nop};
+    static FAULTY: [Layout; 4] = [
+        Layout::new("forgets", "", Size::area, |program, it| {
+            Ok(Route::from_cells(program, it.size(), vec![Nop; 4])?)
+        }),
+        Layout::new("too-few", "", Size::area, |program, it| {
+            Ok(Route::from_cells(program, it.size(), vec![Increment])?)
+        }),
+        Layout::new("shrinks", "", Size::area, |program, _| {
+            Ok(Route::from_cells(program, size("1x1"), vec![Increment])?)
+        }),
+        Layout::new("swaps", "", Size::area, |_, it| {
+            Ok(Route::from_cells(&Balanced::default(), it.size(), vec![Nop; 4])?)
+        }),
+    ];
+    for layout in &FAULTY {
+        let mut options = CompileOptions::from(Canvas::Sized(size("2x2")));
+        options.layout = Some(layout);
+        let error = read("a.bf", "+").unwrap().compile(
+            backend("braincopter").unwrap(),
+            options,
+            io::sink(),
+        );
+        assert!(
+            short(error.unwrap_err()).starts_with("a.bf:1:1: error[does-not-fit]: the "),
+            "{layout:?}"
+        );
+    }
+}
+
+/// A backend that is one function.
+struct Probe(fn(Job<'_>) -> Result<(), Error>);
+
+impl Backend for Probe {
+    fn name(&self) -> &'static str {
+        "svg"
+    }
+
+    fn description(&self) -> &'static str {
+        ""
+    }
+
+    fn extensions(&self) -> &'static [&'static str] {
+        &["json"]
+    }
+
+    fn emit(&self, job: Job<'_>, _: &mut dyn Write) -> Result<Emitted, Error> {
+        self.0(job).map(|()| Emitted::default())
+    }
+}
+
+#[test]
+fn a_backend_raises_errors_and_warnings_in_the_source() {
+    let module = read("a.bf", "+\n .").unwrap();
+    let compilation = Compilation::new(&module, Canvas::Natural);
+    let probe = Probe(|job| {
+        let at = |op| {
+            Ok::<_, Error>(
+                Diagnostic::new("mine", "no", "").with_label(job.program()?.origin(op), ""),
+            )
+        };
+        job.warn(at(0)?);
+        Err(at(1)?.into())
+    });
+    assert_eq!(
+        short(compilation.emit(&probe, io::sink()).unwrap_err()),
+        "a.bf:2:2: error[mine]: no\n"
+    );
+    assert_eq!(compilation.warnings().render(Format::Short), "a.bf:1:1: warning[mine]: no\n");
+}
+
+#[test]
+fn the_carrier_streams_once_unless_its_pixels_are_kept() {
+    let (module, file) =
+        (read("a.bf", "+.").unwrap(), encode(opaque(noise(5, 4)), ImageFormat::Png));
+    let canvas =
+        || Canvas::Carrier(Carrier::open(Input::from_bytes("a.png", file.clone())).unwrap());
+    let hide = |compilation: &Compilation<'_>| {
+        let mut png = Vec::new();
+        compilation.emit(backend("braincopter").unwrap(), &mut png).map(|_| png)
+    };
+    let streamed = Compilation::new(&module, canvas());
+    let expected = hide(&streamed).unwrap();
+    assert_eq!(refusal(hide(&streamed)), Code::NotApplicable);
+
+    let kept = Compilation::new(&module, canvas());
+    let pixels = kept.job().carrier_pixels().unwrap();
+    assert_eq!([hide(&kept).unwrap(), hide(&kept).unwrap()], [expected.clone(), expected]);
+    assert_eq!(pixels.colour(Position { x: 3, y: 2 }), decode(&file).to_rgb8()[(3, 2)].0);
+}
+
+#[test]
+fn a_wrong_value_for_a_backends_option_is_an_error() {
+    let mut options = CompileOptions::default();
+    options.backend_options.insert("scale", "big".into());
+    let outcome =
+        read("a.bf", "+").unwrap().compile(backend("brainloller").unwrap(), options, io::sink());
+    assert!(short(outcome.unwrap_err()).contains("`scale`"));
+}
+
+#[test]
+fn an_entry_replaces_its_namesake_and_takes_its_extensions() {
+    static PROBE: Probe = Probe(|_| Ok(()));
+    let registry = Registry::default().with_backend(&PROBE);
+    assert_eq!(registry.backends().len(), boustro::backends().len());
+    assert_eq!(registry.backend_for("json").map(Backend::name), Some("svg"));
+    assert!(registry.backend_for("svg").is_none() && registry.backend("json").is_some());
+}
+
+/// A language that can only be drawn: a row with a cell for each byte.
+struct Ruler(u32);
+
+impl Unit for Ruler {
+    fn drawing(&self) -> Option<&dyn Grid<Look>> {
+        Some(self)
+    }
+}
+
+impl Grid<Look> for Ruler {
+    fn size(&self) -> Size {
+        Size::new(self.0, 1).unwrap()
+    }
+
+    fn cell(&self, _: Position) -> Look {
+        static TICK: Style = Style::new("tick", 0x336699, Figure::Glyph);
+        Look::lettered(&TICK, "<")
+    }
+
+    fn origin(&self, at: Position) -> Option<Span> {
+        Some(Span::at(at.x))
+    }
+}
+
+#[test]
+fn a_language_has_only_the_abilities_that_it_gives() {
+    static RULER: Language = Language::new("ru\"ler", "", |input, _| {
+        Parsed::from_text(&RULER, input, |text, _| Ruler(text.len() as u32))
+    })
+    .with_extensions(&["ruler"]);
+    let parsed = Registry::default()
+        .with_language(&RULER)
+        .parse(Input::from_bytes("A.RULER", "abc"), &ReadOptions::default());
+    let module = Module::new(parsed.unwrap()).unwrap();
+    assert_eq!(Compilation::new(&module, Canvas::Natural).job().depiction(), Depiction::Source);
+    assert_eq!(emit(&module, "ascii", Canvas::Natural).unwrap().0, b"< < <\n");
+    let json: serde_json::Value =
+        serde_json::from_slice(&emit(&module, "json", Canvas::Natural).unwrap().0).unwrap();
+    assert_eq!(json["language"], "ru\"ler");
+    for drawn in ["svg", "picture", "html"] {
+        emit(&module, drawn, Canvas::Natural).unwrap();
+    }
+    assert_eq!(refusal(emit(&module, "braincopter", Canvas::Natural)), Code::NotApplicable);
+    assert_eq!(
+        refusal(module.run(RunOptions::default(), io::empty(), io::sink())),
+        Code::NotApplicable
+    );
+}
+
+proptest! {
+    #![proptest_config(seeded(1500))]
+
+    #[test]
+    fn any_text_gives_tokens_that_lose_nothing_and_a_value_that_answers(
+        text in r##"(#!|\[\[|flex |type x\n|abcdefghijklmnopqr |[-+<\[\]01#.,;"UNv{_é█ \t\r\n]){0,16}"##,
+    ) {
+        for language in ["bf", "arrows", "flex", "maze"].map(|name| Language::named(name).unwrap()) {
+            let mut rebuilt = String::new();
+            for token in language.tokens(&text).unwrap() {
+                prop_assert!(token.span.start as usize == rebuilt.len() && token.span.start < token.span.end);
+                rebuilt += &text[token.span.range()];
+            }
+            prop_assert_eq!(&rebuilt, &text, "{}", language.name());
+
+            let parsed = language.parse(Input::from_bytes("a", text.as_str()), &ReadOptions::default()).unwrap();
+            parsed.check(Severity::Hint);
+            for (offset, _) in text.char_indices() {
+                let hover = parsed.assistant().unwrap().hover(&text, offset as u32);
+                prop_assert!(hover.is_none_or(|(span, _)| span.contains(offset as u32)));
+                parsed.highlights(Span { start: offset as u32, end: u32::MAX }).for_each(drop);
+            }
+        }
+    }
+}
+
+#[test]
+fn comments_are_tokens() {
+    let kinds = |language, text: &'static str| {
+        let tokens = Language::named(language).unwrap().tokens(text).unwrap();
+        tokens.map(|it| format!("{:?}({})", it.kind, &text[it.span.range()])).collect::<String>()
+    };
+    assert_eq!(
+        kinds("bf", "#!-\n+[ go ]\n"),
+        "Comment(#!-)Whitespace(\n)Operator(+[)Comment( go )Operator(])Whitespace(\n)"
+    );
+    assert_eq!(
+        kinds("flex", "# a\na b U,# c"),
+        "Comment(# a)Whitespace(\n)String(a)Whitespace( )String(b)Whitespace( )Function(U)Punctuation(,)Comment(# c)"
+    );
+}
