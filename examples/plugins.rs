@@ -41,12 +41,12 @@ fn exit_column(size: Size) -> u32 {
     (size.width() - 1) / 2
 }
 
-fn capacity(size: Size) -> usize {
+fn capacity(size: Size) -> Result<usize, String> {
     let (width, height) = (size.width() as usize, size.height() as usize);
     let rings = (width.min(height) - 1) / 2;
     // A ring gives four of its cells to turns, and one to the way out.
     let in_rings: usize = (0..rings).map(|ring| 2 * (width + height - 4 * ring) - 4 - 5).sum();
-    in_rings + exit_column(size) as usize - rings
+    Ok(in_rings + exit_column(size) as usize - rings)
 }
 
 fn fold(program: &Balanced, carrier: &mut Picture) -> Result<Route, Error> {

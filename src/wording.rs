@@ -1,17 +1,17 @@
 //! Numbers and users' text, as messages show them.
 
 /// A number with its thousands set apart: `12,345`.
-pub(crate) fn grouped(number: u64) -> String {
+pub(crate) fn with_thousands(number: u64) -> String {
     match (number / 1000, number % 1000) {
         (0, units) => units.to_string(),
-        (thousands, units) => format!("{},{units:03}", grouped(thousands)),
+        (thousands, units) => format!("{},{units:03}", with_thousands(thousands)),
     }
 }
 
 /// A number and a regular noun: `1 command`, `12,345 commands`.
-pub(crate) fn counted(number: u64, noun: &str) -> String {
+pub(crate) fn pluralised(number: u64, noun: &str) -> String {
     let plural = if number == 1 { "" } else { "s" };
-    format!("{} {noun}{plural}", grouped(number))
+    format!("{} {noun}{plural}", with_thousands(number))
 }
 
 /// A share to one decimal place. Only none reads as 0%, and only all as 100%.
@@ -34,8 +34,8 @@ pub(crate) fn listed(items: &[String]) -> String {
     }
 }
 
-/// `text` as Markdown must hold it to keep it text.
-pub(crate) fn in_markdown(text: &str) -> String {
+/// Escapes `text` so that Markdown shows it literally.
+pub(crate) fn escape_markdown(text: &str) -> String {
     let escape = |c: char| "\\`*_[]<>&~!|$".contains(c).then_some('\\').into_iter().chain([c]);
     printable(text).chars().flat_map(escape).collect()
 }
@@ -74,9 +74,9 @@ mod tests {
 
     #[test]
     fn numbers_are_grouped_and_nouns_agree() {
-        assert_eq!(counted(0, "cell"), "0 cells");
-        assert_eq!(counted(1, "cell"), "1 cell");
-        assert_eq!(counted(1_002_030, "cell"), "1,002,030 cells");
+        assert_eq!(pluralised(0, "cell"), "0 cells");
+        assert_eq!(pluralised(1, "cell"), "1 cell");
+        assert_eq!(pluralised(1_002_030, "cell"), "1,002,030 cells");
     }
 
     #[test]

@@ -12,7 +12,7 @@ use super::svg;
 
 const MOST_STRIPS: usize = 300;
 
-/// In millimetres. The strip is ten sides long, which fits A4 and Letter paper in landscape.
+/// A triangle's side, in millimetres. The strip is ten times this, to fit A4 and Letter landscape.
 const SIDE: f32 = 24.0;
 const HEIGHT: f32 = SIDE * 0.866_025;
 const MARGIN: f32 = 8.0;

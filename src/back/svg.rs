@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use boustro::{Backend, Emitted, Encoding, Error, Job, Picture};
 
-use super::markup::marked_up;
+use super::markup::escape_xml;
 use super::scene::{Align, Bitmap, Font, PAPER, Paint, Point, Scene};
 
 pub(super) struct Svg;
@@ -30,7 +30,7 @@ impl Backend for Svg {
     }
 }
 
-/// `unit` is what one of the scene's lengths measures on a screen or on paper.
+/// Writes the scene as SVG. `unit` is the unit of its coordinates, such as `px` or `mm`.
 pub(super) fn write(
     scene: Scene,
     unit: &str,
@@ -42,7 +42,7 @@ pub(super) fn write(
         out,
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}{unit}" height="{height}{unit}" viewBox="0 0 {width} {height}" font-family="'DejaVu Sans Mono',Menlo,Consolas,monospace" font-weight="bold" stroke-linecap="round" stroke-linejoin="round">"#
     )?;
-    writeln!(out, "<title>{}</title>", marked_up(job.source().name()))?;
+    writeln!(out, "<title>{}</title>", escape_xml(job.source().name()))?;
     writeln!(out, r#"<rect width="{width}" height="{height}" fill="{PAPER}"/>"#)?;
     if let Some(bitmap) = scene.bitmap {
         image(bitmap, out)?;
@@ -79,7 +79,7 @@ fn lettering(font: Font, texts: &[(Point, String)], out: &mut dyn Write) -> io::
     writeln!(out, r#"<g fill="{colour}" font-size="{size}" text-anchor="{anchor}">"#)?;
     for ([x, y], text) in texts {
         let (x, y) = (Rounded(*x), Rounded(y + font.size * Font::DROP));
-        writeln!(out, r#"<text x="{x}" y="{y}">{}</text>"#, marked_up(text))?;
+        writeln!(out, r#"<text x="{x}" y="{y}">{}</text>"#, escape_xml(text))?;
     }
     writeln!(out, "</g>")
 }

@@ -33,11 +33,11 @@ pub(super) fn main(args: Args, reporter: &Reporter) -> Result<(), Failure> {
         (ReadOptions { target: args.size, ..args.reading.options() }, Ok(()));
     for path in args.inputs.iter().flat_map(|path| files(path, args.reading.from)) {
         let report = path.and_then(|path| check(&path, &options)).unwrap_or_else(|report| report);
-        if args.reading.refuses(&report) {
+        if args.reading.is_fatal(&report) {
             verdict = Err(Failure::Reported);
         }
         match reporter.findings(&report).map_err(|error| Failure::writing(STDOUT, error)) {
-            // The exit status speaks for every file, even when the reader stops early.
+            // Carry on after a closed pipe, so that the exit status still covers every file.
             Ok(()) | Err(Failure::ClosedPipe) => {}
             Err(failure) => return Err(failure),
         }

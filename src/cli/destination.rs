@@ -19,8 +19,8 @@ pub(super) enum Destination {
 
 impl Destination {
     pub(super) fn named(path: &Path) -> Self {
-        // Opened anew, a redirected `/dev/stdout` would not share its place in the file with the
-        // shell.
+        // Treat a path to the redirected standard output as that stream. Reopening it would not
+        // share the shell's file offset.
         let is_stdout =
             || identify(path).is_some_and(|file| Some(file) == regular(Handle::stdout()));
         if is_dash(path) || is_stdout() { Self::Stdout } else { Self::File(path.into()) }
@@ -82,7 +82,8 @@ fn buffered<T>(
     Ok(result)
 }
 
-/// The shell has already emptied the file, unless it was told to keep what is there.
+/// Writes to a descriptor that the shell opened. It appends, so that `>>` keeps the old content;
+/// with `>` the shell has already truncated the file.
 fn append<T>(
     path: &Path,
     produce: impl FnOnce(&mut dyn Write) -> Result<T, Error>,
@@ -107,7 +108,7 @@ fn write_file<T>(
     };
     // A link stays a link, and the file that it names is written.
     let path = std::path::absolute(links::resolve(path))?;
-    // Made as any new file is, and not private as temporary files are.
+    // Create it with the usual permissions, and not the owner-only ones of a temporary file.
     let create = |temporary: &Path| File::create_new(temporary);
     let temporary = tempfile::Builder::new()
         .prefix(".boustro-")

@@ -16,7 +16,7 @@ pub(super) enum Failure {
     Fault(Report),
     /// Faults that are already shown.
     Reported,
-    /// The reader of the output has all that it wants.
+    /// The reader closed the pipe, as `head` does. This counts as success.
     ClosedPipe,
 }
 

@@ -50,7 +50,7 @@ impl ProgramArgs {
 /// Which warnings a command shows.
 #[derive(PartialEq, Eq)]
 pub(super) enum Warnings {
-    /// Only those that reading finds. Whoever runs a program may not be its author.
+    /// Only the parser's warnings, with no lints: whoever runs a program may not be its author.
     Reading,
     ReadingAndLints,
 }
@@ -66,7 +66,7 @@ impl ReadingArgs {
     }
 
     /// Whether the report fails the command.
-    pub(super) fn refuses(&self, report: &Report) -> bool {
+    pub(super) fn is_fatal(&self, report: &Report) -> bool {
         report.has(Severity::Error) || (self.deny_warnings && report.has(Severity::Warning))
     }
 
@@ -80,12 +80,16 @@ impl ReadingArgs {
         let module = Module::new(registry().parse(input, &self.options())?)?;
         let lints = warnings == Warnings::ReadingAndLints || self.deny_warnings;
         let report = if lints { module.check(Severity::Warning) } else { module.warnings() };
-        self.show(&report, reporter).map(|()| module)
+        self.report_or_fail(&report, reporter).map(|()| module)
     }
 
-    pub(super) fn show(&self, report: &Report, reporter: &Reporter) -> Result<(), Failure> {
+    pub(super) fn report_or_fail(
+        &self,
+        report: &Report,
+        reporter: &Reporter,
+    ) -> Result<(), Failure> {
         reporter.report(report);
-        if self.refuses(report) { Err(Failure::Reported) } else { Ok(()) }
+        if self.is_fatal(report) { Err(Failure::Reported) } else { Ok(()) }
     }
 }
 

@@ -59,7 +59,7 @@ impl LayoutArgs {
             }
             (Some(path), _) => {
                 let carrier = Carrier::open(inputs::open(path)?)?;
-                reading.show(&carrier.warnings(&reading.allowed_codes()), reporter)?;
+                reading.report_or_fail(&carrier.warnings(&reading.allowed_codes()), reporter)?;
                 Canvas::Carrier(carrier)
             }
             (None, Some(size)) => Canvas::Sized(size),

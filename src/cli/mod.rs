@@ -1,7 +1,7 @@
 //! The command line: the only code that touches files, streams and the terminal.
 //!
-//! A program with languages, layouts or backends of its own calls [`main_with`] to be the whole of
-//! `boustro` and those too.
+//! A program with its own languages, layouts or backends calls [`main_with`] to get the full
+//! `boustro` command line with those added.
 
 #![expect(clippy::disallowed_methods, reason = "this is where files and streams are opened")]
 

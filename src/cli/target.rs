@@ -46,6 +46,10 @@ impl Target {
                 return Err(Failure::usage(message, "add `-o NAME.png`"));
             }
         };
+        let extension = match &destination {
+            Destination::File(path) => input::extension(path).unwrap_or_default(),
+            _ => extension,
+        };
         let format = ImageFormat::for_extension(&extension);
         match text {
             _ if backend.is_some_and(|it| it.extensions().contains(&extension.as_str())) => {}
@@ -86,7 +90,8 @@ fn wrong_image_format(extension: &str) -> Failure {
     )
 }
 
-/// Most likely a slip that would replace a photo, and no command could read the result.
+/// The error for text output under an image's name, which is probably a typo and could overwrite a
+/// photo.
 fn text_named_as_image(backend: &dyn Backend, extension: &str) -> Failure {
     Failure::usage(
         format!("the `{}` output is text, but `.{extension}` names an image", backend.name()),
@@ -105,4 +110,44 @@ fn unknown_name(file: &Path) -> Failure {
         format!("the name `{}` does not say what to write", file.display()),
         format!("end it in one of .png {}, or choose with `--emit`", known.join(" ")),
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::diagnostic::Error;
+    use crate::driver::{Emitted, Job};
+
+    struct Tiff;
+
+    impl Backend for Tiff {
+        fn name(&self) -> &'static str {
+            "tiff"
+        }
+
+        fn description(&self) -> &'static str {
+            ""
+        }
+
+        fn extensions(&self) -> &'static [&'static str] {
+            &["tiff"]
+        }
+
+        fn medium(&self) -> Medium {
+            Medium::Image
+        }
+
+        fn emit(&self, _: Job<'_>, _: &mut dyn io::Write) -> Result<Emitted, Error> {
+            Ok(Emitted::default())
+        }
+    }
+
+    #[test]
+    fn the_format_follows_a_name_that_the_backend_chose() {
+        let target = Target::choose(Some(&Tiff), None, Some(Path::new("a.bf"))).ok().unwrap();
+        assert_eq!(
+            (target.destination.name().as_str(), target.format),
+            ("a.tiff", ImageFormat::Tiff)
+        );
+    }
 }

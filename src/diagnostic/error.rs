@@ -8,7 +8,8 @@ use miette::{LabeledSpan, SourceCode};
 
 use super::{Code, Diagnostic, Report, Source};
 
-/// What a [`Diagnostic`] is about when it becomes an error, until the driver supplies the source.
+/// The placeholder file name of an error made from a bare [`Diagnostic`], until the driver supplies
+/// the source.
 const UNKNOWN_SOURCE: &str = "<source>";
 
 /// Why a job failed. Returned through `miette::Result`, it prints as a labelled report.

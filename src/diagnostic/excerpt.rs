@@ -40,6 +40,10 @@ impl Excerpt {
         };
         for (index, label) in labels.iter().enumerate() {
             let span = source.clamp(label.span);
+            // An error that has not been given its source has labels but no text to put them on.
+            if span != label.span && source.as_text() == Some("") {
+                continue;
+            }
             let shown = excerpt.snippets.iter().find_map(|snippet| snippet.find(span));
             let shown =
                 shown.or_else(|| excerpt.append(source.window(span.start, columns)).find(span));

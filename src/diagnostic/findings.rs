@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Code, Diagnostic, Report, Severity, Source};
 use crate::limits;
-use crate::wording::counted;
+use crate::wording::pluralised;
 
 /// Collects the diagnostics of a file. It keeps the first 50 of each code, and counts the rest.
 #[derive(Clone, Debug, Default)]
@@ -14,21 +14,32 @@ pub struct Findings {
 }
 
 impl Findings {
-    /// Adds one.
+    /// Adds one. Past the limit it is still kept if it is graver than the others of its code.
     pub fn add(&mut self, diagnostic: Diagnostic) {
-        self.add_with(diagnostic.code, || diagnostic);
+        let Diagnostic { code, severity, .. } = diagnostic;
+        let is_as_grave = |it: &Diagnostic| it.code == code && it.severity.is_at_least(severity);
+        if self.count_one(code) || !self.kept.iter().any(is_as_grave) {
+            self.kept.push(diagnostic);
+        }
     }
 
-    /// Adds one of a `code` that a file may have millions of. `build` runs only if it is kept.
+    /// Adds one of a `code` that a file may have millions of, all of one severity. `build` runs
+    /// only if it is kept.
     pub fn add_with(&mut self, code: impl Into<&'static str>, build: impl FnOnce() -> Diagnostic) {
-        let count = self.count_of(code.into());
-        *count += 1;
-        if *count <= limits::DIAGNOSTICS {
+        if self.count_one(code.into()) {
             self.kept.push(build());
         }
     }
 
-    /// Counts findings that follow as many of their `code` as a report shows.
+    /// Counts a finding, and says whether it is within the limit.
+    #[inline]
+    fn count_one(&mut self, code: &'static str) -> bool {
+        let count = self.count_of(code);
+        *count += 1;
+        *count <= limits::DIAGNOSTICS
+    }
+
+    /// Counts `count` more findings of `code` without storing them, as they are past the limit.
     pub(crate) fn count_omitted(&mut self, code: Code, count: usize) {
         *self.count_of(code.name()) += count;
     }
@@ -50,7 +61,8 @@ impl Findings {
         self.kept.retain(|found| found.severity.is_at_least(mildest));
     }
 
-    /// The gravest findings in the order of the file, less the warnings and hints that are allowed.
+    /// Drops allowed warnings and hints, keeps the most severe up to the limit, and sorts them by
+    /// position. A last hint says how many were left out.
     pub(crate) fn into_report(self, source: &Arc<Source>, allowed: &[&str]) -> Report {
         let Self { mut kept, counts } = self;
         kept.retain(|found| found.severity == Severity::Error || !allowed.contains(&found.code));
@@ -85,7 +97,7 @@ impl IntoIterator for Findings {
 }
 
 fn more(count: usize) -> Diagnostic {
-    let message = format!("{} not shown", counted(count as u64, "more problem"));
+    let message = format!("{} not shown", pluralised(count as u64, "more problem"));
     let help = format!("mend the {} above and check again", limits::DIAGNOSTICS);
     Diagnostic::new(Code::MoreDiagnostics, message, help).with_severity(Severity::Hint)
 }
@@ -108,5 +120,9 @@ mod tests {
         assert_eq!(all.diagnostics()[49].code(), Code::UnclosedLoop);
         assert_eq!(all.diagnostics()[50].message(), "21 more problems not shown");
         assert_eq!(report(&["no-program", "unclosed-loop"]).diagnostics().len(), 1);
+
+        findings.add(at(Code::NoProgram, 200));
+        let report = findings.into_report(&Source::empty("a"), &[]);
+        assert_eq!(report.diagnostics()[49].span(), Some(Span::at(200)));
     }
 }

@@ -42,7 +42,7 @@ pub(super) fn github(
         diagnostic.span().map(|span| source.locate(span))
     {
         write!(out, ",line={line},endLine={}", end.line)?;
-        // GitHub takes columns only within one line, and counts the last one in.
+        // GitHub accepts columns only within one line, and its end column is inclusive.
         if line == end.line {
             write!(out, ",col={column},endColumn={}", column.max(end.column - 1))?;
         }

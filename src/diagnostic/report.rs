@@ -28,6 +28,10 @@ pub enum Format {
 /// As a [`miette::Diagnostic`] it is its gravest finding, with the others as related ones. The
 /// source code and the labels that miette gets are those of a short, printable excerpt, so that no
 /// line is too long for it. [`Diagnostic::labels`] has the spans in the whole file.
+///
+/// miette's graphical handler draws the snippets itself, so `Display` gives the message alone when
+/// it is called as that handler calls it: straight after `source_code` and then `severity`.
+/// [`Self::render`] always gives the whole report.
 pub struct Report {
     source: Arc<Source>,
     diagnostics: Vec<Diagnostic>,
@@ -57,7 +61,7 @@ impl Report {
         &self.source
     }
 
-    /// Whether any finding is this grave.
+    /// Whether any finding has exactly this severity.
     pub fn has(&self, severity: Severity) -> bool {
         self.diagnostics.iter().any(|diagnostic| diagnostic.severity == severity)
     }

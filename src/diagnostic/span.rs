@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-/// A half-open range of a source: bytes of decoded text, or pixels of an image in reading order.
+/// A half-open range of a source: bytes of decoded text, or cells of an image in reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Span {
     /// The offset of the first byte or pixel.
@@ -54,7 +54,7 @@ impl Span {
     }
 
     pub(crate) fn len(self) -> u32 {
-        self.end - self.start
+        self.end.saturating_sub(self.start)
     }
 }
 

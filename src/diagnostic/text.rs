@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 
 use super::span::Location;
 
-/// The location of every so many bytes is kept in an index.
+/// The distance in bytes between entries of the index of lines and columns.
 const INDEX_STEP: usize = 128;
 
 /// UTF-8, or what a byte order mark says. Bytes that are neither become U+FFFD.

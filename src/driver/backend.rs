@@ -1,4 +1,4 @@
-//! What a backend is, and the step that has one write a compilation.
+//! The [`Backend`] trait, and the methods that run a backend on a compilation.
 
 use std::io::Write;
 
@@ -104,7 +104,8 @@ pub struct Summary {
 }
 
 impl Compilation<'_> {
-    /// Has `backend` write it to `out`. Several backends can take turns, and share its stages.
+    /// Has `backend` write it to `out`. Several backends can take turns, and share its stages. If
+    /// more than one uses the user's carrier, call [`Job::carrier_pixels`] first.
     ///
     /// A program that does not fit is refused before anything is written. A damaged carrier may
     /// be found only on the way, so after an error what `out` holds should be thrown away.

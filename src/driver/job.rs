@@ -18,12 +18,12 @@ use crate::picture::{Encoding, Picture, Pixels};
 /// A [`Module`] on its way to a backend. It owns the stages, and a [`Job`] reads them.
 pub struct Compilation<'m> {
     pub(super) module: &'m Module,
-    /// Without their canvas, which the next three fields replace.
+    /// The options. Their `canvas` has been moved out into the next three fields.
     options: CompileOptions,
     /// The size that was asked for, directly or by giving a carrier.
     canvas_size: Option<Size>,
     has_carrier: bool,
-    /// Empty until the layout has chosen a size, if none was asked for, and once it is taken.
+    /// `None` once a backend has taken it, and before layout if no size or carrier was given.
     carrier: RefCell<Option<Picture>>,
     pub(super) program: OnceCell<Result<Balanced, Report>>,
     pub(super) route: OnceCell<Result<Route, Report>>,
@@ -97,7 +97,7 @@ impl<'m> Compilation<'m> {
         }
     }
 
-    /// A stage, or the same error each time that it is asked for.
+    /// Computes a stage on first use, and caches the result, even if that is an error.
     fn stage<'c, T>(
         &self,
         cell: &'c OnceCell<Result<T, Report>>,
@@ -197,24 +197,23 @@ impl<'a> Job<'a> {
 
     /// The picture that the layout was made for, to edit and write. It is as large as the layout.
     ///
-    /// It is a stream, so it can be taken only once, unless [`Self::carrier_pixels`] came first.
+    /// The user's picture is a stream, so it can be taken only once, unless
+    /// [`Self::carrier_pixels`] came first.
     pub fn take_carrier(self) -> Result<Picture, Error> {
-        self.route()?;
+        let size = self.route()?.size();
         let mut slot = self.0.carrier.borrow_mut();
-        slot.as_ref()
-            .and_then(Picture::try_clone)
-            .or_else(|| slot.take())
+        let carrier = slot.as_ref().and_then(Picture::try_clone).or_else(|| slot.take());
+        carrier
+            .or_else(|| (!self.0.has_carrier).then(|| Picture::generated(size)))
             .ok_or_else(carrier_is_gone)
     }
 
     /// All the pixels of that picture, which are kept in memory from then on.
     pub fn carrier_pixels(self) -> Result<Pixels, Error> {
-        self.route()?;
-        let mut slot = self.0.carrier.borrow_mut();
         // A picture that fails part of the way through cannot be read again.
-        let mut carrier = slot.take().ok_or_else(carrier_is_gone)?;
+        let mut carrier = self.take_carrier()?;
         let pixels = carrier.pixels()?;
-        *slot = Some(carrier);
+        self.0.carrier.replace(Some(carrier));
         Ok(pixels)
     }
 

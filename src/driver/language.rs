@@ -66,7 +66,7 @@ pub struct ReadOptions {
     pub walls: Option<String>,
     /// Warnings and hints to leave out of reports.
     pub allow: Vec<Code>,
-    /// More of those, by the names of their codes, which may come from another crate.
+    /// More warnings and hints to leave out, by code name, so that plug-ins' codes can be given.
     pub allow_names: Vec<&'static str>,
     /// A size that the program is meant to fit. A check then reports where it outgrows that.
     pub target: Option<Size>,
@@ -75,8 +75,9 @@ pub struct ReadOptions {
 impl Language {
     /// A language of your own, written as text.
     ///
-    /// `parser` fails only if the file cannot be read or decoded. Faults in what the file says go
-    /// into the [`Parsed`], beside as much of it as could be understood.
+    /// `parser` fails only if the file cannot be read or decoded, with an error about the file as a
+    /// whole. Faults in what the file says go into the [`Parsed`], beside as much of it as could be
+    /// understood.
     pub const fn new(
         name: &'static str,
         description: &'static str,
@@ -95,14 +96,19 @@ impl Language {
 
     /// The extensions that choose it, in lower case and without the dot. Folders are searched for
     /// them.
+    ///
+    /// ```compile_fail,E0080
+    /// # use boustro::Language;
+    /// static DOTTED: Language = Language::new("dotted", "", |_, _| panic!()).with_extensions(&[".dot"]);
+    /// ```
     pub const fn with_extensions(self, extensions: &'static [&'static str]) -> Self {
-        Self { extensions, ..self }
+        Self { extensions: checked(extensions), ..self }
     }
 
     /// Extensions that choose it, but that other kinds of file have too, such as `csv`. A folder is
     /// searched for them only when the language is named.
     pub const fn with_shared_extensions(self, shared_extensions: &'static [&'static str]) -> Self {
-        Self { shared_extensions, ..self }
+        Self { shared_extensions: checked(shared_extensions), ..self }
     }
 
     /// For a language that is not only text.
@@ -135,8 +141,8 @@ impl Language {
         self.parse_detected(input, &ReadOptions { language: Some(self), ..options.clone() })
     }
 
-    /// The same for a language that the user may not have named, and that may find the file to be
-    /// in a dialect of it.
+    /// Like [`Self::parse`], but leaves `options.language` as it is, so that the parser may detect
+    /// a dialect, such as Brainloller for an image.
     pub(crate) fn parse_detected(
         &self,
         input: Input,
@@ -148,6 +154,20 @@ impl Language {
             options.allow.iter().map(|code| code.name()).chain(options.allow_names.iter().copied());
         Ok(Parsed { allowed: allowed.collect(), target: options.target, ..parsed })
     }
+}
+
+/// Refuses an extension that could never match. In a `static`, that is an error at compile time.
+const fn checked(extensions: &'static [&'static str]) -> &'static [&'static str] {
+    let mut rest = extensions;
+    while let [extension, others @ ..] = rest {
+        let mut bytes = extension.as_bytes();
+        while let [byte, more @ ..] = bytes {
+            assert!(!matches!(byte, b'.' | b'A'..=b'Z'), "write it in lower case, with no dot");
+            bytes = more;
+        }
+        rest = others;
+    }
+    extensions
 }
 
 /// What a language makes of a file: as much as it could read, and what was wrong with the rest.

@@ -15,6 +15,9 @@ use crate::layout::Route;
 /// every backend. With [`drawing`](Self::drawing) alone it can be written by those that draw.
 pub trait Unit: Send + Sync {
     /// BF that does what running the source does.
+    ///
+    /// `check` and editors do not ask for it, so faults in the source belong in the parser's
+    /// findings. [`Unbalanced::unmatched`](crate::Unbalanced::unmatched) lists those of brackets.
     fn program(&self) -> Result<Balanced, Diagnostic> {
         let message = "this source is not a program, so it cannot be run or hidden";
         let help = "`boustro check` reads it, and `--emit svg` may be able to draw it";

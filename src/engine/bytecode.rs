@@ -82,7 +82,7 @@ pub(super) enum Op {
     /// Pauses unless the checkpoint with this index has all its cells on the tape, and enough steps
     /// left.
     Guard(u32),
-    /// Pauses for the runtime to do these of [`Bytecode::io`].
+    /// Pauses for the runtime to perform this range of [`Bytecode::io`].
     Io(Range<u32>),
     /// Ends the program.
     Halt,
@@ -97,7 +97,7 @@ pub(super) struct Scan {
     pub(super) adding: u32,
 }
 
-/// The arithmetic that is not a sum. Operands are unsigned.
+/// The binary operators other than addition. Operands are unsigned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Operator {
     Product,

@@ -2,7 +2,7 @@
 
 use super::CellBits;
 
-/// Arithmetic is done in 32 bits and then cut down, which wraps rightly for every width.
+/// A tape cell. Arithmetic is done in 32 bits and truncated, which wraps correctly at every width.
 pub(super) trait Cell: Copy + Default + Into<u32> {
     const BITS: CellBits;
 

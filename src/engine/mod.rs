@@ -6,10 +6,10 @@
 //!     └─────────────▶ stepper ◀────────▶ runtime ─────────────┘◀┘
 //! ```
 //!
-//! Optimised code cannot fault. A guard ahead of each stretch of it makes sure that every cell
-//! it might touch exists. When a guard fails, the [runtime] grows the tape, and if that cannot be
-//! done, the [stepper] runs the source from the guard's [checkpoint], one command at a time. So
-//! edges, and the place of a fault, are exact, and no pass has to keep track of positions.
+//! Optimised code cannot fault. A guard ahead of each stretch of it makes sure that every cell it
+//! might touch exists. When a guard fails, the [runtime] grows the tape, and if that cannot be
+//! done, the [stepper] runs the source from the guard's [checkpoint], one command at a time. So a
+//! fault is reported at the exact command, and no pass has to track source positions.
 
 mod bytecode;
 mod cell;
@@ -70,7 +70,7 @@ fn run_with<C: Cell>(
 ) -> Result<(), Stop> {
     let tape = Tape::<C>::new(options.tape, limits::TAPE_BYTES / C::BITS.bytes());
     let mut state = State { tape, steps: options.max_steps };
-    Piece::all(program, piece::LONG).try_for_each(|piece| {
+    Piece::all(program, piece::MAX_WHOLE_LENGTH).try_for_each(|piece| {
         let code =
             lower::lower(optimiser::optimise(piece, options, optimiser::PASSES), options.engine);
         execute(piece, &code, options.engine, &mut state, console)

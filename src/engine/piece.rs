@@ -1,17 +1,18 @@
 //! Cuts a very long program into pieces, to be compiled and run in turn.
 //!
-//! What lies outside all loops runs only once. So the memory that compiling takes can follow the
-//! longest loop, and not the whole program.
+//! Code outside all loops runs only once, so each piece can be dropped after it has run. The
+//! compiler's memory then grows with the longest loop, and not with the whole program.
 
 use std::iter;
 
 use crate::ir::{Balanced, Command, Loop};
 
 /// A program is left whole up to this many commands.
-pub(super) const LONG: usize = 4 << 20;
+pub(super) const MAX_WHOLE_LENGTH: usize = 4 << 20;
 
-/// A longer one has pieces of about this fraction of that, which suits the processor's caches.
-const FRACTION: usize = 16;
+/// A longer program is cut into pieces of about `MAX_WHOLE_LENGTH / SPLIT_FACTOR` commands, to suit
+/// the caches.
+const SPLIT_FACTOR: usize = 16;
 
 /// A part of a program that starts and ends outside all loops.
 #[derive(Clone, Copy)]
@@ -30,7 +31,7 @@ impl<'a> Piece<'a> {
     /// The whole program, or several pieces if it has more commands than `long`.
     pub(super) fn all(program: &'a Balanced, long: usize) -> impl Iterator<Item = Self> {
         let mut rest = Self::whole(program);
-        let least = if rest.commands.len() > long { long / FRACTION + 1 } else { long };
+        let least = if rest.commands.len() > long { long / SPLIT_FACTOR + 1 } else { long };
         iter::from_fn(move || {
             let end = rest.start + least.min(rest.commands.len());
             let loops = program.table().starting_in(rest.start..end).iter();

@@ -1,4 +1,4 @@
-//! Drives a machine, and does for it all that is not arithmetic.
+//! Runs the interpreter or native code, and handles its I/O and its failed guards.
 //!
 //! A machine never calls out. It pauses instead, so input, output, allocation and any panic
 //! happen here, with no native frame on the stack.
@@ -71,8 +71,8 @@ impl<'a> Deoptimiser<'a> {
         Self { piece, guards: guards.collect() }
     }
 
-    /// Returns the guard to resume at, or nothing if the piece ends on the way. Nearly always
-    /// the tape only has to grow, and that is the guard that failed.
+    /// Returns the index of the guard to resume at, or `None` if the piece ends first. Usually
+    /// growing the tape is enough, and the run resumes at the guard that failed.
     #[cold]
     fn recover<C: Cell>(
         &self,
@@ -102,7 +102,8 @@ impl<'a> Deoptimiser<'a> {
         }
     }
 
-    /// A loop may repeat a guard after loading its registers, so this takes the first.
+    /// The guard whose checkpoint is at `command`. A loop with promoted cells has a copy before its
+    /// register loads and one after. This returns the first, so that the loads run again.
     fn guard_before(&self, command: usize) -> Option<(usize, &Checkpoint)> {
         let index = self.guards.partition_point(|(_, at)| (at.command as usize) < command);
         self.guards.get(index).copied().filter(|(_, at)| at.command as usize == command)

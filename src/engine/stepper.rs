@@ -1,4 +1,4 @@
-//! Runs the source one command at a time, where optimised code might pass a limit.
+//! The slow path after a failed guard: runs the source one command at a time, checking every limit.
 
 use super::Stop;
 use super::cell::Cell;

@@ -1,12 +1,12 @@
 //! The tape, which grows on demand up to a limit.
 //!
-//! The limit is on the stretch that holds cell 0, the head and every cell that is not zero. So the
-//! move that passes it does not depend on how far ahead of the program the tape has grown.
+//! The limit applies to the span of cell 0, the head and every non-zero cell, and not to what is
+//! allocated. So growing ahead of need never changes which move exceeds it.
 
 use super::TapeRule;
 use super::cell::Cell;
 use super::stop::Edge;
-use crate::ir::Reach;
+use crate::ir::CellRange;
 
 /// The zeros beyond each end of the tape, in cells. They end a scan that has no other end.
 pub(super) const MARGIN: usize = 512;
@@ -15,7 +15,7 @@ pub(super) const MARGIN: usize = 512;
 const PAGE: usize = 4096;
 
 pub(super) struct Tape<C> {
-    /// Zeros to grow into, which end in the left margin; the cells; the right margin.
+    /// In order: spare zeros for growing left, the left margin, the cells and the right margin.
     buffer: Vec<C>,
     /// Where the cells start in `buffer`.
     start: usize,
@@ -55,7 +55,7 @@ impl<C: Cell> Tape<C> {
     }
 
     /// Grows until all the cells within `reach` of the head exist, or says what is in the way.
-    pub(super) fn make_room(&mut self, reach: Reach) -> Result<(), Edge> {
+    pub(super) fn make_room(&mut self, reach: CellRange) -> Result<(), Edge> {
         let left = (-self.head - reach.low as isize).max(0) as usize;
         let right = (self.head + reach.high as isize + 1 - self.len() as isize).max(0) as usize;
         if left > 0 && self.rule != TapeRule::Grow {
@@ -74,11 +74,11 @@ impl<C: Cell> Tape<C> {
 
     /// Moves the head as `>` does for a `direction` of 1, and as `<` does for −1.
     pub(super) fn step(&mut self, direction: i32) -> Result<(), Edge> {
-        match self.make_room(Reach::at(direction)) {
+        match self.make_room(CellRange::at(direction)) {
             Err(Edge::CellZero) if self.rule == TapeRule::Clamp => return Ok(()),
             Err(Edge::Limit) => {
                 self.trim_zeros_behind(direction);
-                self.make_room(Reach::at(direction))?;
+                self.make_room(CellRange::at(direction))?;
             }
             room => room?,
         }

@@ -4,7 +4,7 @@ use std::iter;
 
 use crate::diagnostic::{Code, Diagnostic, Findings, Span};
 use crate::ir::{Program, Raster, Size};
-use crate::wording::counted;
+use crate::wording::pluralised;
 
 /// A line ends at LF, CRLF or a lone CR, as it does in a diagnostic.
 pub(super) fn lines(mut text: &str) -> impl Iterator<Item = &str> + Clone {
@@ -118,7 +118,7 @@ pub(super) fn checked_size(width: usize, height: usize, findings: &mut Findings)
 }
 
 fn ragged(row: &Row, model: &Row) -> Diagnostic {
-    let cells = |row: &Row| counted(row.width.into(), "cell");
+    let cells = |row: &Row| pluralised(row.width.into(), "cell");
     let message = format!("this row has {}, but the grid is {} wide", cells(row), model.width);
     let help = match row.width {
         0 => "remove the empty row, or fill it; one file holds one grid",

@@ -7,12 +7,12 @@ use super::Command;
 
 /// The cells from `low` to `high`, both included, as offsets from some cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Reach {
+pub(crate) struct CellRange {
     pub(crate) low: i32,
     pub(crate) high: i32,
 }
 
-impl Reach {
+impl CellRange {
     pub(crate) fn at(cell: i32) -> Self {
         Self { low: cell, high: cell }
     }
@@ -27,7 +27,7 @@ impl Reach {
     }
 
     /// The cells that are in both.
-    pub(crate) fn overlap(self, other: Self) -> Self {
+    pub(crate) fn intersection(self, other: Self) -> Self {
         Self { low: self.low.max(other.low), high: self.high.min(other.high) }
     }
 }
@@ -40,7 +40,7 @@ pub(crate) struct Effect {
     /// The cell that the head ends on.
     pub(crate) end: i32,
     /// The cells that the head visits.
-    pub(crate) reach: Reach,
+    pub(crate) reach: CellRange,
     pub(crate) reads: u32,
     pub(crate) writes: u32,
 }
@@ -56,7 +56,7 @@ impl Effect {
         let mut effect = Self {
             additions: SmallVec::new(),
             end: head,
-            reach: Reach::at(head),
+            reach: CellRange::at(head),
             reads: 0,
             writes: 0,
         };
@@ -64,7 +64,7 @@ impl Effect {
             match command {
                 Command::Right | Command::Left => {
                     effect.end += count * command.shift();
-                    effect.reach = effect.reach.hull(Reach::at(effect.end));
+                    effect.reach = effect.reach.hull(CellRange::at(effect.end));
                 }
                 Command::Increment => effect.additions.push((effect.end, count)),
                 Command::Decrement => effect.additions.push((effect.end, -count)),
@@ -98,7 +98,7 @@ impl Effect {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Footprint {
     /// The cells that it visits, counted from the loop's own, if the loop is stationary.
-    pub(crate) reach: Reach,
+    pub(crate) reach: CellRange,
     /// Whether it may end to the left of where it began.
     pub(crate) drifts_left: bool,
     pub(crate) drifts_right: bool,
@@ -125,11 +125,11 @@ impl FootprintBuilder {
     pub(crate) fn shift(&mut self, distance: i32) {
         self.head += distance;
         if let Some((_, start, footprint)) = self.open.last_mut() {
-            footprint.reach = footprint.reach.hull(Reach::at(self.head - *start));
+            footprint.reach = footprint.reach.hull(CellRange::at(self.head - *start));
         }
     }
 
-    /// `number` is the caller's name for the loop.
+    /// Enters a loop. `number` identifies it, and [`Self::close`] returns that with the footprint.
     pub(crate) fn open(&mut self, number: u32) {
         self.open.push((number, self.head, Footprint::default()));
     }

@@ -41,7 +41,7 @@ pub(crate) struct Loops {
     pub(crate) all: Vec<Loop>,
     /// The brackets with no partner. Every such `]` comes before every such `[`.
     pub(super) unmatched: Vec<u32>,
-    /// In the order of their `]`. Few runs need it.
+    /// The loops sorted by their `]`. It is built on first use, since it is seldom needed.
     by_close: OnceLock<Vec<Loop>>,
 }
 
@@ -89,7 +89,7 @@ pub(crate) struct Matcher<'c> {
     commands: &'c [Command],
     /// The end of the commands that have been searched for brackets.
     searched: usize,
-    /// A bit for each bracket among the last 64 of those that is still to be matched.
+    /// A bitmask of the brackets not yet visited in the last 64 commands that were searched.
     pending: u64,
     /// The loops whose `]` is still to come, as indices into the caller's list.
     stack: Vec<u32>,

@@ -20,7 +20,7 @@ mod strip;
 pub use balanced::{Balanced, Unbalanced};
 pub(crate) use balanced::{BracketError, Matched, Notation};
 pub use command::Command;
-pub(crate) use effect::{Effect, Footprint, FootprintBuilder, Reach};
+pub(crate) use effect::{CellRange, Effect, Footprint, FootprintBuilder};
 pub use geometry::{Heading, Position};
 pub use grid::Grid;
 pub use instruction::Instruction;

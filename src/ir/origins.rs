@@ -1,4 +1,4 @@
-//! The source position of every op, in far less than a span each.
+//! The source span of every op, run-length encoded.
 //!
 //! Ops come from evenly spaced places: a stretch of commands in a text, or a row or a column
 //! of pixels. One [`Run`] describes such a stretch, however long.

@@ -59,7 +59,7 @@ impl<Cell> Raster<Cell> {
         Raster { size: self.size, cells }
     }
 
-    /// The cells that are written in a part of the text, each with its own part.
+    /// The position and span of each cell that overlaps `part` of the text. An image gives none.
     pub(crate) fn within(&self, part: Span) -> impl Iterator<Item = (Position, Span)> {
         let written = match &self.cells {
             Storage::Written(cells) => Some(cells),
@@ -88,12 +88,12 @@ impl<Cell> Raster<Cell> {
 impl<Cell: Copy + Eq> Raster<Cell> {
     /// The side of the largest squares of equal cells that tile it.
     pub(crate) fn block_side(&self) -> u32 {
-        let (mut side, mut above) = (common_divisor(self.size.width(), self.size.height()), None);
+        let (mut side, mut above) = (gcd(self.size.width(), self.size.height()), None);
         for (y, row) in (0..).zip(self.rows()) {
             if side > 1 && above.replace(row) != Some(row) {
                 let edges =
                     (1..).zip(row.array_windows()).filter(|(_, [left, right])| left != right);
-                side = edges.fold(common_divisor(side, y), |side, (x, _)| common_divisor(side, x));
+                side = edges.fold(gcd(side, y), |side, (x, _)| gcd(side, x));
             }
         }
         side
@@ -108,8 +108,8 @@ impl<Cell: Copy + Eq> Raster<Cell> {
     }
 }
 
-fn common_divisor(a: u32, b: u32) -> u32 {
-    if b == 0 { a } else { common_divisor(b, a % b) }
+fn gcd(a: u32, b: u32) -> u32 {
+    if b == 0 { a } else { gcd(b, a % b) }
 }
 
 impl<Cell: Copy + Sync> Grid<Cell> for Raster<Cell> {

@@ -12,8 +12,9 @@ pub use route::Route;
 
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::ir::{Balanced, Size, SizeError};
+use crate::limits;
 use crate::picture::Picture;
-use crate::wording::{counted, grouped};
+use crate::wording::{pluralised, with_thousands};
 
 /// A way to fold a program into a grid. The built-in ones all fit the same programs into the same
 /// sizes.
@@ -33,20 +34,21 @@ use crate::wording::{counted, grouped};
 pub struct Layout {
     name: &'static str,
     description: &'static str,
-    capacity: fn(Size) -> usize,
+    capacity: fn(Size) -> Result<usize, String>,
     fold: fn(&Balanced, &mut Picture) -> Result<Route, Error>,
 }
 
 impl Layout {
     /// A layout of your own.
     ///
-    /// `capacity` says how many commands a size holds. It must be quick, since the default size and
-    /// `--grow` are found by trying many. `fold` gets only programs that fit the carrier. It may
-    /// look at the carrier's [pixels](Picture::pixels), and usually ends in [`Route::from_cells`].
+    /// `capacity` says how many commands a size holds, or why the layout cannot use it. It must be
+    /// quick, since the default size and `--grow` are found by trying many. `fold` gets only
+    /// programs that fit the carrier. It may look at the carrier's [pixels](Picture::pixels), and
+    /// usually ends in [`Route::from_cells`].
     pub const fn new(
         name: &'static str,
         description: &'static str,
-        capacity: fn(Size) -> usize,
+        capacity: fn(Size) -> Result<usize, String>,
         fold: fn(&Balanced, &mut Picture) -> Result<Route, Error>,
     ) -> Self {
         Self { name, description, capacity, fold }
@@ -62,10 +64,9 @@ impl Layout {
         self.description
     }
 
-    /// How many commands a size holds. A single column of several rows has no room to turn, and
-    /// takes no layout.
+    /// How many commands a size holds, if the layout can use it.
     pub fn capacity(&self, size: Size) -> Option<usize> {
-        (size.width() > 1 || size.height() == 1).then(|| (self.capacity)(size))
+        (self.capacity)(size).ok()
     }
 
     /// Folds a program into a grid as large as `carrier`.
@@ -86,7 +87,7 @@ impl Layout {
         let mut candidates = (2u32..).map(|step| Size::new(step.div_ceil(2), step / 2));
         let found = candidates.find(|size| size.map_or(true, |size| self.holds(program, size)));
         found.unwrap_or(Err(SizeError::TooLarge)).map_err(|limit| {
-            let commands = counted(program.ops().len() as u64, "command");
+            let commands = pluralised(program.ops().len() as u64, "command");
             let message = format!("no image can hold {commands}: {limit}");
             Diagnostic::new(Code::TooLarge, message, "shorten the program")
         })
@@ -100,33 +101,38 @@ impl Layout {
         if self.holds(program, size) {
             return Ok(());
         }
-        let square = self.smallest_size(program)?;
-        let Some(capacity) = self.capacity(size) else {
-            let message = format!("{size} has no serpentine: one column leaves no room to turn");
-            return Err(Diagnostic::new(
-                Code::TooNarrow,
-                message,
-                format!("use a wider size or carrier: {square} would fit"),
-            ));
+        let square = match self.smallest_size(program) {
+            Err(error) if program.ops().len() as u64 > limits::PIXELS => return Err(error),
+            // Otherwise the layout may still hold it in a shape that is far from square.
+            square => square.ok(),
         };
+        let example = square.map(|square| format!(": {square} would fit")).unwrap_or_default();
+        let capacity = (self.capacity)(size).map_err(|reason| {
+            Diagnostic::new(
+                Code::TooNarrow,
+                reason,
+                format!("use a wider size or carrier{example}"),
+            )
+        })?;
         let message = format!(
             "the program has {}, but {size} holds only {}",
-            counted(program.ops().len() as u64, "command"),
-            grouped(capacity as u64)
+            pluralised(program.ops().len() as u64, "command"),
+            with_thousands(capacity as u64)
         );
-        let help = match size.grown_until(|size| self.holds(program, size)) {
-            Ok(same_shape) if same_shape != square => {
-                format!(
-                    "use a larger size or carrier: {square} would fit, and so would {same_shape}, which `compile --grow` makes of this one"
-                )
+        let growing = match square.zip(size.grown_until(|size| self.holds(program, size)).ok()) {
+            Some((square, grown)) if grown == square => {
+                ", which `compile --grow` makes of this one".into()
             }
-            Ok(_) => format!(
-                "use a larger size or carrier: {square} would fit, which `compile --grow` makes of this one"
-            ),
-            Err(_) => format!("use a larger size or carrier: {square} would fit"),
+            Some((_, grown)) => {
+                format!(", and so would {grown}, which `compile --grow` makes of this one")
+            }
+            None => String::new(),
         };
-        let label =
-            format!("command {} is the first that does not fit", grouped(capacity as u64 + 1));
+        let help = format!("use a larger size or carrier{example}{growing}");
+        let label = format!(
+            "command {} is the first that does not fit",
+            with_thousands(capacity as u64 + 1)
+        );
         Err(Diagnostic::new(Code::DoesNotFit, message, help)
             .with_label(program.origin(capacity), label))
     }

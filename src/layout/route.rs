@@ -7,6 +7,7 @@ use std::sync::{Arc, OnceLock};
 use super::path::{Step, Walk};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::ir::{Balanced, Figure, Grid, Heading, Instruction, Look, Position, Sides, Size, Style};
+use crate::wording::pluralised;
 
 /// A grid of instructions whose path is known to spell a program. It is cheap to clone.
 #[derive(Clone)]
@@ -29,9 +30,8 @@ impl Route {
             return Err(faulty_layout(format!("the layout gave {} cells for {size}", cells.len())));
         }
         let grid = Stored { program: program.clone(), size, cells, commands: OnceLock::new() };
-        let spelled = Walk::new(&grid).filter_map(|step| step.instruction.command());
-        if !spelled.eq(program.ops().iter().copied()) {
-            return Err(faulty_layout("the layout's path does not spell the program".into()));
+        if let Some(departure) = grid.departure() {
+            return Err(faulty_layout(format!("the layout's path {departure}")));
         }
         Ok(Self::walked(program, Arc::new(grid)))
     }
@@ -166,6 +166,17 @@ struct Stored {
 }
 
 impl Stored {
+    /// Where the path first fails to spell the program, in words.
+    fn departure(&self) -> Option<String> {
+        let mut expected = self.program.ops().iter().copied();
+        let mut commands = Walk::new(self).filter(|step| step.instruction.command().is_some());
+        match commands.find(|step| step.instruction.command() != expected.next()) {
+            Some(Step { at, .. }) => Some(format!("has a wrong command at x={}, y={}", at.x, at.y)),
+            None if expected.len() == 0 => None,
+            None => Some(format!("ends {} short", pluralised(expected.len() as u64, "command"))),
+        }
+    }
+
     fn find_commands(&self) -> Vec<(u32, u32)> {
         let steps = Walk::new(self).filter(|step| step.instruction.command().is_some());
         let mut commands: Vec<_> =

@@ -26,8 +26,8 @@ pub(super) fn in_range(view: &View<'_>, params: SemanticTokensRangeParams) -> Se
     encode(view, view.span(params.range))
 }
 
-/// Each token is placed from the one before, which also saves measuring a long line again and
-/// again.
+/// Encodes tokens as deltas from the previous one, as LSP requires. Measuring only the gap avoids
+/// rescanning a long line for each token.
 fn encode(view: &View<'_>, within: Span) -> SemanticTokens {
     let measure = |span: Span| view.encoding().measure(&view.text[span.range()]);
     let mut previous: Option<(u32, u32)> = None;

@@ -54,7 +54,7 @@ fn content_length(input: &mut impl BufRead) -> Option<Option<u64>> {
             return Some(length.filter(|&length| length <= LONGEST_MESSAGE));
         }
         has_headers |= !line.trim().is_empty();
-        // It may follow the body of a message whose length was not understood.
+        // Search the whole line: after a bad length, the unread body precedes the next header.
         if let Some((_, value)) = line.rsplit_once("content-length:") {
             length = value.trim().parse().ok();
         }

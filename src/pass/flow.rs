@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use crate::ir::{Balanced, Command, Effect, FootprintBuilder, Loop, Matcher, Reach};
+use crate::ir::{Balanced, CellRange, Command, Effect, FootprintBuilder, Loop, Matcher};
 
 /// The facts that are found. Every index and range counts commands.
 pub(crate) struct Flow {
@@ -101,9 +101,10 @@ impl Flow {
         let stationary =
             Stationary::of(commands, outside(this.range(), &self.skipped[first_comment..]));
         let (reach, body) = (stationary.map(|it| it.reach), &commands[this.body()]);
-        // 256 is zero in some cells and not in others.
+        // A multiple of 256 is zero in 8-bit cells but maybe not in wider ones, so it is unknown
+        // whether the loop is entered.
         let Some(value) = tape.value().filter(|value| value % 256 != 0) else {
-            return tape.pass_loop(reach);
+            return tape.clobber_loop(reach);
         };
         let opens = body.iter().take_while(|&&command| command == Command::Open).count();
         self.note_moves(&body[opens..], this.body().start + opens, tape.head());
@@ -115,7 +116,7 @@ impl Flow {
         }
         match effect.filter(|_| step == Some(-1) && (1..256).contains(&value)) {
             Some(effect) => tape.repeat(&effect, value),
-            None => tape.pass_loop(reach),
+            None => tape.clobber_loop(reach),
         }
     }
 }
@@ -133,7 +134,7 @@ fn outside(
 /// A loop in which the head always comes back to where it was.
 #[derive(Clone, Copy)]
 struct Stationary {
-    reach: Reach,
+    reach: CellRange,
     writes_counter: bool,
 }
 
@@ -141,7 +142,7 @@ impl Stationary {
     /// `live` is the loop with its brackets, less the comments inside it.
     fn of(commands: &[Command], live: impl Iterator<Item = Range<usize>>) -> Option<Self> {
         let mut footprints = FootprintBuilder::default();
-        let (mut reach, mut writes_counter) = (Reach::at(0), false);
+        let (mut reach, mut writes_counter) = (CellRange::at(0), false);
         for command in live.flat_map(|part| &commands[part]) {
             match command {
                 Command::Right | Command::Left => footprints.shift(command.shift()),
@@ -222,7 +223,7 @@ impl KnownTape {
     }
 
     /// Follows a loop that may have changed any cell in `reach`, or with none, any cell at all.
-    fn pass_loop(&mut self, reach: Option<Reach>) {
+    fn clobber_loop(&mut self, reach: Option<CellRange>) {
         self.head = self.head.filter(|_| reach.is_some());
         match reach.and_then(|reach| self.place(reach.low).zip(self.place(reach.high))) {
             Some((first, last)) => self.values[first..=last].fill(None),

@@ -83,7 +83,8 @@ impl Rows for Enlarged {
         Ok(())
     }
 
-    /// The last row of an enlargement has always needed the last row of the original.
+    /// The last enlarged row always reads the original's last row, so the original is complete
+    /// here.
     fn finish(&mut self) -> Result<(), Fault> {
         self.original.rows.finish()
     }

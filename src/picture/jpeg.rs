@@ -1,5 +1,5 @@
-//! JPEG. An upright colour photo is streamed through zune-jpeg, which the image crate uses to
-//! decode any other whole.
+//! Reading JPEG. An upright YCbCr image is streamed through zune-jpeg. Any other is decoded whole
+//! by the image crate.
 
 use std::io::{Cursor, Read};
 use std::sync::Arc;

@@ -1,5 +1,4 @@
-//! The table of nearest colours: for every colour and cell, the smallest step that makes the one
-//! hold the other.
+//! A lookup table of the smallest change to a colour that makes it encode a given instruction.
 //!
 //! The step depends on just two things: how far the colour's number is from the wanted one, and
 //! how much room each channel has before 0 or 255. No best step needs to tell more than five
@@ -19,7 +18,7 @@ const FARTHEST: i8 = 4;
 pub(crate) const LENGTH: usize = CLASSES.len().pow(3) * Instruction::COUNT;
 
 /// Weights of R, G and B in `wanted − (9R + 3G + B) mod 11`, made positive.
-pub(super) const SHORTFALL_WEIGHTS: [u8; 3] = [2, 8, 10];
+pub(super) const RESIDUE_WEIGHTS: [u8; 3] = [2, 8, 10];
 
 /// Weights of the classes of R, G and B in an index.
 pub(super) const CLASS_WEIGHTS: [u8; 3] = [25, 5, 1];
@@ -60,8 +59,8 @@ pub(crate) fn index(colour: [u8; 3], wanted: Instruction) -> usize {
     };
     let classes =
         weigh(colour.map(|value| value.min(2) + value.saturating_sub(253)), CLASS_WEIGHTS);
-    let shortfall = (weigh(colour, SHORTFALL_WEIGHTS) + wanted as u32) % Instruction::COUNT as u32;
-    classes as usize * Instruction::COUNT + shortfall as usize
+    let residue = (weigh(colour, RESIDUE_WEIGHTS) + wanted as u32) % Instruction::COUNT as u32;
+    classes as usize * Instruction::COUNT + residue as usize
 }
 
 fn length(delta: [i8; 3]) -> i8 {

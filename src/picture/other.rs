@@ -50,8 +50,8 @@ pub(super) fn open(
     Ok(whole::open(header, orientation, || Ok(image)))
 }
 
-/// Some decoders have limits of their own, and call a header that passes them damaged or
-/// unsupported.
+/// Checks the size in the header before decoding. Some decoders would report an oversized image as
+/// damaged or unsupported, and not as too large.
 pub(super) fn check_claimed_size(format: ImageFormat, head: &[u8]) -> Result<(), Fault> {
     let word = |at: usize| head.get(at..)?.first_chunk().copied();
     let side = |axis: usize| match format {

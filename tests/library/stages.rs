@@ -79,21 +79,40 @@ fn every_layout_gives_a_path_that_traces_back_and_is_written_as_it_stands() {
 #[test]
 fn a_faulty_layout_is_an_error_and_never_a_wrong_image() {
     use Instruction::{Increment, Nop};
-    static FAULTY: [Layout; 4] = [
-        Layout::new("forgets", "", Size::area, |program, it| {
-            Ok(Route::from_cells(program, it.size(), vec![Nop; 4])?)
-        }),
-        Layout::new("too-few", "", Size::area, |program, it| {
-            Ok(Route::from_cells(program, it.size(), vec![Increment])?)
-        }),
-        Layout::new("shrinks", "", Size::area, |program, _| {
-            Ok(Route::from_cells(program, size("1x1"), vec![Increment])?)
-        }),
-        Layout::new("swaps", "", Size::area, |_, it| {
-            Ok(Route::from_cells(&Balanced::default(), it.size(), vec![Nop; 4])?)
-        }),
+    static FAULTY: [Layout; 5] = [
+        Layout::new(
+            "repeats",
+            "",
+            |it| Ok(it.area()),
+            |program, it| Ok(Route::from_cells(program, it.size(), vec![Increment; 4])?),
+        ),
+        Layout::new(
+            "forgets",
+            "",
+            |it| Ok(it.area()),
+            |program, it| Ok(Route::from_cells(program, it.size(), vec![Nop; 4])?),
+        ),
+        Layout::new(
+            "too-few",
+            "",
+            |it| Ok(it.area()),
+            |program, it| Ok(Route::from_cells(program, it.size(), vec![Increment])?),
+        ),
+        Layout::new(
+            "shrinks",
+            "",
+            |it| Ok(it.area()),
+            |program, _| Ok(Route::from_cells(program, size("1x1"), vec![Increment])?),
+        ),
+        Layout::new(
+            "swaps",
+            "",
+            |it| Ok(it.area()),
+            |_, it| Ok(Route::from_cells(&Balanced::default(), it.size(), vec![Nop; 4])?),
+        ),
     ];
-    for layout in &FAULTY {
+    let causes = ["command at x=1, y=0", "ends 1 command short", "1 cells", "into 2x2", "into 2x2"];
+    for (layout, cause) in FAULTY.iter().zip(causes) {
         let mut options = CompileOptions::from(Canvas::Sized(size("2x2")));
         options.layout = Some(layout);
         let error = read("a.bf", "+").unwrap().compile(
@@ -101,11 +120,37 @@ fn a_faulty_layout_is_an_error_and_never_a_wrong_image() {
             options,
             io::sink(),
         );
+        let error = short(error.unwrap_err());
         assert!(
-            short(error.unwrap_err()).starts_with("a.bf:1:1: error[does-not-fit]: the "),
-            "{layout:?}"
+            error.starts_with("a.bf:1:1: error[does-not-fit]") && error.contains(cause),
+            "{error}"
         );
     }
+}
+
+#[test]
+fn a_layout_decides_which_shapes_it_can_use() {
+    static COLUMN: Layout = Layout::new(
+        "column",
+        "",
+        |size| (size.width() == 1).then(|| size.area() - 1).ok_or("only one column".into()),
+        |program, carrier| {
+            let mut cells = vec![Instruction::Clockwise];
+            cells.extend(program.ops().iter().map(|&command| Instruction::from(command)));
+            cells.resize(carrier.size().area(), Instruction::Nop);
+            Ok(Route::from_cells(program, carrier.size(), cells)?)
+        },
+    );
+    let module = read("a.bf", "+".repeat(20_000)).unwrap();
+    let lay_out = |shape| {
+        COLUMN.lay_out(&module.program().unwrap(), &mut Picture::from_rows(size(shape), |_, _| ()))
+    };
+    assert_eq!(lay_out("1x20001").unwrap().path().count(), 20_001);
+    let error = lay_out("1x20000").unwrap_err();
+    assert!(error.to_string().contains("1x20000 holds only 19,999"), "{error}");
+    // The label waits for its source.
+    assert!(!error.to_string().contains("is the first that"), "{error}");
+    assert!(error.in_source(module.source()).to_string().contains("is the first that"));
 }
 
 /// A backend that is one function.
@@ -167,6 +212,9 @@ fn the_carrier_streams_once_unless_its_pixels_are_kept() {
     let pixels = kept.job().carrier_pixels().unwrap();
     assert_eq!([hide(&kept).unwrap(), hide(&kept).unwrap()], [expected.clone(), expected]);
     assert_eq!(pixels.colour(Position { x: 3, y: 2 }), decode(&file).to_rgb8()[(3, 2)].0);
+
+    let generated = Compilation::new(&module, Canvas::Natural);
+    assert_eq!(hide(&generated).unwrap(), hide(&generated).unwrap());
 }
 
 #[test]

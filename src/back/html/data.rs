@@ -39,7 +39,7 @@ struct PageLook {
     figure: Figure,
     shape: Shape,
     fill: Option<[u8; 3]>,
-    /// The ways from the cell's centre to the sides that the path crosses.
+    /// The direction, as `(dx, dy)`, of each side of the cell that the path crosses.
     line: Vec<(i32, i32)>,
     marked: bool,
 }

@@ -18,7 +18,7 @@ pub(super) struct Hiding {
     pub(super) change: Change,
 }
 
-/// The carrier is not in the page, because the picture and these give it back.
+/// The change to each pixel. The page subtracts these from the picture to rebuild the carrier.
 #[derive(Serialize)]
 struct Nudges {
     /// The distinct changes in red, green and blue. The first is no change.

@@ -51,7 +51,7 @@ impl Walk {
 
     fn push(&mut self, cell: usize, text: Option<Span>) {
         self.cells.push(cell as u32);
-        self.lengths.push(text.map_or(0, |span| span.end - span.start));
+        self.lengths.push(text.map_or(0, |span| span.end.saturating_sub(span.start)));
         match text {
             Some(span) => self.starts.push(span.start),
             None => self.starts.repeat(),

@@ -40,7 +40,7 @@ pub(super) enum Paint {
     },
 }
 
-/// A text's point is at the middle of its height.
+/// How text is drawn. A text is positioned by its vertical centre, and not by its baseline.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Font {
     pub(super) colour: Colour,

@@ -12,7 +12,7 @@ use crate::cli::inputs::{is_dash, name_of};
 use crate::cli::reporter::Reporter;
 use crate::cli::target::Target;
 use crate::diagnostic::{Code, Diagnostic, Report};
-use crate::wording::counted;
+use crate::wording::pluralised;
 
 pub(super) fn main(args: &Args, folder: &Path, reporter: &Reporter) -> Result<(), Failure> {
     if args.inputs.iter().chain(&args.layout.carrier).any(|path| is_dash(path)) {
@@ -39,7 +39,7 @@ pub(super) fn main(args: &Args, folder: &Path, reporter: &Reporter) -> Result<()
     if !args.quiet {
         reporter.say(format_args!(
             "{failures} of {} failed\n",
-            counted(args.inputs.len() as u64, "input")
+            pluralised(args.inputs.len() as u64, "input")
         ));
     }
     Err(Failure::Reported)

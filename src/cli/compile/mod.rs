@@ -131,7 +131,7 @@ impl Args {
         let summary = destination.write(|out| {
             let (summary, warnings) = (compilation.emit(backend, out)?, compilation.warnings());
             // Failing here leaves the old output as it was.
-            if self.reading.refuses(&warnings) { Err(warnings.into()) } else { Ok(summary) }
+            if self.reading.is_fatal(&warnings) { Err(warnings.into()) } else { Ok(summary) }
         })?;
         reporter.report(&compilation.warnings());
         if self.layout.are_given() && summary.size.is_none() {

@@ -11,26 +11,34 @@ use crate::driver::{Backend, BackendOption};
 /// The value of each that was given, by name.
 pub(super) struct BackendArgs(pub(super) BTreeMap<&'static str, String>);
 
-/// Several backends may share an option.
+/// Several backends may have an option of the same name. It is one flag.
 fn declared() -> impl Iterator<Item = &'static BackendOption> {
     let all = registry().backends().iter().flat_map(|backend| backend.options());
     all.map(|option| (option.name, option)).collect::<BTreeMap<_, _>>().into_values()
 }
 
 impl BackendArgs {
-    /// Fails if one that was given is not an option of `chosen`, the backend that the user named.
+    /// Fails unless each is an option of `chosen`, the backend that the user named, with a value
+    /// that it takes.
     pub(super) fn check(&self, chosen: Option<&dyn Backend>) -> Result<(), Failure> {
-        for &name in self.0.keys() {
-            let takes = |backend: &dyn Backend| backend.options().iter().any(|it| it.name == name);
-            if !chosen.is_some_and(takes) {
-                let owners = registry().backends().iter().filter(|&&backend| takes(backend));
+        for (&name, value) in &self.0 {
+            let find = |backend: &dyn Backend| backend.options().iter().find(|it| it.name == name);
+            let Some(option) = chosen.and_then(find) else {
+                let owners = registry().backends().iter().filter(|&&it| find(it).is_some());
                 let flags: Vec<_> = owners.map(|it| format!("`--emit {}`", it.name())).collect();
                 let message = format!("`--{name}` is not an option of this output");
                 return Err(Failure::usage(
                     message,
                     format!("it goes with {}", flags.join(" or ")),
                 ));
-            }
+            };
+            (option.check)(value).map_err(|reason| {
+                let flag = format!("--{name} <{}>", option.value_name);
+                Failure::usage(
+                    format!("invalid value '{value}' for '{flag}': {reason}"),
+                    option.help,
+                )
+            })?;
         }
         Ok(())
     }
@@ -38,9 +46,8 @@ impl BackendArgs {
 
 impl clap::Args for BackendArgs {
     fn augment_args(command: Command) -> Command {
-        command.args(declared().map(|&BackendOption { name, value_name, help, check }| {
-            let parse = move |value: &str| check(value).map(|()| value.to_owned());
-            Arg::new(name).long(name).value_name(value_name).help(help).value_parser(parse)
+        command.args(declared().map(|&BackendOption { name, value_name, help, .. }| {
+            Arg::new(name).long(name).value_name(value_name).help(help)
         }))
     }
 

@@ -1,7 +1,7 @@
 //! The line that closes a compilation.
 
 use crate::driver::Summary;
-use crate::wording::{counted, grouped, percent};
+use crate::wording::{percent, pluralised, with_thousands};
 
 pub(super) fn describe(Summary { size, commands, capacity, change }: Summary) -> String {
     let Some(commands) = commands.map(|commands| commands as u64) else { return String::new() };
@@ -9,11 +9,11 @@ pub(super) fn describe(Summary { size, commands, capacity, change }: Summary) ->
     line += &match capacity.map(|capacity| capacity as u64) {
         Some(capacity) => format!(
             "{} of {} ({} full)",
-            grouped(commands),
-            counted(capacity, "command"),
+            with_thousands(commands),
+            pluralised(capacity, "command"),
             percent(commands, capacity)
         ),
-        None => counted(commands, "command"),
+        None => pluralised(commands, "command"),
     };
     if let Some((change, area)) = change.zip(size.map(|size| size.area() as u64)) {
         let (share, total) = (percent(change.pixels, area), change.total as f64);

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use crate::driver::Summary;
 use crate::picture::compare::Comparison;
-use crate::wording::{counted, grouped, percent};
+use crate::wording::{percent, pluralised, with_thousands};
 
 pub(super) fn write_summary(
     Summary { size, commands, capacity, .. }: Summary,
@@ -16,10 +16,15 @@ pub(super) fn write_summary(
     writeln!(out, "size      {size}")?;
     match capacity.map(|capacity| capacity as u64) {
         Some(capacity) => {
-            writeln!(out, "capacity  {}", counted(capacity, "command"))?;
-            writeln!(out, "commands  {} ({} full)", grouped(commands), percent(commands, capacity))
+            writeln!(out, "capacity  {}", pluralised(capacity, "command"))?;
+            writeln!(
+                out,
+                "commands  {} ({} full)",
+                with_thousands(commands),
+                percent(commands, capacity)
+            )
         }
-        None => writeln!(out, "commands  {}", grouped(commands)),
+        None => writeln!(out, "commands  {}", with_thousands(commands)),
     }
 }
 
@@ -29,8 +34,8 @@ pub(super) fn write_comparison(
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let (change, area) = (comparison.change, comparison.size.area() as u64);
-    let (changed, share) = (grouped(change.pixels), percent(change.pixels, area));
-    writeln!(out, "changed   {changed} of {} ({share})", counted(area, "pixel"))?;
+    let (changed, share) = (with_thousands(change.pixels), percent(change.pixels, area));
+    writeln!(out, "changed   {changed} of {} ({share})", pluralised(area, "pixel"))?;
     write!(out, "mean      {:.4} for each pixel", change.total as f64 / area as f64)?;
     if let Some(commands @ 1..) = commands {
         write!(out, ", {:.3} for each command", change.total as f64 / commands as f64)?;

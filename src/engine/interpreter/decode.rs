@@ -5,9 +5,10 @@
 
 use crate::engine::bytecode::{Bytecode, Op, Operand, Operator, Place, Scan};
 use crate::engine::cell::Cell;
-use crate::ir::Reach;
+use crate::ir::CellRange;
 
-/// Where it matters, each kind of place has its own instruction, so that one jump decides it all.
+/// A decoded op. Common ops have a variant for each mix of cell and register operands, so that they
+/// need only one dispatch.
 #[derive(Clone, Copy)]
 pub(super) enum Decoded {
     SetCell {
@@ -74,9 +75,9 @@ pub(super) enum Decoded {
         stride: i32,
         test: i32,
         guard: u32,
-        reach: Reach,
+        reach: CellRange,
     },
-    Guard(Reach),
+    Guard(CellRange),
     /// A guard that also counts steps.
     CountingGuard(u32),
     Pause,
@@ -85,7 +86,7 @@ pub(super) enum Decoded {
 /// `to = from × factor`, or `to += from × factor`.
 #[derive(Clone, Copy)]
 pub(super) struct Linear {
-    /// The bits of `to` that count: all or none.
+    /// A mask on the old value of `to`: all ones for `+=`, and zero for `=`.
     kept: u32,
     factor: u32,
 }

@@ -1,4 +1,4 @@
-//! The portable machine.
+//! The portable bytecode interpreter.
 
 mod decode;
 
@@ -9,7 +9,7 @@ use super::cell::Cell;
 use super::checkpoint::Checkpoint;
 use super::machine::{Machine, State};
 use super::tape::MARGIN;
-use crate::ir::Reach;
+use crate::ir::CellRange;
 use decode::Decoded;
 
 pub(super) struct Interpreter<'a, C> {
@@ -30,7 +30,7 @@ impl<C: Cell> Machine<C> for Interpreter<'_, C> {
     fn resume(&mut self, mut next: usize, State { tape, steps }: &mut State<C>) -> usize {
         use Decoded::*;
         let (base, length) = (tape.head, tape.len());
-        // Without the margins, so that the tests notice any access that a guard does not covers.
+        // Leave out the margins, so that an access that no guard covers panics in the tests.
         let mut cells = TapeView { all: &mut tape.with_margins()[MARGIN..][..length], base };
         let (instructions, registers) = (&self.instructions[..], &mut self.registers[..]);
         let mut saved_base = None;
@@ -69,8 +69,9 @@ impl<C: Cell> Machine<C> for Interpreter<'_, C> {
                 SaveBase => saved_base = Some(cells.base),
                 RestoreBase => cells.base = saved_base.unwrap_or(cells.base),
                 JumpIfZero { test, target } if cells.read(test, registers).is_zero() => {
-                    // Not rare, but this keeps it a jump that the processor can predict. As a
-                    // conditional move, the next instruction would wait for the cell.
+                    // This path is not rare, but marking it cold keeps it a branch that the
+                    // processor can predict. With a conditional move, the next instruction would
+                    // wait for the cell.
                     cold_path();
                     next = target as usize;
                 }
@@ -126,7 +127,7 @@ impl<C: Cell> TapeView<'_, C> {
     }
 
     #[inline(always)]
-    fn covers(&self, Reach { low, high }: Reach) -> bool {
+    fn covers(&self, CellRange { low, high }: CellRange) -> bool {
         self.index(low) < self.all.len() && self.index(high) < self.all.len()
     }
 

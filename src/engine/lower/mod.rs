@@ -1,16 +1,16 @@
 //! From the optimiser's statements to [`Bytecode`].
 
-mod pins;
+mod promotion;
 mod schedule;
 
 use super::bytecode::{Bytecode, Io, Op, Place};
 use super::checkpoint::Checkpoint;
 use super::optimiser::{Ir, Loop, Statement, Values};
 use super::{Engine, native};
-use pins::Pins;
+use promotion::PromotedCells;
 use schedule::Scheduler;
 
-/// Either engine can run the code, but it suits the one that is given.
+/// Lowers the IR to bytecode that is tuned for `engine`. Either engine can run the result.
 pub(super) fn lower(Ir { statements, values, checkpoints, .. }: Ir, engine: Engine) -> Bytecode {
     let mut lowering = Lowering {
         values: &values,
@@ -85,44 +85,45 @@ impl Lowering<'_> {
         let entry = self.scheduler.ops.len() as u32;
         if !opened.at_least_once {
             self.push(Op::JumpIfZero {
-                test: self.scheduler.pins.location(opened.cell),
+                test: self.scheduler.promoted.location(opened.cell),
                 target: 0,
             });
         }
         if !opened.at_most_once && self.pins_cells {
-            self.pin(opened.cell, body);
+            self.it(opened.cell, body);
         }
         let iteration = self.target();
         self.open.push(OpenLoop { entry, iteration });
     }
 
-    fn pin(&mut self, counter: i32, body: &[Statement]) {
+    fn it(&mut self, counter: i32, body: &[Statement]) {
         use Statement::{Assign, Close, Guard, Shift};
-        let pins = match *body {
-            // Its guard has to pass before the loads too, so it must not be one that takes steps.
+        let promoted = match *body {
+            // The guard is repeated before the promoted cells are loaded. One that counts steps
+            // would then count them twice, so it is excluded.
             [Guard(guard), Assign(ref block), Shift(stride), Close(_), ..]
                 if self.checkpoints[guard as usize].steps == 0 =>
             {
-                let pins = Pins::for_moving_loop(self.values, counter, block, stride);
-                self.scheduler.ops.extend((pins.len() > 0).then_some(Op::Guard(guard)));
-                pins
+                let promoted = PromotedCells::for_moving_loop(self.values, counter, block, stride);
+                self.scheduler.ops.extend((promoted.len() > 0).then_some(Op::Guard(guard)));
+                promoted
             }
-            _ => Pins::for_stationary_loop(self.values, counter, body),
+            _ => PromotedCells::for_stationary_loop(self.values, counter, body),
         };
-        self.scheduler.repin(pins);
+        self.scheduler.set_promoted(promoted);
     }
 
     fn close(&mut self, closed: Loop) {
         let OpenLoop { entry, iteration } = self.open.pop().expect("brackets balance");
         if !closed.at_most_once {
             self.push(Op::JumpUnlessZero {
-                test: self.scheduler.pins.location(closed.cell),
+                test: self.scheduler.promoted.location(closed.cell),
                 target: iteration,
             });
-            self.scheduler.repin(Pins::default());
+            self.scheduler.set_promoted(PromotedCells::default());
         }
         if !closed.at_least_once {
-            let test = self.scheduler.pins.location(closed.cell);
+            let test = self.scheduler.promoted.location(closed.cell);
             self.scheduler.ops[entry as usize] = Op::JumpIfZero { test, target: self.target() };
         }
     }

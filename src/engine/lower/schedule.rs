@@ -6,14 +6,14 @@
 
 use smallvec::SmallVec;
 
-use super::pins::Pins;
+use super::promotion::PromotedCells;
 use crate::engine::bytecode::{Op, Operand, Place};
 use crate::engine::optimiser::{Block, Node, NodeId, Store, Term, Value, Values};
 
 pub(super) struct Scheduler<'a> {
     pub(super) ops: Vec<Op>,
     registers: Registers,
-    pub(super) pins: Pins,
+    pub(super) promoted: PromotedCells,
     values: &'a Values,
     /// One for each node. They are all blank again after each block.
     slots: Vec<Slot>,
@@ -21,8 +21,8 @@ pub(super) struct Scheduler<'a> {
 
 impl<'a> Scheduler<'a> {
     pub(super) fn new(values: &'a Values) -> Self {
-        let (ops, registers, pins) = Default::default();
-        Self { ops, registers, pins, values, slots: vec![Slot::default(); values.len()] }
+        let (ops, registers, promoted) = Default::default();
+        Self { ops, registers, promoted, values, slots: vec![Slot::default(); values.len()] }
     }
 
     /// The ops, and how many registers they use.
@@ -30,11 +30,11 @@ impl<'a> Scheduler<'a> {
         (self.ops, self.registers.used)
     }
 
-    /// Stores the pinned cells back to the tape, and loads those of `pins`.
-    pub(super) fn repin(&mut self, pins: Pins) {
-        self.ops.extend(self.pins.stores().chain(pins.loads()));
-        self.registers.pin(pins.len());
-        self.pins = pins;
+    /// Stores the promoted cells back to the tape, and loads those of `promoted`.
+    pub(super) fn set_promoted(&mut self, promoted: PromotedCells) {
+        self.ops.extend(self.promoted.stores().chain(promoted.loads()));
+        self.registers.it(promoted.len());
+        self.promoted = promoted;
     }
 
     pub(super) fn schedule(&mut self, block: &Block) {
@@ -42,18 +42,19 @@ impl<'a> Scheduler<'a> {
         // The busiest registers and the constants go last, because by then few values still read
         // the cells that they overwrite.
         let mut stores = SmallVec::<[Store; 16]>::from_slice(block.stores());
-        stores
-            .sort_by_key(|store| (store.value.as_constant().is_some(), self.pins.rank(store.cell)));
+        stores.sort_by_key(|store| {
+            (store.value.as_constant().is_some(), self.promoted.rank(store.cell))
+        });
         stores.into_iter().for_each(|store| self.store(store));
     }
 
     fn store(&mut self, Store { cell, value }: Store) {
-        let Some(successor) = self.pins.successor(cell) else {
+        let Some(successor) = self.promoted.successor(cell) else {
             return self.assign(Place::Cell(cell), self.node_on_tape(cell), value);
         };
-        let register = self.pins.location(successor);
+        let register = self.promoted.location(successor);
         self.assign(register, self.values.find_cell(successor), value);
-        if self.pins.is_write_through() {
+        if self.promoted.is_write_through() {
             let to = Place::Cell(cell);
             self.save(self.node_on_tape(cell), to);
             self.ops.push(Op::SetScaled { to, from: register, factor: 1 });
@@ -62,10 +63,11 @@ impl<'a> Scheduler<'a> {
 
     /// The cell's node, if that is read from the tape.
     fn node_on_tape(&self, cell: i32) -> Option<NodeId> {
-        self.values.find_cell(cell).filter(|_| self.pins.location(cell) == Place::Cell(cell))
+        self.values.find_cell(cell).filter(|_| self.promoted.location(cell) == Place::Cell(cell))
     }
 
-    /// Puts the value in a place that has held the node `old`.
+    /// Stores `value` in `to`. `old` is the node that `to` holds now, which is saved if still
+    /// needed.
     fn assign(&mut self, to: Place, old: Option<NodeId>, value: Value) {
         if let Some(value) = value.as_constant() {
             self.save(old, to);
@@ -178,7 +180,7 @@ impl<'a> Scheduler<'a> {
         let register = match (register, self.values.node(node)) {
             (Some(register), _) => register,
             (None, Node::Zero) => unreachable!("a constant has no place"),
-            (None, &Node::Cell(cell)) => match self.pins.location(cell) {
+            (None, &Node::Cell(cell)) => match self.promoted.location(cell) {
                 location @ Place::Cell(_) if uses > 1 => self.copy(location, 1),
                 location => return location,
             },
@@ -247,8 +249,8 @@ struct Slot {
 /// Hands out the registers in which a block computes its values.
 #[derive(Default)]
 struct Registers {
-    /// How many of the lowest hold pinned cells.
-    pinned: u32,
+    /// How many of the lowest hold promoted cells.
+    promoted: u32,
     /// For each one above those, whether it is taken.
     taken: Vec<bool>,
     /// The most that have been in use at once.
@@ -257,23 +259,23 @@ struct Registers {
 
 impl Registers {
     /// Sets the lowest `count` aside. No others may be taken at the time.
-    fn pin(&mut self, count: u32) {
-        self.pinned = count;
+    fn it(&mut self, count: u32) {
+        self.promoted = count;
         self.used = self.used.max(count as usize);
     }
 
-    /// The lowest that is free, since those are the ones that a processor has.
+    /// Allocates the lowest free register, since only the lowest map to machine registers.
     fn take(&mut self) -> u32 {
         let index = self.taken.iter().position(|taken| !taken).unwrap_or_else(|| {
             self.taken.push(false);
             self.taken.len() - 1
         });
         self.taken[index] = true;
-        self.used = self.used.max(self.pinned as usize + index + 1);
-        self.pinned + index as u32
+        self.used = self.used.max(self.promoted as usize + index + 1);
+        self.promoted + index as u32
     }
 
     fn free(&mut self, register: u32) {
-        self.taken[(register - self.pinned) as usize] = false;
+        self.taken[(register - self.promoted) as usize] = false;
     }
 }

@@ -6,7 +6,7 @@ use super::interpreter::Interpreter;
 
 pub(super) const IS_AVAILABLE: bool = false;
 
-/// Always nothing. The type only has to be that of some machine.
+/// Always `None`. `Interpreter` is only a placeholder type that implements `Machine`.
 pub(super) fn compile<C: Cell>(_: &Bytecode) -> Option<Interpreter<'_, C>> {
     None
 }

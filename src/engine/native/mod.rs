@@ -34,9 +34,9 @@ struct Assembly {
 mod frame {
     /// The address of the base.
     pub(super) const BASE: usize = 0;
-    /// The lowest base from which a guard's usual lookahead stays on the tape.
+    /// The lowest base address that has `LOOKAHEAD` cells of the tape to its left.
     pub(super) const LOWEST: usize = 1;
-    /// The highest such base.
+    /// The highest base address that has `LOOKAHEAD` cells of the tape to its right.
     pub(super) const HIGHEST: usize = 2;
     /// The steps that are left.
     pub(super) const STEPS: usize = 3;

@@ -6,7 +6,7 @@
 //! iterations up to then.
 
 use super::block::Block;
-use super::closed_form::{Progression, after_first, until_zero};
+use super::closed_form::{Recurrence, after_first, until_zero};
 use super::ir::{Ir, Statement};
 use super::value::{Node, Value, Values};
 use crate::engine::bytecode::Operator;
@@ -53,7 +53,7 @@ struct Condition {
 }
 
 impl Path {
-    /// The way on which the test with the number `zero` is zero, and no other.
+    /// The path on which only the test with index `zero` is zero. With `None`, no test is zero.
     fn through(values: &mut Values, iteration: &Block, zero: Option<usize>) -> Option<Self> {
         let mut path = Self { iteration: iteration.clone(), conditions: Vec::new() };
         // A test can come up again, from inside a select that has been resolved.
@@ -91,16 +91,16 @@ impl Path {
 
     /// The effect of all the iterations that go this way from now on, which may be none.
     fn summary(mut self, values: &mut Values, counter: i32) -> Option<Block> {
-        let progression = Progression::of(values, &self.iteration);
+        let recurrence = Recurrence::of(values, &self.iteration);
         let count = values.cell(counter);
         // A counter that each iteration recomputes must be tested now and after each iteration.
-        let is_recomputed = progression.slope(values, count).is_none();
+        let is_recomputed = recurrence.slope(values, count).is_none();
         let test = if is_recomputed { self.iteration.get(counter)? } else { count };
         self.conditions.push(Condition { test, is_zero: false });
 
         let (mut iterations, mut fixed) = (None, Vec::new());
         for condition in self.conditions {
-            let slope = progression.slope(values, condition.test)?;
+            let slope = recurrence.slope(values, condition.test)?;
             if slope == Value::ZERO {
                 fixed.push(condition);
             } else {
@@ -122,6 +122,6 @@ impl Path {
         if iterations == Value::ZERO {
             return None;
         }
-        progression.repeat(values, iterations)?.unless_zero(values, iterations)
+        recurrence.repeat(values, iterations)?.unless_zero(values, iterations)
     }
 }

@@ -134,10 +134,10 @@ impl Values {
     }
 }
 
-/// The number that gives 1 when multiplied by `number`, at every width. Only odd ones have one.
+/// The multiplicative inverse modulo 2³², and so at every cell width. Only odd numbers have one.
 pub(super) fn inverse(number: u32) -> Option<u32> {
-    // An odd number is its own inverse in three bits, and each iteration of Newton's method doubles
-    // them.
+    // An odd number is its own inverse modulo 8, so three bits start out right. Each Newton step
+    // doubles the number of right bits.
     let refine = |guess: u32, _| guess.wrapping_mul(2u32.wrapping_sub(number.wrapping_mul(guess)));
     (number % 2 == 1).then(|| (0..4).fold(number, refine))
 }

@@ -1,6 +1,6 @@
 //! Assignments that happen all at once.
 
-use super::value::{LARGEST, Value, Values};
+use super::value::{MAX_NODES, Value, Values};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::engine) struct Store {
@@ -72,7 +72,7 @@ impl Block {
     ) -> Option<Self> {
         let mut changed = Self(Vec::with_capacity(self.0.len()));
         for &store in &self.0 {
-            let value = change(values, store).filter(|&value| values.size(value) <= LARGEST)?;
+            let value = change(values, store).filter(|&value| values.size(value) <= MAX_NODES)?;
             changed.set(values, store.cell, value);
         }
         Some(changed)
@@ -83,7 +83,7 @@ impl Block {
         let mut both = self.clone();
         for &Store { cell, value } in next.stores() {
             let value = values.substitute(value, |cell| self.get(cell));
-            both.set(values, cell, Some(value).filter(|&value| values.size(value) <= LARGEST)?);
+            both.set(values, cell, Some(value).filter(|&value| values.size(value) <= MAX_NODES)?);
         }
         Some(both)
     }

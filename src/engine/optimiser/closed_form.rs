@@ -1,4 +1,4 @@
-//! What a loop does in all, when each iteration of it is one block.
+//! Closed forms: the total effect of a loop whose body is one block.
 
 use super::algebra::inverse;
 use super::block::{Block, Store};
@@ -25,10 +25,10 @@ fn solve_by_peeling(
         return Some(iteration.clone());
     }
     let count = values.cell(counter);
-    let progression = Progression::of(values, iteration);
+    let recurrence = Recurrence::of(values, iteration);
     let iterations =
-        progression.slope(values, count).and_then(|step| until_zero(values, count, step));
-    if let Some(effect) = iterations.and_then(|iterations| progression.repeat(values, iterations)) {
+        recurrence.slope(values, count).and_then(|step| until_zero(values, count, step));
+    if let Some(effect) = iterations.and_then(|iterations| recurrence.repeat(values, iterations)) {
         return Some(effect);
     }
     let later = after_first(values, iteration).filter(|later| peels > 0 && later != iteration)?;
@@ -61,21 +61,21 @@ pub(super) fn until_zero(values: &mut Values, start: Value, step: Value) -> Opti
     Some(values.scale(start, inverse(step.as_constant()?)?.wrapping_neg()))
 }
 
-/// An iteration, seen as cells that move by fixed steps and cells that follow from those.
-pub(super) struct Progression<'a> {
+/// A loop body split into induction variables, which change by a fixed step, and the other cells.
+pub(super) struct Recurrence<'a> {
     iteration: &'a Block,
     /// The stores of the iteration that add the same amount every time.
-    steady: Block,
+    induction_variables: Block,
 }
 
-impl<'a> Progression<'a> {
+impl<'a> Recurrence<'a> {
     pub(super) fn of(values: &mut Values, iteration: &'a Block) -> Self {
-        let mut steady = iteration.clone();
-        steady.retain(|&store| {
+        let mut induction_variables = iteration.clone();
+        induction_variables.retain(|&store| {
             let step = change(values, store);
             !values.reads_any(step, |cell| iteration.writes(cell))
         });
-        Self { iteration, steady }
+        Self { iteration, induction_variables }
     }
 
     /// How much `value` grows in each iteration, if that is always the same.
@@ -83,7 +83,7 @@ impl<'a> Progression<'a> {
         if !self.is_predictable(values, value) {
             return None;
         }
-        let next = values.substitute(value, |cell| self.steady.get(cell));
+        let next = values.substitute(value, |cell| self.induction_variables.get(cell));
         let slope = values.subtract(next, value);
         (!values.reads_any(slope, |cell| self.iteration.writes(cell))).then_some(slope)
     }
@@ -113,7 +113,7 @@ impl<'a> Progression<'a> {
             return None;
         }
         let earlier = values.offset(iterations, u32::MAX);
-        let before_last = self.steady.try_map(values, |values, store| {
+        let before_last = self.induction_variables.try_map(values, |values, store| {
             let (before, step) = (values.cell(store.cell), change(values, store));
             let total = values.combine(Operator::Product, step, earlier);
             Some(values.add(before, total))
@@ -122,7 +122,9 @@ impl<'a> Progression<'a> {
     }
 
     fn is_predictable(&self, values: &Values, value: Value) -> bool {
-        !values.reads_any(value, |cell| self.iteration.writes(cell) && !self.steady.writes(cell))
+        !values.reads_any(value, |cell| {
+            self.iteration.writes(cell) && !self.induction_variables.writes(cell)
+        })
     }
 }
 

@@ -7,19 +7,20 @@ const MOST_CELLS: usize = 48;
 pub(super) enum Fact {
     Is(u32),
     /// It holds what it held at the start of the iteration.
-    Kept,
-    /// It was kept or it was cleared, so if it was zero, it is. Temporary cells are like this.
-    KeptOrZero,
+    Unchanged,
+    /// It is either unchanged or cleared, so a zero stays zero. Temporary cells are like this.
+    UnchangedOrZero,
     Unknown,
 }
 
 impl Fact {
-    /// What holds if either does.
-    fn or(self, other: Self) -> Self {
-        let keeps_zero = |fact| matches!(fact, Self::Is(0) | Self::Kept | Self::KeptOrZero);
+    /// The join of two facts, for where two control paths meet.
+    fn join(self, other: Self) -> Self {
+        let keeps_zero =
+            |fact| matches!(fact, Self::Is(0) | Self::Unchanged | Self::UnchangedOrZero);
         match self == other {
             true => self,
-            false if keeps_zero(self) && keeps_zero(other) => Self::KeptOrZero,
+            false if keeps_zero(self) && keeps_zero(other) => Self::UnchangedOrZero,
             false => Self::Unknown,
         }
     }
@@ -27,8 +28,8 @@ impl Fact {
     /// What holds after one or more iterations, if `iteration` holds at the end of each.
     fn then(self, iteration: Self) -> Self {
         match iteration {
-            Self::Kept => self,
-            Self::KeptOrZero => self.or(Self::Is(0)),
+            Self::Unchanged => self,
+            Self::UnchangedOrZero => self.join(Self::Is(0)),
             Self::Is(_) | Self::Unknown => iteration,
         }
     }
@@ -79,7 +80,7 @@ impl Facts {
     /// The same constants, as the facts at the start of an iteration.
     pub(super) fn start_iteration(mut self) -> Self {
         if !matches!(self.rest, Fact::Is(_)) {
-            self.keep_constants(Fact::Kept);
+            self.keep_constants(Fact::Unchanged);
         }
         self
     }
@@ -91,7 +92,7 @@ impl Facts {
 
     /// The same, if there may also be no iterations.
     pub(super) fn after_any(&self, iteration: &Self, cell: i32) -> Self {
-        self.merge(iteration, cell, |before, iteration| before.or(before.then(iteration)))
+        self.merge(iteration, cell, |before, iteration| before.join(before.then(iteration)))
     }
 
     fn merge(&self, other: &Self, near: i32, combine: impl Fn(Fact, Fact) -> Fact) -> Self {

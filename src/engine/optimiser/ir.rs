@@ -8,16 +8,17 @@ use crate::engine::checkpoint::Checkpoint;
 
 /// A flat sequence of statements, in which cells are offsets from the base.
 ///
-/// A pass must leave the tape as it was at each guard and at the end. It may touch a cell that
-/// the source would have left alone, but only one that is named between the same guards.
+/// A pass must not change what the tape holds at any guard or at the end. It may add accesses, but
+/// only to cells that statements between the same two guards already name, since only those are
+/// known to exist.
 pub(in crate::engine) struct Ir {
     pub(in crate::engine) statements: Vec<Statement>,
     pub(in crate::engine) values: Values,
     pub(in crate::engine) checkpoints: Vec<Checkpoint>,
     /// Whether every cell is zero at the start.
     pub(super) starts_blank: bool,
-    /// Whether `<` does nothing at cell 0. If so, the head may be on another cell when the stepper
-    /// resumes at a guard, so what was known about the cells before that guard no longer holds.
+    /// Whether `<` does nothing at cell 0. If so, the stepper may hand back to a guard with the
+    /// head on another cell, so facts from before a guard do not hold after it.
     pub(super) tape_clamps: bool,
 }
 

@@ -2,7 +2,7 @@
 //!
 //! | Step | What it does |
 //! |---|---|
-//! | [`fold`] | Folds runs, and finds how each loop moves the head |
+//! | [`run_length`] | Encodes runs of commands, and finds how each loop moves the head |
 //! | [`translate`] | Turns moves into offsets, places guards, and finds scans and [`idioms`] |
 //! | [`simplify`] | Merges assignments, uses known values, and puts loops in [`closed_form`] |
 //! | [`accelerate`] | Loop acceleration: skips the iterations in which no condition changes |
@@ -19,10 +19,10 @@ mod block;
 mod closed_form;
 mod dead_stores;
 mod facts;
-mod fold;
 mod idioms;
 mod ir;
 mod regions;
+mod run_length;
 mod scan_back;
 mod select;
 mod select_zero;
@@ -53,7 +53,7 @@ pub(super) const PASSES: &[Pass] = &[
 ];
 
 pub(super) fn optimise(piece: Piece<'_>, options: RunOptions, passes: &[Pass]) -> Ir {
-    let mut ir = translate::translate(&fold::fold(piece), options);
+    let mut ir = translate::translate(&run_length::encode(piece), options);
     ir.starts_blank = piece.start == 0;
     for pass in passes {
         pass(&mut ir);

@@ -7,10 +7,10 @@
 
 use std::num::NonZeroU32;
 
-use super::fold::LoopInfo;
+use super::run_length::LoopInfo;
 use crate::engine::checkpoint::{Checkpoint, LOOKAHEAD};
 use crate::engine::{RunOptions, TapeRule};
-use crate::ir::Reach;
+use crate::ir::CellRange;
 
 pub(super) struct Regions {
     rule: TapeRule,
@@ -18,7 +18,7 @@ pub(super) struct Regions {
     /// The start of the current region, and the cells that it needs so far.
     start: Checkpoint,
     /// The cells that are known to exist there.
-    known: Reach,
+    known: CellRange,
 }
 
 impl Regions {
@@ -27,18 +27,18 @@ impl Regions {
             rule: options.tape,
             counts_steps: options.max_steps.is_some(),
             start: Checkpoint::default(),
-            known: Reach::at(0),
+            known: CellRange::at(0),
         }
     }
 
     /// Starts a region at `command`, after a scan by `stride` unless that is 0.
-    pub(super) fn begin(&mut self, command: u32, head: i32, known: Reach, stride: i16) {
-        let reach = Reach::at(head);
+    pub(super) fn begin(&mut self, command: u32, head: i32, known: CellRange, stride: i16) {
+        let reach = CellRange::at(head);
         self.start = Checkpoint { command, head, reach, stride, ..Checkpoint::default() };
         self.known = known;
     }
 
-    pub(super) fn need(&mut self, reach: Reach) {
+    pub(super) fn require(&mut self, reach: CellRange) {
         self.start.reach = self.start.reach.hull(reach);
     }
 
@@ -52,9 +52,9 @@ impl Regions {
         !self.counts_steps
     }
 
-    /// Whether the region may ask for cells that the program might never visit. If the tape has a
-    /// left edge and these are beyond it, the stepper would have to run the region every time.
-    pub(super) fn may_ask_for(&self, reach: Reach) -> bool {
+    /// Whether the guard may check `reach`, which the program might never visit. If that crossed
+    /// the tape's left edge, the guard would always fail and the stepper would run the region.
+    pub(super) fn can_guard(&self, reach: CellRange) -> bool {
         self.rule == TapeRule::Grow || reach.low >= self.known.low.min(self.start.reach.low)
     }
 
@@ -65,13 +65,13 @@ impl Regions {
         let too_long = self.rule == TapeRule::Clamp && info.has_loops;
         info.footprint.is_stationary()
             && self.may_skip_iterations()
-            && self.may_ask_for(info.footprint.reach.shifted(head))
+            && self.can_guard(info.footprint.reach.shifted(head))
             && !too_long
     }
 
     /// Ends the region before command `end`. Returns its checkpoint, if it needs a guard, and the
     /// cells that are then known to exist.
-    pub(super) fn end(&self, end: u32) -> (Option<Checkpoint>, Reach) {
+    pub(super) fn end(&self, end: u32) -> (Option<Checkpoint>, CellRange) {
         let Checkpoint { command, reach: needed, .. } = self.start;
         let clamps = self.rule == TapeRule::Clamp;
         let tests_low = needed.low < self.known.low || clamps;
@@ -91,9 +91,10 @@ impl Regions {
     }
 }
 
-/// What is left of `known` once any number of iterations have run, if `cell` is sure to exist.
-pub(super) fn after_drift(known: Reach, info: &LoopInfo, cell: i32) -> Reach {
-    Reach {
+/// The cells still known to exist after any number of iterations. On each side that the loop may
+/// drift towards, the range shrinks to `cell`, which must exist.
+pub(super) fn after_drift(known: CellRange, info: &LoopInfo, cell: i32) -> CellRange {
+    CellRange {
         low: if info.footprint.drifts_left { cell } else { known.low },
         high: if info.footprint.drifts_right { cell } else { known.high },
     }

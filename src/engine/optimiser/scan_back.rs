@@ -40,7 +40,8 @@ fn round_trips(statements: &[Statement]) -> Vec<(usize, usize)> {
             Statement::Scan(Scan { cell, stride, adding: 0 }) => {
                 let reversed = row.filter(|row| row.is_reversed_by(cell, stride));
                 pairs.extend(reversed.map(|row| (row.start, index)));
-                // A scan that has jumped does not know where it would have started.
+                // A scan that skips ahead starts no new row: it would need to save the base that it
+                // was about to replace.
                 reversed.is_none().then(|| NonZeroRow::new(index, cell, stride))
             }
             Statement::Open(opened, _) if !opened.at_most_once => {

@@ -45,7 +45,7 @@ impl Values {
         self.subtract(value, otherwise)
     }
 
-    /// If the node is `factor` when some test is not zero, and otherwise zero: the two of them.
+    /// Matches a node of the form `factor × select(1, test)`, and returns `(test, factor)`.
     fn as_scaled_flag(&self, node: NodeId) -> Option<(Value, u32)> {
         let [Term { node, factor }] = *self.terms(node) else { return None };
         match *self.node(node) {

@@ -1,7 +1,7 @@
 //! Expressions over the cells.
 //!
-//! Each distinct expression is stored once, so two are equal if their numbers are, and one that
-//! occurs twice is computed once.
+//! Expressions are hash-consed: equal ones share a `NodeId`, so they compare quickly and are
+//! computed once.
 
 use std::hash::BuildHasher;
 
@@ -13,7 +13,7 @@ use crate::engine::bytecode::Operator;
 
 /// No pass keeps a value that has more nodes than this, counted as a tree. That bounds the time
 /// and the stack for walking one.
-pub(super) const LARGEST: u32 = 96;
+pub(super) const MAX_NODES: u32 = 96;
 
 /// `node + constant`. The constant stands apart because most of BF only changes that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -25,7 +25,7 @@ fn any_case() -> impl Strategy<Value = Case> {
     let input =
         prop::collection::vec(prop_oneof![1 => Just(0), 4 => 0..12u8, 1 => any::<u8>()], 0..16);
     let cells = prop_oneof![1 => 1..40usize, 3 => 500..900usize, 4 => Just(6000)];
-    let piece = prop_oneof![7 => Just(piece::LONG), 1 => 1..60usize];
+    let piece = prop_oneof![7 => Just(piece::MAX_WHOLE_LENGTH), 1 => 1..60usize];
     (programs::any(), input, options, cells, piece).prop_map(
         |(text, input, options, cells, piece)| Case { text, input, options, cells, piece },
     )

@@ -51,7 +51,7 @@ impl Case {
             input: Vec::new(),
             options: RunOptions::default(),
             cells: 1 << 20,
-            piece: piece::LONG,
+            piece: piece::MAX_WHOLE_LENGTH,
         }
     }
 

@@ -12,7 +12,7 @@ use crate::driver::{Assistant, Language, Module, Parsed, ReadOptions, SourceGrid
 use crate::input::Input;
 use crate::ir::{Balanced, Instruction, Matched, Notation, Raster, Unbalanced};
 use crate::layout::{self, Route, Step, Walk};
-use crate::wording::grouped;
+use crate::wording::with_thousands;
 
 pub(super) static LANGUAGE: Language = Language::new("arrows", "A layout drawn as text", parse)
     .with_extensions(&["arrows"])
@@ -63,9 +63,9 @@ impl Assistant for Map {
         });
         let what = first_visit.map_or("The path never comes here.".into(), |step| {
             let Step { instruction, leaving, .. } = step;
-            let count = grouped(Matched::of(&self.program).program.ops().len() as u64);
+            let count = with_thousands(Matched::of(&self.program).program.ops().len() as u64);
             let cell = match instruction.command() {
-                Some(_) => format!("Command {} of {count}", grouped(commands)),
+                Some(_) => format!("Command {} of {count}", with_thousands(commands)),
                 None => if instruction.is_turn() { "A turn" } else { "A NOP" }.into(),
             };
             format!("{cell}. The path leaves it heading {}.", leaving.name())

@@ -8,7 +8,7 @@ use crate::diagnostic::Span;
 use crate::driver::{Assistant, Token, TokenKind, Tokens};
 use crate::ir::{Command, Matched, Position};
 use crate::layout::serpentine::{self, SERPENTINE};
-use crate::wording::grouped;
+use crate::wording::with_thousands;
 
 impl Bf {
     fn matched(&self) -> &Matched {
@@ -37,8 +37,10 @@ impl Bf {
     fn place_in_layout(&self, index: usize) -> Option<String> {
         let smallest = || SERPENTINE.smallest_size(self.syntax.program.as_ref().ok()?).ok();
         let size = self.target.or_else(smallest)?;
-        let (number, count) =
-            (grouped(index as u64 + 1), grouped(self.matched().program.ops().len() as u64));
+        let (number, count) = (
+            with_thousands(index as u64 + 1),
+            with_thousands(self.matched().program.ops().len() as u64),
+        );
         Some(match serpentine::slot(size, index) {
             Some(Position { x, y }) => {
                 format!(

@@ -1,7 +1,7 @@
 //! BF in plain words. Each phrase follows a subject such as "this loop".
 
 use crate::ir::{Command, Effect};
-use crate::wording::{counted, listed};
+use crate::wording::{listed, pluralised};
 
 /// A phrase names this many cells, and counts the rest.
 const MOST_CELLS: usize = 4;
@@ -11,10 +11,10 @@ pub(super) fn straight_line(commands: &[Command]) -> Option<String> {
     let effect = Effect::of(commands)?;
     let mut actions = changes(effect.additions.iter(), |amount| amount.to_string());
     actions.extend(
-        (effect.reads > 0).then(|| format!("reads {}", counted(effect.reads.into(), "byte"))),
+        (effect.reads > 0).then(|| format!("reads {}", pluralised(effect.reads.into(), "byte"))),
     );
     actions.extend(
-        (effect.writes > 0).then(|| format!("prints {}", counted(effect.writes.into(), "byte"))),
+        (effect.writes > 0).then(|| format!("prints {}", pluralised(effect.writes.into(), "byte"))),
     );
     actions.extend((effect.end != 0).then(|| format!("moves {}", distance(effect.end))));
     Some(if actions.is_empty() { "does nothing".into() } else { listed(&actions) })
@@ -24,7 +24,7 @@ pub(super) fn of_loop(body: &[Command]) -> String {
     let Some((effect, each_round)) = Effect::of(body).zip(straight_line(body)) else {
         let inner = body.iter().filter(|&&command| command == Command::Open).count() as u64;
         let (commands, inner) =
-            (counted(body.len() as u64, "command"), counted(inner, "inner loop"));
+            (pluralised(body.len() as u64, "command"), pluralised(inner, "inner loop"));
         return format!("repeats {commands}, with {inner}, until it ends a round on a zero");
     };
     let has_no_io = effect.reads + effect.writes == 0;
@@ -57,14 +57,14 @@ fn changes<'e>(
     };
     let mut phrases: Vec<_> = additions.by_ref().take(MOST_CELLS).map(phrase).collect();
     let rest = additions.count() as u64;
-    phrases.extend((rest > 0).then(|| format!("changes {}", counted(rest, "more cell"))));
+    phrases.extend((rest > 0).then(|| format!("changes {}", pluralised(rest, "more cell"))));
     phrases
 }
 
 fn distance(offset: i32) -> String {
     format!(
         "{} {}",
-        counted(offset.unsigned_abs().into(), "cell"),
+        pluralised(offset.unsigned_abs().into(), "cell"),
         if offset < 0 { "left" } else { "right" }
     )
 }

@@ -36,7 +36,7 @@ struct Bf {
 }
 
 impl Bf {
-    /// There is none if the brackets do not balance.
+    /// The program and its flow analysis, or `None` if the brackets do not balance.
     fn analysed(&self) -> Option<(&Balanced, &Flow)> {
         let program = self.syntax.program.as_ref().ok()?;
         Some((program, self.flow.get_or_init(|| Flow::of(program))))
@@ -50,7 +50,7 @@ impl Unit for Bf {
 
     fn lint(&self, text: &str, mildest: Severity, findings: &mut Findings) {
         let Some((program, flow)) = self.analysed() else { return };
-        lint::warnings(program, flow, text, &self.syntax.comments, findings);
+        lint::warnings(program, flow, text, &self.syntax.comment_ends, findings);
         if Severity::Hint.is_at_least(mildest) {
             lint::hints(program, flow, findings);
         }

@@ -15,8 +15,8 @@ use crate::ir::{Balanced, BracketError, Command, Notation, Program, Unbalanced};
 
 pub(super) struct Syntax {
     pub(super) program: Result<Balanced, Unbalanced>,
-    /// The comment tokens, for the lints.
-    pub(super) comments: Vec<Span>,
+    /// Where each comment token ends, for the lints.
+    pub(super) comment_ends: Vec<u32>,
 }
 
 pub(super) fn parse(text: &str, findings: &mut Findings) -> Syntax {
@@ -42,16 +42,17 @@ where
         (BfToken::Comment, span) => Item::Comment(span),
     };
     let items = shebang.or_not().ignore_then(item.repeated().collect());
-    items.validate(|Items { program, comments }, _, emitter| {
+    items.validate(|Items { program, comment_ends }, _, emitter| {
         let program = Balanced::new(program);
         for error in program.as_ref().err().into_iter().flat_map(Unbalanced::errors) {
             emitter.emit(ParseError(Some(error)));
         }
-        Syntax { program, comments }
+        Syntax { program, comment_ends }
     })
 }
 
-/// Empty for a token that one rule does not take, since another rule always does.
+/// A bracket error, or `None` when a rule rejects a token. That is never reported, since another
+/// rule always accepts the token.
 struct ParseError(Option<BracketError>);
 
 impl<'s, I: Input<'s>> chumsky::error::Error<'s, I> for ParseError {}
@@ -71,7 +72,7 @@ enum Item<'s> {
 #[derive(Default)]
 struct Items {
     program: Program<Command>,
-    comments: Vec<Span>,
+    comment_ends: Vec<u32>,
 }
 
 impl<'s> FromIterator<Item<'s>> for Items {
@@ -86,7 +87,7 @@ impl<'s> FromIterator<Item<'s>> for Items {
                     all.program
                         .extend_adjacent(symbols.iter().copied().map(Command::from_byte), offset);
                 }
-                Item::Comment(span) => all.comments.push(span),
+                Item::Comment(span) => all.comment_ends.push(span.end),
             }
         }
         all

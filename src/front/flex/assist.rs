@@ -5,7 +5,7 @@ use super::lexer::{self, FlexToken, Tail};
 use super::moves::{self, Move, State};
 use crate::diagnostic::Span;
 use crate::driver::Assistant;
-use crate::wording::{grouped, in_markdown, printable};
+use crate::wording::{escape_markdown, printable, with_thousands};
 
 /// A hover lists this many repeats of a move.
 const MOST_REPEATS: usize = 6;
@@ -23,8 +23,8 @@ impl Assistant for Flexagons {
         let line = |(index, state): (usize, Option<State>)| {
             let outcome =
                 state.map_or("illegal away from the centre".into(), |state| state.describe(strip));
-            let (number, word) = (grouped(index as u64 + 1), moves.ops()[index].word());
-            format!("Move {number}, **{word}**: {}", in_markdown(&outcome))
+            let (number, word) = (with_thousands(index as u64 + 1), moves.ops()[index].word());
+            format!("Move {number}, **{word}**: {}", escape_markdown(&outcome))
         };
         let mut lines: Vec<_> = repeats.by_ref().take(MOST_REPEATS).map(line).collect();
         lines.extend(repeats.next().map(|_| "…".into()));

@@ -5,7 +5,7 @@ use super::word;
 use crate::diagnostic::{Code, Diagnostic, Findings, Span};
 use crate::ir::Program;
 use crate::limits;
-use crate::wording::grouped;
+use crate::wording::with_thousands;
 
 #[derive(Clone, Copy)]
 pub(super) enum Item {
@@ -99,7 +99,7 @@ impl<'s> Expander<'s> {
     fn charge(&mut self, moves: usize, span: Span, findings: &mut Findings) -> Option<()> {
         self.budget = self.budget?.checked_sub(moves);
         if self.budget.is_none() {
-            let limit = grouped(limits::FLEX_MOVES as u64);
+            let limit = with_thousands(limits::FLEX_MOVES as u64);
             let message = format!("the file has more than {limit} moves, which is the limit");
             let help =
                 "use smaller counts: a flexagon has nine states, so a repeat soon comes round";

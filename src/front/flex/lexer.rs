@@ -189,7 +189,8 @@ impl State {
         ""
     }
 
-    /// It goes by how the line starts, so that an unclosed list does not take the rest of the file.
+    /// Whether `line` continues the current statement. Only its start is examined, so that an
+    /// unclosed list does not swallow the rest of the file.
     fn continues_on(&self, line: &str) -> bool {
         match self.stage {
             _ if !self.has_keyword => false,

@@ -20,7 +20,7 @@ use crate::engine::RunOptions;
 use crate::input::Input;
 use crate::ir::{Balanced, Face, Grid, Look, Program, Strip};
 use crate::pass::printer;
-use crate::wording::{counted, printable};
+use crate::wording::{pluralised, printable};
 use moves::{Illegal, Move, State};
 
 pub(super) static LANGUAGE: Language =
@@ -114,7 +114,12 @@ fn describe(strip: &Strip, moves: &Program<Move>, out: &mut dyn Write) -> io::Re
         writeln!(out, "{}", line(next.word(), state))?;
     }
     if let Some((index, state)) = states.enumerate().last() {
-        writeln!(out, "{} (after {})", line("…", state), counted(index as u64 + 1, "more move"))?;
+        writeln!(
+            out,
+            "{} (after {})",
+            line("…", state),
+            pluralised(index as u64 + 1, "more move")
+        )?;
     }
     Ok(())
 }

@@ -5,7 +5,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::lexer::Head;
 use crate::diagnostic::{Code, Diagnostic, Findings, Span};
 use crate::ir::{Lettering, Strip};
-use crate::wording::counted;
+use crate::wording::pluralised;
 
 const FORM: &str = "a statement is a front text and a back text of 18 characters each, then moves";
 
@@ -51,7 +51,7 @@ fn wrong_length(count: usize, span: Span, written: &str) -> Diagnostic {
     } else {
         format!("{FORM}; quote a text that holds spaces, and start a title or a note with `#`")
     };
-    let message = format!("this text has {}, not 18", counted(count as u64, "character"));
+    let message = format!("this text has {}, not 18", pluralised(count as u64, "character"));
     Diagnostic::new(Code::TextLength, message, help)
         .with_label(span, format!("{difference} {label}"))
 }

@@ -12,7 +12,8 @@ fn letters(word: &str) -> impl Iterator<Item = (Option<Move>, &str)> + Clone {
     word.split_inclusive(|_| true).map(|letter| (spelled(letter, Move::letter), letter))
 }
 
-/// One move for a whole word and one for each first letter, with the part that spells it.
+/// The moves that a word spells, each with its text: one for a name such as `Up`, or one per letter
+/// of a string such as `UDL`. `None` for any other word.
 pub(super) fn moves(word: &str) -> Option<impl Iterator<Item = (Move, &str)>> {
     let whole = spelled(word, Move::word);
     let letters = letters(if whole.is_some() { "" } else { word });

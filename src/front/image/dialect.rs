@@ -8,13 +8,13 @@ use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::ir::{Balanced, Command, Grid, Matched, Position, Unbalanced};
 use crate::layout::{self, serpentine};
 use crate::picture::Fidelity;
-use crate::wording::counted;
+use crate::wording::pluralised;
 
 /// One reading of an image, and the commands along its path.
 pub(super) struct Traced {
     pub(super) reading: Reading,
     pub(super) program: Result<Balanced, Unbalanced>,
-    /// Finding it out compares every cell.
+    /// Cached, because computing it compares every cell.
     is_serpentine: OnceCell<bool>,
 }
 
@@ -31,8 +31,8 @@ enum Evidence {
     OurLayout,
 }
 
-/// The reading with the stronger evidence, or else the longer. If only length decides, with a
-/// warning.
+/// Picks the dialect with the stronger evidence, or else the longer program. Also returns a warning
+/// if both are plausible and only length decides.
 pub(super) fn choose(scan: &Scan) -> (Traced, Option<Diagnostic>) {
     let [loller, copter] =
         [Dialect::Brainloller, Dialect::Braincopter].map(|it| Traced::new(scan, it));
@@ -90,7 +90,7 @@ impl Traced {
 
     /// Whether it is exactly the serpentine or the compact layout of its program.
     fn is_serpentine(&self) -> bool {
-        let is_exact = |program| serpentine::describes(&self.reading, program);
+        let is_exact = |program| serpentine::is_layout_of(&self.reading, program);
         *self.is_serpentine.get_or_init(|| self.program.as_ref().is_ok_and(is_exact))
     }
 
@@ -126,7 +126,8 @@ impl Traced {
 }
 
 fn ambiguity(chosen: &Traced, other: &Traced) -> Diagnostic {
-    let [length, other_length] = [chosen, other].map(|it| counted(it.length() as u64, "command"));
+    let [length, other_length] =
+        [chosen, other].map(|it| pluralised(it.length() as u64, "command"));
     let (name, other) = (chosen.name(), other.name());
     let message = format!(
         "this image is read as {name}, with {length}, but as {other} it has {other_length}"

@@ -15,7 +15,7 @@ pub(super) struct Scan {
     pub(super) fidelity: Fidelity,
 }
 
-/// The value of each is how far its cell's number is shifted in a [`CellPair`].
+/// An image dialect. Its discriminant is the bit offset of its cell number in a [`CellPair`].
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Dialect {
     Braincopter = 0,

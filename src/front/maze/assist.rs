@@ -4,13 +4,14 @@ use super::{Maze, Terrain};
 use crate::diagnostic::Span;
 use crate::driver::{Assistant, Token, TokenKind, Tokens};
 use crate::ir::Grid;
-use crate::wording::grouped;
+use crate::wording::with_thousands;
 
 impl Assistant for Maze {
     fn hover(&self, _: &str, offset: u32) -> Option<(Span, String)> {
         let ((at, span), components) = (self.terrain.at_offset(offset)?, self.components());
         let what = components.label(at).map_or("A wall.".into(), |label| {
-            let (label, count) = (grouped(label.into()), grouped(components.count().into()));
+            let (label, count) =
+                (with_thousands(label.into()), with_thousands(components.count().into()));
             let cut = if self.is_cut(at) { "**a cut point**" } else { "not a cut point" };
             let proviso =
                 if self.has_errors { " Cells that could not be read count as walls." } else { "" };

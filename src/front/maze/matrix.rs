@@ -1,4 +1,5 @@
-//! Rows of digits, bare or in fields as spreadsheets and numpy write them.
+//! Parses a maze written as a matrix of digits: unseparated, or in fields as in CSV and numpy
+//! output.
 
 use super::Terrain;
 use super::alphabet::{Alphabet, DRAWN_WALLS, Table, symbols};
@@ -6,8 +7,8 @@ use crate::diagnostic::{Code, Findings, Span};
 use crate::front::rows::Rows;
 use crate::ir::{Program, Raster};
 
-/// Whether the rows are a matrix and not a drawing. Most of them decide, so that a title is
-/// reported as the odd one out.
+/// Whether the rows are a matrix and not a drawing. The majority of rows decides, so that a stray
+/// title row gets the error and does not change the format.
 pub(super) fn resembles(rows: &[&str], walls: Option<&str>) -> bool {
     let is_numeric = |symbol: char| symbol.is_ascii_digit() || symbol == 'b';
     let is_in_fields = |row: &&&str| {

@@ -26,7 +26,7 @@ use crate::input::Input;
 use crate::ir::{Balanced, Figure, Grid, Look, Position, Program, Raster, Size, Style};
 use crate::pass::printer;
 use crate::picture;
-use crate::wording::{counted, grouped};
+use crate::wording::{pluralised, with_thousands};
 use regions::Regions;
 
 pub(super) static LANGUAGE: Language =
@@ -55,7 +55,7 @@ enum Terrain {
 
 struct Maze {
     terrain: Arc<Raster<Terrain>>,
-    /// If so, the cells that could not be read are walls.
+    /// Whether parsing found errors. Cells that could not be read count as walls.
     has_errors: bool,
     // `check` needs neither of these.
     cuts: OnceLock<Vec<bool>>,
@@ -114,13 +114,14 @@ impl Unit for Maze {
         let components = self.components().count();
         let cuts = self.cuts().iter().filter(|&&cut| cut).count();
         writeln!(out, "size      {}", self.terrain.size())?;
-        let (cells, components) = (grouped(floor as u64), counted(components.into(), "component"));
+        let (cells, components) =
+            (with_thousands(floor as u64), pluralised(components.into(), "component"));
         writeln!(
             out,
             "floor     {cells} of {}, in {components}",
-            counted(self.terrain.cells().len() as u64, "cell")
+            pluralised(self.terrain.cells().len() as u64, "cell")
         )?;
-        writeln!(out, "cuts      {} (◆)", counted(cuts as u64, "cut point"))
+        writeln!(out, "cuts      {} (◆)", pluralised(cuts as u64, "cut point"))
     }
 }
 

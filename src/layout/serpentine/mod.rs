@@ -33,8 +33,11 @@ pub(crate) static COMPACT: Layout = Layout::new(
 );
 
 /// The number of slots.
-pub(super) fn capacity(size: Size) -> usize {
-    size.area() + 2 - 2 * size.height() as usize
+pub(super) fn capacity(size: Size) -> Result<usize, String> {
+    if size.width() == 1 && size.height() > 1 {
+        return Err(format!("{size} has no serpentine: one column leaves no room to turn"));
+    }
+    Ok(size.area() + 2 - 2 * size.height() as usize)
 }
 
 /// Where the command with this index lands, if it fits.
@@ -52,7 +55,7 @@ pub(crate) fn slot(size: Size, index: usize) -> Option<Position> {
 }
 
 /// Whether `grid` is, cell for cell, the serpentine or the compact layout of `program`.
-pub(crate) fn describes(grid: &impl Grid<Instruction>, program: &Balanced) -> bool {
+pub(crate) fn is_layout_of(grid: &impl Grid<Instruction>, program: &Balanced) -> bool {
     let full = Serpentine::new(program, grid.size());
     SERPENTINE.holds(program, grid.size())
         && (full.matches(grid) || !full.is_flat_edge() && full.compact().matches(grid))

@@ -59,7 +59,7 @@ fn check(length: usize, size: Size) {
     let traced = trace(&*layout).unwrap();
     assert_eq!(traced.ops(), program.ops());
     assert!((0..length).all(|index| traced.origin(index) == program.origin(index)));
-    assert!(describes(&*layout, &traced));
+    assert!(is_layout_of(&*layout, &traced));
     check_compact(&program, size);
 }
 
@@ -84,7 +84,7 @@ fn a_compact_layout_is_known_by_its_shape_but_a_plain_edge_is_not() {
     let is_known = |text: &str| {
         let program = program(text);
         let layout = Serpentine::new(&program, Size::new(4, 5).unwrap());
-        describes(&layout.compact(), &program)
+        is_layout_of(&layout.compact(), &program)
     };
     assert_eq!(
         ["", "+++", "++-+", "++++++", "++++"].map(is_known),
@@ -102,7 +102,7 @@ fn every_small_size_takes_every_length_up_to_full_and_no_more() {
             .iter()
             .filter(|&&cell| cell == Instruction::Nop)
             .count();
-        assert_eq!(capacity(size), full);
+        assert_eq!(capacity(size), Ok(full));
         (0..=full).for_each(|length| check(length, size));
 
         let too_long = sample(full + 1);
@@ -123,7 +123,7 @@ proptest! {
     #[test]
     fn any_size_and_fill_match_a_pen(width in 2..90u32, height in 1..40u32, fill in 0.0..=1.0) {
         let size = Size::new(width, height).unwrap();
-        check((capacity(size) as f64 * fill) as usize, size);
+        check((capacity(size).unwrap() as f64 * fill) as usize, size);
     }
 }
 
@@ -142,7 +142,7 @@ proptest! {
 
     #[test]
     fn an_enlarged_size_fits_and_keeps_its_shape(width in 2..40u32, height in 1..40u32, commands in 0..100_000usize) {
-        let larger = Size::new(width, height).unwrap().grown_until(|size| commands <= capacity(size)).unwrap();
+        let larger = Size::new(width, height).unwrap().grown_until(|size| commands <= capacity(size).unwrap()).unwrap();
         prop_assert!((larger.width() as usize - 2) * larger.height() as usize + 2 >= commands);
         prop_assert!((larger.width() * height).abs_diff(larger.height() * width) < width.min(height));
     }

@@ -5,8 +5,8 @@ use std::array;
 use crate::ir::{Command, Instruction};
 use crate::picture::nearest;
 
-/// The search follows paths that have placed this many different counts of commands. Those counts
-/// are its *window*, and each is a *lane* of a vector.
+/// How many values of "commands placed so far" the search tracks at once. That range of values is
+/// its *window*, and each value is one *lane* of a vector.
 pub(super) const LANES: usize = 64;
 
 /// Sums saturate at this cost, and a path that reaches it is dropped.

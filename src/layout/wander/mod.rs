@@ -10,10 +10,9 @@
 //! ────┘   └───┘        only on the column before.
 //! ```
 //!
-//! This file plans the bands, and [`search`] finds the cheapest path along each. A taller band has
-//! more paths to choose from but takes little more of the program, so bands are as tall as the rest
-//! of the program allows. Every band leaves room for a plain serpentine of what remains, and one
-//! that cannot is tried again at half the height.
+//! This file plans the bands, and [`search`] finds the cheapest path along each. A taller band
+//! offers more paths but holds few more commands, so bands are as tall as the remaining rows allow.
+//! Each must leave room to finish with a plain serpentine, or it is retried at half the height.
 //!
 //! All of it is integer arithmetic on one thread, so the same input gives the same path.
 
@@ -63,7 +62,7 @@ struct Planner {
     forward: Heading,
     placed: usize,
     /// The commands still to place.
-    left: usize,
+    remaining: usize,
 }
 
 /// All the cells of a path, found a band at a time. There is none if some band cannot be crossed.
@@ -75,7 +74,7 @@ fn plan_bands(program: &Balanced, pixels: &Pixels) -> Option<Vec<Instruction>> {
         corner: Position::TOP_LEFT,
         forward: Heading::East,
         placed: 0,
-        left: program.ops().len(),
+        remaining: program.ops().len(),
     };
     loop {
         let crossing = if planner.corner.y == 0 { Crossing::Forward(0) } else { Crossing::Down };
@@ -90,7 +89,7 @@ fn plan_bands(program: &Balanced, pixels: &Pixels) -> Option<Vec<Instruction>> {
         }
         planner.corner = band.position(band.columns - 1, band.rows);
         planner.forward = planner.forward.reversed();
-        (planner.placed, planner.left) = (end.placed, program.ops().len() - end.placed);
+        (planner.placed, planner.remaining) = (end.placed, program.ops().len() - end.placed);
     }
 }
 
@@ -121,7 +120,7 @@ impl Planner {
 
     /// The columns that the rest of the program takes in bands this tall.
     fn columns_needed(&self, rows: usize) -> usize {
-        (self.left * 100).div_ceil(commands_per_100_columns(rows))
+        (self.remaining * 100).div_ceil(commands_per_100_columns(rows))
     }
 
     /// Whether the last band turned before it got to the edge.
@@ -130,7 +129,7 @@ impl Planner {
     }
 
     fn tallest(&self) -> usize {
-        let most = (self.left / COMMANDS_PER_ROW).clamp(4, TALLEST).min(self.rows_left());
+        let most = (self.remaining / COMMANDS_PER_ROW).clamp(4, TALLEST).min(self.rows_left());
         let fits = |&rows: &usize| self.bands_left(rows) * rows <= self.rows_left();
         (2..=most).rev().find(fits).unwrap_or(1)
     }
@@ -142,8 +141,9 @@ impl Planner {
         if self.is_returning() || (whole <= 1 && is_along_an_edge) { 1 } else { whole.max(2) }
     }
 
-    /// A path that ends in the middle of the picture pays for a long way out. So the last two bands
-    /// share what is left: one goes out half its length, and the other comes back to the edge.
+    /// The next band. A path that ends mid-picture needs many NOPs to reach an edge, so the last
+    /// two bands split the remaining commands: one heads inwards, and the other returns to the
+    /// edge.
     fn band(&self, rows: usize) -> Band {
         let turns_early = self.bands_left(rows) == 2 && 2 * rows <= self.rows_left();
         let half = self.columns_needed(rows) / 2 + 2;
@@ -155,9 +155,9 @@ impl Planner {
     fn schedule(&self, band: Band) -> Schedule {
         let rows_below = self.rows_left() - band.rows;
         let is_outward = band.columns < self.columns_ahead();
-        let is_exact = self.is_returning() || is_outward;
+        let paces_to_goal = self.is_returning() || is_outward;
         let bands =
-            if is_exact { self.bands_left(band.rows) } else { self.rows_left() / band.rows };
+            if paces_to_goal { self.bands_left(band.rows) } else { self.rows_left() / band.rows };
         // The next row is only as long as this band, unless this one ends at an edge.
         let next_row = if is_outward { band.columns } else { self.width() };
         let room_below = match rows_below.checked_sub(1) {
@@ -169,9 +169,9 @@ impl Planner {
         Schedule {
             band,
             start: self.placed,
-            goal: self.placed + self.left.div_ceil(bands),
-            minimum: self.placed + self.left.saturating_sub(room_below),
-            is_exact,
+            goal: self.placed + self.remaining.div_ceil(bands),
+            minimum: self.placed + self.remaining.saturating_sub(room_below),
+            paces_to_goal,
             has_next: rows_below > 0,
         }
     }

@@ -38,7 +38,8 @@ impl Band {
         Position { x: self.corner.x.wrapping_add_signed(across), y: self.corner.y + row as u32 }
     }
 
-    /// The turn from forward to south, which also leads from north to forward, and the other one.
+    /// The turn from forward to south, and the turn from forward to north. The first also turns
+    /// north to forward, and the second south to forward.
     fn turns(&self) -> [Instruction; 2] {
         match self.forward {
             Heading::East => [Instruction::Clockwise, Instruction::Counterclockwise],
@@ -91,9 +92,9 @@ impl<'a> BandSearch<'a> {
         }
     }
 
-    /// Writes a way that enters by `crossing`, and then leaves the picture with the program
-    /// complete or leaves the band's last column downwards. There is none if it cannot place the
-    /// minimum.
+    /// Finds a path through the band from `crossing`, and writes it into `cells`. It either leaves
+    /// the picture with the program complete, or leaves the last column downwards. Returns `None`
+    /// if no path places `schedule.minimum` commands.
     pub(super) fn search(
         &mut self,
         mut crossing: Crossing,
@@ -363,16 +364,16 @@ fn straight(before: Costs, costs: &ColourCosts) -> Costs {
 /// Paths that have placed different counts of commands are compared by giving each command a
 /// *reward*: what it would cost to place it later. Rewards count in this fraction of a unit of
 /// change.
-const UNIT: i64 = 256;
+const REWARD_SCALE: i64 = 256;
 
-/// What a command costs in a roomy band of a photo: 0.72.
+/// The typical cost of a command in a tall band of a photo: 0.72 × `REWARD_SCALE`.
 const USUAL_REWARD: i64 = 184;
 
 /// The mean cost so far includes this many commands at the usual cost, to steady it at first.
 const PRIOR: i64 = 32;
 
 /// Twice what any cell costs, so a command is then placed wherever it can be.
-const HIGHEST_REWARD: i64 = 8 * UNIT;
+const HIGHEST_REWARD: i64 = 8 * REWARD_SCALE;
 
 /// How many commands the path should have placed along a band, counted from the first command.
 pub(super) struct Schedule {
@@ -384,7 +385,7 @@ pub(super) struct Schedule {
     pub(super) minimum: usize,
     /// Whether to slow down when ahead of the goal, because the path must get back to an edge
     /// anyway.
-    pub(super) is_exact: bool,
+    pub(super) paces_to_goal: bool,
     /// Whether another band can follow.
     pub(super) has_next: bool,
 }
@@ -402,7 +403,8 @@ impl Leader {
     /// The mean cost of a command so far. On a flat picture it is well above the usual one.
     fn mean_cost(self) -> i64 {
         let commands = (self.placed - self.began_with) as i64;
-        ((self.cost as i64 * UNIT + PRIOR * USUAL_REWARD) / (commands + PRIOR)).max(USUAL_REWARD)
+        ((self.cost as i64 * REWARD_SCALE + PRIOR * USUAL_REWARD) / (commands + PRIOR))
+            .max(USUAL_REWARD)
     }
 }
 
@@ -417,7 +419,8 @@ impl Schedule {
         leader: Leader,
     ) -> Option<usize> {
         let reward = self.reward(column, leader);
-        let score = |lane| Some((i64::from(costs.get(lane)?) * UNIT - lane as i64 * reward, lane));
+        let score =
+            |lane| Some((i64::from(costs.get(lane)?) * REWARD_SCALE - lane as i64 * reward, lane));
         let first = self.minimum.saturating_sub(window + self.most_after(column));
         let best = (first..LANES).rev().filter_map(score).min_by_key(|&(score, _)| score);
         best.map(|(_, lane)| lane)
@@ -428,7 +431,7 @@ impl Schedule {
         let share =
             (self.goal - self.start) as i64 * (column as i64 + 1) / self.band.columns as i64;
         let behind = self.start as i64 + share - leader.placed as i64;
-        let behind = if self.is_exact { behind } else { behind.max(0) };
+        let behind = if self.paces_to_goal { behind } else { behind.max(0) };
         // A single row can catch up only by dropping NOPs, so its reward rises faster.
         let gain = if self.band.rows == 1 { 24 } else { 1 };
         (leader.mean_cost() + gain * behind).clamp(0, HIGHEST_REWARD)

@@ -13,7 +13,7 @@ use std::iter::repeat_n;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::ir::{Balanced, Command, Program};
 use crate::limits;
-use crate::wording::grouped;
+use crate::wording::with_thousands;
 
 /// The values of the cells in use. The first is the loop's counter.
 type CellValues = [u8; 16];
@@ -35,7 +35,7 @@ pub fn printer(bytes: &Program<u8>) -> Result<Balanced, Diagnostic> {
         program.extend_from(walk.chain(adjust).chain([Command::Output]), bytes.origin(index));
         head = cell;
         if program.ops().len() as u64 > limits::SOURCE_BYTES {
-            let limit = grouped(limits::SOURCE_BYTES);
+            let limit = with_thousands(limits::SOURCE_BYTES);
             let message =
                 format!("printing this takes more than {limit} commands, which is the limit");
             return Err(Diagnostic::new(Code::TooLarge, message, "hide a shorter text"));
@@ -101,8 +101,8 @@ impl Palette {
     }
 }
 
-/// The medians of up to `count` clusters of the bytes. The largest is in the middle, where it is
-/// nearest to all the others.
+/// The medians of up to `count` clusters of the bytes. The biggest cluster goes in the middle, so
+/// that the head moves least.
 fn typical_values(sample: &[u8], count: usize) -> Vec<u8> {
     let mut sorted = sample.to_vec();
     sorted.sort_unstable();

@@ -7,7 +7,7 @@ use bytemuck::cast;
 use super::Change;
 use super::portable;
 use crate::ir::Instruction;
-use crate::picture::nearest::{self, CLASS_WEIGHTS, SHORTFALL_WEIGHTS, STEPS, Step};
+use crate::picture::nearest::{self, CLASS_WEIGHTS, RESIDUE_WEIGHTS, STEPS, Step};
 
 const LANES: usize = 8;
 
@@ -65,16 +65,16 @@ fn look_up(
 
     let wanted =
         _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(i64::from_le_bytes(cells.map(|cell| cell as u8))));
-    let sum = _mm256_add_epi32(weigh(pixels, SHORTFALL_WEIGHTS, 1), wanted);
+    let sum = _mm256_add_epi32(weigh(pixels, RESIDUE_WEIGHTS, 1), wanted);
     // 5958 / 65536 is close enough to 1 / 11 to divide exactly up to 5,110, the largest sum.
     let quotient = _mm256_mulhi_epu16(sum, _mm256_set1_epi32(5958));
-    let shortfall =
+    let residue =
         _mm256_sub_epi32(sum, _mm256_mullo_epi16(quotient, _mm256_set1_epi32(count.into())));
 
-    // SAFETY: each class is at most 4 and the shortfall at most 10, whatever the pixels hold, so
+    // SAFETY: each class is at most 4 and the residue at most 10, whatever the pixels hold, so
     // every index is below `nearest::LENGTH`. An entry is 4 bytes, and a gather needs no alignment.
     unsafe {
-        _mm256_i32gather_epi32::<4>(table.as_ptr().cast(), _mm256_add_epi32(classes, shortfall))
+        _mm256_i32gather_epi32::<4>(table.as_ptr().cast(), _mm256_add_epi32(classes, residue))
     }
 }
 

@@ -47,7 +47,7 @@ pub(super) fn write<T: Send>(
     Ok(png.finish().map_err(io_error)?)
 }
 
-/// Unwraps the writer's own error, whose kind tells a full disk from a closed pipe.
+/// Unwraps the writer's own error, whose kind distinguishes a full disk from a closed pipe.
 fn io_error(error: png::EncodingError) -> io::Error {
     match error {
         png::EncodingError::IoError(error) => error,

@@ -114,7 +114,7 @@ impl Emitter {
         if divisor.is_power_of_two() {
             asm!(self; shr Rd(register), divisor.ilog2() as i8);
         } else {
-            // With 32 bits after the point, the reciprocal's error never reaches the quotient.
+            // Multiply by a reciprocal with 32 fractional bits, which is exact for 16-bit operands.
             let reciprocal = u32::MAX / divisor + 1;
             asm!(self; imul Rq(register), Rq(register), reciprocal as i32; shr Rq(register), 32);
         }

@@ -12,7 +12,7 @@ use crate::engine::checkpoint::{Checkpoint, LOOKAHEAD};
 const SHORT_JUMP: usize = 2;
 const NEAR_JUMP: usize = 6;
 
-/// The bytes of code that the processor caches as one.
+/// The size in bytes of the aligned blocks of code that the micro-op cache works on.
 const LINE: usize = 32;
 
 /// The instructions of each length that do nothing.
@@ -36,7 +36,7 @@ impl Emitter {
         }
     }
 
-    pub(super) fn skip(&mut self, test: Location, target: u32) {
+    pub(super) fn jump_forward_if_zero(&mut self, test: Location, target: u32) {
         let label = self.assembler.new_dynamic_label();
         self.targets.push((target, label));
         self.jump_if_zero(test, label);
@@ -49,7 +49,7 @@ impl Emitter {
     }
 
     /// Jumps back to the byte at `start` unless `test` is zero.
-    pub(super) fn repeat(&mut self, test: Location, start: usize) {
+    pub(super) fn jump_back_unless_zero(&mut self, test: Location, start: usize) {
         let is_short = self.position() - start < 100;
         self.align_jump(self.test_length(test) + if is_short { SHORT_JUMP } else { NEAR_JUMP });
         self.test(test);

@@ -50,7 +50,7 @@ struct Emitter {
     assembler: VecAssembler<X64Relocation>,
     bits: CellBits,
     starts: Vec<u32>,
-    /// Where the code returns from.
+    /// The offset of the epilogue.
     exit: usize,
     /// The ops ahead that are jumped to, the nearest last.
     targets: Vec<(u32, DynamicLabel)>,
@@ -59,7 +59,7 @@ struct Emitter {
 }
 
 impl Emitter {
-    /// Starts with the [`Entry`], and the way back from it.
+    /// Emits the prologue, which is the [`Entry`], and the epilogue that every pause jumps to.
     fn new(bits: CellBits) -> Self {
         let (starts, targets, guards) = Default::default();
         let assembler = VecAssembler::new(0);
@@ -104,9 +104,12 @@ impl Emitter {
             Op::RestoreBase => {
                 asm!(self; mov rax, [BYTE rbp + word(frame::SAVED_BASE)]; test rax, rax; cmovnz rbx, rax);
             }
-            Op::JumpIfZero { test, target } => self.skip(self.locate(test), target),
+            Op::JumpIfZero { test, target } => self.jump_forward_if_zero(self.locate(test), target),
             Op::JumpUnlessZero { test, target } => {
-                self.repeat(self.locate(test), self.starts[target as usize] as usize);
+                self.jump_back_unless_zero(
+                    self.locate(test),
+                    self.starts[target as usize] as usize,
+                );
             }
             Op::Guard(checkpoint) => self.guard(index, &code.checkpoints[checkpoint as usize]),
             Op::Io(_) | Op::Halt => self.pause(index),

@@ -128,7 +128,7 @@ impl Emitter {
         }
     }
 
-    /// The number nearest to zero that is `number` at the width of a cell.
+    /// Sign-extends `number` from the width of a cell.
     pub(super) fn signed(&self, number: u32) -> i32 {
         let unused = self.bits.max().leading_zeros();
         (number << unused) as i32 >> unused

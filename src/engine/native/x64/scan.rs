@@ -42,9 +42,9 @@ impl Emitter {
                 let rest = self.position();
                 self.jump_if_zero(test, done);
                 advance(self);
-                self.repeat(test, rest);
+                self.jump_back_unless_zero(test, rest);
             }
-            _ => self.repeat(test, start),
+            _ => self.jump_back_unless_zero(test, start),
         }
         asm!(self; =>done);
     }

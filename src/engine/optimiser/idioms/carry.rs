@@ -3,7 +3,7 @@
 use super::{repeat, up_to_bracket};
 use crate::engine::bytecode::Operator;
 use crate::engine::optimiser::block::Block;
-use crate::engine::optimiser::fold::{Folded, Run};
+use crate::engine::optimiser::run_length::{Encoded, Run};
 use crate::engine::optimiser::value::Values;
 use crate::ir::Effect;
 
@@ -22,11 +22,11 @@ pub(in crate::engine::optimiser) struct CarryChain {
 }
 
 impl CarryChain {
-    pub(in crate::engine::optimiser) fn at(folded: &Folded, open: usize) -> Option<Self> {
-        let (step, next_run) = level(folded, open)?;
+    pub(in crate::engine::optimiser) fn at(encoded: &Encoded, open: usize) -> Option<Self> {
+        let (step, next_run) = level(encoded, open)?;
         let mut chain = Self { step, levels: 1, next_run };
         while chain.levels < MOST_LEVELS
-            && let Some((step, next_run)) = level(folded, chain.next_run)
+            && let Some((step, next_run)) = level(encoded, chain.next_run)
             && step == chain.step
         {
             chain.levels += 1;
@@ -46,16 +46,16 @@ impl CarryChain {
 }
 
 /// The step of the loop that starts at run `open`, and the index of the next loop's `[`.
-fn level(folded: &Folded, open: usize) -> Option<(Effect, usize)> {
-    let Run::Open(outer) = folded.runs[open] else { return None };
-    let outer = &folded.loops[outer as usize];
-    if !folded.ends_with_loop(outer) {
+fn level(encoded: &Encoded, open: usize) -> Option<(Effect, usize)> {
+    let Run::Open(outer) = encoded.runs[open] else { return None };
+    let outer = &encoded.loops[outer as usize];
+    if !encoded.ends_with_loop(outer) {
         return None;
     }
     let mut index = open + 1;
-    let (step, Run::Open(inner)) = up_to_bracket(&folded.runs, &mut index, 0)? else {
+    let (step, Run::Open(inner)) = up_to_bracket(&encoded.runs, &mut index, 0)? else {
         return None;
     };
-    let holds_only_it = folded.loops[inner as usize].last_run + 1 == outer.last_run;
+    let holds_only_it = encoded.loops[inner as usize].last_run + 1 == outer.last_run;
     (holds_only_it && step.end == 0 && step.amount(0).abs() == 1).then_some((step, index - 1))
 }

@@ -3,66 +3,66 @@
 use super::{repeat, up_to_bracket};
 use crate::engine::bytecode::Operator;
 use crate::engine::optimiser::block::Block;
-use crate::engine::optimiser::fold::{Folded, Run};
+use crate::engine::optimiser::run_length::{Encoded, Run};
 use crate::engine::optimiser::value::{Value, Values};
-use crate::ir::{Effect, Reach};
+use crate::ir::{CellRange, Effect};
 
-/// A loop of the form `[ always [ usually ] across [ top_up [ refill ] wrapped ] back ]`.
+/// A loop of the form `[ prefix [ nonzero_arm ] across [ top_up [ refill ] zero_arm ] back ]`.
 ///
 /// Each iteration counts the dividend and the divisor down, and the remainder up. When the divisor
 /// runs out, the remainder refills it. The inner loops are the arms of an `if`: each leaves by
 /// moving to a cell that is zero, and the two ways meet again.
 pub(in crate::engine::optimiser) struct Division {
-    always: Effect,
-    usually: Effect,
-    wrapped: Effect,
+    prefix: Effect,
+    nonzero_arm: Effect,
+    zero_arm: Effect,
     divisor: i32,
     remainder: i32,
     /// The zero cell on which each arm ends.
     exits: [i32; 2],
     /// Every cell that the loop visits.
-    pub(in crate::engine::optimiser) reach: Reach,
+    pub(in crate::engine::optimiser) reach: CellRange,
 }
 
 impl Division {
-    pub(in crate::engine::optimiser) fn at(folded: &Folded, open: usize) -> Option<Self> {
-        let (mut index, mut reach) = (open + 1, Reach::at(0));
+    pub(in crate::engine::optimiser) fn at(encoded: &Encoded, open: usize) -> Option<Self> {
+        let (mut index, mut reach) = (open + 1, CellRange::at(0));
         let mut read = |start: i32, opens: bool| {
-            let (effect, bracket) = up_to_bracket(&folded.runs, &mut index, start)?;
+            let (effect, bracket) = up_to_bracket(&encoded.runs, &mut index, start)?;
             reach = reach.hull(effect.reach);
             (matches!(bracket, Run::Open(_)) == opens).then_some(effect)
         };
-        let always = read(0, true)?;
-        let divisor = always.end;
-        let usually = read(divisor, false)?;
+        let prefix = read(0, true)?;
+        let divisor = prefix.end;
+        let nonzero_arm = read(divisor, false)?;
         let across = read(divisor, true)?;
         let remainder = across.end;
         let top_up = read(remainder, true)?;
         let refill = read(remainder, false)?;
-        let wrapped = read(remainder, false)?;
-        let back = read(wrapped.end, false)?;
-        // If the `usually` arm ran, the moves after it start from its exit and not from the
+        let zero_arm = read(remainder, false)?;
+        let back = read(zero_arm.end, false)?;
+        // If the `nonzero_arm` arm ran, the moves after it start from its exit and not from the
         // divisor.
-        let reach = reach.hull(reach.shifted(usually.end - divisor));
+        let reach = reach.hull(reach.shifted(nonzero_arm.end - divisor));
 
-        let exits = [usually.end, wrapped.end];
+        let exits = [nonzero_arm.end, zero_arm.end];
         let cells = [0, divisor, remainder, exits[0], exits[1]];
         let amounts = |effect: &Effect| cells.map(|cell| effect.amount(cell));
-        let (early, initial) = (always.amount(remainder), wrapped.amount(remainder));
-        let paths_meet = usually.end + remainder - divisor == wrapped.end
+        let (early, initial) = (prefix.amount(remainder), zero_arm.amount(remainder));
+        let paths_meet = nonzero_arm.end + remainder - divisor == zero_arm.end
             && [top_up.end, refill.end, back.end] == [remainder, remainder, 0]
             && (1..cells.len()).all(|index| !cells[..index].contains(&cells[index]));
         let divides = matches!((early, initial), (0 | 1, 0) | (0, 1))
-            && amounts(&always) == [-1, -1, early, 0, 0]
-            && amounts(&usually) == [0, 0, 1 - early, 0, 0]
+            && amounts(&prefix) == [-1, -1, early, 0, 0]
+            && amounts(&nonzero_arm) == [0, 0, 1 - early, 0, 0]
             && top_up.amount(remainder) == 1 - early - initial
             && amounts(&refill) == [0, 1, -1, 0, 0]
-            && amounts(&wrapped) == [0, 0, initial, 0, 0];
+            && amounts(&zero_arm) == [0, 0, initial, 0, 0];
         let does_no_more = across.additions.is_empty()
             && back.additions.is_empty()
             && top_up.additions.iter().all(|&(cell, _)| cell == remainder)
             && refill.additions.len() == 2;
-        let division = Self { always, usually, wrapped, divisor, remainder, exits, reach };
+        let division = Self { prefix, nonzero_arm, zero_arm, divisor, remainder, exits, reach };
         (paths_meet && divides && does_no_more).then_some(division)
     }
 
@@ -71,11 +71,11 @@ impl Division {
         let divisor = values.cell(head + self.divisor);
         let iterations = self.iterations(values, head, divisor);
         let quotient = values.combine(Operator::Quotient, iterations, divisor);
-        let unwrapped = values.subtract(iterations, quotient);
+        let nonzero_iterations = values.subtract(iterations, quotient);
         let mut block = Block::default();
-        repeat(&self.always, iterations, head, values, &mut block);
-        repeat(&self.usually, unwrapped, head, values, &mut block);
-        repeat(&self.wrapped, quotient, head, values, &mut block);
+        repeat(&self.prefix, iterations, head, values, &mut block);
+        repeat(&self.nonzero_arm, nonzero_iterations, head, values, &mut block);
+        repeat(&self.zero_arm, quotient, head, values, &mut block);
 
         let whole = values.combine(Operator::Product, quotient, divisor);
         let left_over = values.subtract(iterations, whole);
@@ -92,7 +92,7 @@ impl Division {
         let dividend = values.cell(head);
         let half = values.combine(Operator::Quotient, divisor, values.constant(2));
         let mut iterations = values.select(dividend, half);
-        let initial = self.wrapped.amount(self.remainder);
+        let initial = self.zero_arm.amount(self.remainder);
         for (cell, expected) in [(self.exits[0], 0), (self.exits[1], 0), (self.remainder, initial)]
         {
             let cell = values.cell(head + cell);

@@ -11,7 +11,7 @@ pub(super) use division::Division;
 pub(super) use multiply::Multiply;
 
 use super::block::Block;
-use super::fold::Run;
+use super::run_length::Run;
 use super::value::{Value, Values};
 use crate::ir::{Command, Effect};
 

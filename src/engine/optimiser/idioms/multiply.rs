@@ -5,8 +5,8 @@
 
 use super::up_to_bracket;
 use crate::engine::optimiser::algebra::inverse;
-use crate::engine::optimiser::fold::Run;
 use crate::engine::optimiser::ir::Statement;
+use crate::engine::optimiser::run_length::Run;
 use crate::ir::Effect;
 
 /// A loop that only adds, comes back to its counter, and changes that by an odd step.

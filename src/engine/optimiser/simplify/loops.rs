@@ -18,8 +18,8 @@ const MOST_SELECTS: usize = 6;
 /// A branch is also kept if the values that it skips have more nodes than this in all.
 const MOST_SPECULATED: u32 = 48;
 
-/// The scope around an open loop. If it has a pending block, the statement before the loop is an
-/// empty one that keeps its place.
+/// The enclosing scope, set aside while a loop is open. If it has a pending block, an empty
+/// `Assign` before the loop is the placeholder for that block.
 pub(super) struct Suspended {
     scope: Scope,
     /// The index of the loop's `Open`.

@@ -13,7 +13,7 @@ use std::mem;
 use super::block::Block;
 use super::facts::{Fact, Facts};
 use super::ir::{Ir, Loop, Statement};
-use super::value::{LARGEST, Node, Value};
+use super::value::{MAX_NODES, Node, Value};
 use crate::engine::bytecode::{Io, Scan};
 use crate::engine::checkpoint::Checkpoint;
 use loops::Suspended;
@@ -50,7 +50,7 @@ struct Simplifier<'a> {
     /// Its statements are the output so far.
     ir: &'a mut Ir,
     scope: Scope,
-    /// The innermost of the loops that are open.
+    /// The scopes around the open loops, the innermost last. Only the innermost `MOST_LEVELS` stay.
     outer: VecDeque<Suspended>,
 }
 
@@ -90,7 +90,7 @@ impl Simplifier<'_> {
         let values = &mut self.ir.values;
         let (before, other) = (self.scope.read(values, cell), self.scope.read(values, from));
         let after = values.add_scaled(before, other, factor);
-        if values.size(after) <= LARGEST {
+        if values.size(after) <= MAX_NODES {
             self.scope.write(values, cell, after);
         } else {
             self.flush();
@@ -104,7 +104,8 @@ impl Simplifier<'_> {
         }
     }
 
-    /// Output can go ahead of the pending block if its byte is easy to find there.
+    /// Emits a write without flushing the pending block, if the byte is a constant or a cell plus a
+    /// constant.
     fn output(&mut self, cell: i32, plus: u8) {
         let value = self.scope.read(&mut self.ir.values, cell);
         let byte = plus.wrapping_add(value.constant as u8);
@@ -121,11 +122,12 @@ impl Simplifier<'_> {
 
     fn guard(&mut self, index: u32) {
         let Checkpoint { head, trip_factor, .. } = self.ir.checkpoints[index as usize];
-        // The stepper may resume on another cell, or part of the way through a solved loop.
+        // After a failed guard, the stepper may hand back here with the head elsewhere (on a
+        // clamped tape) or partway through a multiply loop. Earlier facts then no longer hold.
         let may_differ = self.ir.tape_clamps || trip_factor.is_some();
         let facts = self.emit(Statement::Guard(index));
         if may_differ {
-            // The bracket just before a guard has tested the cell that the head is really on.
+            // A zero under the head still holds, since the bracket before the guard has tested it.
             let is_zero = facts.constant(head) == Some(0);
             *facts = if is_zero { only_zero(head) } else { Facts::all(Fact::Unknown) };
         }

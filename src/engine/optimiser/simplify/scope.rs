@@ -1,10 +1,10 @@
-//! The tape as the simplifier sees it: assignments that it has put off, over what it knows.
+//! The simplifier's model of the tape: known facts, and the pending assignments that follow them.
 
 use smallvec::SmallVec;
 
 use crate::engine::optimiser::block::{Block, Store};
 use crate::engine::optimiser::facts::{Fact, Facts};
-use crate::engine::optimiser::value::{LARGEST, Value, Values};
+use crate::engine::optimiser::value::{MAX_NODES, Value, Values};
 
 /// A block takes in no more once it would have more stores than this.
 const MOST_STORES: usize = 24;
@@ -29,7 +29,7 @@ impl Scope {
         self.lookup(cell)?.as_constant()
     }
 
-    /// Any value, in the same terms.
+    /// Rewrites `value` in terms of the tape before the pending block.
     pub(super) fn evaluate(&self, values: &mut Values, value: Value) -> Value {
         values.substitute(value, |cell| self.lookup(cell))
     }
@@ -49,7 +49,7 @@ impl Scope {
     pub(super) fn try_merge(&mut self, values: &mut Values, block: &Block) -> bool {
         let evaluate = |&Store { cell, value }| Store { cell, value: self.evaluate(values, value) };
         let stores: SmallVec<[Store; 8]> = block.stores().iter().map(evaluate).collect();
-        let small = stores.iter().all(|store| values.size(store.value) <= LARGEST);
+        let small = stores.iter().all(|store| values.size(store.value) <= MAX_NODES);
         let fits = self.has_room_for(stores.len()) && (small || self.pending.is_empty());
         if fits {
             stores.into_iter().for_each(|Store { cell, value }| self.write(values, cell, value));

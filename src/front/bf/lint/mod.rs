@@ -9,7 +9,7 @@ mod tests;
 
 use std::ops::Range;
 
-use crate::diagnostic::{Code, Diagnostic, Findings, Severity, Span};
+use crate::diagnostic::{Code, Diagnostic, Findings, Severity};
 use crate::ir::Balanced;
 use crate::pass::{Flow, Skipped};
 
@@ -17,12 +17,12 @@ pub(super) fn warnings(
     program: &Balanced,
     flow: &Flow,
     text: &str,
-    comments: &[Span],
+    comment_ends: &[u32],
     findings: &mut Findings,
 ) {
     findings.extend(flow.endless.clone().map(|commands| endless(program, commands)));
     findings.extend(flow.underflow.map(|index| underflow(program, index)));
-    for span in comments.iter().filter_map(|&comment| prose::punctuation_after(comment, text)) {
+    for span in comment_ends.iter().filter_map(|&end| prose::punctuation_after(end, text)) {
         if program.index_at(span.start).is_some_and(|index| flow.is_live(index)) {
             findings
                 .add_with(Code::CommandInProse, || prose::diagnostic(span, &text[span.range()]));

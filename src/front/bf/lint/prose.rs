@@ -7,15 +7,15 @@ use crate::front::bf::lexer::{self, Blanks};
 
 /// The commands that follow a comment, if they read as its punctuation. People also put the name of
 /// a cell beside a command, as in `x+temp-`, so one word alone is seldom enough.
-pub(super) fn punctuation_after(comment: Span, text: &str) -> Option<Span> {
-    let (before, rest) = text.split_at(comment.end as usize);
+pub(super) fn punctuation_after(comment_end: u32, text: &str) -> Option<Span> {
+    let (before, rest) = text.split_at(comment_end as usize);
     let ends_word = |c: char| c.is_ascii_alphanumeric() || !c.is_ascii() || matches!(c, ')' | '"');
     if !rest.starts_with([',', '.', '-', '+', '['])
         || !before.strip_suffix(' ').unwrap_or(before).ends_with(ends_word)
     {
         return None;
     }
-    let (_, span) = lexer::lex_from(text, comment.end, Blanks::Keep).next()?;
+    let (_, span) = lexer::lex_from(text, comment_end, Blanks::Keep).next()?;
     let (mark, after) = rest.split_at(span.len() as usize);
     let bare = before.strip_suffix([')', '"']).unwrap_or(before);
     let (word, earlier) = last_word(bare);

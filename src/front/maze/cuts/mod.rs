@@ -1,9 +1,9 @@
 //! Finds the cut points of a maze.
 //!
-//! A grid is planar, so the question can be put to the walls. A new wall parts the floor exactly
-//! when it closes a ring, which is when it touches one connected wall from two separate sides.
-//! So one scan labels the walls, and a second looks at each cell's eight neighbours. Unlike a
-//! depth-first search, both read memory in order and need no stack.
+//! A grid is planar, so cut points can be found from how the walls connect. A new wall splits the
+//! floor exactly when it closes a ring, which is when it touches one connected wall from two
+//! separate sides. So one scan labels the walls, and a second looks at each cell's eight
+//! neighbours. Unlike a depth-first search, both read memory in order and need no stack.
 
 #[cfg(test)]
 mod tests;

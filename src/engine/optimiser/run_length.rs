@@ -3,7 +3,7 @@
 use crate::engine::piece::Piece;
 use crate::ir::{Command, Footprint, FootprintBuilder};
 
-pub(super) struct Folded {
+pub(super) struct Encoded {
     pub(super) runs: Vec<Run>,
     pub(super) loops: Vec<LoopInfo>,
     /// How many commands there were.
@@ -18,7 +18,7 @@ pub(super) enum Run {
     Move(i32),
     Output,
     Input,
-    /// A bracket has the index of its loop in [`Folded::loops`].
+    /// A bracket has the index of its loop in [`Encoded::loops`].
     Open(u32),
     Close(u32),
 }
@@ -35,14 +35,14 @@ pub(super) struct LoopInfo {
     pub(super) has_loops: bool,
 }
 
-impl Folded {
+impl Encoded {
     /// Whether the loop ends in `]]`, so that its cell is zero after one iteration.
     pub(super) fn ends_with_loop(&self, info: &LoopInfo) -> bool {
         matches!(self.runs[info.last_run as usize - 1], Run::Close(_))
     }
 }
 
-pub(super) fn fold(piece: Piece<'_>) -> Folded {
+pub(super) fn encode(piece: Piece<'_>) -> Encoded {
     let (commands, table) = (piece.commands, piece.loops());
     let info = |id: usize| LoopInfo {
         open: (table[id].open() - piece.start) as u32,
@@ -84,7 +84,7 @@ pub(super) fn fold(piece: Piece<'_>) -> Folded {
         });
         index += length;
     }
-    Folded { runs, loops, commands: commands.len() as u32 }
+    Encoded { runs, loops, commands: commands.len() as u32 }
 }
 
 /// Generated programs are mostly long runs, so this compares eight commands at a time.

@@ -1,4 +1,4 @@
-//! Register promotion: an innermost loop keeps its busiest cells *pinned* in registers.
+//! Register promotion: an innermost loop keeps its busiest cells in registers.
 
 use std::cmp::Reverse;
 
@@ -8,40 +8,41 @@ use crate::engine::bytecode::{Op, Place};
 use crate::engine::optimiser::{Block, Statement, Values};
 
 /// This leaves some machine registers over for working out values.
-const MOST_PINS: usize = 6;
+const MAX_PROMOTED: usize = 6;
 
-/// In a longer loop, no few cells are busy enough to matter.
+/// Longer loops promote nothing, since their accesses are spread over too many cells to gain much.
 const MOST_STATEMENTS: usize = 32;
 
 #[derive(Default)]
-pub(super) struct Pins {
+pub(super) struct PromotedCells {
     /// Each one's register is its index.
-    pins: SmallVec<[Pin; MOST_PINS]>,
+    promoted: SmallVec<[PromotedCell; MAX_PROMOTED]>,
     /// How far an iteration moves the base. If it does, every store goes to the tape as well as to
     /// a register, because a guard that fails in any iteration needs the tape to be up to date.
     stride: i32,
 }
 
-struct Pin {
+struct PromotedCell {
     cell: i32,
     reads: u32,
     writes: u32,
 }
 
-impl Pins {
-    /// For the loop on `counter` that stays in place, and whose statements start `body`. There are
-    /// none unless it only computes, and has no loop inside that repeats.
+impl PromotedCells {
+    /// The cells for a loop on `counter` that does not move the base. `body` starts just after its
+    /// `Open`. Nothing is promoted unless the loop holds only assignments and inner loops that run
+    /// at most once.
     pub(super) fn for_stationary_loop(values: &Values, counter: i32, body: &[Statement]) -> Self {
-        let mut pins = Self::default();
-        pins.entry(counter).reads += 1;
+        let mut promoted = Self::default();
+        promoted.entry(counter).reads += 1;
         for statement in body.iter().take(MOST_STATEMENTS) {
             match statement {
-                Statement::Assign(block) => pins.count(values, block),
+                Statement::Assign(block) => promoted.count(values, block),
                 Statement::Open(inner, _) if inner.at_most_once => {
-                    pins.entry(inner.cell).reads += 1
+                    promoted.entry(inner.cell).reads += 1
                 }
                 Statement::Close(inner) if inner.at_most_once => {}
-                Statement::Close(_) => return pins.busiest(),
+                Statement::Close(_) => return promoted.busiest(),
                 _ => break,
             }
         }
@@ -55,10 +56,10 @@ impl Pins {
         block: &Block,
         stride: i32,
     ) -> Self {
-        let mut pins = Self { stride, ..Self::default() };
-        pins.entry(counter).reads += 1;
-        pins.count(values, block);
-        pins.busiest()
+        let mut promoted = Self { stride, ..Self::default() };
+        promoted.entry(counter).reads += 1;
+        promoted.count(values, block);
+        promoted.busiest()
     }
 
     fn count(&mut self, values: &Values, block: &Block) {
@@ -70,26 +71,26 @@ impl Pins {
 
     /// A register gains most for a cell that carries a value from one iteration to the next.
     fn busiest(mut self) -> Self {
-        self.pins.retain(|pin| pin.reads > 0 && pin.writes > 0);
-        self.pins.sort_by_key(|pin| Reverse(pin.reads + pin.writes));
-        self.pins.truncate(MOST_PINS);
+        self.promoted.retain(|it| it.reads > 0 && it.writes > 0);
+        self.promoted.sort_by_key(|it| Reverse(it.reads + it.writes));
+        self.promoted.truncate(MAX_PROMOTED);
         self
     }
 
-    fn entry(&mut self, cell: i32) -> &mut Pin {
+    fn entry(&mut self, cell: i32) -> &mut PromotedCell {
         let index = self.register(cell).unwrap_or_else(|| {
-            self.pins.push(Pin { cell, reads: 0, writes: 0 });
-            self.pins.len() - 1
+            self.promoted.push(PromotedCell { cell, reads: 0, writes: 0 });
+            self.promoted.len() - 1
         });
-        &mut self.pins[index]
+        &mut self.promoted[index]
     }
 
     fn register(&self, cell: i32) -> Option<usize> {
-        self.pins.iter().position(|pin| pin.cell == cell)
+        self.promoted.iter().position(|it| it.cell == cell)
     }
 
     pub(super) fn len(&self) -> u32 {
-        self.pins.len() as u32
+        self.promoted.len() as u32
     }
 
     /// Where to read the cell.
@@ -97,14 +98,14 @@ impl Pins {
         self.register(cell).map_or(Place::Cell(cell), |register| Place::Register(register as u32))
     }
 
-    /// The offset that `cell` has in the next iteration, if the cell there is pinned.
+    /// The offset that `cell` has in the next iteration, if the cell there is promoted.
     pub(super) fn successor(&self, cell: i32) -> Option<i32> {
         Some(cell - self.stride).filter(|&successor| self.register(successor).is_some())
     }
 
-    /// A key that sorts stores to busier registers later. It is 0 for a cell that is not pinned.
+    /// A key that sorts stores to busier registers later. It is 0 for a cell that is not promoted.
     pub(super) fn rank(&self, cell: i32) -> usize {
-        self.register(cell - self.stride).map_or(0, |register| MOST_PINS - register)
+        self.register(cell - self.stride).map_or(0, |register| MAX_PROMOTED - register)
     }
 
     pub(super) fn is_write_through(&self) -> bool {
@@ -121,9 +122,9 @@ impl Pins {
     }
 
     fn places(&self) -> impl Iterator<Item = (Place, Place)> {
-        self.pins
+        self.promoted
             .iter()
             .zip(0..)
-            .map(|(pin, index)| (Place::Cell(pin.cell), Place::Register(index)))
+            .map(|(it, index)| (Place::Cell(it.cell), Place::Register(index)))
     }
 }
