@@ -6,19 +6,20 @@ use super::{Code, Diagnostic, Report, Severity, Source};
 use crate::limits;
 use crate::wording::pluralised;
 
-/// Collects the diagnostics of a file. It keeps the first 50 of each code, and counts the rest.
+/// Collects the diagnostics of a file. It keeps the first 50 of each code and severity, and counts
+/// the rest.
 #[derive(Clone, Debug, Default)]
 pub struct Findings {
     kept: Vec<Diagnostic>,
-    counts: Vec<(&'static str, usize)>,
+    counts: Vec<((&'static str, Severity), usize)>,
 }
 
 impl Findings {
-    /// Adds one. Past the limit it is still kept if it is graver than the others of its code.
+    /// Adds one.
     pub fn add(&mut self, diagnostic: Diagnostic) {
-        let Diagnostic { code, severity, .. } = diagnostic;
-        let is_as_grave = |it: &Diagnostic| it.code == code && it.severity.is_at_least(severity);
-        if self.count_one(code) || !self.kept.iter().any(is_as_grave) {
+        let count = self.count_of(diagnostic.code, diagnostic.severity);
+        *count += 1;
+        if *count <= limits::DIAGNOSTICS {
             self.kept.push(diagnostic);
         }
     }
@@ -26,29 +27,22 @@ impl Findings {
     /// Adds one of a `code` that a file may have millions of, all of one severity. `build` runs
     /// only if it is kept.
     pub fn add_with(&mut self, code: impl Into<&'static str>, build: impl FnOnce() -> Diagnostic) {
-        if self.count_one(code.into()) {
-            self.kept.push(build());
+        let code = code.into();
+        match self.counts.iter_mut().find(|((counted, _), _)| *counted == code) {
+            Some((_, count)) if *count >= limits::DIAGNOSTICS => *count += 1,
+            _ => self.add(build()),
         }
     }
 
-    /// Counts a finding, and says whether it is within the limit.
-    #[inline]
-    fn count_one(&mut self, code: &'static str) -> bool {
-        let count = self.count_of(code);
-        *count += 1;
-        *count <= limits::DIAGNOSTICS
-    }
-
-    /// Counts `count` more findings of `code` without storing them, as they are past the limit.
+    /// Counts `count` more errors of `code` without storing them, as they are past the limit.
     pub(crate) fn count_omitted(&mut self, code: Code, count: usize) {
-        *self.count_of(code.name()) += count;
+        *self.count_of(code.name(), Severity::Error) += count;
     }
 
-    #[inline]
-    fn count_of(&mut self, code: &'static str) -> &mut usize {
-        match self.counts.iter().position(|(counted, _)| *counted == code) {
+    fn count_of(&mut self, code: &'static str, severity: Severity) -> &mut usize {
+        match self.counts.iter().position(|(kind, _)| *kind == (code, severity)) {
             Some(index) => &mut self.counts[index].1,
-            None => &mut self.counts.push_mut((code, 0)).1,
+            None => &mut self.counts.push_mut(((code, severity), 0)).1,
         }
     }
 
@@ -66,8 +60,8 @@ impl Findings {
     pub(crate) fn into_report(self, source: &Arc<Source>, allowed: &[&str]) -> Report {
         let Self { mut kept, counts } = self;
         kept.retain(|found| found.severity == Severity::Error || !allowed.contains(&found.code));
-        let is_kept = |code: &str| kept.iter().any(|found| found.code == code);
-        let total: usize = counts.iter().filter(|(code, _)| is_kept(code)).map(|(_, n)| n).sum();
+        let is_kept = |kind| kept.iter().any(|found| (found.code, found.severity) == kind);
+        let total: usize = counts.iter().filter(|(kind, _)| is_kept(*kind)).map(|(_, n)| n).sum();
 
         let place = |found: &Diagnostic| found.span().map(|span| span.start);
         kept.sort_by_key(|found| (found.severity as u8, place(found)));
@@ -122,7 +116,8 @@ mod tests {
         assert_eq!(report(&["no-program", "unclosed-loop"]).diagnostics().len(), 1);
 
         findings.add(at(Code::NoProgram, 200));
-        let report = findings.into_report(&Source::empty("a"), &[]);
-        assert_eq!(report.diagnostics()[49].span(), Some(Span::at(200)));
+        let report = |allowed| findings.clone().into_report(&Source::empty("a"), allowed);
+        assert_eq!(report(&[]).diagnostics()[49].span(), Some(Span::at(200)));
+        assert_eq!(report(&["no-program"]).diagnostics().len(), 2);
     }
 }
