@@ -2,9 +2,9 @@
 //!
 //! `Display` is promised to give the whole report. miette's graphical handler uses it as a headline
 //! and draws the rest itself, which would show everything twice. The handler asks for the source
-//! code and then the severity just before the headline, and makes that sequence of calls at no
-//! other time. So there, and only there, a report gives its message alone. If miette ever asks in
-//! another order, the output is doubled but still right, and a test fails.
+//! code and then the severity just before the headline, and at no other time does `Display`
+//! directly follow those two calls. So there, and only there, a report gives its message alone. If
+//! miette ever asks in another order, the output is doubled but still right, and a test fails.
 
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 

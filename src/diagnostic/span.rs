@@ -5,14 +5,14 @@ use std::ops::Range;
 /// A half-open range of a source: bytes of decoded text, or cells of an image in reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Span {
-    /// The offset of the first byte or pixel.
+    /// The offset of the first byte or cell.
     pub start: u32,
     /// The offset just past the last.
     pub end: u32,
 }
 
 impl Span {
-    /// The one byte or pixel at `offset`.
+    /// The one byte or cell at `offset`.
     pub fn at(offset: u32) -> Self {
         Self { start: offset, end: offset + 1 }
     }
@@ -48,7 +48,7 @@ impl Span {
         Self { start: self.start, end: last.end }
     }
 
-    /// Whether it holds the byte or pixel at `offset`.
+    /// Whether it holds the byte or cell at `offset`.
     pub fn contains(self, offset: u32) -> bool {
         (self.start..self.end).contains(&offset)
     }

@@ -23,7 +23,7 @@ pub struct Compilation<'m> {
     /// The size that was asked for, directly or by giving a carrier.
     canvas_size: Option<Size>,
     has_carrier: bool,
-    /// `None` once a backend has taken it, and before layout if no size or carrier was given.
+    /// `None` once a backend has taken the stream, and before layout if no size was asked for.
     carrier: RefCell<Option<Picture>>,
     pub(super) program: OnceCell<Result<Balanced, Report>>,
     pub(super) route: OnceCell<Result<Route, Report>>,
@@ -168,7 +168,7 @@ impl<'a> Job<'a> {
         self.0.module.unit().drawing().map_or_else(|| Ok(self.route()?.drawing()), Ok)
     }
 
-    /// What that drawing shows.
+    /// Whether [`Self::drawing`] shows the source, the grid that it came as, or a new layout.
     pub fn depiction(self) -> Depiction {
         match (self.0.module.unit().drawing(), self.0.source_grid(), self.0.canvas_size) {
             (Some(_), ..) => Depiction::Source,

@@ -26,7 +26,7 @@ pub(super) struct Checkpoint {
     pub(super) tests_high: bool,
     /// The stride of the scan that ends here, or 0. Its last iteration may have left the tape.
     pub(super) stride: i16,
-    /// The commands up to the next checkpoint if steps are pluralised, or else 0.
+    /// The commands up to the next checkpoint if steps are counted, or else 0.
     pub(super) steps: u32,
     /// Set if those commands are the body of a loop that runs in closed form. Its trip count is the
     /// head's cell times this.

@@ -51,7 +51,9 @@ impl Row<'_> {
     #[inline]
     pub fn colours(&mut self, columns: Range<u32>) -> impl Iterator<Item = &mut [u8; 3]> {
         let channels = self.channels as usize;
-        self.bytes_of(columns).chunks_exact_mut(channels).filter_map(<[u8]>::first_chunk_mut)
+        self.bytes_of_columns(columns)
+            .chunks_exact_mut(channels)
+            .filter_map(<[u8]>::first_chunk_mut)
     }
 
     /// Moves the pixels from column `x` on to the nearest colours that hold `cells` in Braincopter.
@@ -60,12 +62,12 @@ impl Row<'_> {
     /// If they reach past the row.
     pub fn nudge(&mut self, x: u32, cells: &[Instruction]) -> Change {
         let channels = self.channels;
-        nudge::row(self.bytes_of(x..x + cells.len() as u32), channels, cells)
+        nudge::row(self.bytes_of_columns(x..x + cells.len() as u32), channels, cells)
     }
 
-    fn bytes_of(&mut self, Range { start, end }: Range<u32>) -> &mut [u8] {
+    fn bytes_of_columns(&mut self, columns: Range<u32>) -> &mut [u8] {
         let channels = self.channels as usize;
-        &mut self.bytes[start as usize * channels..end as usize * channels]
+        &mut self.bytes[columns.start as usize * channels..columns.end as usize * channels]
     }
 }
 
