@@ -23,7 +23,7 @@ pub struct Compilation<'m> {
     /// The size that was asked for, directly or by giving a carrier.
     canvas_size: Option<Size>,
     has_carrier: bool,
-    /// `None` once a backend has taken the stream, and before layout if no size was asked for.
+    /// `None` once a backend has taken the stream, or while no picture has been needed.
     carrier: RefCell<Option<Picture>>,
     pub(super) program: OnceCell<Result<Balanced, Report>>,
     pub(super) route: OnceCell<Result<Route, Report>>,
@@ -76,10 +76,7 @@ impl<'m> Compilation<'m> {
         let mut carrier = match (slot.take(), self.source_grid()) {
             (Some(carrier), _) => carrier,
             (None, None) => Picture::generated(layout.smallest_size(program)?),
-            (None, Some(grid)) => {
-                *slot = Some(Picture::generated(grid.route().size()));
-                return Ok(grid.route().clone());
-            }
+            (None, Some(grid)) => return Ok(grid.route().clone()),
         };
         let is_enough = |size: Size| match self.source_grid() {
             Some(SourceGrid::Drawn(map)) => size.covers(map.size()),
