@@ -153,6 +153,7 @@ mod layout;
 mod limits;
 #[cfg(feature = "lsp")]
 mod lsp;
+pub mod optimiser;
 mod pass;
 mod picture;
 mod registry;
@@ -171,11 +172,11 @@ pub use driver::{
     Emitted, Job, Language, Medium, Module, Parsed, ReadOptions, SourceGrid, Summary, Token,
     TokenKind, Tokens, Unit, WrittenAs,
 };
-pub use engine::{CellBits, Engine, Eof, RunOptions, TapeRule};
+pub use engine::{Engine, MachineCode, RunOptions};
 pub use input::Input;
 pub use ir::{
-    Balanced, Colour, Command, Figure, Grid, Heading, Instruction, Look, Loop, Position, Program,
-    Shape, Side, Size, SizeError, Strip, Style, Unbalanced,
+    Balanced, CellBits, Colour, Command, Eof, Figure, Grid, Heading, Instruction, Look, Loop,
+    Position, Program, Shape, Side, Size, SizeError, Strip, Style, TapeRule, Unbalanced,
 };
 pub use layout::{Layout, Route, Step, trace};
 pub use pass::printer;

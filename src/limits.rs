@@ -9,6 +9,9 @@ pub(crate) const PIXELS: u64 = 250_000_000;
 /// The longest tape, in bytes.
 pub(crate) const TAPE_BYTES: usize = 1 << 30;
 
+/// The most commands that are optimised as a whole.
+pub(crate) const IR_COMMANDS: usize = 16 << 20;
+
 /// The most diagnostics shown for one file. The rest are counted.
 pub(crate) const DIAGNOSTICS: usize = 50;
 

@@ -17,7 +17,7 @@ const LAYERS: &[&[&str]] = &[
     &["driver"],
     &["dialect"],
     &["layout", "pass", "engine"],
-    &["picture"],
+    &["picture", "optimiser"],
     &["ir", "input"],
     &["diagnostic"],
     &["limits", "wording", "workers"],

@@ -25,6 +25,7 @@ mod reporter;
 mod run;
 mod search;
 mod target;
+mod timed_stdin;
 
 use std::env;
 use std::process::ExitCode;

@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::io::{self, BufWriter, IsTerminal, Read};
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::builder::TypedValueParser;
 
@@ -11,10 +12,12 @@ use super::failure::Failure;
 use super::inputs::{self, ReadingArgs, Warnings};
 use super::lossy::LossyUtf8;
 use super::reporter::Reporter;
+use super::timed_stdin::TimedStdin;
 use crate::diagnostic::{Code, Diagnostic, Report, Severity};
 use crate::driver::Module;
-use crate::engine::{CellBits, Engine, Eof, RunOptions, TapeRule};
+use crate::engine::{Engine, RunOptions};
 use crate::input::Input;
+use crate::ir::{CellBits, Eof, TapeRule};
 use crate::wording::listed;
 
 #[derive(clap::Args)]
@@ -33,15 +36,15 @@ pub(super) struct Args {
     input: Option<OsString>,
 
     /// The width of a cell; cells wrap, and . writes the low byte [default: 8]
-    #[arg(long, value_name = "BITS", value_parser = cell_bits())]
+    #[arg(long, value_name = "BITS", value_parser = one_of(CellBits::WORDS))]
     cell_bits: Option<CellBits>,
 
     /// What , does at the end of the input [default: unchanged]
-    #[arg(long, value_name = "RULE", value_parser = eof(), ignore_case = true)]
+    #[arg(long, value_name = "RULE", value_parser = one_of(Eof::WORDS), ignore_case = true)]
     eof: Option<Eof>,
 
     /// What < does at cell 0 [default: grow]
-    #[arg(long, value_name = "RULE", value_parser = tape(), ignore_case = true)]
+    #[arg(long, value_name = "RULE", value_parser = one_of(TapeRule::WORDS), ignore_case = true)]
     tape: Option<TapeRule>,
 
     /// What runs the program; only the speed differs [default: native]
@@ -51,6 +54,10 @@ pub(super) struct Args {
     /// Stop with an error rather than execute more than this many commands
     #[arg(long, value_name = "COUNT")]
     max_steps: Option<u64>,
+
+    /// Stop with an error after running or waiting for input for this long
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    timeout: Option<Duration>,
 
     #[command(flatten)]
     reading: ReadingArgs,
@@ -73,11 +80,13 @@ pub(super) fn main(args: Args, reporter: &Reporter) -> Result<(), Failure> {
         tape: args.tape.unwrap_or_default(),
         engine: args.engine.unwrap_or_default(),
         max_steps: args.max_steps,
+        timeout: args.timeout,
     };
     let given = args.input.as_ref().map(|text| text.as_encoded_bytes()).or(module.input());
-    let input: Box<dyn Read> = match given {
-        Some(bytes) => Box::new(bytes),
-        None => Box::new(io::stdin().lock()),
+    let input: Box<dyn Read> = match (given, args.timeout) {
+        (Some(bytes), _) => Box::new(bytes),
+        (None, Some(timeout)) => Box::new(TimedStdin::new(timeout)),
+        (None, None) => Box::new(io::stdin().lock()),
     };
     let stdout = io::stdout().lock();
     // Left to itself, standard output flushes at each newline, which only a terminal needs.
@@ -114,6 +123,7 @@ impl Args {
             ("--tape", self.tape.is_some()),
             ("--engine", self.engine.is_some()),
             ("--max-steps", self.max_steps.is_some()),
+            ("--timeout", self.timeout.is_some()),
         ];
         let given: Vec<_> = options
             .iter()
@@ -131,28 +141,10 @@ impl Args {
     }
 }
 
-fn cell_bits() -> impl TypedValueParser<Value = CellBits> {
-    one_of([
-        ("8", "0 to 255", CellBits::Eight),
-        ("16", "0 to 65,535", CellBits::Sixteen),
-        ("32", "0 to 4,294,967,295", CellBits::ThirtyTwo),
-    ])
-}
-
-fn eof() -> impl TypedValueParser<Value = Eof> {
-    one_of([
-        ("unchanged", "The cell keeps its value", Eof::Unchanged),
-        ("zero", "The cell becomes 0", Eof::Zero),
-        ("max", "The cell becomes its largest value, which is -1", Eof::Max),
-    ])
-}
-
-fn tape() -> impl TypedValueParser<Value = TapeRule> {
-    one_of([
-        ("grow", "The tape extends to the left too", TapeRule::Grow),
-        ("clamp", "The head stays at cell 0", TapeRule::Clamp),
-        ("strict", "It is an error", TapeRule::Strict),
-    ])
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|&seconds: &f64| seconds > 0.0 && seconds.is_finite());
+    let seconds = seconds.ok_or("it takes a number of seconds above 0, such as 10 or 0.5")?;
+    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
 }
 
 fn engine() -> impl TypedValueParser<Value = Engine> {

@@ -111,6 +111,8 @@ codes! {
     LooksLikeOok = "looks-like-ook",
     /// A map's path crosses a command more than once.
     RepeatedCommand = "repeated-command",
+    /// The program ran for longer than it was allowed.
+    TimeLimit = "time-limit",
     /// A code from another crate. [`Diagnostic::code_name`](super::Diagnostic::code_name) says
     /// which.
     Custom = "custom",

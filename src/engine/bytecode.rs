@@ -2,18 +2,27 @@
 //!
 //! It is code for a machine with registers and a *base*, which points into the tape. A cell is
 //! named by its offset from the base, so the base moves far less often than BF's head. To *pause*
-//! is to return to the [runtime](super::runtime), which may resume the code later.
+//! is to return to the [caller](super::compiled), which may resume the code later.
 
 use std::ops::Range;
 
-use super::checkpoint::Checkpoint;
+use smallvec::SmallVec;
+
+use crate::optimiser::{Checkpoint, Guard, Io, Operator, Scan};
 
 #[derive(Debug, Default)]
 pub(super) struct Bytecode {
     /// The last is [`Op::Halt`].
     pub(super) ops: Vec<Op>,
-    pub(super) io: Vec<Io>,
-    pub(super) checkpoints: Vec<Checkpoint>,
+    /// Each with the index of its command.
+    pub(super) io: Vec<(Io, u32)>,
+    /// Each with the index of the op at which to resume once the tape has grown.
+    pub(super) guards: Vec<(Guard, u32)>,
+    pub(super) charges: Vec<Charge>,
+    /// The first op of each instruction of the IR, and then the `Halt`.
+    pub(super) starts: Vec<u32>,
+    pub(super) counts_steps: bool,
+    pub(super) polls: bool,
     /// How many registers the ops use. The lowest are used most.
     pub(super) registers: usize,
 }
@@ -35,98 +44,49 @@ pub(super) enum Operand {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Op {
     /// `to = value`
-    Set {
-        to: Place,
-        value: u32,
-    },
+    Set { to: Place, value: u32 },
     /// `to += amount`
-    Add {
-        to: Place,
-        amount: u32,
-    },
+    Add { to: Place, amount: u32 },
     /// `to = from × factor`
-    SetScaled {
-        to: Place,
-        from: Place,
-        factor: u32,
-    },
+    SetScaled { to: Place, from: Place, factor: u32 },
     /// `to += from × factor`
-    AddScaled {
-        to: Place,
-        from: Place,
-        factor: u32,
-    },
+    AddScaled { to: Place, from: Place, factor: u32 },
     /// `register = operator(register, with)`
-    Combine {
-        operator: Operator,
-        register: u32,
-        with: Operand,
-    },
+    Combine { operator: Operator, register: u32, with: Operand },
     /// Moves the base.
     Shift(i32),
+    /// It may stop in the tape's margin.
     Scan(Scan),
     /// Remembers where the base is.
     SaveBase,
     /// Moves the base to where it was last saved, unless there has been a pause since.
     RestoreBase,
     /// Jumps forwards if `test` is zero.
-    JumpIfZero {
-        test: Place,
-        target: u32,
-    },
+    JumpIfZero { test: Place, target: u32 },
     /// Jumps backwards unless `test` is zero.
-    JumpUnlessZero {
-        test: Place,
-        target: u32,
-    },
-    /// Pauses unless the checkpoint with this index has all its cells on the tape, and enough steps
-    /// left.
+    JumpUnlessZero { test: Place, target: u32 },
+    /// Pauses unless all the cells of the guard with this index are on the tape.
     Guard(u32),
-    /// Pauses for the runtime to perform this range of [`Bytecode::io`].
+    /// Takes the steps of the charge with this index. If too few are left, or their number does not
+    /// fit an `i64`, it takes none and pauses.
+    Charge(u32),
+    /// Remembers where a scan starts.
+    MarkScan,
+    /// Takes `steps` for each stride since the mark. If too few are left, their number wraps and it
+    /// pauses.
+    ChargeScan { stride: i32, steps: u32, end: Checkpoint },
+    /// Pauses if the time is up. The code cannot be resumed from there.
+    Poll { command: u32 },
+    /// Pauses for the caller to perform this range of [`Bytecode::io`].
     Io(Range<u32>),
     /// Ends the program.
     Halt,
 }
 
-/// Until `cell` is zero, adds to it and moves the base by `stride`. It may stop in the tape's
-/// margin.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Scan {
-    pub(super) cell: i32,
-    pub(super) stride: i32,
-    pub(super) adding: u32,
-}
-
-/// The binary operators other than addition. Operands are unsigned.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Operator {
-    Product,
-    /// The left operand, or zero if the right one is zero.
-    Select,
-    /// The left operand, or zero unless the right one is zero.
-    SelectZero,
-    Min,
-    /// Rounds down. A divisor of zero counts as one.
-    Quotient,
-}
-
-impl Operator {
-    #[inline]
-    pub(super) fn apply(self, left: u32, right: u32) -> u32 {
-        match self {
-            Self::Product => left.wrapping_mul(right),
-            Self::Select => left * u32::from(right != 0),
-            Self::SelectZero => left * u32::from(right == 0),
-            Self::Min => left.min(right),
-            Self::Quotient => left / right.max(1),
-        }
-    }
-}
-
-/// One byte of input or output.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Io {
-    Read { cell: i32 },
-    Write { cell: i32, plus: u8 },
-    Print(u8),
+/// A number of steps: a sum of products, each of a weight and some places. Nothing wraps.
+#[derive(Debug)]
+pub(super) struct Charge {
+    /// Where the source takes over if too few steps are left.
+    pub(super) start: Checkpoint,
+    pub(super) terms: SmallVec<[(u64, SmallVec<[Place; 2]>); 1]>,
 }

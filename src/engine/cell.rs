@@ -1,9 +1,9 @@
 //! Cells of each width.
 
-use super::CellBits;
+use crate::ir::CellBits;
 
 /// A tape cell. Arithmetic is done in 32 bits and truncated, which wraps correctly at every width.
-pub(super) trait Cell: Copy + Default + Into<u32> {
+pub(super) trait Cell: Copy + Default + Into<u32> + 'static {
     const BITS: CellBits;
 
     fn wrap(value: u32) -> Self;
@@ -40,20 +40,5 @@ impl Cell for u32 {
 
     fn wrap(value: u32) -> Self {
         value
-    }
-}
-
-impl CellBits {
-    pub(super) fn bytes(self) -> usize {
-        match self {
-            Self::Eight => 1,
-            Self::Sixteen => 2,
-            Self::ThirtyTwo => 4,
-        }
-    }
-
-    /// The largest value of a cell, which is also −1 and the mask of its bits.
-    pub(super) fn max(self) -> u32 {
-        u32::MAX >> (32 - 8 * self.bytes())
     }
 }

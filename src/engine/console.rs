@@ -3,7 +3,8 @@
 use std::io::{BufRead, BufReader, ErrorKind, Read, Write};
 
 use super::cell::Cell;
-use super::{Eof, Stop};
+use super::stop::Stop;
+use crate::ir::Eof;
 
 pub(super) struct Console<'a> {
     input: BufReader<&'a mut dyn Read>,
@@ -21,9 +22,10 @@ impl<'a> Console<'a> {
         self.output.write_all(&[value.into() as u8]).map_err(Stop::Write)
     }
 
-    pub(super) fn read<C: Cell>(&mut self, cell: &mut C) -> Result<(), Stop> {
+    /// Does the `,` whose index is `command`.
+    pub(super) fn read<C: Cell>(&mut self, cell: &mut C, command: usize) -> Result<(), Stop> {
         if self.input.buffer().is_empty() {
-            self.refill()?;
+            self.refill(command)?;
         }
         let byte = self.input.buffer().first().copied();
         self.input.consume(byte.is_some().into());
@@ -37,13 +39,13 @@ impl<'a> Console<'a> {
     }
 
     #[cold]
-    fn refill(&mut self) -> Result<(), Stop> {
+    fn refill(&mut self, command: usize) -> Result<(), Stop> {
         // The read may block, and the user needs to see the prompt first.
         self.flush()?;
         loop {
             match self.input.fill_buf() {
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                filled => return filled.map(drop).map_err(Stop::Read),
+                filled => return filled.map(drop).map_err(|error| Stop::Read(error, command)),
             }
         }
     }

@@ -1,19 +1,32 @@
 //! What the interpreter and native code have in common.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::bytecode::Bytecode;
 use super::tape::Tape;
 
-/// All that a run changes.
-pub(super) struct State<C> {
+/// All that changes in a run.
+pub(super) struct State<'a, C> {
     pub(super) tape: Tape<C>,
     /// How many more commands may be executed, if they are counted.
     pub(super) steps: Option<u64>,
+    /// The [timer](super::timer) sets it.
+    pub(super) is_late: &'a AtomicBool,
 }
 
-/// What executes [`Bytecode`](super::bytecode::Bytecode): the interpreter, or native code.
+impl<C> State<'_, C> {
+    #[inline]
+    pub(super) fn is_late(&self) -> bool {
+        self.is_late.load(Ordering::Relaxed)
+    }
+}
+
+/// What executes [`Bytecode`]: the interpreter, or native code.
 pub(super) trait Machine<C> {
-    /// Runs from op `at` until an op pauses, and returns its index.
+    /// Runs the `code` that it was made from, from op `at` until an op pauses, and returns the index
+    /// of that op.
     ///
     /// `at` is the first op with the base on a cell, the op after the I/O that paused last, or a
     /// guard whose whole reach exists.
-    fn resume(&mut self, at: usize, state: &mut State<C>) -> usize;
+    fn resume(&mut self, code: &Bytecode, at: usize, state: &mut State<'_, C>) -> usize;
 }

@@ -1,26 +1,27 @@
 //! Runs BF.
 //!
 //! ```text
-//! commands ─ optimiser ─▶ Ir ─ lower ─▶ Bytecode ─▶ native code, or the interpreter
+//! commands ─ optimiser ─▶ Ir ─ guard, lower ─▶ Bytecode ─▶ native code, or the interpreter
 //!     │                                                       ▲ │ pauses
 //!     └─────────────▶ stepper ◀────────▶ runtime ─────────────┘◀┘
 //! ```
 //!
-//! Optimised code cannot fault. A guard ahead of each stretch of it makes sure that every cell it
-//! might touch exists. When a guard fails, the [runtime] grows the tape, and if that cannot be
-//! done, the [stepper] runs the source from the guard's [checkpoint], one command at a time. So a
-//! fault is reported at the exact command, and no pass has to track source positions.
+//! Compiled code cannot fault. A guard ahead of each stretch of it makes sure that every cell it
+//! might touch exists. When a guard fails the tape grows, and if that cannot be done, the [stepper]
+//! runs the source from there, one command at a time. So a fault is reported at its exact command.
+//! The [runtime] compiles the loops that the stepper spends its time in.
 
 mod bytecode;
 mod cell;
-mod checkpoint;
+mod compiled;
 mod console;
+mod hot_loops;
 mod interpreter;
 mod lower;
 mod machine;
+mod machine_code;
 #[cfg_attr(not(all(target_arch = "x86_64", feature = "native")), path = "native/absent.rs")]
 mod native;
-mod optimiser;
 mod options;
 mod piece;
 mod runtime;
@@ -29,20 +30,22 @@ mod stop;
 mod tape;
 #[cfg(test)]
 mod tests;
+mod timer;
+mod verify;
 
 use std::io::{Read, Write};
+use std::sync::atomic::AtomicBool;
 
-pub use options::{CellBits, Engine, Eof, RunOptions, TapeRule};
+pub use machine_code::MachineCode;
+pub use options::{Engine, RunOptions};
 
 use crate::diagnostic::Error;
-use crate::ir::Balanced;
+use crate::ir::{Balanced, CellBits};
 use crate::limits;
-use bytecode::Bytecode;
 use cell::Cell;
+use compiled::Compiler;
 use console::Console;
-use interpreter::Interpreter;
 use machine::State;
-use piece::Piece;
 use stop::Stop;
 use tape::Tape;
 
@@ -58,37 +61,17 @@ pub(crate) fn run(
         CellBits::Sixteen => run_with::<u16>,
         CellBits::ThirtyTwo => run_with::<u32>,
     };
-    let outcome = run(program, options, &mut console);
+    let compiler = Compiler::new(program, options);
+    let outcome = timer::with(options.timeout, |is_late| run(&compiler, is_late, &mut console))?;
     // What the program wrote before a fault is still its output.
-    outcome.and(console.flush()).map_err(|stop| stop.explain(program))
+    outcome.and(console.flush()).map_err(|stop| stop.explain(program, options))
 }
 
 fn run_with<C: Cell>(
-    program: &Balanced,
-    options: RunOptions,
+    compiler: &Compiler<'_>,
+    is_late: &AtomicBool,
     console: &mut Console<'_>,
 ) -> Result<(), Stop> {
-    let tape = Tape::<C>::new(options.tape, limits::TAPE_BYTES / C::BITS.bytes());
-    let mut state = State { tape, steps: options.max_steps };
-    Piece::all(program, piece::MAX_WHOLE_LENGTH).try_for_each(|piece| {
-        let code =
-            lower::lower(optimiser::optimise(piece, options, optimiser::PASSES), options.engine);
-        execute(piece, &code, options.engine, &mut state, console)
-    })
-}
-
-fn execute<C: Cell>(
-    piece: Piece<'_>,
-    code: &Bytecode,
-    engine: Engine,
-    state: &mut State<C>,
-    console: &mut Console<'_>,
-) -> Result<(), Stop> {
-    if engine == Engine::Native
-        && let Some(machine) = native::compile(code)
-    {
-        runtime::run(piece, code, machine, state, console)
-    } else {
-        runtime::run(piece, code, Interpreter::new(code), state, console)
-    }
+    let tape = Tape::<C>::new(compiler.options.tape, limits::TAPE_BYTES / C::BITS.bytes());
+    runtime::run(compiler, &mut State { tape, steps: compiler.options.max_steps, is_late }, console)
 }

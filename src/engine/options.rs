@@ -1,4 +1,8 @@
-//! How to run a program, and the points on which BF implementations differ.
+//! How to run a program.
+
+use std::time::Duration;
+
+use crate::ir::{CellBits, Eof, TapeRule};
 
 /// How to run a program. The defaults are the same for source and for images.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -14,6 +18,10 @@ pub struct RunOptions {
     pub engine: Engine,
     /// The most commands that the program may execute, if there is a bound.
     pub max_steps: Option<u64>,
+    /// The longest that the program may run, if there is a bound. A reader or a writer that blocks
+    /// is not interrupted, but a reader can end the run by failing with
+    /// [`TimedOut`](std::io::ErrorKind::TimedOut).
+    pub timeout: Option<Duration>,
 }
 
 /// What runs the optimised program.
@@ -26,43 +34,4 @@ pub enum Engine {
     Native,
     /// The portable interpreter.
     Interpreter,
-}
-
-/// The width of a cell. Cells wrap, and `.` writes the low byte.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum CellBits {
-    /// 8 bits.
-    #[default]
-    Eight,
-    /// 16 bits.
-    Sixteen,
-    /// 32 bits.
-    ThirtyTwo,
-}
-
-/// What `,` does at the end of the input.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Eof {
-    /// The cell keeps its value.
-    #[default]
-    Unchanged,
-    /// The cell becomes 0.
-    Zero,
-    /// The cell becomes its largest value, which is −1.
-    Max,
-}
-
-/// What lies left of cell 0. To the right, every tape grows up to 1 GiB.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum TapeRule {
-    /// More cells.
-    #[default]
-    Grow,
-    /// Nothing: `<` stays at cell 0.
-    Clamp,
-    /// Nothing: `<` at cell 0 is an error.
-    Strict,
 }

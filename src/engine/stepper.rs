@@ -1,37 +1,43 @@
-//! The slow path after a failed guard: runs the source one command at a time, checking every limit.
+//! The slow path: runs the source one command at a time, checking every limit.
 
-use super::Stop;
 use super::cell::Cell;
 use super::console::Console;
 use super::machine::State;
-use super::piece::Piece;
-use crate::ir::Command;
+use super::stop::Stop;
+use super::tape::Tape;
+use crate::ir::{Balanced, Command};
 
-/// Runs from command `start` through the next bracket, and says which command follows that.
-/// Returns nothing if the piece ends first.
-pub(super) fn run_through_bracket<C: Cell>(
-    piece: Piece<'_>,
-    start: usize,
-    State { tape, steps }: &mut State<C>,
+/// Executes the command at `index`, and returns the index of the next.
+#[inline]
+pub(super) fn step<C: Cell>(
+    program: &Balanced,
+    index: usize,
+    state: &mut State<'_, C>,
     console: &mut Console<'_>,
-) -> Result<Option<usize>, Stop> {
-    for (index, &command) in (start..).zip(&piece.commands[start..]) {
-        let position = piece.start + index;
-        if let Some(steps) = steps {
-            *steps = steps.checked_sub(1).ok_or(Stop::OutOfSteps(position))?;
-        }
-        match command {
-            Command::Right => tape.step(1).map_err(|edge| Stop::OutOfBounds(edge, position))?,
-            Command::Left => tape.step(-1).map_err(|edge| Stop::OutOfBounds(edge, position))?,
-            Command::Increment => tape.cell(0).add(1),
-            Command::Decrement => tape.cell(0).add(u32::MAX),
-            Command::Output => console.write(*tape.cell(0))?,
-            Command::Input => console.read(tape.cell(0))?,
-            Command::Open | Command::Close => {
-                let jumps = tape.cell(0).is_zero() == (command == Command::Open);
-                return Ok(Some(if jumps { piece.partner(index) } else { index } + 1));
-            }
-        }
+) -> Result<usize, Stop> {
+    if state.is_late() {
+        return Err(Stop::OutOfTime(index));
     }
-    Ok(None)
+    let State { tape, steps, .. } = state;
+    if let Some(steps) = steps {
+        *steps = steps.checked_sub(1).ok_or(Stop::OutOfSteps(index))?;
+    }
+    match program.ops()[index] {
+        Command::Right => tape.step(1).map_err(|edge| Stop::OutOfBounds(edge, index))?,
+        Command::Left => tape.step(-1).map_err(|edge| Stop::OutOfBounds(edge, index))?,
+        Command::Increment => tape.cell(0).add(1),
+        Command::Decrement => tape.cell(0).add(u32::MAX),
+        Command::Output => console.write(*tape.cell(0))?,
+        Command::Input => console.read(tape.cell(0), index)?,
+        Command::Open | Command::Close => {}
+    }
+    Ok(successor(program, index, tape))
+}
+
+/// The command that follows the one at `index`, which for a bracket depends on the head's cell.
+#[inline]
+pub(super) fn successor<C: Cell>(program: &Balanced, index: usize, tape: &mut Tape<C>) -> usize {
+    let command = program.ops()[index];
+    let jumps = command.is_bracket() && tape.cell(0).is_zero() == (command == Command::Open);
+    1 + if jumps { program.table().partner(index).expect("brackets balance") } else { index }
 }

@@ -2,6 +2,7 @@
 
 use std::io;
 
+use super::RunOptions;
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::ir::Balanced;
 use crate::{input, limits};
@@ -12,7 +13,10 @@ pub(super) enum Stop {
     OutOfBounds(Edge, usize),
     /// The command with this index would be one step too many.
     OutOfSteps(usize),
-    Read(io::Error),
+    /// The time ran out before the command with this index.
+    OutOfTime(usize),
+    /// The `,` with this index failed.
+    Read(io::Error, usize),
     Write(io::Error),
 }
 
@@ -25,7 +29,7 @@ pub(super) enum Edge {
 }
 
 impl Stop {
-    pub(super) fn explain(self, program: &Balanced) -> Error {
+    pub(super) fn explain(self, program: &Balanced, options: RunOptions) -> Error {
         match self {
             Self::OutOfBounds(edge, command) => {
                 let diagnostic = edge
@@ -42,10 +46,27 @@ impl Stop {
                 .with_label(program.origin(command), "it was stopped before this command");
                 diagnostic.into()
             }
-            Self::Read(error) => input::unreadable("the program's input", &error).into(),
+            Self::OutOfTime(command) => {
+                let help =
+                    "it may be in an endless loop; if it only needs longer, raise `--timeout`";
+                time_limit(help).with_label(program.origin(command), "it was stopped here").into()
+            }
+            Self::Read(error, command)
+                if error.kind() == io::ErrorKind::TimedOut && options.timeout.is_some() =>
+            {
+                let help = "give it its input with `--input` or `<`, or raise `--timeout`";
+                time_limit(help)
+                    .with_label(program.origin(command), "it was waiting for input here")
+                    .into()
+            }
+            Self::Read(error, _) => input::unreadable("the program's input", &error).into(),
             Self::Write(error) => Error::Write(error),
         }
     }
+}
+
+fn time_limit(help: &'static str) -> Diagnostic {
+    Diagnostic::new(Code::TimeLimit, "the program reached its limit of time", help)
 }
 
 impl Edge {

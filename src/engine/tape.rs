@@ -3,13 +3,13 @@
 //! The limit applies to the span of cell 0, the head and every non-zero cell, and not to what is
 //! allocated. So growing ahead of need never changes which move exceeds it.
 
-use super::TapeRule;
 use super::cell::Cell;
 use super::stop::Edge;
-use crate::ir::CellRange;
+use crate::ir::{CellRange, TapeRule};
+use crate::optimiser::Ir;
 
 /// The zeros beyond each end of the tape, in cells. They end a scan that has no other end.
-pub(super) const MARGIN: usize = 512;
+pub(super) const MARGIN: usize = Ir::MARGIN;
 
 /// The tape grows by this many cells more than it must, so that a program seldom stops for it.
 const PAGE: usize = 4096;
@@ -73,7 +73,17 @@ impl<C: Cell> Tape<C> {
     }
 
     /// Moves the head as `>` does for a `direction` of 1, and as `<` does for −1.
+    #[inline]
     pub(super) fn step(&mut self, direction: i32) -> Result<(), Edge> {
+        if ((self.head + direction as isize) as usize) < self.len() {
+            self.head += direction as isize;
+            return Ok(());
+        }
+        self.step_past_end(direction)
+    }
+
+    #[cold]
+    fn step_past_end(&mut self, direction: i32) -> Result<(), Edge> {
         match self.make_room(CellRange::at(direction)) {
             Err(Edge::CellZero) if self.rule == TapeRule::Clamp => return Ok(()),
             Err(Edge::Limit) => {

@@ -26,6 +26,10 @@ impl CellRange {
         Self { low: self.low.min(other.low), high: self.high.max(other.high) }
     }
 
+    pub(crate) fn contains(self, other: Self) -> bool {
+        self.low <= other.low && other.high <= self.high
+    }
+
     /// The cells that are in both.
     pub(crate) fn intersection(self, other: Self) -> Self {
         Self { low: self.low.max(other.low), high: self.high.min(other.high) }
@@ -126,6 +130,14 @@ impl FootprintBuilder {
         self.head += distance;
         if let Some((_, start, footprint)) = self.open.last_mut() {
             footprint.reach = footprint.reach.hull(CellRange::at(self.head - *start));
+        }
+    }
+
+    /// Passes something that may move the head any distance, the way that `direction` points.
+    pub(crate) fn drift(&mut self, direction: i32) {
+        if let Some((.., footprint)) = self.open.last_mut() {
+            footprint.drifts_left |= direction < 0;
+            footprint.drifts_right |= direction > 0;
         }
     }
 

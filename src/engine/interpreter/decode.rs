@@ -3,9 +3,10 @@
 //! There is an instruction for each op, at the same index. One that stands for several ops steps
 //! over the others, which are still there for a jump that lands on them.
 
-use crate::engine::bytecode::{Bytecode, Op, Operand, Operator, Place, Scan};
+use crate::engine::bytecode::{Bytecode, Op, Operand, Place};
 use crate::engine::cell::Cell;
 use crate::ir::CellRange;
+use crate::optimiser::{Operator, Scan};
 
 /// A decoded op. Common ops have a variant for each mix of cell and register operands, so that they
 /// need only one dispatch.
@@ -78,8 +79,15 @@ pub(super) enum Decoded {
         reach: CellRange,
     },
     Guard(CellRange),
-    /// A guard that also counts steps.
-    CountingGuard(u32),
+    Charge(u32),
+    /// A charge with no factors.
+    ChargeConstant(u32),
+    MarkScan,
+    ChargeScan {
+        stride: i32,
+        steps: u32,
+    },
+    Poll,
     Pause,
 }
 
@@ -133,10 +141,16 @@ fn single(code: &Bytecode, index: usize) -> Decoded {
         Op::RestoreBase => Decoded::RestoreBase,
         Op::JumpIfZero { test, target } => Decoded::JumpIfZero { test, target },
         Op::JumpUnlessZero { test, target } => Decoded::JumpUnlessZero { test, target },
-        Op::Guard(index) => match code.checkpoints[index as usize] {
-            checkpoint if checkpoint.steps == 0 => Decoded::Guard(checkpoint.reach),
-            _ => Decoded::CountingGuard(index),
+        Op::Guard(index) => Decoded::Guard(code.guards[index as usize].0.reach),
+        Op::Charge(index) => match &code.charges[index as usize].terms[..] {
+            [(weight, factors)] if factors.is_empty() => {
+                (*weight).try_into().map_or(Decoded::Charge(index), Decoded::ChargeConstant)
+            }
+            _ => Decoded::Charge(index),
         },
+        Op::MarkScan => Decoded::MarkScan,
+        Op::ChargeScan { stride, steps, .. } => Decoded::ChargeScan { stride, steps },
+        Op::Poll { .. } => Decoded::Poll,
         Op::Io(_) | Op::Halt => Decoded::Pause,
     }
 }

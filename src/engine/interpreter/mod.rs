@@ -3,37 +3,36 @@
 mod decode;
 
 use std::hint::cold_path;
+use std::sync::atomic::Ordering;
 
-use super::bytecode::{Bytecode, Operand, Place, Scan};
+use super::bytecode::{self, Bytecode, Operand, Place};
 use super::cell::Cell;
-use super::checkpoint::Checkpoint;
 use super::machine::{Machine, State};
 use super::tape::MARGIN;
 use crate::ir::CellRange;
+use crate::optimiser::Scan;
 use decode::Decoded;
 
-pub(super) struct Interpreter<'a, C> {
+pub(super) struct Interpreter<C> {
     instructions: Vec<Decoded>,
-    checkpoints: &'a [Checkpoint],
     registers: Vec<C>,
 }
 
-impl<'a, C: Cell> Interpreter<'a, C> {
-    pub(super) fn new(code: &'a Bytecode) -> Self {
-        let registers = vec![C::default(); code.registers];
-        Self { instructions: decode::decode(code), checkpoints: &code.checkpoints, registers }
+impl<C: Cell> Interpreter<C> {
+    pub(super) fn new(code: &Bytecode) -> Self {
+        Self { instructions: decode::decode(code), registers: vec![C::default(); code.registers] }
     }
 }
 
-impl<C: Cell> Machine<C> for Interpreter<'_, C> {
-    #[inline(never)]
-    fn resume(&mut self, mut next: usize, State { tape, steps }: &mut State<C>) -> usize {
+impl<C: Cell> Machine<C> for Interpreter<C> {
+    fn resume(&mut self, code: &Bytecode, mut next: usize, state: &mut State<'_, C>) -> usize {
         use Decoded::*;
+        let State { tape, steps, is_late } = state;
         let (base, length) = (tape.head, tape.len());
         // Leave out the margins, so that an access that no guard covers panics in the tests.
         let mut cells = TapeView { all: &mut tape.with_margins()[MARGIN..][..length], base };
         let (instructions, registers) = (&self.instructions[..], &mut self.registers[..]);
-        let mut saved_base = None;
+        let (mut saved_base, mut scan_start) = (None, 0);
         loop {
             let instruction = &instructions[next];
             next += 1;
@@ -91,14 +90,34 @@ impl<C: Cell> Machine<C> for Interpreter<'_, C> {
                     }
                 }
                 Guard(reach) if cells.covers(reach) => {}
-                CountingGuard(index)
-                    if cells.take_steps(&self.checkpoints[index as usize], steps) => {}
-                Guard(_) | CountingGuard(_) | Pause => break,
+                ChargeConstant(cost) if take_steps(steps, Some(cost.into())) => {}
+                Charge(index)
+                    if take_steps(steps, cells.cost(&code.charges[index as usize], registers)) => {}
+                MarkScan => scan_start = cells.base,
+                ChargeScan { stride, steps: each } => {
+                    let iterations = ((cells.base - scan_start) / stride as isize) as u64;
+                    let steps = steps.get_or_insert_default();
+                    let is_overdrawn;
+                    (*steps, is_overdrawn) = steps.overflowing_sub(iterations * u64::from(each));
+                    if is_overdrawn {
+                        break;
+                    }
+                }
+                Poll if !is_late.load(Ordering::Relaxed) => {}
+                Guard(_) | ChargeConstant(_) | Charge(_) | Poll | Pause => break,
             }
         }
         tape.head = cells.base;
         next - 1
     }
+}
+
+/// Whether enough steps are left for `cost`. If so, they are taken.
+#[inline(always)]
+fn take_steps(steps: &mut Option<u64>, cost: Option<u64>) -> bool {
+    let rest = steps.zip(cost).and_then(|(steps, cost)| steps.checked_sub(cost));
+    *steps = rest.or(*steps);
+    rest.is_some()
 }
 
 /// The tape, seen from the base.
@@ -131,14 +150,15 @@ impl<C: Cell> TapeView<'_, C> {
         self.index(low) < self.all.len() && self.index(high) < self.all.len()
     }
 
-    /// Whether a guard that counts steps passes. If so, the steps are deducted.
-    #[inline(always)]
-    fn take_steps(&mut self, checkpoint: &Checkpoint, steps: &mut Option<u64>) -> bool {
-        let rest = steps.filter(|_| self.covers(checkpoint.reach));
-        let rest =
-            rest.and_then(|steps| steps.checked_sub(checkpoint.cost(*self.at(checkpoint.head))));
-        *steps = rest.or(*steps);
-        rest.is_some()
+    /// There is none if it does not fit an `i64`.
+    #[inline(never)]
+    fn cost(&mut self, charge: &bytecode::Charge, registers: &[C]) -> Option<u64> {
+        let sum = charge.terms.iter().try_fold(0i64, |sum, (weight, factors)| {
+            let mut factors = factors.iter().map(|&place| self.read(place, registers).into());
+            let times = |product: i64, factor: u32| product.checked_mul(factor.into());
+            sum.checked_add(factors.try_fold(i64::try_from(*weight).ok()?, times)?)
+        });
+        sum.map(|sum| sum as u64)
     }
 
     #[inline(always)]

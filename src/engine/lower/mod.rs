@@ -1,44 +1,59 @@
-//! From the optimiser's statements to [`Bytecode`].
+//! From the guarded IR to [`Bytecode`].
 
 mod promotion;
+mod scan_back;
 mod schedule;
 
-use super::bytecode::{Bytecode, Io, Op, Place};
-use super::checkpoint::Checkpoint;
-use super::optimiser::{Ir, Loop, Statement, Values};
-use super::{Engine, native};
+use super::bytecode::{Bytecode, Op, Place};
+use super::verify;
+use crate::optimiser::{Guard, Inst, Io, Ir, Kind, Loop, Scan, VERIFIES};
 use promotion::PromotedCells;
 use schedule::Scheduler;
 
-/// Lowers the IR to bytecode that is tuned for `engine`. Either engine can run the result.
-pub(super) fn lower(Ir { statements, values, checkpoints, .. }: Ir, engine: Engine) -> Bytecode {
+/// Either engine can run the code, however it is tuned.
+#[derive(Clone, Copy)]
+pub(super) struct Tuning {
+    /// Whether loops keep cells in registers.
+    pub(super) promotes: bool,
+    /// Whether the code looks out for the timer.
+    pub(super) polls: bool,
+}
+
+pub(super) fn lower(ir: &Ir, Tuning { promotes, polls }: Tuning) -> Bytecode {
+    let counts_steps = ir.settings.counts_steps;
     let mut lowering = Lowering {
-        values: &values,
-        checkpoints: &checkpoints,
-        scheduler: Scheduler::new(&values),
-        io: Vec::new(),
+        ir,
+        scheduler: Scheduler::new(&ir.values, Bytecode { counts_steps, polls, ..<_>::default() }),
         open: Vec::new(),
         last_target: 0,
-        pins_cells: engine == Engine::Native && native::IS_AVAILABLE,
+        // A charge that fails needs the tape to be up to date.
+        promotes: promotes && !counts_steps,
     };
-    for (index, statement) in statements.iter().enumerate() {
-        lowering.statement(statement, &statements[index + 1..]);
+    let mut round_trips = scan_back::round_trips(&ir.insts).into_iter().peekable();
+    for (index, inst) in ir.insts.iter().enumerate() {
+        lowering.mark_start();
+        if round_trips.peek().is_some_and(|&(out, _)| out == index) {
+            lowering.push(Op::SaveBase);
+        }
+        let returns = round_trips.next_if(|&(_, back)| back == index).is_some();
+        lowering.inst(inst, &ir.insts[index + 1..], returns);
     }
+    lowering.mark_start();
     lowering.push(Op::Halt);
-    let ((ops, registers), io) = (lowering.scheduler.finish(), lowering.io);
-    Bytecode { ops, io, checkpoints, registers }
+    let code = lowering.scheduler.finish();
+    if VERIFIES && let Some(index) = verify::unguarded_op(&code) {
+        panic!("no guard covers op {index}: {:?}", code.ops[index]);
+    }
+    code
 }
 
 struct Lowering<'a> {
-    values: &'a Values,
-    checkpoints: &'a [Checkpoint],
+    ir: &'a Ir,
     scheduler: Scheduler<'a>,
-    io: Vec<Io>,
     open: Vec<OpenLoop>,
     /// The index of the last op that is jumped to.
     last_target: usize,
-    /// Whether loops keep cells in registers. That gains nothing in the interpreter.
-    pins_cells: bool,
+    promotes: bool,
 }
 
 struct OpenLoop {
@@ -49,92 +64,122 @@ struct OpenLoop {
 }
 
 impl Lowering<'_> {
-    fn statement(&mut self, statement: &Statement, following: &[Statement]) {
-        match *statement {
-            Statement::Add { cell, amount } => {
-                self.push(Op::Add { to: Place::Cell(cell), amount });
+    /// `returns` says whether the instruction is a scan that can start from the saved base.
+    fn inst(&mut self, inst: &Inst, following: &[Inst], returns: bool) {
+        match inst.kind {
+            Kind::Add { cell, amount } => self.push(Op::Add { to: Place::Cell(cell), amount }),
+            Kind::Assign(ref block) => self.scheduler.schedule(block),
+            Kind::Io(io) => self.io(io, inst.commands.start),
+            Kind::Shift(distance) => self.push(Op::Shift(distance)),
+            Kind::Scan(scan) => self.scan(scan, inst, returns),
+            Kind::Guard(guard) => self.guard(guard),
+            Kind::Open(opened, _) => self.open(opened, following),
+            Kind::Close(closed) => self.close(closed, inst.commands.end - 1),
+            Kind::Visit(_) | Kind::Check(_) | Kind::Clamp(_) => {
+                unreachable!("guards stand for the tape's ends")
             }
-            Statement::AddScaled { cell, from, factor } => {
-                self.push(Op::AddScaled { to: Place::Cell(cell), from: Place::Cell(from), factor });
-            }
-            Statement::Clear { cell } => self.push(Op::Set { to: Place::Cell(cell), value: 0 }),
-            Statement::Assign(ref block) => self.scheduler.schedule(block),
-            Statement::Io(io) => self.io(io),
-            Statement::Shift(distance) => self.push(Op::Shift(distance)),
-            Statement::Scan(scan) => self.push(Op::Scan(scan)),
-            Statement::SaveBase => self.push(Op::SaveBase),
-            Statement::RestoreBase => self.push(Op::RestoreBase),
-            Statement::Guard(checkpoint) => self.push(Op::Guard(checkpoint)),
-            Statement::Open(opened, _) => self.open(opened, following),
-            Statement::Close(closed) => self.close(closed),
         }
     }
 
     /// Reads and writes in a row share one pause.
-    fn io(&mut self, io: Io) {
-        let index = self.io.len() as u32;
-        self.io.push(io);
-        let is_target = self.last_target == self.scheduler.ops.len();
-        match self.scheduler.ops.last_mut() {
+    fn io(&mut self, io: Io, command: u32) {
+        let code = &mut self.scheduler.code;
+        let (index, is_target) = (code.io.len() as u32, self.last_target == code.ops.len());
+        code.io.push((io, command));
+        match code.ops.last_mut() {
             Some(Op::Io(range)) if !is_target => range.end += 1,
             _ => self.push(Op::Io(index..index + 1)),
         }
     }
 
-    fn open(&mut self, opened: Loop, body: &[Statement]) {
-        let entry = self.scheduler.ops.len() as u32;
-        if !opened.at_least_once {
-            self.push(Op::JumpIfZero {
-                test: self.scheduler.promoted.location(opened.cell),
-                target: 0,
-            });
+    fn scan(&mut self, scan: Scan, inst: &Inst, returns: bool) {
+        let end = inst.checkpoint_after().expect("a scan ends at a checkpoint");
+        let steps = end.command - inst.commands.start - 1;
+        let charge = Op::ChargeScan { stride: scan.stride, steps, end };
+        self.poll(inst.commands.start);
+        let code = &mut self.scheduler.code;
+        code.ops.extend(code.counts_steps.then_some(Op::MarkScan));
+        code.ops.extend(returns.then_some(Op::RestoreBase));
+        code.ops.push(Op::Scan(scan));
+        code.ops.extend(code.counts_steps.then_some(charge));
+    }
+
+    /// A guard that has a copy just before it shares that copy's entry, so the code resumes there.
+    fn guard(&mut self, guard: Guard) {
+        let (next, guards) = (self.next_op(), &mut self.scheduler.code.guards);
+        if guards.last().is_none_or(|&(last, _)| last != guard) {
+            guards.push((guard, next));
         }
-        if !opened.at_most_once && self.pins_cells {
-            self.it(opened.cell, body);
+        let index = guards.len() as u32 - 1;
+        self.push(Op::Guard(index));
+    }
+
+    fn poll(&mut self, command: u32) {
+        if self.scheduler.code.polls {
+            self.push(Op::Poll { command });
+        }
+    }
+
+    fn open(&mut self, opened: Loop, body: &[Inst]) {
+        let entry = self.next_op();
+        if !opened.at_least_once {
+            let test = self.scheduler.promoted.location(opened.cell);
+            self.push(Op::JumpIfZero { test, target: 0 });
+        }
+        if !opened.at_most_once && self.promotes {
+            self.promote(opened.cell, body);
         }
         let iteration = self.target();
         self.open.push(OpenLoop { entry, iteration });
     }
 
-    fn it(&mut self, counter: i32, body: &[Statement]) {
-        use Statement::{Assign, Close, Guard, Shift};
-        let promoted = match *body {
-            // The guard is repeated before the promoted cells are loaded. One that counts steps
-            // would then count them twice, so it is excluded.
-            [Guard(guard), Assign(ref block), Shift(stride), Close(_), ..]
-                if self.checkpoints[guard as usize].steps == 0 =>
-            {
-                let promoted = PromotedCells::for_moving_loop(self.values, counter, block, stride);
-                self.scheduler.ops.extend((promoted.len() > 0).then_some(Op::Guard(guard)));
+    fn promote(&mut self, counter: i32, body: &[Inst]) {
+        use Kind::{Assign, Close, Guard, Shift};
+        let values = &self.ir.values;
+        let promoted = match body.first_chunk().map(|first| first.each_ref().map(|it| &it.kind)) {
+            Some([&Guard(guard), Assign(block), &Shift(stride), Close(_)]) => {
+                let promoted = PromotedCells::for_moving_loop(values, counter, block, stride);
+                // The cells must exist before they are loaded.
+                if promoted.len() > 0 {
+                    self.guard(guard);
+                }
                 promoted
             }
-            _ => PromotedCells::for_stationary_loop(self.values, counter, body),
+            _ => PromotedCells::for_stationary_loop(values, counter, body),
         };
         self.scheduler.set_promoted(promoted);
     }
 
-    fn close(&mut self, closed: Loop) {
+    fn close(&mut self, closed: Loop, command: u32) {
         let OpenLoop { entry, iteration } = self.open.pop().expect("brackets balance");
         if !closed.at_most_once {
-            self.push(Op::JumpUnlessZero {
-                test: self.scheduler.promoted.location(closed.cell),
-                target: iteration,
-            });
+            self.poll(command);
+            let test = self.scheduler.promoted.location(closed.cell);
+            self.push(Op::JumpUnlessZero { test, target: iteration });
             self.scheduler.set_promoted(PromotedCells::default());
         }
         if !closed.at_least_once {
-            let test = self.scheduler.promoted.location(closed.cell);
-            self.scheduler.ops[entry as usize] = Op::JumpIfZero { test, target: self.target() };
+            let (test, target) = (self.scheduler.promoted.location(closed.cell), self.target());
+            self.scheduler.code.ops[entry as usize] = Op::JumpIfZero { test, target };
         }
+    }
+
+    fn next_op(&self) -> u32 {
+        self.scheduler.code.ops.len() as u32
     }
 
     /// The index of the next op, for a jump to it.
     fn target(&mut self) -> u32 {
-        self.last_target = self.scheduler.ops.len();
-        self.last_target as u32
+        self.last_target = self.next_op() as usize;
+        self.next_op()
+    }
+
+    fn mark_start(&mut self) {
+        let next = self.next_op();
+        self.scheduler.code.starts.push(next);
     }
 
     fn push(&mut self, op: Op) {
-        self.scheduler.ops.push(op);
+        self.scheduler.code.ops.push(op);
     }
 }

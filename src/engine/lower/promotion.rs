@@ -5,13 +5,13 @@ use std::cmp::Reverse;
 use smallvec::SmallVec;
 
 use crate::engine::bytecode::{Op, Place};
-use crate::engine::optimiser::{Block, Statement, Values};
+use crate::optimiser::{Block, Inst, Kind, Values};
 
 /// This leaves some machine registers over for working out values.
 const MAX_PROMOTED: usize = 6;
 
 /// Longer loops promote nothing, since their accesses are spread over too many cells to gain much.
-const MOST_STATEMENTS: usize = 32;
+const MOST_INSTS: usize = 32;
 
 #[derive(Default)]
 pub(super) struct PromotedCells {
@@ -32,17 +32,15 @@ impl PromotedCells {
     /// The cells for a loop on `counter` that does not move the base. `body` starts just after its
     /// `Open`. Nothing is promoted unless the loop holds only assignments and inner loops that run
     /// at most once.
-    pub(super) fn for_stationary_loop(values: &Values, counter: i32, body: &[Statement]) -> Self {
+    pub(super) fn for_stationary_loop(values: &Values, counter: i32, body: &[Inst]) -> Self {
         let mut promoted = Self::default();
         promoted.entry(counter).reads += 1;
-        for statement in body.iter().take(MOST_STATEMENTS) {
-            match statement {
-                Statement::Assign(block) => promoted.count(values, block),
-                Statement::Open(inner, _) if inner.at_most_once => {
-                    promoted.entry(inner.cell).reads += 1
-                }
-                Statement::Close(inner) if inner.at_most_once => {}
-                Statement::Close(_) => return promoted.busiest(),
+        for inst in body.iter().take(MOST_INSTS) {
+            match &inst.kind {
+                Kind::Assign(block) => promoted.count(values, block),
+                Kind::Open(inner, _) if inner.at_most_once => promoted.entry(inner.cell).reads += 1,
+                Kind::Close(inner) if inner.at_most_once => {}
+                Kind::Close(_) => return promoted.busiest(),
                 _ => break,
             }
         }

@@ -7,11 +7,11 @@
 use smallvec::SmallVec;
 
 use super::promotion::PromotedCells;
-use crate::engine::bytecode::{Op, Operand, Place};
-use crate::engine::optimiser::{Block, Node, NodeId, Store, Term, Value, Values};
+use crate::engine::bytecode::{Bytecode, Charge, Op, Operand, Place};
+use crate::optimiser::{Block, Cost, Node, NodeId, Store, Term, Value, Values};
 
 pub(super) struct Scheduler<'a> {
-    pub(super) ops: Vec<Op>,
+    pub(super) code: Bytecode,
     registers: Registers,
     pub(super) promoted: PromotedCells,
     values: &'a Values,
@@ -20,25 +20,27 @@ pub(super) struct Scheduler<'a> {
 }
 
 impl<'a> Scheduler<'a> {
-    pub(super) fn new(values: &'a Values) -> Self {
-        let (ops, registers, promoted) = Default::default();
-        Self { ops, registers, promoted, values, slots: vec![Slot::default(); values.len()] }
+    pub(super) fn new(values: &'a Values, code: Bytecode) -> Self {
+        let (registers, promoted) = Default::default();
+        Self { code, registers, promoted, values, slots: vec![Slot::default(); values.len()] }
     }
 
-    /// The ops, and how many registers they use.
-    pub(super) fn finish(self) -> (Vec<Op>, usize) {
-        (self.ops, self.registers.used)
+    pub(super) fn finish(self) -> Bytecode {
+        Bytecode { registers: self.registers.used, ..self.code }
     }
 
     /// Stores the promoted cells back to the tape, and loads those of `promoted`.
     pub(super) fn set_promoted(&mut self, promoted: PromotedCells) {
-        self.ops.extend(self.promoted.stores().chain(promoted.loads()));
-        self.registers.it(promoted.len());
+        self.code.ops.extend(self.promoted.stores().chain(promoted.loads()));
+        self.registers.reserve(promoted.len());
         self.promoted = promoted;
     }
 
     pub(super) fn schedule(&mut self, block: &Block) {
-        block.stores().iter().for_each(|store| self.count_use(store.value.node));
+        block.values().for_each(|value| self.count_use(value.node));
+        if let Some(cost) = &block.cost {
+            self.charge(cost);
+        }
         // The busiest registers and the constants go last, because by then few values still read
         // the cells that they overwrite.
         let mut stores = SmallVec::<[Store; 16]>::from_slice(block.stores());
@@ -46,6 +48,26 @@ impl<'a> Scheduler<'a> {
             (store.value.as_constant().is_some(), self.promoted.rank(store.cell))
         });
         stores.into_iter().for_each(|store| self.store(store));
+    }
+
+    /// All the factors are held at once, and no store has been done if the charge fails.
+    fn charge(&mut self, cost: &Cost) {
+        let mut place = |factor: &Value| match factor.constant {
+            0 => self.fetch(factor.node),
+            _ => Place::Register(self.in_own_register(*factor)),
+        };
+        let terms = cost.terms.iter();
+        let terms =
+            terms.map(|(weight, factors)| (*weight, factors.iter().map(&mut place).collect()));
+        let charge = Charge { start: cost.start, terms: terms.collect() };
+        for (factor, place) in cost.factors().zip(charge.terms.iter().flat_map(|term| &term.1)) {
+            match *place {
+                Place::Register(register) if factor.constant != 0 => self.registers.free(register),
+                _ => self.release(factor.node),
+            }
+        }
+        self.code.ops.push(Op::Charge(self.code.charges.len() as u32));
+        self.code.charges.push(charge);
     }
 
     fn store(&mut self, Store { cell, value }: Store) {
@@ -57,7 +79,7 @@ impl<'a> Scheduler<'a> {
         if self.promoted.is_write_through() {
             let to = Place::Cell(cell);
             self.save(self.node_on_tape(cell), to);
-            self.ops.push(Op::SetScaled { to, from: register, factor: 1 });
+            self.code.ops.push(Op::SetScaled { to, from: register, factor: 1 });
         }
     }
 
@@ -71,7 +93,7 @@ impl<'a> Scheduler<'a> {
     fn assign(&mut self, to: Place, old: Option<NodeId>, value: Value) {
         if let Some(value) = value.as_constant() {
             self.save(old, to);
-            return self.ops.push(Op::Set { to, value });
+            return self.code.ops.push(Op::Set { to, value });
         }
         let mut terms = self.values.terms(value.node);
         let own = terms.iter().position(|term| Some(term.node) == old);
@@ -88,7 +110,7 @@ impl<'a> Scheduler<'a> {
             }
             _ => self.with_place(value, |this, from| {
                 this.save(old, to);
-                this.ops.push(Op::SetScaled { to, from, factor: 1 });
+                this.code.ops.push(Op::SetScaled { to, from, factor: 1 });
             }),
         }
     }
@@ -99,7 +121,7 @@ impl<'a> Scheduler<'a> {
         let finish = |this: &mut Self, addition: Option<Op>| {
             this.save(Some(own.node), to);
             let scale = Op::SetScaled { to, from: to, factor: own.factor };
-            this.ops.extend((own.factor != 1).then_some(scale).into_iter().chain(addition));
+            this.code.ops.extend((own.factor != 1).then_some(scale).into_iter().chain(addition));
         };
         match *terms {
             [] => finish(self, (amount != 0).then_some(Op::Add { to, amount })),
@@ -153,7 +175,7 @@ impl<'a> Scheduler<'a> {
     fn in_own_register(&mut self, value: Value) -> u32 {
         if let Some(value) = value.as_constant() {
             let register = self.registers.take();
-            self.ops.push(Op::Set { to: Place::Register(register), value });
+            self.code.ops.push(Op::Set { to: Place::Register(register), value });
             return register;
         }
         let register = self.term_in_own_register(Term { node: value.node, factor: 1 });
@@ -166,7 +188,7 @@ impl<'a> Scheduler<'a> {
         if let Slot { uses: 1, register: Some(register) } = *self.slot(node) {
             *self.slot(node) = Slot::default();
             if factor != 1 {
-                self.ops.push(Op::SetScaled { to: from, from, factor });
+                self.code.ops.push(Op::SetScaled { to: from, from, factor });
             }
             return register;
         }
@@ -189,9 +211,9 @@ impl<'a> Scheduler<'a> {
                 let register = self.in_own_register(left);
                 let combine = |with| Op::Combine { operator, register, with };
                 match right.as_constant() {
-                    Some(constant) => self.ops.push(combine(Operand::Constant(constant))),
+                    Some(constant) => self.code.ops.push(combine(Operand::Constant(constant))),
                     None => self.with_place(right, |this, place| {
-                        this.ops.push(combine(Operand::Place(place)));
+                        this.code.ops.push(combine(Operand::Place(place)));
                     }),
                 }
                 register
@@ -206,7 +228,7 @@ impl<'a> Scheduler<'a> {
         let register = self.term_in_own_register(terms[first]);
         for &Term { node, factor } in terms.iter().filter(|&term| *term != terms[first]) {
             let from = self.fetch(node);
-            self.ops.push(Op::AddScaled { to: Place::Register(register), from, factor });
+            self.code.ops.push(Op::AddScaled { to: Place::Register(register), from, factor });
             self.release(node);
         }
         register
@@ -223,13 +245,13 @@ impl<'a> Scheduler<'a> {
 
     fn copy(&mut self, from: Place, factor: u32) -> u32 {
         let register = self.registers.take();
-        self.ops.push(Op::SetScaled { to: Place::Register(register), from, factor });
+        self.code.ops.push(Op::SetScaled { to: Place::Register(register), from, factor });
         register
     }
 
     fn add(&mut self, register: u32, amount: u32) {
         if amount != 0 {
-            self.ops.push(Op::Add { to: Place::Register(register), amount });
+            self.code.ops.push(Op::Add { to: Place::Register(register), amount });
         }
     }
 
@@ -259,7 +281,7 @@ struct Registers {
 
 impl Registers {
     /// Sets the lowest `count` aside. No others may be taken at the time.
-    fn it(&mut self, count: u32) {
+    fn reserve(&mut self, count: u32) {
         self.promoted = count;
         self.used = self.used.max(count as usize);
     }

@@ -3,10 +3,15 @@
 use super::bytecode::Bytecode;
 use super::cell::Cell;
 use super::interpreter::Interpreter;
+use crate::ir::CellBits;
 
 pub(super) const IS_AVAILABLE: bool = false;
 
+pub(super) fn assemble(_: &Bytecode, _: CellBits) -> Option<(Vec<u8>, Vec<u32>)> {
+    None
+}
+
 /// Always `None`. `Interpreter` is only a placeholder type that implements `Machine`.
-pub(super) fn compile<C: Cell>(_: &Bytecode) -> Option<Interpreter<'_, C>> {
+pub(super) fn compile<C: Cell>(_: &Bytecode) -> Option<Interpreter<C>> {
     None
 }

@@ -1,8 +1,9 @@
 //! Runs [`Bytecode`] as machine code.
 //!
-//! An emitter turns the ops into an [`Assembly`], and all else here is the same for any
+//! An emitter turns the ops into machine code, and all else here is the same for any
 //! processor. The code is written while its memory is not executable, and run once that memory is
-//! no longer writable. It makes no calls, and touches only the tape, its frame and its own stack.
+//! no longer writable. It makes no calls, and touches only the tape, its frame, the timer's flag and
+//! its own stack.
 
 #![expect(unsafe_code, reason = "generated code has to be called")]
 
@@ -16,19 +17,14 @@ use dynasmrt::{AssemblyOffset, ExecutableBuffer};
 
 use super::bytecode::Bytecode;
 use super::cell::Cell;
-use super::checkpoint::LOOKAHEAD;
 use super::machine::{Machine, State};
 use super::tape::MARGIN;
+use crate::optimiser::LOOKAHEAD;
 use x64 as emitter;
 
-pub(super) const IS_AVAILABLE: bool = true;
+pub(super) use emitter::assemble;
 
-/// Machine code that starts with an [`emitter::Entry`].
-struct Assembly {
-    bytes: Vec<u8>,
-    /// Where the code of each op starts.
-    starts: Vec<u32>,
-}
+pub(super) const IS_AVAILABLE: bool = true;
 
 /// The words that native code shares with its caller.
 mod frame {
@@ -42,8 +38,12 @@ mod frame {
     pub(super) const STEPS: usize = 3;
     /// The address of the base when it was last saved, or 0.
     pub(super) const SAVED_BASE: usize = 4;
+    /// The address of the base at the start of the last scan, if steps are counted.
+    pub(super) const SCAN_START: usize = 5;
+    /// The address of the byte that the timer sets.
+    pub(super) const IS_LATE: usize = 6;
     /// From here on there is a word for each register, in case the processor has too few.
-    pub(super) const REGISTERS: usize = 5;
+    pub(super) const REGISTERS: usize = 7;
 }
 
 pub(super) struct Native<C> {
@@ -55,7 +55,7 @@ pub(super) struct Native<C> {
 
 /// Fails if the system refuses executable memory, or the code is too long for its jumps.
 pub(super) fn compile<C: Cell>(code: &Bytecode) -> Option<Native<C>> {
-    let Assembly { bytes, starts } = emitter::assemble(code, C::BITS)?;
+    let (bytes, starts) = assemble(code, C::BITS)?;
     let mut memory = MutableBuffer::new(bytes.len()).ok()?;
     memory.set_len(bytes.len());
     memory.copy_from_slice(&bytes);
@@ -64,8 +64,8 @@ pub(super) fn compile<C: Cell>(code: &Bytecode) -> Option<Native<C>> {
 }
 
 impl<C: Cell> Machine<C> for Native<C> {
-    #[inline]
-    fn resume(&mut self, at: usize, State { tape, steps }: &mut State<C>) -> usize {
+    fn resume(&mut self, _: &Bytecode, at: usize, state: &mut State<'_, C>) -> usize {
+        let State { tape, steps, is_late } = state;
         let width = size_of::<C>() as i64;
         let first =
             tape.with_margins().as_mut_ptr().wrapping_add(MARGIN).expose_provenance() as i64;
@@ -75,14 +75,16 @@ impl<C: Cell> Machine<C> for Native<C> {
         self.frame[frame::HIGHEST] = address(tape.len() as isize - 1 - LOOKAHEAD as isize);
         self.frame[frame::STEPS] = steps.unwrap_or(u64::MAX);
         self.frame[frame::SAVED_BASE] = 0;
+        self.frame[frame::IS_LATE] = is_late.as_ptr().expose_provenance() as u64;
 
         let start = self.memory.ptr(AssemblyOffset(self.starts[at] as usize));
-        // SAFETY: An assembly starts with a function of this type, and `memory` outlives the call.
+        // SAFETY: The code starts with a function of this type, and `memory` outlives the call.
         let entry = unsafe { mem::transmute::<*const u8, emitter::Entry>(self.memory.as_ptr()) };
         // SAFETY: The code was made for cells of this width, and the frame has a word for each of
         // its registers. The runtime resumes only where the cells that the code assumes to exist
         // do, and guards keep that so from there on. Only a scan goes further, to read the margin,
-        // whose zeros stop it. The tape is borrowed, and cannot move, until the code returns.
+        // whose zeros stop it. The tape is borrowed, and cannot move, until the code returns. So
+        // is the timer's flag, and a load of one byte is atomic.
         let paused = unsafe { entry(self.frame.as_mut_ptr(), start) };
 
         tape.head = ((self.frame[frame::BASE] as i64 - first) / width) as isize;

@@ -1,44 +1,57 @@
 //! The definition, the interpreter and native code must agree, in output, fault and final tape.
 
 use std::sync::atomic::{AtomicU32, Ordering};
+use std::time::Duration;
 
 use proptest::prelude::*;
-use proptest::sample::{select, subsequence};
+use proptest::sample::select;
 use proptest::test_runner::{RngSeed, TestRunner};
 
 use super::*;
 use crate::testing::seeded;
 
 /// Enough for a cell of 16 bits to wrap.
-const PATIENCE: u64 = 400_000;
+pub(super) const PATIENCE: u64 = 400_000;
 
-fn any_case() -> impl Strategy<Value = Case> {
+pub(super) fn any_case() -> impl Strategy<Value = Case> {
     let widths = prop_oneof![Just(CellBits::Eight), select(&WIDTHS)];
     let eofs = select(&[Eof::Unchanged, Eof::Zero, Eof::Max]);
     let tapes = select(&[TapeRule::Grow, TapeRule::Grow, TapeRule::Clamp, TapeRule::Strict]);
-    let options = (widths, eofs, tapes).prop_map(|(cell_bits, eof, tape)| RunOptions {
-        cell_bits,
-        eof,
-        tape,
-        ..<_>::default()
+    // The tests never set the timer's flag, but with a timeout the code polls it.
+    let timeouts = select(&[None, None, Some(Duration::MAX)]);
+    let options = (widths, eofs, tapes, timeouts).prop_map(|(cell_bits, eof, tape, timeout)| {
+        RunOptions { cell_bits, eof, tape, timeout, ..<_>::default() }
     });
     let input =
         prop::collection::vec(prop_oneof![1 => Just(0), 4 => 0..12u8, 1 => any::<u8>()], 0..16);
     let cells = prop_oneof![1 => 1..40usize, 3 => 500..900usize, 4 => Just(6000)];
-    let piece = prop_oneof![7 => Just(piece::MAX_WHOLE_LENGTH), 1 => 1..60usize];
-    (programs::any(), input, options, cells, piece).prop_map(
-        |(text, input, options, cells, piece)| Case { text, input, options, cells, piece },
+    let piece = prop_oneof![7 => Just(4 << 20), 1 => 1..60usize];
+    (programs::any(), input, options, cells, piece, 0..4u8).prop_map(
+        |(text, input, options, cells, piece, warm_up)| Case {
+            text,
+            input,
+            options,
+            cells,
+            piece,
+            warm_up,
+        },
     )
 }
 
-/// Compares a run of at most `steps`, and a whole run if the program ends. Says whether it does.
+/// Compares a run of at most `steps`, one with a far higher bound, and one with no bound if the
+/// program ends. Says whether it does.
 fn compare(case: &Case, steps: u64, passes: &[Pass]) -> bool {
     let bounded = |steps| case.clone().with(|options| options.max_steps = Some(steps));
     assert_eq!(bounded(steps).run_after(passes), naive::run(&bounded(steps)));
-    let expected = naive::run(&bounded(PATIENCE));
+    let (expected, taken) = naive::run_counting(&bounded(PATIENCE));
     let ends = !matches!(expected.end, End::OutOfSteps(_));
     if ends {
         assert_eq!(case.run_after(passes), expected);
+    }
+    // Exactly enough steps must do, and one fewer must not.
+    assert_eq!(bounded(taken).run_after(passes), expected);
+    if let (End::Finished, Some(fewer)) = (expected.end, taken.checked_sub(1)) {
+        assert!(matches!(bounded(fewer).run_after(passes).end, End::OutOfSteps(_)));
     }
     ends
 }
@@ -64,7 +77,11 @@ fn the_engines_agree_with_the_definition() {
 
 #[test]
 fn no_pass_depends_on_another() {
-    campaign(seeded(1000), subsequence(PASSES, 0..PASSES.len()));
+    let some = prop::collection::vec(prop::bool::ANY, PASSES.len()).prop_map(|wanted| {
+        let kept = PASSES.iter().zip(wanted).filter(|(pass, wanted)| *wanted || !pass.is_optional);
+        kept.map(|(&pass, _)| pass).collect()
+    });
+    campaign(seeded(1000), some);
 }
 
 #[test]

@@ -117,3 +117,26 @@ fn a_panic_in_the_writer_reaches_the_caller() {
 fn native_code_is_in_use_where_there_is_any() {
     assert_eq!(native::compile::<u8>(&compile(",[>]")).is_some(), native::IS_AVAILABLE);
 }
+
+#[test]
+fn a_scan_returns_over_cells_that_have_not_changed() {
+    let returns = |text| compile(text).ops.contains(&bytecode::Op::RestoreBase);
+    assert_eq!([",[>>]+[<<]", ",[>+>]<<[<<]>>"].map(returns), [true; 2]);
+    assert_eq!([",[>+>]<[<<]", ",[>>]<[->+<]>[<<]", ",[>]<<-<[<]>>>"].map(returns), [false; 3]);
+}
+
+#[test]
+fn the_proof_fails_without_any_one_guard() {
+    for text in [",>,.", ",[>]+", ",[<<+>>>,]", ",[>>]+[<<]>.", ",[[->+<]>]<<<.", ",>,<[>[<<.>>]<]"]
+    {
+        let guards = compile(text).guards.len();
+        assert!(guards > 0, "{text}");
+        for missing in 0..guards {
+            let mut code = compile(text);
+            (code.guards[missing].0.tests_low, code.guards[missing].0.tests_high) = (false, false);
+            assert!(verify::unguarded_op(&code).is_some(), "{text} {missing}");
+            code.guards[missing].0.reach = Default::default();
+            assert!(verify::unguarded_op(&code).is_some(), "{text} {missing}");
+        }
+    }
+}

@@ -1,6 +1,10 @@
 //! The widths of cells, the ends of the tape, the bound on steps, and very large programs.
 
+use std::io;
+use std::time::Duration;
+
 use super::*;
+use crate::diagnostic::Code;
 
 #[test]
 fn cells_wrap_at_their_width() {
@@ -68,7 +72,7 @@ fn cells_that_were_cleared_do_not_count_towards_the_limit() {
 }
 
 #[test]
-fn code_can_take_over_part_of_the_way_through_a_multiply_loop() {
+fn code_can_take_over_in_a_later_iteration_of_a_multiply_loop() {
     // In its first iteration the stepper gives up the cells on the left, and then there is room.
     for distance in (0..500).step_by(20) {
         let (left, right) = ("<".repeat(600), ">".repeat(600 + distance));
@@ -84,6 +88,50 @@ fn a_step_is_a_command() {
     let stopped = [0, 1, 2, 3, 4, 3, 4, 5].map(End::OutOfSteps);
     assert_eq!([0, 1, 2, 3, 4, 5, 6, 7].map(end), stopped);
     assert_eq!([8, u64::MAX].map(end), [End::Finished; 2]);
+}
+
+#[test]
+fn steps_are_counted_through_closed_forms_that_no_loop_could_finish() {
+    let end = |text: &str, steps| {
+        let case = Case::new(text).with(|options| options.cell_bits = CellBits::ThirtyTwo);
+        case.with(|options| options.max_steps = Some(steps)).run().end
+    };
+    let (count, inner) = (u64::from(u32::MAX), "+".repeat(200));
+    // An iteration is `>`, the additions, `[`, 200 times `-]`, and `<-]`.
+    let (text, steps) = (format!(",-[>{inner}[-]<-]+"), 3 + count * (1 + 200 + 1 + 400 + 3) + 1);
+    assert_eq!(end(&text, steps), End::Finished);
+    assert_eq!(end(&text, steps - 1), End::OutOfSteps(text.len() - 1));
+    // This takes about 2⁹⁷ steps, which must not be taken for a small number.
+    assert_eq!(end(",-[>-[>-[-]<-]<-]", 1_000_009), End::OutOfSteps(9));
+}
+
+#[test]
+fn a_guard_that_fails_late_leaves_the_work_before_it_compiled() {
+    let text = "-[>-[>-[>-[>+<-]<-]<-]<-]<";
+    for bits in WIDTHS {
+        let case = Case::new(text).with(|options| options.cell_bits = bits);
+        let outcome = case.with(|options| options.tape = TapeRule::Strict).run();
+        assert_eq!(outcome.end, End::OutOfBounds(Edge::CellZero, text.len() - 1));
+        assert_eq!(outcome.tape, [(4, 1)]);
+    }
+}
+
+#[test]
+fn a_timeout_stops_every_kind_of_endless_loop() {
+    let loops = ["[]", "[--]", "[>+<]", "[>[-]+[>]<<]", "[.]", "[<+>]", "[>,<]", "[>+[-<<+>>]<]"];
+    for (text, engine) in loops.into_iter().flat_map(|text| ENGINES.map(|engine| (text, engine))) {
+        for tape in [TapeRule::Grow, TapeRule::Clamp] {
+            let timeout = Some(Duration::from_millis(5));
+            let options = RunOptions { engine, tape, timeout, ..RunOptions::default() };
+            let program = program(&format!(">+{text}"));
+            let Err(Error::Input(report)) =
+                run(&program, options, &mut io::empty(), &mut io::sink())
+            else {
+                panic!("{text} ended");
+            };
+            assert_eq!(report.diagnostics()[0].code(), Code::TimeLimit);
+        }
+    }
 }
 
 #[test]

@@ -7,10 +7,13 @@ mod limits;
 mod naive;
 mod programs;
 mod snippets;
+mod statements;
 
-use super::optimiser::{PASSES, Pass};
+use super::bytecode::Bytecode;
 use super::stop::Edge;
 use super::*;
+use crate::ir::{Eof, TapeRule};
+use crate::optimiser::{PASSES, Pass};
 use crate::testing::program;
 
 const ENGINES: [Engine; 2] = [Engine::Interpreter, Engine::Native];
@@ -26,6 +29,8 @@ struct Case {
     cells: usize,
     /// The length past which the program is cut into pieces.
     piece: usize,
+    /// How many iterations in the stepper make a loop hot.
+    warm_up: u8,
 }
 
 #[derive(Debug, PartialEq)]
@@ -51,7 +56,8 @@ impl Case {
             input: Vec::new(),
             options: RunOptions::default(),
             cells: 1 << 20,
-            piece: piece::MAX_WHOLE_LENGTH,
+            piece: 4 << 20,
+            warm_up: 2,
         }
     }
 
@@ -93,13 +99,14 @@ impl Case {
         let (mut input, mut output) = (self.input.as_slice(), Vec::new());
         let mut console = Console::new(&mut input, &mut output, self.options.eof);
         let tape = Tape::<C>::new(self.options.tape, self.cells);
-        let mut state = State { tape, steps: self.options.max_steps };
+        let is_late = &AtomicBool::new(false);
+        let mut state = State { tape, steps: self.options.max_steps, is_late };
+        let program = program(&self.text);
+        let mut compiler = Compiler::new(&program, RunOptions { engine, ..self.options });
+        (compiler.passes, compiler.longest, compiler.warm_up) = (passes, self.piece, self.warm_up);
         // The interpreter stands in for native code at times, so it gets both kinds of code.
-        let suiting = if self.text.len().is_multiple_of(2) { engine } else { Engine::Native };
-        let stop = Piece::all(&program(&self.text), self.piece).try_for_each(|piece| {
-            let code = lower::lower(optimiser::optimise(piece, self.options, passes), suiting);
-            execute(piece, &code, engine, &mut state, &mut console)
-        });
+        compiler.promotes |= self.text.len().is_multiple_of(2);
+        let stop = runtime::run(&compiler, &mut state, &mut console);
         let end = match stop {
             Ok(()) => End::Finished,
             Err(Stop::OutOfBounds(edge, command)) => End::OutOfBounds(edge, command),
@@ -112,8 +119,7 @@ impl Case {
 }
 
 fn compile(text: &str) -> Bytecode {
-    let (program, options) = (program(text), RunOptions::default());
-    lower::lower(optimiser::optimise(Piece::whole(&program), options, PASSES), Engine::Native)
+    Compiler::new(&program(text), RunOptions::default()).bytecode(0..text.len(), false)
 }
 
 /// The same program with left and right swapped.

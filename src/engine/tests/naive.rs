@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::{Case, Edge, End, Outcome};
-use crate::engine::{CellBits, Eof, TapeRule};
+use crate::ir::{CellBits, Eof, TapeRule};
 
 /// Just the stretch that holds cell 0, the head and all cells that are not zero.
 struct Tape {
@@ -15,6 +15,11 @@ struct Tape {
 
 /// The text must have no comments, so that a command's index is its offset.
 pub(super) fn run(case: &Case) -> Outcome {
+    run_counting(case).0
+}
+
+/// The same, with the least bound on steps that gives this outcome.
+pub(super) fn run_counting(case: &Case) -> (Outcome, u64) {
     let max = match case.options.cell_bits {
         CellBits::Eight => 0xFF,
         CellBits::Sixteen => 0xFFFF,
@@ -54,7 +59,8 @@ pub(super) fn run(case: &Case) -> Outcome {
         (at, steps) = (at + 1, steps + 1);
     };
     let cells = (tape.first..).zip(tape.cells).filter(|&(_, value)| value != 0);
-    Outcome { output, end, head: tape.head, tape: cells.collect() }
+    let steps = steps + u64::from(matches!(end, End::OutOfBounds(..)));
+    (Outcome { output, end, head: tape.head, tape: cells.collect() }, steps)
 }
 
 impl Tape {

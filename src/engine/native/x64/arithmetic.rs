@@ -5,20 +5,21 @@ use dynasmrt::x64::Rq::{self, RAX, RCX, RDX};
 
 use super::Emitter;
 use super::operand::Location;
-use crate::engine::CellBits;
-use crate::engine::bytecode::{Operand, Operator, Place};
+use crate::engine::bytecode::{Operand, Place};
+use crate::ir::CellBits;
+use crate::optimiser::Operator;
 
 impl Emitter {
     pub(super) fn set_scaled(&mut self, to: Location, from: Location, factor: u32) {
         let scratch = if let Location::Register(register) = to { register } else { RAX };
-        let product = self.scaled(from, self.signed(factor), scratch);
+        let product = self.scaled(from, self.bits.signed(factor), scratch);
         if to != Location::Register(product) {
             self.store(to, product);
         }
     }
 
     pub(super) fn add_scaled(&mut self, to: Location, from: Location, factor: u32) {
-        let factor = self.signed(factor);
+        let factor = self.bits.signed(factor);
         let product = self.scaled(from, factor.wrapping_abs(), RAX);
         if factor < 0 { self.subtract(to, product) } else { self.add(to, product) }
     }

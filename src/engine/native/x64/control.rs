@@ -5,12 +5,11 @@ use dynasmrt::{DynamicLabel, DynasmApi, DynasmLabelApi};
 
 use super::operand::Location;
 use super::{Emitter, frame, word};
-use crate::engine::bytecode::Place;
-use crate::engine::checkpoint::{Checkpoint, LOOKAHEAD};
+use crate::optimiser::{Guard, LOOKAHEAD};
 
 /// The lengths of conditional jumps.
 const SHORT_JUMP: usize = 2;
-const NEAR_JUMP: usize = 6;
+pub(super) const NEAR_JUMP: usize = 6;
 
 /// The size in bytes of the aligned blocks of code that the micro-op cache works on.
 const LINE: usize = 32;
@@ -26,6 +25,14 @@ const NOPS: [&[u8]; 8] = [
     &[0x0F, 0x1F, 0x80, 0x00, 0x00, 0x00, 0x00],
     &[0x0F, 0x1F, 0x84, 0x00, 0x00, 0x00, 0x00, 0x00],
 ];
+
+/// What an op that has failed does before it pauses.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Exit {
+    Plain,
+    /// Gives back the steps in `rdx`.
+    Refund,
+}
 
 impl Emitter {
     pub(super) fn shift(&mut self, distance: i32) {
@@ -75,35 +82,23 @@ impl Emitter {
         }
     }
 
-    pub(super) fn guard(&mut self, index: u32, checkpoint: &Checkpoint) {
-        let failed = self.assembler.new_dynamic_label();
-        self.guards.push((index, failed));
+    pub(super) fn guard(&mut self, index: u32, guard: Guard) {
+        let failed = self.exit(index, Exit::Plain);
         // The comparisons are signed, as an offset may be larger than the base's address.
-        if checkpoint.tests_low {
-            self.compare_base(checkpoint.reach.low + LOOKAHEAD, frame::LOWEST);
+        if guard.tests_low {
+            self.compare_base(guard.reach.low + LOOKAHEAD, frame::LOWEST);
             asm!(self; jl =>failed);
         }
-        if checkpoint.tests_high {
-            self.compare_base(checkpoint.reach.high - LOOKAHEAD, frame::HIGHEST);
+        if guard.tests_high {
+            self.compare_base(guard.reach.high - LOOKAHEAD, frame::HIGHEST);
             asm!(self; jg =>failed);
-        }
-        if checkpoint.steps > 0 {
-            self.take_steps(checkpoint, failed);
         }
     }
 
-    fn take_steps(&mut self, checkpoint: &Checkpoint, failed: DynamicLabel) {
-        asm!(self; mov rax, [BYTE rbp + word(frame::STEPS)]);
-        if let Some(factor) = checkpoint.trip_factor {
-            let iterations = Location::Register(Rq::RDX);
-            self.set_scaled(iterations, self.locate(Place::Cell(checkpoint.head)), factor.get());
-            self.load(Rq::RDX, iterations);
-            asm!(self; imul rdx, rdx, checkpoint.steps as i32);
-        } else {
-            asm!(self; mov edx, checkpoint.steps as i32);
-        }
+    pub(super) fn poll(&mut self, index: u32) {
+        let late = self.exit(index, Exit::Plain);
         self.align_jump(3 + NEAR_JUMP);
-        asm!(self; sub rax, rdx; jb =>failed; mov [BYTE rbp + word(frame::STEPS)], rax);
+        asm!(self; cmp [r14], cl; jne =>late);
     }
 
     fn compare_base(&mut self, offset: i32, bound: usize) {
@@ -116,17 +111,27 @@ impl Emitter {
         asm!(self; cmp Rq(base), [BYTE rbp + word(bound)]);
     }
 
-    /// The code for guards that fail goes last, out of the way of the code that runs.
-    pub(super) fn guard_exits(&mut self) {
-        for (index, failed) in std::mem::take(&mut self.guards) {
-            asm!(self; =>failed);
+    /// A label at which the op with this index pauses.
+    pub(super) fn exit(&mut self, index: u32, exit: Exit) -> DynamicLabel {
+        let label = self.assembler.new_dynamic_label();
+        self.exits.push((index, label, exit));
+        label
+    }
+
+    /// The exits go last, out of the way of the code that runs.
+    pub(super) fn place_exits(&mut self) {
+        for (index, label, exit) in std::mem::take(&mut self.exits) {
+            asm!(self; =>label);
+            if exit == Exit::Refund {
+                asm!(self; add r15, rdx);
+            }
             self.pause(index);
         }
     }
 
     pub(super) fn pause(&mut self, index: u32) {
         asm!(self; mov eax, index as i32);
-        let distance = self.distance(self.exit, 5);
+        let distance = self.distance(self.epilogue, 5);
         asm!(self; jmp DWORD distance);
     }
 

@@ -6,6 +6,8 @@
 //! | `rbp` | The [frame] |
 //! | `rcx` | Zero, since a comparison with it fuses with a jump and one with a constant does not |
 //! | `rax`, `rdx` | Scratch values within one op |
+//! | `r15` | The steps that are left, if they are counted |
+//! | `r14` | The address of the timer's flag, if the code polls it |
 //! | the rest | The lowest registers of the code. Bits above the width of a cell mean nothing |
 
 /// Assembles for this processor.
@@ -19,13 +21,15 @@ mod arithmetic;
 mod control;
 mod operand;
 mod scan;
+mod steps;
 
-use dynasmrt::x64::X64Relocation;
+use dynasmrt::x64::{Rq, X64Relocation};
 use dynasmrt::{DynamicLabel, DynasmApi, DynasmLabelApi, VecAssembler};
 
-use super::{Assembly, frame};
-use crate::engine::CellBits;
+use super::frame;
 use crate::engine::bytecode::{Bytecode, Op};
+use crate::ir::CellBits;
+use control::Exit;
 
 /// Takes the frame and the address to start at, and returns the index of the op that paused.
 pub(super) type Entry = unsafe extern "sysv64" fn(*mut u64, *const u8) -> u32;
@@ -33,8 +37,9 @@ pub(super) type Entry = unsafe extern "sysv64" fn(*mut u64, *const u8) -> u32;
 /// Jumps go 2 GiB at most, and this leaves room for the exits that follow the ops.
 const MOST_BYTES: usize = 1 << 30;
 
-pub(super) fn assemble(code: &Bytecode, bits: CellBits) -> Option<Assembly> {
-    let mut emitter = Emitter::new(bits);
+/// Machine code that starts with an [`Entry`], and the offset at which each op starts in it.
+pub(in crate::engine) fn assemble(code: &Bytecode, bits: CellBits) -> Option<(Vec<u8>, Vec<u32>)> {
+    let mut emitter = Emitter::new(code, bits);
     for (index, op) in (0..).zip(&code.ops) {
         emitter.start_op(index);
         emitter.op(index, op, code);
@@ -42,36 +47,50 @@ pub(super) fn assemble(code: &Bytecode, bits: CellBits) -> Option<Assembly> {
             return None;
         }
     }
-    emitter.guard_exits();
-    Some(Assembly { bytes: emitter.assembler.finalize().ok()?, starts: emitter.starts })
+    emitter.place_exits();
+    Some((emitter.assembler.finalize().ok()?, emitter.starts))
 }
 
 struct Emitter {
     assembler: VecAssembler<X64Relocation>,
     bits: CellBits,
     starts: Vec<u32>,
+    /// The machine registers that are free to hold those of the code.
+    registers: Vec<Rq>,
     /// The offset of the epilogue.
-    exit: usize,
+    epilogue: usize,
     /// The ops ahead that are jumped to, the nearest last.
     targets: Vec<(u32, DynamicLabel)>,
-    /// Each guard, and where it jumps if it fails.
-    guards: Vec<(u32, DynamicLabel)>,
+    /// Each op that may fail, and where it jumps then.
+    exits: Vec<(u32, DynamicLabel, Exit)>,
 }
 
 impl Emitter {
     /// Emits the prologue, which is the [`Entry`], and the epilogue that every pause jumps to.
-    fn new(bits: CellBits) -> Self {
-        let (starts, targets, guards) = Default::default();
-        let assembler = VecAssembler::new(0);
-        let mut this = Self { assembler, bits, starts, exit: 0, targets, guards };
+    fn new(code: &Bytecode, bits: CellBits) -> Self {
+        let mut registers =
+            vec![Rq::RSI, Rq::RDI, Rq::R8, Rq::R9, Rq::R10, Rq::R11, Rq::R12, Rq::R13];
+        registers.extend((!code.polls).then_some(Rq::R14));
+        registers.extend((!code.counts_steps).then_some(Rq::R15));
+        let (assembler, (starts, targets, exits)) = (VecAssembler::new(0), Default::default());
+        let mut this = Self { assembler, bits, starts, registers, epilogue: 0, targets, exits };
         asm!(this
             ; push rbx; push rbp; push r12; push r13; push r14; push r15
             ; mov rbp, rdi
             ; mov rbx, [BYTE rbp + word(frame::BASE)]
             ; xor ecx, ecx
-            ; jmp rsi
         );
-        this.exit = this.position();
+        if code.polls {
+            asm!(this; mov r14, [BYTE rbp + word(frame::IS_LATE)]);
+        }
+        if code.counts_steps {
+            asm!(this; mov r15, [BYTE rbp + word(frame::STEPS)]);
+        }
+        asm!(this; jmp rsi);
+        this.epilogue = this.position();
+        if code.counts_steps {
+            asm!(this; mov [BYTE rbp + word(frame::STEPS)], r15);
+        }
         asm!(this
             ; mov [BYTE rbp + word(frame::BASE)], rbx
             ; pop r15; pop r14; pop r13; pop r12; pop rbp; pop rbx
@@ -111,7 +130,11 @@ impl Emitter {
                     self.starts[target as usize] as usize,
                 );
             }
-            Op::Guard(checkpoint) => self.guard(index, &code.checkpoints[checkpoint as usize]),
+            Op::Guard(guard) => self.guard(index, code.guards[guard as usize].0),
+            Op::Charge(charge) => self.charge(index, &code.charges[charge as usize]),
+            Op::MarkScan => self.mark_scan(),
+            Op::ChargeScan { stride, steps, .. } => self.charge_scan(index, stride, steps),
+            Op::Poll { .. } => self.poll(index),
             Op::Io(_) | Op::Halt => self.pause(index),
         }
     }

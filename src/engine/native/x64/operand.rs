@@ -4,11 +4,8 @@ use dynasmrt::DynasmApi;
 use dynasmrt::x64::Rq;
 
 use super::{Emitter, frame};
-use crate::engine::CellBits::{Eight, Sixteen, ThirtyTwo};
 use crate::engine::bytecode::Place;
-
-const REGISTERS: [Rq; 10] =
-    [Rq::RSI, Rq::RDI, Rq::R8, Rq::R9, Rq::R10, Rq::R11, Rq::R12, Rq::R13, Rq::R14, Rq::R15];
+use crate::ir::CellBits::{Eight, Sixteen, ThirtyTwo};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Location {
@@ -57,7 +54,7 @@ impl Emitter {
                 let offset = self.bytes(cell);
                 Location::Memory(offset.try_into().map_or(Address::Far(offset), Address::Near))
             }
-            Place::Register(index) => match REGISTERS.get(index as usize) {
+            Place::Register(index) => match self.registers.get(index as usize) {
                 Some(&register) => Location::Register(register),
                 None => {
                     Location::Memory(Address::Frame(8 * (frame::REGISTERS as i32 + index as i32)))
@@ -95,7 +92,7 @@ impl Emitter {
     }
 
     pub(super) fn add_constant(&mut self, to: Location, amount: u32) {
-        match (to, self.bits, i8::try_from(self.signed(amount))) {
+        match (to, self.bits, i8::try_from(self.bits.signed(amount))) {
             (Location::Register(to), _, Ok(amount)) => asm!(self; add Rd(to), BYTE amount),
             (Location::Memory(to), Eight, Ok(amount)) => {
                 addressed!(self, to, {add BYTE} {, amount})
@@ -126,11 +123,5 @@ impl Emitter {
             Location::Register(_) | Location::Memory(Address::Near(_)) => prefix + 3,
             Location::Memory(_) => prefix + 6,
         }
-    }
-
-    /// Sign-extends `number` from the width of a cell.
-    pub(super) fn signed(&self, number: u32) -> i32 {
-        let unused = self.bits.max().leading_zeros();
-        (number << unused) as i32 >> unused
     }
 }

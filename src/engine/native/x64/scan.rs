@@ -6,8 +6,9 @@
 use dynasmrt::{DynasmApi, DynasmLabelApi};
 
 use super::Emitter;
-use crate::engine::CellBits;
-use crate::engine::bytecode::{Place, Scan};
+use crate::engine::bytecode::Place;
+use crate::ir::CellBits;
+use crate::optimiser::Scan;
 
 /// How many cells are tested one by one before any loop, and in each iteration of a plain loop.
 const UNROLLED: usize = 4;

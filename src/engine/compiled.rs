@@ -1,0 +1,157 @@
+//! Compiles a part of a program, runs it, and handles its pauses.
+//!
+//! A machine never calls out. It pauses instead, so input, output, allocation and any panic
+//! happen here, with no native frame on the stack.
+
+use std::ops::Range;
+
+use super::bytecode::{Bytecode, Op};
+use super::cell::Cell;
+use super::console::Console;
+use super::interpreter::Interpreter;
+use super::lower::{self, Tuning};
+use super::machine::{Machine, State};
+use super::stop::Stop;
+use super::{Engine, RunOptions, native, stepper};
+use crate::ir::{Balanced, Effect};
+use crate::optimiser::{Checkpoint, Io, Ir, PASSES, Pass, Settings};
+
+/// What a run compiles, and how.
+pub(super) struct Compiler<'a> {
+    pub(super) program: &'a Balanced,
+    pub(super) options: RunOptions,
+    pub(super) passes: &'a [Pass],
+    /// Whether loops keep cells in registers. That gains nothing in the interpreter.
+    pub(super) promotes: bool,
+    /// The most commands that are compiled before they have proved to be hot.
+    pub(super) longest: usize,
+    /// How many iterations in the stepper make a loop hot.
+    pub(super) warm_up: u8,
+}
+
+pub(super) struct Compiled<'a, C> {
+    program: &'a Balanced,
+    pub(super) commands: Range<usize>,
+    pub(super) keeps_outer_loop: bool,
+    code: Bytecode,
+    machine: Box<dyn Machine<C>>,
+}
+
+/// How compiled code ended. The tape and the steps are then just as the source leaves them.
+pub(super) struct Exit {
+    /// The index of the command that comes next.
+    pub(super) next: usize,
+    /// Whether it gave up because too few steps were left for a block.
+    pub(super) lacks_steps: bool,
+}
+
+impl<'a> Compiler<'a> {
+    pub(super) fn new(program: &'a Balanced, options: RunOptions) -> Self {
+        let promotes = options.engine == Engine::Native && native::IS_AVAILABLE;
+        // Costs make the IR several times larger.
+        let longest = if options.max_steps.is_some() { 1 << 20 } else { 4 << 20 };
+        Self { program, options, passes: PASSES, promotes, longest, warm_up: 16 }
+    }
+
+    pub(super) fn bytecode(&self, commands: Range<usize>, keeps_outer_loop: bool) -> Bytecode {
+        let RunOptions { cell_bits, tape, max_steps, timeout, .. } = self.options;
+        let counts_steps = max_steps.is_some();
+        let settings =
+            Settings { cell_bits, counts_steps, keeps_outer_loop, ..Settings::default() };
+        let ir = Ir::of_part(self.program.ops(), commands, settings).after(self.passes);
+        let tuning = Tuning { promotes: self.promotes, polls: timeout.is_some() };
+        lower::lower(&ir.guarded_for(tape), tuning)
+    }
+
+    pub(super) fn compile<C: Cell>(
+        &self,
+        commands: Range<usize>,
+        keeps_outer_loop: bool,
+    ) -> Compiled<'a, C> {
+        let code = self.bytecode(commands.clone(), keeps_outer_loop);
+        let machine: Box<dyn Machine<C>> = if self.options.engine == Engine::Native
+            && let Some(native) = native::compile(&code)
+        {
+            Box::new(native)
+        } else {
+            Box::new(Interpreter::new(&code))
+        };
+        Compiled { program: self.program, commands, keeps_outer_loop, code, machine }
+    }
+}
+
+impl<C: Cell> Compiled<'_, C> {
+    /// Runs from the first command until the last, or until the source must take over.
+    pub(super) fn run(
+        &mut self,
+        state: &mut State<'_, C>,
+        console: &mut Console<'_>,
+    ) -> Result<Exit, Stop> {
+        let mut at = 0;
+        loop {
+            let paused = self.machine.resume(&self.code, at, state);
+            let (next, lacks_steps) = match self.code.ops[paused] {
+                Op::Io(ref range) => {
+                    for &(io, command) in &self.code.io[range.start as usize..range.end as usize] {
+                        match io {
+                            Io::Read { cell } => {
+                                console.read(state.tape.cell(cell), command as usize)
+                            }
+                            Io::Write { cell, plus } => console
+                                .write((*state.tape.cell(cell)).into().wrapping_add(plus.into())),
+                            Io::Print(byte) => console.write(byte),
+                        }?;
+                    }
+                    at = paused + 1;
+                    continue;
+                }
+                Op::Guard(index) => {
+                    let (guard, first_copy) = self.code.guards[index as usize];
+                    if state.tape.make_room(guard.reach).is_ok() {
+                        at = first_copy as usize;
+                        continue;
+                    }
+                    (self.deoptimise(guard.at, false, state), false)
+                }
+                Op::Charge(index) => {
+                    (self.deoptimise(self.code.charges[index as usize].start, false, state), true)
+                }
+                Op::ChargeScan { end, .. } => (self.deoptimise(end, true, state), false),
+                Op::Poll { command } => return Err(Stop::OutOfTime(command as usize)),
+                _ => (self.commands.end, false),
+            };
+            return Ok(Exit { next, lacks_steps });
+        }
+    }
+
+    /// Puts the head where the source has it, and returns the index of the next command.
+    #[cold]
+    fn deoptimise(
+        &self,
+        at: Checkpoint,
+        mut is_overdrawn: bool,
+        state: &mut State<'_, C>,
+    ) -> usize {
+        let (State { tape, steps, .. }, command) = (state, at.command as usize);
+        tape.head += at.head as isize;
+        if command == self.commands.start {
+            return command;
+        }
+        if tape.holds_head() && !is_overdrawn {
+            return stepper::successor(self.program, command - 1, tape);
+        }
+        // A scan has just gone too far, for the tape or for the steps. Take iterations back.
+        let start = self.program.table().partner(command - 1).expect("a scan is a loop") + 1;
+        let iteration =
+            Effect::of(&self.program.ops()[start..command - 1]).expect("a scan is flat");
+        while !tape.holds_head() || is_overdrawn {
+            tape.head -= iteration.end as isize;
+            tape.cell(0).add(iteration.amount(0).wrapping_neg() as u32);
+            if let Some(steps) = steps {
+                let (repaid, is_back_above_zero) = steps.overflowing_add((command - start) as u64);
+                (*steps, is_overdrawn) = (repaid, is_overdrawn && !is_back_above_zero);
+            }
+        }
+        start
+    }
+}

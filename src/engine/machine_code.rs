@@ -1,0 +1,46 @@
+//! The native code of a program, to be looked at and not run.
+
+use super::lower::{self, Tuning};
+use super::native;
+use crate::ir::TapeRule;
+use crate::optimiser::{Ir, Statement};
+
+/// The x86-64 code that a run with no bounds makes of an [`Ir`].
+///
+/// It starts with a prologue and an epilogue, and ends with the exits for guards that fail. It
+/// leaves input and output to its caller, so it is of no use outside the engine.
+#[derive(Debug)]
+pub struct MachineCode {
+    ir: Ir,
+    bytes: Vec<u8>,
+    /// Where the code of each instruction starts, and then where that of the last ends.
+    starts: Vec<u32>,
+}
+
+impl MachineCode {
+    /// There is none where the engine has no native code, or unless the IR is for a tape that
+    /// [grows](TapeRule::Grow). The engine applies the other rules when a guard fails.
+    pub fn new(ir: Ir) -> Option<Self> {
+        let ir = Some(ir).filter(|ir| ir.settings.left_edge == TapeRule::Grow)?.guarded();
+        let code = lower::lower(&ir, Tuning { promotes: true, polls: false });
+        let (bytes, op_starts) = native::assemble(&code, ir.settings.cell_bits)?;
+        let starts = code.starts.iter().map(|&op| op_starts[op as usize]).collect();
+        Some(Self { ir, bytes, starts })
+    }
+
+    /// The instructions.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// Each statement, guards included, and the offset at which its code starts. Assignments that
+    /// are computed together share one.
+    pub fn statements(&self) -> impl Iterator<Item = (usize, Statement)> {
+        self.ir.statements().map(|statement| (self.starts[statement.inst] as usize, statement))
+    }
+
+    /// The offset at which the code of the last statement ends.
+    pub fn end(&self) -> usize {
+        self.starts[self.starts.len() - 1] as usize
+    }
+}

@@ -1,0 +1,48 @@
+//! Proves that bytecode stays on the tape, which the safety of native code rests on.
+
+use super::bytecode::{Bytecode, Op, Operand, Place};
+use crate::optimiser::{Io, Motion, Transfer, find_unguarded};
+
+/// The index of an op that might touch a cell which no guard has shown to exist.
+pub(super) fn unguarded_op(code: &Bytecode) -> Option<usize> {
+    find_unguarded(code.ops.len(), |index| transfer(code, &code.ops[index]))
+}
+
+fn transfer(code: &Bytecode, op: &Op) -> Transfer {
+    match *op {
+        Op::Set { to, .. } | Op::Add { to, .. } => accessing([to]),
+        Op::SetScaled { to, from, .. } | Op::AddScaled { to, from, .. } => accessing([to, from]),
+        Op::Combine { with: Operand::Place(place), .. } => accessing([place]),
+        Op::Charge(index) => {
+            let terms = &code.charges[index as usize].terms;
+            accessing(terms.iter().flat_map(|(_, factors)| factors).copied())
+        }
+        Op::JumpIfZero { test, target } | Op::JumpUnlessZero { test, target } => {
+            Transfer { target: Some(target as usize), ..accessing([test]) }
+        }
+        Op::Io(ref range) => {
+            let io = &code.io[range.start as usize..range.end as usize];
+            Transfer::accessing(io.iter().filter_map(|(io, _)| match *io {
+                Io::Read { cell } | Io::Write { cell, .. } => Some(cell),
+                Io::Print(_) => None,
+            }))
+        }
+        Op::Shift(distance) => Motion::Shift(distance).into(),
+        Op::Scan(scan) => Motion::Scan(scan).into(),
+        Op::SaveBase => Motion::Save.into(),
+        Op::RestoreBase => Motion::Restore.into(),
+        Op::Guard(index) => Motion::Guard(code.guards[index as usize].0).into(),
+        Op::Combine { with: Operand::Constant(_), .. }
+        | Op::MarkScan
+        | Op::ChargeScan { .. }
+        | Op::Poll { .. }
+        | Op::Halt => Transfer::default(),
+    }
+}
+
+fn accessing(places: impl IntoIterator<Item = Place>) -> Transfer {
+    Transfer::accessing(places.into_iter().filter_map(|place| match place {
+        Place::Cell(cell) => Some(cell),
+        Place::Register(_) => None,
+    }))
+}
