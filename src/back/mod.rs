@@ -3,19 +3,26 @@
 //! They import from `boustro`, as another crate's would, and `tests/backends.rs` builds this folder
 //! outside the library. So whatever they do, any backend can.
 
+#[cfg(all(feature = "asm", target_arch = "x86_64"))]
+mod asm;
 mod bf;
 mod braincopter;
 mod brainloller;
 mod html;
+mod ir;
+mod ir_options;
 mod json;
 mod looks;
 mod markup;
 mod ook;
 mod painted;
+mod positions;
 mod scene;
+mod standalone;
 mod strip;
 mod svg;
 pub(crate) mod text;
+mod tokens;
 mod transparency;
 
 use boustro::Backend;
@@ -32,4 +39,11 @@ pub(crate) static ALL: &[&dyn Backend] = &[
     &json::Json,
     &bf::Bf,
     &ook::Ook,
+    &tokens::TokenList,
+    &ir::PseudoCode,
+    #[cfg(all(feature = "asm", target_arch = "x86_64"))]
+    &asm::Assembly,
+    &standalone::c::C,
+    #[cfg(feature = "wasm")]
+    &standalone::wasm::Wasm,
 ];

@@ -33,17 +33,17 @@ impl Target {
             },
             _ => emit,
         };
-        let text = backend.filter(|backend| backend.medium() == Medium::Text);
+        let medium = backend.map_or(Medium::Image, Backend::medium);
+        let kind = if medium == Medium::Image { "an image" } else { "a binary file" };
+        let suffix = backend.map_or("png", Backend::suffix);
         let input = input.filter(|path| !is_dash(path) && !links::is_descriptor(path));
         let destination = match (output, input) {
             (Some(path), _) => Destination::named(path),
-            _ if text.is_some() => Destination::Stdout,
-            (None, Some(input)) => {
-                Destination::File(input.with_extension(backend.map_or("png", Backend::suffix)))
-            }
+            _ if medium == Medium::Text => Destination::Stdout,
+            (None, Some(input)) => Destination::File(input.with_extension(suffix)),
             (None, None) => {
-                let message = "an image made from a message or a stream needs a name";
-                return Err(Failure::usage(message, "add `-o NAME.png`"));
+                let message = format!("{kind} made from a message or a stream needs a name");
+                return Err(Failure::usage(message, format!("add `-o NAME.{suffix}`")));
             }
         };
         let extension = match &destination {
@@ -51,10 +51,10 @@ impl Target {
             _ => extension,
         };
         let format = ImageFormat::for_extension(&extension);
-        match text {
+        match backend.filter(|_| medium != Medium::Image) {
             _ if backend.is_some_and(|it| it.extensions().contains(&extension.as_str())) => {}
-            Some(text) if is_image(&extension) => {
-                return Err(text_named_as_image(text, &extension));
+            Some(backend) if is_image(&extension) => {
+                return Err(named_as_image(backend, &extension));
             }
             None if is_image(&extension) && format.is_none() => {
                 return Err(wrong_image_format(&extension));
@@ -62,9 +62,9 @@ impl Target {
             _ => {}
         }
         let to_terminal = destination == Destination::Stdout && io::stdout().is_terminal();
-        if text.is_none() && to_terminal {
+        if medium != Medium::Text && to_terminal {
             return Err(Failure::usage(
-                "an image cannot be written to a terminal",
+                format!("{kind} cannot be written to a terminal"),
                 "name a file with `-o`, or pipe the output",
             ));
         }
@@ -90,11 +90,12 @@ fn wrong_image_format(extension: &str) -> Failure {
     )
 }
 
-/// The error for text output under an image's name, which is probably a typo and could overwrite a
+/// The error for other output under an image's name, which is probably a typo and could overwrite a
 /// photo.
-fn text_named_as_image(backend: &dyn Backend, extension: &str) -> Failure {
+fn named_as_image(backend: &dyn Backend, extension: &str) -> Failure {
+    let kind = if backend.medium() == Medium::Text { "text" } else { "no picture" };
     Failure::usage(
-        format!("the `{}` output is text, but `.{extension}` names an image", backend.name()),
+        format!("the `{}` output is {kind}, but `.{extension}` names an image", backend.name()),
         format!("end the output's name in `.{}`", backend.suffix()),
     )
 }

@@ -47,8 +47,11 @@ pub trait Backend: Sync {
 
     /// The extension to give its output when nobody names one.
     fn suffix(&self) -> &'static str {
-        let otherwise = if self.medium() == Medium::Image { "png" } else { "txt" };
-        self.extensions().first().unwrap_or(&otherwise)
+        self.extensions().first().unwrap_or(match self.medium() {
+            Medium::Text => &"txt",
+            Medium::Image => &"png",
+            Medium::Binary => &"bin",
+        })
     }
 
     /// What kind of file it writes.
@@ -73,6 +76,8 @@ pub enum Medium {
     Text,
     /// An image, which cannot.
     Image,
+    /// Any other bytes, which cannot either.
+    Binary,
 }
 
 /// What a [`Backend`] has to tell about its work.

@@ -1,0 +1,43 @@
+//! The backends whose output runs without boustro, and what they share.
+
+pub(super) mod c;
+mod outline;
+#[cfg(feature = "wasm")]
+pub(super) mod wasm;
+
+use boustro::optimiser::{BinaryOperator, Expression, Ir, IrOptions};
+use boustro::{BackendOption, Eof, Error, Job};
+
+use super::ir_options::{self, CELL_BITS, EOF, OPTIMISER, TAPE};
+use outline::Function;
+
+const OPTIONS: &[BackendOption] = &[CELL_BITS, EOF, TAPE, OPTIMISER];
+
+/// The longest tape, which is that of `run`.
+const TAPE_BYTES: usize = 1 << 30;
+
+/// A program with its guards, cut into functions.
+struct Program {
+    options: IrOptions,
+    eof: Eof,
+    /// Each calls only earlier ones, and the last is the whole program.
+    functions: Vec<Function>,
+}
+
+impl Program {
+    fn of(job: Job<'_>) -> Result<Self, Error> {
+        let (options, eof) = (ir_options::read(job)?, job.option(&EOF)?.unwrap_or_default());
+        let ir = Ir::new(job.balanced()?, options)?.guarded();
+        Ok(Self { options, eof, functions: outline::outline(ir.statements(), job.program()?)? })
+    }
+}
+
+/// Whether a value that is worked out in 32 bits may have bits above the width of a cell. Sums and
+/// products can leave those alone, but division and comparison cannot.
+fn may_overflow(expression: &Expression) -> bool {
+    use BinaryOperator::{Add, Multiply, Subtract};
+    matches!(
+        expression,
+        Expression::Binary(Add | Subtract | Multiply, _) | Expression::Conditional(_)
+    )
+}

@@ -1,0 +1,125 @@
+//! Outlining: cuts a program into functions that are short and shallow.
+//!
+//! A C compiler or a wasm engine takes far more than linear time on one huge function, and refuses
+//! or crashes on blocks that are nested thousands deep.
+
+use boustro::optimiser::{Action, Statement, Variable};
+use boustro::{Code, Command, Diagnostic, Program};
+
+/// A sequence of this many lines becomes a function.
+const LONGEST: usize = 400;
+
+/// So does a loop with this many levels. C99 promises 127 levels of blocks, and a loop takes four.
+const DEEPEST: usize = 24;
+
+/// With these two, calls nest at most some thousands deep, which fits the stack of a wasm engine.
+const MOST_STATEMENTS: usize = 1_000_000;
+const MOST_LEVELS: usize = 100_000;
+
+pub(super) enum Line {
+    Statement(Statement),
+    /// Passes `p` to the function with this index, and takes it back.
+    Call(usize),
+}
+
+pub(super) struct Function {
+    pub(super) lines: Vec<Line>,
+}
+
+/// The body of an open loop, or the program itself.
+#[derive(Default)]
+struct Body {
+    /// The index of its first line.
+    start: usize,
+    /// The index of the first line after the calls that it has been cut into so far.
+    rest: usize,
+    /// How many levels of loops its lines hold.
+    levels: usize,
+}
+
+#[derive(Default)]
+struct Outliner {
+    functions: Vec<Function>,
+    /// The lines that are in no function yet.
+    lines: Vec<Line>,
+    body: Body,
+    outer: Vec<Body>,
+}
+
+pub(super) fn outline(
+    statements: impl Iterator<Item = Statement>,
+    program: &Program<Command>,
+) -> Result<Vec<Function>, Diagnostic> {
+    let (mut outliner, mut last) = (Outliner::default(), 0..0);
+    for (count, statement) in statements.enumerate() {
+        let refusal = |message: &'static str| {
+            let help =
+                "a C compiler or a wasm engine would not cope; `boustro run` has no such limit";
+            let place = program.origin(statement.commands.start);
+            Diagnostic::new(Code::TooLarge, message, help).with_label(place, "it is passed here")
+        };
+        if count == MOST_STATEMENTS {
+            return Err(refusal("the program is past the limit of 1,000,000 statements"));
+        } else if statement.depth == MOST_LEVELS && statement.action.opens() {
+            return Err(refusal("the program is past the limit of 100,000 nested loops"));
+        }
+        // Assignments from the same commands may share temporaries, so they stay together.
+        if last != statement.commands {
+            last = statement.commands.clone();
+            outliner.cut();
+        }
+        outliner.push(statement);
+    }
+    outliner.extract(0);
+    Ok(outliner.functions)
+}
+
+impl Outliner {
+    fn push(&mut self, statement: Statement) {
+        let (opens, closes) = (statement.action.opens(), statement.action.closes());
+        self.lines.push(Line::Statement(statement));
+        if opens {
+            let inner = Body { start: self.lines.len(), rest: self.lines.len(), levels: 0 };
+            self.outer.push(std::mem::replace(&mut self.body, inner));
+        } else if let Some(outer) = self.outer.pop_if(|_| closes) {
+            let inner = std::mem::replace(&mut self.body, outer);
+            if inner.levels + 1 == DEEPEST || self.lines.len() - inner.start >= LONGEST {
+                self.extract(inner.start - 1);
+            } else {
+                self.body.levels = self.body.levels.max(inner.levels + 1);
+            }
+        }
+    }
+
+    /// Makes a function of the body's last lines if they are many, and then of its calls if those are.
+    fn cut(&mut self) {
+        if self.lines.len() - self.body.rest >= LONGEST {
+            self.extract(self.body.rest);
+            if self.lines.len() - self.body.start >= LONGEST {
+                self.extract(self.body.start);
+            }
+            (self.body.rest, self.body.levels) = (self.lines.len(), 0);
+        }
+    }
+
+    /// Puts a call in the place of the lines from `start` on.
+    fn extract(&mut self, start: usize) {
+        let lines = self.lines.split_off(start);
+        self.lines.push(Line::Call(self.functions.len()));
+        self.functions.push(Function { lines });
+    }
+}
+
+impl Function {
+    /// How many temporaries it needs.
+    pub(super) fn temporaries(&self) -> u32 {
+        let count = |line: &Line| match line {
+            Line::Statement(Statement {
+                action: Action::Assign(Variable::Temporary(index), _),
+                ..
+            }) => index + 1,
+            _ => 0,
+        };
+        self.lines.iter().map(count).max().unwrap_or(0)
+    }
+}
