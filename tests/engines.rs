@@ -46,13 +46,19 @@ fn every_program_and_image_runs_on_each_engine() {
     }
 }
 
-/// Each of these options makes the optimiser place its guards differently.
+/// Each of these options adds to the code, or makes guards fail.
 #[test]
 #[ignore = "needs BOUSTRO_CORPUS"]
 fn real_programs_run_under_the_other_rules() {
-    for name in ["awib-0.4", "Factor", "Hanoi", "Life", "LostKng", "numwarp", "Prime8"] {
-        for options in [["--tape", "strict"], ["--tape", "clamp"], ["--max-steps", "100000000000"]]
-        {
+    for name in
+        ["awib-0.4", "Factor", "Hanoi", "Life", "LostKng", "Mandelbrot", "numwarp", "Prime8"]
+    {
+        for options in [
+            ["--tape", "strict"],
+            ["--tape", "clamp"],
+            ["--max-steps", "100000000000"],
+            ["--timeout", "600"],
+        ] {
             check_output(&corpus(&format!("programs/{name}.b")), &options);
         }
     }

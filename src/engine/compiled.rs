@@ -12,6 +12,7 @@ use super::interpreter::Interpreter;
 use super::lower::{self, Tuning};
 use super::machine::{Machine, State};
 use super::stop::Stop;
+use super::tape::Tape;
 use super::{Engine, RunOptions, native, stepper};
 use crate::ir::{Balanced, Effect};
 use crate::optimiser::{Checkpoint, Io, Ir, PASSES, Pass, Settings};
@@ -31,13 +32,14 @@ pub(super) struct Compiler<'a> {
 
 pub(super) struct Compiled<'a, C> {
     program: &'a Balanced,
-    pub(super) commands: Range<usize>,
+    commands: Range<usize>,
     pub(super) keeps_outer_loop: bool,
     code: Bytecode,
     machine: Box<dyn Machine<C>>,
 }
 
 /// How compiled code ended. The tape and the steps are then just as the source leaves them.
+#[derive(Clone, Copy)]
 pub(super) struct Exit {
     /// The index of the command that comes next.
     pub(super) next: usize,
@@ -81,13 +83,24 @@ impl<'a> Compiler<'a> {
 }
 
 impl<C: Cell> Compiled<'_, C> {
-    /// Runs from the first command until the last, or until the source must take over.
+    /// The op of a guard that stands just before `command` and will pass. If there is one, the head
+    /// becomes its base.
+    pub(super) fn enter_at(&self, command: usize, tape: &mut Tape<C>) -> Option<usize> {
+        let guards = &self.code.guards;
+        let found = guards.binary_search_by_key(&command, |(guard, _)| guard.at.command as usize);
+        let (guard, op) = guards[found.ok()?];
+        tape.make_room(guard.reach.shifted(-guard.at.head)).ok()?;
+        tape.head -= guard.at.head as isize;
+        Some(op as usize)
+    }
+
+    /// Runs from op `at` until the last command, or until the source must take over.
     pub(super) fn run(
         &mut self,
+        mut at: usize,
         state: &mut State<'_, C>,
         console: &mut Console<'_>,
     ) -> Result<Exit, Stop> {
-        let mut at = 0;
         loop {
             let paused = self.machine.resume(&self.code, at, state);
             let (next, lacks_steps) = match self.code.ops[paused] {

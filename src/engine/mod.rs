@@ -15,7 +15,6 @@ mod bytecode;
 mod cell;
 mod compiled;
 mod console;
-mod hot_loops;
 mod interpreter;
 mod lower;
 mod machine;

@@ -24,6 +24,8 @@ pub(super) struct Tape<C> {
     /// The head, as an index into the cells. Optimised code keeps its base here, which may lie
     /// outside them.
     pub(super) head: isize,
+    /// How many moves have been held at cell 0.
+    pub(super) clamps: u64,
     rule: TapeRule,
     /// The most cells that the tape may have.
     limit: usize,
@@ -32,7 +34,7 @@ pub(super) struct Tape<C> {
 impl<C: Cell> Tape<C> {
     pub(super) fn new(rule: TapeRule, limit: usize) -> Self {
         let buffer = vec![C::default(); MARGIN + 1 + MARGIN];
-        Self { buffer, start: MARGIN, origin: 0, head: 0, rule, limit }
+        Self { buffer, start: MARGIN, origin: 0, head: 0, clamps: 0, rule, limit }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -85,7 +87,10 @@ impl<C: Cell> Tape<C> {
     #[cold]
     fn step_past_end(&mut self, direction: i32) -> Result<(), Edge> {
         match self.make_room(CellRange::at(direction)) {
-            Err(Edge::CellZero) if self.rule == TapeRule::Clamp => return Ok(()),
+            Err(Edge::CellZero) if self.rule == TapeRule::Clamp => {
+                self.clamps += 1;
+                return Ok(());
+            }
             Err(Edge::Limit) => {
                 self.trim_zeros_behind(direction);
                 self.make_room(CellRange::at(direction))?;

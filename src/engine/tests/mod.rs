@@ -15,6 +15,7 @@ use super::*;
 use crate::ir::{Eof, TapeRule};
 use crate::optimiser::{PASSES, Pass};
 use crate::testing::program;
+use snippets::mirror;
 
 const ENGINES: [Engine; 2] = [Engine::Interpreter, Engine::Native];
 const WIDTHS: [CellBits; 3] = [CellBits::Eight, CellBits::Sixteen, CellBits::ThirtyTwo];
@@ -120,14 +121,4 @@ impl Case {
 
 fn compile(text: &str) -> Bytecode {
     Compiler::new(&program(text), RunOptions::default()).bytecode(0..text.len(), false)
-}
-
-/// The same program with left and right swapped.
-fn mirror(text: &str) -> String {
-    let swap = |symbol| match symbol {
-        '<' => '>',
-        '>' => '<',
-        other => other,
-    };
-    text.chars().map(swap).collect()
 }

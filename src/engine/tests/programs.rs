@@ -4,8 +4,8 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use super::snippets::{add, add_all, at, copy, repeat, unless, when};
-use super::{families, mirror};
+use super::families;
+use super::snippets::{add, add_all, at, copy, mirror, repeat, unless, when};
 
 const WANDERERS: [&str; 12] = [
     "[>]",

@@ -1,6 +1,14 @@
 //! Pieces of BF that work on cells at given offsets, and come back to where they started.
 
-use super::mirror;
+/// The same program with left and right swapped.
+pub(super) fn mirror(text: &str) -> String {
+    let swap = |symbol| match symbol {
+        '<' => '>',
+        '>' => '<',
+        other => other,
+    };
+    text.chars().map(swap).collect()
+}
 
 pub(super) fn at(cell: i32, text: &str) -> String {
     let there = if cell < 0 { "<" } else { ">" }.repeat(cell.unsigned_abs() as usize);
