@@ -23,9 +23,9 @@
 //!
 //! ```text
 //! Input ─ parse ─▶ Parsed ─ check ─▶ Module ─▶ Balanced ─ lay out ─▶ Route ─ emit ─▶ bytes
-//!   │                │                 │          ▲                    │
-//!   ▼                ▼                 ▼          └────── trace ───────┘
-//! tokens      a report, hovers        run
+//!   │                │                 │        │ ▲                    │
+//!   ▼                ▼                 ▼        │ └────── trace ───────┘
+//! tokens      a report, hovers        run       └─ optimise ─▶ Ir ─▶ statements
 //! ```
 //!
 //! ## Read
@@ -86,6 +86,11 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! ## Optimise
+//!
+//! The [`optimiser`] module says what a program does, as assignments, loops and I/O. It is the input
+//! of a backend that generates code.
+//!
 //! ## Emit
 //!
 //! A [`Backend`] writes a [`Compilation`], and asks its [`Job`] for the stages that it needs. One
@@ -132,7 +137,7 @@
 //! # Features
 //!
 //! `cli` is the binary, `lsp` its language server, and `native` runs BF as x86-64 machine code.
-//! All are on by default. A library user needs at most `native`.
+//! `asm` and `wasm` are the backends with those names. All are on by default.
 //!
 //! The library opens no files and prints nothing. It works on the readers and writers it is given.
 

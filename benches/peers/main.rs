@@ -4,8 +4,10 @@
 
 #![expect(clippy::disallowed_methods, reason = "the benchmark makes and reads real files")]
 
+mod bounding;
 mod checking;
 mod compiling;
+mod corpus;
 mod decompiling;
 mod editing;
 mod hiding;
@@ -14,6 +16,7 @@ mod photo;
 mod programs;
 mod running;
 mod timing;
+mod translating;
 
 use std::env;
 use std::error::Error;
@@ -26,6 +29,7 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 type Part = fn() -> Result<()>;
 
 const PARTS: &[(&str, Part)] = &[
+    ("bounding", bounding::main),
     ("checking", checking::main),
     ("compiling", compiling::main),
     ("decompiling", decompiling::main),
@@ -33,6 +37,7 @@ const PARTS: &[(&str, Part)] = &[
     ("hiding", hiding::main),
     ("mazes", mazes::main),
     ("running", running::main),
+    ("translating", translating::main),
 ];
 
 fn main() -> Result<()> {

@@ -2,7 +2,12 @@
 
 use std::io;
 
-use boustro::{Canvas, Error, Format, Input, Language, Module, ReadOptions, RunOptions, Severity};
+use boustro::{
+    Canvas, CellBits, Code, Engine, Eof, Error, Format, Input, Language, Module, ReadOptions,
+    RunOptions, Severity, TapeRule,
+};
+
+const STEPS: u64 = 20_000;
 
 /// Reads, checks, draws and runs the bytes. An input with an odd length has walls of its own,
 /// and is split at its `!`.
@@ -14,14 +19,42 @@ pub fn exercise(language: Option<&str>, bytes: &[u8]) {
     let outcome =
         Module::read_with(Input::from_bytes("input", bytes), &options).and_then(|module| {
             render(Error::Input(module.check(Severity::Hint)));
-            for backend in ["ascii", "json"].into_iter().filter_map(boustro::backend) {
+            for backend in
+                ["ascii", "json", "ir", "asm", "c", "wasm"].into_iter().filter_map(boustro::backend)
+            {
                 module.compile(backend, Canvas::Natural, io::sink())?;
             }
-            let mut bounded = RunOptions::default();
-            bounded.max_steps = Some(1000);
-            module.run(bounded, bytes, io::sink())
+            run(&module, bytes)
         });
     outcome.unwrap_or_else(render);
+}
+
+/// Runs with a bound on steps. A program that ends within it then runs with none, which turns on
+/// every optimisation, and all the runs must agree. The length of the input picks the options.
+fn run(module: &Module, input: &[u8]) -> Result<(), Error> {
+    let (mut options, choice) = (RunOptions::default(), input.len());
+    options.cell_bits = [CellBits::Eight, CellBits::Sixteen, CellBits::ThirtyTwo][choice % 3];
+    options.eof = [Eof::Unchanged, Eof::Zero, Eof::Max][choice / 3 % 3];
+    options.tape = [TapeRule::Grow, TapeRule::Clamp, TapeRule::Strict][choice / 9 % 3];
+    let run = |engine, max_steps| {
+        let (mut options, mut output) = (options, Vec::new());
+        (options.engine, options.max_steps) = (engine, max_steps);
+        let fault = module.run(options, input, &mut output).err().map(|error| match error {
+            Error::Input(report) => report,
+            other => panic!("{other}"),
+        });
+        let place =
+            fault.as_ref().map(|it| (it.diagnostics()[0].code(), it.diagnostics()[0].span()));
+        ((output, place), fault)
+    };
+    let (expected, fault) = run(Engine::Interpreter, Some(STEPS));
+    assert_eq!(run(Engine::Native, Some(STEPS)).0, expected);
+    if !matches!(expected.1, Some((Code::StepLimit, _))) {
+        for engine in [Engine::Interpreter, Engine::Native] {
+            assert_eq!(run(engine, None).0, expected);
+        }
+    }
+    fault.map_or(Ok(()), |report| Err(report.into()))
 }
 
 fn render(error: Error) {

@@ -73,11 +73,13 @@ struct Cli {
 #[derive(Subcommand)]
 #[command(defer = true)]
 enum Command {
-    /// Hide a program or a message in a picture, or draw a source
+    /// Hide a program or a message in a picture, or draw or translate a source
     #[command(after_help = examples!(
         "compile hello.bf --carrier photo.jpg -o secret.png",
         "compile --message 'meet at noon' --carrier photo.jpg --layout wander -o note.png",
         "compile hello.bf --size 16x12 --emit ascii",
+        "compile secret.png --emit ir",
+        "compile hello.bf --cell-bits 16 -o hello.c",
         "compile hello.bf keep.maze --emit svg --out-dir drawings"
     ))]
     Compile(compile::Args),
@@ -85,7 +87,7 @@ enum Command {
     #[command(after_help = examples!(
         "run secret.png",
         "run hello.bf --cell-bits 16 --eof zero",
-        "run secret.png --max-steps 1000000",
+        "run secret.png --timeout 10",
         "run -e ',[.,]' --input 'echo this' --eof zero"
     ))]
     Run(run::Args),

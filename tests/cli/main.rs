@@ -21,4 +21,5 @@ mod pictures;
 mod plugins;
 mod run;
 mod sandbox;
+mod stages;
 mod terminal;

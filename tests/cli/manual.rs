@@ -34,6 +34,9 @@ fn the_manual_shows_what_happens() {
             for exchange in block.strip_prefix("console").unwrap_or_default().split("\n$ ").skip(1)
             {
                 let (line, expected) = exchange.split_once('\n').unwrap_or((exchange, ""));
+                if line.contains("--emit asm") && boustro::backend("asm").is_none() {
+                    continue;
+                }
                 let shown =
                     String::from_utf8(sandbox.shell(&format!("exec 2>&1\n{line}")).stdout).unwrap();
                 assert_eq!(shown.trim_end(), expected.trim_end(), "{}: {line}", page.display());

@@ -91,6 +91,32 @@ fn steps_can_be_bounded() {
 }
 
 #[test]
+fn a_timeout_stops_a_program_where_it_is() {
+    check(",+.,+.", "--timeout 600", b"HI", b"IJ");
+    for engine in ENGINES {
+        let line = format!("run - --timeout 0.3 --engine {engine} --format short");
+        let outcome = Sandbox::new().pipe(&line, "+.[>+<-]+\n[>+<]");
+        outcome.fails(1, "<stdin>:2:5: error[time-limit]");
+        assert_eq!(outcome.stdout, [1]);
+    }
+    for wrong in ["0", "-1", "soon", "nan", "inf"] {
+        Sandbox::new().run(&format!("run hello.bf --timeout {wrong}")).fails(2, "seconds above 0");
+    }
+    assert_eq!(Sandbox::new().run("run hello.bf --timeout 1e300").text(), GREETING);
+}
+
+#[test]
+fn a_timeout_ends_the_wait_for_input() {
+    let sandbox = Sandbox::new();
+    let mut command = sandbox.command("run -e +,. --timeout 0.3 --format short");
+    let mut child = command.stdin(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let _open = child.stdin.take();
+    let outcome = child.wait_with_output().unwrap();
+    assert_eq!(outcome.status.code(), Some(1));
+    assert!(String::from_utf8(outcome.stderr).unwrap().contains(":1:2: error[time-limit]"));
+}
+
+#[test]
 fn a_prompt_is_shown_before_the_program_waits() {
     let sandbox = Sandbox::new();
     for engine in ENGINES {

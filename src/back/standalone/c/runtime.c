@@ -12,6 +12,9 @@ void flush(void) {
 }
 
 // Lengthens the tape until p[offset] is on it, and returns where p is then.
+#ifdef __GNUC__
+__attribute__((cold))
+#endif
 cell *grow(cell *p, ptrdiff_t offset) {
     ptrdiff_t length = end - start, head = p - start, zero = origin - start;
     ptrdiff_t needed = head + offset < 0 ? -(head + offset) : head + offset + 1 - length;
