@@ -1,7 +1,6 @@
 //! The form on which the passes work: a flat sequence of instructions.
 
 use std::ops::Range;
-use std::{mem, vec};
 
 use super::block::Block;
 use super::facts::Facts;
@@ -54,12 +53,6 @@ impl Ir {
     /// Whether the loop that comes from `commands` may do many iterations in one block.
     pub(super) fn may_skip_iterations(&self, commands: Extent) -> bool {
         !self.settings.keeps_outer_loop || commands != self.commands
-    }
-
-    /// Takes the instructions, for a pass to put new ones in their place.
-    pub(super) fn take_insts(&mut self) -> vec::IntoIter<Inst> {
-        let room = Vec::with_capacity(self.insts.len());
-        mem::replace(&mut self.insts, room).into_iter()
     }
 
     /// Puts each instruction ahead of the one that now has its index. The indices must be in order.

@@ -17,42 +17,46 @@ use division::Division;
 const MOST_INSTS: usize = 24;
 
 pub(super) fn run(ir: &mut Ir) {
-    let mut rest = ir.take_insts();
+    let (mut index, mut kept, mut insertions) = (0, 0, Vec::new());
     // For each open loop, whether an idiom has replaced it.
     let mut replaced = Vec::new();
-    while let insts @ [first, ..] = rest.as_slice() {
-        let (commands, mut skipped) = (first.commands, 0);
+    while let insts @ [first, ..] = &ir.insts[index..] {
+        let (commands, mut removed) = (first.commands, 0);
+        let mut insert = |kind: Kind| insertions.push((kept, kind.at(commands)));
         match first.kind {
             Kind::Open(..) if let Some((scan, length)) = scan(insts, &ir.values) => {
-                ir.insts.push(Kind::Scan(scan).at(commands));
-                skipped = length;
+                index += length - 1;
+                ir.insts[index].kind = Kind::Scan(scan);
             }
             // The other idioms do not say how many steps they stand for.
             Kind::Open(..) if ir.settings.counts_steps || !has_inner_loop(insts) => {
                 replaced.push(false)
             }
             Kind::Open(..) if let Some(chain) = CarryChain::at(insts) => {
-                ir.insts.push(Kind::Visit(chain.step.reach).at(commands));
-                ir.insts.push(Kind::Assign(chain.effect(&mut ir.values)).at(commands));
+                insert(Kind::Visit(chain.step.reach));
+                insert(Kind::Assign(chain.effect(&mut ir.values)));
                 replaced.extend((0..chain.levels).map(|_| true));
-                skipped = chain.length;
+                removed = chain.length;
             }
             Kind::Open(..) => {
                 // The loop stays, for when the cells are not as the idiom expects.
                 if let Some(division) = Division::at(insts) {
-                    ir.insts.push(Kind::Visit(division.reach).at(commands));
-                    ir.insts.push(Kind::Assign(division.effect(&mut ir.values)).at(commands));
+                    insert(Kind::Visit(division.reach));
+                    insert(Kind::Assign(division.effect(&mut ir.values)));
                 }
                 replaced.push(false);
             }
-            Kind::Close(_) => skipped = usize::from(replaced.pop() == Some(true)),
+            Kind::Close(_) => removed = usize::from(replaced.pop() == Some(true)),
             _ => {}
         }
-        match skipped {
-            0 => ir.insts.extend(rest.next()),
-            _ => drop(rest.nth(skipped - 1)),
+        if removed == 0 {
+            ir.insts.swap(kept, index);
+            kept += 1;
         }
+        index += removed.max(1);
     }
+    ir.insts.truncate(kept);
+    ir.insert(insertions);
 }
 
 /// The scan that `insts` starts with, and how many instructions it takes.

@@ -8,6 +8,7 @@ mod loops;
 mod scope;
 
 use std::collections::VecDeque;
+use std::mem;
 
 use super::algebra::inverse;
 use super::block::Block;
@@ -18,7 +19,8 @@ use loops::Suspended;
 use scope::Scope;
 
 pub(super) fn run(ir: &mut Ir) {
-    let mut rest = ir.take_insts();
+    let room = Vec::with_capacity(ir.insts.len());
+    let mut rest = mem::replace(&mut ir.insts, room).into_iter();
     let at_start = if ir.commands.start == 0 { Fact::Is(0) } else { Fact::Unknown };
     let scope = Scope::new(Facts::all(at_start));
     let mut simplifier = Simplifier { commands: ir.commands, ir, scope, outer: VecDeque::new() };
