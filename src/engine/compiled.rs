@@ -11,6 +11,7 @@ use super::console::Console;
 use super::interpreter::Interpreter;
 use super::lower::{self, Tuning};
 use super::machine::{Machine, State};
+use super::native::Native;
 use super::stop::Stop;
 use super::tape::Tape;
 use super::{Engine, RunOptions, native, stepper};
@@ -35,7 +36,8 @@ pub(super) struct Compiled<'a, C> {
     commands: Range<usize>,
     pub(super) keeps_outer_loop: bool,
     code: Bytecode,
-    machine: Box<dyn Machine<C>>,
+    /// The interpreter stands in where there is no native code.
+    machine: Result<Native<C>, Interpreter<C>>,
 }
 
 /// How compiled code ended. The tape and the steps are then just as the source leaves them.
@@ -71,13 +73,8 @@ impl<'a> Compiler<'a> {
         keeps_outer_loop: bool,
     ) -> Compiled<'a, C> {
         let code = self.bytecode(commands.clone(), keeps_outer_loop);
-        let machine: Box<dyn Machine<C>> = if self.options.engine == Engine::Native
-            && let Some(native) = native::compile(&code)
-        {
-            Box::new(native)
-        } else {
-            Box::new(Interpreter::new(&code))
-        };
+        let native = (self.options.engine == Engine::Native).then(|| native::compile(&code));
+        let machine = native.flatten().ok_or_else(|| Interpreter::new(&code));
         Compiled { program: self.program, commands, keeps_outer_loop, code, machine }
     }
 }
@@ -102,7 +99,10 @@ impl<C: Cell> Compiled<'_, C> {
         console: &mut Console<'_>,
     ) -> Result<Exit, Stop> {
         loop {
-            let paused = self.machine.resume(&self.code, at, state);
+            let paused = match &mut self.machine {
+                Ok(native) => native.resume(&self.code, at, state),
+                Err(interpreter) => interpreter.resume(&self.code, at, state),
+            };
             let (next, lacks_steps) = match self.code.ops[paused] {
                 Op::Io(ref range) => {
                     for &(io, command) in &self.code.io[range.start as usize..range.end as usize] {

@@ -22,7 +22,8 @@ pub(super) fn run(ir: &mut Ir) {
             && ir.may_skip_iterations(open.commands)
         {
             let summaries = summaries(&mut ir.values, iteration, opened.cell).into_iter();
-            insertions.extend(summaries.map(|it| (index + 2, Kind::Assign(it).at(open.commands))));
+            insertions
+                .extend(summaries.map(|it| (index + 2, Kind::Assign(it.into()).at(open.commands))));
         }
     }
     ir.insert(insertions);

@@ -35,7 +35,7 @@ pub(super) fn count_steps(ir: &mut Ir) {
     let mut pay = |index, start: Checkpoint, end: u32| {
         let terms = [(u64::from(end - start.command), Factors::new())].into_iter().collect();
         let commands = (start.command as usize..end as usize).into();
-        insertions.push((index, Kind::Assign(Cost { start, terms }.into()).at(commands)));
+        insertions.push((index, Kind::Assign(Box::new(Cost { start, terms }.into())).at(commands)));
     };
     for (index, inst) in ir.insts.iter().enumerate() {
         if let Some(next) = inst.checkpoint_after() {

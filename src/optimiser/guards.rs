@@ -44,7 +44,7 @@ fn place(ir: &Ir, grows_left: bool) -> Vec<(usize, Inst)> {
             reach.high = reach.high.max(LOOKAHEAD);
         }
         if tests_low || tests_high {
-            let guard = Kind::Guard(Guard { at, reach, tests_low, tests_high });
+            let guard = Kind::Guard(Guard { at, reach, tests_low, tests_high }.into());
             guards.push((first, guard.at(ir.insts[first.saturating_sub(1)].commands)));
         }
 

@@ -74,13 +74,14 @@ pub(crate) struct Inst {
     pub(crate) commands: Extent,
 }
 
+/// A large program has hundreds of thousands, so what is large and rare is boxed.
 #[derive(Debug)]
 pub(crate) enum Kind {
     Add {
         cell: i32,
         amount: u32,
     },
-    Assign(Block),
+    Assign(Box<Block>),
     Io(Io),
     /// Moves the base.
     Shift(i32),
@@ -95,8 +96,10 @@ pub(crate) enum Kind {
     Check(i32),
     /// If this cell is left of cell 0, moves the base right until it is cell 0.
     Clamp(i32),
-    Guard(Guard),
+    Guard(Box<Guard>),
 }
+
+const _: () = assert!(size_of::<Inst>() <= 24);
 
 impl Kind {
     pub(super) fn at(self, commands: Extent) -> Inst {

@@ -64,7 +64,7 @@ impl Offsets<'_> {
             | Kind::Check(cell)
             | Kind::Clamp(cell) => *cell += self.head,
             Kind::Io(Io::Print(_)) | Kind::Guard(_) => {}
-            Kind::Assign(block) => *block = block.shifted(self.values, self.head),
+            Kind::Assign(block) => **block = block.shifted(self.values, self.head),
             Kind::Open(opened, _) => {
                 opened.cell = self.head;
                 self.open.push(self.head);

@@ -126,7 +126,7 @@ fn transfer(kind: &Kind, partner: usize, values: &Values) -> Transfer {
             Transfer { motion: Some(Motion::Scan(scan)), ..Transfer::accessing([scan.cell]) }
         }
         Kind::Shift(distance) => Motion::Shift(distance).into(),
-        Kind::Guard(guard) => Motion::Guard(guard).into(),
+        Kind::Guard(ref guard) => Motion::Guard(**guard).into(),
         Kind::Clamp(cell) => Motion::Clamp(cell).into(),
         Kind::Io(Io::Print(_)) | Kind::Visit(_) | Kind::Check(_) => Transfer::default(),
     }

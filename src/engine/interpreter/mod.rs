@@ -25,6 +25,7 @@ impl<C: Cell> Interpreter<C> {
 }
 
 impl<C: Cell> Machine<C> for Interpreter<C> {
+    #[inline(never)]
     fn resume(&mut self, code: &Bytecode, mut next: usize, state: &mut State<'_, C>) -> usize {
         use Decoded::*;
         let State { tape, steps, is_late } = state;

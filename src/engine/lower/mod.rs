@@ -72,7 +72,7 @@ impl Lowering<'_> {
             Kind::Io(io) => self.io(io, inst.commands.start),
             Kind::Shift(distance) => self.push(Op::Shift(distance)),
             Kind::Scan(scan) => self.scan(scan, inst, returns),
-            Kind::Guard(guard) => self.guard(guard),
+            Kind::Guard(ref guard) => self.guard(**guard),
             Kind::Open(opened, _) => self.open(opened, following),
             Kind::Close(closed) => self.close(closed, inst.commands.end - 1),
             Kind::Visit(_) | Kind::Check(_) | Kind::Clamp(_) => {
@@ -137,11 +137,11 @@ impl Lowering<'_> {
         use Kind::{Assign, Close, Guard, Shift};
         let values = &self.ir.values;
         let promoted = match body.first_chunk().map(|first| first.each_ref().map(|it| &it.kind)) {
-            Some([&Guard(guard), Assign(block), &Shift(stride), Close(_)]) => {
+            Some([Guard(guard), Assign(block), &Shift(stride), Close(_)]) => {
                 let promoted = PromotedCells::for_moving_loop(values, counter, block, stride);
                 // The cells must exist before they are loaded.
                 if promoted.len() > 0 {
-                    self.guard(guard);
+                    self.guard(**guard);
                 }
                 promoted
             }

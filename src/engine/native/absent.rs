@@ -11,7 +11,9 @@ pub(super) fn assemble(_: &Bytecode, _: CellBits) -> Option<(Vec<u8>, Vec<u32>)>
     None
 }
 
-/// Always `None`. `Interpreter` is only a placeholder type that implements `Machine`.
-pub(super) fn compile<C: Cell>(_: &Bytecode) -> Option<Interpreter<C>> {
+/// A placeholder that implements `Machine`.
+pub(super) type Native<C> = Interpreter<C>;
+
+pub(super) fn compile<C: Cell>(_: &Bytecode) -> Option<Native<C>> {
     None
 }

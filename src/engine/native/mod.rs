@@ -64,6 +64,7 @@ pub(super) fn compile<C: Cell>(code: &Bytecode) -> Option<Native<C>> {
 }
 
 impl<C: Cell> Machine<C> for Native<C> {
+    #[inline]
     fn resume(&mut self, _: &Bytecode, at: usize, state: &mut State<'_, C>) -> usize {
         let State { tape, steps, is_late } = state;
         let width = size_of::<C>() as i64;

@@ -34,7 +34,7 @@ pub(super) fn run(ir: &mut Ir) {
             }
             Kind::Open(..) if let Some(chain) = CarryChain::at(insts) => {
                 insert(Kind::Visit(chain.step.reach));
-                insert(Kind::Assign(chain.effect(&mut ir.values)));
+                insert(Kind::Assign(chain.effect(&mut ir.values).into()));
                 replaced.extend((0..chain.levels).map(|_| true));
                 removed = chain.length;
             }
@@ -42,7 +42,7 @@ pub(super) fn run(ir: &mut Ir) {
                 // The loop stays, for when the cells are not as the idiom expects.
                 if let Some(division) = Division::at(insts) {
                     insert(Kind::Visit(division.reach));
-                    insert(Kind::Assign(division.effect(&mut ir.values)));
+                    insert(Kind::Assign(division.effect(&mut ir.values).into()));
                 }
                 replaced.push(false);
             }

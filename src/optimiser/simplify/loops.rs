@@ -39,7 +39,7 @@ impl Simplifier<'_> {
         let at_least_once = self.scope.constant(opened.cell).is_some();
         let scope = mem::replace(&mut self.scope, Scope::new(facts.start_iteration()));
         if !scope.pending.is_empty() {
-            self.push(Kind::Assign(Block::default()));
+            self.push(Kind::Assign(Box::default()));
         }
         let open = self.ir.insts.len();
         self.push(Kind::Open(opened, None));

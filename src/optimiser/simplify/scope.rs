@@ -85,7 +85,7 @@ impl Scope {
     /// Takes the pending block, to be put in the program.
     pub(super) fn commit(&mut self) -> Inst {
         record(&mut self.facts, &self.pending);
-        Kind::Assign(std::mem::take(&mut self.pending)).at(self.commands)
+        Kind::Assign(std::mem::take(&mut self.pending).into()).at(self.commands)
     }
 
     /// What holds after the pending block.

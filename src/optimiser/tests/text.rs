@@ -17,7 +17,7 @@ pub(super) fn write(ir: &Ir) -> String {
             Kind::Visit(CellRange { low, high }) => {
                 lines.push(format!("visit p[{low}]..p[{high}]"))
             }
-            Kind::Assign(Block { cost: Some(cost), .. }) => {
+            Kind::Assign(block) if let Some(cost) = &block.cost => {
                 let terms = cost.terms.iter().map(|(weight, factors)| {
                     let factor = |&it| format!(" * ({})", Sequencer::new(&ir.values).value(it));
                     weight.to_string() + &factors.iter().map(factor).collect::<String>()
@@ -91,7 +91,7 @@ impl<'a> Parser<'a> {
             {
                 Kind::Add { cell: self.cell(), amount: self.change() as u32 }
             }
-            [word, ..] if word == "p" || word.starts_with('t') => Kind::Assign(self.block()),
+            [word, ..] if word == "p" || word.starts_with('t') => Kind::Assign(self.block().into()),
             _ => match self.next() {
                 "read" => Kind::Io(Io::Read { cell: self.cell() }),
                 "print" => Kind::Io(Io::Write { cell: self.cell(), plus: 0 }),

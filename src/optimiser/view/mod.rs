@@ -194,7 +194,7 @@ impl Ir {
             Kind::Visit(_) => return Vec::new(),
             Kind::Check(cell) => Action::Check(cell),
             Kind::Clamp(cell) => Action::Clamp(cell),
-            Kind::Guard(guard) => Action::Guard {
+            Kind::Guard(ref guard) => Action::Guard {
                 low: guard.tests_low.then_some(guard.reach.low),
                 high: guard.tests_high.then_some(guard.reach.high),
             },
