@@ -30,6 +30,7 @@ impl Backend for Assembly {
 
     fn emit(&self, job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {
         let mut options = ir_options::read(job)?;
+        // A library user may have set the rule for another backend.
         options.tape = Default::default();
         let code = MachineCode::new(Ir::new(job.balanced()?, options)?).ok_or_else(|| {
             let help = "`run` uses the interpreter for it; `--emit ir` shows what that runs";

@@ -45,8 +45,8 @@ impl FromStr for Switch {
 
 pub(super) fn read(job: Job<'_>) -> Result<IrOptions, Error> {
     let mut options = IrOptions::default();
-    options.cell_bits = job.option(&CELL_BITS)?.unwrap_or_default();
-    options.tape = job.option(&TAPE)?.unwrap_or_default();
+    (options.cell_bits, options.tape) =
+        (job.option(&CELL_BITS)?.unwrap_or_default(), job.option(&TAPE)?.unwrap_or_default());
     options.optimise = job.option(&OPTIMISER)?.is_none_or(|Switch(is_on)| is_on);
     Ok(options)
 }

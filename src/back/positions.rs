@@ -33,10 +33,10 @@ impl<'a> Positions<'a> {
         if first == last { first } else { format!("{first}-{last}") }
     }
 
-    /// The position of the next statement to be shown, or nothing if that would repeat an earlier one.
+    /// The position of the next statement to be shown, or nothing if it goes on from an earlier one.
     pub(super) fn next(&mut self, statement: &Statement) -> String {
         let last = std::mem::replace(&mut self.last, statement.commands.clone());
-        if last == self.last || statement.action.closes() {
+        if last == self.last && !statement.action.opens() || statement.action.closes() {
             String::new()
         } else {
             self.of(&self.last)

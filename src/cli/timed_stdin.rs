@@ -1,7 +1,7 @@
 //! Standard input that gives up waiting at a deadline.
 
-use std::io::{self, BufRead, Cursor, Read};
-use std::sync::mpsc::{self, Receiver};
+use std::io::{self, IsTerminal, Read};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -9,38 +9,46 @@ use std::time::{Duration, Instant};
 pub(super) struct TimedStdin {
     start: Instant,
     timeout: Duration,
-    /// The thread starts at the first read, so a program that reads nothing takes nothing.
-    chunks: Option<Receiver<io::Result<Vec<u8>>>>,
-    chunk: Cursor<Vec<u8>>,
+    /// The thread starts at the first read.
+    reader: Option<Reader>,
+    /// A program may read on and on at the end of its input, and asking the thread is slow.
+    has_ended: bool,
 }
+
+/// Takes a number of bytes, and answers with at most so many.
+type Reader = (Sender<usize>, Receiver<io::Result<Vec<u8>>>);
 
 impl TimedStdin {
     pub(super) fn new(timeout: Duration) -> Self {
-        Self { start: Instant::now(), timeout, chunks: None, chunk: Cursor::default() }
+        Self { start: Instant::now(), timeout, reader: None, has_ended: false }
     }
 }
 
 impl Read for TimedStdin {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.chunk.fill_buf()?.is_empty() {
-            let chunks = self.chunks.take().map_or_else(spawn_reader, Ok)?;
-            let patience = self.timeout.saturating_sub(self.start.elapsed());
-            let chunk = self.chunks.insert(chunks).recv_timeout(patience);
-            self.chunk = Cursor::new(chunk.map_err(|_| io::ErrorKind::TimedOut)??);
+        if self.has_ended {
+            return Ok(0);
         }
-        self.chunk.read(buffer)
+        let reader = self.reader.take().map_or_else(spawn_reader, Ok)?;
+        let (requests, answers) = self.reader.insert(reader);
+        requests.send(buffer.len()).map_err(io::Error::other)?;
+        let patience = self.timeout.saturating_sub(self.start.elapsed());
+        let bytes = answers.recv_timeout(patience).map_err(|_| io::ErrorKind::TimedOut)??;
+        // A terminal can give more after an end.
+        self.has_ended = bytes.is_empty() && !io::stdin().is_terminal();
+        bytes.as_slice().read(buffer)
     }
 }
 
-/// An empty chunk is the end of the input. A terminal can give more after that.
-fn spawn_reader() -> io::Result<Receiver<io::Result<Vec<u8>>>> {
-    let (sender, receiver) = mpsc::sync_channel(0);
-    let next = || {
-        let mut stdin = io::stdin().lock();
-        let chunk = stdin.fill_buf()?.to_vec();
-        stdin.consume(chunk.len());
-        Ok(chunk)
+fn spawn_reader() -> io::Result<Reader> {
+    let ((requests, lengths), (sender, answers)) = (mpsc::channel(), mpsc::channel());
+    let read = |length| {
+        let mut bytes = vec![0; length];
+        let count = io::stdin().read(&mut bytes)?;
+        bytes.truncate(count);
+        Ok(bytes)
     };
-    thread::Builder::new().spawn(move || while sender.send(next()).is_ok() {})?;
-    Ok(receiver)
+    thread::Builder::new()
+        .spawn(move || lengths.iter().try_for_each(|it| sender.send(read(it))))?;
+    Ok((requests, answers))
 }

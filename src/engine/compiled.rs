@@ -34,10 +34,15 @@ pub(super) struct Compiler<'a> {
 pub(super) struct Compiled<'a, C> {
     program: &'a Balanced,
     commands: Range<usize>,
-    pub(super) keeps_outer_loop: bool,
+    pub(super) settings: Settings,
     code: Bytecode,
-    /// The interpreter stands in where there is no native code.
-    machine: Result<Native<C>, Interpreter<C>>,
+    machine: AnyMachine<C>,
+}
+
+/// A run can pause for every byte that it writes, so this avoids a virtual call.
+enum AnyMachine<C> {
+    Native(Native<C>),
+    Interpreter(Interpreter<C>),
 }
 
 /// How compiled code ended. The tape and the steps are then just as the source leaves them.
@@ -57,25 +62,32 @@ impl<'a> Compiler<'a> {
         Self { program, options, passes: PASSES, promotes, longest, warm_up: 16 }
     }
 
-    pub(super) fn bytecode(&self, commands: Range<usize>, keeps_outer_loop: bool) -> Bytecode {
-        let RunOptions { cell_bits, tape, max_steps, timeout, .. } = self.options;
-        let counts_steps = max_steps.is_some();
-        let settings =
-            Settings { cell_bits, counts_steps, keeps_outer_loop, ..Settings::default() };
+    /// The settings for code that has not yet given up.
+    pub(super) fn settings(&self) -> Settings {
+        let RunOptions { cell_bits, max_steps, .. } = self.options;
+        Settings { cell_bits, counts_steps: max_steps.is_some(), ..Settings::default() }
+    }
+
+    pub(super) fn bytecode(&self, commands: Range<usize>, settings: Settings) -> Bytecode {
         let ir = Ir::of_part(self.program.ops(), commands, settings).after(self.passes);
-        let tuning = Tuning { promotes: self.promotes, polls: timeout.is_some() };
-        lower::lower(&ir.guarded_for(tape), tuning)
+        let tuning = Tuning { promotes: self.promotes, polls: self.options.timeout.is_some() };
+        lower::lower(&ir.guarded_for(self.options.tape), tuning)
     }
 
     pub(super) fn compile<C: Cell>(
         &self,
         commands: Range<usize>,
-        keeps_outer_loop: bool,
+        settings: Settings,
     ) -> Compiled<'a, C> {
-        let code = self.bytecode(commands.clone(), keeps_outer_loop);
-        let native = (self.options.engine == Engine::Native).then(|| native::compile(&code));
-        let machine = native.flatten().ok_or_else(|| Interpreter::new(&code));
-        Compiled { program: self.program, commands, keeps_outer_loop, code, machine }
+        let code = self.bytecode(commands.clone(), settings);
+        let machine = if self.options.engine == Engine::Native
+            && let Some(native) = native::compile(&code)
+        {
+            AnyMachine::Native(native)
+        } else {
+            AnyMachine::Interpreter(Interpreter::new(&code))
+        };
+        Compiled { program: self.program, commands, settings, code, machine }
     }
 }
 
@@ -100,8 +112,8 @@ impl<C: Cell> Compiled<'_, C> {
     ) -> Result<Exit, Stop> {
         loop {
             let paused = match &mut self.machine {
-                Ok(native) => native.resume(&self.code, at, state),
-                Err(interpreter) => interpreter.resume(&self.code, at, state),
+                AnyMachine::Native(native) => native.resume(&self.code, at, state),
+                AnyMachine::Interpreter(interpreter) => interpreter.resume(&self.code, at, state),
             };
             let (next, lacks_steps) = match self.code.ops[paused] {
                 Op::Io(ref range) => {

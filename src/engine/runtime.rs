@@ -33,8 +33,12 @@ pub(super) fn run<C: Cell>(
     console: &mut Console<'_>,
 ) -> Result<(), Stop> {
     for piece in piece::pieces(compiler.program, compiler.longest) {
-        let mut whole =
-            (piece.len() <= compiler.longest).then(|| compiler.compile(piece.clone(), false));
+        let mut whole = (piece.len() <= compiler.longest)
+            .then(|| compiler.compile(piece.clone(), compiler.settings()));
+        // Code with no loop never looks at the time, and compiling it may have taken long.
+        if state.is_late() {
+            return Err(Stop::OutOfTime(piece.start));
+        }
         let exit = whole.as_mut().map(|code| code.run(0, state, console)).transpose()?;
         if exit.is_some_and(|exit| exit.next == piece.end) {
             continue;
@@ -126,10 +130,16 @@ impl<'a, C: Cell> Fallback<'a, C> {
         let number = self.loops.partition_point(|it| it.open() < open);
         let commands = self.loops[number].range();
         let Some(code) = self.code_if_hot(number) else { return Ok(None) };
+        let room = state.tape.room_on_the_left();
         let exit = code.run(0, state, console)?;
-        // The steps run out in this loop, so it cannot be paid for as a whole.
-        if exit.lacks_steps && !code.keeps_outer_loop {
-            *code = compiler.compile(commands.clone(), true);
+        let mut settings = code.settings;
+        // If the steps run out in this loop, it cannot be paid for as a whole.
+        settings.keeps_outer_loop |= exit.lacks_steps;
+        if !exit.lacks_steps && exit.next != commands.end {
+            settings.room = settings.room.or(room);
+        }
+        if settings != code.settings {
+            *code = compiler.compile(commands.clone(), settings);
         }
         Ok(Some(self.take_over(commands, exit, state)).filter(|&next| next != open))
     }
@@ -160,7 +170,10 @@ impl<'a, C: Cell> Fallback<'a, C> {
                 (self.cached, self.suspended) = (0, None);
             }
             self.cached += size;
-            self.cache.insert(commands.clone(), self.compiler.compile(commands.clone(), false));
+            self.cache.insert(
+                commands.clone(),
+                self.compiler.compile(commands.clone(), self.compiler.settings()),
+            );
         }
         self.cache.get_mut(&commands)
     }

@@ -56,6 +56,11 @@ impl<C: Cell> Tape<C> {
         (0..self.len() as isize).contains(&self.head)
     }
 
+    /// How many cells lie left of the head, unless the tape can grow that way.
+    pub(super) fn room_on_the_left(&self) -> Option<i32> {
+        (self.rule != TapeRule::Grow).then_some(self.head as i32)
+    }
+
     /// Grows until all the cells within `reach` of the head exist, or says what is in the way.
     pub(super) fn make_room(&mut self, reach: CellRange) -> Result<(), Edge> {
         let left = (-self.head - reach.low as isize).max(0) as usize;

@@ -41,6 +41,11 @@ pub enum TapeRule {
     Strict,
 }
 
+impl TapeRule {
+    /// The longest tape under any rule, in bytes.
+    pub const MOST_BYTES: usize = crate::limits::TAPE_BYTES;
+}
+
 impl CellBits {
     /// How many bytes a cell takes.
     pub fn bytes(self) -> usize {

@@ -1,12 +1,11 @@
-//! Step counting: how many commands of the source a block stands for.
+//! How many commands of the source a block stands for.
 //!
-//! The pass here gives each straight stretch its number of commands. From then on a cost is a part
-//! of its block. It is merged, made conditional and summed over a loop along with the stores, so a
-//! closed form knows how many steps it skips.
+//! A cost is a part of its block. It is merged, made conditional and summed over a loop along with
+//! the stores, so a closed form knows how many steps it skips.
 
 use smallvec::SmallVec;
 
-use super::inst::{Checkpoint, Ir, Kind};
+use super::checkpoint::Checkpoint;
 use super::value::{MAX_NODES, Value, Values};
 
 /// A cost with more terms than this takes longer to work out than it is likely to save.
@@ -22,32 +21,6 @@ pub(crate) struct Cost {
     pub(crate) start: Checkpoint,
     /// Each has a weight, which saturates, and factors in order, none of which is a constant.
     pub(crate) terms: SmallVec<[(u64, Factors); 2]>,
-}
-
-/// Starts each stretch with a block that pays for it, up to and including the next bracket, read or
-/// write. A scan pays for its own iterations.
-pub(super) fn count_steps(ir: &mut Ir) {
-    if !ir.settings.counts_steps {
-        return;
-    }
-    let mut insertions = Vec::new();
-    let (mut first, mut start) = (0, Checkpoint { command: ir.commands.start, head: 0 });
-    let mut pay = |index, start: Checkpoint, end: u32| {
-        let terms = [(u64::from(end - start.command), Factors::new())].into_iter().collect();
-        let commands = (start.command as usize..end as usize).into();
-        insertions.push((index, Kind::Assign(Box::new(Cost { start, terms }.into())).at(commands)));
-    };
-    for (index, inst) in ir.insts.iter().enumerate() {
-        if let Some(next) = inst.checkpoint_after() {
-            let is_scan = matches!(inst.kind, Kind::Scan(_));
-            pay(first, start, if is_scan { inst.commands.start + 1 } else { next.command });
-            (first, start) = (index + 1, next);
-        }
-    }
-    if start.command < ir.commands.end {
-        pay(first, start, ir.commands.end);
-    }
-    ir.insert(insertions);
 }
 
 impl Cost {

@@ -4,7 +4,8 @@
 //! What a guard shows stays true on the side that the head then moves away from, so most regions
 //! test one side or none.
 
-use super::inst::{Checkpoint, Guard, Inst, Ir, Kind, Stage};
+use super::checkpoint::Checkpoint;
+use super::inst::{Guard, Inst, Ir, Kind, Stage};
 use crate::ir::{CellRange, TapeRule};
 
 /// On a side where the tape can grow, a guard checks for at least this many cells. Checking for

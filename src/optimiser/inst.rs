@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::block::Block;
+use super::checkpoint::Checkpoint;
 use super::facts::Facts;
 use super::value::Values;
 use crate::ir::{CellBits, CellRange, FootprintBuilder, TapeRule};
@@ -33,7 +34,7 @@ pub(super) enum Stage {
 }
 
 /// All that the passes need to know besides the program.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Settings {
     pub(crate) cell_bits: CellBits,
     /// The rule to [write into the program](super::left_edge).
@@ -42,6 +43,9 @@ pub(crate) struct Settings {
     pub(crate) counts_steps: bool,
     /// Whether a loop that is the whole of the IR must run its iterations one by one.
     pub(crate) keeps_outer_loop: bool,
+    /// How many cells there are left of the head, if the tape ends there. A loop that moves further
+    /// then counts as drifting, so that it has a guard of its own, which fails only if it runs.
+    pub(crate) room: Option<i32>,
 }
 
 impl Ir {
@@ -168,16 +172,6 @@ impl From<Range<usize>> for Extent {
     fn from(Range { start, end }: Range<usize>) -> Self {
         Self { start: start as u32, end: end as u32 }
     }
-}
-
-/// A place where the tape is exactly as the source leaves it, so that the source can take over.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Checkpoint {
-    /// The index of the command that comes next. If a bracket is just before it, that bracket has
-    /// been counted as a step, but may still have to jump.
-    pub(crate) command: u32,
-    /// The head, from the base.
-    pub(crate) head: i32,
 }
 
 /// Makes sure that the cells of a region exist.

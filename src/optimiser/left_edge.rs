@@ -33,5 +33,5 @@ pub(super) fn run(ir: &mut Ir) {
         }
     }
     ir.insert(insertions);
-    describe_loops(&mut ir.insts);
+    describe_loops(ir);
 }

@@ -7,8 +7,8 @@ use std::ops::Range;
 
 use super::inst::{Ir, Settings, Stage};
 use super::{
-    accelerate, cost, dead_stores, guards, idioms, left_edge, offsets, select_zero, simplify,
-    translate, verify,
+    accelerate, count_steps, dead_stores, guards, idioms, left_edge, offsets, select_zero,
+    simplify, translate, verify,
 };
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::ir::{Balanced, CellBits, Command, TapeRule};
@@ -32,7 +32,7 @@ pub(crate) const PASSES: &[Pass] = &[
     Pass::required("left_edge", left_edge::run),
     Pass::optional("idioms", idioms::run),
     Pass::required("offsets", offsets::run),
-    Pass::required("count_steps", cost::count_steps),
+    Pass::required("count_steps", count_steps::run),
     Pass::optional("simplify", simplify::run),
     Pass::optional("simplify", simplify::run),
     Pass::optional("accelerate", accelerate::run),

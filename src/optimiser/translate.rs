@@ -1,6 +1,6 @@
 //! From commands to instructions: one for each run of additions or moves, and for each other command.
 
-use super::inst::{Extent, Inst, Io, Ir, Kind, Loop, Settings};
+use super::inst::{Extent, Io, Ir, Kind, Loop, Settings};
 use crate::ir::{Command, FootprintBuilder};
 
 /// Translates a part of `program` whose brackets balance.
@@ -26,12 +26,12 @@ pub(super) fn translate(program: &[Command], part: Extent, settings: Settings) -
         ir.insts.push(kind.at((start..start + length).into()));
         start += length;
     }
-    describe_loops(&mut ir.insts);
+    describe_loops(&mut ir);
     ir
 }
 
 /// Gives both ends of each loop the extent of the whole, and says how it moves and repeats.
-pub(super) fn describe_loops(insts: &mut [Inst]) {
+pub(super) fn describe_loops(Ir { insts, settings, .. }: &mut Ir) {
     let mut footprints = FootprintBuilder::default();
     for index in 0..insts.len() {
         match insts[index].kind {
@@ -48,6 +48,9 @@ pub(super) fn describe_loops(insts: &mut [Inst]) {
                 insts[index] = Kind::Close(described).at(commands);
             }
             ref kind => kind.follow(&mut footprints),
+        }
+        if settings.room.is_some_and(|room| footprints.head < -room) {
+            footprints.drift(-1);
         }
     }
 }

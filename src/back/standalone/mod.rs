@@ -13,9 +13,6 @@ use outline::Function;
 
 const OPTIONS: &[BackendOption] = &[CELL_BITS, EOF, TAPE, OPTIMISER];
 
-/// The longest tape, which is that of `run`.
-const TAPE_BYTES: usize = 1 << 30;
-
 /// A program with its guards, cut into functions.
 struct Program {
     options: IrOptions,

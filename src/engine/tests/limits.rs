@@ -117,6 +117,25 @@ fn a_guard_that_fails_late_leaves_the_work_before_it_compiled() {
 }
 
 #[test]
+fn a_loop_that_would_pass_cell_zero_gets_its_own_guard_once_that_is_known() {
+    let program = program(",[>[<<.>>[-]]<-]");
+    let compiler = Compiler::new(&program, RunOptions { tape: TapeRule::Strict, ..<_>::default() });
+    let first_to_pass = |room| {
+        let code = compiler.bytecode(1..16, crate::optimiser::Settings { room, ..<_>::default() });
+        code.guards.iter().find(|(guard, _)| guard.reach.low < 0).unwrap().0.at.command
+    };
+    assert_eq!([None, Some(1), Some(0)].map(first_to_pass), [1, 1, 4]);
+}
+
+#[test]
+fn a_timeout_stops_code_that_has_no_loop() {
+    let options = RunOptions { timeout: Some(Duration::ZERO), ..RunOptions::default() };
+    let mut output = Vec::new();
+    assert!(run(&program("+."), options, &mut io::empty(), &mut output).is_err());
+    assert!(output.is_empty());
+}
+
+#[test]
 fn a_timeout_stops_every_kind_of_endless_loop() {
     let loops = ["[]", "[--]", "[>+<]", "[>[-]+[>]<<]", "[.]", "[<+>]", "[>,<]", "[>+[-<<+>>]<]"];
     for (text, engine) in loops.into_iter().flat_map(|text| ENGINES.map(|engine| (text, engine))) {

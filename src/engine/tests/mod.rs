@@ -120,5 +120,5 @@ impl Case {
 }
 
 fn compile(text: &str) -> Bytecode {
-    Compiler::new(&program(text), RunOptions::default()).bytecode(0..text.len(), false)
+    Compiler::new(&program(text), RunOptions::default()).bytecode(0..text.len(), Default::default())
 }

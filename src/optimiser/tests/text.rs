@@ -49,7 +49,7 @@ pub(super) fn read(text: &str, settings: Settings) -> Ir {
         }
     }
     ir.commands.end += ir.insts.len() as u32;
-    translate::describe_loops(&mut ir.insts);
+    translate::describe_loops(&mut ir);
     ir
 }
 

@@ -8,11 +8,11 @@ mod expression;
 use std::io::{BufWriter, Write};
 
 use boustro::optimiser::{Action, Ir, Statement};
-use boustro::{Backend, BackendOption, Emitted, Eof, Error, Job};
+use boustro::{Backend, BackendOption, Emitted, Eof, Error, Job, TapeRule};
 
 use super::super::positions::{Positions, commented};
 use super::outline::{Function, Line};
-use super::{OPTIONS, Program, TAPE_BYTES};
+use super::{OPTIONS, Program};
 use expression::expression;
 
 /// What `runtime.c` defines for some programs only. A paragraph that defines one of these is left
@@ -75,7 +75,7 @@ fn header(program: &Program) -> String {
         includes.map(|name| format!("#include <{name}.h>\n")).concat(),
         8 * bytes,
         Ir::MARGIN,
-        TAPE_BYTES / bytes,
+        TapeRule::MOST_BYTES / bytes,
     )
 }
 
@@ -111,12 +111,12 @@ fn statement(statement: &Statement, positions: &Positions<'_>) -> String {
         Action::Read(cell) => format!("input(&p[{cell}]);"),
         Action::Write(ref value) => format!("output({});", expression(value)),
         Action::Print(ref bytes) => format!("PRINT({});", string(bytes)),
-        Action::Move(distance) => format!("p {};", change(distance)),
+        Action::Move(_) => format!("{};", statement.action),
         Action::Scan { cell, adding: 0, stride } => {
-            format!("while (p[{cell}]) p {};", change(stride))
+            format!("while (p[{cell}]) {};", Action::Move(stride))
         }
         Action::Scan { cell, adding, stride } => {
-            format!("for (; p[{cell}]; p {}) p[{cell}] {};", change(stride), change(adding))
+            format!("for (; p[{cell}]; {}) p[{cell}] += {adding};", Action::Move(stride))
         }
         Action::If(cell) => format!("if (p[{cell}]) {{"),
         Action::While(cell) => format!("WHILE (p[{cell}]) {{"),
@@ -136,10 +136,6 @@ fn statement(statement: &Statement, positions: &Positions<'_>) -> String {
             low.into_iter().chain(high).collect()
         }
     }
-}
-
-fn change(amount: i32) -> String {
-    format!("{}= {}", if amount < 0 { '-' } else { '+' }, amount.unsigned_abs())
 }
 
 /// A literal in printable ASCII. An octal escape ends after three digits, which a hexadecimal one

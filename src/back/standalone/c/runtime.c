@@ -36,11 +36,23 @@ void underflow(const char *place) {
     fail("the program moved left of cell 0 at ", place);
 }
 
+#if defined __unix__ || defined __APPLE__
+#include <unistd.h>
+#define READ(buffer) (long)read(0, buffer, sizeof buffer)
+#else
+#define READ(buffer) (fread(buffer, 1, 1, stdin) ? 1 : ferror(stdin) ? -1 : 0)
+#endif
 void input(cell *to) {
-    flush();
-    int byte = getchar();
-    if (ferror(stdin)) fail("cannot read the input", "");
-    *to = byte == EOF ? AT_EOF : (cell)byte;
+    static unsigned char buffer[16384];
+    static long used, count;
+    if (used == count) {
+        // The read may block, and the user needs to see the prompt first.
+        flush();
+        used = 0;
+        count = READ(buffer);
+        if (count < 0) fail("cannot read the input", "");
+    }
+    *to = count ? buffer[used++] : AT_EOF;
 }
 
 void output(cell value) {

@@ -1,10 +1,10 @@
 //! The functions that every module has: buffered I/O through WASI, faults, and growing the tape.
 
-use boustro::Eof;
+use boustro::{Eof, TapeRule};
 use wasm_encoder::BlockType::Empty;
 use wasm_encoder::{Function, InstructionSink, ValType};
 
-use super::super::{Program, TAPE_BYTES};
+use super::super::Program;
 use super::memory::global::{AVAILABLE, END, IS_TERMINAL, ORIGIN, READ, START, WRITTEN};
 use super::memory::{BIAS, BUFFER, BYTE, INPUT, IOVEC, Memory, OUTPUT, PAGE_BITS, RESULT, WORD};
 
@@ -192,7 +192,11 @@ fn grow(code: &mut InstructionSink<'_>, memory: &mut Memory) {
     code.local_get(target).i32_const(memory.bytes(1)).i32_add().global_get(END).i32_sub();
     code.local_get(target).global_get(START).i32_lt_s().select().local_set(added);
 
-    code.i32_const(TAPE_BYTES as i32).local_get(length).i32_sub().local_get(added).i32_sub();
+    code.i32_const(TapeRule::MOST_BYTES as i32)
+        .local_get(length)
+        .i32_sub()
+        .local_get(added)
+        .i32_sub();
     code.local_tee(room).i32_const(0).i32_lt_s();
     fail_if(code, memory, "the tape reached its limit of 1 GiB");
     code.local_get(length)
