@@ -8,10 +8,6 @@ use super::checkpoint::Checkpoint;
 use super::inst::{Guard, Inst, Ir, Kind, Stage};
 use crate::ir::{CellRange, TapeRule};
 
-/// On a side where the tape can grow, a guard checks for at least this many cells. Checking for
-/// more than it needs costs nothing, and lets later guards be dropped.
-pub(crate) const LOOKAHEAD: i32 = 256;
-
 pub(super) fn run(ir: &mut Ir, tape: TapeRule) {
     ir.insert(place(ir, tape == TapeRule::Grow));
     ir.insts.retain(|inst| !matches!(inst.kind, Kind::Visit(_)));
@@ -39,10 +35,10 @@ fn place(ir: &Ir, grows_left: bool) -> Vec<(usize, Inst)> {
         let (tests_low, tests_high) = (needed.low < known.low, needed.high > known.high);
         let mut reach = known.hull(needed);
         if tests_low && grows_left {
-            reach.low = reach.low.min(-LOOKAHEAD);
+            reach.low = reach.low.min(-Guard::LOOKAHEAD);
         }
         if tests_high {
-            reach.high = reach.high.max(LOOKAHEAD);
+            reach.high = reach.high.max(Guard::LOOKAHEAD);
         }
         if tests_low || tests_high {
             let guard = Kind::Guard(Guard { at, reach, tests_low, tests_high }.into());

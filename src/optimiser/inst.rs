@@ -187,6 +187,12 @@ pub(crate) struct Guard {
     pub(crate) tests_high: bool,
 }
 
+impl Guard {
+    /// On a side where the tape can grow, a guard checks for at least this many cells. Checking for
+    /// more than it needs costs nothing, and lets later guards be dropped.
+    pub(crate) const LOOKAHEAD: i32 = 256;
+}
+
 /// Both ends of a loop carry the same description.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Loop {

@@ -46,7 +46,6 @@ pub(crate) use block::{Block, Store};
 pub(crate) use bounds::{Motion, Transfer, find_unguarded};
 pub(crate) use checkpoint::Checkpoint;
 pub(crate) use cost::Cost;
-pub(crate) use guards::LOOKAHEAD;
 pub use inst::Ir;
 pub(crate) use inst::{Guard, Inst, Io, Kind, Loop, Scan, Settings};
 pub use pipeline::IrOptions;

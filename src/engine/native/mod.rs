@@ -19,7 +19,7 @@ use super::bytecode::Bytecode;
 use super::cell::Cell;
 use super::machine::{Machine, State};
 use super::tape::MARGIN;
-use crate::optimiser::LOOKAHEAD;
+use crate::optimiser::Guard;
 use x64 as emitter;
 
 pub(super) use emitter::assemble;
@@ -72,8 +72,8 @@ impl<C: Cell> Machine<C> for Native<C> {
             tape.with_margins().as_mut_ptr().wrapping_add(MARGIN).expose_provenance() as i64;
         let address = |index: isize| (first + index as i64 * width) as u64;
         self.frame[frame::BASE] = address(tape.head);
-        self.frame[frame::LOWEST] = address(LOOKAHEAD as isize);
-        self.frame[frame::HIGHEST] = address(tape.len() as isize - 1 - LOOKAHEAD as isize);
+        self.frame[frame::LOWEST] = address(Guard::LOOKAHEAD as isize);
+        self.frame[frame::HIGHEST] = address(tape.len() as isize - 1 - Guard::LOOKAHEAD as isize);
         self.frame[frame::STEPS] = steps.unwrap_or(u64::MAX);
         self.frame[frame::SAVED_BASE] = 0;
         self.frame[frame::IS_LATE] = is_late.as_ptr().expose_provenance() as u64;

@@ -5,7 +5,7 @@ use dynasmrt::{DynamicLabel, DynasmApi, DynasmLabelApi};
 
 use super::operand::Location;
 use super::{Emitter, frame, word};
-use crate::optimiser::{Guard, LOOKAHEAD};
+use crate::optimiser::Guard;
 
 /// The lengths of conditional jumps.
 const SHORT_JUMP: usize = 2;
@@ -86,11 +86,11 @@ impl Emitter {
         let failed = self.exit(index, Exit::Plain);
         // The comparisons are signed, as an offset may be larger than the base's address.
         if guard.tests_low {
-            self.compare_base(guard.reach.low + LOOKAHEAD, frame::LOWEST);
+            self.compare_base(guard.reach.low + Guard::LOOKAHEAD, frame::LOWEST);
             asm!(self; jl =>failed);
         }
         if guard.tests_high {
-            self.compare_base(guard.reach.high - LOOKAHEAD, frame::HIGHEST);
+            self.compare_base(guard.reach.high - Guard::LOOKAHEAD, frame::HIGHEST);
             asm!(self; jg =>failed);
         }
     }
