@@ -8,10 +8,9 @@ use std::ops::Range;
 use super::bytecode::{Bytecode, Op};
 use super::cell::Cell;
 use super::console::Console;
-use super::interpreter::Interpreter;
 use super::lower::{self, Tuning};
-use super::machine::{Machine, State};
-use super::native::Native;
+use super::machine::Machine;
+use super::state::State;
 use super::stop::Stop;
 use super::tape::Tape;
 use super::{Engine, RunOptions, native, stepper};
@@ -36,13 +35,7 @@ pub(super) struct Compiled<'a, C> {
     commands: Range<usize>,
     pub(super) settings: Settings,
     code: Bytecode,
-    machine: AnyMachine<C>,
-}
-
-/// A run can pause for every byte that it writes, so this avoids a virtual call.
-enum AnyMachine<C> {
-    Native(Native<C>),
-    Interpreter(Interpreter<C>),
+    machine: Machine<C>,
 }
 
 /// How compiled code ended. The tape and the steps are then just as the source leaves them.
@@ -80,13 +73,7 @@ impl<'a> Compiler<'a> {
         settings: Settings,
     ) -> Compiled<'a, C> {
         let code = self.bytecode(commands.clone(), settings);
-        let machine = if self.options.engine == Engine::Native
-            && let Some(native) = native::compile(&code)
-        {
-            AnyMachine::Native(native)
-        } else {
-            AnyMachine::Interpreter(Interpreter::new(&code))
-        };
+        let machine = Machine::new(&code, self.options.engine);
         Compiled { program: self.program, commands, settings, code, machine }
     }
 }
@@ -111,10 +98,7 @@ impl<C: Cell> Compiled<'_, C> {
         console: &mut Console<'_>,
     ) -> Result<Exit, Stop> {
         loop {
-            let paused = match &mut self.machine {
-                AnyMachine::Native(native) => native.resume(&self.code, at, state),
-                AnyMachine::Interpreter(interpreter) => interpreter.resume(&self.code, at, state),
-            };
+            let paused = self.machine.resume(&self.code, at, state);
             let (next, lacks_steps) = match self.code.ops[paused] {
                 Op::Io(ref range) => {
                     for &(io, command) in &self.code.io[range.start as usize..range.end as usize] {

@@ -1,32 +1,39 @@
-//! What the interpreter and native code have in common.
-
-use std::sync::atomic::{AtomicBool, Ordering};
+//! What executes [`Bytecode`]: native code, or the interpreter.
 
 use super::bytecode::Bytecode;
-use super::tape::Tape;
+use super::cell::Cell;
+use super::interpreter::Interpreter;
+use super::native::{self, Native};
+use super::options::Engine;
+use super::state::State;
 
-/// All that changes in a run.
-pub(super) struct State<'a, C> {
-    pub(super) tape: Tape<C>,
-    /// How many more commands may be executed, if they are counted.
-    pub(super) steps: Option<u64>,
-    /// The [timer](super::timer) sets it.
-    pub(super) is_late: &'a AtomicBool,
+/// A run can pause for every byte that it writes, so this is an enum, which needs no virtual call.
+pub(super) enum Machine<C> {
+    Native(Native<C>),
+    Interpreter(Interpreter<C>),
 }
 
-impl<C> State<'_, C> {
-    #[inline]
-    pub(super) fn is_late(&self) -> bool {
-        self.is_late.load(Ordering::Relaxed)
+impl<C: Cell> Machine<C> {
+    pub(super) fn new(code: &Bytecode, engine: Engine) -> Self {
+        if engine == Engine::Native
+            && let Some(native) = native::compile(code)
+        {
+            Self::Native(native)
+        } else {
+            Self::Interpreter(Interpreter::new(code))
+        }
     }
-}
 
-/// What executes [`Bytecode`]: the interpreter, or native code.
-pub(super) trait Machine<C> {
     /// Runs the `code` that it was made from, from op `at` until an op pauses, and returns the index
     /// of that op.
     ///
     /// `at` is the first op with the base on a cell, the op after the I/O that paused last, or a
     /// guard whose whole reach exists.
-    fn resume(&mut self, code: &Bytecode, at: usize, state: &mut State<'_, C>) -> usize;
+    #[inline]
+    pub(super) fn resume(&mut self, code: &Bytecode, at: usize, state: &mut State<'_, C>) -> usize {
+        match self {
+            Self::Native(native) => native.resume(at, state),
+            Self::Interpreter(interpreter) => interpreter.resume(code, at, state),
+        }
+    }
 }

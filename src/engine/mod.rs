@@ -24,6 +24,7 @@ mod native;
 mod options;
 mod piece;
 mod runtime;
+mod state;
 mod stepper;
 mod stop;
 mod tape;
@@ -44,7 +45,7 @@ use crate::limits;
 use cell::Cell;
 use compiled::Compiler;
 use console::Console;
-use machine::State;
+use state::State;
 use stop::Stop;
 use tape::Tape;
 

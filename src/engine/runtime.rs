@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 use super::cell::Cell;
 use super::compiled::{Compiled, Compiler, Exit};
 use super::console::Console;
-use super::machine::State;
+use super::state::State;
 use super::stop::Stop;
 use super::{piece, stepper};
 use crate::ir::{Command, Loop};

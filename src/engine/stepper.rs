@@ -2,7 +2,7 @@
 
 use super::cell::Cell;
 use super::console::Console;
-use super::machine::State;
+use super::state::State;
 use super::stop::Stop;
 use super::tape::Tape;
 use crate::ir::{Balanced, Command};

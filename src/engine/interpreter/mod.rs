@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering;
 
 use super::bytecode::{self, Bytecode, Operand, Place};
 use super::cell::Cell;
-use super::machine::{Machine, State};
+use super::state::State;
 use super::tape::MARGIN;
 use crate::ir::CellRange;
 use crate::optimiser::Scan;
@@ -22,11 +22,14 @@ impl<C: Cell> Interpreter<C> {
     pub(super) fn new(code: &Bytecode) -> Self {
         Self { instructions: decode::decode(code), registers: vec![C::default(); code.registers] }
     }
-}
 
-impl<C: Cell> Machine<C> for Interpreter<C> {
     #[inline(never)]
-    fn resume(&mut self, code: &Bytecode, mut next: usize, state: &mut State<'_, C>) -> usize {
+    pub(super) fn resume(
+        &mut self,
+        code: &Bytecode,
+        mut next: usize,
+        state: &mut State<'_, C>,
+    ) -> usize {
         use Decoded::*;
         let State { tape, steps, is_late } = state;
         let (base, length) = (tape.head, tape.len());

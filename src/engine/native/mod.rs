@@ -17,7 +17,7 @@ use dynasmrt::{AssemblyOffset, ExecutableBuffer};
 
 use super::bytecode::Bytecode;
 use super::cell::Cell;
-use super::machine::{Machine, State};
+use super::state::State;
 use super::tape::MARGIN;
 use crate::optimiser::Guard;
 use x64 as emitter;
@@ -63,9 +63,9 @@ pub(super) fn compile<C: Cell>(code: &Bytecode) -> Option<Native<C>> {
     Some(Native { memory: memory.make_exec().ok()?, starts, frame, cell: PhantomData })
 }
 
-impl<C: Cell> Machine<C> for Native<C> {
+impl<C: Cell> Native<C> {
     #[inline]
-    fn resume(&mut self, _: &Bytecode, at: usize, state: &mut State<'_, C>) -> usize {
+    pub(super) fn resume(&mut self, at: usize, state: &mut State<'_, C>) -> usize {
         let State { tape, steps, is_late } = state;
         let width = size_of::<C>() as i64;
         let first =
