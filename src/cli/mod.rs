@@ -15,6 +15,7 @@ mod explain;
 mod failure;
 mod inputs;
 mod inspect;
+mod interrupt;
 mod layout;
 mod links;
 mod lossy;
@@ -24,9 +25,9 @@ mod manual;
 mod reporter;
 mod run;
 mod search;
+mod stdin;
 mod syncer;
 mod target;
-mod timed_stdin;
 
 use std::env;
 use std::process::ExitCode;
@@ -150,7 +151,9 @@ pub fn main_with(name: &'static str, registry: Registry) -> ExitCode {
         Command::Completions { shell } => manual::completions(shell, definition()),
         Command::Man => manual::man_page(definition()),
     };
-    outcome.map_or_else(|failure| failure.show(&reporter), |()| ExitCode::SUCCESS)
+    let status = outcome.map_or_else(|failure| failure.show(&reporter), |()| ExitCode::SUCCESS);
+    interrupt::die_if_signalled();
+    status
 }
 
 /// clap quotes arguments as they are, control characters included. So the error that is shown comes

@@ -10,9 +10,10 @@ use clap::builder::TypedValueParser;
 use super::choice::one_of;
 use super::failure::Failure;
 use super::inputs::{self, ReadingArgs, Warnings};
+use super::interrupt;
 use super::lossy::LossyUtf8;
 use super::reporter::Reporter;
-use super::timed_stdin::TimedStdin;
+use super::stdin::InterruptibleStdin;
 use crate::diagnostic::{Code, Diagnostic, Report, Severity};
 use crate::driver::Module;
 use crate::engine::{Engine, RunOptions};
@@ -74,6 +75,7 @@ pub(super) fn main(args: Args, reporter: &Reporter) -> Result<(), Failure> {
         args.reading.report_or_fail(&Report::new(module.source(), warning), reporter)?;
     }
 
+    let interrupt = interrupt::catch();
     let options = RunOptions {
         cell_bits: args.cell_bits.unwrap_or_default(),
         eof: args.eof.unwrap_or_default(),
@@ -81,12 +83,12 @@ pub(super) fn main(args: Args, reporter: &Reporter) -> Result<(), Failure> {
         engine: args.engine.unwrap_or_default(),
         max_steps: args.max_steps,
         timeout: args.timeout,
+        interrupt: Some(interrupt),
     };
     let given = args.input.as_ref().map(|text| text.as_encoded_bytes()).or(module.input());
-    let input: Box<dyn Read> = match (given, args.timeout) {
-        (Some(bytes), _) => Box::new(bytes),
-        (None, Some(timeout)) => Box::new(TimedStdin::new(timeout)),
-        (None, None) => Box::new(io::stdin().lock()),
+    let input: Box<dyn Read> = match given {
+        Some(bytes) => Box::new(bytes),
+        None => Box::new(InterruptibleStdin::new(interrupt)),
     };
     let stdout = io::stdout().lock();
     // Left to itself, standard output flushes at each newline, which only a terminal needs.

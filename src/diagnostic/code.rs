@@ -113,6 +113,10 @@ codes! {
     RepeatedCommand = "repeated-command",
     /// The program ran for longer than it was allowed.
     TimeLimit = "time-limit",
+    /// The user interrupted the running program.
+    Interrupted = "interrupted",
+    /// `fmt --check` found a file that formatting would change.
+    Unformatted = "unformatted",
     /// A code from another crate. [`Diagnostic::code_name`](super::Diagnostic::code_name) says
     /// which.
     Custom = "custom",

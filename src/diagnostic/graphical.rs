@@ -96,5 +96,6 @@ pub(super) fn write(
         .with_word_separator(textwrap::WordSeparator::AsciiSpace)
         .with_word_splitter(textwrap::WordSplitter::NoHyphenation)
         .render_report(out, &drawable)?;
+    diagnostic.post_mortem.iter().try_for_each(|it| write!(out, "{}", it.display(source)))?;
     writeln!(out)
 }

@@ -6,7 +6,7 @@ use std::path::{MAIN_SEPARATOR, Path};
 
 use serde::Serialize;
 
-use super::{Diagnostic, Location, Pixel, Severity, Source, Span};
+use super::{Diagnostic, Dump, Location, Pixel, Severity, Source, Span};
 use crate::wording::printable;
 
 /// One line, as editors and `grep` expect.
@@ -62,6 +62,16 @@ struct JsonDiagnostic<'a> {
     #[serde(flatten)]
     place: Place,
     labels: Vec<JsonLabel<'a>>,
+    #[serde(flatten)]
+    post_mortem: Option<JsonPostMortem<'a>>,
+}
+
+#[derive(Serialize)]
+struct JsonPostMortem<'a> {
+    loops: Vec<Place>,
+    depth: usize,
+    tape: &'a Dump,
+    input_ended: bool,
 }
 
 #[derive(Serialize)]
@@ -71,8 +81,9 @@ struct JsonLabel<'a> {
     place: Place,
 }
 
+/// A span, as JSON gives it.
 #[derive(Serialize)]
-struct Place {
+pub(crate) struct Place {
     start: Location,
     end: Location,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -82,7 +93,7 @@ struct Place {
 impl Place {
     const WHOLE_FILE: Self = Self { start: Location::START, end: Location::START, pixel: None };
 
-    fn of(span: Span, source: &Source) -> Self {
+    pub(crate) fn of(span: Span, source: &Source) -> Self {
         let Range { start, end } = source.locate(span);
         Self { start, end, pixel: source.pixel(span) }
     }
@@ -105,6 +116,12 @@ pub(super) fn json(
         labels: labels
             .map(|label| JsonLabel { message: &label.text, place: Place::of(label.span, source) })
             .collect(),
+        post_mortem: diagnostic.post_mortem.as_ref().map(|it| JsonPostMortem {
+            loops: it.loops.iter().map(|&span| Place::of(span, source)).collect(),
+            depth: it.depth,
+            tape: &it.tape,
+            input_ended: it.input_ended,
+        }),
     };
     writeln!(out, "{}", serde_json::to_string(&finding).map_err(|_| fmt::Error)?)
 }

@@ -1,22 +1,26 @@
 //! What went wrong and where: sources, spans, codes and the renderings.
 
 mod code;
+mod dump;
 mod error;
 mod excerpt;
 mod findings;
 mod graphical;
 mod headline;
 mod lines;
+mod post_mortem;
 mod report;
 mod source;
 mod span;
 mod text;
 
 pub use code::Code;
+pub(crate) use dump::Dump;
 pub use error::Error;
 pub use findings::Findings;
 #[cfg(feature = "cli")]
 pub(crate) use graphical::Terminal;
+pub(crate) use post_mortem::PostMortem;
 pub use report::{Format, Report};
 pub use source::Source;
 pub use span::{Location, Pixel, Span};
@@ -74,6 +78,7 @@ pub struct Diagnostic {
     /// The first label is the place of the finding. One about a whole file has none.
     labels: Vec<Label>,
     fixes: Vec<Fix>,
+    post_mortem: Option<Box<PostMortem>>,
 }
 
 /// An edit that mends a finding.
@@ -112,6 +117,7 @@ impl Diagnostic {
             help: help.into(),
             labels: Vec::new(),
             fixes: Vec::new(),
+            post_mortem: None,
         }
     }
 
@@ -135,6 +141,10 @@ impl Diagnostic {
     ) -> Self {
         self.fixes.push(Fix { title: title.into(), span, replacement: replacement.into() });
         self
+    }
+
+    pub(crate) fn with_post_mortem(self, post_mortem: PostMortem) -> Self {
+        Self { post_mortem: Some(post_mortem.into()), ..self }
     }
 
     /// The kind of finding.

@@ -19,12 +19,23 @@ pub(super) struct Bytecode {
     /// Each with the index of the op at which to resume once the tape has grown.
     pub(super) guards: Vec<(Guard, u32)>,
     pub(super) charges: Vec<Charge>,
+    pub(super) polls: Vec<Poll>,
     /// The first op of each instruction of the IR, and then the `Halt`.
     pub(super) starts: Vec<u32>,
     pub(super) counts_steps: bool,
-    pub(super) polls: bool,
     /// How many registers the ops use. The lowest are used most.
     pub(super) registers: usize,
+}
+
+impl Bytecode {
+    /// The cells that the op with this index stores before it pauses, each with its register.
+    pub(super) fn stores_at_pause(&self, op: usize) -> impl Iterator<Item = (i32, u32)> {
+        let cells = match self.ops[op] {
+            Op::Poll(index) => self.polls[index as usize].promoted.as_slice(),
+            _ => &[],
+        };
+        cells.iter().copied().zip(0..)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,8 +86,9 @@ pub(super) enum Op {
     /// Takes `steps` for each stride since the mark. If too few are left, their number wraps and it
     /// pauses.
     ChargeScan { stride: i32, steps: u32, end: Checkpoint },
-    /// Pauses if the time is up. The code cannot be resumed from there.
-    Poll { command: u32 },
+    /// If the stop flag is set, does the stores of the poll with this index and pauses. The code
+    /// cannot be resumed from there.
+    Poll(u32),
     /// Pauses for the caller to perform this range of [`Bytecode::io`].
     Io(Range<u32>),
     /// Ends the program.
@@ -89,4 +101,15 @@ pub(super) struct Charge {
     /// Where the source takes over if too few steps are left.
     pub(super) start: Checkpoint,
     pub(super) terms: SmallVec<[(u64, SmallVec<[Place; 2]>); 1]>,
+}
+
+/// A place where a run can be stopped, with the tape as the source leaves it.
+#[derive(Debug)]
+pub(super) struct Poll {
+    /// The index of the bracket that is next.
+    pub(super) command: u32,
+    /// The head, from the base.
+    pub(super) head: i32,
+    /// The cells whose values are only in the first registers.
+    pub(super) promoted: Vec<i32>,
 }

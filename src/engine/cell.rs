@@ -3,7 +3,7 @@
 use crate::ir::CellBits;
 
 /// A tape cell. Arithmetic is done in 32 bits and truncated, which wraps correctly at every width.
-pub(super) trait Cell: Copy + Default + Into<u32> + 'static {
+pub(super) trait Cell: Copy + Default + Into<u32> + Send + 'static {
     const BITS: CellBits;
 
     fn wrap(value: u32) -> Self;
@@ -18,6 +18,27 @@ pub(super) trait Cell: Copy + Default + Into<u32> + 'static {
         *self = Self::wrap(amount.wrapping_add((*self).into()));
     }
 }
+
+/// Evaluates the expression with `$cell` standing for the type of cell that has this width.
+macro_rules! with_cell {
+    ($cell:ident of $bits:expr, $expression:expr) => {
+        match $bits {
+            $crate::ir::CellBits::Eight => {
+                type $cell = u8;
+                $expression
+            }
+            $crate::ir::CellBits::Sixteen => {
+                type $cell = u16;
+                $expression
+            }
+            $crate::ir::CellBits::ThirtyTwo => {
+                type $cell = u32;
+                $expression
+            }
+        }
+    };
+}
+pub(super) use with_cell;
 
 impl Cell for u8 {
     const BITS: CellBits = CellBits::Eight;

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::bytecode::{Bytecode, Op};
+use super::bytecode::{Bytecode, Op, Poll};
 use super::cell::Cell;
 use super::console::Console;
 use super::lower::{self, Tuning};
@@ -49,7 +49,8 @@ pub(super) struct Exit {
 impl<'a> Compiler<'a> {
     pub(super) fn new(program: &'a Balanced, options: RunOptions) -> Self {
         let favours_registers = options.engine == Engine::Native && native::IS_AVAILABLE;
-        let tuning = Tuning { favours_registers, polls: options.timeout.is_some() };
+        let polls = options.timeout.is_some() || options.interrupt.is_some();
+        let tuning = Tuning { favours_registers, polls };
         // Costs make the IR several times larger.
         let longest = if options.max_steps.is_some() { 1 << 20 } else { 4 << 20 };
         Self { program, options, passes: PASSES, tuning, longest, warm_up: 16 }
@@ -115,7 +116,8 @@ impl<C: Cell> Compiled<'_, C> {
                 }
                 Op::Guard(index) => {
                     let (guard, first_copy) = self.code.guards[index as usize];
-                    if state.tape.make_room(guard.reach).is_ok() {
+                    // A loop that only walks along the tape has no poll, but it comes here.
+                    if !state.must_stop() && state.tape.make_room(guard.reach).is_ok() {
                         at = first_copy as usize;
                         continue;
                     }
@@ -125,7 +127,11 @@ impl<C: Cell> Compiled<'_, C> {
                     (self.deoptimise(self.code.charges[index as usize].start, false, state), true)
                 }
                 Op::ChargeScan { end, .. } => (self.deoptimise(end, true, state), false),
-                Op::Poll { command } => return Err(Stop::OutOfTime(command as usize)),
+                Op::Poll(index) => {
+                    let Poll { command, head, .. } = self.code.polls[index as usize];
+                    state.tape.head += head as isize;
+                    return Err(Stop::Interrupted(command as usize));
+                }
                 _ => (self.commands.end, false),
             };
             return Ok(Exit { next, lacks_steps });

@@ -10,11 +10,13 @@ pub(super) struct Console<'a> {
     input: BufReader<&'a mut dyn Read>,
     output: &'a mut dyn Write,
     eof: Eof,
+    /// Whether the last read found the input at its end.
+    pub(super) has_ended: bool,
 }
 
 impl<'a> Console<'a> {
     pub(super) fn new(input: &'a mut dyn Read, output: &'a mut dyn Write, eof: Eof) -> Self {
-        Self { input: BufReader::new(input), output, eof }
+        Self { input: BufReader::with_capacity(1 << 16, input), output, eof, has_ended: false }
     }
 
     /// Writes the low byte.
@@ -29,6 +31,7 @@ impl<'a> Console<'a> {
         }
         let byte = self.input.buffer().first().copied();
         self.input.consume(byte.is_some().into());
+        self.has_ended = byte.is_none();
         *cell = match (byte, self.eof) {
             (Some(byte), _) => C::wrap(byte.into()),
             (None, Eof::Unchanged) => *cell,
@@ -36,6 +39,11 @@ impl<'a> Console<'a> {
             (None, Eof::Max) => C::wrap(u32::MAX),
         };
         Ok(())
+    }
+
+    /// How many bytes have been taken from the reader, but not yet by the program.
+    pub(super) fn read_ahead(&self) -> usize {
+        self.input.buffer().len()
     }
 
     #[cold]

@@ -43,16 +43,17 @@ use std::io::{Read, Write};
 use std::sync::atomic::AtomicBool;
 
 pub use machine_code::MachineCode;
+pub(crate) use options::Interrupt;
 pub use options::{Engine, RunOptions};
 
 use crate::diagnostic::Error;
-use crate::ir::{Balanced, CellBits};
+use crate::ir::Balanced;
 use crate::limits;
-use cell::Cell;
+use cell::{Cell, with_cell};
 use compiled::Compiler;
 use console::Console;
 use state::State;
-use stop::Stop;
+use stop::{Circumstances, Stop};
 use tape::Tape;
 
 pub(crate) fn run(
@@ -61,23 +62,37 @@ pub(crate) fn run(
     input: &mut dyn Read,
     output: &mut dyn Write,
 ) -> Result<(), Error> {
-    let mut console = Console::new(input, output, options.eof);
-    let run = match options.cell_bits {
-        CellBits::Eight => run_with::<u8>,
-        CellBits::Sixteen => run_with::<u16>,
-        CellBits::ThirtyTwo => run_with::<u32>,
-    };
     let compiler = Compiler::new(program, options);
-    let outcome = timer::with(options.timeout, |is_late| run(&compiler, is_late, &mut console))?;
-    // What the program wrote before a fault is still its output.
-    outcome.and(console.flush()).map_err(|stop| stop.explain(program, options))
+    with_cell!(C of options.cell_bits, {
+        supervise::<C>(program, options, input, output, |state, console| {
+            runtime::run(&compiler, state, console)
+        })
+    })
 }
 
-fn run_with<C: Cell>(
-    compiler: &Compiler<'_>,
-    is_late: &AtomicBool,
-    console: &mut Console<'_>,
-) -> Result<(), Stop> {
-    let tape = Tape::<C>::new(compiler.options.tape, limits::TAPE_BYTES / C::BITS.bytes());
-    runtime::run(compiler, &mut State { tape, steps: compiler.options.max_steps, is_late }, console)
+/// Gives `work` a blank tape and the bounds that `options` set, and explains its fault.
+fn supervise<C: Cell>(
+    program: &Balanced,
+    options: RunOptions,
+    input: &mut dyn Read,
+    output: &mut dyn Write,
+    work: impl FnOnce(&mut State<'_, C>, &mut Console<'_>) -> Result<(), Stop>,
+) -> Result<(), Error> {
+    let own_flag = AtomicBool::new(false);
+    let must_stop = options.interrupt.map_or(&own_flag, |Interrupt(flag)| flag);
+    let tape = Tape::new(options.tape, limits::TAPE_BYTES / C::BITS.bytes());
+    let mut state = State { tape, steps: options.max_steps, must_stop };
+    let mut console = Console::new(input, output, options.eof);
+    let (outcome, is_late) =
+        timer::with(options.timeout, must_stop, || work(&mut state, &mut console))?;
+    // What the program wrote before a fault is still its output.
+    outcome.and(console.flush()).map_err(|stop| {
+        let circumstances = Circumstances {
+            tape: state.tape.dump(),
+            eof: console.has_ended.then_some(options.eof),
+            has_timeout: options.timeout.is_some(),
+            by_user: state.must_stop() && !is_late,
+        };
+        stop.explain(program, circumstances)
+    })
 }

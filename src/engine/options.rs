@@ -1,5 +1,6 @@
 //! How to run a program.
 
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use crate::ir::{CellBits, Eof, TapeRule};
@@ -22,7 +23,20 @@ pub struct RunOptions {
     /// is not interrupted, but a reader can end the run by failing with
     /// [`TimedOut`](std::io::ErrorKind::TimedOut).
     pub timeout: Option<Duration>,
+    pub(crate) interrupt: Option<Interrupt>,
 }
+
+/// A flag by which the user stops a run. It becomes the run's stop flag, so a timeout sets it too.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Interrupt(pub(crate) &'static AtomicBool);
+
+impl PartialEq for Interrupt {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self.0, other.0)
+    }
+}
+
+impl Eq for Interrupt {}
 
 /// What runs the optimised program.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

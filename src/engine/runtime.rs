@@ -35,9 +35,9 @@ pub(super) fn run<C: Cell>(
     for piece in piece::pieces(compiler.program, compiler.longest) {
         let mut whole = (piece.len() <= compiler.longest)
             .then(|| compiler.compile(piece.clone(), compiler.settings()));
-        // Code with no loop never looks at the time, and compiling it may have taken long.
-        if state.is_late() {
-            return Err(Stop::OutOfTime(piece.start));
+        // Code with no loop never polls, and compiling it may have taken long.
+        if state.must_stop() {
+            return Err(Stop::Interrupted(piece.start));
         }
         let exit = whole.as_mut().map(|code| code.run(0, state, console)).transpose()?;
         if exit.is_some_and(|exit| exit.next == piece.end) {
@@ -124,6 +124,7 @@ impl<'a, C: Cell> Fallback<'a, C> {
         // Unless the cell is zero, a `]` does just what its `[` does.
         let open = match compiler.program.ops()[index] {
             _ if state.tape.cell(0).is_zero() => return Ok(None),
+            _ if state.must_stop() => return Ok(None),
             Command::Open => index,
             _ => compiler.program.table().partner(index).expect("brackets balance"),
         };

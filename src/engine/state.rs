@@ -9,13 +9,13 @@ pub(super) struct State<'a, C> {
     pub(super) tape: Tape<C>,
     /// How many more commands may be executed, if they are counted.
     pub(super) steps: Option<u64>,
-    /// The [timer](super::timer) sets it.
-    pub(super) is_late: &'a AtomicBool,
+    /// The stop flag, which the [timer](super::timer) or an [interrupt](super::Interrupt) sets.
+    pub(super) must_stop: &'a AtomicBool,
 }
 
 impl<C> State<'_, C> {
     #[inline]
-    pub(super) fn is_late(&self) -> bool {
-        self.is_late.load(Ordering::Relaxed)
+    pub(super) fn must_stop(&self) -> bool {
+        self.must_stop.load(Ordering::Relaxed)
     }
 }

@@ -15,8 +15,8 @@ pub(super) fn step<C: Cell>(
     state: &mut State<'_, C>,
     console: &mut Console<'_>,
 ) -> Result<usize, Stop> {
-    if state.is_late() {
-        return Err(Stop::OutOfTime(index));
+    if state.must_stop() {
+        return Err(Stop::Interrupted(index));
     }
     let State { tape, steps, .. } = state;
     if let Some(steps) = steps {

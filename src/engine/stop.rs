@@ -2,19 +2,19 @@
 
 use std::io;
 
-use super::RunOptions;
-use crate::diagnostic::{Code, Diagnostic, Error};
-use crate::ir::Balanced;
+use crate::diagnostic::{Code, Diagnostic, Dump, Error, PostMortem};
+use crate::ir::{Balanced, Eof};
 use crate::{input, limits};
 
+/// Each index is that of a command which has not been executed. The tape is as it would find it.
 #[derive(Debug)]
 pub(super) enum Stop {
     /// The move with this index in the program would leave the tape.
     OutOfBounds(Edge, usize),
     /// The command with this index would be one step too many.
     OutOfSteps(usize),
-    /// The time ran out before the command with this index.
-    OutOfTime(usize),
+    /// The stop flag was seen before the command with this index.
+    Interrupted(usize),
     /// The `,` with this index failed.
     Read(io::Error, usize),
     Write(io::Error),
@@ -28,63 +28,91 @@ pub(super) enum Edge {
     Memory,
 }
 
+/// What else a report on a [`Stop`] needs.
+pub(super) struct Circumstances {
+    pub(super) tape: Dump,
+    /// The rule that the last `,` followed, if it found the input at its end.
+    pub(super) eof: Option<Eof>,
+    pub(super) has_timeout: bool,
+    /// Whether it was the user who set the stop flag, and not the timer.
+    pub(super) by_user: bool,
+}
+
 impl Stop {
-    pub(super) fn explain(self, program: &Balanced, options: RunOptions) -> Error {
-        match self {
-            Self::OutOfBounds(edge, command) => {
-                let diagnostic = edge
-                    .diagnostic()
-                    .with_label(program.origin(command), "this move leaves the tape");
-                diagnostic.into()
+    pub(super) fn explain(self, program: &Balanced, circumstances: Circumstances) -> Error {
+        const STEPS: &str =
+            "it may be in an endless loop; if it only needs longer, raise `--max-steps`";
+        const TIME: &str =
+            "it may be in an endless loop; if it only needs longer, raise `--timeout`";
+        const USER: &str = "if it seemed to hang, `--profile` shows which loops take its steps";
+        const INPUT: &str =
+            "give it its input with `--input` or `<`, or end what you type with Ctrl-D";
+        const LATE_INPUT: &str = "give it its input with `--input` or `<`, or raise `--timeout`";
+        let Circumstances { tape, eof, has_timeout, by_user } = circumstances;
+        let flagged = |user_help, timer_help| match by_user {
+            true => (Code::Interrupted, "the program was interrupted".into(), user_help),
+            false => (Code::TimeLimit, "the program reached its limit of time".into(), timer_help),
+        };
+        let ((code, mut message, mut help), command, label) = match self {
+            Self::OutOfBounds(edge, at) => (edge.describe(), at, "this move leaves the tape"),
+            Self::OutOfSteps(at) => {
+                let message = "the program reached its limit of steps".into();
+                ((Code::StepLimit, message, STEPS), at, "it was stopped before this command")
             }
-            Self::OutOfSteps(command) => {
-                let diagnostic = Diagnostic::new(
-                    Code::StepLimit,
-                    "the program reached its limit of steps",
-                    "it may be in an endless loop; if it only needs longer, raise `--max-steps`",
-                )
-                .with_label(program.origin(command), "it was stopped before this command");
-                diagnostic.into()
-            }
-            Self::OutOfTime(command) => {
-                let help =
-                    "it may be in an endless loop; if it only needs longer, raise `--timeout`";
-                time_limit(help).with_label(program.origin(command), "it was stopped here").into()
-            }
-            Self::Read(error, command)
-                if error.kind() == io::ErrorKind::TimedOut && options.timeout.is_some() =>
+            Self::Interrupted(at) => (flagged(USER, TIME), at, "it was stopped here"),
+            Self::Read(error, at)
+                if error.kind() == io::ErrorKind::TimedOut && (has_timeout || by_user) =>
             {
-                let help = "give it its input with `--input` or `<`, or raise `--timeout`";
-                time_limit(help)
-                    .with_label(program.origin(command), "it was waiting for input here")
-                    .into()
+                (flagged(INPUT, LATE_INPUT), at, "it was waiting for input here")
             }
-            Self::Read(error, _) => input::unreadable("the program's input", &error).into(),
-            Self::Write(error) => Error::Write(error),
+            Self::Read(error, _) => return input::unreadable("the program's input", &error).into(),
+            Self::Write(error) => return Error::Write(error),
+        };
+        if let Some(eof) = eof {
+            message += ", after its input had ended";
+            if code != Code::TapeUnderflow {
+                help = other_rules(eof);
+            }
+        }
+        let loops = program.table().open_at(command).map(|it| program.origin(it.open()));
+        Diagnostic::new(code, message, help)
+            .with_label(program.origin(command), label)
+            .with_post_mortem(PostMortem::new(loops, tape, eof.is_some()))
+            .into()
+    }
+}
+
+/// A program that runs on after its input has most often been written for another rule.
+fn other_rules(eof: Eof) -> &'static str {
+    match eof {
+        Eof::Unchanged => {
+            "at the end of the input `,` leaves the cell unchanged; if the program expects 0 or -1 there, run it with `--eof zero` or `--eof max`"
+        }
+        Eof::Zero => {
+            "at the end of the input `,` gives 0; if the program expects no change or -1 there, run it with `--eof unchanged` or `--eof max`"
+        }
+        Eof::Max => {
+            "at the end of the input `,` gives -1; if the program expects no change or 0 there, run it with `--eof unchanged` or `--eof zero`"
         }
     }
 }
 
-fn time_limit(help: &'static str) -> Diagnostic {
-    Diagnostic::new(Code::TimeLimit, "the program reached its limit of time", help)
-}
-
 impl Edge {
-    fn diagnostic(self) -> Diagnostic {
+    fn describe(self) -> (Code, String, &'static str) {
         match self {
-            Self::CellZero => Diagnostic::new(
+            Self::CellZero => (
                 Code::TapeUnderflow,
-                "the program moved left of cell 0",
+                "the program moved left of cell 0".into(),
                 "start it with a few `>` to make room, or run it with `--tape grow`",
             ),
-            Self::Limit => Diagnostic::new(
+            Self::Limit => (
                 Code::TapeLimit,
                 format!("the tape reached its limit of {} GiB", limits::TAPE_BYTES >> 30),
                 "look for a loop that keeps moving one way; the program may expect another `--eof` or `--cell-bits`",
             ),
-            Self::Memory => Diagnostic::new(
+            Self::Memory => (
                 Code::TapeLimit,
-                "the system has no memory for a longer tape",
+                "the system has no memory for a longer tape".into(),
                 "look for a loop that keeps moving one way, or give the program more memory",
             ),
         }

@@ -5,6 +5,7 @@
 
 use super::cell::Cell;
 use super::stop::Edge;
+use crate::diagnostic::Dump;
 use crate::ir::{CellRange, TapeRule};
 use crate::optimiser::Ir;
 
@@ -14,6 +15,7 @@ pub(super) const MARGIN: usize = Ir::MARGIN;
 /// The tape grows by this many cells more than it must, so that a program seldom stops for it.
 const PAGE: usize = 4096;
 
+#[derive(Clone)]
 pub(super) struct Tape<C> {
     /// In order: spare zeros for growing left, the left margin, the cells and the right margin.
     buffer: Vec<C>,
@@ -50,6 +52,27 @@ impl<C: Cell> Tape<C> {
         let index = (self.head + offset as isize) as usize;
         let length = self.len();
         &mut self.buffer[self.start..][..length][index]
+    }
+
+    /// The number of the head's cell.
+    pub(super) fn position(&self) -> i64 {
+        self.head as i64 - self.origin as i64
+    }
+
+    /// The value of the cell with this number, which need not exist.
+    pub(super) fn get(&self, number: i64) -> u32 {
+        let index = number.checked_add((self.start + self.origin) as i64);
+        let cell = index.and_then(|index| self.buffer.get(usize::try_from(index).ok()?));
+        cell.map_or(0, |&cell| cell.into())
+    }
+
+    pub(super) fn dump(&self) -> Dump {
+        Dump::around(self.position(), |number| self.get(number))
+    }
+
+    /// The memory that a clone takes, in bytes.
+    pub(super) fn size(&self) -> usize {
+        size_of_val(self.buffer.as_slice())
     }
 
     pub(super) fn holds_head(&self) -> bool {

@@ -7,25 +7,29 @@ use std::time::Duration;
 
 use crate::diagnostic::{Code, Diagnostic};
 
-/// Calls `work` with a flag that is set once `timeout` has passed.
+/// Does `work`, and sets `flag` once `timeout` has passed. Also returns whether it has.
 pub(super) fn with<T>(
     timeout: Option<Duration>,
-    work: impl FnOnce(&AtomicBool) -> T,
-) -> Result<T, Diagnostic> {
-    let is_late = &AtomicBool::new(timeout == Some(Duration::ZERO));
-    let Some(timeout) = timeout else { return Ok(work(is_late)) };
+    flag: &AtomicBool,
+    work: impl FnOnce() -> T,
+) -> Result<(T, bool), Diagnostic> {
+    let Some(timeout) = timeout else { return Ok((work(), false)) };
+    flag.fetch_or(timeout.is_zero(), Ordering::Relaxed);
     thread::scope(|scope| {
         // Dropping the sender ends the wait, also if `work` panics.
-        let (_sender, receiver) = mpsc::channel::<()>();
+        let (sender, receiver) = mpsc::channel::<()>();
         let wait = move || {
-            if receiver.recv_timeout(timeout) == Err(RecvTimeoutError::Timeout) {
-                is_late.store(true, Ordering::Relaxed);
-            }
+            let is_late = timeout.is_zero()
+                || receiver.recv_timeout(timeout) == Err(RecvTimeoutError::Timeout);
+            flag.fetch_or(is_late, Ordering::Relaxed);
+            is_late
         };
-        thread::Builder::new().spawn_scoped(scope, wait).map_err(|error| {
+        let timer = thread::Builder::new().spawn_scoped(scope, wait).map_err(|error| {
             let message = format!("the system refused a thread to keep the time: {error}");
             Diagnostic::new(Code::NotApplicable, message, "bound the run with `--max-steps`")
         })?;
-        Ok(work(is_late))
+        let result = work();
+        drop(sender);
+        Ok((result, timer.join().expect("waiting does not panic")))
     })
 }

@@ -27,6 +27,7 @@ fn transfer(code: &Bytecode, op: &Op) -> Transfer {
                 Io::Print(_) => None,
             }))
         }
+        Op::Poll(index) => Transfer::accessing(code.polls[index as usize].promoted.iter().copied()),
         Op::Shift(distance) => Motion::Shift(distance).into(),
         Op::Scan(scan) => Motion::Scan(scan).into(),
         Op::SaveBase => Motion::Save.into(),
@@ -35,7 +36,6 @@ fn transfer(code: &Bytecode, op: &Op) -> Transfer {
         Op::Combine { with: Operand::Constant(_), .. }
         | Op::MarkScan
         | Op::ChargeScan { .. }
-        | Op::Poll { .. }
         | Op::Halt => Transfer::default(),
     }
 }

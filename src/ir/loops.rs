@@ -81,6 +81,12 @@ impl Loops {
     pub(crate) fn around(&self, index: usize) -> Option<Loop> {
         self.starting_in(0..index + 1).iter().copied().rfind(|found| found.close() >= index)
     }
+
+    /// The loops that have been entered and not left when the command at `index` is next, from the
+    /// innermost.
+    pub(crate) fn open_at(&self, index: usize) -> impl Iterator<Item = Loop> {
+        self.starting_in(0..index).iter().rev().copied().filter(move |found| found.close() >= index)
+    }
 }
 
 /// Matches brackets from left to right. It fills the table, and a pass that needs only one

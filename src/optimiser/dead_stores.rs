@@ -31,10 +31,9 @@ pub(super) fn run(Ir { insts, values, .. }: &mut Ir) {
                 let kept = if block.cost.is_some() { 0 } else { MOST_CELLS };
                 dead.drain(..dead.len().saturating_sub(kept));
             }
-            // At the end of the input, a read may keep the cell's value.
-            Kind::Add { cell, .. } | Kind::Io(Io::Read { cell } | Io::Write { cell, .. }) => {
-                revive(&mut dead, *cell);
-            }
+            // A run may be stopped while it waits for input, and then shows the tape.
+            Kind::Io(Io::Read { .. }) => dead.clear(),
+            Kind::Add { cell, .. } | Kind::Io(Io::Write { cell, .. }) => revive(&mut dead, *cell),
             Kind::Io(Io::Print(_)) | Kind::Visit(_) | Kind::Check(_) => {}
             Kind::Scan(_) | Kind::Clamp(_) | Kind::Guard(_) => {}
             Kind::Shift(distance) => dead.iter_mut().for_each(|cell| *cell += *distance),

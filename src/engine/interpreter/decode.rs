@@ -174,7 +174,7 @@ fn single<C: Cell>(code: &Bytecode, op: &Op) -> Handler<C> {
         Op::Charge(_) => handler::<C, Charge>,
         Op::MarkScan => handler::<C, MarkScan>,
         Op::ChargeScan { .. } => handler::<C, ChargeScan>,
-        Op::Poll { .. } => handler::<C, Poll>,
+        Op::Poll(_) => handler::<C, Poll>,
         Op::Io(_) | Op::Halt => handler::<C, Pause>,
         Op::Scan(_) | Op::Guard(_) => unreachable!("it starts a superinstruction"),
     }
@@ -220,7 +220,7 @@ fn operands(code: &Bytecode, op: &Op) -> Operands {
         }
         Op::Charge(index) => (0, 0, constant_cost(code, index).unwrap_or(index)),
         Op::ChargeScan { stride, steps, .. } => (0, stride, steps),
-        Op::SaveBase | Op::RestoreBase | Op::MarkScan | Op::Poll { .. } | Op::Io(_) | Op::Halt => {
+        Op::SaveBase | Op::RestoreBase | Op::MarkScan | Op::Poll(_) | Op::Io(_) | Op::Halt => {
             (0, 0, 0)
         }
     };

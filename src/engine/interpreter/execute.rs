@@ -241,7 +241,7 @@ ops! {
     }
 
     Poll(cpu, _) {
-        Flow::pause_unless(!cpu.context.is_late.load(Ordering::Relaxed))
+        Flow::pause_unless(!cpu.context.must_stop.load(Ordering::Relaxed))
     }
 
     Pause(_, _) {

@@ -55,7 +55,7 @@ struct Context<'a, C> {
     /// The first two are up to date only between chains of handlers.
     registers: &'a mut [C],
     steps: &'a mut Option<u64>,
-    is_late: &'a AtomicBool,
+    must_stop: &'a AtomicBool,
     saved_base: Option<usize>,
     scan_start: usize,
     /// Where the last chain ended. The base wraps below zero.
@@ -87,7 +87,7 @@ impl<C: Cell> Interpreter<C> {
     }
 
     pub(super) fn resume(&mut self, code: &Bytecode, at: usize, state: &mut State<'_, C>) -> usize {
-        let State { tape, steps, is_late } = state;
+        let State { tape, steps, must_stop } = state;
         let (base, length) = (tape.head as usize, tape.len());
         let mut context = Context {
             code,
@@ -95,7 +95,7 @@ impl<C: Cell> Interpreter<C> {
             cells: &mut tape.with_margins()[MARGIN..][..length],
             registers: &mut self.registers,
             steps,
-            is_late,
+            must_stop,
             saved_base: None,
             scan_start: 0,
             base,
@@ -109,6 +109,9 @@ impl<C: Cell> Interpreter<C> {
         }
         let Context { base, next, .. } = context;
         tape.head = base as isize;
+        for (cell, register) in code.stores_at_pause(next) {
+            *tape.cell(cell) = self.registers[register as usize];
+        }
         next
     }
 }

@@ -1,10 +1,11 @@
 //! From the guarded IR to [`Bytecode`].
 
+mod polls;
 mod promotion;
 mod scan_back;
 mod schedule;
 
-use super::bytecode::{Bytecode, Op, Place};
+use super::bytecode::{Bytecode, Op, Place, Poll};
 use super::verify;
 use crate::optimiser::{Guard, Inst, Io, Ir, Kind, Loop, Scan, VERIFIES};
 use promotion::PromotedCells;
@@ -16,7 +17,7 @@ pub(super) struct Tuning {
     /// Whether a register is quicker than a cell, as it is in native code. Busy cells are then kept
     /// in registers. The interpreter does best with the fewest ops, and with ops on cells alone.
     pub(super) favours_registers: bool,
-    /// Whether the code looks out for the timer.
+    /// Whether the code looks at the stop flag.
     pub(super) polls: bool,
 }
 
@@ -26,7 +27,7 @@ pub(super) fn lower(ir: &Ir, Tuning { favours_registers, polls }: Tuning) -> Byt
         ir,
         scheduler: Scheduler::new(
             &ir.values,
-            Bytecode { counts_steps, polls, ..<_>::default() },
+            Bytecode { counts_steps, ..<_>::default() },
             favours_registers,
         ),
         open: Vec::new(),
@@ -35,8 +36,12 @@ pub(super) fn lower(ir: &Ir, Tuning { favours_registers, polls }: Tuning) -> Byt
         promotes: favours_registers && !counts_steps,
     };
     let mut round_trips = scan_back::round_trips(&ir.insts).into_iter().peekable();
+    let mut polls = if polls { polls::place(&ir.insts) } else { Vec::new() }.into_iter().peekable();
     for (index, inst) in ir.insts.iter().enumerate() {
         lowering.mark_start();
+        if polls.next_if_eq(&index).is_some() {
+            lowering.poll(inst);
+        }
         if round_trips.peek().is_some_and(|&(out, _)| out == index) {
             lowering.push(Op::SaveBase);
         }
@@ -79,7 +84,7 @@ impl Lowering<'_> {
             Kind::Scan(scan) => self.scan(scan, inst, returns),
             Kind::Guard(ref guard) => self.guard(**guard),
             Kind::Open(opened, _) => self.open(opened, following),
-            Kind::Close(closed) => self.close(closed, inst.commands.end - 1),
+            Kind::Close(closed) => self.close(closed),
             Kind::Visit(_) | Kind::Check(_) | Kind::Clamp(_) => {
                 unreachable!("guards stand for the tape's ends")
             }
@@ -101,7 +106,6 @@ impl Lowering<'_> {
         let end = inst.checkpoint_after().expect("a scan ends at a checkpoint");
         let steps = end.command - inst.commands.start - 1;
         let charge = Op::ChargeScan { stride: scan.stride, steps, end };
-        self.poll(inst.commands.start);
         let code = &mut self.scheduler.code;
         code.ops.extend(code.counts_steps.then_some(Op::MarkScan));
         code.ops.extend(returns.then_some(Op::RestoreBase));
@@ -119,10 +123,15 @@ impl Lowering<'_> {
         self.push(Op::Guard(index));
     }
 
-    fn poll(&mut self, command: u32) {
-        if self.scheduler.code.polls {
-            self.push(Op::Poll { command });
-        }
+    /// Comes before a scan or a `Close`.
+    fn poll(&mut self, inst: &Inst) {
+        let end = inst.checkpoint_after().expect("a loop ends at a checkpoint");
+        let is_scan = matches!(inst.kind, Kind::Scan(_));
+        let command = if is_scan { inst.commands.start } else { end.command - 1 };
+        let (promoted, polls) = (self.scheduler.promoted.dirty(), &mut self.scheduler.code.polls);
+        polls.push(Poll { command, head: end.head, promoted });
+        let index = polls.len() as u32 - 1;
+        self.push(Op::Poll(index));
     }
 
     fn open(&mut self, opened: Loop, body: &[Inst]) {
@@ -155,10 +164,9 @@ impl Lowering<'_> {
         self.scheduler.set_promoted(promoted);
     }
 
-    fn close(&mut self, closed: Loop, command: u32) {
+    fn close(&mut self, closed: Loop) {
         let OpenLoop { entry, iteration } = self.open.pop().expect("brackets balance");
         if !closed.at_most_once {
-            self.poll(command);
             let test = self.scheduler.promoted.location(closed.cell);
             self.push(Op::JumpUnlessZero { test, target: iteration });
             self.scheduler.set_promoted(PromotedCells::default());

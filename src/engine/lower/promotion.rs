@@ -111,18 +111,23 @@ impl PromotedCells {
     }
 
     pub(super) fn loads(&self) -> impl Iterator<Item = Op> {
-        self.places().map(|(from, to)| Op::SetScaled { to, from, factor: 1 })
+        self.promoted.iter().zip(0..).map(|(it, register)| Op::SetScaled {
+            to: Place::Register(register),
+            from: Place::Cell(it.cell),
+            factor: 1,
+        })
     }
 
     pub(super) fn stores(&self) -> impl Iterator<Item = Op> {
-        let dirty = self.places().filter(|_| !self.is_write_through());
-        dirty.map(|(to, from)| Op::SetScaled { to, from, factor: 1 })
+        self.dirty().into_iter().zip(0..).map(|(cell, register)| Op::SetScaled {
+            to: Place::Cell(cell),
+            from: Place::Register(register),
+            factor: 1,
+        })
     }
 
-    fn places(&self) -> impl Iterator<Item = (Place, Place)> {
-        self.promoted
-            .iter()
-            .zip(0..)
-            .map(|(it, index)| (Place::Cell(it.cell), Place::Register(index)))
+    /// The cells that the tape does not have up to date, in the order of their registers.
+    pub(super) fn dirty(&self) -> Vec<i32> {
+        self.promoted.iter().map(|it| it.cell).filter(|_| !self.is_write_through()).collect()
     }
 }

@@ -87,9 +87,9 @@ impl<E: Emitter> Generator<'_, E> {
             Op::Charge(charge) => self.charge(index, &self.code.charges[charge as usize]),
             Op::MarkScan => self.emitter.save_base(frame::SCAN_START),
             Op::ChargeScan { stride, steps, .. } => self.charge_scan(index, stride, steps),
-            Op::Poll { .. } => {
-                let late = self.exit(index);
-                self.emitter.jump_if_late(late);
+            Op::Poll(_) => {
+                let stopped = self.exit(index);
+                self.emitter.jump_if_stopped(stopped);
             }
             Op::Io(_) | Op::Halt => self.emitter.pause(index),
         }
@@ -179,6 +179,9 @@ impl<E: Emitter> Generator<'_, E> {
     fn place_exits(&mut self) {
         for (index, label) in mem::take(&mut self.exits) {
             self.emitter.bind(label);
+            for (cell, register) in self.code.stores_at_pause(index as usize) {
+                self.emitter.set_scaled(Place::Cell(cell), Place::Register(register), 1);
+            }
             self.emitter.pause(index);
         }
     }

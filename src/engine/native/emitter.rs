@@ -44,7 +44,7 @@ pub(super) trait Emitter {
     fn jump_if_below(&mut self, offset: i32, label: DynamicLabel);
     /// The same, for above the highest.
     fn jump_if_above(&mut self, offset: i32, label: DynamicLabel);
-    fn jump_if_late(&mut self, label: DynamicLabel);
+    fn jump_if_stopped(&mut self, label: DynamicLabel);
     /// Returns the index of an op to the caller.
     fn pause(&mut self, index: u32);
 

@@ -2,7 +2,7 @@
 //!
 //! An [emitter] has the instructions of one processor, and all else here is the same for any.
 //! The code is written while its memory is not executable, and run once that memory is
-//! no longer writable. It makes no calls, and touches only the tape, its frame, the timer's flag and
+//! no longer writable. It makes no calls, and touches only the tape, its frame, the stop flag and
 //! its own stack.
 
 #![expect(unsafe_code, reason = "generated code has to be called")]
@@ -48,8 +48,8 @@ mod frame {
     pub(super) const SAVED_BASE: usize = 4;
     /// The address of the base at the start of the last scan, if steps are counted.
     pub(super) const SCAN_START: usize = 5;
-    /// The address of the byte that the timer sets.
-    pub(super) const IS_LATE: usize = 6;
+    /// The address of the stop flag.
+    pub(super) const MUST_STOP: usize = 6;
     /// From here on there is a word for each register, in case the processor has too few.
     pub(super) const REGISTERS: usize = 7;
 }
@@ -83,7 +83,7 @@ pub(super) fn compile<C: Cell>(code: &Bytecode) -> Option<Native<C>> {
 impl<C: Cell> Native<C> {
     #[inline]
     pub(super) fn resume(&mut self, at: usize, state: &mut State<'_, C>) -> usize {
-        let State { tape, steps, is_late } = state;
+        let State { tape, steps, must_stop } = state;
         let width = size_of::<C>() as i64;
         let first =
             tape.with_margins().as_mut_ptr().wrapping_add(MARGIN).expose_provenance() as i64;
@@ -93,7 +93,7 @@ impl<C: Cell> Native<C> {
         self.frame[frame::HIGHEST] = address(tape.len() as isize - 1 - Guard::LOOKAHEAD as isize);
         self.frame[frame::STEPS] = steps.unwrap_or(u64::MAX);
         self.frame[frame::SAVED_BASE] = 0;
-        self.frame[frame::IS_LATE] = is_late.as_ptr().expose_provenance() as u64;
+        self.frame[frame::MUST_STOP] = must_stop.as_ptr().expose_provenance() as u64;
 
         let start = self.memory.ptr(AssemblyOffset(self.starts[at] as usize));
         // SAFETY: The code starts with a function of this type, and `memory` outlives the call.
@@ -102,7 +102,7 @@ impl<C: Cell> Native<C> {
         // its registers. The runtime resumes only where the cells that the code assumes to exist
         // do, and guards keep that so from there on. Only a scan goes further, to read the margin,
         // whose zeros stop it. The tape is borrowed, and cannot move, until the code returns. So
-        // is the timer's flag, and a load of one byte is atomic.
+        // is the stop flag, and a load of one byte is atomic.
         let paused = unsafe { entry(self.frame.as_mut_ptr(), start) };
 
         tape.head = ((self.frame[frame::BASE] as i64 - first) / width) as isize;

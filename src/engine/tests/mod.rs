@@ -108,8 +108,8 @@ impl Case {
         let (mut input, mut output) = (self.input.as_slice(), Vec::new());
         let mut console = Console::new(&mut input, &mut output, self.options.eof);
         let tape = Tape::<C>::new(self.options.tape, self.cells);
-        let is_late = &AtomicBool::new(false);
-        let mut state = State { tape, steps: self.options.max_steps, is_late };
+        let must_stop = &AtomicBool::new(false);
+        let mut state = State { tape, steps: self.options.max_steps, must_stop };
         let program = program(&self.text);
         let mut compiler = Compiler::new(&program, RunOptions { engine, ..self.options });
         (compiler.passes, compiler.longest, compiler.warm_up) = (passes, self.piece, self.warm_up);

@@ -8,7 +8,7 @@
 //! | `x4` | The base |
 //! | `x5`, `x6` | The lowest and the highest base |
 //! | `x7` | The sum of a charge |
-//! | `x16` | The address of the timer's flag, if the code polls it |
+//! | `x16` | The address of the stop flag, if the code polls it |
 //! | `x17` | The steps that are left, if they are counted |
 //! | the rest up to `x17` | The lowest registers of the code. Bits above the width of a cell mean nothing |
 //! | `v0` to `v5` | Scratch values within a scan |
@@ -58,7 +58,7 @@ impl Emitter for Aarch64 {
     fn new(code: &Bytecode, bits: CellBits) -> Self {
         let mut registers =
             vec![RX::X8, RX::X9, RX::X10, RX::X11, RX::X12, RX::X13, RX::X14, RX::X15];
-        registers.extend((!code.polls).then_some(RX::X16));
+        registers.extend(code.polls.is_empty().then_some(RX::X16));
         registers.extend((!code.counts_steps).then_some(RX::X17));
         let mut assembler = VecAssembler::new(0);
         let mut this = Self { epilogue: assembler.new_dynamic_label(), assembler, bits, registers };
@@ -67,7 +67,7 @@ impl Emitter for Aarch64 {
             ; ldr x4, [x3, word(frame::BASE)]
             ; ldr x5, [x3, word(frame::LOWEST)]
             ; ldr x6, [x3, word(frame::HIGHEST)]
-            ; ldr x16, [x3, word(frame::IS_LATE)]
+            ; ldr x16, [x3, word(frame::MUST_STOP)]
             ; ldr x17, [x3, word(frame::STEPS)]
             ; br x1
             ; =>this.epilogue
@@ -186,7 +186,7 @@ impl Emitter for Aarch64 {
         asm!(self; cmp X(address), x6; b.gt =>label);
     }
 
-    fn jump_if_late(&mut self, label: DynamicLabel) {
+    fn jump_if_stopped(&mut self, label: DynamicLabel) {
         asm!(self; ldrb w0, [x16]; cbnz w0, =>label);
     }
 

@@ -7,7 +7,7 @@
 //! | `rcx` | Zero, since a comparison with it fuses with a jump and one with a constant does not |
 //! | `rax`, `rdx` | Scratch values within one op |
 //! | `r15` | The steps that are left, if they are counted |
-//! | `r14` | The address of the timer's flag, if the code polls it |
+//! | `r14` | The address of the stop flag, if the code polls it |
 //! | the rest | The lowest registers of the code. Bits above the width of a cell mean nothing |
 
 /// Assembles for this processor.
@@ -56,7 +56,7 @@ impl Emitter for X64 {
     fn new(code: &Bytecode, bits: CellBits) -> Self {
         let mut registers =
             vec![Rq::RSI, Rq::RDI, Rq::R8, Rq::R9, Rq::R10, Rq::R11, Rq::R12, Rq::R13];
-        registers.extend((!code.polls).then_some(Rq::R14));
+        registers.extend(code.polls.is_empty().then_some(Rq::R14));
         registers.extend((!code.counts_steps).then_some(Rq::R15));
         let mut this = Self { assembler: VecAssembler::new(0), bits, registers, epilogue: 0 };
         asm!(this
@@ -65,8 +65,8 @@ impl Emitter for X64 {
             ; mov rbx, [BYTE rbp + word(frame::BASE)]
             ; xor ecx, ecx
         );
-        if code.polls {
-            asm!(this; mov r14, [BYTE rbp + word(frame::IS_LATE)]);
+        if !code.polls.is_empty() {
+            asm!(this; mov r14, [BYTE rbp + word(frame::MUST_STOP)]);
         }
         if code.counts_steps {
             asm!(this; mov r15, [BYTE rbp + word(frame::STEPS)]);
@@ -189,7 +189,7 @@ impl Emitter for X64 {
         asm!(self; jg =>label);
     }
 
-    fn jump_if_late(&mut self, label: DynamicLabel) {
+    fn jump_if_stopped(&mut self, label: DynamicLabel) {
         self.align_jump(3 + NEAR_JUMP);
         asm!(self; cmp [r14], cl; jne =>label);
     }
