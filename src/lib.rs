@@ -91,6 +91,10 @@
 //! The [`optimiser`] module says what a program does, as assignments, loops and I/O. It is the input
 //! of a backend that generates code.
 //!
+//! ## Debug
+//!
+//! [`Module::debug`] starts a [`debugger::Session`], which steps forwards and backwards.
+//!
 //! ## Emit
 //!
 //! A [`Backend`] writes a [`Compilation`], and asks its [`Job`] for the stages that it needs. One
@@ -136,7 +140,7 @@
 //!
 //! # Features
 //!
-//! `cli` is the binary, `lsp` its language server, and `native` runs BF as machine code, on x86-64
+//! `cli` is the binary, `lsp` its language server and `dap` its debug adapter. `native` runs BF as machine code, on x86-64
 //! and AArch64. `asm` and `wasm` are the backends with those names. All are on by default.
 //!
 //! The library opens no files and prints nothing. It works on the readers and writers it is given.
@@ -178,7 +182,7 @@ pub use driver::{
     Emitted, Job, Language, Medium, Module, Parsed, ReadOptions, SourceGrid, Summary, Token,
     TokenKind, Tokens, Unit, WrittenAs,
 };
-pub use engine::{Engine, MachineCode, RunOptions};
+pub use engine::{Engine, MachineCode, RunOptions, debugger};
 pub use input::Input;
 pub use ir::{
     Balanced, CellBits, Colour, Command, Eof, Figure, Grid, Heading, Instruction, Look, Loop,

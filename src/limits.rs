@@ -12,6 +12,12 @@ pub(crate) const TAPE_BYTES: usize = 1 << 30;
 /// The most commands that are optimised as a whole.
 pub(crate) const IR_COMMANDS: usize = 16 << 20;
 
+/// The most commands in a program that is debugged, dumped or profiled.
+pub(crate) const DEBUGGED_COMMANDS: usize = 16 << 20;
+
+/// The most memory for the tapes of a debugging session's snapshots, in bytes.
+pub(crate) const SNAPSHOT_BYTES: usize = 64 << 20;
+
 /// The most diagnostics shown for one file. The rest are counted.
 pub(crate) const DIAGNOSTICS: usize = 50;
 

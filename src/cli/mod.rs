@@ -22,6 +22,7 @@ mod lossy;
 #[cfg(feature = "lsp")]
 mod lsp;
 mod manual;
+mod observer;
 mod reporter;
 mod run;
 mod search;
@@ -90,6 +91,7 @@ enum Command {
         "run secret.png",
         "run hello.bf --cell-bits 16 --eof zero",
         "run secret.png --timeout 10",
+        "run hello.bf --dump --profile",
         "run -e ',[.,]' --input 'echo this' --eof zero"
     ))]
     Run(run::Args),

@@ -21,6 +21,10 @@ impl Reporter {
         Self { format, progress: ProgressBar::hidden() }
     }
 
+    pub(super) fn format(&self) -> Format {
+        self.format
+    }
+
     /// Shows a report on standard error.
     pub(super) fn report(&self, report: &Report) {
         self.say(report.display(self.format, terminal()));

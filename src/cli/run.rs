@@ -12,6 +12,7 @@ use super::failure::Failure;
 use super::inputs::{self, ReadingArgs, Warnings};
 use super::interrupt;
 use super::lossy::LossyUtf8;
+use super::observer::ObserverArgs;
 use super::reporter::Reporter;
 use super::stdin::InterruptibleStdin;
 use crate::diagnostic::{Code, Diagnostic, Report, Severity};
@@ -61,6 +62,9 @@ pub(super) struct Args {
     timeout: Option<Duration>,
 
     #[command(flatten)]
+    observer: ObserverArgs,
+
+    #[command(flatten)]
     reading: ReadingArgs,
 }
 
@@ -93,12 +97,19 @@ pub(super) fn main(args: Args, reporter: &Reporter) -> Result<(), Failure> {
     let stdout = io::stdout().lock();
     // Left to itself, standard output flushes at each newline, which only a terminal needs.
     Ok(if !stdout.is_terminal() {
-        module.run(options, input, BufWriter::with_capacity(1 << 16, stdout))
+        args.observer.run(
+            &module,
+            options,
+            input,
+            BufWriter::with_capacity(1 << 16, stdout),
+            reporter,
+        )
     } else if cfg!(windows) {
         // A console obeys a program's escape sequences only once it is in ANSI mode.
-        module.run(options, input, LossyUtf8::new(anstream::AutoStream::always_ansi(stdout)))
+        let console = LossyUtf8::new(anstream::AutoStream::always_ansi(stdout));
+        args.observer.run(&module, options, input, console, reporter)
     } else {
-        module.run(options, input, stdout)
+        args.observer.run(&module, options, input, stdout, reporter)
     }?)
 }
 
@@ -126,6 +137,8 @@ impl Args {
             ("--engine", self.engine.is_some()),
             ("--max-steps", self.max_steps.is_some()),
             ("--timeout", self.timeout.is_some()),
+            ("--dump", self.observer.dump),
+            ("--profile", self.observer.profile),
         ];
         let given: Vec<_> = options
             .iter()

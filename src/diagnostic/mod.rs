@@ -20,6 +20,8 @@ pub use error::Error;
 pub use findings::Findings;
 #[cfg(feature = "cli")]
 pub(crate) use graphical::Terminal;
+#[cfg(feature = "cli")]
+pub(crate) use lines::Place;
 pub(crate) use post_mortem::PostMortem;
 pub use report::{Format, Report};
 pub use source::Source;

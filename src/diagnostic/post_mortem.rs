@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use super::{Dump, Location, Source, Span};
+use super::{Dump, Source, Span};
 use crate::wording::pluralised;
 
 #[derive(Clone, Debug)]
@@ -32,9 +32,7 @@ impl PostMortem {
         fmt::from_fn(move |out| {
             writeln!(out)?;
             for &span in &self.loops {
-                let Location { line, column } = source.locate(span).start;
-                let place = source.with_pixel(&format!("{line}:{column}"), Some(span));
-                writeln!(out, "  in the loop at {place}")?;
+                writeln!(out, "  in the loop at {}", source.place(span))?;
             }
             if let more @ 1.. = self.depth - self.loops.len() {
                 writeln!(out, "  and in {}", pluralised(more as u64, "more loop"))?;

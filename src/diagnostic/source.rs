@@ -117,6 +117,12 @@ impl Source {
         }
     }
 
+    /// `line:column`, followed by the pixel's coordinates if `span` is in an image.
+    pub(crate) fn place(&self, span: Span) -> String {
+        let Location { line, column } = self.locate(span).start;
+        self.with_pixel(&format!("{line}:{column}"), Some(span))
+    }
+
     /// The surroundings of `offset`, at most `columns` wide.
     pub(super) fn window(&self, offset: u32, columns: usize) -> Window {
         match &self.content {

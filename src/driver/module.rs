@@ -4,8 +4,9 @@ use std::io::{Read, Write};
 use std::sync::Arc;
 
 use super::{Language, Parsed, Unit};
-use crate::diagnostic::{Error, Findings, Report, Severity, Source};
+use crate::diagnostic::{Code, Diagnostic, Error, Findings, Report, Severity, Source, Span};
 use crate::engine::RunOptions;
+use crate::engine::debugger::Session;
 use crate::ir::Balanced;
 
 /// A source in any language that has been parsed with no errors, and so can be run or compiled.
@@ -80,6 +81,32 @@ impl Module {
         outcome.map_err(|error| error.in_source(self.source()))?;
         output.flush()?;
         Ok(self.check_runtime_errors()?)
+    }
+
+    /// Starts a debugging session, before the first command. Any [input](Self::input) that the
+    /// source gives is all its input.
+    ///
+    /// Fails for a language that does not run as BF, and for more than 16 Mi commands. A session
+    /// has no use for the `engine` and the `timeout` of `options`.
+    pub fn debug(&self, options: RunOptions) -> Result<Session, Error> {
+        if self.unit().ignores_run_options() {
+            let message =
+                format!("{} does not run as BF, so it has no steps", self.language().name());
+            let help = "`boustro inspect` shows what it does";
+            let diagnostic = Diagnostic::new(Code::NotApplicable, message, help);
+            return Err(Report::new(self.source(), [diagnostic]).into());
+        }
+        let mut session = Session::new(&self.program()?, self.source(), options)?;
+        if let Some(input) = self.input() {
+            session.give_input(input);
+            session.end_input();
+        }
+        Ok(session)
+    }
+
+    /// Each `#` of BF source, with the index of the command that follows it.
+    pub fn marks(&self) -> Vec<(usize, Span)> {
+        self.unit().marks(self.source().as_text().unwrap_or_default())
     }
 
     /// Fails with the errors that a run is sure to meet.

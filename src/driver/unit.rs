@@ -4,7 +4,7 @@ use std::any::Any;
 use std::io::{self, Read, Write};
 
 use super::Assistant;
-use crate::diagnostic::{Code, Diagnostic, Error, Findings, Severity};
+use crate::diagnostic::{Code, Diagnostic, Error, Findings, Severity, Span};
 use crate::engine::{self, RunOptions};
 use crate::ir::{Balanced, Grid, Look};
 use crate::layout::Route;
@@ -45,12 +45,18 @@ pub trait Unit: Send + Sync {
         None
     }
 
+    /// The marks in `text` at which the author wants to see the tape, such as BF's `#`. They are in
+    /// order, each with the index of the command of its [program](Self::program) that follows.
+    fn marks(&self, _text: &str) -> Vec<(usize, Span)> {
+        Vec::new()
+    }
+
     /// Adds the errors that a run is sure to meet. They stop a compilation, and fail a run at its
     /// end.
     fn runtime_errors(&self, _findings: &mut Findings) {}
 
     /// Adds what is legal but likely a mistake. Findings milder than `mildest` need not be looked
-    /// for.
+    /// for. It is also called for a text with errors.
     fn lint(&self, _text: &str, _mildest: Severity, _findings: &mut Findings) {}
 
     /// The grid that its program was traced from, if the source is a grid of instructions.

@@ -16,7 +16,7 @@ pub(super) struct Console<'a> {
 
 impl<'a> Console<'a> {
     pub(super) fn new(input: &'a mut dyn Read, output: &'a mut dyn Write, eof: Eof) -> Self {
-        Self { input: BufReader::with_capacity(1 << 16, input), output, eof, has_ended: false }
+        Self { input: BufReader::new(input), output, eof, has_ended: false }
     }
 
     /// Writes the low byte.

@@ -15,6 +15,7 @@ mod bytecode;
 mod cell;
 mod compiled;
 mod console;
+pub mod debugger;
 mod interpreter;
 mod lower;
 mod machine;
@@ -48,13 +49,11 @@ pub use options::{Engine, RunOptions};
 
 use crate::diagnostic::Error;
 use crate::ir::Balanced;
-use crate::limits;
 use cell::{Cell, with_cell};
 use compiled::Compiler;
 use console::Console;
 use state::State;
 use stop::{Circumstances, Stop};
-use tape::Tape;
 
 pub(crate) fn run(
     program: &Balanced,
@@ -80,8 +79,7 @@ fn supervise<C: Cell>(
 ) -> Result<(), Error> {
     let own_flag = AtomicBool::new(false);
     let must_stop = options.interrupt.map_or(&own_flag, |Interrupt(flag)| flag);
-    let tape = Tape::new(options.tape, limits::TAPE_BYTES / C::BITS.bytes());
-    let mut state = State { tape, steps: options.max_steps, must_stop };
+    let mut state = State::new(options, must_stop);
     let mut console = Console::new(input, output, options.eof);
     let (outcome, is_late) =
         timer::with(options.timeout, must_stop, || work(&mut state, &mut console))?;

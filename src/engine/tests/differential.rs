@@ -17,7 +17,7 @@ pub(super) fn any_case() -> impl Strategy<Value = Case> {
     let widths = prop_oneof![Just(CellBits::Eight), select(&WIDTHS)];
     let eofs = select(&[Eof::Unchanged, Eof::Zero, Eof::Max]);
     let tapes = select(&[TapeRule::Grow, TapeRule::Grow, TapeRule::Clamp, TapeRule::Strict]);
-    // The tests never set the timer's flag, but with a timeout the code polls it.
+    // With a timeout, the code polls the stop flag.
     let timeouts = select(&[None, None, Some(Duration::MAX)]);
     let options = (widths, eofs, tapes, timeouts).prop_map(|(cell_bits, eof, tape, timeout)| {
         RunOptions { cell_bits, eof, tape, timeout, ..<_>::default() }
@@ -34,6 +34,7 @@ pub(super) fn any_case() -> impl Strategy<Value = Case> {
             cells,
             piece,
             warm_up,
+            stop_after: usize::MAX,
         },
     )
 }

@@ -1,8 +1,10 @@
 //! The engine as a whole. The passes have tests of their own.
 
+mod debugger;
 mod differential;
 mod families;
 mod faults;
+mod interrupts;
 mod limits;
 mod naive;
 mod programs;
@@ -11,8 +13,9 @@ mod statements;
 
 use super::bytecode::Bytecode;
 use super::stop::Edge;
+use super::tape::Tape;
 use super::*;
-use crate::ir::{Eof, TapeRule};
+use crate::ir::{CellBits, Eof, TapeRule};
 use crate::optimiser::{PASSES, Pass};
 use crate::testing::program;
 use snippets::mirror;
@@ -32,6 +35,23 @@ struct Case {
     piece: usize,
     /// How many iterations in the stepper make a loop hot.
     warm_up: u8,
+    /// The stop flag is set when the program has written so many bytes.
+    stop_after: usize,
+}
+
+/// Collects output, and sets the flag when there is enough.
+struct Tripwire<'a>(Vec<u8>, usize, &'a AtomicBool);
+
+impl Write for Tripwire<'_> {
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+        self.0.extend(bytes);
+        self.2.store(self.0.len() >= self.1, std::sync::atomic::Ordering::Relaxed);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        Ok(())
+    }
 }
 
 #[derive(Debug, PartialEq)]
@@ -48,6 +68,7 @@ enum End {
     Finished,
     OutOfBounds(Edge, usize),
     OutOfSteps(usize),
+    Interrupted(usize),
 }
 
 impl Case {
@@ -59,6 +80,7 @@ impl Case {
             cells: 1 << 20,
             piece: 4 << 20,
             warm_up: 2,
+            stop_after: usize::MAX,
         }
     }
 
@@ -79,17 +101,17 @@ impl Case {
 
     #[track_caller]
     fn run_after(&self, passes: &[Pass]) -> Outcome {
-        // The interpreter also stands in for native code, whose tuning it then gets.
-        let ways =
-            [(Engine::Interpreter, false), (Engine::Interpreter, true), (Engine::Native, true)];
-        let [interpreted, standing_in, native] = ways.map(|way| match self.options.cell_bits {
-            CellBits::Eight => self.execute::<u8>(passes, way),
-            CellBits::Sixteen => self.execute::<u16>(passes, way),
-            CellBits::ThirtyTwo => self.execute::<u32>(passes, way),
-        });
+        let [interpreted, standing_in, native] = self.run_every_way(passes);
         assert_eq!(interpreted, native, "the engines disagree");
         assert_eq!(standing_in, native, "the engines disagree on the same code");
         native
+    }
+
+    fn run_every_way(&self, passes: &[Pass]) -> [Outcome; 3] {
+        // The interpreter also stands in for native code, whose tuning it then gets.
+        let ways =
+            [(Engine::Interpreter, false), (Engine::Interpreter, true), (Engine::Native, true)];
+        ways.map(|way| with_cell!(C of self.options.cell_bits, self.execute::<C>(passes, way)))
     }
 
     /// The outcome, which must also be that of the definition.
@@ -105,10 +127,11 @@ impl Case {
         passes: &[Pass],
         (engine, favours_registers): (Engine, bool),
     ) -> Outcome {
-        let (mut input, mut output) = (self.input.as_slice(), Vec::new());
+        let must_stop = &AtomicBool::new(false);
+        let (mut input, mut output) =
+            (self.input.as_slice(), Tripwire(Vec::new(), self.stop_after, must_stop));
         let mut console = Console::new(&mut input, &mut output, self.options.eof);
         let tape = Tape::<C>::new(self.options.tape, self.cells);
-        let must_stop = &AtomicBool::new(false);
         let mut state = State { tape, steps: self.options.max_steps, must_stop };
         let program = program(&self.text);
         let mut compiler = Compiler::new(&program, RunOptions { engine, ..self.options });
@@ -119,10 +142,11 @@ impl Case {
             Ok(()) => End::Finished,
             Err(Stop::OutOfBounds(edge, command)) => End::OutOfBounds(edge, command),
             Err(Stop::OutOfSteps(command)) => End::OutOfSteps(command),
+            Err(Stop::Interrupted(command)) => End::Interrupted(command),
             Err(other) => panic!("{other:?}"),
         };
         let (head, tape) = state.tape.contents();
-        Outcome { output, end, head, tape }
+        Outcome { output: output.0, end, head, tape }
     }
 }
 

@@ -20,6 +20,28 @@ pub(super) fn run(case: &Case) -> Outcome {
 
 /// The same, with the least bound on steps that gives this outcome.
 pub(super) fn run_counting(case: &Case) -> (Outcome, u64) {
+    run_visiting(case, drop)
+}
+
+/// What can be seen before a step, or after the last.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Moment {
+    pub(super) next: usize,
+    pub(super) head: isize,
+    /// The value of the head's cell.
+    pub(super) value: u32,
+    pub(super) read: usize,
+    pub(super) written: usize,
+}
+
+/// The moment after each number of steps, from none.
+pub(super) fn moments(case: &Case) -> (Vec<Moment>, Outcome) {
+    let mut moments = Vec::new();
+    let (outcome, _) = run_visiting(case, |moment| moments.push(moment));
+    (moments, outcome)
+}
+
+fn run_visiting(case: &Case, mut visit: impl FnMut(Moment)) -> (Outcome, u64) {
     let max = match case.options.cell_bits {
         CellBits::Eight => 0xFF,
         CellBits::Sixteen => 0xFFFF,
@@ -30,6 +52,9 @@ pub(super) fn run_counting(case: &Case) -> (Outcome, u64) {
     let (mut input, mut output) = (case.input.iter(), Vec::new());
     let (mut at, mut steps) = (0, 0);
     let end = loop {
+        let (value, read) =
+            (tape.cells[(tape.head - tape.first) as usize], case.input.len() - input.len());
+        visit(Moment { next: at, head: tape.head, value, read, written: output.len() });
         let Some(&symbol) = text.get(at) else { break End::Finished };
         if Some(steps) == case.options.max_steps {
             break End::OutOfSteps(at);
@@ -91,7 +116,7 @@ impl Tape {
     }
 }
 
-fn partners(text: &str) -> Vec<usize> {
+pub(super) fn partners(text: &str) -> Vec<usize> {
     let (mut partners, mut open) = (vec![0; text.len()], Vec::new());
     for (at, bracket) in text.match_indices(['[', ']']) {
         if bracket == "[" {

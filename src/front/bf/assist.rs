@@ -6,15 +6,11 @@ use super::lexer::{self, BfToken};
 use super::{Bf, describe};
 use crate::diagnostic::Span;
 use crate::driver::{Assistant, Token, TokenKind, Tokens};
-use crate::ir::{Matched, Position};
+use crate::ir::Position;
 use crate::layout::serpentine::{self, SERPENTINE};
 use crate::wording::with_thousands;
 
 impl Bf {
-    fn matched(&self) -> &Matched {
-        Matched::of(&self.syntax.program)
-    }
-
     fn is_live(&self, index: usize) -> bool {
         self.analysed().is_none_or(|(_, flow)| flow.is_live(index))
     }

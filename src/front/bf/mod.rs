@@ -10,7 +10,7 @@ mod parser;
 
 use std::sync::{Arc, OnceLock};
 
-use crate::diagnostic::{Diagnostic, Error, Findings, Severity, Source};
+use crate::diagnostic::{Diagnostic, Error, Findings, Severity, Source, Span};
 use crate::driver::{Assistant, Language, Module, Parsed, ReadOptions, Unit};
 use crate::input::Input;
 use crate::ir::{Balanced, Matched, Size};
@@ -51,6 +51,10 @@ struct Bf {
 }
 
 impl Bf {
+    fn matched(&self) -> &Matched {
+        Matched::of(&self.syntax.program)
+    }
+
     /// The program and its flow analysis, or `None` if the brackets do not balance.
     fn analysed(&self) -> Option<(&Balanced, &Flow)> {
         let program = self.syntax.program.as_ref().ok()?;
@@ -65,6 +69,13 @@ impl Unit for Bf {
 
     fn input(&self) -> Option<&[u8]> {
         self.input.as_deref()
+    }
+
+    fn marks(&self, text: &str) -> Vec<(usize, Span)> {
+        let start = lexer::shebang_length(text.as_bytes()).unwrap_or(0);
+        let offsets =
+            memchr::memchr_iter(b'#', &text.as_bytes()[start..]).map(|at| (start + at) as u32);
+        offsets.map(|at| (self.matched().program.first_ending_after(at), Span::at(at))).collect()
     }
 
     fn lint(&self, text: &str, mildest: Severity, findings: &mut Findings) {

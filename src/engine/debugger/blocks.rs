@@ -1,0 +1,231 @@
+//! Runs the source a basic block at a time, counting every step.
+//!
+//! Optimised code has lost the commands that a breakpoint stands on and the stores that a
+//! watchpoint waits for, and the stepper alone is too slow. So a block is done at once if nothing
+//! of interest happens in it, and is otherwise left to the stepper.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashSet;
+
+use crate::diagnostic::{Code, Diagnostic};
+use crate::engine::cell::Cell;
+use crate::engine::console::Console;
+use crate::engine::state::State;
+use crate::engine::stepper;
+use crate::engine::stop::Stop;
+use crate::engine::tape::MARGIN;
+use crate::ir::{Balanced, CellRange, Command, Effect};
+use crate::limits;
+use crate::wording::with_thousands;
+
+/// What a command in the stepper costs, in the unit of fuel: a block, or one addition in it.
+const FUEL_PER_STEP: i64 = 4;
+
+pub(super) struct Blocks {
+    pub(super) program: Balanced,
+    /// The last has no commands, and stands for the end of the program.
+    blocks: Vec<Block>,
+    /// Each is a cell, from the head at the start of its block, and an amount.
+    additions: Vec<(i32, i32)>,
+    /// The indices of commands. The end of the program may be one.
+    breakpoints: FxHashSet<usize>,
+    /// The numbers of cells.
+    pub(super) watchpoints: Vec<i64>,
+}
+
+/// Additions and moves, up to and including a bracket; or a read or a write by itself.
+struct Block {
+    start: u32,
+    length: u32,
+    additions: Range<u32>,
+    shift: i32,
+    reach: CellRange,
+    /// The block that is next if the head then finds a zero, and if not.
+    successors: [u32; 2],
+    /// For the whole body of a loop that stays in place and counts by one, that step. Otherwise 0.
+    counts_by: i8,
+    /// Whether it has a `+` or a `-`, even one that is undone.
+    writes: bool,
+    /// Whether it is a read, a write or the end.
+    is_special: bool,
+    /// Whether it is special or holds a breakpoint.
+    is_stepped: bool,
+    /// How often it has been run to its end.
+    runs: u64,
+}
+
+impl Blocks {
+    pub(super) fn new(program: &Balanced) -> Result<Self, Diagnostic> {
+        let commands = program.ops();
+        if commands.len() > limits::DEBUGGED_COMMANDS {
+            let [length, most] =
+                [commands.len(), limits::DEBUGGED_COMMANDS].map(|it| with_thousands(it as u64));
+            let message =
+                format!("the program has {length} commands, and the debugger takes {most}");
+            let help =
+                "`boustro run` takes a program of any length, without `--dump` or `--profile`";
+            return Err(Diagnostic::new(Code::TooLarge, message, help));
+        }
+        let (blocks, additions, breakpoints, watchpoints) = Default::default();
+        let mut this =
+            Self { program: program.clone(), blocks, additions, breakpoints, watchpoints };
+        let mut start = 0;
+        while start < commands.len() {
+            start += this.push(start);
+        }
+        this.push(start);
+        for it in program.loops() {
+            let [open, close] = [it.open(), it.close()].map(|bracket| this.holding(bracket));
+            let successors = [close as u32 + 1, open as u32 + 1];
+            (this.blocks[open].successors, this.blocks[close].successors) =
+                (successors, successors);
+            this.blocks[close].counts_by *= i8::from(close == open + 1);
+        }
+        Ok(this)
+    }
+
+    /// Adds the block that starts at a command, and returns its length.
+    fn push(&mut self, start: usize) -> usize {
+        use Command::{Close, Decrement, Increment, Left, Right};
+        let rest = &self.program.ops()[start..];
+        let count = rest.iter().take_while(|it| matches!(it, Right | Left | Increment | Decrement));
+        let (straight, after) = rest.split_at(count.count());
+        let has_bracket = after.first().is_some_and(|it| it.is_bracket());
+        let is_special = straight.is_empty() && !has_bracket;
+        let length = rest.len().min(straight.len() + usize::from(has_bracket || is_special));
+        let effect = Effect::of(straight).expect("they hold no bracket");
+        let step = effect.step().filter(|step| step.abs() == 1 && after.first() == Some(&Close));
+        let first = self.additions.len() as u32;
+        self.additions.extend(effect.additions);
+        self.blocks.push(Block {
+            start: start as u32,
+            length: length as u32,
+            additions: first..self.additions.len() as u32,
+            shift: effect.end,
+            reach: effect.reach,
+            successors: [self.blocks.len() as u32 + 1; 2],
+            counts_by: step.unwrap_or(0) as i8,
+            writes: straight.iter().any(|it| matches!(it, Increment | Decrement)),
+            is_special,
+            is_stepped: is_special,
+            runs: 0,
+        });
+        length
+    }
+
+    /// The index of the block that holds a command.
+    fn holding(&self, command: usize) -> usize {
+        self.blocks.partition_point(|block| block.start as usize <= command) - 1
+    }
+
+    pub(super) fn has_breakpoint(&self, command: usize) -> bool {
+        self.breakpoints.contains(&command)
+    }
+
+    pub(super) fn set_breakpoints(&mut self, commands: impl IntoIterator<Item = usize>) {
+        let old = std::mem::replace(&mut self.breakpoints, commands.into_iter().collect());
+        for (commands, is_set) in [(&old, false), (&self.breakpoints, true)] {
+            for &command in commands {
+                let index = self.holding(command);
+                self.blocks[index].is_stepped = is_set || self.blocks[index].is_special;
+            }
+        }
+    }
+
+    /// How often each command has been executed, in a run that has gone only forwards to `next`.
+    #[cfg(feature = "cli")]
+    pub(super) fn executions(&self, next: usize) -> impl Iterator<Item = u64> {
+        self.blocks.iter().flat_map(move |block| {
+            let commands = block.start as usize..(block.start + block.length) as usize;
+            let is_begun = commands.contains(&next);
+            commands.map(move |command| block.runs + u64::from(is_begun && command < next))
+        })
+    }
+
+    /// Runs from the command `next` until it comes to a breakpoint or the end, has used up `fuel`,
+    /// or has changed a watched cell, which it returns. A command that fails is not a step.
+    pub(super) fn run<C: Cell>(
+        &mut self,
+        next: &mut usize,
+        fuel: &mut i64,
+        state: &mut State<'_, C>,
+        console: &mut Console<'_>,
+    ) -> Result<Option<i64>, Stop> {
+        let mut index = self.holding(*next);
+        while *next < self.program.ops().len() && *fuel > 0 {
+            let (steps, mut changed) = (state.steps, None);
+            if *next == self.blocks[index].start as usize && !state.must_stop() {
+                index = self.run_whole_blocks(index, fuel, state);
+                *next = self.blocks[index].start as usize;
+            }
+            if state.steps == steps {
+                let (head, before) = (state.tape.position(), (*state.tape.cell(0)).into());
+                let (block, command) = (&mut self.blocks[index], *next);
+                *next = stepper::step(&self.program, command, state, console)
+                    .inspect_err(|_| state.steps = steps)?;
+                *fuel -= FUEL_PER_STEP;
+                if command + 1 == (block.start + block.length) as usize {
+                    block.runs = block.runs.wrapping_add(1);
+                    index = block.successors[usize::from(!state.tape.cell(0).is_zero())] as usize;
+                }
+                changed = Some(head).filter(|head| {
+                    self.watchpoints.contains(head) && state.tape.get(*head) != before
+                });
+            }
+            if changed.is_some() || self.has_breakpoint(*next) {
+                return Ok(changed);
+            }
+        }
+        Ok(None)
+    }
+
+    /// Returns the index of the first block that cannot be done at once. The steps must be counted.
+    fn run_whole_blocks<C: Cell>(
+        &mut self,
+        mut index: usize,
+        fuel: &mut i64,
+        State { tape, steps, .. }: &mut State<'_, C>,
+    ) -> usize {
+        let (mut head, length) = (tape.head, tape.len());
+        let (mut steps_left, mut fuel_left) = (steps.expect("steps are counted"), *fuel);
+        let first_number = tape.position() - head as i64;
+        let cells = &mut tape.with_margins()[MARGIN..][..length];
+        while fuel_left > 0 {
+            let block = &mut self.blocks[index];
+            let (low, high) = (head + block.reach.low as isize, head + block.reach.high as isize);
+            let is_reached = |number: &i64| {
+                (first_number + low as i64..=first_number + high as i64).contains(number)
+            };
+            let steps_per_run = u64::from(block.length);
+            if block.is_stepped
+                || steps_left < steps_per_run
+                || low < 0
+                || high >= length as isize
+                || self.watchpoints.iter().any(is_reached) && block.writes
+            {
+                break;
+            }
+            let mut runs = 1;
+            if block.counts_by != 0 {
+                let counter: u32 = cells[head as usize].into();
+                runs = C::wrap(counter.wrapping_mul(-i32::from(block.counts_by) as u32)).into();
+                if u64::from(runs) * steps_per_run > steps_left {
+                    runs = (steps_left / steps_per_run) as u32;
+                }
+            }
+            let additions =
+                &self.additions[block.additions.start as usize..block.additions.end as usize];
+            for &(cell, amount) in additions {
+                cells[(head + cell as isize) as usize].add(runs.wrapping_mul(amount as u32));
+            }
+            head += block.shift as isize;
+            steps_left -= u64::from(runs) * steps_per_run;
+            fuel_left -= 1 + additions.len() as i64;
+            block.runs = block.runs.wrapping_add(runs.into());
+            index = block.successors[usize::from(!cells[head as usize].is_zero())] as usize;
+        }
+        (tape.head, *steps, *fuel) = (head, Some(steps_left), fuel_left);
+        index
+    }
+}

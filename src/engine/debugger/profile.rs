@@ -1,0 +1,54 @@
+//! How the steps of a run are shared among its loops.
+
+use std::cmp::Reverse;
+
+use crate::ir::{Balanced, Command};
+
+pub(crate) struct Profile {
+    pub(crate) steps: u64,
+    /// Those that were entered, the one with the most steps of its own first.
+    pub(crate) loops: Vec<LoopProfile>,
+}
+
+#[derive(Debug, Default, PartialEq, Eq)]
+pub(crate) struct LoopProfile {
+    /// The index of its `[`.
+    pub(crate) open: usize,
+    /// The index of its `]`.
+    pub(crate) close: usize,
+    /// Its brackets, and the commands between them that are in no inner loop.
+    pub(crate) own_steps: u64,
+    /// Those, and the steps of its inner loops.
+    pub(crate) total_steps: u64,
+    /// How often its `]` was reached.
+    pub(crate) iterations: u64,
+}
+
+impl Profile {
+    /// `executions` has a count for each command.
+    pub(super) fn new(program: &Balanced, executions: impl Iterator<Item = u64>) -> Self {
+        let (mut steps, mut loops) = (0, Vec::new());
+        // Each with how often its `[` was reached.
+        let mut open = Vec::<(LoopProfile, u64)>::new();
+        for (index, (&command, count)) in program.ops().iter().zip(executions).enumerate() {
+            steps += count;
+            if command == Command::Open {
+                open.push((LoopProfile { open: index, ..LoopProfile::default() }, count));
+            }
+            if let Some((innermost, _)) = open.last_mut() {
+                innermost.own_steps += count;
+                innermost.total_steps += count;
+            }
+            if let Some((closed, tests)) = open.pop_if(|_| command == Command::Close) {
+                if let Some((outer, _)) = open.last_mut() {
+                    outer.total_steps += closed.total_steps;
+                }
+                if closed.total_steps > tests {
+                    loops.push(LoopProfile { close: index, iterations: count, ..closed });
+                }
+            }
+        }
+        loops.sort_unstable_by_key(|it| (Reverse(it.own_steps), it.open));
+        Self { steps, loops }
+    }
+}

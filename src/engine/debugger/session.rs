@@ -1,0 +1,338 @@
+//! The motions of a debugger, in both directions.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::blocks::Blocks;
+use super::replay::{Hit, Replay};
+use crate::diagnostic::{Dump, Error, Source, Span};
+use crate::engine::RunOptions;
+use crate::engine::stop::{Circumstances, Stop};
+use crate::ir::{Balanced, Command, Loop};
+
+/// A run of a program that stands between two steps. [`Module::debug`](crate::Module::debug)
+/// starts one.
+///
+/// Beside the tape, the input and the output that has not been taken, it keeps at most 64 MiB of
+/// snapshots.
+pub struct Session {
+    replay: Replay,
+    source: Arc<Source>,
+    breakpoints: Vec<usize>,
+    /// The command at which the motion in progress ends. It is a breakpoint for that long.
+    goal: Option<usize>,
+    task: Task,
+}
+
+/// Which way a [`Session`] goes through its steps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    /// Executes commands.
+    Forwards,
+    /// Undoes them.
+    Backwards,
+}
+
+/// How far a [`Session`] goes. A breakpoint or a watchpoint on the way ends any motion.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Motion {
+    /// One command.
+    Step,
+    /// One command, or a whole loop if the command would enter it.
+    Over,
+    /// Out of the innermost loop: to just after its `]`, or back to its `[`. Outside all loops, to
+    /// the end or the start.
+    Out,
+    /// As far as it can.
+    Continue,
+}
+
+/// Why a [`Session`] has stopped.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Event {
+    /// The motion is complete.
+    Arrived,
+    /// The next command has a breakpoint.
+    Breakpoint,
+    /// The cell with this number has just changed. Going backwards, the next command changes it.
+    Watchpoint(i64),
+    /// The next command is a `,`, and all input has been read. Give more or end it, and
+    /// [`advance`](Session::advance) goes on with the motion.
+    NeedsInput,
+    /// There is no earlier step.
+    Start,
+    /// The program has ended.
+    End,
+    /// The next command cannot be executed. The session can still go backwards.
+    Fault(Error),
+}
+
+/// What is left of a motion.
+enum Task {
+    Done,
+    /// Runs forwards, at most as far as this step.
+    Run(u64),
+    /// Looks for the last hit before step `origin`, by replaying from a snapshot at `start` to
+    /// `end`, and then the stretch before that.
+    Search {
+        origin: u64,
+        start: u64,
+        end: u64,
+        found: Option<(u64, Event)>,
+    },
+    /// Replays to this step, and then reports the event.
+    Seek(u64, Event),
+}
+
+impl Session {
+    pub(crate) fn new(
+        program: &Balanced,
+        source: &Arc<Source>,
+        options: RunOptions,
+    ) -> Result<Self, Error> {
+        let blocks = Blocks::new(program).map_err(|it| Error::from(it).in_source(source))?;
+        let (replay, source) = (Replay::new(blocks, options), Arc::clone(source));
+        Ok(Self { replay, source, breakpoints: Vec::new(), goal: None, task: Task::Done })
+    }
+
+    /// Does a whole motion. In an endless loop that never returns, so an interactive caller uses
+    /// [`begin`](Self::begin) and [`advance`](Self::advance).
+    pub fn go(&mut self, direction: Direction, motion: Motion) -> Event {
+        self.begin(direction, motion);
+        loop {
+            if let Some(event) = self.advance() {
+                return event;
+            }
+        }
+    }
+
+    /// Sets the motion that [`advance`](Self::advance) carries out, in place of any other.
+    pub fn begin(&mut self, direction: Direction, motion: Motion) {
+        use {Direction::*, Motion::*};
+        let (program, next, steps) = (self.program(), self.next_command(), self.steps());
+        let partner = |index: Option<usize>, bracket| {
+            program.table().partner(index.filter(|&it| program.ops().get(it) == Some(&bracket))?)
+        };
+        self.goal = match (motion, direction) {
+            (Over, Forwards) => partner(Some(next), Command::Open).map(|close| close + 1),
+            (Over, Backwards) => partner(next.checked_sub(1), Command::Close),
+            (Out, Forwards) => {
+                Some(self.loops().next().map_or(program.ops().len(), |it| it.close() + 1))
+            }
+            (Out, Backwards) => self.loops().next().map(Loop::open),
+            (Step | Continue, _) => None,
+        };
+        self.update_breakpoints();
+        let is_one_step = matches!(motion, Step | Over) && self.goal.is_none();
+        let has_nothing_to_find = self.goal.is_none()
+            && self.breakpoints.is_empty()
+            && self.replay.blocks.watchpoints.is_empty();
+        self.task = match direction {
+            Forwards => Task::Run(if is_one_step { steps.saturating_add(1) } else { u64::MAX }),
+            Backwards if steps > 0 && is_one_step => self.seek(steps - 1, Event::Arrived),
+            Backwards if has_nothing_to_find => self.seek(0, Event::Start),
+            Backwards => self.search(steps, steps),
+        };
+    }
+
+    /// Works on the motion for a few milliseconds, and returns its event if it is over. To pause,
+    /// stop calling this: the session always stands at some step of the run.
+    pub fn advance(&mut self) -> Option<Event> {
+        match std::mem::replace(&mut self.task, Task::Done) {
+            Task::Done => Some(Event::Arrived),
+            Task::Run(last) => self.run(last),
+            Task::Seek(steps, event) => {
+                self.replay_to(steps, drop);
+                if self.steps() == steps {
+                    return Some(event);
+                }
+                self.task = Task::Seek(steps, event);
+                None
+            }
+            Task::Search { origin, start, end, mut found } => {
+                let goal = self.goal;
+                self.replay_to(end, |Hit { steps, breakpoint, changed }| {
+                    if steps < origin && breakpoint.is_some() {
+                        found = Some((steps, arrival(breakpoint, goal)));
+                    } else if let Some(cell) = changed {
+                        found = Some((steps - 1, Event::Watchpoint(cell)));
+                    }
+                });
+                self.task = match found {
+                    _ if self.steps() < end => Task::Search { origin, start, end, found },
+                    Some((steps, event)) => self.seek(steps, event),
+                    None => self.search(origin, start),
+                };
+                None
+            }
+        }
+    }
+
+    fn run(&mut self, last: u64) -> Option<Event> {
+        let (before, limit) = (self.steps(), self.replay.options.max_steps.unwrap_or(u64::MAX));
+        let (goal, mut event) = (self.goal, None);
+        let outcome = self.replay.run(last.min(limit), |Hit { steps, breakpoint, changed }| {
+            let on_the_way = (steps < last).then(|| arrival(breakpoint, goal));
+            event = changed.map(Event::Watchpoint).or(on_the_way);
+            true
+        });
+        let event = match outcome {
+            Err(Stop::Read(..)) => Some(Event::NeedsInput),
+            Err(stop) => Some(self.fault(stop)),
+            Ok(()) if event.is_some() => event,
+            Ok(()) if self.steps() == last && last > before => Some(Event::Arrived),
+            Ok(()) if self.replay.has_ended() => Some(Event::End),
+            Ok(()) if self.steps() == limit => {
+                Some(self.fault(Stop::OutOfSteps(self.next_command())))
+            }
+            Ok(()) => None,
+        };
+        if matches!(event, None | Some(Event::NeedsInput)) {
+            self.task = Task::Run(last);
+        }
+        event
+    }
+
+    /// One slice of the way to a step that has been reached before.
+    fn replay_to(&mut self, steps: u64, mut note: impl FnMut(Hit)) {
+        // Only a lack of memory can fail now, and the next slice tries again.
+        let _ = self.replay.run(steps, |hit| {
+            note(hit);
+            false
+        });
+    }
+
+    fn seek(&mut self, steps: u64, event: Event) -> Task {
+        self.replay.restore(steps);
+        Task::Seek(steps, event)
+    }
+
+    /// Searches the stretch that ends at step `end`.
+    fn search(&mut self, origin: u64, end: u64) -> Task {
+        let Some(before) = end.checked_sub(1) else {
+            let is_hit = origin > 0 && self.replay.blocks.has_breakpoint(0);
+            return self.seek(0, if is_hit { arrival(Some(0), self.goal) } else { Event::Start });
+        };
+        self.replay.restore(before);
+        Task::Search { origin, start: self.steps(), end, found: None }
+    }
+
+    /// The fault of a run whose time is up. The caller keeps the time.
+    #[cfg(feature = "dap")]
+    pub(crate) fn time_out(&self) -> Event {
+        if self.replay.has_ended() {
+            Event::End
+        } else {
+            self.fault(Stop::Interrupted(self.next_command()))
+        }
+    }
+
+    fn fault(&self, stop: Stop) -> Event {
+        let eof = self.replay.now.input_ended.then_some(self.replay.options.eof);
+        let circumstances =
+            Circumstances { tape: self.dump(), eof, has_timeout: false, by_user: false };
+        Event::Fault(stop.explain(self.program(), circumstances).in_source(&self.source))
+    }
+
+    /// Stops before each of these commands, and no others. The number of commands stands for the
+    /// end of the program.
+    pub fn set_breakpoints(&mut self, commands: impl IntoIterator<Item = usize>) {
+        self.breakpoints = commands.into_iter().collect();
+        self.update_breakpoints();
+    }
+
+    fn update_breakpoints(&mut self) {
+        self.replay.blocks.set_breakpoints(self.breakpoints.iter().copied().chain(self.goal));
+    }
+
+    /// Stops when the value of one of these cells changes, and of no others.
+    pub fn set_watchpoints(&mut self, cells: impl IntoIterator<Item = i64>) {
+        self.replay.blocks.watchpoints = cells.into_iter().collect();
+    }
+
+    /// Adds to the program's input, unless that has been ended. Returns whether it did.
+    pub fn give_input(&mut self, bytes: &[u8]) -> bool {
+        let is_open = !self.replay.input_is_complete;
+        self.replay.input.extend(bytes.iter().filter(|_| is_open));
+        is_open
+    }
+
+    /// Says that there is no more input, so that a `,` past it follows [`RunOptions::eof`].
+    pub fn end_input(&mut self) {
+        self.replay.input_is_complete = true;
+    }
+
+    /// The output since the last call. Each byte is given once, however often its step is taken.
+    pub fn take_output(&mut self) -> Vec<u8> {
+        std::mem::take(&mut self.replay.output)
+    }
+
+    /// The program that it runs.
+    pub fn program(&self) -> &Balanced {
+        &self.replay.blocks.program
+    }
+
+    /// How many commands have been executed.
+    pub fn steps(&self) -> u64 {
+        self.replay.now.steps
+    }
+
+    /// The index of the command that is next. At the end it is the number of commands.
+    pub fn next_command(&self) -> usize {
+        self.replay.now.next
+    }
+
+    /// Where that command came from, unless the program has ended.
+    pub fn place(&self) -> Option<Span> {
+        (!self.replay.has_ended()).then(|| self.program().origin(self.next_command()))
+    }
+
+    /// The loops that have been entered and not left, from the innermost.
+    pub fn loops(&self) -> impl Iterator<Item = Loop> {
+        self.program().table().open_at(self.next_command())
+    }
+
+    /// The number of the head's cell. It starts on 0.
+    pub fn head(&self) -> i64 {
+        self.replay.now.tape.head()
+    }
+
+    /// The value of the cell with this number.
+    pub fn cell(&self, number: i64) -> u32 {
+        self.replay.now.tape.cell(number)
+    }
+
+    pub(crate) fn dump(&self) -> Dump {
+        Dump::around(self.head(), |number| self.cell(number))
+    }
+
+    /// How many bytes of its input the program has read by this step.
+    pub fn bytes_read(&self) -> usize {
+        self.replay.now.bytes_read
+    }
+
+    /// How many bytes it has written by this step.
+    pub fn bytes_written(&self) -> u64 {
+        self.replay.now.bytes_written
+    }
+
+    /// Makes slices and snapshots so small that a short program needs many.
+    #[cfg(test)]
+    pub(crate) fn shrink(&mut self, interval: i64, snapshots: usize) {
+        self.replay.interval = interval;
+        self.replay.history.budget = snapshots * self.replay.history.size();
+    }
+}
+
+fn arrival(breakpoint: Option<usize>, goal: Option<usize>) -> Event {
+    if breakpoint == goal { Event::Arrived } else { Event::Breakpoint }
+}
+
+impl fmt::Debug for Session {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Session");
+        fields.field("source", &self.source).field("steps", &self.steps()).finish_non_exhaustive()
+    }
+}

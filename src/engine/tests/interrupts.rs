@@ -1,0 +1,72 @@
+//! A run that is stopped from outside must show a state that the source really passes through.
+
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::time::Duration;
+
+use proptest::test_runner::TestRunner;
+
+use super::differential::{PATIENCE, any_case};
+use super::*;
+use crate::testing::seeded;
+
+/// Says whether it was stopped.
+fn check(case: Case) -> bool {
+    let bounded = |steps| case.clone().with(|options| options.max_steps = Some(steps));
+    let (moments, whole) = naive::moments(&bounded(PATIENCE));
+    let case = case.clone().with(|options| options.timeout = Some(Duration::MAX));
+    if whole.output.len() < case.stop_after {
+        return false;
+    }
+    let is_real = |found: &Outcome| {
+        let End::Interrupted(next) = found.end else { return *found == whole };
+        let mut tape = std::collections::BTreeMap::new();
+        moments.iter().any(|it| {
+            tape.insert(it.head, it.value);
+            let cells = || tape.iter().map(|(&at, &value)| (at, value)).filter(|it| it.1 != 0);
+            (it.next, it.head, it.written) == (next, found.head, found.output.len())
+                && cells().eq(found.tape.iter().copied())
+        })
+    };
+    let outcomes = case.run_every_way(PASSES);
+    // A closed form may have gone further than the definition had the patience for.
+    let is_known = !matches!(whole.end, End::OutOfSteps(_));
+    assert!(!is_known || outcomes.iter().all(is_real), "{case:?}\n{outcomes:?}");
+    is_known && matches!(outcomes[2].end, End::Interrupted(_))
+}
+
+#[test]
+fn a_stopped_run_is_at_a_step_of_the_definition() {
+    let stopped = AtomicU32::new(0);
+    let trial = |(case, stop_after): (Case, usize)| {
+        // The guards come first, so that the polls get their turn.
+        let text = format!("{}.{}", snippets::at(1, "[]"), case.text);
+        stopped.fetch_add(check(Case { text, stop_after, ..case }).into(), Ordering::Relaxed);
+        Ok(())
+    };
+    TestRunner::new(seeded(3000)).run(&(any_case(), 1..3usize), trial).unwrap();
+    assert!(stopped.into_inner() > 300);
+}
+
+#[test]
+fn cells_that_are_kept_in_registers_are_stored_at_a_poll() {
+    let text = ",>,<.[-->+++<]";
+    assert!(compile_polling(text).polls.iter().any(|poll| poll.promoted.len() == 2));
+    assert!(check(Case { stop_after: 1, ..Case::new(text).reading(&[8, 1]) }));
+}
+
+#[test]
+fn only_loops_that_may_take_long_are_polled() {
+    let polled = |text| compile_polling(text).polls.iter().map(|it| it.command).collect::<Vec<_>>();
+    assert_eq!(polled(",[>]+[[->+<]<<]"), []);
+    assert_eq!(polled(",[[>]<]"), [6]);
+    assert_eq!(polled(",[.>]"), [4]);
+    assert_eq!(polled(",[>[>[-]]<]"), [10]);
+    assert_eq!(polled(&",[>]".repeat(10)), [33]);
+}
+
+fn compile_polling(text: &str) -> Bytecode {
+    let program = program(text);
+    let mut compiler = Compiler::new(&program, RunOptions::default());
+    compiler.tuning = lower::Tuning { favours_registers: true, polls: true };
+    compiler.bytecode(0..text.len(), Default::default())
+}
