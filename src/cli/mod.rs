@@ -13,6 +13,7 @@ mod destination;
 mod draft;
 mod explain;
 mod failure;
+mod fmt;
 mod inputs;
 mod inspect;
 mod interrupt;
@@ -113,6 +114,13 @@ enum Command {
         "check . --deny-warnings"
     ))]
     Check(check::Args),
+    /// Put the white space of BF and flex sources in order
+    #[command(after_help = examples!(
+        "fmt hello.bf riddle.flex",
+        "fmt . --check",
+        "decompile secret.png | boustro fmt -"
+    ))]
+    Fmt(fmt::Args),
     /// Explain a diagnostic's code, with examples
     #[command(after_help = examples!(
         "explain unclosed-loop"
@@ -147,6 +155,7 @@ pub fn main_with(name: &'static str, registry: Registry) -> ExitCode {
         Command::Decompile(args) => decompile::main(args, &reporter),
         Command::Inspect(args) => inspect::main(args, &reporter),
         Command::Check(args) => check::main(args, &reporter),
+        Command::Fmt(args) => fmt::main(args, &reporter),
         Command::Explain(args) => explain::main(args),
         #[cfg(feature = "lsp")]
         Command::Lsp(_) => lsp::main(),

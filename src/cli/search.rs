@@ -15,6 +15,14 @@ use crate::{input, picture};
 pub(super) enum Wanted {
     Sources,
     SourcesAndImages,
+    /// Sources in a language that has a formatter.
+    Formattable,
+}
+
+impl Wanted {
+    fn takes(self, language: &Language) -> bool {
+        self != Self::Formattable || language.formatter.is_some()
+    }
 }
 
 pub(super) fn is_folder(path: &Path) -> bool {
@@ -37,7 +45,7 @@ pub(super) fn files(
     };
     let is_wanted = |entry: &DirEntry| {
         let path = entry.path();
-        path.is_file() && (is_source(path, language) || (with_images && is_image(path)))
+        path.is_file() && (is_source(path, language, wanted) || (with_images && is_image(path)))
     };
     let unreadable = |error: walkdir::Error| {
         input::unreadable(&inputs::name_of(error.path().unwrap_or(path)), &error.into())
@@ -47,17 +55,17 @@ pub(super) fn files(
     let mut files: Vec<_> =
         found.map(|entry| entry.map(DirEntry::into_path).map_err(unreadable)).collect();
     if files.is_empty() {
-        let diagnostic = nothing_found(language, with_images);
+        let diagnostic = nothing_found(language, wanted, with_images);
         files.push(Err(Report::about_file(&inputs::name_of(path), diagnostic)));
     }
     files
 }
 
-fn is_source(path: &Path, language: Option<&Language>) -> bool {
+fn is_source(path: &Path, language: Option<&Language>, wanted: Wanted) -> bool {
     let extension = input::extension(path).unwrap_or_default();
     registry().language_for(&extension).is_some_and(|owner| match language {
         Some(language) => language.name() == owner.name(),
-        None => owner.extensions.contains(&extension.as_str()),
+        None => wanted.takes(owner) && owner.extensions.contains(&extension.as_str()),
     })
 }
 
@@ -69,10 +77,16 @@ fn is_image(path: &Path) -> bool {
         || head().is_ok_and(|head| picture::has_signature(&head))
 }
 
-fn nothing_found(language: Option<&Language>, with_images: bool) -> Diagnostic {
+fn nothing_found(language: Option<&Language>, wanted: Wanted, with_images: bool) -> Diagnostic {
     let extensions = match language {
         Some(language) => [language.extensions, language.shared_extensions].concat(),
-        None => registry().languages().iter().flat_map(|it| it.extensions).copied().collect(),
+        None => registry()
+            .languages()
+            .iter()
+            .filter(|it| wanted.takes(it))
+            .flat_map(|it| it.extensions)
+            .copied()
+            .collect(),
     };
     let extensions: Vec<_> = extensions.iter().map(|it| format!("`.{it}`")).collect();
     let sources = (!extensions.is_empty()).then(|| format!("{} files", listed(&extensions)));

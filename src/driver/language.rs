@@ -42,6 +42,7 @@ pub struct Language {
     pub(crate) written_as: WrittenAs,
     parser: fn(Input, &ReadOptions) -> Result<Parsed, Error>,
     lexer: Option<fn(&str) -> Tokens<'_>>,
+    pub(crate) formatter: Option<fn(&str) -> String>,
 }
 
 /// What kind of file holds a [`Language`].
@@ -94,6 +95,7 @@ impl Language {
             written_as: WrittenAs::Text,
             parser,
             lexer: None,
+            formatter: None,
         }
     }
 
@@ -122,6 +124,12 @@ impl Language {
     /// Gives it [`tokens`](Self::tokens), by which editors colour it.
     pub const fn with_lexer(self, lexer: fn(&str) -> Tokens<'_>) -> Self {
         Self { lexer: Some(lexer), ..self }
+    }
+
+    /// Lets `fmt` and editors [format](Parsed::format) it. `formatter` gets a text that has no
+    /// errors, and must change only its white space.
+    pub const fn with_formatter(self, formatter: fn(&str) -> String) -> Self {
+        Self { formatter: Some(formatter), ..self }
     }
 
     /// The name that `--from` takes.
@@ -227,19 +235,24 @@ impl Parsed {
             .take_while(move |it| it.span.start < within.end)
     }
 
-    /// All that can be found without running it, and is no milder than `mildest`. Lints are looked
-    /// for only if it has no errors of syntax.
+    /// Its text with the white space in order, unless it has errors or its language has no
+    /// formatter.
+    pub fn format(&self) -> Option<String> {
+        let text = self.source.as_text().filter(|_| !self.findings.has_errors())?;
+        Some(self.language.formatter?(text))
+    }
+
+    /// All that can be found without running it, and is no milder than `mildest`.
     pub fn check(&self, mildest: Severity) -> Report {
         let mut findings = self.findings.clone();
         self.unit.runtime_errors(&mut findings);
-        if !self.findings.has_errors() {
-            self.unit.lint(self.source.as_text().unwrap_or_default(), mildest, &mut findings);
-            if let Some(size) = self.target.filter(|_| self.unit.drawing().is_none()) {
-                findings.extend(match self.unit.grid() {
-                    Some(SourceGrid::Drawn(map)) => map.placed_in(size).err(),
-                    _ => self.unit.program().and_then(|it| SERPENTINE.check_fit(&it, size)).err(),
-                });
-            }
+        self.unit.lint(self.source.as_text().unwrap_or_default(), mildest, &mut findings);
+        let is_laid_out = !self.findings.has_errors() && self.unit.drawing().is_none();
+        if let Some(size) = self.target.filter(|_| is_laid_out) {
+            findings.extend(match self.unit.grid() {
+                Some(SourceGrid::Drawn(map)) => map.placed_in(size).err(),
+                _ => self.unit.program().and_then(|it| SERPENTINE.check_fit(&it, size)).err(),
+            });
         }
         findings.drop_milder_than(mildest);
         self.report(findings)

@@ -17,7 +17,9 @@ impl Module {
     /// Accepts a parsed file, or fails with all its findings if any is an error.
     pub fn new(parsed: Parsed) -> Result<Self, Error> {
         if parsed.findings.has_errors() {
-            return Err(parsed.check(Severity::Hint).into());
+            let mut findings = parsed.findings.clone();
+            parsed.unit.runtime_errors(&mut findings);
+            return Err(parsed.report(findings).into());
         }
         Ok(Self(parsed))
     }
@@ -54,6 +56,11 @@ impl Module {
     /// [`bang`](crate::ReadOptions::bang) and has such a `!`.
     pub fn input(&self) -> Option<&[u8]> {
         self.unit().input()
+    }
+
+    /// Its text with the white space in order, if its language has a formatter.
+    pub fn format(&self) -> Option<String> {
+        self.0.format()
     }
 
     /// What reading it found, which did not stop it. Often nothing.

@@ -77,8 +77,9 @@ pub trait Assistant {
         None
     }
 
-    /// Remarks to show inside the text, each at its offset.
-    fn inlay_hints(&self) -> Vec<(u32, String)> {
+    /// Remarks to show inside the text, each at its offset. Those that are not `within` may be left
+    /// out.
+    fn inlay_hints(&self, _text: &str, _within: Span) -> Vec<(u32, String)> {
         Vec::new()
     }
 

@@ -4,6 +4,7 @@
 mod arrows;
 mod bf;
 mod flex;
+mod format;
 mod image;
 mod maze;
 mod message;

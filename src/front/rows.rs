@@ -23,6 +23,11 @@ pub(super) fn ending<'t>(line: &str, text: &'t str) -> &'t str {
     &rest[..if rest.starts_with("\r\n") { 2 } else { rest.len().min(1) }]
 }
 
+/// How the first line of `text` ends, or LF if it does not.
+pub(super) fn first_ending(text: &str) -> &str {
+    lines(text).next().map(|line| ending(line, text)).filter(|it| !it.is_empty()).unwrap_or("\n")
+}
+
 /// Gathers rows, and checks that they make a rectangle. Rows that are alike take no memory.
 pub(super) struct Rows<Cell> {
     pub(super) cells: Program<Cell>,

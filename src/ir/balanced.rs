@@ -84,12 +84,16 @@ impl Matched {
 }
 
 /// What is wrong with a program's brackets.
-#[derive(Clone, Copy)]
 pub(crate) enum BracketError {
     /// `end` is the offset just past the last command.
     Unclosed { bracket: Span, end: u32 },
     /// `last_close` is the `]` before it, if that ended a loop. Either may be the extra one.
     Unopened { bracket: Span, last_close: Option<Span> },
+    /// A `[` whose indented lines end with the command `after`. Putting `insertion` at the offset
+    /// `at` closes it there.
+    Outdented { bracket: Span, after: Span, at: u32, insertion: String },
+    /// A `]` among the indented lines of a loop that has both its brackets.
+    Early { bracket: Span, open: Span, close: Span },
     /// So many more of one kind, past those that a report shows.
     Omitted(Code, usize),
 }
@@ -124,62 +128,106 @@ impl Unbalanced {
         loops.unmatched.iter().map(|&at| (program.ops()[at as usize], program.origin(at as usize)))
     }
 
+    pub(crate) fn program(&self) -> &Program<Command> {
+        &self.0.program
+    }
+
+    /// The indices of those brackets.
+    pub(crate) fn unmatched_indices(&self) -> &[u32] {
+        &self.0.loops().unmatched
+    }
+
     pub(crate) fn errors(&self) -> impl Iterator<Item = BracketError> {
-        let (program, unmatched) = (&self.0.program, &self.0.loops().unmatched);
-        let is_close = |at: usize| program.ops()[at] == Command::Close;
-        let error = move |&at: &u32| {
-            let bracket = program.origin(at as usize);
-            if !is_close(at as usize) {
-                let end = program.origin(program.ops().len() - 1).end;
-                return BracketError::Unclosed { bracket, end };
-            }
-            let before = (0..at as usize).rfind(|&before| is_close(before));
-            let matched = before.filter(|&it| unmatched.binary_search(&(it as u32)).is_err());
-            BracketError::Unopened { bracket, last_close: matched.map(|it| program.origin(it)) }
-        };
-        let (unopened, unclosed) =
-            unmatched.split_at(unmatched.partition_point(|&at| is_close(at as usize)));
+        let unmatched = self.unmatched_indices();
+        let is_close = |&at: &u32| self.program().ops()[at as usize] == Command::Close;
+        let (unopened, unclosed) = unmatched.split_at(unmatched.partition_point(is_close));
         let kinds = [(Code::UnopenedLoop, unopened), (Code::UnclosedLoop, unclosed)];
         kinds.into_iter().flat_map(move |(code, all)| {
             let (shown, rest) = all.split_at(all.len().min(limits::DIAGNOSTICS));
             let omitted = (!rest.is_empty()).then_some(BracketError::Omitted(code, rest.len()));
-            shown.iter().map(error).chain(omitted)
+            shown.iter().map(|&at| self.error(at as usize)).chain(omitted)
         })
+    }
+
+    /// The error for the bracket with this index.
+    pub(crate) fn error(&self, at: usize) -> BracketError {
+        let (program, unmatched) = (self.program(), self.unmatched_indices());
+        let (bracket, is_close) =
+            (program.origin(at), |at: usize| program.ops()[at] == Command::Close);
+        if !is_close(at) {
+            let end = program.origin(program.ops().len() - 1).end;
+            return BracketError::Unclosed { bracket, end };
+        }
+        let before = (0..at).rfind(|&before| is_close(before));
+        let matched = before.filter(|&it| unmatched.binary_search(&(it as u32)).is_err());
+        BracketError::Unopened { bracket, last_close: matched.map(|it| program.origin(it)) }
+    }
+
+    /// The program with a `,` in place of each of these brackets, which must leave it balanced. So
+    /// every command keeps its index, and an analysis assumes nothing of the cell there.
+    pub(crate) fn repaired(&self, brackets: &[u32]) -> Balanced {
+        let mut program = self.program().clone();
+        brackets.iter().for_each(|&at| program.ops_mut()[at as usize] = Command::Input);
+        Balanced::new(program).expect("the rest have partners")
     }
 }
 
 impl BracketError {
     pub(crate) fn report(self, notation: Notation, findings: &mut Findings) {
         let Notation { open, close, reminder, blank, closing } = notation;
-        let diagnostic = match self {
+        let unclosed = || {
+            let help = format!(
+                "add a `{close}` where the loop should end, or remove this `{open}`: {reminder}"
+            );
+            Diagnostic::new(Code::UnclosedLoop, format!("this `{open}` is never closed"), help)
+        };
+        let unopened = || {
+            let help = format!(
+                "add a `{open}` where the loop should start, or remove this `{close}`: {reminder}"
+            );
+            let message = format!("this `{close}` has no `{open}` to go back to");
+            Diagnostic::new(Code::UnopenedLoop, message, help)
+        };
+        let (diagnostic, bracket, symbol) = match self {
             Self::Omitted(code, count) => return findings.count_omitted(code, count),
             Self::Unclosed { bracket, end } => {
-                let help = format!(
-                    "add a `{close}` where the loop should end, or remove this `{open}`: {reminder}"
-                );
-                let message = format!("this `{open}` is never closed");
-                let mut found = Diagnostic::new(Code::UnclosedLoop, message, help)
-                    .with_label(bracket, "the loop starts here");
+                let mut found = unclosed().with_label(bracket, "the loop starts here");
                 if let Some(closing) = closing {
                     let title = "Close the loop after the last command";
                     found = found.with_fix(title, Span::before(end), closing);
                 }
-                found.with_fix(format!("Remove this `{open}`"), bracket, blank)
+                (found, bracket, open)
+            }
+            Self::Outdented { bracket, after, at, insertion } => {
+                let found = unclosed()
+                    .with_label(bracket, "the loop starts here")
+                    .with_label(
+                        after,
+                        format!("by the indentation, its `{close}` belongs after this"),
+                    )
+                    .with_fix(
+                        "Close the loop where its indentation ends",
+                        Span::before(at),
+                        insertion,
+                    );
+                (found, bracket, open)
             }
             Self::Unopened { bracket, last_close } => {
-                let help = format!(
-                    "add a `{open}` where the loop should start, or remove this `{close}`: {reminder}"
-                );
-                let message = format!("this `{close}` has no `{open}` to go back to");
-                let mut found = Diagnostic::new(Code::UnopenedLoop, message, help)
-                    .with_label(bracket, "no loop is open here");
+                let mut found = unopened().with_label(bracket, "no loop is open here");
                 if let Some(last) = last_close {
                     found = found.with_label(last, "the last loop ended here");
                 }
-                found.with_fix(format!("Remove this `{close}`"), bracket, blank)
+                (found, bracket, close)
+            }
+            Self::Early { bracket, open: start, close: end } => {
+                let found = unopened()
+                    .with_label(bracket, "by the indentation, no loop ends here")
+                    .with_label(start, "this loop is open")
+                    .with_label(end, "and it ends here");
+                (found, bracket, close)
             }
         };
-        findings.add(diagnostic);
+        findings.add(diagnostic.with_fix(format!("Remove this `{symbol}`"), bracket, blank));
     }
 }
 

@@ -15,6 +15,7 @@ pub(super) fn ours(Client { encoding, takes_edits, .. }: Client) -> Value {
             "textDocumentSync": {"openClose": true, "change": gen_lsp_types::TextDocumentSyncKind::Incremental},
             "codeActionProvider": fixes,
             "completionProvider": {"triggerCharacters": ["[", "("]},
+            "documentFormattingProvider": true,
             "documentHighlightProvider": true,
             "foldingRangeProvider": true,
             "hoverProvider": true,

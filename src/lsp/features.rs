@@ -3,11 +3,13 @@
 use std::cmp::Reverse;
 
 use gen_lsp_types::{
-    CompletionItem, CompletionItemKind, DocumentHighlight, FoldingRange, FoldingRangeParams, Hover,
-    InlayHint, InlayHintParams, MarkupContent, MarkupKind, TextDocumentPositionParams,
+    CompletionItem, CompletionItemKind, DocumentFormattingParams, DocumentHighlight, FoldingRange,
+    FoldingRangeParams, Hover, InlayHint, InlayHintParams, MarkupContent, MarkupKind,
+    TextDocumentPositionParams, TextEdit,
 };
 
 use super::document::View;
+use crate::diagnostic::Span;
 use crate::limits;
 
 /// A cursor stands between two characters. The one after it is tried first.
@@ -83,7 +85,7 @@ pub(super) fn inlay_hints(view: &View<'_>, params: InlayHintParams) -> Vec<Inlay
         padding_right: None,
         data: None,
     };
-    let hints = view.assistant().into_iter().flat_map(|it| it.inlay_hints());
+    let hints = view.assistant().into_iter().flat_map(|it| it.inlay_hints(view.text, requested));
     hints
         .filter(|(offset, _)| (requested.start..=requested.end).contains(offset))
         .take(limits::EDITOR_ITEMS)
@@ -108,4 +110,21 @@ pub(super) fn completions(
         .take(limits::EDITOR_ITEMS)
         .map(item)
         .collect()
+}
+
+/// One edit, from the first change to the last. A text with errors gets none. The editor's options
+/// are not used, so that the result is that of `boustro fmt`.
+pub(super) fn formatting(view: &View<'_>, _: DocumentFormattingParams) -> Option<Vec<TextEdit>> {
+    let (old, new) = (view.text, view.analysis.parsed.as_ref()?.format()?);
+    if old == new {
+        return Some(Vec::new());
+    }
+    // Whole lines are kept, so that no edit starts or ends inside a character or a CRLF.
+    let same = |(old, new): (&str, &str)| (old == new).then_some(old.len());
+    let lines = |text| str::split_inclusive(text, '\n');
+    let start: usize = lines(old).zip(lines(&new)).map_while(same).sum();
+    let kept: usize =
+        lines(&old[start..]).rev().zip(lines(&new[start..]).rev()).map_while(same).sum();
+    let range = view.range(Span::from_range(start..old.len() - kept));
+    Some(vec![TextEdit { range, new_text: new[start..new.len() - kept].into() }])
 }

@@ -125,6 +125,7 @@ impl<'o> Server<'o> {
             (_, Method::TextDocumentFoldingRange) => self.on_document(params, features::folds),
             (_, Method::TextDocumentInlayHint) => self.on_document(params, features::inlay_hints),
             (_, Method::TextDocumentCompletion) => self.on_document(params, features::completions),
+            (_, Method::TextDocumentFormatting) => self.on_document(params, features::formatting),
             (_, Method::TextDocumentCodeAction) => self.on_document(params, diagnostics::fixes),
             (_, Method::TextDocumentSemanticTokensFull) => self.on_document(params, tokens::full),
             (_, Method::TextDocumentSemanticTokensRange) => {

@@ -16,6 +16,8 @@ pub(crate) struct Flow {
     pub(crate) endless: Option<Range<usize>>,
     /// The first move that is sure to go left of cell 0.
     pub(crate) underflow: Option<usize>,
+    /// The head's cell is known before every live command up to this one.
+    pub(crate) located: usize,
     length: usize,
 }
 
@@ -31,26 +33,49 @@ pub(crate) enum Skipped {
 
 impl Flow {
     pub(crate) fn of(program: &Balanced) -> Self {
+        Self::of_repaired(program, &[])
+    }
+
+    /// For a program that had a stray bracket at each of the indices in `repairs`, which are in
+    /// order. All that is known is forgotten there.
+    pub(crate) fn of_repaired(program: &Balanced, mut repairs: &[u32]) -> Self {
         let commands = program.ops();
-        let mut flow =
-            Self { skipped: Vec::new(), endless: None, underflow: None, length: commands.len() };
+        let mut flow = Self {
+            skipped: Vec::new(),
+            endless: None,
+            underflow: None,
+            located: 0,
+            length: commands.len(),
+        };
         let (mut tape, mut at) = (KnownTape::new(), 0);
         let (mut matcher, mut loops) = (Matcher::new(commands), Vec::new());
         while at < commands.len() && flow.endless.is_none() {
+            let mut passes_repair = |end: usize| {
+                let passed = repairs.iter().take_while(|&&repair| (repair as usize) < end).count();
+                repairs = &repairs[passed..];
+                passed > 0
+            };
             at = match commands[at] {
                 Command::Open => {
                     loops.clear();
                     matcher.next_outermost(&mut loops);
+                    if passes_repair(loops[0].close()) && tape.value() != Some(0) {
+                        tape.lose_head();
+                    }
                     flow.outermost_loop(commands, loops[0], &loops[1..], &mut tape);
                     loops[0].close() + 1
                 }
                 command => {
                     let count = commands[at..].iter().take_while(|&&next| next == command).count();
+                    if command == Command::Input && passes_repair(at + count) {
+                        tape.lose_head();
+                    }
                     flow.note_moves(&commands[at..at + count], at, tape.head());
                     tape.apply(command, count as i32);
                     at + count
                 }
             };
+            flow.located = if tape.head().is_some() { at } else { flow.located };
         }
         if at < commands.len() {
             flow.skipped.push((at..commands.len(), Skipped::Unreachable));
@@ -66,6 +91,15 @@ impl Flow {
     pub(crate) fn is_live(&self, index: usize) -> bool {
         let next = self.skipped.partition_point(|(skipped, _)| skipped.end <= index);
         self.skipped.get(next).is_none_or(|(skipped, _)| index < skipped.start)
+    }
+
+    /// How far the live ones among these commands move the head.
+    pub(crate) fn shift(&self, program: &Balanced, commands: Range<usize>) -> i32 {
+        let first = self.skipped.partition_point(|(skipped, _)| skipped.end <= commands.start);
+        let count =
+            self.skipped[first..].partition_point(|(skipped, _)| skipped.start < commands.end);
+        let live = outside(commands, &self.skipped[first..first + count]);
+        live.flat_map(|part| &program.ops()[part]).map(|command| command.shift()).sum()
     }
 
     /// Looks for the underflow among commands that are sure to run, up to their first bracket.
@@ -241,6 +275,11 @@ impl KnownTape {
         if let Some(value) = self.place(offset).and_then(|place| self.values[place].as_mut()) {
             *value += amount;
         }
+    }
+
+    fn lose_head(&mut self) {
+        self.head = None;
+        self.forget_all();
     }
 
     fn forget_all(&mut self) {

@@ -57,7 +57,7 @@ fn cells_that_are_kept_in_registers_are_stored_at_a_poll() {
 #[test]
 fn only_loops_that_may_take_long_are_polled() {
     let polled = |text| compile_polling(text).polls.iter().map(|it| it.command).collect::<Vec<_>>();
-    assert_eq!(polled(",[>]+[[->+<]<<]"), []);
+    assert!(polled(",[>]+[[->+<]<<]").is_empty());
     assert_eq!(polled(",[[>]<]"), [6]);
     assert_eq!(polled(",[.>]"), [4]);
     assert_eq!(polled(",[>[>[-]]<]"), [10]);

@@ -6,13 +6,26 @@ use super::lexer::{self, BfToken};
 use super::{Bf, describe};
 use crate::diagnostic::Span;
 use crate::driver::{Assistant, Token, TokenKind, Tokens};
+use crate::front::rows;
 use crate::ir::Position;
 use crate::layout::serpentine::{self, SERPENTINE};
 use crate::wording::with_thousands;
 
 impl Bf {
     fn is_live(&self, index: usize) -> bool {
-        self.analysed().is_none_or(|(_, flow)| flow.is_live(index))
+        self.analysed().1.is_live(index)
+    }
+
+    /// Where some commands with no loop among them find the head and leave it, if that is known.
+    fn head_during(&self, run: Range<usize>) -> Option<String> {
+        let (program, flow) = self.analysed();
+        (flow.is_live(run.start) && run.start <= flow.located).then(|| {
+            let before = flow.shift(program, 0..run.start);
+            match flow.shift(program, run) {
+                0 => format!("The head is on cell {before}."),
+                shift => format!("The head goes from cell {before} to cell {}.", before + shift),
+            }
+        })
     }
 
     /// The commands that are written side by side with this one, up to any bracket.
@@ -59,6 +72,7 @@ impl Assistant for Bf {
         let paragraphs = [
             (!self.is_live(index)).then(|| "**This never runs.**".into()),
             describe::straight_line(&commands[run.clone()]).map(|does| format!("This run {does}.")),
+            self.head_during(run.clone()),
             loops
                 .around(index)
                 .map(|it| format!("{subject} {}.", describe::of_loop(&commands[it.body()]))),
@@ -76,6 +90,24 @@ impl Assistant for Bf {
 
     fn folds(&self, _: &str) -> Vec<Span> {
         self.matched().loop_extents()
+    }
+
+    /// The head's cell, at the end of each line that has code.
+    fn inlay_hints(&self, text: &str, within: Span) -> Vec<(u32, String)> {
+        let (program, flow) = self.analysed();
+        let (mut hints, mut first, mut head) = (Vec::new(), 0, 0);
+        for line in rows::lines(text).map(|line| Span::of(line, text)) {
+            let end = program.first_ending_after(line.end);
+            if end > flow.located || line.start > within.end {
+                break;
+            }
+            head += flow.shift(program, first..end);
+            if line.end >= within.start && (first..end).any(|index| flow.is_live(index)) {
+                hints.push((line.end, format!("cell {head}")));
+            }
+            first = end;
+        }
+        hints
     }
 
     /// Commands that never run are shown as comments.

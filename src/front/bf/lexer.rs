@@ -45,11 +45,16 @@ fn join_blanks(lexer: &mut Lexer<'_, BfToken>) -> BfToken {
         return BfToken::Commands;
     }
     let rest = &lexer.remainder()[..lexer.remainder().len().min(MOST_JOINED)];
-    lexer.bump(rest.iter().take_while(|&&byte| IS_CODE[usize::from(byte)]).count());
+    lexer.bump(rest.iter().take_while(|&&byte| is_code(byte)).count());
     BfToken::Spaced
 }
 
 /// Whether a byte is a command or white space.
+#[inline]
+pub(super) fn is_code(byte: u8) -> bool {
+    IS_CODE[usize::from(byte)]
+}
+
 static IS_CODE: [bool; 256] = {
     let (mut table, mut bytes) = ([false; 256], b"-+<>.,[] \t\r\n".as_slice());
     while let [byte, rest @ ..] = bytes {

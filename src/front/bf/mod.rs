@@ -3,6 +3,8 @@
 mod assist;
 mod bang;
 mod describe;
+mod format;
+mod indentation;
 mod lexer;
 mod lint;
 mod lookalike;
@@ -19,7 +21,8 @@ use parser::Syntax;
 
 pub(super) static LANGUAGE: Language = Language::new("bf", "Brainfuck source", parse)
     .with_extensions(&["bf", "b", "brainfuck"])
-    .with_lexer(lexer::tokens);
+    .with_lexer(lexer::tokens)
+    .with_formatter(format::format);
 
 fn parse(mut file: Input, options: &ReadOptions) -> Result<Parsed, Error> {
     let mut input = None;
@@ -47,7 +50,7 @@ struct Bf {
     /// The size that it is meant to fit.
     target: Option<Size>,
     /// The lints and the editor share it, and a run does not need it.
-    flow: OnceLock<Flow>,
+    flow: OnceLock<(Balanced, Flow)>,
 }
 
 impl Bf {
@@ -55,10 +58,14 @@ impl Bf {
         Matched::of(&self.syntax.program)
     }
 
-    /// The program and its flow analysis, or `None` if the brackets do not balance.
-    fn analysed(&self) -> Option<(&Balanced, &Flow)> {
-        let program = self.syntax.program.as_ref().ok()?;
-        Some((program, self.flow.get_or_init(|| Flow::of(program))))
+    /// The program and its flow analysis, with any brackets that are at fault left out.
+    fn analysed(&self) -> &(Balanced, Flow) {
+        self.flow.get_or_init(|| {
+            let Syntax { program, blamed, .. } = &self.syntax;
+            let program = program.clone().unwrap_or_else(|unbalanced| unbalanced.repaired(blamed));
+            let flow = Flow::of_repaired(&program, blamed);
+            (program, flow)
+        })
     }
 }
 
@@ -79,10 +86,11 @@ impl Unit for Bf {
     }
 
     fn lint(&self, text: &str, mildest: Severity, findings: &mut Findings) {
-        let Some((program, flow)) = self.analysed().filter(|_| !self.looks_like_ook) else {
+        if self.looks_like_ook || !Severity::Warning.is_at_least(mildest) {
             return;
-        };
-        lint::warnings(program, flow, text, &self.syntax.comment_ends, findings);
+        }
+        let (program, flow) = self.analysed();
+        lint::warnings(program, flow, text, &self.syntax, findings);
         if Severity::Hint.is_at_least(mildest) {
             lint::hints(program, flow, findings);
         }

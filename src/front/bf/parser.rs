@@ -9,12 +9,15 @@ use chumsky::input::{IterInput, ValueInput};
 use chumsky::prelude::*;
 use chumsky::util::MaybeRef;
 
+use super::indentation;
 use super::lexer::{self, BfToken, Blanks};
 use crate::diagnostic::{Findings, Span};
 use crate::ir::{Balanced, BracketError, Command, Notation, Program, Unbalanced};
 
 pub(super) struct Syntax {
     pub(super) program: Result<Balanced, Unbalanced>,
+    /// The indices of the brackets that have an error, in order.
+    pub(super) blamed: Vec<u32>,
     /// Where each comment token ends, for the lints.
     pub(super) comment_ends: Vec<u32>,
 }
@@ -25,31 +28,36 @@ pub(super) fn parse(text: &str, findings: &mut Findings) -> Syntax {
     let nowhere = SimpleSpan::from(0..0);
     let tokens = lexer::lex_from(text, 0, Blanks::Joined);
     let tokens = IterInput::new(tokens.map(move |token| (token, nowhere)), nowhere);
-    let (syntax, errors) = file(text.as_bytes()).parse(tokens).into_output_errors();
+    let (syntax, errors) = file(text).parse(tokens).into_output_errors();
     for error in errors.into_iter().filter_map(|ParseError(error)| error) {
         error.report(Notation::BF, findings);
     }
     syntax.expect("every sequence of tokens is a file, if not a sound one")
 }
 
-fn file<'s, I>(text: &'s [u8]) -> impl Parser<'s, I, Syntax, extra::Err<ParseError>>
+fn file<'s, I>(text: &'s str) -> impl Parser<'s, I, Syntax, extra::Err<ParseError>>
 where
     I: ValueInput<'s, Token = (BfToken, Span)>,
 {
     let shebang = select! { (BfToken::Shebang, _) => () };
     let item = select! {
-        (BfToken::Commands, span @ Span { start, .. }) => Item::Commands(&text[span.range()], start),
-        (BfToken::Spaced, span @ Span { start, .. }) => Item::Spaced(&text[span.range()], start),
+        (BfToken::Commands, span @ Span { start, .. }) => Item::Commands(&text.as_bytes()[span.range()], start),
+        (BfToken::Spaced, span @ Span { start, .. }) => Item::Spaced(&text.as_bytes()[span.range()], start),
         (BfToken::Blank, _) => Item::Blank,
         (BfToken::Comment, span) => Item::Comment(span),
     };
     let items = shebang.or_not().ignore_then(item.repeated().collect());
     items.validate(|Items { program, comment_ends }, _, emitter| {
         let program = Balanced::new(program);
-        for error in program.as_ref().err().into_iter().flat_map(Unbalanced::errors) {
-            emitter.emit(ParseError(Some(error)));
-        }
-        Syntax { program, comment_ends }
+        let (blamed, errors): (_, Vec<_>) = match &program {
+            Ok(_) => Default::default(),
+            Err(unbalanced) => match indentation::blame(text, unbalanced) {
+                Some(blamed) => blamed.into_iter().unzip(),
+                None => (unbalanced.unmatched_indices().into(), unbalanced.errors().collect()),
+            },
+        };
+        errors.into_iter().for_each(|error| emitter.emit(ParseError(Some(error))));
+        Syntax { program, blamed, comment_ends }
     })
 }
 
@@ -178,7 +186,12 @@ mod tests {
                 Err(_) => {
                     let report = findings.into_report(&Source::empty(""), &[]);
                     let places = report.diagnostics().iter().map(|found| found.span().unwrap().start);
-                    prop_assert_eq!(places.collect::<Vec<_>>(), unmatched);
+                    let places: Vec<_> = places.collect();
+                    // Indentation may move the blame, but to as few brackets, which also mend the text.
+                    let rest = text.char_indices().filter(|&(at, _)| !places.contains(&(at as u32)));
+                    prop_assert!(unmatched_by_striking_pairs(&rest.map(|it| it.1).collect::<String>()).is_empty());
+                    prop_assert_eq!(places.len(), unmatched.len());
+                    prop_assert!(places == unmatched || text.contains('\n'));
                 }
             }
         }

@@ -51,7 +51,7 @@ impl Assistant for Flexagons {
         lexer::statements(text).map(|statement| lexer::extent(&statement)).collect()
     }
 
-    fn inlay_hints(&self) -> Vec<(u32, String)> {
+    fn inlay_hints(&self, _: &str, _: Span) -> Vec<(u32, String)> {
         self.results()
             .map(|(strip, it)| (strip.origin.end, format!("→ {}", printable(&it))))
             .collect()

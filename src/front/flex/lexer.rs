@@ -72,10 +72,10 @@ struct State {
     stage: Stage,
 }
 
-struct Line {
+pub(super) struct Line {
     /// All of the line, and its ending.
-    tokens: Vec<(FlexToken, Span)>,
-    starts_statement: bool,
+    pub(super) tokens: Vec<(FlexToken, Span)>,
+    pub(super) starts_statement: bool,
     after: State,
 }
 
@@ -88,7 +88,7 @@ enum Stage {
     AfterList,
 }
 
-fn lex(text: &str) -> impl Iterator<Item = Line> {
+pub(super) fn lex(text: &str) -> impl Iterator<Item = Line> {
     let mut state = State::default();
     rows::lines(text).map(move |line| {
         let is_code = !matches!(line.trim_start().chars().next(), None | Some('#'));

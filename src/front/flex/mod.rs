@@ -3,6 +3,7 @@
 mod assist;
 mod drawing;
 mod expand;
+mod format;
 mod lexer;
 mod moves;
 mod parser;
@@ -26,7 +27,8 @@ use moves::{Illegal, Move, State};
 pub(super) static LANGUAGE: Language =
     Language::new("flex", "Hexahexaflexagons and their moves", parse)
         .with_extensions(&["flex"])
-        .with_lexer(lexer::tokens);
+        .with_lexer(lexer::tokens)
+        .with_formatter(format::format);
 
 /// What a statement prints in place of a face when one of its moves is illegal.
 const REFUSAL: &str = "I can't flex that way :(";

@@ -1,4 +1,4 @@
-//! Finds likely mistakes in BF whose brackets balance.
+//! Finds likely mistakes in BF.
 //!
 //! A warning must be true on every interpreter, so each lint keeps quiet when it is not sure.
 //! Nothing is said of the inside of a loop that is never entered: that is how comments are written.
@@ -9,6 +9,7 @@ mod tests;
 
 use std::ops::Range;
 
+use super::parser::Syntax;
 use crate::diagnostic::{Code, Diagnostic, Findings, Severity};
 use crate::ir::Balanced;
 use crate::pass::{Flow, Skipped};
@@ -17,13 +18,16 @@ pub(super) fn warnings(
     program: &Balanced,
     flow: &Flow,
     text: &str,
-    comment_ends: &[u32],
+    Syntax { comment_ends, blamed, .. }: &Syntax,
     findings: &mut Findings,
 ) {
     findings.extend(flow.endless.clone().map(|commands| endless(program, commands)));
     findings.extend(flow.underflow.map(|index| underflow(program, index)));
     for span in comment_ends.iter().filter_map(|&end| prose::punctuation_after(end, text)) {
-        if program.index_at(span.start).is_some_and(|index| flow.is_live(index)) {
+        // A bracket that has an error needs no warning too.
+        let runs =
+            |index: usize| flow.is_live(index) && blamed.binary_search(&(index as u32)).is_err();
+        if program.index_at(span.start).is_some_and(runs) {
             findings
                 .add_with(Code::CommandInProse, || prose::diagnostic(span, &text[span.range()]));
         }

@@ -1,9 +1,11 @@
-use crate::{Diagnostic, Input, Module, Severity};
+use crate::{Diagnostic, Input, Language, Severity};
 
 /// Each finding, with the text under it.
 #[track_caller]
 fn check(text: &str, expected: &[&str]) {
-    let report = Module::read(Input::from_bytes("a.bf", text)).unwrap().check(Severity::Hint);
+    let parsed =
+        Language::named("bf").unwrap().parse(Input::from_bytes("a.bf", text), &Default::default());
+    let report = parsed.unwrap().check(Severity::Hint);
     let shown = |found: &Diagnostic| {
         format!("{} {}", found.code().name(), &text[found.span().unwrap().range()])
     };
@@ -77,4 +79,15 @@ fn idle_commands_get_hints() {
     check(">,>++--<.<>", &["cancelling-pair >++--<", "cancelling-pair <>"]);
     check("+>[.+-]", &["dead-code [.+-]"]);
     check(",[-]>+<[.]", &["dead-code [.]"]);
+}
+
+#[test]
+fn a_bracket_error_hides_no_lint_and_invents_none() {
+    check("Hello, world +[", &["command-in-prose ,", "unclosed-loop ["]);
+    check("<] >+-<", &["left-of-start <", "unopened-loop ]", "cancelling-pair >+-<"]);
+    check("[ A title, too. ] ,[ [-]+[]", &["unclosed-loop [", "endless-loop ["]);
+    // Once the loop is closed, each of these may run, or end.
+    for text in ["+[>[.]", "+[-", ",[<", "+[\n  >[<->\n  <\n]"] {
+        check(text, &["unclosed-loop ["]);
+    }
 }

@@ -1,0 +1,128 @@
+//! The flex formatter. It changes only white space, and keeps the author's lines.
+
+use super::lexer::{self, FlexToken, Tail};
+use crate::front::format::{self, Comment, Line};
+use crate::front::rows;
+
+/// A statement's later lines start under its first text.
+const CONTINUATION: usize = "flex ".len();
+
+pub(super) fn format(text: &str) -> String {
+    // The indentation of the line on which the list began, and the brackets that are open.
+    let (mut lines, mut margin, mut depth) = (Vec::<Line<'_>>::new(), 0, 0usize);
+    for (source, lexed) in rows::lines(text).zip(lexer::lex(text)) {
+        if depth == 0 {
+            margin = if lexed.starts_statement { 0 } else { CONTINUATION };
+        }
+        let mut line =
+            Line { indent: if depth == 0 { 0 } else { margin + 2 * depth }, ..Line::default() };
+        let (mut before, mut is_spaced) = (None, false);
+        for (token, span) in lexed.tokens {
+            let written = &text[span.range()];
+            match token {
+                FlexToken::Comment => line.comment = Some(Comment::new(written, source)),
+                FlexToken::Separator if written != "," => is_spaced = true,
+                _ => {
+                    depth = depth.saturating_sub(closes(token).into());
+                    match before {
+                        None => line.indent = margin + 2 * depth,
+                        Some(before) => {
+                            line.code.extend(has_space(before, token, is_spaced).then_some(' '))
+                        }
+                    }
+                    line.code += written;
+                    depth += usize::from(opens(token));
+                    (before, is_spaced) = (Some(token), false);
+                }
+            }
+        }
+        // Comments between the parts of a statement are indented as the part that follows them.
+        if !line.code.is_empty() {
+            let comments = lines.iter_mut().rev().take_while(|it| it.code.is_empty());
+            comments.for_each(|it| it.indent = it.indent.max(line.indent));
+        }
+        lines.push(line);
+    }
+    format::write(lines, text)
+}
+
+/// Whether a space goes between two tokens. A separator among them is a comma.
+fn has_space(before: FlexToken, after: FlexToken, had_one: bool) -> bool {
+    let is_star = |token| token == FlexToken::Tail(Tail::Star);
+    match (before, after) {
+        (FlexToken::Head(_), _) => true,
+        _ if opens(before) || closes(after) || is_star(before) || is_star(after) => false,
+        (_, FlexToken::Separator) => false,
+        (FlexToken::Separator, _) => true,
+        _ => had_one,
+    }
+}
+
+fn opens(token: FlexToken) -> bool {
+    matches!(token, FlexToken::Tail(Tail::OpenList | Tail::OpenGroup))
+}
+
+fn closes(token: FlexToken) -> bool {
+    matches!(token, FlexToken::Tail(Tail::CloseList | Tail::CloseGroup))
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::collection::vec;
+    use proptest::prelude::*;
+    use proptest::sample::select;
+
+    use super::format;
+    use crate::{Input, Module};
+
+    const TEXTS: [&str; 2] = ["hexaflexaperplexia", r#""a # [quoted]  text""#];
+
+    #[test]
+    fn spacing_is_regular_and_later_lines_are_indented() {
+        let [bare, quoted] = TEXTS;
+        let text = format!(
+            "  # Title  \n\n\n {bare}\t{bare}   R  UD   # why\nflex {bare}\n{quoted}\n[ ( Up Down ) * 2 ,Right,\n# last\nUp\n  ]"
+        );
+        let expected = format!(
+            "# Title\n\n{bare} {bare} R UD{:10}# why\nflex {bare}\n     {quoted}\n     [(Up Down)*2, Right,\n       # last\n       Up\n     ]\n",
+            ""
+        );
+        assert_eq!(format(&text), expected);
+    }
+
+    /// What `inspect` says, which has every text and every move.
+    fn meaning(text: &str) -> Option<Vec<u8>> {
+        let (module, mut out) = (Module::read(Input::from_bytes("a.flex", text)).ok()?, Vec::new());
+        module.unit().describe(&mut out).ok().map(|()| out)
+    }
+
+    fn statement() -> impl Strategy<Value = String> {
+        let gap = || select(&[" ", "\t ", "\n", " # note\n", "\r\n\n   # note\n "][..]);
+        let item = select(
+            &["Up ", " UD", ",", " , ", "( U\n D ) * 2", "(U)(D)", "U*3#x\n", "U\n", "\u{a0}"][..],
+        );
+        let [bare, quoted] = TEXTS;
+        let long =
+            (gap(), gap(), vec(item, 0..6), gap()).prop_map(move |(first, second, items, last)| {
+                format!(
+                    "flex {bare}{first}{quoted}{second}[{}]{last}\n",
+                    items.concat().replace('#', " #")
+                )
+            });
+        prop_oneof![long, gap().prop_map(move |gap| format!("  {quoted} {bare}  R,U {gap}\n"))]
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(500))]
+
+        #[test]
+        fn only_white_space_changes_and_only_once(statements in vec(statement(), 0..4)) {
+            let text = statements.concat();
+            let formatted = format(&text);
+            prop_assert!(meaning(&text).is_some());
+            prop_assert_eq!(meaning(&formatted), meaning(&text));
+            prop_assert_eq!(formatted.replace(char::is_whitespace, ""), text.replace(char::is_whitespace, ""));
+            prop_assert_eq!(format(&formatted), formatted);
+        }
+    }
+}
