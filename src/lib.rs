@@ -151,10 +151,14 @@ extern crate self as boustro;
 mod back;
 #[cfg(feature = "cli")]
 pub mod cli;
+#[cfg(feature = "dap")]
+mod dap;
 mod diagnostic;
 mod dialect;
 mod driver;
 mod engine;
+#[cfg(any(feature = "dap", feature = "lsp"))]
+mod framing;
 mod front;
 mod hint;
 mod input;

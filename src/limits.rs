@@ -34,6 +34,6 @@ pub(crate) const FLEX_NESTING: usize = 256;
 #[cfg(feature = "lsp")]
 pub(crate) const EDITOR_TOKENS: usize = 500_000;
 
-/// The most folds, inlay hints or completions in one answer to an editor.
-#[cfg(feature = "lsp")]
+/// The most folds, inlay hints, completions or stack frames in one answer to an editor.
+#[cfg(any(feature = "dap", feature = "lsp"))]
 pub(crate) const EDITOR_ITEMS: usize = 10_000;

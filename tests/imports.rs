@@ -11,7 +11,7 @@ use syn::visit::{self, Visit};
 /// The layers, from the top. The modules of one layer do not import each other.
 const LAYERS: &[&[&str]] = &[
     &["cli"],
-    &["lsp"],
+    &["lsp", "dap"],
     &["registry"],
     &["front", "back"],
     &["driver"],
@@ -19,7 +19,7 @@ const LAYERS: &[&[&str]] = &[
     &["layout", "pass", "engine"],
     &["picture", "optimiser"],
     &["ir", "input"],
-    &["diagnostic"],
+    &["diagnostic", "framing"],
     &["hint", "limits", "wording", "workers"],
 ];
 

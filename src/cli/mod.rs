@@ -8,6 +8,8 @@
 mod check;
 mod choice;
 mod compile;
+#[cfg(feature = "dap")]
+mod dap;
 mod decompile;
 mod destination;
 mod draft;
@@ -129,6 +131,9 @@ enum Command {
     /// Serve an editor over standard input and output
     #[cfg(feature = "lsp")]
     Lsp(lsp::Args),
+    /// Serve an editor's debugger over standard input and output
+    #[cfg(feature = "dap")]
+    Dap,
     /// Print a shell's completion script
     Completions { shell: clap_complete::Shell },
     /// Print the man page
@@ -159,6 +164,8 @@ pub fn main_with(name: &'static str, registry: Registry) -> ExitCode {
         Command::Explain(args) => explain::main(args),
         #[cfg(feature = "lsp")]
         Command::Lsp(_) => lsp::main(),
+        #[cfg(feature = "dap")]
+        Command::Dap => dap::main(),
         Command::Completions { shell } => manual::completions(shell, definition()),
         Command::Man => manual::man_page(definition()),
     };

@@ -16,6 +16,8 @@ mod text;
 
 pub use code::Code;
 pub(crate) use dump::Dump;
+#[cfg(feature = "dap")]
+pub(crate) use dump::character;
 pub use error::Error;
 pub use findings::Findings;
 #[cfg(feature = "cli")]

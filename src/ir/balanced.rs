@@ -163,11 +163,11 @@ impl Unbalanced {
         BracketError::Unopened { bracket, last_close: matched.map(|it| program.origin(it)) }
     }
 
-    /// The program with a `,` in place of each of these brackets, which must leave it balanced. So
+    /// The program with a `,` in place of each of these commands, which must leave it balanced. So
     /// every command keeps its index, and an analysis assumes nothing of the cell there.
-    pub(crate) fn repaired(&self, brackets: &[u32]) -> Balanced {
+    pub(crate) fn repaired(&self, commands: &[u32]) -> Balanced {
         let mut program = self.program().clone();
-        brackets.iter().for_each(|&at| program.ops_mut()[at as usize] = Command::Input);
+        commands.iter().for_each(|&at| program.ops_mut()[at as usize] = Command::Input);
         Balanced::new(program).expect("the rest have partners")
     }
 }

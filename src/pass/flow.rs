@@ -36,7 +36,7 @@ impl Flow {
         Self::of_repaired(program, &[])
     }
 
-    /// For a program that had a stray bracket at each of the indices in `repairs`, which are in
+    /// For a program that had a bracket error at each of the indices in `repairs`, which are in
     /// order. All that is known is forgotten there.
     pub(crate) fn of_repaired(program: &Balanced, mut repairs: &[u32]) -> Self {
         let commands = program.ops();

@@ -27,9 +27,9 @@ struct Outline<'t> {
     lines: Vec<CodeLine<'t>>,
 }
 
-/// The index of each bracket that is left over, in order, and its error. There are none if the
-/// indentation would leave more over than plain matching does.
-pub(super) fn blame(text: &str, unbalanced: &Unbalanced) -> Option<Vec<(u32, BracketError)>> {
+/// The [doubtful](super::parser::Syntax::doubtful) commands, and the errors. There are none if the
+/// indentation would leave more brackets over than plain matching does.
+pub(super) fn blame(text: &str, unbalanced: &Unbalanced) -> Option<(Vec<u32>, Vec<BracketError>)> {
     let count = |kind| unbalanced.unmatched().filter(|&(command, _)| command == kind).count();
     let [mut opens, mut closes] = [Command::Open, Command::Close].map(count);
     if opens + closes > limits::DIAGNOSTICS {
@@ -70,8 +70,17 @@ pub(super) fn blame(text: &str, unbalanced: &Unbalanced) -> Option<Vec<(u32, Bra
         let error = if has_block { outline.unclosed(open, line) } else { unbalanced.error(open) };
         blamed.push((open as u32, error));
     }
-    blamed.sort_by_key(|&(index, _)| index);
-    Some(blamed)
+    let (mut doubtful, errors): (Vec<_>, Vec<_>) = blamed.into_iter().unzip();
+    for error in &errors {
+        if let BracketError::Outdented { after, .. } = error {
+            let last = outline.program.index_at(after.start);
+            doubtful.extend(
+                last.filter(|&it| !outline.program.ops()[it].is_bracket()).map(|it| it as u32),
+            );
+        }
+    }
+    doubtful.sort_unstable();
+    Some((doubtful, errors))
 }
 
 impl<'t> Outline<'t> {

@@ -61,9 +61,10 @@ impl Bf {
     /// The program and its flow analysis, with any brackets that are at fault left out.
     fn analysed(&self) -> &(Balanced, Flow) {
         self.flow.get_or_init(|| {
-            let Syntax { program, blamed, .. } = &self.syntax;
-            let program = program.clone().unwrap_or_else(|unbalanced| unbalanced.repaired(blamed));
-            let flow = Flow::of_repaired(&program, blamed);
+            let Syntax { program, doubtful, .. } = &self.syntax;
+            let program =
+                program.clone().unwrap_or_else(|unbalanced| unbalanced.repaired(doubtful));
+            let flow = Flow::of_repaired(&program, doubtful);
             (program, flow)
         })
     }

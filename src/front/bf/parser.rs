@@ -16,8 +16,9 @@ use crate::ir::{Balanced, BracketError, Command, Notation, Program, Unbalanced};
 
 pub(super) struct Syntax {
     pub(super) program: Result<Balanced, Unbalanced>,
-    /// The indices of the brackets that have an error, in order.
-    pub(super) blamed: Vec<u32>,
+    /// The indices of the brackets that have an error, and of the commands that a `]` should follow.
+    /// They are in order.
+    pub(super) doubtful: Vec<u32>,
     /// Where each comment token ends, for the lints.
     pub(super) comment_ends: Vec<u32>,
 }
@@ -49,15 +50,14 @@ where
     let items = shebang.or_not().ignore_then(item.repeated().collect());
     items.validate(|Items { program, comment_ends }, _, emitter| {
         let program = Balanced::new(program);
-        let (blamed, errors): (_, Vec<_>) = match &program {
+        let (doubtful, errors) = match &program {
             Ok(_) => Default::default(),
-            Err(unbalanced) => match indentation::blame(text, unbalanced) {
-                Some(blamed) => blamed.into_iter().unzip(),
-                None => (unbalanced.unmatched_indices().into(), unbalanced.errors().collect()),
-            },
+            Err(unbalanced) => indentation::blame(text, unbalanced).unwrap_or_else(|| {
+                (unbalanced.unmatched_indices().into(), unbalanced.errors().collect())
+            }),
         };
         errors.into_iter().for_each(|error| emitter.emit(ParseError(Some(error))));
-        Syntax { program, blamed, comment_ends }
+        Syntax { program, doubtful, comment_ends }
     })
 }
 

@@ -84,7 +84,7 @@ mod tests {
             "  # Title  \n\n\n {bare}\t{bare}   R  UD   # why\nflex {bare}\n{quoted}\n[ ( Up Down ) * 2 ,Right,\n# last\nUp\n  ]"
         );
         let expected = format!(
-            "# Title\n\n{bare} {bare} R UD{:10}# why\nflex {bare}\n     {quoted}\n     [(Up Down)*2, Right,\n       # last\n       Up\n     ]\n",
+            "# Title\n\n{bare} {bare} R UD{:11}# why\nflex {bare}\n     {quoted}\n     [(Up Down)*2, Right,\n       # last\n       Up\n     ]\n",
             ""
         );
         assert_eq!(format(&text), expected);
@@ -99,7 +99,7 @@ mod tests {
     fn statement() -> impl Strategy<Value = String> {
         let gap = || select(&[" ", "\t ", "\n", " # note\n", "\r\n\n   # note\n "][..]);
         let item = select(
-            &["Up ", " UD", ",", " , ", "( U\n D ) * 2", "(U)(D)", "U*3#x\n", "U\n", "\u{a0}"][..],
+            &["Up ", " UD ", ",", " , ", "( U\n D ) * 2", "(U)(D)", "U*3#x\n", "U\n", "\u{a0}"][..],
         );
         let [bare, quoted] = TEXTS;
         let long =

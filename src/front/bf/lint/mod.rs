@@ -18,7 +18,7 @@ pub(super) fn warnings(
     program: &Balanced,
     flow: &Flow,
     text: &str,
-    Syntax { comment_ends, blamed, .. }: &Syntax,
+    Syntax { comment_ends, doubtful, .. }: &Syntax,
     findings: &mut Findings,
 ) {
     findings.extend(flow.endless.clone().map(|commands| endless(program, commands)));
@@ -26,7 +26,7 @@ pub(super) fn warnings(
     for span in comment_ends.iter().filter_map(|&end| prose::punctuation_after(end, text)) {
         // A bracket that has an error needs no warning too.
         let runs =
-            |index: usize| flow.is_live(index) && blamed.binary_search(&(index as u32)).is_err();
+            |index: usize| flow.is_live(index) && doubtful.binary_search(&(index as u32)).is_err();
         if program.index_at(span.start).is_some_and(runs) {
             findings
                 .add_with(Code::CommandInProse, || prose::diagnostic(span, &text[span.range()]));

@@ -1,0 +1,19 @@
+//! `boustro dap`
+
+use std::io::{self, BufReader};
+
+use super::failure::{Failure, STDOUT};
+use super::inputs;
+use crate::dap::{self, Host};
+
+pub(super) fn main() -> Result<(), Failure> {
+    let host = Host {
+        registry: super::registry(),
+        open: inputs::open,
+        is_same_file: |a, b| {
+            a == b || a.is_file() && b.is_file() && same_file::is_same_file(a, b).unwrap_or(false)
+        },
+    };
+    dap::serve(host, BufReader::new(io::stdin()), &mut io::stdout().lock())
+        .map_err(|error| Failure::writing(STDOUT, error))
+}

@@ -1,0 +1,322 @@
+//! The state of the adapter, the way from each request to its handler, and the events of a run.
+
+use std::io::{self, Write};
+use std::time::Instant;
+
+use serde_json::{Value, json};
+
+use super::arguments::Arguments;
+use super::breakpoints::{Breakpoints, HASH_FILTER};
+use super::debuggee::{Debuggee, LaunchOptions};
+use super::listing::{Numbering, Position};
+use super::sender::Sender;
+use super::{Answer, Host, inspection};
+use crate::diagnostic::{Diagnostic, Format};
+use crate::engine::debugger::{Direction, Event, Motion};
+use crate::wording::pluralised;
+
+/// A BF program has one thread.
+const THREAD: u32 = 1;
+
+const EXPRESSIONS: &str =
+    "try `head`, `steps`, a cell such as `[3]` or `[head-1]`, `input TEXT` or `eof`";
+
+const HOW_TO_GIVE_INPUT: &str = "The program is waiting for input. In the debug console, `input TEXT` gives it a line, and `eof` ends the input.\n";
+
+pub(super) struct Adapter<'a> {
+    host: Host<'a>,
+    sender: Sender<'a>,
+    numbering: Numbering,
+    breakpoints: Breakpoints,
+    debuggee: Option<Debuggee>,
+    is_configured: bool,
+    phase: Phase,
+    pub(super) is_disconnected: bool,
+}
+
+enum Phase {
+    /// The program starts once both `launch` and `configurationDone` have come.
+    Starting,
+    /// With the time by which the motion must end.
+    Running(Option<Instant>),
+    Stopped,
+    /// The motion goes on when there is input.
+    Waiting,
+    /// Going forwards from here ends the program.
+    Faulted(Diagnostic),
+    Exited,
+}
+
+impl<'a> Adapter<'a> {
+    pub(super) fn new(host: Host<'a>, output: &'a mut dyn Write) -> Self {
+        Self {
+            host,
+            sender: Sender::new(output),
+            numbering: Numbering(Position { line: 1, column: 1 }),
+            breakpoints: Breakpoints::default(),
+            debuggee: None,
+            is_configured: false,
+            phase: Phase::Starting,
+            is_disconnected: false,
+        }
+    }
+
+    pub(super) fn is_running(&self) -> bool {
+        matches!(self.phase, Phase::Running(_))
+    }
+
+    pub(super) fn receive(&mut self, message: Result<Value, String>) -> io::Result<()> {
+        let request = message.and_then(|message| {
+            let fields = Arguments(&message);
+            Ok((fields.required::<u64>("seq")?, fields.required::<String>("command")?, message))
+        });
+        match request {
+            Ok((number, command, message)) => {
+                let answer = self.handle(&command, Arguments(&message["arguments"]));
+                self.sender.respond(number, &command, answer)?;
+            }
+            // With no number and no command, it cannot get a response.
+            Err(cause) => {
+                self.sender.print("console", &format!("A request is malformed: {cause}\n"))
+            }
+        }
+        self.sender.send_events()
+    }
+
+    fn handle(&mut self, command: &str, arguments: Arguments<'_>) -> Answer {
+        use {Direction::*, Motion::*};
+        let numbering = self.numbering;
+        match command {
+            "initialize" => self.initialize(arguments),
+            "launch" => self.launch(arguments),
+            "configurationDone" => {
+                self.is_configured = true;
+                self.configure(Ok(Value::Null))
+            }
+            "setBreakpoints" => {
+                let listing = self.debuggee.as_ref().map(|it| &it.listing);
+                let answer =
+                    self.breakpoints.set_in_source(arguments, listing, numbering, self.host);
+                self.configure(answer)
+            }
+            "setDataBreakpoints" => {
+                let answer = self.breakpoints.set_on_data(arguments);
+                self.configure(answer)
+            }
+            "setExceptionBreakpoints" => {
+                let answer = self.breakpoints.set_filters(arguments);
+                self.configure(answer)
+            }
+            "stepIn" => self.begin(Forwards, Step),
+            "next" => self.begin(Forwards, Over),
+            "stepOut" => self.begin(Forwards, Out),
+            "continue" => {
+                self.begin(Forwards, Continue).map(|_| json!({"allThreadsContinued": true}))
+            }
+            "stepBack" => self.begin(Backwards, Step),
+            "reverseContinue" => self.begin(Backwards, Continue),
+            "pause" => {
+                if self.is_running() {
+                    self.stop("pause", None);
+                }
+                Ok(Value::Null)
+            }
+            "terminate" => {
+                self.exit(None);
+                Ok(Value::Null)
+            }
+            "disconnect" => {
+                self.is_disconnected = true;
+                Ok(Value::Null)
+            }
+            "threads" => Ok(json!({"threads": [{"id": THREAD, "name": "main"}]})),
+            "stackTrace" => inspection::stack_trace(self.debuggee()?, arguments, numbering),
+            "scopes" => Ok(inspection::scopes()),
+            "variables" => inspection::variables(&self.debuggee()?.session, arguments),
+            "dataBreakpointInfo" => {
+                inspection::data_breakpoint_info(&self.debuggee()?.session, arguments)
+            }
+            "evaluate" => {
+                self.evaluate(arguments).map(|it| json!({"result": it, "variablesReference": 0}))
+            }
+            "source" => Ok(json!({"content": self.debuggee()?.listing.text()})),
+            "exceptionInfo" => {
+                let Phase::Faulted(fault) = &self.phase else {
+                    return Err("there is no fault".into());
+                };
+                let description = format!("{}; {}", fault.message(), fault.help());
+                Ok(
+                    json!({"exceptionId": fault.code_name(), "description": description, "breakMode": "always"}),
+                )
+            }
+            _ => Err(format!("`{command}` is not supported")),
+        }
+    }
+
+    fn debuggee(&mut self) -> Result<&mut Debuggee, String> {
+        self.debuggee.as_mut().ok_or_else(|| "no program has been launched".into())
+    }
+
+    fn initialize(&mut self, arguments: Arguments<'_>) -> Answer {
+        if arguments.optional::<String>("pathFormat")?.is_some_and(|format| format != "path") {
+            return Err("files must be named by their paths, and not by URIs".into());
+        }
+        let first = |name| arguments.optional(name).map(|it| u32::from(it.unwrap_or(true)));
+        self.numbering = Numbering(Position {
+            line: first("linesStartAt1")?,
+            column: first("columnsStartAt1")?,
+        });
+        self.sender.event("initialized", json!({}));
+        Ok(json!({
+            "supportsConfigurationDoneRequest": true,
+            "supportsDataBreakpoints": true,
+            "supportsExceptionInfoRequest": true,
+            "supportsDelayedStackTraceLoading": true,
+            "supportsStepBack": true,
+            "supportsTerminateRequest": true,
+            "exceptionBreakpointFilters": [{"filter": HASH_FILTER, "label": "Each # in BF source"}],
+        }))
+    }
+
+    fn launch(&mut self, arguments: Arguments<'_>) -> Answer {
+        if self.debuggee.is_some() {
+            return Err("a program has already been launched".into());
+        }
+        let debuggee = Debuggee::launch(LaunchOptions::new(arguments, self.host)?, self.host)
+            .map_err(|error| {
+                let report = error.into_report("");
+                self.sender.print("stderr", &report.render(Format::Human));
+                report.render(Format::Short).trim_end().to_owned()
+            })?;
+        self.sender.print("stderr", &debuggee.module.warnings().render(Format::Human));
+        self.debuggee = Some(debuggee);
+        self.configure(Ok(Value::Null))
+    }
+
+    /// Follows any request that changes the breakpoints, or that the start may be waiting for.
+    fn configure(&mut self, answer: Answer) -> Answer {
+        let Some(debuggee) = &mut self.debuggee else { return answer };
+        let is_on_breakpoint = self.breakpoints.apply(debuggee, self.host);
+        if self.is_configured && matches!(self.phase, Phase::Starting) {
+            self.phase = Phase::Stopped;
+            if debuggee.options.stop_on_entry && !debuggee.options.no_debug {
+                self.stop("entry", None);
+            } else if is_on_breakpoint {
+                self.stop("breakpoint", None);
+            } else {
+                self.begin(Direction::Forwards, Motion::Continue)?;
+            }
+        }
+        answer
+    }
+
+    fn begin(&mut self, direction: Direction, motion: Motion) -> Answer {
+        match self.phase {
+            Phase::Starting => return Err("the program has not started".into()),
+            Phase::Exited => return Err("the program has ended".into()),
+            Phase::Faulted(_) if direction == Direction::Forwards => self.exit(Some(1)),
+            _ => {
+                self.debuggee()?.session.begin(direction, motion);
+                self.resume(direction);
+            }
+        }
+        Ok(Value::Null)
+    }
+
+    fn resume(&mut self, direction: Direction) {
+        let timeout = self.debuggee.as_ref().and_then(|it| it.options.run.timeout);
+        let timeout = timeout.filter(|_| direction == Direction::Forwards);
+        self.phase = Phase::Running(timeout.and_then(|it| Instant::now().checked_add(it)));
+    }
+
+    fn evaluate(&mut self, arguments: Arguments<'_>) -> Result<String, String> {
+        let expression: String = arguments.required("expression")?;
+        let session = &mut self.debuggee()?.session;
+        // Editors evaluate these over and over, so they must change nothing.
+        let is_repeated = matches!(arguments.0["context"].as_str(), Some("watch" | "hover"));
+        let (word, text) =
+            expression.trim_start().split_once(' ').unwrap_or((expression.trim(), ""));
+        let result = match word {
+            "input" if !is_repeated => {
+                let line = format!("{text}\n");
+                session.give_input(line.as_bytes()).then_some(()).ok_or("the input has ended")?;
+                format!("{} given", pluralised(line.len() as u64, "byte"))
+            }
+            "eof" if !is_repeated => {
+                session.end_input();
+                "the input has ended".into()
+            }
+            _ => {
+                return inspection::value_of(&expression, session).ok_or_else(|| EXPRESSIONS.into());
+            }
+        };
+        if let Phase::Waiting = self.phase {
+            self.sender
+                .event("continued", json!({"threadId": THREAD, "allThreadsContinued": true}));
+            self.resume(Direction::Forwards);
+        }
+        Ok(result)
+    }
+
+    /// Runs the program for a slice, if it is running.
+    pub(super) fn advance(&mut self) -> io::Result<()> {
+        let (Phase::Running(deadline), Some(debuggee)) = (&self.phase, &mut self.debuggee) else {
+            return Ok(());
+        };
+        let is_late = deadline.is_some_and(|deadline| Instant::now() > deadline);
+        let event =
+            debuggee.session.advance().or_else(|| is_late.then(|| debuggee.session.time_out()));
+        self.sender.print("stdout", &debuggee.take_output(false));
+        let no_debug = debuggee.options.no_debug;
+        match event {
+            None => {}
+            Some(Event::Arrived) => self.stop("step", None),
+            Some(Event::Breakpoint) => self.stop("breakpoint", None),
+            Some(Event::Watchpoint(cell)) => {
+                self.stop("data breakpoint", Some(&format!("Cell {cell} changes")))
+            }
+            Some(Event::Start) => self.stop("entry", None),
+            Some(Event::End) => self.exit(Some(0)),
+            Some(Event::NeedsInput) => {
+                self.sender.print("console", HOW_TO_GIVE_INPUT);
+                self.stop("pause", Some("Waiting for input"));
+                self.phase = Phase::Waiting;
+            }
+            Some(Event::Fault(error)) => {
+                let report = error.into_report("");
+                self.sender.print("stderr", &report.render(Format::Human));
+                match report.diagnostics().first().filter(|_| !no_debug) {
+                    Some(fault) => {
+                        self.stop("exception", Some(fault.message()));
+                        self.phase = Phase::Faulted(fault.clone());
+                    }
+                    None => self.exit(Some(1)),
+                }
+            }
+        }
+        self.sender.send_events()
+    }
+
+    fn stop(&mut self, reason: &str, description: Option<&str>) {
+        let mut body = json!({"reason": reason, "threadId": THREAD, "allThreadsStopped": true});
+        if let Some(description) = description {
+            (body["description"], body["text"]) = (description.into(), description.into());
+        }
+        self.sender.event("stopped", body);
+        self.phase = Phase::Stopped;
+    }
+
+    /// There is no status if the editor ended the program.
+    fn exit(&mut self, status: Option<u8>) {
+        if matches!(std::mem::replace(&mut self.phase, Phase::Exited), Phase::Exited) {
+            return;
+        }
+        if let Some(debuggee) = &mut self.debuggee {
+            self.sender.print("stdout", &debuggee.take_output(true));
+        }
+        if let Some(status) = status {
+            self.sender.event("exited", json!({"exitCode": status}));
+        }
+        self.sender.event("terminated", json!({}));
+    }
+}

@@ -1,0 +1,123 @@
+//! The text that the editor shows, and where each command is in it.
+
+use std::cell::OnceCell;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde_json::{Value, json};
+
+use crate::diagnostic::{Error, Location, Source, Span};
+use crate::driver::{Language, Module, ReadOptions};
+use crate::input::Input;
+use crate::ir::Balanced;
+
+/// By this the editor asks for the BF of an image.
+pub(super) const REFERENCE: u32 = 1;
+
+/// A source as it is written, or the formatted BF of an image.
+pub(super) struct Listing {
+    pub(super) path: PathBuf,
+    is_decompiled: bool,
+    source: Arc<Source>,
+    /// Its origins count in `source`.
+    program: Balanced,
+    /// The offsets of the characters that take two UTF-16 units.
+    wide: Vec<u32>,
+    /// The indices of the commands in the order of the text, which in a map is not their own.
+    in_text_order: OnceCell<Vec<u32>>,
+}
+
+/// A line and a column of UTF-16 units, both from 0.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Position {
+    pub(super) line: u32,
+    pub(super) column: u32,
+}
+
+/// The numbers that the editor gives to its first line and its first column.
+#[derive(Clone, Copy)]
+pub(super) struct Numbering(pub(super) Position);
+
+impl Numbering {
+    pub(super) fn read(self, line: u32, column: Option<u32>) -> Position {
+        let column = column.map_or(0, |column| column.saturating_sub(self.0.column));
+        Position { line: line.saturating_sub(self.0.line), column }
+    }
+
+    /// Adds `line` and `column` to an object.
+    pub(super) fn write(self, Position { line, column }: Position, mut object: Value) -> Value {
+        object["line"] = (line + self.0.line).into();
+        object["column"] = (column + self.0.column).into();
+        object
+    }
+}
+
+impl Listing {
+    pub(super) fn new(path: &Path, module: &Module) -> Result<Self, Error> {
+        let is_decompiled = module.source().as_text().is_none();
+        let decompiled = is_decompiled.then(|| decompile(module)).transpose()?;
+        let module = decompiled.as_ref().unwrap_or(module);
+        let (source, program) = (Arc::clone(module.source()), module.program()?);
+        let characters = source.as_text().unwrap_or_default().char_indices();
+        let wide =
+            characters.filter(|(_, it)| it.len_utf16() == 2).map(|(at, _)| at as u32).collect();
+        Ok(Self {
+            path: path.into(),
+            is_decompiled,
+            source,
+            program,
+            wide,
+            in_text_order: OnceCell::new(),
+        })
+    }
+
+    pub(super) fn text(&self) -> &str {
+        self.source.as_text().unwrap_or_default()
+    }
+
+    /// The protocol's `Source`.
+    pub(super) fn describe(&self) -> Value {
+        let name = self.path.file_name().unwrap_or_default().to_string_lossy();
+        match self.is_decompiled {
+            true => {
+                json!({"name": format!("{name}.bf"), "sourceReference": REFERENCE, "origin": "decompiled"})
+            }
+            false => json!({"name": name, "path": self.path.to_string_lossy()}),
+        }
+    }
+
+    /// Where a command starts. The end of the program is just after the last.
+    pub(super) fn position(&self, command: usize) -> Position {
+        let offset = match command.checked_sub(1) {
+            _ if command < self.program.ops().len() => self.program.origin(command).start,
+            last => last.map_or(0, |last| self.program.origin(last).end),
+        };
+        let locate = |offset| self.source.locate(Span::before(offset)).start;
+        let Location { line, column } = locate(offset);
+        let before = &self.wide[..self.wide.partition_point(|&at| at < offset)];
+        let wide = before.len() - before.partition_point(|&at| locate(at).line < line);
+        Position { line: line - 1, column: column - 1 + wide as u32 }
+    }
+
+    /// The first command that starts at `position` or later. A path that crosses itself has
+    /// several in one place.
+    pub(super) fn commands_from(&self, position: Position) -> Vec<usize> {
+        let start = |command: &u32| self.program.origin(*command as usize).start;
+        let commands = self.in_text_order.get_or_init(|| {
+            let mut commands: Vec<_> = (0..self.program.ops().len() as u32).collect();
+            commands.sort_by_key(start);
+            commands
+        });
+        let rest =
+            &commands[commands.partition_point(|&it| self.position(it as usize) < position)..];
+        rest.iter().take_while(|it| start(it) == start(&rest[0])).map(|&it| it as usize).collect()
+    }
+}
+
+fn decompile(image: &Module) -> Result<Module, Error> {
+    let bf = Language::named("bf").expect("it is built in");
+    let read =
+        |text: String| Module::new(bf.parse(Input::from_bytes("", text), &ReadOptions::default())?);
+    let commands = image.program()?.ops().iter().map(|command| command.symbol()).collect();
+    read(read(commands)?.format().expect("BF has a formatter"))
+}
