@@ -1,7 +1,7 @@
 //! `boustro run`
 
 use std::ffi::OsString;
-use std::io::{self, BufWriter, IsTerminal, Read};
+use std::io::{self, BufReader, BufWriter, IsTerminal, Read};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -10,7 +10,7 @@ use clap::builder::TypedValueParser;
 use super::choice::one_of;
 use super::failure::Failure;
 use super::inputs::{self, ReadingArgs, Warnings};
-use super::interrupt;
+use super::interrupt::{self, Watched};
 use super::lossy::LossyUtf8;
 use super::observer::ObserverArgs;
 use super::reporter::Reporter;
@@ -79,7 +79,7 @@ pub(super) fn main(args: Args, reporter: &Reporter) -> Result<(), Failure> {
         args.reading.report_or_fail(&Report::new(module.source(), warning), reporter)?;
     }
 
-    let interrupt = interrupt::catch();
+    let interrupt = interrupt::on_ctrl_c();
     let options = RunOptions {
         cell_bits: args.cell_bits.unwrap_or_default(),
         eof: args.eof.unwrap_or_default(),
@@ -92,7 +92,7 @@ pub(super) fn main(args: Args, reporter: &Reporter) -> Result<(), Failure> {
     let given = args.input.as_ref().map(|text| text.as_encoded_bytes()).or(module.input());
     let input: Box<dyn Read> = match given {
         Some(bytes) => Box::new(bytes),
-        None => Box::new(InterruptibleStdin::new(interrupt)),
+        None => Box::new(BufReader::with_capacity(1 << 16, InterruptibleStdin::new(interrupt))),
     };
     let stdout = io::stdout().lock();
     // Left to itself, standard output flushes at each newline, which only a terminal needs.
@@ -101,7 +101,7 @@ pub(super) fn main(args: Args, reporter: &Reporter) -> Result<(), Failure> {
             &module,
             options,
             input,
-            BufWriter::with_capacity(1 << 16, stdout),
+            BufWriter::with_capacity(1 << 16, Watched::new(stdout)),
             reporter,
         )
     } else if cfg!(windows) {

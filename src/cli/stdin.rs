@@ -41,7 +41,7 @@ impl Read for InterruptibleStdin {
         requests.send(buffer.len()).map_err(io::Error::other)?;
         let bytes = loop {
             match answers.recv_timeout(POLL) {
-                Err(RecvTimeoutError::Timeout) if !self.interrupt.0.load(Ordering::Relaxed) => {}
+                Err(RecvTimeoutError::Timeout) if !self.interrupt.flag.load(Ordering::Relaxed) => {}
                 answer => break answer.map_err(|_| io::ErrorKind::TimedOut)??,
             }
         };

@@ -247,7 +247,8 @@ impl<'a> Adapter<'a> {
                 "the input has ended".into()
             }
             _ => {
-                return inspection::value_of(&expression, session).ok_or_else(|| EXPRESSIONS.into());
+                return inspection::value_of(&expression, session)
+                    .ok_or_else(|| EXPRESSIONS.into());
             }
         };
         if let Phase::Waiting = self.phase {

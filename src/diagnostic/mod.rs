@@ -78,7 +78,7 @@ pub struct Diagnostic {
     code: &'static str,
     severity: Severity,
     message: String,
-    help: String,
+    help: Box<str>,
     /// The first label is the place of the finding. One about a whole file has none.
     labels: Vec<Label>,
     fixes: Vec<Fix>,
@@ -118,7 +118,7 @@ impl Diagnostic {
             code: code.into(),
             severity: Severity::Error,
             message: message.into(),
-            help: help.into(),
+            help: help.into().into(),
             labels: Vec::new(),
             fixes: Vec::new(),
             post_mortem: None,

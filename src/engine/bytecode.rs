@@ -19,6 +19,7 @@ pub(super) struct Bytecode {
     /// Each with the index of the op at which to resume once the tape has grown.
     pub(super) guards: Vec<(Guard, u32)>,
     pub(super) charges: Vec<Charge>,
+    /// In the order of their ops.
     pub(super) polls: Vec<Poll>,
     /// The first op of each instruction of the IR, and then the `Halt`.
     pub(super) starts: Vec<u32>,
@@ -28,13 +29,9 @@ pub(super) struct Bytecode {
 }
 
 impl Bytecode {
-    /// The cells that the op with this index stores before it pauses, each with its register.
-    pub(super) fn stores_at_pause(&self, op: usize) -> impl Iterator<Item = (i32, u32)> {
-        let cells = match self.ops[op] {
-            Op::Poll(index) => self.polls[index as usize].promoted.as_slice(),
-            _ => &[],
-        };
-        cells.iter().copied().zip(0..)
+    /// The poll that stands before the op with this index.
+    pub(super) fn poll_at(&self, op: usize) -> Option<&Poll> {
+        Some(&self.polls[self.polls.binary_search_by_key(&op, |poll| poll.op as usize).ok()?])
     }
 }
 
@@ -86,9 +83,6 @@ pub(super) enum Op {
     /// Takes `steps` for each stride since the mark. If too few are left, their number wraps and it
     /// pauses.
     ChargeScan { stride: i32, steps: u32, end: Checkpoint },
-    /// If the stop flag is set, does the stores of the poll with this index and pauses. The code
-    /// cannot be resumed from there.
-    Poll(u32),
     /// Pauses for the caller to perform this range of [`Bytecode::io`].
     Io(Range<u32>),
     /// Ends the program.
@@ -103,13 +97,16 @@ pub(super) struct Charge {
     pub(super) terms: SmallVec<[(u64, SmallVec<[Place; 2]>); 1]>,
 }
 
-/// A place where a run can be stopped, with the tape as the source leaves it.
+/// A place where a run can be stopped, with the tape as the source leaves it. If the stop flag
+/// is set, a machine stores the promoted cells there and pauses. It cannot be resumed.
 #[derive(Debug)]
 pub(super) struct Poll {
+    /// The index of the op that it stands before, which never pauses by itself.
+    pub(super) op: u32,
     /// The index of the bracket that is next.
     pub(super) command: u32,
     /// The head, from the base.
     pub(super) head: i32,
-    /// The cells whose values are only in the first registers.
+    /// The cells whose values are only in the first registers, in their order.
     pub(super) promoted: Vec<i32>,
 }

@@ -103,9 +103,9 @@ impl<C: Cell> Compiled<'_, C> {
                 Op::Io(ref range) => {
                     for &(io, command) in &self.code.io[range.start as usize..range.end as usize] {
                         match io {
-                            Io::Read { cell } => {
-                                console.read(state.tape.cell(cell), command as usize)
-                            }
+                            Io::Read { cell } => console
+                                .read(state.tape.cell(cell), command as usize)
+                                .inspect_err(|_| state.tape.head += cell as isize),
                             Io::Write { cell, plus } => console
                                 .write((*state.tape.cell(cell)).into().wrapping_add(plus.into())),
                             Io::Print(byte) => console.write(byte),
@@ -127,12 +127,13 @@ impl<C: Cell> Compiled<'_, C> {
                     (self.deoptimise(self.code.charges[index as usize].start, false, state), true)
                 }
                 Op::ChargeScan { end, .. } => (self.deoptimise(end, true, state), false),
-                Op::Poll(index) => {
-                    let Poll { command, head, .. } = self.code.polls[index as usize];
+                Op::Halt => (self.commands.end, false),
+                _ => {
+                    let &Poll { command, head, .. } =
+                        self.code.poll_at(paused).expect("no other op pauses");
                     state.tape.head += head as isize;
                     return Err(Stop::Interrupted(command as usize));
                 }
-                _ => (self.commands.end, false),
             };
             return Ok(Exit { next, lacks_steps });
         }

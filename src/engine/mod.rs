@@ -78,7 +78,10 @@ fn supervise<C: Cell>(
     work: impl FnOnce(&mut State<'_, C>, &mut Console<'_>) -> Result<(), Stop>,
 ) -> Result<(), Error> {
     let own_flag = AtomicBool::new(false);
-    let must_stop = options.interrupt.map_or(&own_flag, |Interrupt(flag)| flag);
+    let must_stop = options.interrupt.map_or(&own_flag, |Interrupt { flag, arm }| {
+        arm();
+        flag
+    });
     let mut state = State::new(options, must_stop);
     let mut console = Console::new(input, output, options.eof);
     let (outcome, is_late) =

@@ -26,13 +26,19 @@ pub struct RunOptions {
     pub(crate) interrupt: Option<Interrupt>,
 }
 
-/// A flag by which the user stops a run. It becomes the run's stop flag, so a timeout sets it too.
+/// How the user stops a run.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Interrupt(pub(crate) &'static AtomicBool);
+pub(crate) struct Interrupt {
+    /// It becomes the run's stop flag, so a timeout sets it too.
+    pub(crate) flag: &'static AtomicBool,
+    /// Has a signal set the flag from now on. The engine calls it, so that a language which runs by
+    /// other means can still be killed.
+    pub(crate) arm: fn(),
+}
 
 impl PartialEq for Interrupt {
     fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self.0, other.0)
+        std::ptr::eq(self.flag, other.flag)
     }
 }
 

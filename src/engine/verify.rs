@@ -27,7 +27,6 @@ fn transfer(code: &Bytecode, op: &Op) -> Transfer {
                 Io::Print(_) => None,
             }))
         }
-        Op::Poll(index) => Transfer::accessing(code.polls[index as usize].promoted.iter().copied()),
         Op::Shift(distance) => Motion::Shift(distance).into(),
         Op::Scan(scan) => Motion::Scan(scan).into(),
         Op::SaveBase => Motion::Save.into(),

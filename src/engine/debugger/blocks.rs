@@ -15,6 +15,7 @@ use crate::engine::state::State;
 use crate::engine::stepper;
 use crate::engine::stop::Stop;
 use crate::engine::tape::MARGIN;
+use crate::hint::cold_path;
 use crate::ir::{Balanced, CellRange, Command, Effect};
 use crate::limits;
 use crate::wording::with_thousands;
@@ -45,6 +46,8 @@ struct Block {
     successors: [u32; 2],
     /// For the whole body of a loop that stays in place and counts by one, that step. Otherwise 0.
     counts_by: i8,
+    /// Whether it is the whole body of a loop that only moves.
+    is_scan: bool,
     /// Whether it has a `+` or a `-`, even one that is undone.
     writes: bool,
     /// Whether it is a read, a write or the end.
@@ -80,14 +83,20 @@ impl Blocks {
             let successors = [close as u32 + 1, open as u32 + 1];
             (this.blocks[open].successors, this.blocks[close].successors) =
                 (successors, successors);
-            this.blocks[close].counts_by *= i8::from(close == open + 1);
+            if close == open + 1
+                && let Some(body) = Effect::of(&commands[it.body()])
+            {
+                let block = &mut this.blocks[close];
+                block.counts_by = body.step().filter(|step| step.abs() == 1).unwrap_or(0) as i8;
+                block.is_scan = !block.writes && block.shift != 0;
+            }
         }
         Ok(this)
     }
 
     /// Adds the block that starts at a command, and returns its length.
     fn push(&mut self, start: usize) -> usize {
-        use Command::{Close, Decrement, Increment, Left, Right};
+        use Command::{Decrement, Increment, Left, Right};
         let rest = &self.program.ops()[start..];
         let count = rest.iter().take_while(|it| matches!(it, Right | Left | Increment | Decrement));
         let (straight, after) = rest.split_at(count.count());
@@ -95,7 +104,6 @@ impl Blocks {
         let is_special = straight.is_empty() && !has_bracket;
         let length = rest.len().min(straight.len() + usize::from(has_bracket || is_special));
         let effect = Effect::of(straight).expect("they hold no bracket");
-        let step = effect.step().filter(|step| step.abs() == 1 && after.first() == Some(&Close));
         let first = self.additions.len() as u32;
         self.additions.extend(effect.additions);
         self.blocks.push(Block {
@@ -105,7 +113,8 @@ impl Blocks {
             shift: effect.end,
             reach: effect.reach,
             successors: [self.blocks.len() as u32 + 1; 2],
-            counts_by: step.unwrap_or(0) as i8,
+            counts_by: 0,
+            is_scan: false,
             writes: straight.iter().any(|it| matches!(it, Increment | Decrement)),
             is_special,
             is_stepped: is_special,
@@ -210,20 +219,34 @@ impl Blocks {
             if block.counts_by != 0 {
                 let counter: u32 = cells[head as usize].into();
                 runs = C::wrap(counter.wrapping_mul(-i32::from(block.counts_by) as u32)).into();
-                if u64::from(runs) * steps_per_run > steps_left {
-                    runs = (steps_left / steps_per_run) as u32;
+            } else if block.is_scan {
+                // It goes on for as long as all its reach is sure to be on the tape.
+                let room = -block.reach.low as isize..length as isize - block.reach.high as isize;
+                let mut at = head + block.shift as isize;
+                while !cells[at as usize].is_zero() && room.contains(&at) {
+                    (at, runs) = (at + block.shift as isize, runs + 1);
                 }
+                fuel_left -= i64::from(runs / 4);
+            }
+            if u64::from(runs) * steps_per_run > steps_left {
+                runs = (steps_left / steps_per_run) as u32;
             }
             let additions =
                 &self.additions[block.additions.start as usize..block.additions.end as usize];
             for &(cell, amount) in additions {
                 cells[(head + cell as isize) as usize].add(runs.wrapping_mul(amount as u32));
             }
-            head += block.shift as isize;
+            head += block.shift as isize * runs as isize;
             steps_left -= u64::from(runs) * steps_per_run;
             fuel_left -= 1 + additions.len() as i64;
             block.runs = block.runs.wrapping_add(runs.into());
-            index = block.successors[usize::from(!cells[head as usize].is_zero())] as usize;
+            // A branch can be predicted, so the next block need not wait for the cell.
+            if cells[head as usize].is_zero() {
+                index = block.successors[0] as usize;
+            } else {
+                cold_path();
+                index = block.successors[1] as usize;
+            }
         }
         (tape.head, *steps, *fuel) = (head, Some(steps_left), fuel_left);
         index

@@ -17,8 +17,9 @@ use crate::engine::bytecode::{Bytecode, Op, Operand, Place};
 use crate::engine::cell::Cell;
 use crate::optimiser::Operator;
 
-pub(super) fn instruction<C: Cell>(code: &Bytecode, index: usize) -> Instruction<C> {
-    let ops = &code.ops[index..];
+/// `ops` are those of `code`, or stand in for them.
+pub(super) fn instruction<C: Cell>(code: &Bytecode, ops: &[Op], index: usize) -> Instruction<C> {
+    let ops = &ops[index..];
     let handler = match ops[0] {
         Op::Guard(_) => first_of_three::<C, Guard>(ops, index),
         Op::SetScaled { to: Place::Register(0), .. } => operation::<C, 0>(ops),
@@ -174,7 +175,6 @@ fn single<C: Cell>(code: &Bytecode, op: &Op) -> Handler<C> {
         Op::Charge(_) => handler::<C, Charge>,
         Op::MarkScan => handler::<C, MarkScan>,
         Op::ChargeScan { .. } => handler::<C, ChargeScan>,
-        Op::Poll(_) => handler::<C, Poll>,
         Op::Io(_) | Op::Halt => handler::<C, Pause>,
         Op::Scan(_) | Op::Guard(_) => unreachable!("it starts a superinstruction"),
     }
@@ -220,9 +220,7 @@ fn operands(code: &Bytecode, op: &Op) -> Operands {
         }
         Op::Charge(index) => (0, 0, constant_cost(code, index).unwrap_or(index)),
         Op::ChargeScan { stride, steps, .. } => (0, stride, steps),
-        Op::SaveBase | Op::RestoreBase | Op::MarkScan | Op::Poll(_) | Op::Io(_) | Op::Halt => {
-            (0, 0, 0)
-        }
+        Op::SaveBase | Op::RestoreBase | Op::MarkScan | Op::Io(_) | Op::Halt => (0, 0, 0),
     };
     let kept = if matches!(op, Op::AddScaled { .. }) { u32::MAX } else { 0 };
     Operands { to, from, number, kept }

@@ -1,7 +1,6 @@
 //! What each op does. An op is a type here, so that ops can be joined into superinstructions.
 
 use std::marker::PhantomData;
-use std::sync::atomic::Ordering;
 
 use super::{Cpu, Instruction, Operands};
 use crate::engine::bytecode::Place;
@@ -240,9 +239,6 @@ ops! {
         Flow::pause_unless(!is_overdrawn)
     }
 
-    Poll(cpu, _) {
-        Flow::pause_unless(!cpu.context.must_stop.load(Ordering::Relaxed))
-    }
 
     Pause(_, _) {
         Flow::Pause(0)

@@ -13,9 +13,10 @@ mod decode;
 mod execute;
 mod scan;
 
-use std::sync::atomic::AtomicBool;
+use std::cell::OnceCell;
+use std::sync::atomic::Ordering;
 
-use super::bytecode::Bytecode;
+use super::bytecode::{Bytecode, Op};
 use super::cell::Cell;
 use super::state::State;
 use super::tape::MARGIN;
@@ -55,7 +56,6 @@ struct Context<'a, C> {
     /// The first two are up to date only between chains of handlers.
     registers: &'a mut [C],
     steps: &'a mut Option<u64>,
-    must_stop: &'a AtomicBool,
     saved_base: Option<usize>,
     scan_start: usize,
     /// Where the last chain ended. The base wraps below zero.
@@ -74,16 +74,15 @@ struct Cpu<'a, 'b, C> {
 pub(super) struct Interpreter<C> {
     /// With enough after the last op for a whole chain.
     instructions: Vec<Instruction<C>>,
+    /// The same, but with a pause at each poll. It is made when the stop flag is first seen.
+    stopping: OnceCell<Vec<Instruction<C>>>,
     registers: Vec<C>,
 }
 
 impl<C: Cell> Interpreter<C> {
     pub(super) fn new(code: &Bytecode) -> Self {
-        let mut instructions = Vec::with_capacity(code.ops.len() + LONGEST_CHAIN);
-        instructions.extend((0..code.ops.len()).map(|index| decode::instruction(code, index)));
-        let halt = instructions[code.ops.len() - 1];
-        instructions.extend([halt; LONGEST_CHAIN]);
-        Self { instructions, registers: vec![C::default(); code.registers.max(2)] }
+        let registers = vec![C::default(); code.registers.max(2)];
+        Self { instructions: decode_all(code, &code.ops), stopping: OnceCell::new(), registers }
     }
 
     pub(super) fn resume(&mut self, code: &Bytecode, at: usize, state: &mut State<'_, C>) -> usize {
@@ -95,7 +94,6 @@ impl<C: Cell> Interpreter<C> {
             cells: &mut tape.with_margins()[MARGIN..][..length],
             registers: &mut self.registers,
             steps,
-            must_stop,
             saved_base: None,
             scan_start: 0,
             base,
@@ -103,17 +101,38 @@ impl<C: Cell> Interpreter<C> {
             is_paused: false,
         };
         while !context.is_paused {
+            // A handler for each poll would break up superinstructions. So the flag is read between
+            // chains, and only then do the polls become pauses.
+            if must_stop.load(Ordering::Relaxed) {
+                context.instructions = self.stopping.get_or_init(|| with_polls_as_pauses(code));
+            }
             let chain = &context.instructions[context.next..][..LONGEST_CHAIN];
             let (base, registers) = (context.base, [0, 1].map(|index| context.registers[index]));
             Cpu { context: &mut context, base, registers }.dispatch(chain);
         }
         let Context { base, next, .. } = context;
         tape.head = base as isize;
-        for (cell, register) in code.stores_at_pause(next) {
-            *tape.cell(cell) = self.registers[register as usize];
+        if self.stopping.get().is_some() {
+            let promoted = code.poll_at(next).into_iter().flat_map(|poll| &poll.promoted);
+            promoted.zip(&self.registers).for_each(|(&cell, &value)| *tape.cell(cell) = value);
         }
         next
     }
+}
+
+fn decode_all<C: Cell>(code: &Bytecode, ops: &[Op]) -> Vec<Instruction<C>> {
+    let mut instructions = Vec::with_capacity(ops.len() + LONGEST_CHAIN);
+    instructions.extend((0..ops.len()).map(|index| decode::instruction(code, ops, index)));
+    let halt = instructions[ops.len() - 1];
+    instructions.extend([halt; LONGEST_CHAIN]);
+    instructions
+}
+
+#[cold]
+fn with_polls_as_pauses<C: Cell>(code: &Bytecode) -> Vec<Instruction<C>> {
+    let mut ops = code.ops.clone();
+    code.polls.iter().for_each(|poll| ops[poll.op as usize] = Op::Halt);
+    decode_all(code, &ops)
 }
 
 #[inline(never)]

@@ -128,10 +128,8 @@ impl Lowering<'_> {
         let end = inst.checkpoint_after().expect("a loop ends at a checkpoint");
         let is_scan = matches!(inst.kind, Kind::Scan(_));
         let command = if is_scan { inst.commands.start } else { end.command - 1 };
-        let (promoted, polls) = (self.scheduler.promoted.dirty(), &mut self.scheduler.code.polls);
-        polls.push(Poll { command, head: end.head, promoted });
-        let index = polls.len() as u32 - 1;
-        self.push(Op::Poll(index));
+        let (op, promoted) = (self.next_op(), self.scheduler.promoted.dirty());
+        self.scheduler.code.polls.push(Poll { op, command, head: end.head, promoted });
     }
 
     fn open(&mut self, opened: Loop, body: &[Inst]) {

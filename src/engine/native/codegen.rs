@@ -23,9 +23,13 @@ pub(super) fn assemble<E: Emitter>(code: &Bytecode, bits: CellBits) -> Option<(V
     let (starts, targets, exits) = Default::default();
     let emitter = E::new(code, bits);
     let mut generator = Generator { emitter, code, bits, starts, targets, veneers: 0, exits };
-    let mut last_island = 0;
+    let (mut last_island, mut polls) = (0, code.polls.iter().peekable());
     for (index, op) in (0..).zip(&code.ops) {
         generator.start_op(index);
+        if polls.next_if(|poll| poll.op == index).is_some() {
+            let stopped = generator.exit(index);
+            generator.emitter.jump_if_stopped(stopped);
+        }
         generator.op(index, op);
         // An island is at most twice as long as the code that it serves.
         let position = generator.emitter.position();
@@ -87,10 +91,6 @@ impl<E: Emitter> Generator<'_, E> {
             Op::Charge(charge) => self.charge(index, &self.code.charges[charge as usize]),
             Op::MarkScan => self.emitter.save_base(frame::SCAN_START),
             Op::ChargeScan { stride, steps, .. } => self.charge_scan(index, stride, steps),
-            Op::Poll(_) => {
-                let stopped = self.exit(index);
-                self.emitter.jump_if_stopped(stopped);
-            }
             Op::Io(_) | Op::Halt => self.emitter.pause(index),
         }
     }
@@ -179,7 +179,9 @@ impl<E: Emitter> Generator<'_, E> {
     fn place_exits(&mut self) {
         for (index, label) in mem::take(&mut self.exits) {
             self.emitter.bind(label);
-            for (cell, register) in self.code.stores_at_pause(index as usize) {
+            let promoted =
+                self.code.poll_at(index as usize).into_iter().flat_map(|it| &it.promoted);
+            for (&cell, register) in promoted.zip(0..) {
                 self.emitter.set_scaled(Place::Cell(cell), Place::Register(register), 1);
             }
             self.emitter.pause(index);

@@ -55,6 +55,22 @@ fn cells_that_are_kept_in_registers_are_stored_at_a_poll() {
 }
 
 #[test]
+fn a_run_that_is_stopped_in_a_read_shows_the_tape_before_it() {
+    struct Stalled;
+    impl Read for Stalled {
+        fn read(&mut self, _: &mut [u8]) -> std::io::Result<usize> {
+            Err(std::io::ErrorKind::TimedOut.into())
+        }
+    }
+    for engine in ENGINES {
+        let options = RunOptions { engine, timeout: Some(Duration::MAX), ..RunOptions::default() };
+        let stopped = run(&program("+++>++>,<<[-]>[-]"), options, &mut Stalled, &mut Vec::new());
+        let json = stopped.unwrap_err().into_report("").render(crate::Format::Json);
+        assert!(json.contains(r#""tape":{"head":2,"first":0,"cells":[3,2,0]}"#), "{json}");
+    }
+}
+
+#[test]
 fn only_loops_that_may_take_long_are_polled() {
     let polled = |text| compile_polling(text).polls.iter().map(|it| it.command).collect::<Vec<_>>();
     assert!(polled(",[>]+[[->+<]<<]").is_empty());

@@ -19,7 +19,8 @@ impl Bf {
     /// Where some commands with no loop among them find the head and leave it, if that is known.
     fn head_during(&self, run: Range<usize>) -> Option<String> {
         let (program, flow) = self.analysed();
-        (flow.is_live(run.start) && run.start <= flow.located).then(|| {
+        let is_sound = self.syntax.doubtful.binary_search(&(run.start as u32)).is_err();
+        (is_sound && flow.is_live(run.start) && run.start <= flow.located).then(|| {
             let before = flow.shift(program, 0..run.start);
             match flow.shift(program, run) {
                 0 => format!("The head is on cell {before}."),
@@ -72,10 +73,10 @@ impl Assistant for Bf {
         let paragraphs = [
             (!self.is_live(index)).then(|| "**This never runs.**".into()),
             describe::straight_line(&commands[run.clone()]).map(|does| format!("This run {does}.")),
-            self.head_during(run.clone()),
             loops
                 .around(index)
                 .map(|it| format!("{subject} {}.", describe::of_loop(&commands[it.body()]))),
+            self.head_during(run.clone()),
             self.place_in_layout(index),
         ];
         Some((

@@ -36,9 +36,12 @@ impl Code<'_> {
         let (mut lines, mut line) = (Vec::new(), String::new());
         for statement in units.chunk_by(|before, after| !self.ends_statement(before, after)) {
             let width = self.width(statement[0].start..statement[statement.len() - 1].end);
+            // A loop of several lines is easier to see if its first line holds nothing else.
+            let opens_loop =
+                self.commands.ops()[statement[statement.len() - 1].end - 1] == Command::Open;
             for (index, unit) in statement.iter().enumerate() {
                 let needed = if index == 0 { 1 + width } else { self.width(unit.clone()) };
-                if !line.is_empty() && line.len() + needed > room {
+                if !line.is_empty() && (line.len() + needed > room || index == 0 && opens_loop) {
                     lines.push(std::mem::take(&mut line));
                 }
                 line.extend((index == 0 && !line.is_empty()).then_some(' '));

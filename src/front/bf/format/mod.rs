@@ -129,23 +129,31 @@ impl<'t> Formatter<'t> {
     /// was cut to a width. Lines that are all in order are never taken for that.
     fn wrapped(&self, lines: &[SourceLine<'_>]) -> (usize, bool) {
         let is_code = |line: &SourceLine<'_>| !line.code.is_empty() && line.comment.is_empty();
-        let length = |index: usize| lines.get(index).map(|line| line.whole.trim_end().len());
+        let length = |line: &SourceLine<'_>| line.whole.trim().len();
+        let indent = |line: &SourceLine<'_>| line.whole.len() - line.whole.trim_start().len();
         let is_full = |&index: &usize| {
-            let is_like_neighbour =
-                [index.wrapping_sub(1), index + 1].map(length).contains(&length(index));
-            let least = if is_like_neighbour { LONG / 2 } else { LONG };
-            is_code(&lines[index]) && lines[index].whole.trim().len() >= least
+            let is_alike = |it: &SourceLine<'_>| length(it).abs_diff(length(&lines[index])) <= 1;
+            let mut neighbours = [index.wrapping_sub(1), index + 1].into_iter();
+            let least =
+                if neighbours.any(|it| lines.get(it).is_some_and(is_alike)) { SHORT } else { LONG };
+            is_code(&lines[index]) && length(&lines[index]) >= least
         };
         let full = (0..lines.len()).take_while(is_full).count();
-        let indent = |line: &SourceLine<'_>| line.whole.len() - line.whole.trim_start().len();
-        let has_tail =
-            |last| lines.get(full).is_some_and(|it| is_code(it) && indent(it) <= indent(last));
-        match lines[..full].last() {
-            Some(last) if !lines[..full].iter().all(|line| self.is_in_order(&line.code)) => {
-                (full + usize::from(has_tail(last)), true)
-            }
-            _ => (full.max(1), false),
-        }
+        let is_level = |above: &SourceLine<'_>, line: &SourceLine<'_>| {
+            is_code(line) && indent(line) <= indent(above)
+        };
+        let has_tail = full > 0 && lines.get(full).is_some_and(|it| is_level(&lines[full - 1], it));
+        let count = full + usize::from(has_tail);
+        // A cut may also fall just after a `[`, and the body is then not indented.
+        let ops = self.commands.ops();
+        let cuts_loop = |[above, line]: &[SourceLine<'_>; 2]| {
+            let is_body =
+                ops[above.code.end - 1] == Command::Open && ops[line.code.start] != Command::Close;
+            full > 1 && is_body && is_level(above, line) && indent(above) < indentation(MOST_LEVELS)
+        };
+        let is_wrapped = lines[..count].array_windows().any(cuts_loop)
+            || !lines[..full].iter().all(|line| self.is_in_order(&line.code));
+        if is_wrapped { (count, true) } else { (full.max(1), false) }
     }
 
     fn is_in_order(&self, code: &Range<usize>) -> bool {

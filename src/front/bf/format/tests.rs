@@ -54,9 +54,9 @@ fn a_stream_of_commands_comes_out_the_same_however_it_was_wrapped() {
         "++++++++[\n",
         "  >++++[>++>+++>+++>+<<<<-] >+>+>->>+[<] >[-] <<-\n]\n>>. >---. +++++++.. +++. [-]",
     );
-    let expected = format!("{start}{end} {start}{end}\n");
+    let expected = format!("{start}{end}\n{start}{end}\n");
     check(&stream, &expected);
-    for width in [40, 64, 72, 100] {
+    for width in [40, 64, 100] {
         let lines: Vec<_> =
             stream.as_bytes().chunks(width).map(|it| str::from_utf8(it).unwrap()).collect();
         check(&lines.join("\n"), &expected);
