@@ -30,3 +30,12 @@ for _, case in ipairs({
   assert(vim.deep_equal(lines, case.mended), vim.inspect(lines))
   print(case.code .. ": reported and mended\n")
 end
+
+local untidy = vim.fn.tempname() .. ".bf"
+vim.fn.writefile({ "+[ 🙂", ">+<-]" }, untidy)
+vim.cmd.edit({ untidy, bang = true })
+wait_for("the server", function() return #vim.lsp.get_clients({ bufnr = 0 }) > 0 end)
+vim.lsp.buf.format({ timeout_ms = 30000 })
+local formatted = vim.api.nvim_buf_get_lines(0, 0, -1, true)
+assert(vim.deep_equal(formatted, { "+[ 🙂", "  >+<-", "]" }), vim.inspect(formatted))
+print("formatted\n")

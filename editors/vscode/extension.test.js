@@ -18,6 +18,7 @@ async function activate(path) {
         workspaceFolders: [{ uri: { scheme: "file", fsPath: dirname(process.execPath) } }],
       },
       window: { showErrorMessage: async (message, button) => events.push(message) && button },
+      debug: { registerDebugConfigurationProvider() {}, registerDebugAdapterDescriptorFactory() {} },
       commands: { executeCommand: (...words) => events.push(words.join(" ")) },
     },
     "vscode-languageclient/node": {
@@ -29,7 +30,7 @@ async function activate(path) {
   const extension = {};
   const load = compileFunction(readFileSync(require.resolve("./extension.js"), "utf8"), ["exports", "require"]);
   load(extension, (name) => standIns[name] ?? require(name));
-  await extension.activate({ extension: { packageJSON: require("./package.json") } });
+  await extension.activate({ subscriptions: [], extension: { packageJSON: require("./package.json") } });
   await new Promise(setImmediate);
   return events;
 }

@@ -1,0 +1,168 @@
+// Drives `boustro dap`, which must be on PATH.
+const assert = require("node:assert/strict");
+const { test } = require("node:test");
+const { Client, fault } = require("./client.js");
+
+const DOUBLER = "Doubles twice 🙂 +++\n[\n  >++[>++<-]\n  <-\n]\n>>.\n";
+
+test("the schema rejects what is wrong", () => {
+  assert.match(fault({ seq: 1, type: "event", event: "stopped", body: {} }), /reason/);
+});
+
+test("the client's own scenario stops at a breakpoint", async (t) => {
+  const client = new Client(t);
+  const path = client.file("a.bf", DOUBLER);
+  await client.hitBreakpoint({ program: path }, { path, line: 4, column: 3 });
+});
+
+test("a breakpoint goes to the next command, and a column counts UTF-16 units", async (t) => {
+  const client = new Client(t);
+  const program = client.file("a.bf", `\ufeff${DOUBLER.replaceAll("\n", "\r\n")}`);
+  assert.equal(await client.debug({ program }, [[1], [1, 19], [3, 9], [3, 99], [7]]), "breakpoint 1:18");
+  assert.deepEqual(client.verified, ["1:18", "1:19", "3:9", "4:3", false]);
+  assert.deepEqual(await client.breakAt({ path: client.file("other.bf", "+") }, [[1]]), [false]);
+  assert.equal(await client.go("continue"), "breakpoint 1:19");
+  assert.equal(await client.go("continue"), "breakpoint 3:9");
+  assert.deepEqual(await client.stack(), ["3:9", "3:6", "2:1"]);
+  assert.deepEqual(await client.stack({ startFrame: 1, levels: 1 }), ["3:6"]);
+  await client.breakAt({ path: program }, []);
+  assert.equal(await client.go("continue"), "exit 0");
+  assert.equal(client.printed("stdout"), "\f");
+});
+
+test("breakpoints may come before the launch, and count from 0", async (t) => {
+  const client = new Client(t);
+  const program = client.file("a.bf", DOUBLER);
+  await client.initializeRequest({ adapterID: "boustro", linesStartAt1: false, columnsStartAt1: false });
+  assert.deepEqual(await client.breakAt({ path: program }, [[3]]), ["3:2"]);
+  await client.configurationDoneRequest();
+  assert.equal(await client.go("launch", { program: "a.bf", cwd: client.folder }), "breakpoint 3:2");
+});
+
+test("steps go into, over and out of loops, and back", async (t) => {
+  const client = new Client(t);
+  assert.equal(await client.debug({ program: client.file("a.bf", "++[>+[-]<-]."), stopOnEntry: true }), "entry 1:1");
+  const walk = [
+    ["stepBack", "entry 1:1", 0], ["next", "step 1:2", 1], ["stepIn", "step 1:3", 2], ["next", "step 1:12", 19],
+    ["stepBack", "step 1:11", 18], ["reverseContinue", "entry 1:1", 0], ["stepIn", "step 1:2", 1], ["stepIn", "step 1:3", 2],
+    ["stepIn", "step 1:4", 3], ["stepOut", "step 1:12", 19], ["stepOut", "step 1:13", 20], ["stepBack", "step 1:12", 19],
+  ];
+  for (const [command, stop, steps] of walk) {
+    assert.deepEqual([await client.go(command), await client.evaluate("steps")], [stop, `${steps}`], command);
+  }
+  assert.equal(await client.go("continue"), "exit 0");
+  assert.equal(client.printed("stdout"), "\0", "output is given once");
+});
+
+test("the tape is the variables, and a cell can be watched in both directions", async (t) => {
+  const client = new Client(t);
+  await client.debug({ program: client.file("a.bf", "<->,>+++<[->+<]\n."), input: "A", cellBits: 16 }, [[2]]);
+  assert.equal(await client.evaluate("head", "[1]", "[-1]", " [head + 1]", "[99999]", "read"), "0; 68 'D'; 65535; 68 'D'; 0; 1");
+  await assert.rejects(client.evaluate("[x]"), /try `head`/);
+  const [{ variablesReference }] = (await client.scopesRequest({ frameId: 1 })).body.scopes;
+  const { variables } = (await client.variablesRequest({ variablesReference })).body;
+  assert.deepEqual(variables.slice(0, 3).map(({ name, value }) => `${name} ${value}`), ["[-1] 65535", "[0] 0  ← head", "[1] 68 'D'"]);
+
+  assert.equal((await client.dataBreakpointInfoRequest({ name: "steps" })).body.dataId, null);
+  const { dataId } = (await client.dataBreakpointInfoRequest({ variablesReference, name: "[1]" })).body;
+  await client.setDataBreakpointsRequest({ breakpoints: [{ dataId, accessType: "write" }] });
+  assert.deepEqual([await client.go("reverseContinue"), await client.evaluate("[1]")], ["data breakpoint 1:13", "67 'C'"]);
+  assert.deepEqual([await client.go("continue"), await client.evaluate("[1]")], ["data breakpoint 1:14", "68 'D'"]);
+});
+
+test("a hash is a breakpoint only when asked", async (t) => {
+  const text = "#!/bin/bf\n+#+\n#";
+  for (const [options, expected] of [[{}, "exit 0"], [{ stopOnHash: true, noDebug: true }, "exit 0"], [{ stopOnHash: true }, "breakpoint 2:3"]]) {
+    const client = new Client(t);
+    assert.equal(await client.debug({ program: client.file("a.bf", text), ...options }), expected);
+  }
+  const client = new Client(t);
+  await client.debug({ program: client.file("a.bf", text), stopOnEntry: true });
+  await client.setExceptionBreakpointsRequest({ filters: ["hash"] });
+  assert.deepEqual([await client.go("continue"), await client.go("continue")], ["breakpoint 2:3", "breakpoint 2:4"]);
+});
+
+test("an endless loop can be paused, and left backwards", async (t) => {
+  const client = new Client(t);
+  await client.debug({ program: client.file("a.bf", "+\n[>+<]"), stopOnEntry: true });
+  await client.continueRequest({ threadId: 1 });
+  assert.match(await client.go("pause"), /^pause 2:/);
+  await client.breakAt({ path: `${client.folder}/./a.bf` }, [[2]]);
+  assert.deepEqual([await client.go("reverseContinue"), await client.evaluate("steps")], ["breakpoint 2:1", "1"]);
+});
+
+test("with no input given, the console is asked for it", async (t) => {
+  const client = new Client(t);
+  assert.equal(await client.debug({ program: client.file("a.bf", ",[.,]"), eof: "zero" }), "pause 1:1");
+  assert.match(client.printed("console"), /`input TEXT`/);
+  await assert.rejects(client.evaluateRequest({ expression: "eof", context: "watch" }));
+  assert.equal(await client.go("evaluate", { expression: "input é  🙂", context: "repl" }), "pause 1:4");
+  assert.equal(await client.go("evaluate", { expression: "eof", context: "repl" }), "exit 0");
+  assert.equal(client.printed("stdout"), "é  🙂\n");
+});
+
+test("a character that is written in several steps arrives whole", async (t) => {
+  const client = new Client(t);
+  await client.debug({ program: client.file("a.bf", ",.\n,.,.!é\n"), bang: true }, [[2]]);
+  assert.deepEqual([client.printed("stdout"), await client.go("continue"), client.printed("stdout")], ["", "exit 0", "é\n"]);
+});
+
+test("a fault or a limit stops the program, which can then go back", async (t) => {
+  const cases = [[{ tape: "strict" }, "tape-underflow"], [{ "max-steps": 9 }, "step-limit"], [{ timeout: 0.05 }, "time-limit"]];
+  for (const [options, code] of cases) {
+    const client = new Client(t);
+    assert.match(await client.debug({ program: client.file("a.bf", "+[<>]"), ...options }), /^exception/);
+    assert.equal((await client.exceptionInfoRequest({ threadId: 1 })).body.exceptionId, code);
+    assert.match(client.printed("stderr"), /in the loop at 1:2/);
+    assert.match(await client.go("stepBack"), /^step/);
+    assert.match(await client.go("continue"), /^exception/);
+    assert.equal(await client.go("continue"), "exit 1");
+  }
+});
+
+test("an image is debugged through its formatted BF, and stops at a pixel", async (t) => {
+  const client = new Client(t);
+  const source = client.file("a.bf", `${"+".repeat(65)}[${">+<".repeat(30)}-]>.`);
+  await client.debug({ program: client.compile(source, "a.png", "--size", "100x3"), stopOnEntry: true });
+  const [{ source: listing, name }] = await client.frames();
+  assert.equal(name, "command + at pixel x=0, y=0");
+  const { content } = (await client.sourceRequest({ source: listing, sourceReference: listing.sourceReference })).body;
+  assert.match(content, /^\+{65}\[\n( {2}[>+<-]+\n){2}\]\n>\.\n$/);
+  await client.breakAt(listing, [[4]]);
+  assert.equal(await client.go("continue"), "breakpoint 4:1");
+  assert.deepEqual((await client.frames()).map((frame) => frame.name), ["command ] at pixel x=40, y=1", "loop at pixel x=65, y=0"]);
+});
+
+test("Ook! and arrow maps stop in their own text", async (t) => {
+  const ook = new Client(t);
+  assert.equal(await ook.debug({ program: ook.file("a.ook", "Ook. Ook.\nOok. Ook. Ook! Ook.") }, [[2, 2]]), "breakpoint 2:11");
+  const map = new Client(t);
+  assert.equal(await map.debug({ program: map.file("a.arrows", "+ + v\n. - {\n") }, [[2]]), "breakpoint 2:1");
+  assert.equal(await map.evaluate("steps"), "3");
+});
+
+test("what is wrong gets a message, and the adapter goes on", async (t) => {
+  const client = new Client(t);
+  const program = client.file("a.bf", "+");
+  await client.initializeRequest();
+  for (const [options, message] of [
+    [{}, /`program` is missing/],
+    [{ program: `${program}x` }, /read-failed/],
+    [{ program: client.file("b.bf", "+\n[") }, /b.bf:2:1: error\[unclosed-loop\]/],
+    [{ program: client.file("a.maze", "#.#") }, /maze does not run as BF/],
+    [{ program, cellBits: 7 }, /`cellBits` is wrong: a cell has 8, 16 or 32 bits/],
+    [{ program, timeout: -1 }, /`timeout` is wrong/],
+    [{ program, stopOnEntry: "yes" }, /`stopOnEntry` is wrong/],
+  ]) {
+    await assert.rejects(client.launchRequest(options), message);
+  }
+  await assert.rejects(client.stackTraceRequest({ threadId: 1 }), /no program/);
+  await assert.rejects(client.continueRequest({ threadId: 1 }), /not started/);
+  await assert.rejects(client.send("attach"), /not supported/);
+  client.adapter.stdin.write("Content-Length: 1\r\n\r\n{");
+  await client.launchRequest({ program, stopOnEntry: true });
+  assert.match(client.printed("console"), /malformed/);
+  assert.equal(await client.go("configurationDone"), "entry 1:1");
+  assert.equal((await client.threadsRequest()).body.threads.length, 1);
+  assert.equal(await client.go("terminate"), "exit undefined");
+});
