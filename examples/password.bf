@@ -15,9 +15,11 @@ Read each letter and subtract the right one; anything left over is a mistake
 ,>++++++++++[<----------->-]<-[[-]<+>]
 ,>+++++++[<----------------->-]<[[-]<+>]
 
-+<[[-]>-                                                  if there was a mistake
++<[
+  [-]>-                                                   if there was a mistake
   >+++++++++++[<++++++++++>-]<.+.[-]++++++++++.[-]<       no
-]>[[-]                                                    or else
+]>[
+  [-]                                                     or else
   >+++++++++++[<+++++++++++>-]<.--------------------.     ye
   ++++++++++++++.[-]++++++++++.[-]                        s
 ]

@@ -175,3 +175,42 @@ fn published_mazes_have_their_cut_points() {
         assert_eq!(run.get_output().stdout.iter().filter(|&&digit| digit == b'1').count(), count);
     }
 }
+
+#[test]
+#[ignore = "needs BOUSTRO_CORPUS"]
+fn formatting_changes_only_white_space_and_only_once() {
+    let folder = TempDir::new().unwrap();
+    for source in files("programs", "", ".b").into_iter().chain(files("flex", "", ".flex")) {
+        let copy = folder.path().join(source.file_name().unwrap());
+        fs::write(&copy, fs::read(&source).unwrap()).unwrap();
+        boustro("fmt", &copy).assert().success();
+        boustro("fmt", &copy).arg("--check").assert().success();
+        let solid =
+            |path| fs::read(path).unwrap().into_iter().filter(|it| !b" \t\r\n".contains(it));
+        assert!(solid(&copy).eq(solid(&source)), "{}", source.display());
+        let program = |path| boustro("decompile", path).output().unwrap().stdout;
+        assert!(program(&copy) == program(&source), "{}", source.display());
+    }
+}
+
+#[test]
+#[ignore = "needs BOUSTRO_CORPUS"]
+fn a_profiled_run_gives_the_same_output_in_as_many_steps_as_the_engine_counts() {
+    for program in files("programs", "", ".b") {
+        let input = fs::read(program.with_extension("in")).unwrap_or_default();
+        let run = |options: &[&str]| {
+            boustro("run", &program).args(options).write_stdin(&*input).output().unwrap()
+        };
+        let profiled = run(&["--profile", "--format", "json"]);
+        assert!(
+            profiled.stdout == fs::read(program.with_extension("out")).unwrap(),
+            "{}",
+            program.display()
+        );
+        let steps = serde_json::from_slice::<serde_json::Value>(&profiled.stderr).unwrap()["steps"]
+            .as_u64()
+            .unwrap();
+        let ends = |steps: u64| run(&["--max-steps", &steps.to_string()]).status.success();
+        assert!(ends(steps) && !ends(steps - 1), "{}", program.display());
+    }
+}

@@ -170,11 +170,11 @@ fn no_modules_import_each_other_in_a_circle() {
 }
 
 #[test]
-fn languages_share_only_their_rows() {
+fn languages_share_only_their_rows_and_formatting() {
     for (from, to) in
         library().dependencies().into_iter().filter(|it| it.0[0] == "front" && it.0.len() == 2)
     {
-        assert_eq!(to[1], "rows", "{from:?} imports {to:?}");
+        assert!(["rows", "format"].contains(&&*to[1]), "{from:?} imports {to:?}");
     }
 }
 

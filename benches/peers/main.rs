@@ -8,6 +8,7 @@ mod bounding;
 mod checking;
 mod compiling;
 mod corpus;
+mod debugging;
 mod decompiling;
 mod editing;
 mod hiding;
@@ -32,6 +33,7 @@ const PARTS: &[(&str, Part)] = &[
     ("bounding", bounding::main),
     ("checking", checking::main),
     ("compiling", compiling::main),
+    ("debugging", debugging::main),
     ("decompiling", decompiling::main),
     ("editing", editing::main),
     ("hiding", hiding::main),

@@ -19,6 +19,7 @@ pub fn exercise(language: Option<&str>, bytes: &[u8]) {
     let outcome =
         Module::read_with(Input::from_bytes("input", bytes), &options).and_then(|module| {
             render(Error::Input(module.check(Severity::Hint)));
+            format(&module, &options);
             for backend in
                 ["ascii", "json", "ir", "asm", "c", "wasm"].into_iter().filter_map(boustro::backend)
             {
@@ -27,6 +28,16 @@ pub fn exercise(language: Option<&str>, bytes: &[u8]) {
             run(&module, bytes)
         });
     outcome.unwrap_or_else(render);
+}
+
+/// Formatting keeps the program, and doing it again changes nothing.
+fn format(module: &Module, options: &ReadOptions) {
+    // A second byte order mark would become the first.
+    let Some(text) = module.format().filter(|text| !text.starts_with('\u{feff}')) else { return };
+    let again = module.language().parse(Input::from_bytes("input", &*text), options);
+    let again = again.and_then(Module::new).expect("it has no errors");
+    let [old, new] = [module, &again].map(|it| it.program().ok().map(|it| it.ops().to_vec()));
+    assert_eq!((old, again.format()), (new, Some(text)));
 }
 
 /// Runs with a bound on steps. A program that ends within it then runs with none, which turns on

@@ -4,12 +4,13 @@
 
 use serde_json::{Value, json};
 
-const FEATURES: [&str; 8] = [
+const FEATURES: [&str; 9] = [
     "hover",
     "documentHighlight",
     "foldingRange",
     "inlayHint",
     "completion",
+    "formatting",
     "codeAction",
     "semanticTokens/full",
     "semanticTokens/range",
@@ -30,6 +31,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         "contentChanges": [{"range": range, "text": typed}],
         "position": range["start"],
         "range": range,
+        "options": {"tabSize": 2, "insertSpaces": true},
         "context": {"diagnostics": []},
     });
 

@@ -6,12 +6,14 @@ mod arrows;
 mod batch;
 mod check;
 mod compile;
+mod debugging;
 mod diagnostics;
 mod drawings;
 #[cfg(unix)]
 mod explain;
 mod files;
 mod flex;
+mod fmt;
 mod inspect;
 #[cfg(unix)]
 mod manual;

@@ -49,7 +49,8 @@ fn the_manual_shows_what_happens() {
 
 #[test]
 fn the_examples_in_help_work() {
-    for command in ["", "compile ", "run ", "decompile ", "inspect ", "check ", "explain "] {
+    for command in ["", "compile ", "run ", "decompile ", "inspect ", "check ", "fmt ", "explain "]
+    {
         let sandbox = workshop();
         let help = sandbox.run(&format!("{command}--help")).text();
         for line in help.split_once("Examples:\n").unwrap().1.lines() {

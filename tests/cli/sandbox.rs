@@ -72,7 +72,7 @@ impl Sandbox {
     #[cfg(unix)]
     pub(crate) fn shell(&self, script: &str) -> Outcome {
         let mut shell = Command::new("sh");
-        let script = format!("boustro() {{ \"$0\" \"$@\"; }}\n{script}");
+        let script = format!("PATH=${{0%/*}}:$PATH\n{script}");
         shell.args(["-c", &script, env!("CARGO_BIN_EXE_boustro")]).current_dir(&self.0);
         Outcome::of(shell, Vec::new())
     }

@@ -84,7 +84,7 @@ impl Client {
     pub(crate) fn ask(&mut self, feature: &str, part: &str) -> Value {
         let range = self.range_of(part);
         let (position, context) = (&range["start"], json!({"diagnostics": []}));
-        let params = json!({"textDocument": {"uri": URI}, "position": position, "range": range, "context": context});
+        let params = json!({"textDocument": {"uri": URI}, "position": position, "range": range, "context": context, "options": {"tabSize": 8, "insertSpaces": false}});
         self.request(&format!("textDocument/{feature}"), params)["result"].take()
     }
 

@@ -37,10 +37,14 @@ fn hover_explains_bf() {
     insta::assert_snapshot!(hover(&mut client, ">+<"), @r"
     +++>+<: This run adds 3 to this cell and adds 1 to the one 1 cell right.
 
+    The head is on cell 0.
+
     Command 4 of 13 lands at x=3, y=0 in the 5x4 serpentine.
     ");
     insta::assert_snapshot!(hover(&mut client, "]"), @r"
     ]: This loop adds 2 times this cell to the one 1 cell right, and leaves this cell zero.
+
+    The head is on cell 0.
 
     Command 13 of 13 lands at x=1, y=3 in the 5x4 serpentine.
     ");
@@ -159,4 +163,38 @@ fn a_target_size_flags_the_overflow() {
     client.notify("workspace/didChangeConfiguration", json!({"settings": {"size": "big"}}));
     assert!(client.receive()["params"]["message"].as_str().unwrap().contains("WIDTHxHEIGHT"));
     assert!(client.diagnostics().is_empty());
+}
+
+#[test]
+fn formatting_gives_one_edit_or_none() {
+    let mut client = opened("brainfuck", "\u{feff}🙂\r\n+[\r\n-\r\n]\r\n");
+    let edits = client.ask("formatting", "");
+    assert_eq!(
+        (client.under(&edits[0]["range"]), &edits[0]["newText"]),
+        ("-\r\n", &json!("  -\r\n"))
+    );
+    assert_eq!(edits.as_array().unwrap().len(), 1);
+    assert_eq!(
+        opened("flex", &format!("{TEXTS}  R")).ask("formatting", "")[0]["newText"],
+        format!("{TEXTS} R\n")
+    );
+    assert_eq!(opened("brainfuck", "+\n").ask("formatting", ""), json!([]));
+    for (language, text) in [("brainfuck", " +["), ("maze", "#.#")] {
+        assert_eq!(opened(language, text).ask("formatting", ""), Value::Null);
+    }
+}
+
+#[test]
+fn the_head_is_given_wherever_it_is_known() {
+    let text = "[ No > move. ]\n>>,[ go\n  <+>[-][>]\n]<<<\nprose\n+[\n  >\n]\n>";
+    let mut client = opened("brainfuck", text);
+    let hints = client.ask("inlayHint", text);
+    let hint = |it: &Value| format!("{} {}", it["position"]["line"], it["label"].as_str().unwrap());
+    let hints: Vec<_> = hints.as_array().unwrap().iter().map(hint).collect();
+    assert_eq!(hints, ["1 cell 2", "2 cell 2", "3 cell -1"]);
+    assert!(hover(&mut client, "<<<").contains("The head goes from cell 2 to cell -1."));
+    assert!(hover(&mut client, "[\n  >").contains("The head is on cell -1."));
+    for unknown in [">\n]\n>", "> move"] {
+        assert!(!hover(&mut client, unknown).contains("The head"));
+    }
 }

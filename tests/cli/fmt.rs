@@ -1,0 +1,87 @@
+//! `boustro fmt`
+
+use std::fs;
+
+use crate::sandbox::Sandbox;
+
+const UNTIDY: &str = "+[ é\n>+<-]";
+const TIDY: &str = "+[ é\n  >+<-\n]\n";
+
+#[test]
+fn files_and_folders_are_formatted_in_place_and_a_stream_to_standard_output() {
+    let sandbox = Sandbox::new();
+    let flex = "hexaflexaperplexia flexagationdevices";
+    sandbox
+        .write("a.bf", UNTIDY)
+        .write("b.flex", format!(" {flex}  [ R,U ]"))
+        .write("c.maze", " #.\n ##");
+    let modified = || fs::metadata(sandbox.path("hello.bf")).unwrap().modified().unwrap();
+    let (before, files) = (modified(), sandbox.files());
+
+    let checked = sandbox.run("fmt . --check --format short");
+    let places: Vec<_> =
+        str::from_utf8(&checked.stdout).unwrap().lines().map(|it| &it[2..]).collect();
+    let expected = ["a.bf:2:1", "b.flex:1:1"]
+        .map(|it| format!("{it}: error[unformatted]: this file is not formatted"));
+    assert_eq!((checked.status, sandbox.files() == files), (1, true));
+    assert_eq!(places, expected);
+
+    assert_eq!(sandbox.run("fmt .").text(), "");
+    assert_eq!(sandbox.read("a.bf"), TIDY.as_bytes());
+    assert_eq!(sandbox.read("b.flex"), format!("{flex} [R, U]\n").as_bytes());
+    assert_eq!(modified(), before, "a file that is in order is not written");
+    assert_eq!(sandbox.run("fmt . --check").text(), "");
+    assert_eq!([UNTIDY, TIDY].map(|text| sandbox.pipe("fmt -", text).text()), [TIDY; 2]);
+}
+
+#[test]
+fn every_other_byte_is_kept_in_any_encoding() {
+    let encodings: [fn(&str) -> Vec<u8>; 5] = [
+        |text| ["\u{feff}", text].concat().into(),
+        |text| text.replace('\n', "\r\n").into(),
+        |text| {
+            text.split('é')
+                .map(str::as_bytes)
+                .collect::<Vec<_>>()
+                .join(&b"\xe9 \xef\xbf\xbd\xf0\x9f\xff"[..])
+        },
+        |text| ["\u{feff}", text].concat().encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        |text| ["\u{feff}", text].concat().encode_utf16().flat_map(u16::to_be_bytes).collect(),
+    ];
+    for encode in encodings {
+        assert_eq!(Sandbox::new().pipe("fmt -", encode(UNTIDY)).stdout, encode(TIDY));
+    }
+    Sandbox::new().pipe("fmt -", b"\xff\xfe+\0\0\xd8").fails(1, "not valid UTF-16");
+}
+
+#[test]
+fn the_input_after_a_bang_is_left_alone() {
+    let formatted = Sandbox::new().pipe("fmt - --bang", b" ,[\n.,]!  two\n\n\n ]\xff ").stdout;
+    assert_eq!(formatted, b",[\n  .,\n]!  two\n\n\n ]\xff ");
+}
+
+#[test]
+fn what_cannot_be_formatted_is_reported_and_the_rest_goes_on() {
+    for (name, text, mention) in [
+        ("broken.bf", " +[", "unclosed-loop"),
+        ("notes.md", " Some [prose].", "--from bf"),
+        ("a.maze", " #.\n ##", "maze has no formatter"),
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox
+            .write(name, text)
+            .write("a.bf", UNTIDY)
+            .run(&format!("fmt {name} a.bf"))
+            .fails(1, mention);
+        assert_eq!([name, "a.bf"].map(|it| sandbox.read(it)), [text, TIDY].map(Vec::from));
+    }
+    let sandbox = Sandbox::new();
+    sandbox.run("compile hello.bf -o a.png -q").text();
+    sandbox.run("fmt a.png").fails(1, "decompile");
+}
+
+#[test]
+fn our_examples_are_formatted() {
+    let examples = concat!(env!("CARGO_MANIFEST_DIR"), "/examples");
+    assert!(Sandbox::new().command("fmt --check").arg(examples).status().unwrap().success());
+}
