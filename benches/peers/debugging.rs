@@ -92,7 +92,7 @@ impl Client {
         self.receive("event", "stopped")?;
         let seconds = start.elapsed().as_secs_f64();
         let answer = self.ask("evaluate", json!({"expression": "steps"}))?;
-        if answer["body"]["result"] != steps.to_string() {
+        if answer["body"]["result"].as_str() != Some(&steps.to_string()) {
             return Err(format!("`{command}` ended at the wrong step: {answer}").into());
         }
         Ok(seconds)
