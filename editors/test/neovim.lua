@@ -32,7 +32,7 @@ for _, case in ipairs({
 end
 
 local untidy = vim.fn.tempname() .. ".bf"
-vim.fn.writefile({ "+[ 🙂", ">+<-]" }, untidy)
+vim.fn.writefile({ "+[ 🙂", ">+<-]" }, untidy, "b") -- With no final newline.
 vim.cmd.edit({ untidy, bang = true })
 wait_for("the server", function() return #vim.lsp.get_clients({ bufnr = 0 }) > 0 end)
 vim.lsp.buf.format({ timeout_ms = 30000 })

@@ -24,8 +24,12 @@ pub(super) fn on_ctrl_c() -> Interrupt {
     Interrupt { flag: &MUST_STOP, arm }
 }
 
+pub(super) fn is_signalled() -> bool {
+    SIGNALLED.load(Ordering::Relaxed)
+}
+
 pub(super) fn die_if_signalled() {
-    if SIGNALLED.load(Ordering::Relaxed) {
+    if is_signalled() {
         let _ = low_level::emulate_default_handler(SIGINT);
     }
 }
@@ -63,7 +67,7 @@ impl<W: Write> Write for Watched<W> {
 
 fn watchdog() {
     const GRACE: Duration = Duration::from_secs(1);
-    while !SIGNALLED.load(Ordering::Relaxed) {
+    while !is_signalled() {
         thread::sleep(GRACE / 4);
     }
     thread::sleep(GRACE);

@@ -18,7 +18,7 @@ use crate::wording::{percent, pluralised, printable, with_thousands};
 const MOST_LOOPS: usize = 10;
 
 /// It quotes this many commands of each.
-const QUOTED_COMMANDS: usize = 28;
+const QUOTED_COMMANDS: usize = 40;
 
 #[derive(Clone, Copy, clap::Args)]
 #[command(next_help_heading = "Debugging")]

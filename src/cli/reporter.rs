@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
@@ -9,16 +10,19 @@ use std::time::Duration;
 use anstream::{AutoStream, ColorChoice};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
+use super::interrupt;
 use crate::diagnostic::{Format, Report, Terminal};
 
 pub(super) struct Reporter {
     format: Format,
     progress: ProgressBar,
+    /// Whether a running program has left the terminal's cursor inside a line.
+    is_mid_line: AtomicBool,
 }
 
 impl Reporter {
     pub(super) fn new(format: Format) -> Self {
-        Self { format, progress: ProgressBar::hidden() }
+        Self { format, progress: ProgressBar::hidden(), is_mid_line: AtomicBool::new(false) }
     }
 
     pub(super) fn format(&self) -> Format {
@@ -43,7 +47,11 @@ impl Reporter {
     pub(super) fn say(&self, text: impl Display) {
         // This passes the text on as it is, once it has put a Windows console into ANSI mode.
         let mut stderr = AutoStream::always(io::stderr());
-        let _ = self.progress.suspend(|| stderr.write_all(text.to_string().as_bytes()));
+        // A terminal shows Ctrl-C as `^C`.
+        let is_mid_line =
+            self.is_mid_line.swap(false, Ordering::Relaxed) || interrupt::is_signalled();
+        let start = if is_mid_line && io::stderr().is_terminal() { "\n" } else { "" };
+        let _ = self.progress.suspend(|| stderr.write_all(format!("{start}{text}").as_bytes()));
     }
 
     /// Does `work`, with progress on a terminal if it has `steps` and turns out to be long.
@@ -81,6 +89,20 @@ impl Reporter {
 
     pub(super) fn advance(&self) {
         self.progress.inc(1);
+    }
+}
+
+/// A program's output, on the terminal that reports share with it.
+pub(super) struct SharedTerminal<'r, W>(pub(super) W, pub(super) &'r Reporter);
+
+impl<W: Write> Write for SharedTerminal<'_, W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.1.is_mid_line.store(!bytes.ends_with(b"\n"), Ordering::Relaxed);
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
     }
 }
 

@@ -13,7 +13,7 @@ use super::inputs::{self, ReadingArgs, Warnings};
 use super::interrupt::{self, Watched};
 use super::lossy::LossyUtf8;
 use super::observer::ObserverArgs;
-use super::reporter::Reporter;
+use super::reporter::{Reporter, SharedTerminal};
 use super::stdin::InterruptibleStdin;
 use crate::diagnostic::{Code, Diagnostic, Report, Severity};
 use crate::driver::Module;
@@ -97,19 +97,14 @@ pub(super) fn main(args: Args, reporter: &Reporter) -> Result<(), Failure> {
     let stdout = io::stdout().lock();
     // Left to itself, standard output flushes at each newline, which only a terminal needs.
     Ok(if !stdout.is_terminal() {
-        args.observer.run(
-            &module,
-            options,
-            input,
-            BufWriter::with_capacity(1 << 16, Watched::new(stdout)),
-            reporter,
-        )
+        let output = BufWriter::with_capacity(1 << 16, Watched::new(stdout));
+        args.observer.run(&module, options, input, output, reporter)
     } else if cfg!(windows) {
         // A console obeys a program's escape sequences only once it is in ANSI mode.
         let console = LossyUtf8::new(anstream::AutoStream::always_ansi(stdout));
-        args.observer.run(&module, options, input, console, reporter)
+        args.observer.run(&module, options, input, SharedTerminal(console, reporter), reporter)
     } else {
-        args.observer.run(&module, options, input, stdout, reporter)
+        args.observer.run(&module, options, input, SharedTerminal(stdout, reporter), reporter)
     }?)
 }
 

@@ -1,7 +1,8 @@
 //! The state of the adapter, the way from each request to its handler, and the events of a run.
 
 use std::io::{self, Write};
-use std::time::Instant;
+use std::thread;
+use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
@@ -30,6 +31,9 @@ pub(super) struct Adapter<'a> {
     breakpoints: Breakpoints,
     debuggee: Option<Debuggee>,
     is_configured: bool,
+    /// Helix marks the program as running some time after the response to a motion, and so forgets
+    /// a stop that comes too soon.
+    needs_delay: bool,
     phase: Phase,
     pub(super) is_disconnected: bool,
 }
@@ -56,6 +60,7 @@ impl<'a> Adapter<'a> {
             breakpoints: Breakpoints::default(),
             debuggee: None,
             is_configured: false,
+            needs_delay: false,
             phase: Phase::Starting,
             is_disconnected: false,
         }
@@ -166,6 +171,7 @@ impl<'a> Adapter<'a> {
             line: first("linesStartAt1")?,
             column: first("columnsStartAt1")?,
         });
+        self.needs_delay = arguments.0["clientID"] == "hx";
         self.sender.event("initialized", json!({}));
         Ok(json!({
             "supportsConfigurationDoneRequest": true,
@@ -199,6 +205,8 @@ impl<'a> Adapter<'a> {
         let is_on_breakpoint = self.breakpoints.apply(debuggee, self.host);
         if self.is_configured && matches!(self.phase, Phase::Starting) {
             self.phase = Phase::Stopped;
+            // Helix cannot go on from its first stop unless it has heard of the thread.
+            self.sender.event("thread", json!({"reason": "started", "threadId": THREAD}));
             if debuggee.options.stop_on_entry && !debuggee.options.no_debug {
                 self.stop("entry", None);
             } else if is_on_breakpoint {
@@ -269,6 +277,9 @@ impl<'a> Adapter<'a> {
             debuggee.session.advance().or_else(|| is_late.then(|| debuggee.session.time_out()));
         self.sender.print("stdout", &debuggee.take_output(false));
         let no_debug = debuggee.options.no_debug;
+        if self.needs_delay && event.is_some() {
+            thread::sleep(Duration::from_millis(30));
+        }
         match event {
             None => {}
             Some(Event::Arrived) => self.stop("step", None),
@@ -301,7 +312,7 @@ impl<'a> Adapter<'a> {
     fn stop(&mut self, reason: &str, description: Option<&str>) {
         let mut body = json!({"reason": reason, "threadId": THREAD, "allThreadsStopped": true});
         if let Some(description) = description {
-            (body["description"], body["text"]) = (description.into(), description.into());
+            body["description"] = description.into();
         }
         self.sender.event("stopped", body);
         self.phase = Phase::Stopped;

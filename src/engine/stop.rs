@@ -63,7 +63,12 @@ impl Stop {
             Self::Read(error, at)
                 if error.kind() == io::ErrorKind::TimedOut && (has_timeout || by_user) =>
             {
-                (flagged(INPUT, LATE_INPUT), at, "it was waiting for input here")
+                // A terminal can give more input after an end.
+                let label = match eof {
+                    Some(_) => "it read on past the end, and was waiting here for more",
+                    None => "it was waiting for input here",
+                };
+                (flagged(INPUT, LATE_INPUT), at, label)
             }
             Self::Read(error, _) => return input::unreadable("the program's input", &error).into(),
             Self::Write(error) => return Error::Write(error),

@@ -85,8 +85,8 @@ impl Matched {
 
 /// What is wrong with a program's brackets.
 pub(crate) enum BracketError {
-    /// `end` is the offset just past the last command.
-    Unclosed { bracket: Span, end: u32 },
+    /// `end` is the offset just past the last command. A loop that follows may have taken its `]`.
+    Unclosed { bracket: Span, end: u32, has_inner: bool },
     /// `last_close` is the `]` before it, if that ended a loop. Either may be the extra one.
     Unopened { bracket: Span, last_close: Option<Span> },
     /// A `[` whose indented lines end with the command `after`. Putting `insertion` at the offset
@@ -156,7 +156,8 @@ impl Unbalanced {
             (program.origin(at), |at: usize| program.ops()[at] == Command::Close);
         if !is_close(at) {
             let end = program.origin(program.ops().len() - 1).end;
-            return BracketError::Unclosed { bracket, end };
+            let has_inner = !self.0.loops().starting_in(at..program.ops().len()).is_empty();
+            return BracketError::Unclosed { bracket, end, has_inner };
         }
         let before = (0..at).rfind(|&before| is_close(before));
         let matched = before.filter(|&it| unmatched.binary_search(&(it as u32)).is_err());
@@ -190,8 +191,10 @@ impl BracketError {
         };
         let (diagnostic, bracket, symbol) = match self {
             Self::Omitted(code, count) => return findings.count_omitted(code, count),
-            Self::Unclosed { bracket, end } => {
-                let mut found = unclosed().with_label(bracket, "the loop starts here");
+            Self::Unclosed { bracket, end, has_inner } => {
+                let doubt = format!("; a loop inside it may have taken its `{close}`");
+                let label = format!("the loop starts here{}", if has_inner { &doubt } else { "" });
+                let mut found = unclosed().with_label(bracket, label);
                 if let Some(closing) = closing {
                     let title = "Close the loop after the last command";
                     found = found.with_fix(title, Span::before(end), closing);

@@ -125,6 +125,8 @@ pub(super) fn formatting(view: &View<'_>, _: DocumentFormattingParams) -> Option
     let start: usize = lines(old).zip(lines(&new)).map_while(same).sum();
     let kept: usize =
         lines(&old[start..]).rev().zip(lines(&new[start..]).rev()).map_while(same).sum();
-    let range = view.range(Span::from_range(start..old.len() - kept));
+    let mut range = view.range(Span::from_range(start..old.len() - kept));
+    // The protocol lets a range pass the end of a line. Neovim then does not add a second newline.
+    range.end.character += u32::from(kept == 0 && !old.ends_with(['\n', '\r']));
     Some(vec![TextEdit { range, new_text: new[start..new.len() - kept].into() }])
 }

@@ -20,7 +20,7 @@ pub(crate) struct LoopProfile {
     pub(crate) own_steps: u64,
     /// Those, and the steps of its inner loops.
     pub(crate) total_steps: u64,
-    /// How often its `]` was reached.
+    /// How often its body was begun.
     pub(crate) iterations: u64,
 }
 
@@ -28,23 +28,25 @@ impl Profile {
     /// `executions` has a count for each command.
     pub(super) fn new(program: &Balanced, executions: impl Iterator<Item = u64>) -> Self {
         let (mut steps, mut loops) = (0, Vec::new());
-        // Each with how often its `[` was reached.
-        let mut open = Vec::<(LoopProfile, u64)>::new();
+        let mut open = Vec::<LoopProfile>::new();
         for (index, (&command, count)) in program.ops().iter().zip(executions).enumerate() {
             steps += count;
-            if command == Command::Open {
-                open.push((LoopProfile { open: index, ..LoopProfile::default() }, count));
+            if let Some(entered) = open.last_mut().filter(|it| it.open + 1 == index) {
+                entered.iterations = count;
             }
-            if let Some((innermost, _)) = open.last_mut() {
+            if command == Command::Open {
+                open.push(LoopProfile { open: index, ..LoopProfile::default() });
+            }
+            if let Some(innermost) = open.last_mut() {
                 innermost.own_steps += count;
                 innermost.total_steps += count;
             }
-            if let Some((closed, tests)) = open.pop_if(|_| command == Command::Close) {
-                if let Some((outer, _)) = open.last_mut() {
+            if let Some(closed) = open.pop_if(|_| command == Command::Close) {
+                if let Some(outer) = open.last_mut() {
                     outer.total_steps += closed.total_steps;
                 }
-                if closed.total_steps > tests {
-                    loops.push(LoopProfile { close: index, iterations: count, ..closed });
+                if closed.iterations > 0 {
+                    loops.push(LoopProfile { close: index, ..closed });
                 }
             }
         }

@@ -188,7 +188,7 @@ mod profiles {
                 while let Some(inner) = case.text[at..close].find('[').map(|it| at + it) {
                     (at, own_steps) = (partners[inner], own_steps - count(inner, partners[inner]));
                 }
-                LoopProfile { open, close, own_steps, total_steps: count(open, close), iterations: count(close, close) }
+                LoopProfile { open, close, own_steps, total_steps: count(open, close), iterations: count(open + 1, open + 1) }
             });
             prop_assert!(found.loops.is_sorted_by(|a, b| a.own_steps >= b.own_steps));
             found.loops.sort_by_key(|it| it.open);

@@ -4,6 +4,8 @@
 //! in any inner one. An indented text also says where each loop ends: with its *block*, the lines
 //! after it that are indented further.
 
+use std::cmp::Reverse;
+
 use crate::diagnostic::Span;
 use crate::front::format::{BLANKS, width};
 use crate::front::rows;
@@ -17,6 +19,7 @@ struct CodeLine<'t> {
     /// Its commands.
     first: usize,
     end: usize,
+    first_bracket: Option<usize>,
     /// The index of the first line that is not in its block.
     after_block: usize,
 }
@@ -45,11 +48,12 @@ pub(super) fn blame(text: &str, unbalanced: &Unbalanced) -> Option<(Vec<u32>, Ve
             Command::Open => stack.push((index, line)),
             Command::Close => {
                 // It may belong to an outer loop, if the blocks of those inside have ended.
-                let fits = |&(_, open): &(usize, usize)| outline.ends(open, index, line);
+                let fit = |&(_, open): &(usize, usize)| outline.fit(open, index, line);
                 let has_ended =
                     |&&(_, open): &&(usize, usize)| outline.lines[open].after_block <= line;
                 let ended = stack.iter().rev().take(opens).take_while(has_ended).count();
-                let inner = stack.iter().rev().take(ended + 1).position(fits).unwrap_or(0);
+                let candidates = stack.iter().rev().take(ended + 1).enumerate();
+                let inner = candidates.min_by_key(|(_, it)| Reverse(fit(it))).map_or(0, |it| it.0);
                 opens -= inner;
                 let unclosed = stack.drain(stack.len() - inner..);
                 blamed.extend(
@@ -89,8 +93,8 @@ impl<'t> Outline<'t> {
         for line in rows::lines(text) {
             let Span { start, end } = Span::of(line.trim_start_matches(BLANKS), text);
             let (first, end) = (program.first_ending_after(start), program.first_ending_after(end));
-            let has_bracket = program.ops()[first..end].iter().any(|it| it.is_bracket());
-            if !has_bracket && (first == end || program.origin(first).start != start) {
+            let first_bracket = (first..end).find(|&it| program.ops()[it].is_bracket());
+            if first_bracket.is_none() && (first == end || program.origin(first).start != start) {
                 continue;
             }
             let indent = width(&line[..line.len() - line.trim_start_matches(BLANKS).len()]);
@@ -98,29 +102,30 @@ impl<'t> Outline<'t> {
                 lines[ended].after_block = lines.len();
             }
             open_blocks.push(lines.len());
-            lines.push(CodeLine { text: line, indent, first, end, after_block: 0 });
+            lines.push(CodeLine { text: line, indent, first, end, first_bracket, after_block: 0 });
         }
         let count = lines.len();
         open_blocks.into_iter().for_each(|it| lines[it].after_block = count);
         Self { text, program, lines }
     }
 
-    /// The line that starts with a `]` under the start of line `open`, just after its block.
-    fn closing_line(&self, open: usize) -> Option<&CodeLine<'t>> {
+    /// The `]` for a loop from line `open`, if that is on the line after its block and as far in.
+    /// Also whether it starts that line.
+    fn closer(&self, open: usize) -> Option<(usize, bool)> {
         let CodeLine { indent, after_block, .. } = self.lines[open];
-        let closes = |it: &&CodeLine<'_>| {
-            it.indent == indent && self.program.ops()[it.first] == Command::Close
-        };
-        self.lines.get(after_block).filter(closes)
+        let line = self.lines.get(after_block).filter(|it| it.indent == indent)?;
+        let close = line.first_bracket.filter(|&it| self.program.ops()[it] == Command::Close)?;
+        let is_first = close == line.first;
+        (is_first || after_block > open + 1).then_some((close, is_first))
     }
 
-    /// Whether the `]` with this index, on `line`, is where a loop from line `open` would end.
-    fn ends(&self, open: usize, index: usize, line: usize) -> bool {
-        line == open
-            || match self.closing_line(open) {
-                Some(closing) => index == closing.first,
-                None => line + 1 == self.lines[open].after_block,
-            }
+    /// How well the `]` with this index, on `line`, suits a loop from line `open`. 0 is not at all.
+    fn fit(&self, open: usize, index: usize, line: usize) -> u8 {
+        match self.closer(open) {
+            _ if line == open => 2,
+            Some((close, is_first)) => u8::from(close == index) * (1 + u8::from(is_first)),
+            None => 2 * u8::from(line + 1 == self.lines[open].after_block),
+        }
     }
 
     /// The error for a `]` inside the block of the innermost loop, if that has a `]` of its own.
@@ -131,11 +136,10 @@ impl<'t> Outline<'t> {
         line: usize,
     ) -> Option<BracketError> {
         let (&(open, open_line), outer) = stack.split_last()?;
-        let closing = self.closing_line(open_line)?;
+        let (close, _) = self.closer(open_line).filter(|&(_, is_first)| is_first)?;
         let is_alone = outer.last().is_none_or(|&(_, line)| line != open_line);
-        (is_alone && line != open_line && index < closing.first).then(|| {
-            let [bracket, open, close] =
-                [index, open, closing.first].map(|it| self.program.origin(it));
+        (is_alone && line != open_line && index < close).then(|| {
+            let [bracket, open, close] = [index, open, close].map(|it| self.program.origin(it));
             BracketError::Early { bracket, open, close }
         })
     }
@@ -195,6 +199,8 @@ mod tests {
             "+[\r\n\t>[\r\n\t\t- x\r\n\t]\r\n\t<-\r\n]",
         );
         check("+[\n  >[-\nProse, too.\n  <-]", &[&[2, 2]], "+[\n  >[-]\nProse, too.\n  <-]");
+        check("+[\n  >[\n    -\n  <\n-]", &[&[2, 3]], "+[\n  >[\n    -\n  ]\n  <\n-]");
+        check("+[\n  >[-\n    +\n  <-]", &[&[2, 3]], "+[\n  >[-\n    +]\n  <-]");
         check("+[\n  -\n>.", &[&[1, 2]], "+[\n  -\n]\n>.");
         check(
             "+[\n  [\n    [-\n    >\n  <\n]",

@@ -27,7 +27,7 @@ const SHORT: usize = 40;
 const MOST_LEVELS: usize = 30;
 
 /// A line with this many commands in a row is code, and was perhaps broken only for its length.
-const LONG: usize = 60;
+const LONG: usize = 64;
 
 /// A text whose brackets do not balance is returned as it is.
 pub(super) fn format(text: &str) -> String {
@@ -132,7 +132,10 @@ impl<'t> Formatter<'t> {
         let length = |line: &SourceLine<'_>| line.whole.trim().len();
         let indent = |line: &SourceLine<'_>| line.whole.len() - line.whole.trim_start().len();
         let is_full = |&index: &usize| {
-            let is_alike = |it: &SourceLine<'_>| length(it).abs_diff(length(&lines[index])) <= 1;
+            let is_alike = |it: &SourceLine<'_>| {
+                length(it).abs_diff(length(&lines[index])) <= 1
+                    && indent(it) == indent(&lines[index])
+            };
             let mut neighbours = [index.wrapping_sub(1), index + 1].into_iter();
             let least =
                 if neighbours.any(|it| lines.get(it).is_some_and(is_alike)) { SHORT } else { LONG };
@@ -153,7 +156,9 @@ impl<'t> Formatter<'t> {
         };
         let is_wrapped = lines[..count].array_windows().any(cuts_loop)
             || !lines[..full].iter().all(|line| self.is_in_order(&line.code));
-        if is_wrapped { (count, true) } else { (full.max(1), false) }
+        // One or two long lines that are indented are an author's.
+        let is_authored = (1..3).contains(&full) && indent(&lines[0]) > 0;
+        if is_wrapped && !is_authored { (count, true) } else { (full.max(1), false) }
     }
 
     fn is_in_order(&self, code: &Range<usize>) -> bool {
@@ -214,11 +219,17 @@ impl<'t> Formatter<'t> {
     fn comment(&mut self, text: &'t str, whole: &'t str, is_alone: bool) {
         let commands = &self.commands.ops()[self.commands_in(text)];
         let comment = (!text.is_empty()).then(|| Comment::new(text, whole));
+        let mut least_depth = self.depth;
+        for &command in commands {
+            self.depth += usize::from(command == Command::Open);
+            self.depth -= usize::from(command == Command::Close);
+            least_depth = least_depth.min(self.depth);
+        }
         match self.lines.last_mut() {
             Some(last) if !is_alone => last.comment = comment,
             // It is code with names in it, such as `x[y+x-]`.
             _ if commands.iter().any(|command| command.is_bracket()) => {
-                let indent = indentation(self.depth - usize::from(commands[0] == Command::Close));
+                let indent = indentation(least_depth);
                 let code = text.trim_end_matches(BLANKS).into();
                 self.lines.push(Line { indent, code, comment: None });
             }
@@ -227,10 +238,6 @@ impl<'t> Formatter<'t> {
                 code: String::new(),
                 comment,
             }),
-        }
-        for &command in commands {
-            self.depth = self.depth + usize::from(command == Command::Open)
-                - usize::from(command == Command::Close);
         }
     }
 

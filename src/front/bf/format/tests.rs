@@ -37,6 +37,7 @@ fn prose_and_named_cells_are_never_broken() {
     let header = "[ A title, with [brackets]\n    and - a second line.\n]\n+\n";
     check(header, header);
     check("+x[\ntemp[y+temp-]\nx-\nx]", "+x[\n  temp[y+temp-]\n  x-\nx]\n");
+    check("+x[\ny>+\nx<-]", "+x[\n  y>+\nx<-]\n");
     check("+[- x]", "+[- x]\n");
 }
 
