@@ -67,7 +67,8 @@ fn identify(path: &Path) -> Option<Handle> {
     path.is_file().then(|| Handle::from_path(path).ok())?
 }
 
-fn regular(stream: io::Result<Handle>) -> Option<Handle> {
+/// A stream, if it is a regular file.
+pub(super) fn regular(stream: io::Result<Handle>) -> Option<Handle> {
     stream
         .ok()
         .filter(|handle| handle.as_file().metadata().is_ok_and(|metadata| metadata.is_file()))

@@ -1,7 +1,6 @@
 //! Ctrl-C during a run. The run stops and reports, and then the process dies of the signal, as a
 //! shell expects.
 
-use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
 use std::thread;
@@ -34,35 +33,9 @@ pub(super) fn die_if_signalled() {
     }
 }
 
-/// Output that Ctrl-C gets past. A run that is blocked in a write never sees its flag, so a
-/// watchdog thread ends the process instead. That would slow a short run, so it starts only when
-/// there is enough output to fill a pipe.
-pub(super) struct Watched<W> {
-    out: W,
-    /// The bytes that are left until then.
-    allowance: Option<usize>,
-}
-
-impl<W> Watched<W> {
-    pub(super) fn new(out: W) -> Self {
-        Self { out, allowance: Some(16 << 10) }
-    }
-}
-
-impl<W: Write> Write for Watched<W> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if let Some(allowance) = self.allowance {
-            self.allowance = allowance.checked_sub(bytes.len());
-            if self.allowance.is_none() {
-                let _ = thread::Builder::new().spawn(watchdog);
-            }
-        }
-        self.out.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.out.flush()
-    }
+/// A run that is blocked in a write never sees its flag, so a thread then ends the process instead.
+pub(super) fn start_watchdog() {
+    let _ = thread::Builder::new().spawn(watchdog);
 }
 
 fn watchdog() {

@@ -6,11 +6,13 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::TypedValueParser;
+use same_file::Handle;
 
 use super::choice::one_of;
+use super::destination::regular;
 use super::failure::Failure;
 use super::inputs::{self, ReadingArgs, Warnings};
-use super::interrupt::{self, Watched};
+use super::interrupt;
 use super::lossy::LossyUtf8;
 use super::observer::ObserverArgs;
 use super::reporter::{Reporter, SharedTerminal};
@@ -94,10 +96,14 @@ pub(super) fn main(args: Args, reporter: &Reporter) -> Result<(), Failure> {
         Some(bytes) => Box::new(bytes),
         None => Box::new(BufReader::with_capacity(1 << 16, InterruptibleStdin::new(interrupt))),
     };
+    // A thread slows a short run by a few percent, and a write to a file does not block.
+    if args.observer.dump || regular(Handle::stdout()).is_none() {
+        interrupt::start_watchdog();
+    }
     let stdout = io::stdout().lock();
     // Left to itself, standard output flushes at each newline, which only a terminal needs.
     Ok(if !stdout.is_terminal() {
-        let output = BufWriter::with_capacity(1 << 16, Watched::new(stdout));
+        let output = BufWriter::with_capacity(1 << 16, stdout);
         args.observer.run(&module, options, input, output, reporter)
     } else if cfg!(windows) {
         // A console obeys a program's escape sequences only once it is in ANSI mode.

@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use same_file::Handle;
 
+use super::destination::regular;
 use crate::engine::Interrupt;
 
 /// A read cannot be interrupted, so each is left to another thread, which is abandoned if need be.
@@ -52,7 +53,7 @@ impl Read for InterruptibleStdin {
 }
 
 fn spawn_reader() -> Option<Reader> {
-    if Handle::stdin().and_then(|it| it.as_file().metadata()).is_ok_and(|it| it.is_file()) {
+    if regular(Handle::stdin()).is_some() {
         return None;
     }
     let ((requests, lengths), (sender, answers)) = (mpsc::channel(), mpsc::channel());

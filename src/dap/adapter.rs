@@ -291,7 +291,9 @@ impl<'a> Adapter<'a> {
             Some(Event::End) => self.exit(Some(0)),
             Some(Event::NeedsInput) => {
                 self.sender.print("console", HOW_TO_GIVE_INPUT);
-                self.stop("pause", Some("Waiting for input"));
+                if !no_debug {
+                    self.announce_stop("pause", Some("Waiting for input"));
+                }
                 self.phase = Phase::Waiting;
             }
             Some(Event::Fault(error)) => {
@@ -299,7 +301,7 @@ impl<'a> Adapter<'a> {
                 self.sender.print("stderr", &report.render(Format::Human));
                 match report.diagnostics().first().filter(|_| !no_debug) {
                     Some(fault) => {
-                        self.stop("exception", Some(fault.message()));
+                        self.announce_stop("exception", Some(fault.message()));
                         self.phase = Phase::Faulted(fault.clone());
                     }
                     None => self.exit(Some(1)),
@@ -310,12 +312,16 @@ impl<'a> Adapter<'a> {
     }
 
     fn stop(&mut self, reason: &str, description: Option<&str>) {
+        self.announce_stop(reason, description);
+        self.phase = Phase::Stopped;
+    }
+
+    fn announce_stop(&mut self, reason: &str, description: Option<&str>) {
         let mut body = json!({"reason": reason, "threadId": THREAD, "allThreadsStopped": true});
         if let Some(description) = description {
             body["description"] = description.into();
         }
         self.sender.event("stopped", body);
-        self.phase = Phase::Stopped;
     }
 
     /// There is no status if the editor ended the program.

@@ -32,6 +32,10 @@ impl<'v> Arguments<'v> {
     /// A string or a number, read as the command line would read it.
     pub(super) fn word<T: FromStr<Err: Display>>(self, name: &str) -> Result<Option<T>, String> {
         let text = match self.find(name) {
+            // `1e9` is a whole number too.
+            Some(Value::Number(number)) if number.is_f64() => {
+                number.as_f64().map(|it| it.to_string())
+            }
             Some(Value::Number(number)) => Some(number.to_string()),
             _ => self.optional::<String>(name)?,
         };

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::arguments::Arguments;
 use super::debuggee::{self, Debuggee};
 use super::inspection::cell_named;
-use super::listing::{self, Listing, Numbering, Position};
+use super::listing::{Listing, Numbering, Position};
 use super::{Answer, Host};
 use crate::driver::ReadOptions;
 
@@ -32,7 +32,7 @@ impl SourceKey {
     fn names(&self, listing: &Listing, host: Host<'_>) -> bool {
         match self {
             Self::File(path) => (host.is_same_file)(path, &listing.path),
-            Self::Decompiled => listing.describe()["sourceReference"] == listing::REFERENCE,
+            Self::Decompiled => listing.is_decompiled,
         }
     }
 }

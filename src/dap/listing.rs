@@ -12,12 +12,12 @@ use crate::input::Input;
 use crate::ir::Balanced;
 
 /// By this the editor asks for the BF of an image.
-pub(super) const REFERENCE: u32 = 1;
+const REFERENCE: u32 = 1;
 
 /// A source as it is written, or the formatted BF of an image.
 pub(super) struct Listing {
     pub(super) path: PathBuf,
-    is_decompiled: bool,
+    pub(super) is_decompiled: bool,
     source: Arc<Source>,
     /// Its origins count in `source`.
     program: Balanced,

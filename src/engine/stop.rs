@@ -53,7 +53,7 @@ impl Stop {
             true => (Code::Interrupted, "the program was interrupted".into(), user_help),
             false => (Code::TimeLimit, "the program reached its limit of time".into(), timer_help),
         };
-        let ((code, mut message, mut help), command, label) = match self {
+        let ((code, mut message, help), command, label) = match self {
             Self::OutOfBounds(edge, at) => (edge.describe(), at, "this move leaves the tape"),
             Self::OutOfSteps(at) => {
                 let message = "the program reached its limit of steps".into();
@@ -73,11 +73,10 @@ impl Stop {
             Self::Read(error, _) => return input::unreadable("the program's input", &error).into(),
             Self::Write(error) => return Error::Write(error),
         };
+        let mut help = help.to_owned();
         if let Some(eof) = eof {
             message += ", after its input had ended";
-            if code != Code::TapeUnderflow {
-                help = other_rules(eof);
-            }
+            help = format!("{}. Otherwise, {help}", other_rules(eof));
         }
         let loops = program.table().open_at(command).map(|it| program.origin(it.open()));
         Diagnostic::new(code, message, help)

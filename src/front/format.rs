@@ -29,7 +29,7 @@ impl<'t> Comment<'t> {
         /// A column past this is the accident of a long line, and not a choice.
         const LAST_COLUMN: usize = 200;
         let before = &line[..Span::of(text, line).start as usize];
-        let (code, text) = (before.trim_end_matches(BLANKS), text.trim_end_matches(BLANKS));
+        let (code, text) = (before.trim_end(), text.trim_end_matches(BLANKS));
         if code.len() > LAST_COLUMN {
             return Self { text, column: 0, gap: usize::from(code.len() < before.len()) };
         }

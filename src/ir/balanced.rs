@@ -91,9 +91,9 @@ pub(crate) enum BracketError {
     Unopened { bracket: Span, last_close: Option<Span> },
     /// A `[` whose indented lines end with the command `after`. Putting `insertion` at the offset
     /// `at` closes it there.
-    Outdented { bracket: Span, after: Span, at: u32, insertion: String },
+    UnclosedBlock { bracket: Span, after: Span, at: u32, insertion: String },
     /// A `]` among the indented lines of a loop that has both its brackets.
-    Early { bracket: Span, open: Span, close: Span },
+    UnopenedInBlock { bracket: Span, open: Span, close: Span },
     /// So many more of one kind, past those that a report shows.
     Omitted(Code, usize),
 }
@@ -201,7 +201,7 @@ impl BracketError {
                 }
                 (found, bracket, open)
             }
-            Self::Outdented { bracket, after, at, insertion } => {
+            Self::UnclosedBlock { bracket, after, at, insertion } => {
                 let found = unclosed()
                     .with_label(bracket, "the loop starts here")
                     .with_label(
@@ -222,7 +222,7 @@ impl BracketError {
                 }
                 (found, bracket, close)
             }
-            Self::Early { bracket, open: start, close: end } => {
+            Self::UnopenedInBlock { bracket, open: start, close: end } => {
                 let found = unopened()
                     .with_label(bracket, "by the indentation, no loop ends here")
                     .with_label(start, "this loop is open")

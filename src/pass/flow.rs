@@ -33,12 +33,17 @@ pub(crate) enum Skipped {
 
 impl Flow {
     pub(crate) fn of(program: &Balanced) -> Self {
-        Self::of_repaired(program, &[])
+        Self::of_repaired(program, &[], 0..program.ops().len())
     }
 
-    /// For a program that had a bracket error at each of the indices in `repairs`, which are in
-    /// order. All that is known is forgotten there.
-    pub(crate) fn of_repaired(program: &Balanced, mut repairs: &[u32]) -> Self {
+    /// For a program that had bracket errors. All that is known is forgotten at each of the commands
+    /// in `repairs`, which are in order. Only a loop within `trusted` can be found endless, since
+    /// any other may have the wrong partner.
+    pub(crate) fn of_repaired(
+        program: &Balanced,
+        mut repairs: &[u32],
+        trusted: Range<usize>,
+    ) -> Self {
         let commands = program.ops();
         let mut flow = Self {
             skipped: Vec::new(),
@@ -50,24 +55,22 @@ impl Flow {
         let (mut tape, mut at) = (KnownTape::new(), 0);
         let (mut matcher, mut loops) = (Matcher::new(commands), Vec::new());
         while at < commands.len() && flow.endless.is_none() {
-            let mut passes_repair = |end: usize| {
-                let passed = repairs.iter().take_while(|&&repair| (repair as usize) < end).count();
-                repairs = &repairs[passed..];
-                passed > 0
-            };
+            let is_repaired_before =
+                |end: usize| repairs.first().is_some_and(|&it| (it as usize) < end);
             at = match commands[at] {
                 Command::Open => {
                     loops.clear();
                     matcher.next_outermost(&mut loops);
-                    if passes_repair(loops[0].close()) && tape.value() != Some(0) {
+                    if is_repaired_before(loops[0].close()) && tape.value() != Some(0) {
                         tape.lose_head();
                     }
                     flow.outermost_loop(commands, loops[0], &loops[1..], &mut tape);
+                    flow.endless.take_if(|_| !trusted.contains(&at));
                     loops[0].close() + 1
                 }
                 command => {
                     let count = commands[at..].iter().take_while(|&&next| next == command).count();
-                    if command == Command::Input && passes_repair(at + count) {
+                    if is_repaired_before(at + count) {
                         tape.lose_head();
                     }
                     flow.note_moves(&commands[at..at + count], at, tape.head());
@@ -75,6 +78,7 @@ impl Flow {
                     at + count
                 }
             };
+            repairs = &repairs[repairs.iter().take_while(|&&it| (it as usize) < at).count()..];
             flow.located = if tape.head().is_some() { at } else { flow.located };
         }
         if at < commands.len() {

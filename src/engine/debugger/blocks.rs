@@ -5,6 +5,7 @@
 //! of interest happens in it, and is otherwise left to the stepper.
 
 use std::ops::Range;
+use std::{iter, mem};
 
 use rustc_hash::FxHashSet;
 
@@ -23,6 +24,7 @@ use crate::wording::with_thousands;
 /// What a command in the stepper costs, in the unit of fuel: a block, or one addition in it.
 const FUEL_PER_STEP: i64 = 4;
 
+#[derive(Default)]
 pub(super) struct Blocks {
     pub(super) program: Balanced,
     /// The last has no commands, and stands for the end of the program.
@@ -31,8 +33,12 @@ pub(super) struct Blocks {
     additions: Vec<(i32, i32)>,
     /// The indices of commands. The end of the program may be one.
     breakpoints: FxHashSet<usize>,
+    /// One more, for the motion in progress.
+    goal: Option<usize>,
     /// The numbers of cells.
     pub(super) watchpoints: Vec<i64>,
+    /// Whether the three above stop a run. A replay to a known step is far quicker without them.
+    pub(super) is_armed: bool,
 }
 
 /// Additions and moves, up to and including a bracket; or a read or a write by itself.
@@ -50,10 +56,8 @@ struct Block {
     is_scan: bool,
     /// Whether it has a `+` or a `-`, even one that is undone.
     writes: bool,
-    /// Whether it is a read, a write or the end.
-    is_special: bool,
-    /// Whether it is special or holds a breakpoint.
-    is_stepped: bool,
+    is_io_or_end: bool,
+    breakpoints: u32,
     /// How often it has been run to its end.
     runs: u64,
 }
@@ -70,9 +74,7 @@ impl Blocks {
                 "`boustro run` takes a program of any length, without `--dump` or `--profile`";
             return Err(Diagnostic::new(Code::TooLarge, message, help));
         }
-        let (blocks, additions, breakpoints, watchpoints) = Default::default();
-        let mut this =
-            Self { program: program.clone(), blocks, additions, breakpoints, watchpoints };
+        let mut this = Self { program: program.clone(), is_armed: true, ..Self::default() };
         let mut start = 0;
         while start < commands.len() {
             start += this.push(start);
@@ -101,8 +103,8 @@ impl Blocks {
         let count = rest.iter().take_while(|it| matches!(it, Right | Left | Increment | Decrement));
         let (straight, after) = rest.split_at(count.count());
         let has_bracket = after.first().is_some_and(|it| it.is_bracket());
-        let is_special = straight.is_empty() && !has_bracket;
-        let length = rest.len().min(straight.len() + usize::from(has_bracket || is_special));
+        let is_io_or_end = straight.is_empty() && !has_bracket;
+        let length = rest.len().min(straight.len() + usize::from(has_bracket || is_io_or_end));
         let effect = Effect::of(straight).expect("they hold no bracket");
         let first = self.additions.len() as u32;
         self.additions.extend(effect.additions);
@@ -116,8 +118,8 @@ impl Blocks {
             counts_by: 0,
             is_scan: false,
             writes: straight.iter().any(|it| matches!(it, Increment | Decrement)),
-            is_special,
-            is_stepped: is_special,
+            is_io_or_end,
+            breakpoints: 0,
             runs: 0,
         });
         length
@@ -129,16 +131,38 @@ impl Blocks {
     }
 
     pub(super) fn has_breakpoint(&self, command: usize) -> bool {
-        self.breakpoints.contains(&command)
+        self.is_armed && (self.goal == Some(command) || self.breakpoints.contains(&command))
+    }
+
+    /// Whether anything could stop a run.
+    pub(super) fn has_stops(&self) -> bool {
+        self.goal.is_some() || !self.breakpoints.is_empty() || !self.watchpoints.is_empty()
     }
 
     pub(super) fn set_breakpoints(&mut self, commands: impl IntoIterator<Item = usize>) {
-        let old = std::mem::replace(&mut self.breakpoints, commands.into_iter().collect());
-        for (commands, is_set) in [(&old, false), (&self.breakpoints, true)] {
-            for &command in commands {
-                let index = self.holding(command);
-                self.blocks[index].is_stepped = is_set || self.blocks[index].is_special;
-            }
+        let (old, new) = (mem::take(&mut self.breakpoints), FxHashSet::from_iter(commands));
+        self.move_breakpoints(old.difference(&new), new.difference(&old));
+        self.breakpoints = new;
+    }
+
+    pub(super) fn goal(&self) -> Option<usize> {
+        self.goal
+    }
+
+    pub(super) fn set_goal(&mut self, goal: Option<usize>) {
+        let old = mem::replace(&mut self.goal, goal);
+        self.move_breakpoints(old.iter(), goal.iter());
+    }
+
+    fn move_breakpoints<'a>(
+        &mut self,
+        from: impl Iterator<Item = &'a usize>,
+        to: impl Iterator<Item = &'a usize>,
+    ) {
+        for (&command, change) in from.zip(iter::repeat(-1)).chain(to.zip(iter::repeat(1))) {
+            let index = self.holding(command);
+            self.blocks[index].breakpoints =
+                self.blocks[index].breakpoints.wrapping_add_signed(change);
         }
     }
 
@@ -179,7 +203,9 @@ impl Blocks {
                     index = block.successors[usize::from(!state.tape.cell(0).is_zero())] as usize;
                 }
                 changed = Some(head).filter(|head| {
-                    self.watchpoints.contains(head) && state.tape.get(*head) != before
+                    self.is_armed
+                        && self.watchpoints.contains(head)
+                        && state.tape.get(*head) != before
                 });
             }
             if changed.is_some() || self.has_breakpoint(*next) {
@@ -207,11 +233,13 @@ impl Blocks {
                 (first_number + low as i64..=first_number + high as i64).contains(number)
             };
             let steps_per_run = u64::from(block.length);
-            if block.is_stepped
+            if block.is_io_or_end
                 || steps_left < steps_per_run
                 || low < 0
                 || high >= length as isize
-                || self.watchpoints.iter().any(is_reached) && block.writes
+                || self.is_armed
+                    && (block.breakpoints > 0
+                        || self.watchpoints.iter().any(is_reached) && block.writes)
             {
                 break;
             }

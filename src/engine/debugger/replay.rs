@@ -62,6 +62,19 @@ impl Replay {
         (self.now, self.used) = (self.history.latest(steps).clone(), 0);
     }
 
+    /// A number of steps that one slice is sure to get through.
+    pub(super) fn steps_in_any_slice(&self) -> u64 {
+        (self.interval as u64 / 64).max(1)
+    }
+
+    /// Runs for one slice towards a step that has been reached before, past any hits.
+    pub(super) fn skip_to(&mut self, steps: u64) {
+        self.blocks.is_armed = false;
+        // Only a lack of memory can fail now, and the next slice tries again.
+        let _ = self.run(steps, |_| false);
+        self.blocks.is_armed = true;
+    }
+
     /// Runs for one slice, but not past step `last`. It stops at a hit for which `stops` is true.
     /// A read fails with [`WouldBlock`](io::ErrorKind::WouldBlock) if it must wait for input.
     pub(super) fn run(

@@ -1,6 +1,7 @@
 //! The motions of a debugger, in both directions.
 
 use std::fmt;
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::blocks::Blocks;
@@ -18,9 +19,6 @@ use crate::ir::{Balanced, Command, Loop};
 pub struct Session {
     replay: Replay,
     source: Arc<Source>,
-    breakpoints: Vec<usize>,
-    /// The command at which the motion in progress ends. It is a breakpoint for that long.
-    goal: Option<usize>,
     task: Task,
 }
 
@@ -74,16 +72,20 @@ enum Task {
     Done,
     /// Runs forwards, at most as far as this step.
     Run(u64),
-    /// Looks for the last hit before step `origin`, by replaying from a snapshot at `start` to
-    /// `end`, and then the stretch before that.
-    Search {
-        origin: u64,
-        start: u64,
-        end: u64,
-        found: Option<(u64, Event)>,
-    },
+    Search(Search),
     /// Replays to this step, and then reports the event.
     Seek(u64, Event),
+}
+
+/// Looks for the last hit before a step, in windows of steps that double as they go back.
+struct Search {
+    origin: u64,
+    /// Nothing lies between its end and the origin.
+    window: Range<u64>,
+    /// Its length, unless a snapshot has cut it short.
+    width: u64,
+    /// The last hit in it so far, and the step to stop at for that.
+    found: Option<(u64, Event)>,
 }
 
 impl Session {
@@ -94,7 +96,7 @@ impl Session {
     ) -> Result<Self, Error> {
         let blocks = Blocks::new(program).map_err(|it| Error::from(it).in_source(source))?;
         let (replay, source) = (Replay::new(blocks, options), Arc::clone(source));
-        Ok(Self { replay, source, breakpoints: Vec::new(), goal: None, task: Task::Done })
+        Ok(Self { replay, source, task: Task::Done })
     }
 
     /// Does a whole motion. In an endless loop that never returns, so an interactive caller uses
@@ -115,7 +117,7 @@ impl Session {
         let partner = |index: Option<usize>, bracket| {
             program.table().partner(index.filter(|&it| program.ops().get(it) == Some(&bracket))?)
         };
-        self.goal = match (motion, direction) {
+        let goal = match (motion, direction) {
             (Over, Forwards) => partner(Some(next), Command::Open).map(|close| close + 1),
             (Over, Backwards) => partner(next.checked_sub(1), Command::Close),
             (Out, Forwards) => {
@@ -124,16 +126,13 @@ impl Session {
             (Out, Backwards) => self.loops().next().map(Loop::open),
             (Step | Continue, _) => None,
         };
-        self.update_breakpoints();
-        let is_one_step = matches!(motion, Step | Over) && self.goal.is_none();
-        let has_nothing_to_find = self.goal.is_none()
-            && self.breakpoints.is_empty()
-            && self.replay.blocks.watchpoints.is_empty();
+        self.replay.blocks.set_goal(goal);
+        let is_one_step = matches!(motion, Step | Over) && goal.is_none();
         self.task = match direction {
             Forwards => Task::Run(if is_one_step { steps.saturating_add(1) } else { u64::MAX }),
             Backwards if steps > 0 && is_one_step => self.seek(steps - 1, Event::Arrived),
-            Backwards if has_nothing_to_find => self.seek(0, Event::Start),
-            Backwards => self.search(steps, steps),
+            Backwards if !self.replay.blocks.has_stops() => self.seek(0, Event::Start),
+            Backwards => self.open_window(steps, steps, 0),
         };
     }
 
@@ -144,27 +143,15 @@ impl Session {
             Task::Done => Some(Event::Arrived),
             Task::Run(last) => self.run(last),
             Task::Seek(steps, event) => {
-                self.replay_to(steps, drop);
+                self.replay.skip_to(steps);
                 if self.steps() == steps {
                     return Some(event);
                 }
                 self.task = Task::Seek(steps, event);
                 None
             }
-            Task::Search { origin, start, end, mut found } => {
-                let goal = self.goal;
-                self.replay_to(end, |Hit { steps, breakpoint, changed }| {
-                    if steps < origin && breakpoint.is_some() {
-                        found = Some((steps, arrival(breakpoint, goal)));
-                    } else if let Some(cell) = changed {
-                        found = Some((steps - 1, Event::Watchpoint(cell)));
-                    }
-                });
-                self.task = match found {
-                    _ if self.steps() < end => Task::Search { origin, start, end, found },
-                    Some((steps, event)) => self.seek(steps, event),
-                    None => self.search(origin, start),
-                };
+            Task::Search(search) => {
+                self.task = self.search(search);
                 None
             }
         }
@@ -172,7 +159,7 @@ impl Session {
 
     fn run(&mut self, last: u64) -> Option<Event> {
         let (before, limit) = (self.steps(), self.replay.options.max_steps.unwrap_or(u64::MAX));
-        let (goal, mut event) = (self.goal, None);
+        let (goal, mut event) = (self.replay.blocks.goal(), None);
         let outcome = self.replay.run(last.min(limit), |Hit { steps, breakpoint, changed }| {
             let on_the_way = (steps < last).then(|| arrival(breakpoint, goal));
             event = changed.map(Event::Watchpoint).or(on_the_way);
@@ -195,28 +182,49 @@ impl Session {
         event
     }
 
-    /// One slice of the way to a step that has been reached before.
-    fn replay_to(&mut self, steps: u64, mut note: impl FnMut(Hit)) {
-        // Only a lack of memory can fail now, and the next slice tries again.
-        let _ = self.replay.run(steps, |hit| {
-            note(hit);
-            false
-        });
-    }
-
     fn seek(&mut self, steps: u64, event: Event) -> Task {
         self.replay.restore(steps);
         Task::Seek(steps, event)
     }
 
-    /// Searches the stretch that ends at step `end`.
-    fn search(&mut self, origin: u64, end: u64) -> Task {
+    /// Goes on with a search in the window that ends at step `end`, and is at most `width` long.
+    fn open_window(&mut self, origin: u64, end: u64, width: u64) -> Task {
         let Some(before) = end.checked_sub(1) else {
-            let is_hit = origin > 0 && self.replay.blocks.has_breakpoint(0);
-            return self.seek(0, if is_hit { arrival(Some(0), self.goal) } else { Event::Start });
+            let blocks = &self.replay.blocks;
+            let is_hit = origin > 0 && blocks.has_breakpoint(0);
+            return self
+                .seek(0, if is_hit { arrival(Some(0), blocks.goal()) } else { Event::Start });
         };
         self.replay.restore(before);
-        Task::Search { origin, start: self.steps(), end, found: None }
+        let width = width.max(self.replay.steps_in_any_slice());
+        let window = self.steps().max(end.saturating_sub(width))..end;
+        Task::Search(Search { origin, window, width, found: None })
+    }
+
+    /// Does one slice of a search, and returns what is left.
+    fn search(&mut self, mut search: Search) -> Task {
+        let Search { origin, window: Range { start, end }, width, .. } = search;
+        if self.steps() < start {
+            self.replay.skip_to(start);
+            return Task::Search(search);
+        }
+        let goal = self.replay.blocks.goal();
+        // These steps have been taken before, so only a lack of memory can fail, until it is tried again.
+        let _ = self.replay.run(end, |Hit { steps, breakpoint, changed }| {
+            if steps < origin && breakpoint.is_some() {
+                search.found = Some((steps, arrival(breakpoint, goal)));
+            } else if let Some(cell) = changed {
+                search.found = Some((steps - 1, Event::Watchpoint(cell)));
+            }
+            false
+        });
+        match (search.found.take(), self.steps() == end) {
+            (Some((steps, event)), true) => self.seek(steps, event),
+            (None, true) => self.open_window(origin, start, width.saturating_mul(2)),
+            // There may be billions of hits before the last, so the windows start small again.
+            (Some(_), false) => self.open_window(origin, end, 0),
+            (None, false) => Task::Search(search),
+        }
     }
 
     /// The fault of a run whose time is up. The caller keeps the time.
@@ -239,12 +247,7 @@ impl Session {
     /// Stops before each of these commands, and no others. The number of commands stands for the
     /// end of the program.
     pub fn set_breakpoints(&mut self, commands: impl IntoIterator<Item = usize>) {
-        self.breakpoints = commands.into_iter().collect();
-        self.update_breakpoints();
-    }
-
-    fn update_breakpoints(&mut self) {
-        self.replay.blocks.set_breakpoints(self.breakpoints.iter().copied().chain(self.goal));
+        self.replay.blocks.set_breakpoints(commands);
     }
 
     /// Stops when the value of one of these cells changes, and of no others.

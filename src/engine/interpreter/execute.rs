@@ -239,7 +239,6 @@ ops! {
         Flow::pause_unless(!is_overdrawn)
     }
 
-
     Pause(_, _) {
         Flow::Pause(0)
     }

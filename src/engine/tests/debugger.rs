@@ -216,3 +216,16 @@ fn a_fault_stays_until_the_session_goes_back() {
     assert!(matches!(session.go(Backwards, Out), Event::Arrived));
     assert_eq!(session.steps(), 1);
 }
+
+#[test]
+fn going_back_does_not_visit_every_hit() {
+    let text = "-[->+<]>>-[->+<]";
+    let mut session = session(&Case::new(text).with(|it| it.cell_bits = CellBits::ThirtyTwo));
+    session.go(Forwards, Continue);
+    // Each of these is hit four billion times, and then not for as long again.
+    session.set_breakpoints([2]);
+    session.set_watchpoints([1]);
+    session.go(Backwards, Step);
+    assert!(matches!(session.go(Backwards, Continue), Event::Watchpoint(1)));
+    assert_eq!((session.next_command(), session.cell(1)), (4, u32::MAX - 1));
+}

@@ -1,5 +1,6 @@
 //! A run that is stopped from outside must show a state that the source really passes through.
 
+use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 
@@ -9,29 +10,39 @@ use super::differential::{PATIENCE, any_case};
 use super::*;
 use crate::testing::seeded;
 
+/// Whether the definition comes to this outcome, or passes through it, within so many steps.
+fn is_real(case: &Case, found: &Outcome, steps: u64) -> bool {
+    let (moments, whole) = naive::moments(&case.clone().with(|it| it.max_steps = Some(steps)));
+    let End::Interrupted(next) = found.end else { return *found == whole };
+    let mut tape = BTreeMap::new();
+    moments.iter().any(|it| {
+        tape.insert(it.head, it.value);
+        let cells = || tape.iter().map(|(&at, &value)| (at, value)).filter(|it| it.1 != 0);
+        (it.next, it.head, it.written) == (next, found.head, found.output.len())
+            && cells().eq(found.tape.iter().copied())
+    })
+}
+
 /// Says whether it was stopped.
 fn check(case: Case) -> bool {
-    let bounded = |steps| case.clone().with(|options| options.max_steps = Some(steps));
-    let (moments, whole) = naive::moments(&bounded(PATIENCE));
-    let case = case.clone().with(|options| options.timeout = Some(Duration::MAX));
-    if whole.output.len() < case.stop_after {
+    let whole = naive::run(&case.clone().with(|options| options.max_steps = Some(PATIENCE)));
+    // With wide cells, a closed form may go further than the definition can follow.
+    let is_too_long =
+        matches!(whole.end, End::OutOfSteps(_)) && case.options.cell_bits != CellBits::Eight;
+    if is_too_long || whole.output.len() < case.stop_after {
         return false;
     }
-    let is_real = |found: &Outcome| {
-        let End::Interrupted(next) = found.end else { return *found == whole };
-        let mut tape = std::collections::BTreeMap::new();
-        moments.iter().any(|it| {
-            tape.insert(it.head, it.value);
-            let cells = || tape.iter().map(|(&at, &value)| (at, value)).filter(|it| it.1 != 0);
-            (it.next, it.head, it.written) == (next, found.head, found.output.len())
-                && cells().eq(found.tape.iter().copied())
-        })
-    };
-    let outcomes = case.run_every_way(PASSES);
-    // A closed form may have gone further than the definition had the patience for.
-    let is_known = !matches!(whole.end, End::OutOfSteps(_));
-    assert!(!is_known || outcomes.iter().all(is_real), "{case:?}\n{outcomes:?}");
-    is_known && matches!(outcomes[2].end, End::Interrupted(_))
+    let polling = case.clone().with(|options| options.timeout = Some(Duration::MAX));
+    let mut outcomes = Vec::from(polling.run_every_way(PASSES));
+    outcomes.dedup();
+    // So may a loop that sweeps along the tape, which runs on until the tape has to grow.
+    let is_in_reach =
+        |it: &&Outcome| it.head.abs() < 200 || !matches!(whole.end, End::OutOfSteps(_));
+    for found in outcomes.iter().filter(is_in_reach) {
+        let mut bounds = [PATIENCE / 100, PATIENCE, 10 * PATIENCE].into_iter();
+        assert!(bounds.any(|steps| is_real(&case, found, steps)), "{case:?}\n{found:?}");
+    }
+    matches!(outcomes[0].end, End::Interrupted(_))
 }
 
 #[test]

@@ -31,7 +31,7 @@ struct Outline<'t> {
 }
 
 /// The [doubtful](super::parser::Syntax::doubtful) commands, and the errors. There are none if the
-/// indentation would leave more brackets over than plain matching does.
+/// indentation would leave more brackets over than plain matching does, or explain them no better.
 pub(super) fn blame(text: &str, unbalanced: &Unbalanced) -> Option<(Vec<u32>, Vec<BracketError>)> {
     let count = |kind| unbalanced.unmatched().filter(|&(command, _)| command == kind).count();
     let [mut opens, mut closes] = [Command::Open, Command::Close].map(count);
@@ -40,6 +40,8 @@ pub(super) fn blame(text: &str, unbalanced: &Unbalanced) -> Option<(Vec<u32>, Ve
     }
     let outline = Outline::new(text, unbalanced.program());
     let (mut stack, mut blamed) = (Vec::<(usize, usize)>::new(), Vec::new());
+    let is_suspect =
+        |index: usize| unbalanced.unmatched_indices().binary_search(&(index as u32)).is_ok();
     let lines = outline.lines.iter().enumerate();
     for (index, line) in
         lines.flat_map(|(number, it)| (it.first..it.end).map(move |at| (at, number)))
@@ -60,9 +62,17 @@ pub(super) fn blame(text: &str, unbalanced: &Unbalanced) -> Option<(Vec<u32>, Ve
                     unclosed.map(|(open, line)| (open as u32, outline.unclosed(open, line))),
                 );
                 let early = outline.too_early(&stack, index, line).filter(|_| closes > 0);
-                if early.is_some() || stack.pop().is_none() {
-                    closes = closes.checked_sub(1)?;
-                    blamed.push((index as u32, early.unwrap_or_else(|| unbalanced.error(index))));
+                match stack.pop_if(|_| early.is_none()) {
+                    // A bracket that plain matching blames is cleared only by a partner that suits it.
+                    Some(it) if fit(&it) == 0 && (is_suspect(it.0) || is_suspect(index)) => {
+                        return None;
+                    }
+                    Some(_) => {}
+                    None => {
+                        closes = closes.checked_sub(1)?;
+                        blamed
+                            .push((index as u32, early.unwrap_or_else(|| unbalanced.error(index))));
+                    }
                 }
             }
             _ => {}
@@ -76,7 +86,7 @@ pub(super) fn blame(text: &str, unbalanced: &Unbalanced) -> Option<(Vec<u32>, Ve
     }
     let (mut doubtful, errors): (Vec<_>, Vec<_>) = blamed.into_iter().unzip();
     for error in &errors {
-        if let BracketError::Outdented { after, .. } = error {
+        if let BracketError::UnclosedBlock { after, .. } = error {
             let last = outline.program.index_at(after.start);
             doubtful.extend(
                 last.filter(|&it| !outline.program.ops()[it].is_bracket()).map(|it| it as u32),
@@ -140,7 +150,7 @@ impl<'t> Outline<'t> {
         let is_alone = outer.last().is_none_or(|&(_, line)| line != open_line);
         (is_alone && line != open_line && index < close).then(|| {
             let [bracket, open, close] = [index, open, close].map(|it| self.program.origin(it));
-            BracketError::Early { bracket, open, close }
+            BracketError::UnopenedInBlock { bracket, open, close }
         })
     }
 
@@ -159,7 +169,7 @@ impl<'t> Outline<'t> {
         } else {
             (after.end, "]".into())
         };
-        BracketError::Outdented { bracket: self.program.origin(open), after, at, insertion }
+        BracketError::UnclosedBlock { bracket: self.program.origin(open), after, at, insertion }
     }
 }
 
@@ -218,6 +228,12 @@ mod tests {
     fn without_indentation_the_plain_match_stands() {
         check("+[\n>[->+<\n<-\n]", &[&[1]], "+[\n>[->+<\n<-\n]]");
         check("+[\n>[-]]\n<-\n]", &[&[4, 2]], "+[\n>[-]]\n<-\n");
+    }
+
+    #[test]
+    fn a_loop_that_is_merely_untidy_does_not_take_the_blame() {
+        let report = errors("+[>+\n  <-\n>.\n+[>+[-\n    [-\n    [-]]]<-]\n");
+        assert_eq!(report.diagnostics()[0].span(), Some(crate::Span::at(1)));
     }
 
     fn indented() -> impl Strategy<Value = Vec<String>> {

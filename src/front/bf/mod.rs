@@ -15,7 +15,7 @@ use std::sync::{Arc, OnceLock};
 use crate::diagnostic::{Diagnostic, Error, Findings, Severity, Source, Span};
 use crate::driver::{Assistant, Language, Module, Parsed, ReadOptions, Unit};
 use crate::input::Input;
-use crate::ir::{Balanced, Matched, Size};
+use crate::ir::{Balanced, Command, Matched, Size};
 use crate::pass::Flow;
 use parser::Syntax;
 
@@ -64,7 +64,14 @@ impl Bf {
             let Syntax { program, doubtful, .. } = &self.syntax;
             let program =
                 program.clone().unwrap_or_else(|unbalanced| unbalanced.repaired(doubtful));
-            let flow = Flow::of_repaired(&program, doubtful);
+            // A missing `[` may belong anywhere before its `]`, and a missing `]` anywhere after.
+            let written = self.matched().program.ops();
+            let strays = |kind| {
+                doubtful.iter().map(|&it| it as usize).filter(move |&it| written[it] == kind)
+            };
+            let start = strays(Command::Close).next_back().unwrap_or(0);
+            let end = strays(Command::Open).next().unwrap_or(written.len());
+            let flow = Flow::of_repaired(&program, doubtful, start..end);
             (program, flow)
         })
     }

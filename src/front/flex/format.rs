@@ -99,15 +99,23 @@ mod tests {
     fn statement() -> impl Strategy<Value = String> {
         let gap = || select(&[" ", "\t ", "\n", " # note\n", "\r\n\n   # note\n "][..]);
         let item = select(
-            &["Up ", " UD ", ",", " , ", "( U\n D ) * 2", "(U)(D)", "U*3#x\n", "U\n", "\u{a0}"][..],
+            &[
+                "Up ",
+                " UD ",
+                ",",
+                " , ",
+                "( U\n D ) * 2",
+                "(U)(D)",
+                "U*3 #x\n",
+                "U\u{a0}#x\n",
+                "U\n",
+                "\u{a0}",
+            ][..],
         );
         let [bare, quoted] = TEXTS;
         let long =
             (gap(), gap(), vec(item, 0..6), gap()).prop_map(move |(first, second, items, last)| {
-                format!(
-                    "flex {bare}{first}{quoted}{second}[{}]{last}\n",
-                    items.concat().replace('#', " #")
-                )
+                format!("flex {bare}{first}{quoted}{second}[{}]{last}\n", items.concat())
             });
         prop_oneof![long, gap().prop_map(move |gap| format!("  {quoted} {bare}  R,U {gap}\n"))]
     }

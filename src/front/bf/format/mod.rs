@@ -7,10 +7,11 @@
 mod fill;
 #[cfg(test)]
 mod tests;
+mod wrapping;
 
 use std::ops::Range;
 
-use super::lexer;
+use super::{bang, lexer};
 use crate::diagnostic::{Findings, Span};
 use crate::front::format::{self, BLANKS, Comment, Line};
 use crate::front::rows;
@@ -34,26 +35,42 @@ pub(super) fn format(text: &str) -> String {
     let Ok(program) = super::parser::parse(text, &mut Findings::default()).program else {
         return text.into();
     };
+    if let Some(start) =
+        start_of_input(&program, text).filter(|&it| !text[it..].trim_ascii().is_empty())
+    {
+        return format(&text[..start]).trim_end().to_owned() + &text[start..];
+    }
     let (commands, offsets) = live_commands(&program, text);
     let mut formatter = Formatter { text, commands, offsets, depth: 0, lines: Vec::new() };
     let lines: Vec<_> = rows::lines(text).map(|line| formatter.split(line, line)).collect();
     let mut rest = lines.as_slice();
-    while let [first, ..] = rest {
-        let (count, is_wrapped) = formatter.wrapped(rest);
-        match &rest[..count] {
-            [_, .., last] if is_wrapped => {
-                formatter.code(first.code.start..last.code.end, Spacing::Dropped)
+    while !rest.is_empty() {
+        let lines;
+        (lines, rest) = rest.split_at(wrapping::paragraph_length(rest));
+        match lines {
+            [first, .., last] if formatter.is_wrapped(lines) => {
+                formatter.code(first.code.start..last.code.end, Spacing::Dropped);
             }
-            _ => rest[..count].iter().for_each(|line| formatter.line(line.clone())),
+            _ => lines.iter().for_each(|line| formatter.line(line.clone())),
         }
-        rest = &rest[count..];
     }
     let formatted = format::write(formatter.lines, text);
-    // At the very start, `#!` would turn the commands on its line into a comment.
-    if formatted.starts_with("#!") && !text.starts_with("#!") {
+    // At the very start, these would become a shebang or a byte order mark.
+    if ["#!", "\u{feff}"].iter().any(|it| formatted.starts_with(it) && !text.starts_with(it)) {
         return rows::first_ending(text).to_owned() + &formatted;
     }
     formatted
+}
+
+/// Where a program's own input may start: after a `!` that follows a command or starts a line, in
+/// a program that reads.
+fn start_of_input(program: &Balanced, text: &str) -> Option<usize> {
+    let bang = bang::find(text.as_bytes())?;
+    let before = &program.ops()[..program.first_ending_after(bang as u32)];
+    let last = program.origin(before.len().checked_sub(1)?).end as usize;
+    let gap = &text[last..bang];
+    let is_apart = !gap.trim_ascii().is_empty() || !gap.is_empty() && !gap.contains(['\n', '\r']);
+    (!is_apart && before.contains(&Command::Input)).then_some(bang + 1)
 }
 
 /// The commands that are not in a comment loop, and the offset of each. A comment loop holds prose,
@@ -123,51 +140,6 @@ impl<'t> Formatter<'t> {
             length += 1;
         }
         SourceLine { whole, code: first..end, comment: &part[length..] }
-    }
-
-    /// How many of the first lines belong together, and whether they are one stream of commands that
-    /// was cut to a width. Lines that are all in order are never taken for that.
-    fn wrapped(&self, lines: &[SourceLine<'_>]) -> (usize, bool) {
-        let is_code = |line: &SourceLine<'_>| !line.code.is_empty() && line.comment.is_empty();
-        let length = |line: &SourceLine<'_>| line.whole.trim().len();
-        let indent = |line: &SourceLine<'_>| line.whole.len() - line.whole.trim_start().len();
-        let is_full = |&index: &usize| {
-            let is_alike = |it: &SourceLine<'_>| {
-                length(it).abs_diff(length(&lines[index])) <= 1
-                    && indent(it) == indent(&lines[index])
-            };
-            let mut neighbours = [index.wrapping_sub(1), index + 1].into_iter();
-            let least =
-                if neighbours.any(|it| lines.get(it).is_some_and(is_alike)) { SHORT } else { LONG };
-            is_code(&lines[index]) && length(&lines[index]) >= least
-        };
-        let full = (0..lines.len()).take_while(is_full).count();
-        let is_level = |above: &SourceLine<'_>, line: &SourceLine<'_>| {
-            is_code(line) && indent(line) <= indent(above)
-        };
-        let has_tail = full > 0 && lines.get(full).is_some_and(|it| is_level(&lines[full - 1], it));
-        let count = full + usize::from(has_tail);
-        // A cut may also fall just after a `[`, and the body is then not indented.
-        let ops = self.commands.ops();
-        let cuts_loop = |[above, line]: &[SourceLine<'_>; 2]| {
-            let is_body =
-                ops[above.code.end - 1] == Command::Open && ops[line.code.start] != Command::Close;
-            full > 1 && is_body && is_level(above, line) && indent(above) < indentation(MOST_LEVELS)
-        };
-        let is_wrapped = lines[..count].array_windows().any(cuts_loop)
-            || !lines[..full].iter().all(|line| self.is_in_order(&line.code));
-        // One or two long lines that are indented are an author's.
-        let is_authored = (1..3).contains(&full) && indent(&lines[0]) > 0;
-        if is_wrapped && !is_authored { (count, true) } else { (full.max(1), false) }
-    }
-
-    fn is_in_order(&self, code: &Range<usize>) -> bool {
-        let is_placed = |index: usize| match self.commands.ops()[index] {
-            Command::Open => index + 1 == code.end || code.contains(&self.partner(index)),
-            Command::Close => index == code.start || code.contains(&self.partner(index)),
-            _ => true,
-        };
-        self.code_at(Spacing::Kept).width(code.clone()) <= WIDTH && code.clone().all(is_placed)
     }
 
     fn partner(&self, bracket: usize) -> usize {

@@ -45,6 +45,15 @@ fn prose_and_named_cells_are_never_broken() {
 fn a_shebang_is_neither_made_nor_lost() {
     check("#!/bin/bf -x [\n +", "#!/bin/bf -x [\n+\n");
     check("  #!-\n+", "\n#!-\n+\n");
+    check(" \u{feff}", "\n\u{feff}\n");
+}
+
+#[test]
+fn what_may_be_input_after_a_bang_is_kept() {
+    check(" ,[.,]!  a \n\n\n b", ",[.,]!  a \n\n\n b");
+    check(",[.,]\n ! a\n b", ",[.,]\n! a\n b");
+    check(",. done!\n +", ",. done!\n+\n");
+    check("+.!\n +", "+.!\n+\n");
 }
 
 #[test]
@@ -75,7 +84,7 @@ fn text() -> impl Strategy<Value = String> {
     let blank = select(
         &[" ", "  ", "\t", "\n", "\n", "\n", "\n\n\n", "\r\n", "\r", "\n    ", "      "][..],
     );
-    let word = select(&["x", "Hello, world.", "é🙂", "#", "#!", "\u{a0}", "\0", "a  b"][..]);
+    let word = select(&["x", "Hello, world.", "é🙂", "#", "#!", "!", "\u{a0}", "\0", "a  b"][..]);
     let leaf = prop_oneof![
         6 => "[-+<>.,]{1,6}",
         1 => ("[-+<>]", 20..120usize).prop_map(|(it, count)| it.repeat(count)),

@@ -82,12 +82,13 @@ fn idle_commands_get_hints() {
 }
 
 #[test]
-fn a_bracket_error_hides_no_lint_and_invents_none() {
+fn a_bracket_error_hides_no_lint_and_invents_no_warning() {
     check("Hello, world +[", &["command-in-prose ,", "unclosed-loop ["]);
     check("<] >+-<", &["left-of-start <", "unopened-loop ]", "cancelling-pair >+-<"]);
-    check("[ A title, too. ] ,[ [-]+[]", &["unclosed-loop [", "endless-loop ["]);
+    check("[ A title, too. ] +[] [", &["endless-loop [", "unclosed-loop [", "dead-code ["]);
+    check("+[+-],]", &["cancelling-pair +-", "unopened-loop ]"]);
     // Once the loop is closed, each of these may run, or end.
-    for text in ["+[>[.]", "+[-", ",[<", "+[\n  >[<->\n  <\n]"] {
+    for text in [",[ [-]+[]", "+[>[.]", "+[-", ",[<", "+[\n  >[<->\n  <\n]"] {
         check(text, &["unclosed-loop ["]);
     }
 }
