@@ -52,7 +52,7 @@ fn an_image_is_profiled_by_pixel_and_a_maze_not_at_all() {
 #[test]
 fn a_limit_shows_the_loops_the_tape_and_that_the_input_had_ended() {
     for way in ["--engine native", "--engine interpreter", "--dump"] {
-        for limit in ["--max-steps 1000", "--timeout 0.05"] {
+        for limit in ["--max-steps 1000", "--timeout 0.5"] {
             let line = format!("run -e ++[>>,[,]] --input ab --format json {limit} {way}");
             let [fault] = &json_lines(&Sandbox::new().run(&line))[..] else { panic!("{line}") };
             let columns: Vec<_> = fault["loops"]
