@@ -78,9 +78,19 @@ after(async () => {
 
 const see = (selector, hasText) => page.locator(selector, { hasText }).first().waitFor();
 
+/** VS Code drops a key that comes while it is moving the focus, so this presses again until it has had its effect. */
+async function pressUntil(key, selector, hasText) {
+  const effect = page.locator(selector, { hasText }).first();
+  for (let presses = 0; presses < 10; presses++) {
+    await page.keyboard.press(key);
+    if (await effect.waitFor({ timeout: 10_000 }).then(() => true, () => false)) return;
+  }
+  assert.fail(`${key} never shows ${selector}`);
+}
+
 async function open(name) {
   await see(".explorer-folders-view, .debug-viewlet");
-  if (await page.locator(".debug-viewlet").isVisible()) await page.keyboard.press("Control+Shift+E");
+  if (await page.locator(".debug-viewlet").isVisible()) await pressUntil("Control+Shift+E", ".explorer-folders-view");
   await page.locator(".explorer-folders-view").getByText(name).dblclick();
   await see(".tab.active", name);
 }
@@ -88,17 +98,15 @@ async function open(name) {
 test("a diagnostic is shown", async () => {
   await open("broken.bf");
   await see(".squiggly-error");
-  await page.keyboard.press("F8");
-  await see(".marker-widget", "is never closed");
+  await pressUntil("F8", ".marker-widget", "is never closed");
   await see(".statusbar-item", "Ln 2, Col 6");
 });
 
 test("a file is formatted", async () => {
   await open("untidy.bf");
   await see(".view-line", /\]\s*cell\s0/);
-  await page.keyboard.press("Control+Shift+I");
-  await see(".tab.active.dirty");
-  await page.keyboard.press("Control+S");
+  await pressUntil("Control+Shift+I", ".tab.active.dirty");
+  await pressUntil("Control+S", ".tab.active:not(.dirty)");
   const saved = () => readFileSync(join(folder, "untidy.bf"), "utf8");
   for (let tries = 0; tries < 300 && !saved().endsWith("\n"); tries++) await sleep(100);
   assert.equal(saved(), "++[\n  >+<-\n]\n");
@@ -107,28 +115,26 @@ test("a file is formatted", async () => {
 test("F5 stops at a breakpoint, and a step is taken back", async () => {
   await open("letter.bf");
   await see(".view-line", /\.\s*cell\s1/);
-  for (const key of ["Control+End", "ArrowUp", "F9"]) await page.keyboard.press(key);
-  await see(".codicon-debug-breakpoint");
+  await pressUntil("Control+End", ".statusbar-item", "Ln 6,");
+  await pressUntil("ArrowUp", ".statusbar-item", "Ln 5,");
+  await pressUntil("F9", ".codicon-debug-breakpoint");
   await page.keyboard.press("F5");
   await see(".debug-call-stack .stack-frame", /command \..*5:1/);
   await see(".debug-variables .expression", /\[1\].*65 'A'/);
   await page.locator(".debug-toolbar .codicon-debug-step-back").click();
   await see(".debug-variables .expression", /\[1\].*64 '@'/);
   await screenshot("stopped");
-  await page.keyboard.press("F5");
-  await see(".debug-call-stack .stack-frame", /command \..*5:1/);
-  await page.keyboard.press("F5");
-  await see(".repl .value", /^A$/);
+  await pressUntil("F5", ".debug-call-stack .stack-frame", /command \..*5:1/);
+  await pressUntil("F5", ".repl .value", /^A$/);
   await page.locator(".debug-toolbar").waitFor({ state: "hidden" });
 });
 
 test("an image is shown as its BF, and takes input from the console", async () => {
   await open("secret.png");
-  await page.keyboard.press("F5");
+  await pressUntil("F5", ".quick-input-list", "boustro");
   await page.locator(".quick-input-list").getByText("boustro", { exact: true }).click();
   await see(".tab.active", "secret.png.bf");
-  await page.keyboard.press("Control+Shift+D");
-  await see(".debug-call-stack .stack-frame", /command , at pixel/);
+  await pressUntil("Control+Shift+D", ".debug-call-stack .stack-frame", /command , at pixel/);
   await screenshot("waiting");
   await page.locator(".repl-input-wrapper").click();
   await page.keyboard.type("input ~");
