@@ -16,11 +16,30 @@ static MUST_STOP: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 static SIGNALLED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 pub(super) fn on_ctrl_c() -> Interrupt {
-    // If this fails, Ctrl-C goes on killing at once.
-    let arm = || {
-        [&SIGNALLED, &MUST_STOP].iter().for_each(|&it| drop(flag::register(SIGINT, Arc::clone(it))))
-    };
     Interrupt { flag: &MUST_STOP, arm }
+}
+
+fn arm() {
+    #[cfg(unix)]
+    if is_ignored() {
+        return;
+    }
+    for raised in [&SIGNALLED, &MUST_STOP] {
+        // If this fails, Ctrl-C goes on killing at once.
+        let _ = flag::register(SIGINT, Arc::clone(raised));
+    }
+}
+
+/// A script's background jobs inherit an ignored SIGINT, so that they outlive a Ctrl-C.
+#[cfg(unix)]
+#[expect(unsafe_code, reason = "no safe call reads a signal's action")]
+fn is_ignored() -> bool {
+    // SAFETY: Zeros are a valid `sigaction`, and with no new action the call only fills it in.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(SIGINT, std::ptr::null(), &mut action) == 0
+            && action.sa_sigaction == libc::SIG_IGN
+    }
 }
 
 pub(super) fn is_signalled() -> bool {

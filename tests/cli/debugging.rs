@@ -75,12 +75,18 @@ mod interrupts {
     use std::io::Read;
     use std::os::unix::process::ExitStatusExt;
     use std::process::{Command, Stdio};
+    use std::sync::Arc;
+
+    use signal_hook::consts::SIGINT;
+    use signal_hook::flag::register_conditional_default;
 
     use super::*;
 
     /// Interrupts a run once it has written a byte, and returns its standard error. Its input stays
     /// open, and no more of its output is read.
     fn interrupt(line: &str) -> String {
+        // The tests may be a background job. A child inherits an ignored signal, but no handler.
+        register_conditional_default(SIGINT, Arc::new(true.into())).unwrap();
         let sandbox = Sandbox::new();
         let mut command = sandbox.command(line);
         let mut child = command
@@ -94,7 +100,7 @@ mod interrupts {
         let kill = format!("sleep 0.2; kill -INT {}", child.id());
         assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
         let outcome = child.wait_with_output().unwrap();
-        assert_eq!(outcome.status.signal(), Some(2), "{line}");
+        assert_eq!(outcome.status.signal(), Some(SIGINT), "{line}");
         String::from_utf8(outcome.stderr).unwrap()
     }
 
@@ -118,5 +124,14 @@ mod interrupts {
     #[test]
     fn a_run_that_is_blocked_in_a_write_still_dies() {
         assert_eq!(interrupt("run -e +[.]"), "");
+    }
+
+    #[test]
+    fn a_background_job_outlives_an_interrupt() {
+        let script = "mkfifo in out
+            boustro run -e +.,. <in >out &
+            exec 3>in 4<out
+            head -c 1 <&4 && kill -INT $! && sleep 0.3 && printf a >&3 && cat <&4 && wait $!";
+        assert_eq!(Sandbox::new().shell(script).text(), "\x01a");
     }
 }
