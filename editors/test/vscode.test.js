@@ -124,8 +124,11 @@ test("F5 stops at a breakpoint, and a step is taken back", async () => {
   await page.locator(".debug-toolbar .codicon-debug-step-back").click();
   await see(".debug-variables .expression", /\[1\].*64 '@'/);
   await screenshot("stopped");
-  await pressUntil("F5", ".debug-call-stack .stack-frame", /command \..*5:1/);
-  await pressUntil("F5", ".repl .value", /^A$/);
+  // Once each, since a second press would hide a stop that should not be there.
+  await page.keyboard.press("F5");
+  await see(".debug-call-stack .stack-frame", /command \..*5:1/);
+  await page.keyboard.press("F5");
+  await see(".repl .value", /^A$/);
   await page.locator(".debug-toolbar").waitFor({ state: "hidden" });
 });
 
