@@ -182,9 +182,9 @@ pub use diagnostic::{
 };
 pub use dialect::{Dialect, ReadBack};
 pub use driver::{
-    Assistant, Backend, BackendOption, Canvas, Carrier, Compilation, CompileOptions, Depiction,
-    Emitted, Job, Language, Medium, Module, Parsed, ReadOptions, SourceGrid, Summary, Token,
-    TokenKind, Tokens, Unit, WrittenAs,
+    Assistant, Backend, BackendOption, Canvas, Carrier, CellSize, Compilation, CompileOptions,
+    Depiction, Emitted, Job, Language, MazeOptions, Medium, Module, Parsed, ReadOptions, Show,
+    SourceGrid, Summary, Token, TokenKind, Tokens, Unit, WrittenAs,
 };
 pub use engine::{Engine, MachineCode, RunOptions, debugger};
 pub use input::Input;

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::LazyLock;
 
 use crate::diagnostic::{Code, Diagnostic, Error, Severity};
-use crate::driver::{Backend, Language, Module, Parsed, ReadOptions, WrittenAs};
+use crate::driver::{Backend, Language, MazeOptions, Module, Parsed, ReadOptions, WrittenAs};
 use crate::input::{self, Input};
 use crate::layout::{Layout, serpentine, wander};
 use crate::{back, front, picture};
@@ -135,6 +135,8 @@ impl Registry {
         let extension = input::extension(input.name());
         let named = extension.as_deref().and_then(|extension| self.language_for(extension));
         let named = named.filter(|language| !is_image || language.written_as != WrittenAs::Text);
+        let is_maze = options.maze != MazeOptions::default() && (is_image || named.is_none());
+        let named = if is_maze { self.language("maze") } else { named };
         let language = named.or_else(|| self.language(if is_image { "braincopter" } else { "bf" }));
         let mut parsed =
             language.expect("no entry is ever removed").parse_detected(input, options)?;

@@ -25,7 +25,7 @@ impl Backend for Svg {
     }
 
     fn emit(&self, job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {
-        write(Scene::of(job.drawing()?), "px", job, out)?;
+        write(Scene::of(&job.annotated_drawing()?), "px", job, out)?;
         Ok(Emitted::default())
     }
 }

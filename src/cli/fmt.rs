@@ -7,6 +7,7 @@ use encoding_rs::{Encoding, UTF_8, UTF_16LE};
 use super::destination::Destination;
 use super::failure::{Failure, STDOUT};
 use super::inputs::{self, ReadingArgs, Warnings};
+use super::maze;
 use super::reporter::Reporter;
 use super::search::{self, Wanted};
 use crate::diagnostic::{Code, Diagnostic, Report, Span, decode};
@@ -14,6 +15,8 @@ use crate::driver::Module;
 use crate::input::Input;
 
 #[derive(clap::Args)]
+// A maze has no formatter.
+#[command(mut_args = |arg| if arg.get_help_heading() == Some(maze::HEADING) { arg.hide(true) } else { arg })]
 pub(super) struct Args {
     /// Source files or folders of them, to change in place; - is standard input and output
     #[arg(required = true, value_name = "INPUT")]

@@ -5,6 +5,7 @@ use std::io;
 use std::path::Path;
 
 use super::failure::Failure;
+use super::maze::MazeArgs;
 use super::reporter::Reporter;
 use super::{choice, registry};
 use crate::diagnostic::{Code, Error, Report, Severity};
@@ -18,10 +19,6 @@ pub(super) struct ReadingArgs {
     #[arg(long, value_name = "LANGUAGE", value_parser = choice::languages(), ignore_case = true)]
     pub(super) from: Option<&'static Language>,
 
-    /// The characters that are walls in a maze; all others are then floor
-    #[arg(long, value_name = "CHARS", allow_hyphen_values = true, value_parser = clap::builder::NonEmptyStringValueParser::new())]
-    walls: Option<String>,
-
     /// End BF source at the first ! outside any loop; what follows is the program's input
     #[arg(long)]
     pub(super) bang: bool,
@@ -33,6 +30,9 @@ pub(super) struct ReadingArgs {
     /// Fail if there is any warning
     #[arg(long)]
     deny_warnings: bool,
+
+    #[command(flatten)]
+    pub(super) maze: MazeArgs,
 }
 
 /// Which warnings a command shows.
@@ -45,11 +45,11 @@ pub(super) enum Warnings {
 
 impl ReadingArgs {
     pub(super) fn options(&self) -> ReadOptions {
-        let (walls, allow_names) = (self.walls.clone(), self.allow.clone());
         ReadOptions {
             language: self.from,
-            walls,
-            allow_names,
+            walls: self.maze.walls.clone(),
+            maze: self.maze.options(),
+            allow_names: self.allow.clone(),
             bang: self.bang,
             ..ReadOptions::default()
         }

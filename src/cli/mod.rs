@@ -25,6 +25,7 @@ mod lossy;
 #[cfg(feature = "lsp")]
 mod lsp;
 mod manual;
+mod maze;
 mod observer;
 mod reporter;
 mod run;
@@ -95,7 +96,8 @@ enum Command {
         "run hello.bf --cell-bits 16 --eof zero",
         "run secret.png --timeout 10",
         "run hello.bf --dump --profile",
-        "run -e ',[.,]' --input 'echo this' --eof zero"
+        "run -e ',[.,]' --input 'echo this' --eof zero",
+        "run keep.maze --show route"
     ))]
     Run(run::Args),
     /// Print the BF that an image holds

@@ -18,7 +18,7 @@ use super::observer::ObserverArgs;
 use super::reporter::{Reporter, SharedTerminal};
 use super::stdin::InterruptibleStdin;
 use crate::diagnostic::{Code, Diagnostic, Report, Severity};
-use crate::driver::Module;
+use crate::driver::{MazeOptions, Module};
 use crate::engine::{Engine, RunOptions};
 use crate::input::Input;
 use crate::ir::{CellBits, Eof, TapeRule};
@@ -118,6 +118,11 @@ impl Args {
     /// Names the options that were given and will have no effect.
     fn ignored(&self, module: &Module) -> Option<Diagnostic> {
         let language = module.language().name();
+        if language != "maze" && self.reading.maze.options() != MazeOptions::default() {
+            let message = format!("the options for mazes are ignored: this is read as {language}");
+            let help = "leave them out, or pass `--from maze`";
+            return Some(Diagnostic::new(Code::NotApplicable, message, help));
+        }
         if !module.unit().ignores_run_options() {
             return (self.reading.bang && module.input().is_none()).then(|| {
                 let reason = match language {

@@ -117,6 +117,12 @@ codes! {
     Interrupted = "interrupted",
     /// `fmt --check` found a file that formatting would change.
     Unformatted = "unformatted",
+    /// A maze's start is not connected to any exit.
+    NoRoute = "no-route",
+    /// No grid of cells fits a maze's picture.
+    NoGrid = "no-grid",
+    /// The built-in font cannot print a character.
+    MissingGlyph = "missing-glyph",
     /// A code from another crate. [`Diagnostic::code_name`](super::Diagnostic::code_name) says
     /// which.
     Custom = "custom",

@@ -7,9 +7,9 @@ use std::mem;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::{BackendOption, Canvas, CompileOptions, Language, Module, SourceGrid};
-use crate::diagnostic::{Code, Diagnostic, Error, Findings, Report, Severity, Source};
-use crate::ir::{Balanced, Command, Grid, Instruction, Look, Program, Size};
+use super::{BackendOption, Canvas, CompileOptions, Language, Module, SourceGrid, Unit};
+use crate::diagnostic::{Code, Diagnostic, Error, Findings, Report, Severity, Source, Span};
+use crate::ir::{Balanced, Command, Grid, Instruction, Look, Position, Program, Size};
 use crate::layout::serpentine::SERPENTINE;
 use crate::layout::{Layout, Route};
 use crate::pass;
@@ -165,6 +165,12 @@ impl<'a> Job<'a> {
         self.0.module.unit().drawing().map_or_else(|| Ok(self.route()?.drawing()), Ok)
     }
 
+    /// The same with what the language [adds](Unit::annotated) for people, such as a maze's route.
+    /// Its looks may change from one release to the next.
+    pub fn annotated_drawing(self) -> Result<impl Grid<Look>, Error> {
+        Ok(Annotated { plain: self.drawing()?, unit: self.0.module.unit() })
+    }
+
     /// Whether [`Self::drawing`] shows the source, the grid that it came as, or a new layout.
     pub fn depiction(self) -> Depiction {
         match (self.0.module.unit().drawing(), self.0.source_grid(), self.0.canvas_size) {
@@ -239,6 +245,25 @@ impl<'a> Job<'a> {
             milder => milder,
         };
         self.0.warnings.borrow_mut().add(diagnostic.with_severity(severity));
+    }
+}
+
+struct Annotated<'a> {
+    plain: &'a dyn Grid<Look>,
+    unit: &'a dyn Unit,
+}
+
+impl Grid<Look> for Annotated<'_> {
+    fn size(&self) -> Size {
+        self.plain.size()
+    }
+
+    fn cell(&self, at: Position) -> Look {
+        self.unit.annotated(at).unwrap_or_else(|| self.plain.cell(at))
+    }
+
+    fn origin(&self, at: Position) -> Option<Span> {
+        self.plain.origin(at)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Assistant, SourceGrid, Token, Tokens, Unit};
+use super::{Assistant, MazeOptions, SourceGrid, Token, Tokens, Unit};
 use crate::diagnostic::{Code, Error, Findings, Report, Severity, Source, Span};
 use crate::input::Input;
 use crate::ir::Size;
@@ -63,8 +63,12 @@ pub enum WrittenAs {
 pub struct ReadOptions {
     /// The language, if not the one that the input's content or name suggests.
     pub language: Option<&'static Language>,
-    /// The characters that are walls in a maze. All others are then floor.
+    /// The characters that are walls in a maze, or the tile numbers of a matrix, such as `1,17`. All
+    /// others are then floor.
     pub walls: Option<String>,
+    /// A maze's other options. With any of them, a picture or a file whose name suggests no
+    /// language is read as a maze.
+    pub maze: MazeOptions,
     /// Warnings and hints to leave out of reports.
     pub allow: Vec<Code>,
     /// More warnings and hints to leave out, by code name, so that plug-ins' codes can be given.

@@ -7,6 +7,7 @@
 mod backend;
 mod job;
 mod language;
+mod maze_options;
 mod module;
 mod options;
 mod syntax;
@@ -15,6 +16,7 @@ mod unit;
 pub use backend::{Backend, Emitted, Medium, Summary};
 pub use job::{Compilation, Depiction, Job};
 pub use language::{Language, Parsed, ReadOptions, WrittenAs};
+pub use maze_options::{CellSize, MazeOptions, Show};
 pub use module::Module;
 pub use options::{BackendOption, Canvas, Carrier, CompileOptions};
 pub use syntax::{Assistant, Token, TokenKind, Tokens};

@@ -6,7 +6,7 @@ use std::io::{self, Read, Write};
 use super::Assistant;
 use crate::diagnostic::{Code, Diagnostic, Error, Findings, Severity, Span};
 use crate::engine::{self, RunOptions};
-use crate::ir::{Balanced, Grid, Look};
+use crate::ir::{Balanced, Grid, Look, Position};
 use crate::layout::Route;
 
 /// A translation unit: one file, as its [`Language`](crate::Language) has parsed it.
@@ -66,6 +66,12 @@ pub trait Unit: Send + Sync {
 
     /// Its own drawing. With none, it is drawn as the layout of its program.
     fn drawing(&self) -> Option<&dyn Grid<Look>> {
+        None
+    }
+
+    /// A cell of that drawing as [people see it](crate::Job::annotated_drawing), if that shows more
+    /// than the outputs for programs do.
+    fn annotated(&self, _at: Position) -> Option<Look> {
         None
     }
 

@@ -204,3 +204,9 @@ impl Sides {
         Heading::ALL.into_iter().filter(move |&side| self.0 & 1 << side as u8 != 0)
     }
 }
+
+impl FromIterator<Heading> for Sides {
+    fn from_iter<I: IntoIterator<Item = Heading>>(sides: I) -> Self {
+        Self(sides.into_iter().fold(0, |all, side| all | 1 << side as u8))
+    }
+}

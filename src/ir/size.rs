@@ -63,6 +63,15 @@ impl Size {
         (0..self.height).flat_map(move |y| (0..self.width).map(move |x| Position { x, y }))
     }
 
+    /// The cells of its outermost rows and columns, clockwise from the top left, once each.
+    pub(crate) fn border(self) -> impl Iterator<Item = Position> {
+        let (right, bottom) = (self.width - 1, self.height - 1);
+        let out = (0..right).map(|x| (x, 0)).chain((0..=bottom).map(move |y| (right, y)));
+        let back =
+            (0..right).rev().map(move |x| (x, bottom)).chain((1..bottom).rev().map(|y| (0, y)));
+        out.chain(back.filter(move |_| right.min(bottom) > 0)).map(|(x, y)| Position { x, y })
+    }
+
     pub(crate) fn covers(self, other: Self) -> bool {
         self.width >= other.width && self.height >= other.height
     }

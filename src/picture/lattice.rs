@@ -53,7 +53,7 @@ impl Axis {
     }
 
     /// The middle of a cell, which smoothing and compression change least.
-    fn core(self, cell: u32) -> Range<u32> {
+    pub(crate) fn core(self, cell: u32) -> Range<u32> {
         let reach = (0.15 - 0.5 / self.pitch).max(0.0);
         let [first, last] = [-reach, reach].map(|it| self.pixel(f64::from(cell) + 0.5 + it));
         first..last + 1
@@ -135,7 +135,10 @@ impl Lattice {
 
     /// The ways in which `area` may be an enlarged grid. Which is right shows only in what the
     /// cells turn out to hold.
-    pub(crate) fn candidates(picture: &Raster<[u8; 3]>, area: &Rectangle) -> Vec<Self> {
+    pub(crate) fn candidates<const N: usize>(
+        picture: &Raster<[u8; N]>,
+        area: &Rectangle,
+    ) -> Vec<Self> {
         let mut found = vec![Self::tiling(area, 1)];
         if area.iter().all(|pixels| pixels.len() <= LONGEST_SIDE as usize) {
             let profiles = [0, 1].map(|axis| Profile::along(axis, picture, area));
@@ -146,6 +149,18 @@ impl Lattice {
         }
         found
     }
+}
+
+/// The mean colour of some pixels.
+pub(crate) fn mean<const N: usize>(
+    picture: &Raster<[u8; N]>,
+    [columns, rows]: Rectangle,
+) -> [u8; N] {
+    let (mut sums, count) = ([0; N], (columns.len() * rows.len()) as u64);
+    for at in rows.flat_map(|y| columns.clone().map(move |x| Position { x, y })) {
+        sums.iter_mut().zip(picture.cell(at)).for_each(|(sum, value)| *sum += u64::from(value));
+    }
+    sums.map(|sum| ((sum + count / 2) / count) as u8)
 }
 
 /// What is left of a picture without the rows and columns at its edges that are plain. That is
@@ -174,7 +189,7 @@ struct Profile {
 }
 
 impl Profile {
-    fn along(axis: usize, picture: &Raster<[u8; 3]>, area: &Rectangle) -> Self {
+    fn along<const N: usize>(axis: usize, picture: &Raster<[u8; N]>, area: &Rectangle) -> Self {
         let pixels = area[axis].clone();
         let (mut steps, mut kinks) = (vec![0; pixels.len() - 1], vec![0; pixels.len() - 1]);
         for line in area[1 - axis].clone() {
@@ -182,7 +197,7 @@ impl Profile {
                 let (x, y) = if axis == 0 { (along, line) } else { (line, along) };
                 picture.cell(Position { x, y }).map(i32::from)
             };
-            let (mut last, mut last_step) = (colour(pixels.start), [0; 3]);
+            let (mut last, mut last_step) = (colour(pixels.start), [0; N]);
             for (index, next) in pixels.clone().skip(1).map(colour).enumerate() {
                 let step = difference(next, last);
                 steps[index] += square(step);
@@ -255,10 +270,10 @@ impl Profile {
     }
 }
 
-fn difference(a: [i32; 3], b: [i32; 3]) -> [i32; 3] {
+fn difference<const N: usize>(a: [i32; N], b: [i32; N]) -> [i32; N] {
     std::array::from_fn(|channel| a[channel] - b[channel])
 }
 
-fn square(colour: [i32; 3]) -> u64 {
+fn square<const N: usize>(colour: [i32; N]) -> u64 {
     colour.iter().map(|channel| channel * channel).sum::<i32>() as u64
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
-use boustro::{Change, Code, Depiction, Diagnostic, Error, Figure, Job, Look, Shape};
+use boustro::{Change, Code, Depiction, Diagnostic, Error, Figure, Grid, Job, Look, Shape};
 use serde::Serialize;
 
 use super::hiding::Hiding;
@@ -56,7 +56,7 @@ impl Data {
         }
         let listing = listing(job)?.map(|bytes| packed::deflated(&bytes)).transpose()?;
         let (drawing, mut looks, mut cells) =
-            (job.drawing()?, Looks::default(), Numbers::default());
+            (job.annotated_drawing()?, Looks::default(), Numbers::default());
         size.positions().for_each(|at| cells.push(looks.index(drawing.cell(at)) as u32));
         let depiction = job.depiction();
         let program = (depiction != Depiction::Source).then(|| job.program()).transpose()?;

@@ -25,7 +25,7 @@ impl Backend for Painted {
     }
 
     fn emit(&self, job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {
-        paint(&Scene::of(job.drawing()?)).write(job.encoding(), out)?;
+        paint(&Scene::of(&job.annotated_drawing()?)).write(job.encoding(), out)?;
         Ok(Emitted::default())
     }
 }

@@ -72,7 +72,7 @@ fn show(path: &Path, args: &Args, reporter: &Reporter) -> Result<(), Failure> {
         compilation.job().route()?;
     }
     let (drawing, region) =
-        (compilation.job().drawing()?, args.region.unwrap_or(Region::FIRST_SCREEN));
+        (compilation.job().annotated_drawing()?, args.region.unwrap_or(Region::FIRST_SCREEN));
     // A maze has a program only once it is laid out.
     let program =
         compilation.summary().commands.map(|_| compilation.job().balanced()).transpose()?;
@@ -90,7 +90,7 @@ fn show(path: &Path, args: &Args, reporter: &Reporter) -> Result<(), Failure> {
         module.unit().describe(&mut facts)
     };
     gather().map_err(Error::from)?;
-    let part = region.of(drawing, facts.lines().count())?;
+    let part = region.of(&drawing, facts.lines().count())?;
 
     Destination::Stdout.write(|out| {
         out.write_all(&facts)?;

@@ -84,14 +84,6 @@ fn median(colours: &mut [Rgb]) -> Rgb {
     })
 }
 
-pub(super) fn mean(picture: &Raster<Rgb>, [columns, rows]: Rectangle) -> Rgb {
-    let (mut sums, count) = ([0; 3], (columns.len() * rows.len()) as u64);
-    for at in rows.flat_map(|y| columns.clone().map(move |x| Position { x, y })) {
-        sums.iter_mut().zip(picture.cell(at)).for_each(|(sum, value)| *sum += u64::from(value));
-    }
-    sums.map(|sum| ((sum + count / 2) / count) as u8)
-}
-
 /// The parts of a picture that may be all of a Brainloller image: what a plain border holds, and
 /// the most varied patch of its colours. There are none if it has no such patch.
 pub(super) fn areas(picture: &Raster<Rgb>) -> Vec<Rectangle> {

@@ -124,7 +124,7 @@ fn approximate(Image { file, thumbnail, .. }: Image) -> Result<Option<(Reading, 
 /// The best reading in the first of these areas that has one.
 fn search(picture: &Raster<[u8; 3]>, areas: &[Rectangle]) -> Option<(Reading, Colours)> {
     let read = |lattice: Lattice| {
-        let colours = lattice.sample(|core| palette::mean(picture, core));
+        let colours = lattice.sample(|core| lattice::mean(picture, core));
         let reading =
             best(strong_readings(&palette::cells(&colours), lattice, &[Dialect::Brainloller]))?;
         let verdict = compare_colours(&reading, &colours)?;

@@ -19,50 +19,70 @@ pub(super) fn symbols(row: &str) -> impl Iterator<Item = &str> {
     row.graphemes(true)
 }
 
+/// What a letter marks, in every form but a Moving AI map.
+pub(super) fn marker(symbol: char) -> Option<Terrain> {
+    match symbol {
+        'S' => Some(Terrain::Start),
+        'E' | 'F' | 'G' => Some(Terrain::Exit),
+        _ => None,
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Alphabet<'w> {
+pub(super) enum Form {
     Matrix,
     Drawing,
     /// A Moving AI map.
     Map,
-    /// These are walls, and all else is floor.
-    Chosen(&'w str),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Alphabet<'w> {
+    pub(super) form: Form,
+    /// The user's choice. All else is then floor.
+    pub(super) walls: Option<&'w str>,
 }
 
 impl Alphabet<'_> {
     #[inline]
     pub(super) fn terrain(self, symbol: char) -> Option<Terrain> {
-        match (self, symbol) {
-            (Self::Matrix, '0') | (Self::Map, '@' | 'O' | 'T' | 'W') => Some(Terrain::Wall),
-            (Self::Drawing, _) if DRAWN_WALLS.contains(&symbol) => Some(Terrain::Wall),
-            (Self::Chosen(walls), _) if walls.contains(symbol) => Some(Terrain::Wall),
-            (Self::Matrix, '1' | 'b')
-            | (Self::Drawing, '.' | ' ' | '\u{a0}' | 'S' | 'E' | 'F' | 'G' | '*')
-            | (Self::Map, '.' | 'G' | 'S')
-            | (Self::Chosen(_), _) => Some(Terrain::Floor),
-            _ => None,
-        }
+        let (is_wall, is_floor) = match (self.walls, self.form) {
+            (Some(walls), _) => (walls.contains(symbol), true),
+            (None, Form::Matrix) => (symbol == '0', matches!(symbol, '1' | 'b')),
+            (None, Form::Drawing) => {
+                (DRAWN_WALLS.contains(&symbol), matches!(symbol, '.' | ' ' | '\u{a0}' | '*'))
+            }
+            (None, Form::Map) => {
+                (matches!(symbol, '@' | 'O' | 'T' | 'W'), matches!(symbol, '.' | 'G' | 'S'))
+            }
+        };
+        let marked = marker(symbol).filter(|_| self.form != Form::Map);
+        is_wall.then_some(Terrain::Wall).or(marked).or(is_floor.then_some(Terrain::Floor))
     }
 
     /// The error for `cell`, a part of `text` that is none of these characters.
     pub(super) fn unknown(self, cell: &str, text: &str) -> Diagnostic {
-        let rule = match self {
-            Self::Matrix => "in a matrix, `0` is a wall and `1` or `b` is floor",
-            Self::Drawing => {
+        let rule = match (self.walls, self.form) {
+            (Some(_), _) => {
+                "each field is one character or, if `--walls` lists numbers, a whole number"
+            }
+            (None, Form::Matrix) => {
+                "in a matrix, `0` is a wall, and `1` or one of `bSEFG` is floor"
+            }
+            (None, Form::Drawing) => {
                 "in a drawing, `#` or `█` is a wall, and `.`, a space or one of `SEFG*` is floor"
             }
-            Self::Map => "in a map, one of `@OTW` is a wall and one of `.GS` is floor",
-            Self::Chosen(_) => "each field is one character or one digit",
+            (None, Form::Map) => "in a map, one of `@OTW` is a wall and one of `.GS` is floor",
         };
         let message = match cell {
             "" => "this field is empty".into(),
             _ => format!("`{}` is not a wall or floor", clipped(cell)),
         };
-        let help = match (self, cell) {
+        let help = match (self.walls, cell) {
             (_, "") => format!("{rule}; fill every cell of the sheet, floor included"),
-            (Self::Chosen(_), _) => format!("{rule}; remove a title, a header or a note"),
+            (Some(_), _) => format!("{rule}; remove a title, a header or a note"),
             _ => format!(
-                "{rule}; remove a title, a header or a note, or name your wall characters with `--walls`"
+                "{rule}; remove a title, a header or a note, or name your walls' characters or tile numbers with `--walls`"
             ),
         };
         Diagnostic::new(Code::UnknownCell, message, help)

@@ -1,33 +1,38 @@
-//! Mazes, and their cut points. Their grammar is `grammar/maze.ebnf`.
+//! Mazes, their cut points and their routes. Their grammar is `grammar/maze.ebnf`.
 //!
-//! The [parser] finds the rows of a text, and their content decides whether they are a [matrix]
-//! or a [drawing].
+//! The [parser] finds the rows of a text, and their content decides whether they are a [matrix], a
+//! [drawing] or [drawn with walls](wall_drawn). A maze may also be a [picture].
 
 mod alphabet;
 mod assist;
+mod components;
 mod cuts;
 mod drawing;
+mod ends;
 mod lexer;
 mod matrix;
 mod parser;
-mod pixels;
+mod picture;
 mod regions;
+mod route;
 #[cfg(test)]
 mod tests;
+mod view;
+mod wall_drawn;
 mod warnings;
 
 use std::io::{self, Read, Write};
 use std::sync::{Arc, OnceLock};
 
-use crate::diagnostic::{Diagnostic, Error, Findings, Span};
-use crate::driver::{Assistant, Language, Parsed, ReadOptions, Unit, WrittenAs};
+use crate::diagnostic::{Diagnostic, Error, Findings, Severity, Span};
+use crate::driver::{Assistant, Language, MazeOptions, Parsed, ReadOptions, Show, Unit, WrittenAs};
 use crate::engine::RunOptions;
 use crate::input::Input;
-use crate::ir::{Balanced, Figure, Grid, Look, Position, Program, Raster, Size, Style};
+use crate::ir::{Balanced, Grid, Look, Position, Program, Raster};
 use crate::pass::printer;
-use crate::picture;
-use crate::wording::{pluralised, with_thousands};
-use regions::Regions;
+use components::Components;
+use ends::Ends;
+use route::Route;
 
 pub(super) static LANGUAGE: Language =
     Language::new("maze", "A grid of walls and floor, as text or as a picture", parse)
@@ -37,35 +42,56 @@ pub(super) static LANGUAGE: Language =
         .with_lexer(lexer::tokens);
 
 fn parse(mut input: Input, options: &ReadOptions) -> Result<Parsed, Error> {
-    let walls = options.walls.as_deref();
-    if picture::has_signature(&input.head()?) {
-        return pixels::parse(input, walls);
+    if crate::picture::has_signature(&input.head()?) {
+        let mut findings = Findings::default();
+        let (source, terrain) = picture::read(input, options, &mut findings)?;
+        let maze = Maze::new(terrain, options.maze, &mut findings);
+        return Ok(Parsed::new(&LANGUAGE, source, maze, findings));
     }
     Parsed::from_text(&LANGUAGE, input, |text, findings| {
-        Maze::new(parser::parse(text, walls, findings).into(), findings)
+        findings.extend(warnings::picture_options(options.maze));
+        let terrain = parser::parse(text, options.walls.as_deref(), findings);
+        Maze::new(terrain.into(), options.maze, findings)
     })
 }
 
+/// All but a wall is floor, which joins the floor on its four sides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Terrain {
     Wall,
-    /// It joins the floor on its four sides.
     Floor,
+    Start,
+    Exit,
 }
 
+/// Each analysis is made when it is first needed.
 struct Maze {
     terrain: Arc<Raster<Terrain>>,
+    options: MazeOptions,
     /// Whether parsing found errors. Cells that could not be read count as walls.
     has_errors: bool,
-    // `check` needs neither of these.
     cuts: OnceLock<Vec<bool>>,
-    components: OnceLock<Regions>,
+    components: OnceLock<Components>,
+    ends: OnceLock<Ends>,
+    route: OnceLock<Option<Route>>,
 }
 
 impl Maze {
-    fn new(terrain: Arc<Raster<Terrain>>, findings: &Findings) -> Self {
-        let (cuts, components) = Default::default();
-        Self { terrain, has_errors: findings.has_errors(), cuts, components }
+    fn new(terrain: Arc<Raster<Terrain>>, options: MazeOptions, findings: &mut Findings) -> Self {
+        if !findings.has_errors() {
+            findings.extend(ends::check_given(&terrain, options));
+        }
+        let (cuts, components, ends, route) = Default::default();
+        let has_errors = findings.has_errors();
+        let maze = Self { terrain, options, has_errors, cuts, components, ends, route };
+        if maze.prints_a_route() {
+            findings.extend(maze.ends().missing());
+        }
+        maze
+    }
+
+    fn prints_a_route(&self) -> bool {
+        !self.has_errors && self.options.show.unwrap_or_default() != Show::Cuts
     }
 
     /// For each cell in reading order, whether it is a cut point.
@@ -77,22 +103,45 @@ impl Maze {
         self.cuts()[self.size().index(at)]
     }
 
-    fn components(&self) -> &Regions {
-        self.components.get_or_init(|| Regions::of_floor(&self.terrain))
+    fn components(&self) -> &Components {
+        self.components.get_or_init(|| Components::of(&self.terrain))
     }
 
-    /// The lines that `run` prints.
-    fn lines(&self) -> impl Iterator<Item = Vec<u8>> {
-        let rows = self.cuts().chunks_exact(self.size().width() as usize);
-        rows.map(|row| row.iter().map(|&cut| b'0' + u8::from(cut)).chain(*b"\n").collect())
+    fn ends(&self) -> &Ends {
+        self.ends.get_or_init(|| Ends::find(&self.terrain, self.options))
+    }
+
+    fn route(&self) -> Option<&Route> {
+        self.route.get_or_init(|| Route::find(&self.terrain, self.ends())).as_ref()
+    }
+
+    fn no_route(&self) -> Option<Diagnostic> {
+        self.route().map_or_else(|| self.ends().no_route(&self.terrain), |_| None)
+    }
+
+    /// The line that `run` prints for a row. With no route, no cell is on it.
+    fn line(&self, y: u32) -> Vec<u8> {
+        fn digits(marks: impl Iterator<Item = bool>) -> Vec<u8> {
+            marks.map(|marked| b'0' + u8::from(marked)).chain(*b"\n").collect()
+        }
+        let (show, width) = (self.options.show.unwrap_or_default(), self.size().width() as usize);
+        if show == Show::Cuts {
+            return digits(self.cuts()[y as usize * width..][..width].iter().copied());
+        }
+        match self.route() {
+            Some(route) if show == Show::Route => digits(route.row(y).map(|it| it.is_on_route())),
+            Some(route) => digits(route.row(y).map(|it| it.is_choke())),
+            None => digits((0..width).map(|_| false)),
+        }
     }
 }
 
 impl Unit for Maze {
     fn program(&self) -> Result<Balanced, Diagnostic> {
         let mut bytes = Program::new();
-        for (y, line) in (0..).zip(self.lines()) {
-            bytes.extend_from(line, self.origin(Position { x: 0, y }).unwrap_or(Span::before(0)));
+        for y in 0..self.size().height() {
+            let origin = self.origin(Position { x: 0, y }).unwrap_or(Span::before(0));
+            bytes.extend_from(self.line(y), origin);
         }
         printer(&bytes)
     }
@@ -102,11 +151,27 @@ impl Unit for Maze {
     }
 
     fn run(&self, _: RunOptions, _: &mut dyn Read, output: &mut dyn Write) -> Result<(), Error> {
-        Ok(self.lines().try_for_each(|line| output.write_all(&line))?)
+        Ok((0..self.size().height()).try_for_each(|y| output.write_all(&self.line(y)))?)
+    }
+
+    fn runtime_errors(&self, findings: &mut Findings) {
+        if self.prints_a_route() {
+            findings.extend(self.no_route());
+        }
+    }
+
+    fn lint(&self, _: &str, mildest: Severity, findings: &mut Findings) {
+        if !self.has_errors && !self.prints_a_route() && Severity::Warning.is_at_least(mildest) {
+            findings.extend(self.no_route().map(|it| it.with_severity(Severity::Warning)));
+        }
     }
 
     fn drawing(&self) -> Option<&dyn Grid<Look>> {
         Some(self)
+    }
+
+    fn annotated(&self, at: Position) -> Option<Look> {
+        Some(view::annotated(self, at))
     }
 
     fn assistant(&self) -> Option<&dyn Assistant> {
@@ -114,39 +179,6 @@ impl Unit for Maze {
     }
 
     fn describe(&self, out: &mut dyn Write) -> io::Result<()> {
-        let floor = self.terrain.cells().iter().filter(|&&cell| cell == Terrain::Floor).count();
-        let components = self.components().count();
-        let cuts = self.cuts().iter().filter(|&&cut| cut).count();
-        writeln!(out, "size      {}", self.terrain.size())?;
-        let (cells, components) =
-            (with_thousands(floor as u64), pluralised(components.into(), "component"));
-        writeln!(
-            out,
-            "floor     {cells} of {}, in {components}",
-            pluralised(self.terrain.cells().len() as u64, "cell")
-        )?;
-        writeln!(out, "cuts      {} (◆)", pluralised(cuts as u64, "cut point"))
-    }
-}
-
-static WALL: Style = Style::new("wall", 0x2B3550, Figure::Nothing);
-static FLOOR: Style = Style::new("floor", 0xF3F0E8, Figure::Nothing);
-static CUT_POINT: Style = Style::new("cut point", 0xF2A93B, Figure::Diamond);
-
-impl Grid<Look> for Maze {
-    fn size(&self) -> Size {
-        self.terrain.size()
-    }
-
-    fn cell(&self, at: Position) -> Look {
-        match self.terrain.cell(at) {
-            Terrain::Wall => Look::new(&WALL, "#", "█"),
-            Terrain::Floor if self.is_cut(at) => Look::new(&CUT_POINT, "*", "◆"),
-            Terrain::Floor => Look::new(&FLOOR, ".", "·"),
-        }
-    }
-
-    fn origin(&self, at: Position) -> Option<Span> {
-        self.terrain.origin(at)
+        view::describe(self, out)
     }
 }

@@ -7,9 +7,9 @@ use std::mem;
 use chumsky::input::IterInput;
 use chumsky::prelude::*;
 
-use super::alphabet::Alphabet;
+use super::alphabet::{Alphabet, Form};
 use super::lexer::{self, Line, Nested};
-use super::{Terrain, drawing, matrix, warnings};
+use super::{Terrain, drawing, matrix, wall_drawn, warnings};
 use crate::diagnostic::{Code, Diagnostic, Findings, Span};
 use crate::front::rows;
 use crate::ir::{Grid, Raster};
@@ -23,23 +23,49 @@ struct Header {
 
 /// Cells that are missing or at fault are walls.
 pub(super) fn parse(text: &str, walls: Option<&str>, findings: &mut Findings) -> Raster<Terrain> {
-    let alphabet = |own| walls.map_or(own, Alphabet::Chosen);
+    let alphabet = |form| Alphabet { form, walls };
     if lexer::is_nested(text) {
-        return list(text, alphabet(Alphabet::Matrix), findings);
+        return list(text, alphabet(Form::Matrix), findings);
+    }
+    if let Some((separator, rest)) = matrix::declared_separator(lexer::body(text)) {
+        let rows = single_spaced(rows::lines(lexer::body(rest)));
+        findings.extend(walls.and_then(|_| warnings::title(rows.clone(), text)));
+        return matrix::read(rows, Some(separator), alphabet(Form::Matrix), text, findings);
     }
     let rows = rows::lines(lexer::body(text));
     if rows.clone().next().map(lexer::classify) == Some(Line::Type) {
-        return map(rows, alphabet(Alphabet::Map), text, findings);
+        return map(rows, alphabet(Form::Map), text, findings);
     }
-    if walls.is_some() {
-        findings.extend(warnings::title(rows.clone(), text));
+    let unspaced = single_spaced(rows.clone());
+    if wall_drawn::resembles(unspaced.clone()) {
+        let mut faults = Findings::default();
+        let maze = wall_drawn::read(
+            unspaced.clone(),
+            text,
+            if walls.is_some() { &mut faults } else { findings },
+        );
+        if walls.is_none() {
+            return maze;
+        }
+        let first = rows.clone().next().filter(|_| !faults.has_errors());
+        findings.extend(first.map(|row| warnings::wall_drawn(maze.size(), Span::of(row, text))));
     }
-    if matrix::resembles(rows.clone(), walls) {
-        matrix::read(rows, alphabet(Alphabet::Matrix), text, findings)
+    findings.extend(walls.and_then(|_| warnings::title(unspaced.clone(), text)));
+    if matrix::resembles(unspaced.clone(), walls) {
+        matrix::read(unspaced, None, alphabet(Form::Matrix), text, findings)
     } else {
         findings.extend(warnings::spacing(rows.clone(), text));
-        drawing::read(rows, alphabet(Alphabet::Drawing), text, findings)
+        drawing::read(rows, alphabet(Form::Drawing), text, findings)
     }
+}
+
+/// Without every second line, if all those are empty. A program that writes CRLF to a file in text
+/// mode, as Python's `csv` can on Windows, ends each line twice.
+fn single_spaced<'s>(
+    lines: impl Iterator<Item = &'s str> + Clone,
+) -> impl Iterator<Item = &'s str> + Clone {
+    let is_doubled = lines.clone().skip(1).step_by(2).all(str::is_empty);
+    lines.filter(move |line| !(is_doubled && line.is_empty()))
 }
 
 /// A Moving AI map.
@@ -103,7 +129,7 @@ fn list(text: &str, alphabet: Alphabet<'_>, findings: &mut Findings) -> Raster<T
     });
     // After an error the rows are a guess, so their faults may not be real.
     let findings = if errors.is_empty() { findings } else { &mut Findings::default() };
-    matrix::read(rows, alphabet, text, findings)
+    matrix::read(rows, None, alphabet, text, findings)
 }
 
 fn incomplete_header(found: Option<&str>, text: &str) -> Diagnostic {

@@ -34,21 +34,20 @@ impl Regions {
 
     /// Walls join at their corners too, since nobody can walk between two that touch there.
     pub(super) fn of_walls(maze: &Raster<Terrain>) -> Self {
-        Self::find(maze, Terrain::Wall)
+        Self::find(maze, true)
     }
 
     /// The components of the maze, numbered from 1 in reading order.
     pub(super) fn of_floor(maze: &Raster<Terrain>) -> Self {
-        Self::find(maze, Terrain::Floor)
+        Self::find(maze, false)
     }
 
-    fn find(maze: &Raster<Terrain>, terrain: Terrain) -> Self {
+    fn find(maze: &Raster<Terrain>, is_wall: bool) -> Self {
         let (width, area) = (scan_width(maze) as u32, maze.size().area() as u32);
-        let is_wall = terrain == Terrain::Wall;
         let mut regions = Self { edges: Vec::new(), labels: vec![0], count: 0 };
         let (mut above, mut scratch) = (0..0, [0; CHUNK]);
         for (left, row) in (0..).step_by(width as usize).zip(maze.cells().chunks(width as usize)) {
-            regions.push_runs(row, left, terrain, &mut scratch);
+            regions.push_runs(row, left, is_wall, &mut scratch);
             let (here, right) = (above.end..regions.runs().len(), left + width);
             let on_border = |[start, end]: [u32; 2]| {
                 left == 0 || right == area || start == left || end == right
@@ -70,20 +69,15 @@ impl Regions {
     }
 
     /// Adds the runs of a row whose first cell is number `left`. There is no branch for each cell.
-    fn push_runs(
-        &mut self,
-        row: &[Terrain],
-        left: u32,
-        terrain: Terrain,
-        scratch: &mut [u32; CHUNK],
-    ) {
+    fn push_runs(&mut self, row: &[Terrain], left: u32, is_wall: bool, scratch: &mut [u32; CHUNK]) {
         let mut inside = false;
         for (first, chunk) in (left..).step_by(CHUNK).zip(row.chunks(CHUNK)) {
             let mut count = 0;
             for (at, &cell) in (first..).zip(chunk) {
                 scratch[count] = at;
-                count += usize::from(inside != (cell == terrain));
-                inside = cell == terrain;
+                let belongs = (cell == Terrain::Wall) == is_wall;
+                count += usize::from(inside != belongs);
+                inside = belongs;
             }
             self.edges.extend_from_slice(&scratch[..count]);
         }
@@ -127,8 +121,13 @@ impl Regions {
         }
     }
 
-    pub(super) fn count(&self) -> u32 {
-        self.count
+    /// How many cells have each label.
+    pub(super) fn sizes(&self) -> Vec<u32> {
+        let mut sizes = vec![0; self.count as usize + 1];
+        for (&[start, end], &label) in self.runs().iter().zip(&self.labels[1..]) {
+            sizes[label as usize] += end - start;
+        }
+        sizes
     }
 
     pub(super) fn label(&self, cell: usize) -> Option<u32> {

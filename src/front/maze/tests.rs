@@ -1,15 +1,47 @@
+use std::ops::Range;
+
 use proptest::prelude::*;
 
 use super::Terrain;
+use super::ends::Ends;
 use super::parser::parse;
 use crate::diagnostic::{Findings, Source};
+use crate::driver::MazeOptions;
+use crate::ir::{Grid, Position};
 
-fn digits(row: &[Terrain]) -> String {
-    row.iter().map(|&cell| if cell == Terrain::Wall { '0' } else { '1' }).collect()
+pub(super) fn digits(row: &[Terrain]) -> String {
+    row.iter().map(|&cell| ['0', '1', 'S', 'E'][cell as usize]).collect()
+}
+
+/// Mazes of so many rooms a side, as rows of digits. Each is a random spanning tree, with up to two
+/// more doors inside and one in the top wall.
+pub(super) fn rooms(sides: Range<usize>) -> impl Strategy<Value = Vec<String>> {
+    (sides.clone(), sides, 0..3usize).prop_flat_map(|(across, down, loops)| {
+        let (width, height) = (2 * across + 1, 2 * down + 1);
+        let inner = (1..height - 1).flat_map(|y| (1..width - 1).map(move |x| (x, y)));
+        let walls: Vec<_> = inner.filter(|(x, y)| x % 2 != y % 2).collect();
+        (Just(walls).prop_shuffle(), prop::option::of(0..across)).prop_map(move |(walls, door)| {
+            let is_room = |at: usize| at % width % 2 == 1 && at / width % 2 == 1;
+            let mut cells: Vec<_> = (0..width * height).map(is_room).collect();
+            let (mut trees, mut loops): (Vec<_>, _) = ((0..cells.len()).collect(), loops);
+            for (x, y) in walls {
+                let (at, step) = (y * width + x, if x % 2 == 0 { 1 } else { width });
+                let [kept, joined] = [trees[at - step], trees[at + step]];
+                cells[at] = kept != joined || loops > 0;
+                loops = loops.saturating_sub(usize::from(kept == joined));
+                trees.iter_mut().filter(|tree| **tree == joined).for_each(|tree| *tree = kept);
+            }
+            door.into_iter().for_each(|room| cells[2 * room + 1] = true);
+            cells
+                .chunks(width)
+                .map(|row| row.iter().map(|&it| if it { '1' } else { '0' }).collect())
+                .collect()
+        })
+    })
 }
 
 /// The rows as digits unless there is an error, then each finding with the text under it.
-fn read(text: &str, walls: Option<&str>) -> Vec<String> {
+pub(super) fn read(text: &str, walls: Option<&str>) -> Vec<String> {
     let mut findings = Findings::default();
     let grid = parse(text, walls, &mut findings);
     let grid = (!findings.has_errors()).then_some(grid);
@@ -22,7 +54,7 @@ fn read(text: &str, walls: Option<&str>) -> Vec<String> {
 }
 
 #[track_caller]
-fn check(text: &str, expected: &[&str]) {
+pub(super) fn check(text: &str, expected: &[&str]) {
     assert_eq!(read(text, None), expected, "{text:?}");
 }
 
@@ -41,10 +73,14 @@ fn every_form_gives_the_same_maze() {
         "0.0,1.0,1.0\n-0.0,1.,0.0",
         "0.000e+00 1.000e+00 1.000e+00\n0.000e+00 1.000e+00 0.000e+00",
         "\"011\",\n\"010\",",
+        "sep=;\r\n0;1;1\r\n0;1;0\r\n",
+        "\"SEP=|\"\n\n0|1|1\n0|1|0",
+        "sep=,,\n0,1,1\n0,1,0",
+        "0,1,1\r\r\n0,1,0\r\r\n",
         "[[0,1,1],[0,1,0]]",
         "[\n\t[\n\t\t0,\n\t\t1,\n\t\t1\n\t],\n\t[0, 'b', 0,],\n]\n",
         "[[0. 1. 1.]\n [0. 1. 0.]]",
-        "#S.\n#*#  ",
+        "#..\n#*#  ",
         "█\u{a0}\u{a0}\n█ █",
         "#\n# #",
         "type octile\nheight 2\nwidth 3\nmap\n@.G\nTSW\n",
@@ -78,6 +114,80 @@ fn walls_can_be_chosen() {
 }
 
 #[test]
+fn walls_may_be_tile_numbers() {
+    for (text, walls) in [
+        ("-1,12,12\n-1,1,-1", "-1"),
+        ("-1 12 0\n-1 1 -1", "-1"),
+        ("[[-1, 12, 12], [-1, 1, -1]]", "-1"),
+        ("12,1,2,\n12,21,12", "12"),
+        ("1,3,4\n2,0,1", "12"),
+        ("1,12,3\n2,21,1", "1,2"),
+        ("10 1 0\n11 1 10", "10, 11"),
+        ("1;10;11\n1,0;1.2e+01;01", "1"),
+        ("100\n201", "1,2"),
+    ] {
+        assert_eq!(read(text, Some(walls)), ["011", "010"], "{text:?}");
+    }
+    assert_eq!(read("1,0\n0,1", Some("-1")), ["11", "11"]);
+    assert_eq!(read("1,10\n2,3", Some("12")), ["11", "11", "doubtful-maze "]);
+    assert_eq!(read("-1,12\n-1,12", Some("#")), ["unknown-cell -1"; 2]);
+    let header = "0,1,2,3,4,5,6,7,8,9,10";
+    let numbered = read(&format!("{header}\n9,8,7,6,5,4,3,2,1,0,0"), Some("1"));
+    assert_eq!(numbered.last(), Some(&format!("doubtful-maze {header}")));
+}
+
+#[test]
+fn every_form_but_a_map_has_markers() {
+    for (text, walls) in [
+        ("S10\n0FG", None),
+        ("S,1,0\n0,E,\"F\"", None),
+        ("[['S', 1, 0], [0, 'E', 'E']]", None),
+        ("S.#\n#GE", None),
+        ("S,12,-1\n-1,E,E", Some("-1")),
+        ("SxF\nFEG", Some("F")),
+    ] {
+        assert_eq!(read(text, walls), ["S10", "0EE"], "{text:?}");
+    }
+    for walls in [None, Some("@")] {
+        assert_eq!(read("type octile\nheight 1\nwidth 3\nmap\nS@G", walls), ["101"]);
+    }
+}
+
+/// The maze with the ends that it is given, and no others.
+fn ends(rows: &str, start: Option<Position>) -> String {
+    let maze = parse(&rows.replace(' ', "\n"), None, &mut Findings::default());
+    let ends = Ends::find(&maze, MazeOptions { start, ..MazeOptions::default() });
+    let cell = |at| match maze.cell(at) {
+        _ if ends.is_start(at) => 'S',
+        _ if ends.is_exit(at) => 'E',
+        Terrain::Wall => '#',
+        _ => '.',
+    };
+    let cells: Vec<_> = maze.size().positions().map(cell).collect();
+    Vec::from_iter(cells.chunks(maze.size().width() as usize).map(String::from_iter)).join(" ")
+}
+
+#[test]
+fn two_openings_stand_in_for_missing_ends() {
+    for (maze, expected) in [
+        ("#.# #.# #.#", "#S# #.# #E#"),
+        ("#### ...# #... ####", "#### S..# #..E ####"),
+        ("..## ...# #..# #..#", "SS## S..# #..# #EE#"),
+        (".#..", "S#EE"),
+        ("#.# #S# ###", "#E# #S# ###"),
+        ("#.# #.# #E#", "#S# #.# #E#"),
+        ("#.## #SE# ##.#", "#.## #SE# ##.#"),
+        ("#.# #.# ###", "#.# #.# ###"),
+        ("#.# ..# #.#", "#.# ..# #.#"),
+        ("... ...", "... ..."),
+    ] {
+        assert_eq!(ends(maze, None), expected);
+    }
+    assert_eq!(ends("#.# #.# #.#", Some(Position { x: 1, y: 2 })), "#E# #.# #S#");
+    assert_eq!(ends("S.E", Some(Position { x: 1, y: 0 })), ".SE");
+}
+
+#[test]
 fn every_fault_is_named_in_one_run() {
     check("011\n01\n021\n011\n\n110", &["ragged-row 01", "unknown-cell 2", "ragged-row "]);
     check("01\n011\n010", &["ragged-row 01"]);
@@ -86,7 +196,7 @@ fn every_fault_is_named_in_one_run() {
         "0,,1\n0,0.5,1\n0,10,1\n0,01,1",
         &["unknown-cell ", "unknown-cell 0.5", "unknown-cell 10", "unknown-cell 01"],
     );
-    check("+--+\n|  |", &["unknown-cell +--+", "unknown-cell |"]);
+    check("X--X\n!  !", &["unknown-cell X--X", "unknown-cell !"]);
     check(" \n\n", &["empty-grid "]);
     check("[]", &["empty-grid "]);
     check("[[0,1],[1,1]", &["unclosed-list ["]);
@@ -163,8 +273,8 @@ proptest! {
 
     #[test]
     fn any_text_gives_a_maze_or_an_error(
-        text in r#"(\[\[|type x\n|[01#.,;█ \t\n\r\[\]"]){0,12}"#,
-        walls in prop::option::of("[1#]"),
+        text in r#"(\[\[|type x\n|sep=|[01#.,;█ \t\n\r\[\]"]){0,12}|(\+-|\n|[-+|_ S│┌─┘\n]){0,20}"#,
+        walls in prop::option::of("[1#]|-1"),
     ) {
         prop_assert!(!read(&text, walls.as_deref()).is_empty());
     }

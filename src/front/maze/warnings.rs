@@ -2,12 +2,17 @@
 
 use super::alphabet::trimmed;
 use crate::diagnostic::{Code, Diagnostic, Severity, Span};
+use crate::driver::MazeOptions;
+use crate::ir::Size;
+use crate::wording::clipped;
 
-fn warning(message: &str, help: &str, span: Span) -> Diagnostic {
+fn doubt(message: &str, help: &str) -> Diagnostic {
     let help = format!("{help}; if the maze is right as it is, pass `--allow doubtful-maze`");
-    Diagnostic::new(Code::DoubtfulMaze, message, help)
-        .with_severity(Severity::Warning)
-        .with_label(span, "read as floor")
+    Diagnostic::new(Code::DoubtfulMaze, message, help).with_severity(Severity::Warning)
+}
+
+fn warning(message: &str, help: &str, floor: Span) -> Diagnostic {
+    doubt(message, help).with_label(floor, "read as floor")
 }
 
 /// With `--walls` no character is unknown, so a title shows only by being unlike the other rows.
@@ -16,8 +21,11 @@ pub(super) fn title<'s>(mut rows: impl Iterator<Item = &'s str>, text: &str) -> 
     let rest = &text[Span::of(rows.next()?, text).start as usize..];
     let mut letters: Vec<_> = first.chars().filter(char::is_ascii_alphanumeric).collect();
     // pandas numbers its columns.
-    let is_numbered =
-        letters.len() > 2 && ('0'..).zip(&letters).all(|(digit, letter)| digit == *letter);
+    let fields =
+        first.split(|symbol: char| !symbol.is_ascii_alphanumeric()).filter(|it| !it.is_empty());
+    let is_numbered = letters.len() > 2
+        && (('0'..).zip(&letters).all(|(digit, letter)| digit == *letter)
+            || (0..).zip(fields).all(|(number, field)| field.parse() == Ok(number)));
     letters.sort_unstable();
     letters.dedup();
     (is_numbered || letters.iter().filter(|&&letter| !rest.contains(letter)).count() >= 3).then(
@@ -61,4 +69,32 @@ pub(super) fn blank_row(row: Span) -> Diagnostic {
         "remove it, since it is filled with floor",
         row,
     )
+}
+
+/// `size` is that of the maze which the walls draw.
+pub(super) fn wall_drawn(size: Size, first_row: Span) -> Diagnostic {
+    let message = "this is drawn with posts and walls, but `--walls` makes each character a cell";
+    doubt(message, &format!("leave out `--walls` to read it by its rooms, as {size} cells"))
+        .with_label(first_row, "a row of posts")
+}
+
+pub(super) fn passages(corner: Span) -> Diagnostic {
+    let message = "these lines leave the border open in many places, so they may be the passages";
+    doubt(message, "lines are read as walls, so have the generator draw those")
+        .with_label(corner, "read as a wall")
+}
+
+pub(super) fn no_such_tile(walls: &str) -> Diagnostic {
+    let message = format!("no tile has the number {}, so there are no walls", clipped(walls));
+    doubt(&message, "put commas between the numbers, as in `--walls 1,2`")
+}
+
+/// For a text.
+pub(super) fn picture_options(options: MazeOptions) -> Option<Diagnostic> {
+    let flag =
+        options.cell_size.map(|_| "--cell-size").or(options.threshold.map(|_| "--threshold"))?;
+    let message = format!("`{flag}` is ignored: it is for pictures, and this maze is text");
+    let help =
+        "leave it out; the rooms of a text with `+--+` or box-drawing walls are found without it";
+    Some(Diagnostic::new(Code::NotApplicable, message, help).with_severity(Severity::Warning))
 }

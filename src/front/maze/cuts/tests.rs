@@ -39,7 +39,7 @@ fn check_against_brute_force(width: usize, floor: &[bool]) {
     assert_eq!(cut_points(&maze), expected, "{width} {floor:?}");
     let regions = Regions::of_floor(&maze);
     let found: Vec<_> = (0..floor.len()).map(|at| regions.label(at).unwrap_or(0)).collect();
-    assert_eq!((found, regions.count()), (labels, components));
+    assert_eq!((found, regions.sizes().len() as u32 - 1), (labels, components));
 }
 
 #[test]

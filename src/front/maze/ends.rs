@@ -1,0 +1,144 @@
+//! Where a maze starts and where it ends: as options say, or its marks, or its border.
+
+use super::Terrain;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::driver::MazeOptions;
+use crate::ir::{Grid, Position, Raster};
+
+/// A route may join any start to any exit. Each list is in reading order, and may be empty.
+pub(super) struct Ends {
+    pub(super) starts: Vec<Position>,
+    pub(super) exits: Vec<Position>,
+}
+
+fn reading_order(at: &Position) -> (u32, u32) {
+    (at.y, at.x)
+}
+
+impl Ends {
+    pub(super) fn find(maze: &Raster<Terrain>, options: MazeOptions) -> Self {
+        let chosen = |given: Option<Position>, mark| match given {
+            Some(at) => Vec::from_iter(is_floor(maze, at).then_some(at)),
+            None => marked(maze, mark),
+        };
+        let mut ends = Self {
+            starts: chosen(options.start, Terrain::Start),
+            exits: chosen(options.end, Terrain::Exit),
+        };
+        if ends.starts.is_empty() || ends.exits.is_empty() {
+            ends.complete(openings(maze).unwrap_or_default());
+        }
+        ends
+    }
+
+    /// Takes what is missing from the openings that are not ends already.
+    fn complete(&mut self, mut openings: Vec<Vec<Position>>) {
+        openings.retain(|cells| !cells.iter().any(|&at| self.is_start(at) || self.is_exit(at)));
+        match (self.starts.is_empty(), self.exits.is_empty(), openings.as_slice()) {
+            (true, true, [first, second]) => {
+                (self.starts, self.exits) = (first.clone(), second.clone())
+            }
+            (true, false, _) => self.starts = openings.concat(),
+            (false, true, _) => self.exits = openings.concat(),
+            _ => {}
+        }
+        self.starts.sort_by_key(reading_order);
+        self.exits.sort_by_key(reading_order);
+    }
+
+    pub(super) fn is_start(&self, at: Position) -> bool {
+        self.starts.binary_search_by_key(&reading_order(&at), reading_order).is_ok()
+    }
+
+    pub(super) fn is_exit(&self, at: Position) -> bool {
+        self.exits.binary_search_by_key(&reading_order(&at), reading_order).is_ok()
+    }
+
+    /// The error for asking for a route that lacks an end.
+    pub(super) fn missing(&self) -> Option<Diagnostic> {
+        let (lacks, remedy) = match (self.starts.is_empty(), self.exits.is_empty()) {
+            (true, true) => (
+                "no start and no exit",
+                "mark them `S` and `E`, or pass `--start X,Y` and `--end X,Y`",
+            ),
+            (true, false) => ("no start", "mark it `S`, or pass `--start X,Y`"),
+            (false, true) => ("no exit", "mark it `E`, or pass `--end X,Y`"),
+            (false, false) => return None,
+        };
+        let message = format!("a route needs two ends, but this maze has {lacks}");
+        let help = format!("{remedy}; the border's openings are used only if there are two");
+        Some(Diagnostic::new(Code::NotApplicable, message, help))
+    }
+
+    /// The error for ends that are not connected, if there are both.
+    pub(super) fn no_route(&self, maze: &Raster<Terrain>) -> Option<Diagnostic> {
+        let (&start, &exit) = self.starts.first().zip(self.exits.first())?;
+        let which = if self.exits.len() == 1 { "the" } else { "any" };
+        let message = format!("no route leads from the start to {which} exit");
+        let help = "open a wall between them; `boustro inspect` shows the walls as they were read, and the components that they make";
+        let label = |name, Position { x, y }| format!("{name}, at {x},{y}");
+        let diagnostic = Diagnostic::new(Code::NoRoute, message, help)
+            .with_label(maze.origin(start)?, label("the start", start))
+            .with_label(maze.origin(exit)?, label("an exit", exit));
+        Some(diagnostic)
+    }
+}
+
+fn is_floor(maze: &Raster<Terrain>, at: Position) -> bool {
+    maze.size().contains(at) && maze.cell(at) != Terrain::Wall
+}
+
+fn marked(maze: &Raster<Terrain>, mark: Terrain) -> Vec<Position> {
+    // With no early exit, this vectorises.
+    let has_mark = |row: &[Terrain]| row.iter().fold(false, |any, &cell| any | (cell == mark));
+    let rows = (0..).zip(maze.rows()).filter(|(_, row)| has_mark(row));
+    rows.flat_map(|(y, row)| {
+        (0..).zip(row).filter(|(_, cell)| **cell == mark).map(move |(x, _)| Position { x, y })
+    })
+    .collect()
+}
+
+/// The runs of floor along the border, in the reading order of their first cells, unless there are
+/// more than two.
+pub(super) fn openings(maze: &Raster<Terrain>) -> Option<Vec<Vec<Position>>> {
+    let (mut runs, mut is_inside) = (Vec::<Vec<Position>>::new(), false);
+    for at in maze.size().border() {
+        let was_inside = std::mem::replace(&mut is_inside, maze.cell(at) != Terrain::Wall);
+        match runs.last_mut() {
+            _ if !is_inside => {}
+            Some(run) if was_inside => run.push(at),
+            _ => runs.push(vec![at]),
+        }
+        // The third may yet join the first.
+        (runs.len() <= 3).then_some(())?;
+    }
+    let is_ring = maze.size().width().min(maze.size().height()) > 1;
+    if is_ring && is_inside && runs.len() > 1 && is_floor(maze, Position::TOP_LEFT) {
+        let last = runs.pop()?;
+        runs[0].extend(last);
+    }
+    runs.sort_by_key(|run| run.iter().map(reading_order).min());
+    Some(runs).filter(|runs| runs.len() <= 2)
+}
+
+/// The errors for `--start` and `--end` that do not name floor.
+pub(super) fn check_given(
+    maze: &Raster<Terrain>,
+    options: MazeOptions,
+) -> impl Iterator<Item = Diagnostic> {
+    let size = maze.size();
+    [("--start", options.start), ("--end", options.end)].into_iter().filter_map(move |(flag, at)| {
+        let at @ Position { x, y } = at.filter(|&at| !is_floor(maze, at))?;
+        let (right, bottom) = (size.width() - 1, size.height() - 1);
+        let help = format!(
+            "name a floor cell of the map that `boustro inspect` shows; its cells run from 0,0 to {right},{bottom}"
+        );
+        let error = |what| {
+            Diagnostic::new(Code::NotApplicable, format!("`{flag} {x},{y}` is {what}"), help)
+        };
+        Some(match size.contains(at).then(|| maze.origin(at)).flatten() {
+            Some(origin) => error("a wall").with_label(origin, "this cell"),
+            None => error("outside the maze"),
+        })
+    })
+}

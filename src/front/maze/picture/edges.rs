@@ -1,0 +1,129 @@
+//! Where walls start and end in a picture, and the grid of walls and rooms that this suggests.
+//!
+//! In a maze of rooms every post is a wall. So along any row of pixels, a wall starts only at the
+//! near side of a column of posts, and ends only at its far side, however thin or thick it is.
+
+use std::ops::Range;
+
+use crate::front::maze::Terrain;
+use crate::ir::{Grid, Raster};
+use crate::picture::lattice::{self, Rectangle};
+
+/// For each place between two pixels along one axis, how many lines enter a wall there, and how
+/// many leave one.
+pub(super) struct Edges {
+    pixels: Range<u32>,
+    entering: Vec<u32>,
+    leaving: Vec<u32>,
+}
+
+impl Edges {
+    /// Across and down.
+    pub(super) fn of(picture: &Raster<Terrain>, area: &Rectangle) -> [Self; 2] {
+        let [mut across, mut down] = area.clone().map(|pixels| {
+            let counts = || vec![0; pixels.len() - 1];
+            Self { entering: counts(), leaving: counts(), pixels: pixels.clone() }
+        });
+        let enters = |from: &Terrain, to: &Terrain| {
+            u32::from((*from != Terrain::Wall) & (*to == Terrain::Wall))
+        };
+        let rows = picture.rows().skip(area[1].start as usize).take(area[1].len());
+        let rows = rows.map(|row| &row[area[0].start as usize..area[0].end as usize]);
+        for row in rows.clone() {
+            let counts = across.entering.iter_mut().zip(&mut across.leaving);
+            for ((entering, leaving), (left, right)) in counts.zip(row.iter().zip(&row[1..])) {
+                *entering += enters(left, right);
+                *leaving += enters(right, left);
+            }
+        }
+        for (y, (above, below)) in rows.clone().zip(rows.skip(1)).enumerate() {
+            down.entering[y] = above.iter().zip(below).map(|(a, b)| enters(a, b)).sum();
+            down.leaving[y] = above.iter().zip(below).map(|(a, b)| enters(b, a)).sum();
+        }
+        [across, down]
+    }
+
+    /// Whether many lines of pixels all but repeat the one before, and several others do not.
+    fn are_sparse(&self) -> bool {
+        let mut changes: Vec<_> =
+            self.entering.iter().zip(&self.leaving).map(|(a, b)| u64::from(a + b)).collect();
+        let is_flat = |change: &&u64| **change == 0;
+        let inner = changes.iter().take_while(is_flat).count()
+            ..changes.len() - changes.iter().rev().take_while(is_flat).count();
+        let changes = changes.get_mut(inner).unwrap_or_default();
+        changes.sort_unstable();
+        let (least, rest) = changes.split_at((3 * changes.len()).div_ceil(10));
+        let sum = |changes: &[u64]| changes.iter().sum::<u64>();
+        rest.iter().filter(|&&change| change > 0).count() >= 3 && 9 * sum(least) < sum(rest)
+    }
+
+    /// The places at which walls and rooms meet, with both ends of the picture, if they take turns.
+    /// An edge counts if it has more than `share` of the longest one's length. `pitch` is from one
+    /// wall to the next, if that is known.
+    pub(super) fn walls_and_rooms(&self, share: f64, pitch: Option<f64>) -> Option<Vec<f64>> {
+        let [mut near, mut far] = [&self.entering, &self.leaving].map(|it| self.peaks(it, share));
+        let (first, last) = (*far.first()?, *near.last()?);
+        (first < last).then_some(())?;
+        near.retain(|&place| place > first);
+        far.retain(|&place| place < last);
+
+        // The outer walls may be thicker than the others, or be part of a dark margin.
+        let (start, end) = (f64::from(self.pixels.start), f64::from(self.pixels.end));
+        let wall = |&near: &f64| Some(far.get(far.partition_point(|&far| far <= near))? - near);
+        let outer = (first - start).min(end - last);
+        let thickness = least(near.iter().filter_map(wall)).map_or(outer, |it| it.min(outer + 1.0));
+        near.insert(0, first - thickness);
+        far.push(last + thickness);
+
+        let gaps = [&near, &far].into_iter().flat_map(|it| it.array_windows().map(|[a, b]| b - a));
+        let pitch = pitch.or_else(|| least(gaps)).filter(|&pitch| pitch >= 2.0)?;
+        let [near, far] = [near, far].map(|places| filled(&places, pitch));
+        (near.len() == far.len()).then_some(())?;
+        let places = near.into_iter().zip(far).flat_map(<[f64; 2]>::from);
+        let places: Vec<_> = places.map(|place| place.clamp(start, end)).collect();
+        places.is_sorted_by(|a, b| a + 0.5 < *b).then_some(places)
+    }
+
+    /// The middle of each run of places that count.
+    fn peaks(&self, counts: &[u32], share: f64) -> Vec<f64> {
+        let floor = share * f64::from(counts.iter().copied().max().unwrap_or(0));
+        let places: Vec<_> = (self.pixels.start + 1..)
+            .zip(counts)
+            .map(|(at, &count)| (f64::from(at), f64::from(count)))
+            .collect();
+        let runs = places.split(|&(_, count)| count <= floor).filter(|run| !run.is_empty());
+        let middle = |run: &[(f64, f64)]| {
+            run.iter().map(|(at, count)| at * count).sum::<f64>()
+                / run.iter().map(|(_, count)| count).sum::<f64>()
+        };
+        runs.map(middle).collect()
+    }
+}
+
+/// The mean of the lengths that are about as short as the shortest. Rounding to pixels makes them
+/// differ.
+fn least(lengths: impl Iterator<Item = f64> + Clone) -> Option<f64> {
+    let shortest = lengths.clone().reduce(f64::min)?;
+    let alike = lengths.filter(|&length| length <= (1.4 * shortest).max(shortest + 1.0));
+    Some(alike.clone().sum::<f64>() / alike.count() as f64)
+}
+
+/// With the places that are missing because no wall ends there. Each gap is divided by itself, so
+/// the pitch may drift.
+fn filled(places: &[f64], pitch: f64) -> Vec<f64> {
+    let divided = places.array_windows().flat_map(|&[from, to]| {
+        let parts = ((to - from) / pitch).round().max(1.0);
+        (0..parts as u32).map(move |part| from + (to - from) * f64::from(part) / parts)
+    });
+    divided.chain(places.last().copied()).collect()
+}
+
+/// Whether walls start and end at so few rows and columns that a cell must be several pixels.
+pub(super) fn looks_enlarged(picture: &Raster<Terrain>) -> bool {
+    /// Three edges a side need this many pixels. A thinner picture would also have more counts
+    /// than cells.
+    const SHORTEST_SIDE: u32 = 8;
+    let size = picture.size();
+    size.width().min(size.height()) >= SHORTEST_SIDE
+        && Edges::of(picture, &lattice::whole(size)).iter().all(Edges::are_sparse)
+}

@@ -1,0 +1,88 @@
+//! A maze as a picture, in which dark is a wall. A cell is one pixel, unless the user asks for its
+//! [grid] to be found.
+
+mod doubts;
+mod edges;
+mod grid;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use super::Terrain;
+use crate::diagnostic::{Code, Diagnostic, Error, Findings, Pixel, Source};
+use crate::driver::{CellSize, MazeOptions, ReadOptions};
+use crate::input::Input;
+use crate::ir::{Colour, Grid, Raster};
+use crate::picture::{Exif, Picture};
+
+/// A picture's brightness, from 0 to 255, as its one channel.
+type Shades = Raster<[u8; 1]>;
+
+/// Darker than this is a wall, unless the user says otherwise.
+const HALF: u8 = 128;
+
+pub(super) fn read(
+    input: Input,
+    options: &ReadOptions,
+    findings: &mut Findings,
+) -> Result<(Arc<Source>, Arc<Raster<Terrain>>), Error> {
+    let picture = Picture::open_as(input, Exif::Apply)?;
+    let (name, size) = (picture.name().to_owned(), picture.size());
+    findings.extend(picture.warning());
+    if options.walls.is_some() {
+        let message = "`--walls` names characters, but this maze is a picture";
+        let help = "leave it out: dark pixels are walls, and `--threshold` says how dark";
+        findings.add(Diagnostic::new(Code::NotApplicable, message, help));
+    }
+    let shades = Raster::new(size, picture.classify(shade)?);
+    let (maze, borders) = cells(shades, options.maze, findings)?;
+    let maze = Arc::new(maze);
+
+    let shown = Arc::clone(&maze);
+    let glyph =
+        move |cell: u32| if shown.cells()[cell as usize] == Terrain::Wall { '#' } else { '.' };
+    let pixel = move |cell: Pixel| match &borders {
+        Some([columns, rows]) => {
+            Pixel { x: columns.core(cell.x).start, y: rows.core(cell.y).start }
+        }
+        None => cell,
+    };
+    Ok((Source::cells(&name, (maze.size().width(), maze.size().height()), pixel, glyph), maze))
+}
+
+/// The cells, and where they lie if they are not the pixels.
+fn cells(
+    shades: Shades,
+    MazeOptions { cell_size, threshold, .. }: MazeOptions,
+    findings: &mut Findings,
+) -> Result<(Raster<Terrain>, Option<[grid::Borders; 2]>), Diagnostic> {
+    if let Some(cell_size) = cell_size.filter(|&size| size != CellSize::Pixels(1.0)) {
+        let fit = grid::find(&shades, cell_size, threshold).ok_or_else(no_grid)?;
+        let shade = || doubts::third_shade(fit.plain_shades()).filter(|_| threshold.is_none());
+        findings.extend(doubts::mixed(&fit.mixed).or_else(shade));
+        return Ok((fit.cells, Some(fit.borders)));
+    }
+    let pixels = shades.cells().iter().map(|&[shade]| Some(shade));
+    let shade = threshold.is_none().then(|| doubts::third_shade(pixels)).flatten();
+    let maze = shades.map(|[shade]| terrain(shade, threshold.unwrap_or(HALF)));
+    // Smoothing leaves shades between the two, so an enlargement is the better explanation.
+    let is_enlarged = cell_size.is_none() && edges::looks_enlarged(&maze);
+    findings.extend(is_enlarged.then(doubts::enlarged).or(shade));
+    Ok((maze, None))
+}
+
+/// On white paper, where the picture is transparent.
+fn shade([colour @ .., alpha]: [u8; 4]) -> [u8; 1] {
+    let darkness = (255_000 - Colour(colour).brightness()) * u32::from(alpha);
+    [((255_000 * 255 - darkness + 127_500) / 255_000) as u8]
+}
+
+fn terrain(shade: u8, threshold: u8) -> Terrain {
+    if shade < threshold { Terrain::Wall } else { Terrain::Floor }
+}
+
+fn no_grid() -> Diagnostic {
+    let help = "crop it to a maze of dark, upright walls on a light ground; `--threshold N` leaves out a route or marks that are lighter than the walls, and `--cell-size N` sets the size";
+    Diagnostic::new(Code::NoGrid, "no grid of cells fits this picture", help)
+}
