@@ -141,7 +141,7 @@
 //! # Features
 //!
 //! `cli` is the binary, `lsp` its language server and `dap` its debug adapter. `native` runs BF as machine code, on x86-64
-//! and AArch64. `asm` and `wasm` are the backends with those names. All are on by default.
+//! and AArch64. `asm`, `pdf` and `wasm` are the backends with those names. All are on by default.
 //!
 //! The library opens no files and prints nothing. It works on the readers and writers it is given.
 
@@ -190,7 +190,7 @@ pub use engine::{Engine, MachineCode, RunOptions, debugger};
 pub use input::Input;
 pub use ir::{
     Balanced, CellBits, Colour, Command, Eof, Figure, Grid, Heading, Instruction, Look, Loop,
-    Position, Program, Shape, Side, Size, SizeError, Strip, Style, TapeRule, Unbalanced,
+    Position, Program, Shape, Size, SizeError, Style, TapeRule, Unbalanced, flexagon,
 };
 pub use layout::{Layout, Route, Step, trace};
 pub use pass::printer;

@@ -27,6 +27,9 @@ pub(crate) const FLEX_MOVES: usize = 10_000_000;
 /// The most code points in one character of a flexagon's text. An emoji takes up to 10.
 pub(crate) const FLEX_CHARACTER: usize = 32;
 
+/// The most characters in the text of one face. Any more would be too small to read.
+pub(crate) const FLEX_FACE: usize = 120;
+
 /// The deepest nesting of groups of flex moves.
 pub(crate) const FLEX_NESTING: usize = 256;
 

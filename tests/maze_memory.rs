@@ -5,7 +5,7 @@
 
 use std::io;
 
-use boustro::{Input, Module, RunOptions};
+use boustro::{Input, Module, ReadOptions, RunOptions, Show};
 
 #[global_allocator]
 static HEAP: peak_alloc::PeakAlloc = peak_alloc::PeakAlloc;
@@ -13,16 +13,34 @@ static HEAP: peak_alloc::PeakAlloc = peak_alloc::PeakAlloc;
 const CELLS: usize = 1_000_000;
 
 /// The most memory that reading and running a maze takes beside its text.
-fn peak(text: String) -> usize {
+fn peak(text: String, options: &ReadOptions) -> usize {
     let input = Input::from_bytes("a.maze", text);
     HEAP.reset_peak_usage();
     let before = HEAP.current_usage();
-    let module = Module::read(input).unwrap();
+    let module = Module::read_with(input, options).unwrap();
     module.run(RunOptions::default(), io::empty(), io::sink()).unwrap();
     HEAP.peak_usage() - before
 }
 
+/// One test, since two would count each other's memory.
 #[test]
+fn memory_follows_the_cells() {
+    a_narrow_or_flat_maze_takes_about_the_memory_of_a_square_one();
+    a_route_takes_a_few_bytes_a_cell();
+}
+
+fn a_route_takes_a_few_bytes_a_cell() {
+    let mut options = ReadOptions::default();
+    options.maze.show = Some(Show::Chokes);
+    for width in [1, 2, 1000, CELLS] {
+        let cells = format!("S{}E", ".".repeat(CELLS - 2));
+        let rows: Vec<_> =
+            cells.as_bytes().chunks(width).map(|row| str::from_utf8(row).unwrap()).collect();
+        let found = peak(rows.join("\n"), &options);
+        assert!(found < 8 * CELLS, "{width}: {found}");
+    }
+}
+
 fn a_narrow_or_flat_maze_takes_about_the_memory_of_a_square_one() {
     let is_floor = |cell: usize| (cell as u64).pow(2).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 63;
     for (head, [open, separator, close], symbols, tail) in [
@@ -37,7 +55,7 @@ fn a_narrow_or_flat_maze_takes_about_the_memory_of_a_square_one() {
             let head =
                 head.replace('H', &(CELLS / width).to_string()).replace('W', &width.to_string());
             let rows = cells.chunks(width).map(|row| [open, &row.join(separator), close].concat());
-            peak([&head, &rows.collect::<String>(), tail].concat())
+            peak([&head, &rows.collect::<String>(), tail].concat(), &ReadOptions::default())
         };
         let square = peak(1000);
         for width in [1, 2, 5, CELLS / 2, CELLS] {

@@ -1,4 +1,4 @@
-//! How fast cut points are found, beside rustworkx.
+//! How fast cut points are found, beside rustworkx, and routes and chokes beside those.
 
 use std::fs::{self, File};
 use std::process::Command;
@@ -11,31 +11,91 @@ const SIDE: usize = 2000;
 const ROUNDS: usize = 5;
 
 pub(crate) fn main() -> Result<()> {
-    if !python("import rustworkx").output().is_ok_and(|output| output.status.success()) {
-        println!("skipped mazes: `python3` on PATH cannot import rustworkx");
-        return Ok(());
-    }
     for (name, make) in [("perfect maze", perfect as fn() -> _), ("random grid", random)] {
-        let rows: Vec<_> = make().chunks(SIDE).flat_map(|row| [row, b"\n"].concat()).collect();
-        fs::write("large.maze", rows)?;
-        let (mut ours, mut theirs, mut megabytes) = (Vec::new(), Vec::new(), 0f64);
-        for _ in 0..ROUNDS {
-            let run = timing::once(boustro("run large.maze").stdout(File::create("ours")?))?;
-            let mut peer = python(include_str!("cut_points.py"));
-            let peer = peer.arg("large.maze").stdout(File::create("theirs")?).output()?;
-            ours.push(run.seconds);
-            theirs.push(String::from_utf8(peer.stderr)?.trim().parse()?);
+        let cells = make();
+        fs::write(
+            "large.maze",
+            cells.chunks(SIDE).flat_map(|row| [row, b"\n"].concat()).collect::<Vec<_>>(),
+        )?;
+        routes(name, &cells)?;
+        cut_points(name)?;
+    }
+    Ok(())
+}
+
+fn routes(name: &str, cells: &[u8]) -> Result<()> {
+    let [start, end] = far_apart(cells).map(|at| format!("{},{}", at % SIDE, at / SIDE));
+    let (mut seconds, mut megabytes) = ([const { Vec::new() }; 3], 0f64);
+    for _ in 0..3 * ROUNDS {
+        for (show, times) in ["cuts", "chokes", "route"].into_iter().zip(&mut seconds) {
+            let mut run =
+                boustro(&format!("run large.maze --show {show} --start {start} --end {end}"));
+            let run = timing::once(run.stdout(File::create("ours")?))?;
+            times.push(run.seconds);
             megabytes = megabytes.max(run.megabytes);
         }
-        if fs::read("ours")? != fs::read("theirs")? {
-            return Err("the cut points differ".into());
-        }
-        let (ours, theirs) = (median(ours), median(theirs));
-        println!("cut points of a {SIDE}x{SIDE} {name}, median of {ROUNDS}");
-        println!("  boustro {:.0} ms, rustworkx {:.0} ms", ours * 1e3, theirs * 1e3);
-        println!("  faster  {:.0}x (target 15: {})", theirs / ours, verdict(theirs / ours >= 15.0));
-        println!("  memory  {megabytes:.1} MB (target 80: {})", verdict(megabytes <= 80.0));
     }
+    let length = fs::read("ours")?.iter().filter(|&&digit| digit == b'1').count();
+    let [cuts, chokes, route] = seconds.map(median);
+    println!("a route of {length} cells through a {SIDE}x{SIDE} {name}, median of {}", 3 * ROUNDS);
+    println!("  cuts    {:.0} ms; at most {megabytes:.1} MB for any of the three", cuts * 1e3);
+    for (name, time) in [("route", route), ("chokes", chokes)] {
+        let ratio = time / cuts;
+        println!(
+            "  {name:<7} {:.0} ms, {ratio:.2}x that (target 3: {})",
+            time * 1e3,
+            verdict(ratio <= 3.0)
+        );
+    }
+    Ok(())
+}
+
+/// The two ends of a longest shortest route, or nearly: the cell that is furthest from the middle of
+/// the maze, and the one that is furthest from that. A search between them leaves nothing out.
+fn far_apart(cells: &[u8]) -> [usize; 2] {
+    let reached = |from: usize| {
+        let (mut open, mut order, mut next) = (cells.to_vec(), vec![from], 0);
+        open[from] = b'0';
+        while let Some(&at) = order.get(next) {
+            let (x, y) = (at % SIDE, at / SIDE);
+            for (x, y) in [(x + 1, y), (x, y + 1), (x.wrapping_sub(1), y), (x, y.wrapping_sub(1))] {
+                if x < SIDE && y < SIDE && std::mem::replace(&mut open[y * SIDE + x], b'0') == b'1'
+                {
+                    order.push(y * SIDE + x);
+                }
+            }
+            next += 1;
+        }
+        order
+    };
+    let floor = (cells.len() / 2 + SIDE / 2..).filter(|&at| cells[at] == b'1');
+    let largest = floor.map(reached).find(|it| it.len() > cells.len() / 4).unwrap_or_default();
+    let start = largest[largest.len() - 1];
+    [start, reached(start).pop().unwrap_or(start)]
+}
+
+fn cut_points(name: &str) -> Result<()> {
+    if !python("import rustworkx").output().is_ok_and(|output| output.status.success()) {
+        println!("skipped rustworkx: `python3` on PATH cannot import rustworkx");
+        return Ok(());
+    }
+    let (mut ours, mut theirs, mut megabytes) = (Vec::new(), Vec::new(), 0f64);
+    for _ in 0..ROUNDS {
+        let run = timing::once(boustro("run large.maze").stdout(File::create("ours")?))?;
+        let mut peer = python(include_str!("cut_points.py"));
+        let peer = peer.arg("large.maze").stdout(File::create("theirs")?).output()?;
+        ours.push(run.seconds);
+        theirs.push(String::from_utf8(peer.stderr)?.trim().parse()?);
+        megabytes = megabytes.max(run.megabytes);
+    }
+    if fs::read("ours")? != fs::read("theirs")? {
+        return Err("the cut points differ".into());
+    }
+    let (ours, theirs) = (median(ours), median(theirs));
+    println!("cut points of a {SIDE}x{SIDE} {name}, median of {ROUNDS}");
+    println!("  boustro {:.0} ms, rustworkx {:.0} ms", ours * 1e3, theirs * 1e3);
+    println!("  faster  {:.0}x (target 15: {})", theirs / ours, verdict(theirs / ours >= 15.0));
+    println!("  memory  {megabytes:.1} MB (target 80: {})", verdict(megabytes <= 80.0));
     Ok(())
 }
 

@@ -3,8 +3,8 @@
 use std::io;
 
 use boustro::{
-    Canvas, CellBits, Code, Engine, Eof, Error, Format, Input, Language, Module, ReadOptions,
-    RunOptions, Severity, TapeRule,
+    Canvas, CellBits, CellSize, Code, Engine, Eof, Error, Format, Input, Language, Module, ReadOptions,
+    RunOptions, Severity, Show, TapeRule,
 };
 
 const STEPS: u64 = 20_000;
@@ -15,13 +15,17 @@ pub fn exercise(language: Option<&str>, bytes: &[u8]) {
     let mut options = ReadOptions::default();
     options.language = language.and_then(Language::named);
     options.walls = (bytes.len() % 2 == 1).then(|| ["1", "#é"][bytes.len() / 2 % 2].into());
+    if language == Some("maze") {
+        options.maze.cell_size = (bytes.len() % 3 == 1).then_some(CellSize::Auto);
+        options.maze.show = [None, Some(Show::Chokes)][bytes.len() / 4 % 2];
+    }
     options.bang = bytes.len() % 2 == 1;
     let outcome =
         Module::read_with(Input::from_bytes("input", bytes), &options).and_then(|module| {
             render(Error::Input(module.check(Severity::Hint)));
             format(&module, &options);
             for backend in
-                ["ascii", "json", "ir", "asm", "c", "wasm"].into_iter().filter_map(boustro::backend)
+                ["ascii", "json", "svg", "ir", "asm", "c", "wasm"].into_iter().filter_map(boustro::backend)
             {
                 module.compile(backend, Canvas::Natural, io::sink())?;
             }

@@ -7,8 +7,13 @@ pub(super) fn escape_xml(text: &str) -> String {
     printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
-/// The file's name, escaped and without its folders: drawings and pages get shared, and a path can
-/// reveal a user's name.
+/// The file's name without its folders: drawings and pages get shared, and a path can reveal a
+/// user's name.
+pub(super) fn file_name(source: &Source) -> &str {
+    source.name().rsplit(std::path::is_separator).next().unwrap_or_default()
+}
+
+/// That name, escaped.
 pub(super) fn title(source: &Source) -> String {
-    escape_xml(source.name().rsplit(std::path::is_separator).next().unwrap_or_default())
+    escape_xml(file_name(source))
 }

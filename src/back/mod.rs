@@ -8,6 +8,7 @@ mod asm;
 mod bf;
 mod braincopter;
 mod brainloller;
+mod flexagon;
 mod html;
 mod ir;
 mod ir_options;
@@ -16,6 +17,8 @@ mod looks;
 mod markup;
 mod ook;
 mod painted;
+#[cfg(feature = "pdf")]
+mod pdf;
 mod positions;
 mod scene;
 mod standalone;
@@ -35,6 +38,8 @@ pub(crate) static ALL: &[&dyn Backend] = &[
     &painted::Painted,
     &svg::Svg,
     &strip::Template,
+    #[cfg(feature = "pdf")]
+    &strip::PdfTemplate,
     &html::Page,
     &json::Json,
     &bf::Bf,

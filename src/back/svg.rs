@@ -6,8 +6,9 @@ use std::io::{self, Write};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use boustro::{Backend, Emitted, Encoding, Error, Job, Picture};
 
+use super::flexagon;
 use super::markup::{escape_xml, title};
-use super::scene::{Align, Bitmap, Font, PAPER, Paint, Point, Scene};
+use super::scene::{Align, Bitmap, Font, PAPER, Paint, Point, Scene, Text};
 
 pub(super) struct Svg;
 
@@ -25,9 +26,16 @@ impl Backend for Svg {
     }
 
     fn emit(&self, job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {
-        write(Scene::of(&job.annotated_drawing()?), "px", job, out)?;
+        write(picture(job)?, "px", job, out)?;
         Ok(Emitted::default())
     }
+}
+
+/// The source drawn for people.
+pub(super) fn picture(job: Job<'_>) -> Result<Scene, Error> {
+    let mut scene = Scene::of(&job.annotated_drawing()?);
+    flexagon::draw_maps_below(&mut scene, job);
+    Ok(scene)
 }
 
 /// Writes the scene as SVG. `unit` is the unit of its coordinates, such as `px` or `mm`.
@@ -40,7 +48,7 @@ pub(super) fn write(
     let (width, height) = (Rounded(scene.width), Rounded(scene.height));
     writeln!(
         out,
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}{unit}" height="{height}{unit}" viewBox="0 0 {width} {height}" font-family="'DejaVu Sans Mono',Menlo,Consolas,monospace" font-weight="bold" stroke-linecap="round" stroke-linejoin="round">"#
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}{unit}" height="{height}{unit}" viewBox="0 0 {width} {height}" font-family="'DejaVu Sans Mono',Menlo,Consolas,monospace" font-weight="bold" stroke-linecap="round" stroke-linejoin="round" xml:space="preserve">"#
     )?;
     writeln!(out, "<title>{}</title>", title(job.source()))?;
     writeln!(out, r#"<rect width="{width}" height="{height}" fill="{PAPER}"/>"#)?;
@@ -73,13 +81,17 @@ fn path(paint: Paint, shapes: &[Vec<Point>], out: &mut dyn Write) -> io::Result<
     writeln!(out, r#""/>"#)
 }
 
-fn lettering(font: Font, texts: &[(Point, String)], out: &mut dyn Write) -> io::Result<()> {
+fn lettering(font: Font, texts: &[Text], out: &mut dyn Write) -> io::Result<()> {
     let anchor = if font.align == Align::Middle { "middle" } else { "start" };
     let (colour, size) = (font.colour, Rounded(font.size));
     writeln!(out, r#"<g fill="{colour}" font-size="{size}" text-anchor="{anchor}">"#)?;
-    for ([x, y], text) in texts {
-        let (x, y) = (Rounded(*x), Rounded(y + font.size * Font::DROP));
-        writeln!(out, r#"<text x="{x}" y="{y}">{}</text>"#, escape_xml(text))?;
+    for &Text { at: [x, y], angle, ref content } in texts {
+        let (x, baseline) = (Rounded(x), Rounded(y + font.size * Font::DROP));
+        write!(out, r#"<text x="{x}" y="{baseline}""#)?;
+        if angle != 0.0 {
+            write!(out, r#" transform="rotate({} {x} {})""#, Rounded(angle), Rounded(y))?;
+        }
+        writeln!(out, ">{}</text>", escape_xml(content))?;
     }
     writeln!(out, "</g>")
 }

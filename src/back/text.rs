@@ -3,6 +3,7 @@
 use std::io::{self, BufWriter, Write};
 
 use boustro::{Backend, Emitted, Error, Grid, Job, Look, Position};
+use textwrap::core::display_width;
 
 pub(crate) static ASCII: Text = Text {
     name: "ascii",
@@ -31,7 +32,17 @@ impl Text {
         let size = drawing.size();
         for y in 0..size.height() {
             for x in 0..size.width() {
-                out.write_all((self.glyph)(&drawing.cell(Position { x, y })).as_bytes())?;
+                let look = drawing.cell(Position { x, y });
+                let glyph = (self.glyph)(&look);
+                out.write_all(glyph.as_bytes())?;
+                if look.columns() > 0 {
+                    write!(
+                        out,
+                        "{:1$}",
+                        "",
+                        usize::from(look.columns()).saturating_sub(display_width(glyph))
+                    )?;
+                }
                 out.write_all(if x + 1 < size.width() { b" " } else { b"\n" })?;
             }
         }

@@ -31,7 +31,7 @@ impl Target {
                 None if !is_image(&extension) => return Err(unknown_name(file)),
                 named => named,
             },
-            _ => emit,
+            _ => emit.map(|it| it.variant(&extension).unwrap_or(it)),
         };
         let medium = backend.map_or(Medium::Image, Backend::medium);
         let kind = if medium == Medium::Image { "an image" } else { "a binary file" };
@@ -51,8 +51,19 @@ impl Target {
             _ => extension,
         };
         let format = ImageFormat::for_extension(&extension);
+        // Text may go under another text's name, but a binary file is only ever its own format.
+        let is_misnamed = registry()
+            .backend_for(&extension)
+            .is_some_and(|it| [it.medium(), medium].contains(&Medium::Binary));
         match backend.filter(|_| medium != Medium::Image) {
             _ if backend.is_some_and(|it| it.extensions().contains(&extension.as_str())) => {}
+            _ if is_misnamed => {
+                let message = format!("this output is not what `.{extension}` names");
+                return Err(Failure::usage(
+                    message,
+                    format!("end the output's name in `.{suffix}`"),
+                ));
+            }
             Some(backend) if is_image(&extension) => {
                 return Err(named_as_image(backend, &extension));
             }

@@ -54,6 +54,12 @@ pub trait Backend: Sync {
         })
     }
 
+    /// The backend that writes the same thing in the format which `extension` names, if that is not
+    /// this one. The command line takes it when the output has such a name.
+    fn variant(&self, _extension: &str) -> Option<&'static dyn Backend> {
+        None
+    }
+
     /// What kind of file it writes.
     fn medium(&self) -> Medium {
         Medium::Text

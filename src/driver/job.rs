@@ -188,7 +188,7 @@ impl<'a> Job<'a> {
     }
 
     /// The source's [own IR](crate::Unit::ir), if it has one of this type. Flex gives a
-    /// `Vec<`[`Strip`](crate::Strip)`>`.
+    /// `Vec<`[`Strip`](crate::flexagon::Strip)`>`.
     pub fn ir<T: Any>(self) -> Option<&'a T> {
         self.0.module.unit().ir()?.downcast_ref()
     }

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use unicode_segmentation::UnicodeSegmentation;
+
 use super::Heading;
 use crate::wording::printable;
 
@@ -16,6 +18,7 @@ pub struct Look {
     /// The sides through which a line passes, by way of the cell's centre.
     line: Sides,
     marked: bool,
+    columns: u8,
 }
 
 /// What the cells of one kind share.
@@ -73,14 +76,16 @@ impl Look {
             shape: Shape::Square,
             line: Sides(0),
             marked: false,
+            columns: 0,
         }
     }
 
-    /// A square cell that shows one of the user's characters, made [`printable`].
-    pub fn lettered(style: &'static Style, letter: &str) -> Self {
-        let letter = printable(letter);
-        let ascii = if letter.is_ascii() { letter.clone().into() } else { "?".into() };
-        Self { ascii, unicode: letter.into(), ..Self::new(style, "", "") }
+    /// A square cell that shows some of the user's characters, made [`printable`].
+    pub fn lettered(style: &'static Style, letters: &str) -> Self {
+        let is_plain = |letter: &str| letter.bytes().all(|byte| matches!(byte, b' '..=b'~'));
+        let ascii: String =
+            letters.graphemes(true).map(|it| if is_plain(it) { it } else { "?" }).collect();
+        Self { ascii: ascii.into(), unicode: printable(letters).into(), ..Self::new(style, "", "") }
     }
 
     /// With another outline.
@@ -95,6 +100,16 @@ impl Look {
     /// Drawn with emphasis, if `marked`.
     pub fn marked_if(self, marked: bool) -> Self {
         Self { marked, ..self }
+    }
+
+    /// With spaces after its glyph in a text, up to so many columns.
+    pub fn padded_to(self, columns: u8) -> Self {
+        Self { columns, ..self }
+    }
+
+    /// The fewest columns that it takes in a text.
+    pub fn columns(&self) -> u8 {
+        self.columns
     }
 
     /// The cell's glyph where only ASCII will do.

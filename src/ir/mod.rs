@@ -6,6 +6,7 @@
 mod balanced;
 mod command;
 mod effect;
+pub mod flexagon;
 mod geometry;
 mod grid;
 mod instruction;
@@ -16,7 +17,6 @@ mod program;
 mod raster;
 mod semantics;
 mod size;
-mod strip;
 
 pub use balanced::{Balanced, Unbalanced};
 pub(crate) use balanced::{BracketError, Matched, Notation};
@@ -33,5 +33,3 @@ pub use program::Program;
 pub(crate) use raster::Raster;
 pub use semantics::{CellBits, Eof, TapeRule};
 pub use size::{Size, SizeError};
-pub(crate) use strip::{Face, Lettering};
-pub use strip::{Side, Strip};

@@ -98,7 +98,8 @@ fn json_gives_each_cell_its_place_in_the_source() {
 #[test]
 fn markup_in_a_source_stays_text() {
     let sandbox = Sandbox::new();
-    sandbox.write("<&>.flex", "</text><b>&amp;\"\x1b\u{ffff} ]]><!--abcdefghijk");
+    let text = "</text><b>&amp;\\\"\x1b\u{ffff}]]><!--abcdefghijklmnopqrstuv";
+    sandbox.write("<&>.flex", format!(r#"faces "{text}" "" "" "" "" """#));
     for backend in ["svg", "strip"] {
         let svg = sandbox.run(&format!("compile <&>.flex --emit {backend}")).text();
         let page = roxmltree::Document::parse(&svg).unwrap();

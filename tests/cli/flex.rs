@@ -39,28 +39,68 @@ fn inspect_shows_faces_states_and_the_strip() {
 }
 
 #[test]
-fn each_printed_triangle_pairs_faces_as_the_flexagon_needs() {
-    let svg = Sandbox::new().pipe("compile - --from flex --emit strip", TEXTS).text();
-    // What is written in each column of triangles, from the top down.
-    let mut columns = std::collections::BTreeMap::<_, Vec<_>>::new();
-    let page = roxmltree::Document::parse(&svg).unwrap();
-    for text in page.descendants().filter(|node| node.has_tag_name("text")) {
-        let at = |axis| text.attribute(axis).unwrap().parse::<f32>().unwrap() as u32;
-        if text.text().unwrap().len() <= "glue".len() {
-            columns.entry(at("x")).or_default().push((at("y"), text.text().unwrap()));
-        }
-    }
-    let column = |mut texts: Vec<(u32, &str)>| {
-        texts.sort();
-        let (faces, letters): (Vec<_>, Vec<_>) =
-            texts.iter().map(|(_, text)| *text).partition(|text| text.parse::<u8>().is_ok());
-        format!("{}:{}", letters.concat(), faces.concat())
-    };
-    assert_eq!(
-        columns.into_values().map(column).collect::<Vec<_>>().join(" "),
-        "glueA:4 aB:14 bC:25 cD:35 dE:16 eF:26 fG:34 gH:14 hI:25 iJ:35 jK:16 kL:26 lM:34 mN:14 \
-         nO:25 oP:35 pQ:16 qR:26 rglue:3"
+fn run_prints_a_face_s_text_as_it_was_given() {
+    let texts = r#"faces "HAPPY" " birth day " "" "\"YOU\"" "Grüße, 世界 👩‍🔬" "and many more""#;
+    let source =
+        ["", "R", "L", "LU", "[R, U]", "U"].map(|moves| format!("{texts} {moves}\r\n")).concat();
+    let printed = "HAPPY\n birth day \n\n\"YOU\"\nGrüße, 世界 👩‍🔬\nand many more\n";
+    assert_eq!(Sandbox::new().pipe("run - --from flex", source).text(), printed);
+}
+
+#[test]
+fn columns_line_up_however_many_characters_they_hold() {
+    let source = r#"faces "HAPPY" "BIRTHDAY" "TO" "YOU" "MY DEAREST" "MARÍA""#;
+    insta::assert_snapshot!(
+        Sandbox::new().pipe("compile - --from flex --emit ascii", source).text()
     );
+}
+
+#[test]
+fn statements_with_the_same_texts_share_a_strip() {
+    let strips = |source: String| {
+        let svg = Sandbox::new().pipe("compile - --from flex --emit strip", source).text();
+        svg.matches(">glue<").count() / 2
+    };
+    let same = r#"faces "adgjmp" "behknq" "cfilor" "ABGHMN" "CDIJOP" "EFKLQR" U"#;
+    assert_eq!(strips(format!("{TEXTS} R\n{same}\n").repeat(400)), 1);
+    assert_eq!(strips(format!("{TEXTS}\n{RIDDLE}{TEXTS}")), 2);
+}
+
+#[test]
+fn a_pdf_name_gets_a_pdf_whose_pages_fit_a4_and_letter() {
+    let sandbox = Sandbox::new();
+    let statement = |n| format!(r#"faces "{n}" "" "" "" "" """#) + "\n";
+    sandbox.write("a.flex", (0..6).map(statement).collect::<String>());
+    for (line, name) in
+        [("--emit strip -o b.PDF", "b.PDF"), ("-o c.pdf", "c.pdf"), ("--emit pdf", "a.pdf")]
+    {
+        sandbox.run(&format!("compile a.flex {line}")).text();
+        let pdf = String::from_utf8_lossy(&sandbox.read(name)).into_owned();
+        assert!(pdf.starts_with("%PDF-") && pdf.ends_with("%%EOF"), "{line}");
+        let sizes: Vec<_> =
+            pdf.split("/MediaBox [0 0 ").skip(1).map(|it| it.split(']').next().unwrap()).collect();
+        let millimetres = |side: &str| (side.parse::<f32>().unwrap() * 25.4 / 72.0).round();
+        assert!(sizes.iter().all(|size| size.split(' ').map(millimetres).eq([279.0, 210.0])));
+        assert_eq!(sizes.len(), 3);
+    }
+    for line in [
+        "--emit svg -o d.pdf",
+        "--emit picture -o d.pdf",
+        "--emit pdf -o d.svg",
+        "--emit bf -o d.wasm",
+    ] {
+        sandbox.run(&format!("compile a.flex {line}")).fails(2, "end the output's name in");
+    }
+}
+
+#[test]
+fn a_character_that_the_pdf_cannot_print_is_reported() {
+    let compile = |text| {
+        Sandbox::new()
+            .pipe("compile - --from flex -o a.pdf -q", format!(r#"faces "{text}" "" "" "" "" """#))
+    };
+    assert!(compile("誕生日").stderr.contains("missing-glyph"));
+    assert_eq!(compile("Grüße ♥ Привет").stderr, "");
 }
 
 #[test]

@@ -14,6 +14,7 @@ mod explain;
 mod files;
 mod flex;
 mod fmt;
+mod folding;
 mod inspect;
 #[cfg(unix)]
 mod manual;

@@ -33,10 +33,97 @@ fn inspect_counts_and_marks() {
     language  maze
     size      4x3
     floor     6 of 12 cells, in 2 components
+    sizes     5 (·), 1 (2)
     cuts      4 cut points (◆)
+    route     not looked for: it needs a start and an exit (--start, --end)
 
     █ ◆ · █
     █ ◆ █ █
     · ◆ █ ◆
     ");
+}
+
+/// A room with two ways round its pillar, a corridor, and a cellar that has no way in.
+const LEVEL: &str = "#########\n#S..#...#\n#.#.#####\n#......E#\n#.#######\n#########\n";
+
+#[test]
+fn run_shows_the_route_or_its_chokes() {
+    let run = |options| Sandbox::new().pipe(&format!("run - --from maze {options}"), LEVEL).text();
+    let ones = |options| run(options).replace("000000000\n", "");
+    assert_eq!(ones("--show route --start 3,1"), "000100000\n000100000\n000111110\n");
+    assert_eq!(ones("--show ROUTE --end 1,4"), "010000000\n".repeat(4));
+    assert_eq!(ones("--show chokes"), "000111100\n");
+    assert_eq!(run("--show cuts"), run("--format short"));
+}
+
+#[test]
+fn inspect_shows_what_the_stable_outputs_leave_out() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.maze", LEVEL).write("plain.maze", LEVEL.replace(['S', 'E'], "."));
+    insta::assert_snapshot!(sandbox.run("inspect a.maze").text());
+    for backend in ["ascii", "unicode", "json"] {
+        let [marked, plain] = ["a", "plain"]
+            .map(|it| sandbox.run(&format!("compile {it}.maze --emit {backend}")).text());
+        assert_eq!(marked, plain.replace("plain.maze", "a.maze"));
+    }
+    for backend in ["svg", "html"] {
+        let output = sandbox.run(&format!("compile a.maze --emit {backend}")).text();
+        assert!(
+            ["start", "exit", "route, choke", "component 2"].iter().all(|it| output.contains(it)),
+            "{backend}"
+        );
+    }
+}
+
+#[test]
+fn ends_that_are_not_connected_are_a_warning_until_a_route_is_asked_for() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.maze", "#####\n#S#E#\n#####\n").write("b.maze", "+ +-+\n| | |\n+-+ +\n");
+    for (name, place) in [("a.maze", "2:2"), ("b.maze", "1:2")] {
+        let found = sandbox.run(&format!("check {name} --format short")).text();
+        assert!(found.starts_with(&format!("{name}:{place}: warning[no-route]")), "{found}");
+        assert_eq!(sandbox.run(&format!("run {name}")).stderr, "");
+        for line in ["run --show route", "run --show chokes", "check --show route"] {
+            let outcome = sandbox.run(&format!("{line} {name}"));
+            outcome.fails(1, "error[no-route]");
+            assert!(!outcome.stdout.contains(&b'1'));
+        }
+    }
+}
+
+#[test]
+fn an_end_that_is_missing_or_misplaced_is_named() {
+    let run = |options, maze| Sandbox::new().pipe(&format!("run - {options}"), maze);
+    run("--show route", "###\n#.#\n###").fails(1, "no start and no exit");
+    run("--show chokes", "###\n#S#\n###").fails(1, "has no exit");
+    run("--start 0,0", LEVEL).fails(1, "`--start 0,0` is a wall");
+    run("--end 9,1", LEVEL).fails(1, "`--end 9,1` is outside the maze");
+    run("--end -1,1", LEVEL).fails(2, "a cell is X,Y");
+    run("--cell-size 0", LEVEL).fails(2, "from 1 up");
+    assert!(run("--threshold 9", LEVEL).stderr.contains("`--threshold` is ignored"));
+    assert!(
+        Sandbox::new()
+            .run("run hello.bf --show route")
+            .stderr
+            .contains("options for mazes are ignored")
+    );
+}
+
+#[test]
+fn an_enlarged_picture_is_doubted_until_its_cell_size_is_asked_for() {
+    let (sandbox, rows) = (Sandbox::new(), ["#######", "#.....#", "#.###.#", "#.#...#", "#######"]);
+    let shade = |x: u32, y: u32| {
+        if rows[y as usize / 8].as_bytes()[x as usize / 8] == b'#' { 0 } else { 255 }
+    };
+    image::GrayImage::from_fn(56, 40, |x, y| [shade(x, y)].into())
+        .save(sandbox.path("a.png"))
+        .unwrap();
+    let doubted = sandbox.run("run a.png --from maze --format short").stderr;
+    assert!(doubted.contains("warning[doubtful-maze]: this picture looks enlarged"), "{doubted}");
+    assert_eq!(sandbox.run("run a.png --cell-size 1").stderr, "");
+    let expected = sandbox.pipe("run - --from maze", rows.join("\n")).text();
+    for size in ["auto", "8"] {
+        let outcome = sandbox.run(&format!("run a.png --cell-size {size}"));
+        assert_eq!((outcome.stderr.clone(), outcome.text()), (String::new(), expected.clone()));
+    }
 }

@@ -59,20 +59,33 @@ fn hover_explains_flex_and_mazes() {
 
     Move 3, **Up**: centre 1, offset 2: face 3 "🙂🙂বাংbeh", with 5 behind
     "#);
+    let mut client = opened("flex", "# Two\nfaces \"a\" \"*b*\" \"c\" \"d\" \"e\" \"f\" [R]");
+    insta::assert_snapshot!(hover(&mut client, "*b"), @r#"
+    "*b*": From the start:
+
+    - Face 1 "a": no move
+    - Face 2 "\*b\*": **Right**
+    - Face 3 "c": **Left**
+    - Face 4 "d": **Left Up**
+    - Face 5 "e": **Right Up**
+    - Face 6 "f": **Up**
+
+    All six: **Up Down Right Up Down Right Up**
+    "#);
     let mut client = opened("maze", ".█S*E\n█████");
     assert_eq!(
         hover(&mut client, "*"),
-        "*: x=3, y=0: Floor in component 2 of 2, and **a cut point**."
+        "*: x=3, y=0: Floor in component 1 of 2, and **a cut point**. It is **a choke**: every route passes it."
     );
     assert_eq!(
         hover(&mut client, "E"),
-        "E: x=4, y=0: Floor in component 2 of 2, and not a cut point."
+        "E: x=4, y=0: Floor in component 1 of 2, and not a cut point. It is an exit. The shortest route has 2 steps."
     );
 }
 
 #[test]
 fn a_ragged_row_leaves_hover_on() {
-    let mut client = opened("maze", "S*E\n#\n###");
+    let mut client = opened("maze", ".*.\n#\n###");
     let expected = "*: x=1, y=0: Floor in component 1 of 1, and **a cut point**. Cells that could not be read count as walls.";
     assert_eq!(hover(&mut client, "*"), expected);
     let mut client = opened("arrows", "+ [ v\n] . {\n_\n_ , _");

@@ -1,6 +1,7 @@
 //! A drawing with every cell's shape, line and glyph.
 
 use boustro::{Colour, Figure, Grid, Look, Position, Shape};
+use unicode_segmentation::UnicodeSegmentation;
 
 use super::legend::{Legend, MARGIN};
 use super::{Align, Depth, Font, INK, PAPER, Paint, Point, Scene, diamond, rectangle};
@@ -59,7 +60,7 @@ fn cell(scene: &mut Scene, look: &Look, [x, y]: Point, pitch: f32, height: f32) 
             [x, y]
         }
         (Shape::Square, _) => [x, y],
-        _ => scene.triangle(look, [x, y], [pitch, height], Paint::line(PAPER, pitch / 20.0)),
+        _ => scene.triangle(look, [x, y], [pitch, height]),
     };
     match look.style().figure() {
         Figure::Diamond => {
@@ -67,6 +68,8 @@ fn cell(scene: &mut Scene, look: &Look, [x, y]: Point, pitch: f32, height: f32) 
         }
         Figure::Glyph => {
             let size = pitch * if look.style().fill().is_some() { 0.66 } else { 0.45 };
+            let size =
+                size.min(pitch / (Font::ADVANCE * look.unicode().graphemes(true).count() as f32));
             let font = Font {
                 colour: look.style().fill().map_or(INK, ink_on),
                 size,
@@ -80,13 +83,7 @@ fn cell(scene: &mut Scene, look: &Look, [x, y]: Point, pitch: f32, height: f32) 
 
 impl Scene {
     /// Draws a triangular cell, given half its base and its height, and returns its centroid.
-    pub(in crate::back) fn triangle(
-        &mut self,
-        look: &Look,
-        [x, y]: Point,
-        [half_base, height]: [f32; 2],
-        edge: Paint,
-    ) -> Point {
+    fn triangle(&mut self, look: &Look, [x, y]: Point, [half_base, height]: [f32; 2]) -> Point {
         let to_base = if look.shape() == Shape::TriangleUp { height / 2.0 } else { -height / 2.0 };
         let (apex, base) = ([x, y - to_base], y + to_base);
         let outline = [apex, [x + half_base, base], [x - half_base, base], apex];
@@ -94,7 +91,7 @@ impl Scene {
         if look.is_marked() {
             self.shape(Depth::Figure, Paint::line(INK, half_base / 9.0), outline);
         } else {
-            self.shape(Depth::Line, edge, outline);
+            self.shape(Depth::Line, Paint::line(PAPER, half_base / 20.0), outline);
         }
         [x, y + to_base / 3.0]
     }

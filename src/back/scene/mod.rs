@@ -3,6 +3,7 @@
 mod detail;
 mod legend;
 mod overview;
+pub(super) mod typeface;
 
 use boustro::{Colour, Grid, Look, Size};
 
@@ -18,7 +19,7 @@ pub(super) struct Scene {
     /// From the bottom up. Shapes with one paint share a layer, which keeps an SVG small.
     pub(super) layers: Vec<(Depth, Paint, Vec<Vec<Point>>)>,
     /// Over all the layers.
-    pub(super) texts: Vec<(Font, Vec<(Point, String)>)>,
+    pub(super) texts: Vec<(Font, Vec<Text>)>,
     pub(super) bitmap: Option<Bitmap>,
 }
 
@@ -46,6 +47,13 @@ pub(super) struct Font {
     pub(super) colour: Colour,
     pub(super) size: f32,
     pub(super) align: Align,
+}
+
+pub(super) struct Text {
+    pub(super) at: Point,
+    /// Clockwise about that point, in degrees.
+    pub(super) angle: f32,
+    pub(super) content: String,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -90,11 +98,21 @@ impl Scene {
     }
 
     pub(super) fn text(&mut self, font: Font, at: Point, text: impl Into<String>) {
+        self.turned_text(font, at, 0.0, text);
+    }
+
+    pub(super) fn turned_text(
+        &mut self,
+        font: Font,
+        at: Point,
+        angle: f32,
+        text: impl Into<String>,
+    ) {
         let index = self.texts.iter().position(|(known, _)| *known == font).unwrap_or_else(|| {
             self.texts.push((font, Vec::new()));
             self.texts.len() - 1
         });
-        self.texts[index].1.push((at, text.into()));
+        self.texts[index].1.push(Text { at, angle, content: text.into() });
     }
 }
 
@@ -115,6 +133,6 @@ fn rectangle([left, top]: Point, [right, bottom]: Point) -> [Point; 4] {
     [[left, top], [right, top], [right, bottom], [left, bottom]]
 }
 
-fn diamond([x, y]: Point, radius: f32) -> [Point; 4] {
+pub(super) fn diamond([x, y]: Point, radius: f32) -> [Point; 4] {
     [[x, y - radius], [x + radius, y], [x, y + radius], [x - radius, y]]
 }

@@ -1,17 +1,17 @@
 //! An editor's questions about flex.
 
-use super::Flexagons;
 use super::lexer::{self, FlexToken, Tail};
-use super::moves::{self, Move, State};
+use super::{Flexagons, describe, moves};
 use crate::diagnostic::Span;
 use crate::driver::Assistant;
+use crate::ir::flexagon::{self, Face, Move, State, Strip};
 use crate::wording::{escape_markdown, printable, with_thousands};
 
 /// A hover lists this many repeats of a move.
 const MOST_REPEATS: usize = 6;
 
 impl Assistant for Flexagons {
-    fn hover(&self, _: &str, offset: u32) -> Option<(Span, String)> {
+    fn hover(&self, text: &str, offset: u32) -> Option<(Span, String)> {
         let (strip, moves) =
             self.strips.iter().zip(&self.moves).find(|(it, _)| it.origin.contains(offset))?;
         let states = moves::states(moves).map(Some).chain([None]).take(moves.ops().len());
@@ -19,10 +19,13 @@ impl Assistant for Flexagons {
             .enumerate()
             .filter(|(index, _)| moves.origin(*index).contains(offset))
             .peekable();
-        let span = moves.origin(repeats.peek()?.0);
+        let Some(span) = repeats.peek().map(|(index, _)| moves.origin(*index)) else {
+            return ways(strip, text, offset);
+        };
         let line = |(index, state): (usize, Option<State>)| {
-            let outcome =
-                state.map_or("illegal away from the centre".into(), |state| state.describe(strip));
+            let outcome = state.map_or("illegal away from the centre".into(), |state| {
+                describe::state(state, strip)
+            });
             let (number, word) = (with_thousands(index as u64 + 1), moves.ops()[index].word());
             format!("Move {number}, **{word}**: {}", escape_markdown(&outcome))
         };
@@ -69,4 +72,28 @@ impl Assistant for Flexagons {
         };
         Move::ALL.map(|known| (known.word().into(), meaning(known).into())).into()
     }
+}
+
+/// On a statement's keyword and its texts, how to bring up each face.
+fn ways(strip: &Strip, text: &str, offset: u32) -> Option<(Span, String)> {
+    let statement = lexer::statements(&text[strip.origin.range()]).next()?;
+    let start = strip.origin.start;
+    let head = statement.iter().filter(|(token, _)| matches!(token, FlexToken::Head(_)));
+    let span = head
+        .map(|(_, it)| Span { start: start + it.start, end: start + it.end })
+        .find(|it| it.contains(offset))?;
+    let line = |face: Face| {
+        let (reading, way) = (escape_markdown(&strip.reading(face)), face.upright().way());
+        let way = if way.is_empty() {
+            "no move".into()
+        } else {
+            format!("**{}**", describe::words(&way))
+        };
+        format!("- Face {} \"{reading}\": {way}\n", face.digit())
+    };
+    let tour = describe::words(&flexagon::tour());
+    Some((
+        span,
+        format!("From the start:\n\n{}\nAll six: **{tour}**", Face::ALL.map(line).concat()),
+    ))
 }

@@ -1,9 +1,13 @@
 //! From flexagons to their drawing: both sides of each strip, with the visible face marked.
 
+use textwrap::core::display_width;
+use unicode_segmentation::UnicodeSegmentation;
+
 use super::Flexagons;
-use super::moves::State;
 use crate::diagnostic::Span;
-use crate::ir::{Face, Figure, Grid, Look, Position, Side, Size, Strip, Style};
+use crate::ir::flexagon::{Face, Side, State, Strip};
+use crate::ir::{Figure, Grid, Look, Position, Size, Style};
+use crate::wording::printable;
 
 static NUMBER: Style = Style::unfilled("face number", Figure::Glyph);
 static VISIBLE: Style = Style::unfilled("visible", Figure::Diamond);
@@ -24,16 +28,29 @@ enum Row {
     Gap,
 }
 
+/// How wide each of a strip's columns is in a text.
+pub(super) type Columns = [u8; Strip::TRIANGLES];
+
+/// Nothing is padded in a strip that has one character a triangle.
+pub(super) fn columns(strip: &Strip) -> Columns {
+    let pieces = |x| {
+        [Side::Front, Side::Back]
+            .into_iter()
+            .filter_map(move |side| Some(strip.triangle(side, x)?.1.0))
+    };
+    let is_single = |piece: &str| piece.len() == 1 || piece.graphemes(true).count() == 1;
+    let is_padded = !(0..Strip::TRIANGLES).flat_map(pieces).all(is_single);
+    let widest = |x| pieces(x).map(|it| display_width(&printable(it))).fold(1, usize::max);
+    std::array::from_fn(|x| if is_padded { widest(x).try_into().unwrap_or(u8::MAX) } else { 0 })
+}
+
 impl Flexagons {
     /// The strip that row `y` belongs to, its visible face unless a move is illegal, and the kind
     /// of row.
     fn row(&self, y: u32) -> Option<(&Strip, Option<Face>, Row)> {
         let (statement, row) = (y as usize / ROWS.len(), y as usize % ROWS.len());
-        Some((
-            self.strips.get(statement)?,
-            self.outcomes[statement].ok().map(State::visible),
-            ROWS[row],
-        ))
+        let strip = self.strips.get(statement)?;
+        Some((strip, strip.state.map(State::visible), ROWS[row]))
     }
 }
 
@@ -45,7 +62,7 @@ impl Grid<Look> for Flexagons {
 
     fn cell(&self, Position { x, y }: Position) -> Look {
         let face = |strip: &Strip, side| strip.triangle(side, x as usize).map(|(face, _)| face);
-        match self.row(y) {
+        let look = match self.row(y) {
             Some((strip, visible, Row::Triangles(side))) => {
                 let is_visible = visible.is_some() && face(strip, side) == visible;
                 strip.look(side, x as usize).marked_if(is_visible)
@@ -55,8 +72,9 @@ impl Grid<Look> for Flexagons {
                 Some(face) => Look::new(&NUMBER, face.digit(), face.digit()),
                 None => Look::BLANK,
             },
-            Some((.., Row::Gap)) | None => Look::BLANK,
-        }
+            Some((.., Row::Gap)) | None => return Look::BLANK,
+        };
+        look.padded_to(self.columns[y as usize / ROWS.len()][x as usize])
     }
 
     fn origin(&self, Position { x, y }: Position) -> Option<Span> {

@@ -1,9 +1,9 @@
 //! Writes out groups and repeats as a flat program of moves.
 
-use super::moves::Move;
 use super::word;
 use crate::diagnostic::{Code, Diagnostic, Findings, Span};
 use crate::ir::Program;
+use crate::ir::flexagon::Move;
 use crate::limits;
 use crate::wording::with_thousands;
 

@@ -1,18 +1,21 @@
 //! The flex formatter. It changes only white space, and keeps the author's lines.
 
-use super::lexer::{self, FlexToken, Tail};
+use super::lexer::{self, FlexToken, Head, Tail};
 use crate::front::format::{self, Comment, Line};
 use crate::front::rows;
-
-/// A statement's later lines start under its first text.
-const CONTINUATION: usize = "flex ".len();
 
 pub(super) fn format(text: &str) -> String {
     // The indentation of the line on which the list began, and the brackets that are open.
     let (mut lines, mut margin, mut depth) = (Vec::<Line<'_>>::new(), 0, 0usize);
+    // A statement's later lines start under its first text.
+    let mut continuation = 0;
     for (source, lexed) in rows::lines(text).zip(lexer::lex(text)) {
+        if lexed.starts_statement {
+            let has_faces = lexed.tokens.iter().any(|(it, _)| *it == FlexToken::Head(Head::Faces));
+            continuation = if has_faces { "faces " } else { "flex " }.len();
+        }
         if depth == 0 {
-            margin = if lexed.starts_statement { 0 } else { CONTINUATION };
+            margin = if lexed.starts_statement { 0 } else { continuation };
         }
         let mut line =
             Line { indent: if depth == 0 { 0 } else { margin + 2 * depth }, ..Line::default() };
@@ -50,6 +53,7 @@ pub(super) fn format(text: &str) -> String {
 fn has_space(before: FlexToken, after: FlexToken, had_one: bool) -> bool {
     let is_star = |token| token == FlexToken::Tail(Tail::Star);
     match (before, after) {
+        (FlexToken::Head(Head::Quoted), FlexToken::Separator) => false,
         (FlexToken::Head(_), _) => true,
         _ if opens(before) || closes(after) || is_star(before) || is_star(after) => false,
         (_, FlexToken::Separator) => false,
@@ -90,6 +94,15 @@ mod tests {
         assert_eq!(format(&text), expected);
     }
 
+    #[test]
+    fn the_texts_of_faces_line_up() {
+        let text = "FACES \"a\" , \"b\"  \"c\"\n\"d\"\"e\" \"f\"\n[R,U]";
+        assert_eq!(
+            format(text),
+            "FACES \"a\", \"b\" \"c\"\n      \"d\" \"e\" \"f\"\n      [R, U]\n"
+        );
+    }
+
     /// What `inspect` says, which has every text and every move.
     fn meaning(text: &str) -> Option<Vec<u8>> {
         let (module, mut out) = (Module::read(Input::from_bytes("a.flex", text)).ok()?, Vec::new());
@@ -117,7 +130,14 @@ mod tests {
             (gap(), gap(), vec(item, 0..6), gap()).prop_map(move |(first, second, items, last)| {
                 format!("flex {bare}{first}{quoted}{second}[{}]{last}\n", items.concat())
             });
-        prop_oneof![long, gap().prop_map(move |gap| format!("  {quoted} {bare}  R,U {gap}\n"))]
+        let faces = (gap(), gap()).prop_map(move |(first, second)| {
+            format!("faces{first}\"a\" ,\"\"{second}{quoted} {quoted},  \"e\" \"f\"{first}[U]\n")
+        });
+        prop_oneof![
+            long,
+            faces,
+            gap().prop_map(move |gap| format!("  {quoted} {bare}  R,U {gap}\n"))
+        ]
     }
 
     proptest! {

@@ -11,7 +11,7 @@ use super::word;
 use crate::diagnostic::Span;
 use crate::driver::{Token, TokenKind, Tokens};
 use crate::front::rows;
-use crate::ir::Strip;
+use crate::ir::flexagon::{Face, Strip};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum FlexToken {
@@ -22,13 +22,15 @@ pub(super) enum FlexToken {
     Comment,
 }
 
-/// The keyword and the two texts.
+/// The keyword and the texts.
 #[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Head {
     #[regex(r"\s+")]
     Blank,
     #[token("flex", ignore(case))]
-    Keyword,
+    Flex,
+    #[token("faces", ignore(case))]
+    Faces,
     #[regex(r##"[^\s"#]\S*"##)]
     Bare,
     #[regex(r#""([^"\\]|\\.)*""#)]
@@ -67,7 +69,7 @@ pub(super) enum Tail {
 #[derive(Clone, Copy, Default)]
 struct State {
     has_begun: bool,
-    has_keyword: bool,
+    keyword: Option<Head>,
     texts: usize,
     stage: Stage,
 }
@@ -112,7 +114,7 @@ pub(super) fn tokens(text: &str) -> Tokens<'_> {
         let kind = match token {
             FlexToken::Comment => TokenKind::Comment,
             FlexToken::Separator if &text[span.range()] != "," => TokenKind::Whitespace,
-            FlexToken::Head(Head::Keyword) => TokenKind::Keyword,
+            FlexToken::Head(Head::Flex | Head::Faces) => TokenKind::Keyword,
             FlexToken::Head(_) => TokenKind::String,
             FlexToken::Tail(Tail::Word) => TokenKind::Function,
             FlexToken::Tail(Tail::Number) => TokenKind::Number,
@@ -145,22 +147,49 @@ pub(super) fn extent(statement: &[(FlexToken, Span)]) -> Span {
 }
 
 impl State {
+    fn lacks_a_text(&self) -> bool {
+        self.texts < if self.keyword == Some(Head::Faces) { Face::ALL.len() } else { 2 }
+    }
+
+    /// Whether `rest` starts with a part of the head. The texts of `faces` end at a list, however
+    /// many there are, so that a wrong number is the only error.
+    fn takes_a_text(&self, rest: &str) -> bool {
+        if self.keyword != Some(Head::Faces) {
+            return self.lacks_a_text();
+        }
+        let next = rest.trim_start();
+        let next = next.strip_prefix(',').filter(|_| self.texts > 0).map_or(next, str::trim_start);
+        self.stage == Stage::BeforeMoves
+            && (next.starts_with('"')
+                || (self.lacks_a_text() && !next.is_empty() && !next.starts_with('[')))
+    }
+
     /// Gives `emit` each token up to any comment, and returns that comment.
     fn lex_line<'t>(&mut self, line: &'t str, mut emit: impl FnMut(FlexToken, &'t str)) -> &'t str {
         let mut head = Head::lexer(line);
-        while self.texts < 2 {
+        while self.takes_a_text(head.remainder()) {
+            if self.texts > 0
+                && self.keyword == Some(Head::Faces)
+                && head.remainder().starts_with(',')
+            {
+                emit(FlexToken::Separator, &head.remainder()[..1]);
+                head.bump(1);
+                continue;
+            }
             let token = match head.next() {
                 None | Some(Ok(Head::Comment)) => return &line[head.span().start..],
                 Some(Ok(Head::Blank)) => {
                     emit(FlexToken::Separator, head.slice());
                     continue;
                 }
-                Some(Ok(Head::Keyword)) if self.has_begun => Head::Bare,
+                Some(Ok(Head::Flex | Head::Faces)) if self.has_begun => Head::Bare,
                 Some(token) => token.unwrap_or(Head::Bare),
             };
             self.has_begun = true;
-            self.has_keyword |= token == Head::Keyword;
-            self.texts += usize::from(token != Head::Keyword);
+            match token {
+                Head::Flex | Head::Faces => self.keyword = Some(token),
+                _ => self.texts += 1,
+            }
             emit(FlexToken::Head(token), head.slice());
         }
         let mut tail = head.morph::<Tail>();
@@ -193,8 +222,9 @@ impl State {
     /// unclosed list does not swallow the rest of the file.
     fn continues_on(&self, line: &str) -> bool {
         match self.stage {
-            _ if !self.has_keyword => false,
-            _ if self.texts < 2 => line.starts_with('"'),
+            _ if self.keyword.is_none() => false,
+            Stage::BeforeMoves if self.lacks_a_text() && line.starts_with('"') => true,
+            _ if self.lacks_a_text() && self.keyword == Some(Head::Flex) => false,
             Stage::BeforeMoves => line.starts_with('[') && !starts_a_statement(line),
             Stage::InList => !starts_a_statement(line),
             Stage::BareMoves | Stage::AfterList => false,
@@ -208,17 +238,16 @@ pub(super) fn takes_a_move(text: &str) -> bool {
     lex(text).last().is_some_and(|Line { tokens, after, .. }| match after.stage {
         stage if line.is_empty() => stage == Stage::InList,
         _ if tokens.iter().any(|(token, _)| *token == FlexToken::Comment) => false,
-        Stage::BeforeMoves => after.texts == 2 && line.ends_with(char::is_whitespace),
+        Stage::BeforeMoves => !after.lacks_a_text() && line.ends_with(char::is_whitespace),
         Stage::BareMoves | Stage::InList => true,
         Stage::AfterList => false,
     })
 }
 
 fn starts_a_statement(line: &str) -> bool {
-    let is_moves = |word: &str| {
-        word.split(|c: char| !c.is_alphabetic()).all(|part| word::moves(part).is_some())
-    };
-    let is_text = |word: &str| word.graphemes(true).count() == Strip::LETTERS && !is_moves(word);
+    let is_text =
+        |word: &str| word.graphemes(true).count() == Strip::LETTERS && !word::is_moves(word);
     let first = line.split_whitespace().next().unwrap_or_default();
-    first.eq_ignore_ascii_case("flex") || first.starts_with('"') || is_text(first)
+    let is_keyword = ["flex", "faces"].iter().any(|it| first.eq_ignore_ascii_case(it));
+    is_keyword || first.starts_with('"') || is_text(first)
 }

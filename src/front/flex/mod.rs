@@ -1,8 +1,10 @@
 //! Flex: hexahexaflexagons and their moves. Its grammar is `grammar/flex.ebnf`.
 
 mod assist;
+mod describe;
 mod drawing;
 mod expand;
+mod faces;
 mod format;
 mod lexer;
 mod moves;
@@ -19,10 +21,9 @@ use crate::diagnostic::{Code, Diagnostic, Error, Findings};
 use crate::driver::{Assistant, Language, Parsed, ReadOptions, Unit};
 use crate::engine::RunOptions;
 use crate::input::Input;
-use crate::ir::{Balanced, Face, Grid, Look, Program, Strip};
+use crate::ir::flexagon::{Move, Strip};
+use crate::ir::{Balanced, Grid, Look, Program};
 use crate::pass::printer;
-use crate::wording::{pluralised, printable};
-use moves::{Illegal, Move, State};
 
 pub(super) static LANGUAGE: Language =
     Language::new("flex", "Hexahexaflexagons and their moves", parse)
@@ -33,13 +34,10 @@ pub(super) static LANGUAGE: Language =
 /// What a statement prints in place of a face when one of its moves is illegal.
 const REFUSAL: &str = "I can't flex that way :(";
 
-/// `inspect` lists this many moves of a statement, and then only its last state.
-const MOVES_SHOWN: usize = 1000;
-
 fn parse(input: Input, _: &ReadOptions) -> Result<Parsed, Error> {
     Parsed::from_text(&LANGUAGE, input, |text, findings| {
-        let (strips, moves): (_, Vec<_>) = parser::parse(text, findings).into_iter().unzip();
-        Flexagons { strips, outcomes: moves.iter().map(moves::evaluate).collect(), moves }
+        let (strips, moves): (Vec<_>, _) = parser::parse(text, findings).into_iter().unzip();
+        Flexagons { columns: strips.iter().map(drawing::columns).collect(), strips, moves }
     })
 }
 
@@ -47,14 +45,14 @@ fn parse(input: Input, _: &ReadOptions) -> Result<Parsed, Error> {
 struct Flexagons {
     strips: Vec<Strip>,
     moves: Vec<Program<Move>>,
-    outcomes: Vec<Result<State, Illegal>>,
+    columns: Vec<drawing::Columns>,
 }
 
 impl Flexagons {
     /// Each statement's strip, and the line that `run` prints for it.
     fn results(&self) -> impl Iterator<Item = (&Strip, String)> {
-        self.strips.iter().zip(&self.outcomes).map(|(strip, outcome)| {
-            (strip, outcome.map_or(REFUSAL.into(), |state| strip.reading(state.visible())))
+        self.strips.iter().map(|strip| {
+            (strip, strip.state.map_or(REFUSAL.into(), |state| strip.reading(state.visible())))
         })
     }
 }
@@ -77,8 +75,8 @@ impl Unit for Flexagons {
     }
 
     fn runtime_errors(&self, findings: &mut Findings) {
-        for (moves, outcome) in self.moves.iter().zip(&self.outcomes) {
-            if let Err(illegal) = outcome {
+        for moves in &self.moves {
+            if let Err(illegal) = moves::evaluate(moves) {
                 findings.add_with(Code::IllegalFlex, || illegal.diagnostic(moves));
             }
         }
@@ -93,12 +91,10 @@ impl Unit for Flexagons {
     }
 
     fn describe(&self, out: &mut dyn Write) -> io::Result<()> {
-        for (index, (strip, moves)) in self.strips.iter().zip(&self.moves).enumerate() {
-            writeln!(out, "\nstatement {}", index + 1)?;
-            describe(strip, moves, out)?;
-            if let Err(illegal) = self.outcomes[index] {
-                writeln!(out, "{:<9} illegal", moves.ops()[illegal.index].word())?;
-            }
+        describe::ways(out)?;
+        for (number, (strip, moves)) in (1..).zip(self.strips.iter().zip(&self.moves)) {
+            writeln!(out, "\nstatement {number}")?;
+            describe::statement(strip, moves, out)?;
         }
         Ok(())
     }
@@ -106,26 +102,4 @@ impl Unit for Flexagons {
     fn ir(&self) -> Option<&dyn Any> {
         Some(&self.strips)
     }
-}
-
-/// The faces, and the state after each legal move.
-fn describe(strip: &Strip, moves: &Program<Move>, out: &mut dyn Write) -> io::Result<()> {
-    let faces = Face::ALL.map(|face| format!("{} {}", face.digit(), strip.reading(face)));
-    writeln!(out, "faces     {}", printable(&faces.join("  ")))?;
-    let line =
-        |name: &str, state: State| format!("{name:<9} {}", printable(&state.describe(strip)));
-    writeln!(out, "{}", line("start", State::START))?;
-    let mut states = moves::states(moves);
-    for (next, state) in moves.ops().iter().take(MOVES_SHOWN).zip(&mut states) {
-        writeln!(out, "{}", line(next.word(), state))?;
-    }
-    if let Some((index, state)) = states.enumerate().last() {
-        writeln!(
-            out,
-            "{} (after {})",
-            line("…", state),
-            pluralised(index as u64 + 1, "more move")
-        )?;
-    }
-    Ok(())
 }

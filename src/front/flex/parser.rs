@@ -8,41 +8,50 @@ use chumsky::prelude::*;
 
 use super::expand::{Expander, Item};
 use super::lexer::{self, FlexToken, Head, Tail};
-use super::moves::Move;
-use super::text;
+use super::{faces, moves, text};
 use crate::diagnostic::{Code, Diagnostic, Findings, Span};
-use crate::ir::{Program, Strip};
+use crate::ir::Program;
+use crate::ir::flexagon::{Move, Strip};
 use crate::wording::clipped;
 
 /// The strip and the moves of each statement that has no error.
 pub(super) fn parse(text: &str, findings: &mut Findings) -> Vec<(Strip, Program<Move>)> {
     let (mut parsed, mut expander) = (Vec::new(), Expander::new(text));
+    if let Some(suggestion) = faces::suggest_for_list(text) {
+        findings.add(suggestion);
+        return parsed;
+    }
     for statement in lexer::statements(text) {
         let tokens = statement.as_slice();
         let origin = lexer::extent(tokens);
+        if let Some(suggestion) = faces::suggest(tokens, text) {
+            findings.add(suggestion);
+            continue;
+        }
         let (statement, errors) = grammar().parse(tokens).into_output_errors();
         let mut faults: Vec<_> =
             errors.iter().map(|error| unexpected(error, tokens, text)).collect();
         faults.dedup_by_key(|fault| fault.span());
         findings.extend(faults);
-        let Some(Statement { texts, list, items }) = statement else { continue };
+        let Some(Statement { keyword, texts, list, items }) = statement else { continue };
 
-        let mut sides = texts.iter().map(|&(form, span)| text::letters(form, span, text, findings));
-        let (front, back) = (sides.next().flatten(), sides.next().flatten());
-        if texts.len() < 2 && texts.iter().all(|(form, _)| *form != Head::Unclosed) {
-            findings.add(text::missing(texts.len(), origin));
-        }
+        let sides = match keyword {
+            Some((Head::Faces, keyword)) => faces::sides(keyword, &texts, text, findings),
+            _ => text::sides(&texts, origin, text, findings),
+        };
         let moves = expander.expand(&items, findings);
         if let List::Unclosed(open) = list {
             findings.add(unclosed_list(open, origin));
-        } else if let (Some(front), Some(back), Some(moves), []) = (front, back, moves, &*errors) {
-            parsed.push((Strip { front, back, origin }, moves));
+        } else if let (Some([front, back]), Some(moves), []) = (sides, moves, &*errors) {
+            let state = moves::evaluate(&moves).ok();
+            parsed.push((Strip { front, back, origin, state }, moves));
         }
     }
     parsed
 }
 
 struct Statement {
+    keyword: Option<(Head, Span)>,
     texts: Vec<(Head, Span)>,
     list: List,
     items: Vec<(Item, Span)>,
@@ -61,7 +70,8 @@ where
     I: ValueInput<'t, Token = Spanned, Span = SimpleSpan>,
 {
     let tail = |wanted| select! { (FlexToken::Tail(token), span) if token == wanted => span };
-    let keyword = select! { (FlexToken::Head(Head::Keyword), _) => () };
+    let keyword =
+        select! { (FlexToken::Head(word @ (Head::Flex | Head::Faces)), span) => (word, span) };
     let text = select! { (FlexToken::Head(form), span) => (form, span) };
     let repeat = tail(Tail::Star).then(tail(Tail::Number));
     let item = choice((
@@ -80,10 +90,10 @@ where
     let rest = end().recover_with(via_parser(any().repeated()));
     keyword
         .or_not()
-        .ignore_then(text.repeated().collect())
+        .then(text.repeated().collect())
         .then(moves)
         .then_ignore(rest)
-        .map(|(texts, (list, items))| Statement { texts, list, items })
+        .map(|((keyword, texts), (list, items))| Statement { keyword, texts, list, items })
 }
 
 fn unexpected(error: &Simple<'_, Spanned>, tokens: &[Spanned], text: &str) -> Diagnostic {

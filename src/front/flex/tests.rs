@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use crate::diagnostic::{Findings, Source};
-use crate::ir::Face;
+use crate::ir::flexagon::Face;
 
 /// The moves of each sound statement, then each finding with the text under it. `@` is two texts.
 fn read(source: &str) -> Vec<String> {
@@ -60,6 +60,69 @@ fn a_bad_statement_does_not_hide_the_next() {
     }
 }
 
+fn faces(source: &str) -> Vec<String> {
+    let statements = super::parser::parse(source, &mut Findings::default());
+    Face::ALL.map(|face| statements[0].0.pieces(face).join("|")).into()
+}
+
+#[test]
+fn each_text_of_faces_is_spread_evenly() {
+    let source = r#"faces "HAPPY" "BIRTHDAY" "TO" "" "a \"b\" 👩‍🔬" "twelve signs""#;
+    let expected =
+        ["H|A|P|P|Y|", "BI|R|T|HD|A|Y", "T|||O||", "|||||", "a |\"|b|\"| |👩‍🔬", "tw|el|ve| s|ig|ns"];
+    assert_eq!(faces(source), expected);
+}
+
+#[test]
+fn faces_may_span_lines_and_take_commas() {
+    check("faces \"a\" \"b\" \"c\" \"d\" \"e\" \"f\" [R, U]\n@ L", &["RU", "L"]);
+    check("FACES\n\"a\", \"b\", # two\n\"c\",\"d\"\n\n\"e\" , \"f\"\n[R,\nU]\n@", &["RU", ""]);
+    check(
+        "faces \"a\" \"b\" \"c\" \"d\" \"e\" \"f\" RU\nfacesfacesfacesfac facesfacesfacesfac",
+        &["RU", ""],
+    );
+}
+
+#[test]
+fn a_fault_in_faces_is_one_diagnostic() {
+    let five = r#"faces "a" "b" "c" "d" "e""#;
+    let long = format!("\"{}\"", "x".repeat(121));
+    for (rest, found) in [
+        (" [R, U]", "syntax "),
+        ("\n[R,\nU]", "syntax "),
+        (" RU", "syntax RU"),
+        (r#" "f" "g" "h" [R]"#, r#"syntax "g" "h""#),
+        (r#" "f [R]"#, "unclosed-quote \""),
+        (&format!(" {long}"), &format!("too-large {long}")),
+    ] {
+        check(&format!("{five}{rest}\nflex @ U"), &["U", found]);
+    }
+}
+
+#[test]
+fn six_words_get_one_diagnostic_whose_fix_is_the_statement() {
+    let texts = r#"faces "HAPPY" "BIRTHDAY" "TO" "U" "DEAR" "MARIA""#;
+    for (source, moves) in [
+        ("HAPPY BIRTHDAY TO U DEAR MARIA", ""),
+        ("HAPPY, BIRTHDAY, TO, U, DEAR, MARIA # note", " # note"),
+        ("HAPPY,BIRTHDAY,TO,U,DEAR,MARIA", ""),
+        ("HAPPY\r\nBIRTHDAY\r\nTO\r\nU\r\nDEAR\r\nMARIA\r\n", "\r\n"),
+        ("faces HAPPY BIRTHDAY TO U DEAR MARIA [R, U]", " [R, U]"),
+        ("faces “HAPPY” “BIRTHDAY” “TO” “U” “DEAR” “MARIA”", ""),
+        ("flex HAPPY BIRTHDAY TO U DEAR MARIA RU Down", " RU Down"),
+        (&texts["faces ".len()..], ""),
+    ] {
+        let mut findings = Findings::default();
+        super::parser::parse(source, &mut findings);
+        let [found] = Vec::from_iter(findings).try_into().expect(source);
+        let (fix, mut mended) = (&found.fixes()[0], source.to_owned());
+        mended.replace_range(fix.span.range(), &fix.replacement);
+        assert_eq!(mended, format!("{texts}{moves}"));
+    }
+    check("short texts R U R U", &["text-length short", "text-length texts"]);
+    check("@ A B C Q", &["unknown-move A", "unknown-move B", "unknown-move C", "unknown-move Q"]);
+}
+
 #[test]
 fn limits_are_met_before_the_memory_is_taken() {
     check("@ (((U*1000)*1000)*1000)*1000", &["too-large *1000"]);
@@ -72,7 +135,7 @@ proptest! {
     #![proptest_config(crate::testing::seeded(2000))]
 
     #[test]
-    fn nothing_is_dropped_silently(source in r#"(flex |@ |[UdX\[\]()*"\\,2é ]|\n){1,14}"#) {
+    fn nothing_is_dropped_silently(source in r#"(flex |faces |"a" |@ |[UdX\[\]()*"\\,2é ]|\n){1,14}"#) {
         prop_assert_eq!(read(&source).is_empty(), source.trim().is_empty());
     }
 }

@@ -1,7 +1,7 @@
 //! What a word among the moves stands for.
 
-use super::moves::Move;
 use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::ir::flexagon::Move;
 use crate::wording::clipped;
 
 fn spelled(text: &str, spelling: fn(Move) -> &'static str) -> Option<Move> {
@@ -21,6 +21,11 @@ pub(super) fn moves(word: &str) -> Option<impl Iterator<Item = (Move, &str)>> {
         let each = letters.filter_map(|(known, letter)| Some((known?, letter)));
         whole.map(|known| (known, word)).into_iter().chain(each)
     })
+}
+
+/// Whether all the letters in `text` spell moves, whatever stands between them.
+pub(super) fn is_moves(text: &str) -> bool {
+    text.split(|c: char| !c.is_alphabetic()).all(|part| moves(part).is_some())
 }
 
 pub(super) fn unknown(word: &str, text: &str) -> Diagnostic {

@@ -104,6 +104,6 @@ function paintFigure(context, { figure, glyph, fill }, pitch) {
     context.scale(1 / pitch, 1 / pitch);
     context.font = `bold ${size}px "DejaVu Sans Mono", ui-monospace, Menlo, Consolas, monospace`;
     context.textAlign = "center";
-    context.fillText(glyph, 0, 0.34 * size);
+    context.fillText(glyph, 0, 0.34 * size, pitch);
   }
 }

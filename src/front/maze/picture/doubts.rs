@@ -19,7 +19,7 @@ pub(super) fn enlarged() -> Diagnostic {
 pub(super) fn mixed(cells: &[usize]) -> Option<Diagnostic> {
     let first = Span::at(*cells.first()? as u32);
     let message = format!("wall and floor are mixed in {}", pluralised(cells.len() as u64, "cell"));
-    let help = "each is read as most of it is; if that is wrong, leave out lighter marks with `--threshold N`, or try another `--cell-size`";
+    let help = "they may only hold marks; if `boustro inspect` shows them wrongly, leave out lighter marks with `--threshold N`, or try another `--cell-size`";
     Some(warning(message, help).with_label(first, "the first of them"))
 }
 

@@ -1,8 +1,10 @@
 //! A maze as a picture, in which dark is a wall. A cell is one pixel, unless the user asks for its
 //! [grid] to be found.
 
+mod borders;
 mod doubts;
 mod edges;
+mod fit;
 mod grid;
 #[cfg(test)]
 mod tests;
@@ -56,7 +58,7 @@ fn cells(
     shades: Shades,
     MazeOptions { cell_size, threshold, .. }: MazeOptions,
     findings: &mut Findings,
-) -> Result<(Raster<Terrain>, Option<[grid::Borders; 2]>), Diagnostic> {
+) -> Result<(Raster<Terrain>, Option<[borders::Borders; 2]>), Diagnostic> {
     if let Some(cell_size) = cell_size.filter(|&size| size != CellSize::Pixels(1.0)) {
         let fit = grid::find(&shades, cell_size, threshold).ok_or_else(no_grid)?;
         let shade = || doubts::third_shade(fit.plain_shades()).filter(|_| threshold.is_none());

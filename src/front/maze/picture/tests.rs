@@ -158,7 +158,9 @@ const HOOK: &str = "0000000 0111110 0100010 0101110 0100000 0111111 0000000";
 fn a_mark_in_a_room_is_reported_and_a_threshold_leaves_it_out() {
     let mut picture = paint(&rows(HOOK), Spacing::whole(2, 20, 5), true);
     imageops::replace(&mut picture, &GrayImage::from_pixel(8, 8, [90].into()), 13, 13);
-    assert!(auto(&picture).last().unwrap().contains("--threshold"));
+    imageops::replace(&mut picture, &GrayImage::from_pixel(16, 16, [90].into()), 53, 31);
+    let mut found = auto(&picture);
+    assert!(found.pop().unwrap().contains("--threshold") && found == rows(HOOK));
     let options = MazeOptions { threshold: Some(60), ..sized(CellSize::Auto) };
     assert_eq!(read(&picture, ImageFormat::Png, options), rows(HOOK));
 }

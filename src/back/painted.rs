@@ -1,13 +1,13 @@
 //! The `picture` backend: the drawing that `svg` writes, as pixels.
 
-mod glyphs;
-
 use std::io::Write;
 
 use boustro::{Backend, Colour, Emitted, Error, Job, Medium, Picture, Size};
 use tiny_skia::{FillRule, LineCap, LineJoin, PathBuilder, Pixmap, Stroke, StrokeDash, Transform};
 
-use super::scene::{Bitmap, PAPER, Paint, Point, Scene};
+use super::scene::typeface::Typeface;
+use super::scene::{Bitmap, PAPER, Paint, Point, Scene, Text};
+use super::svg;
 
 pub(super) struct Painted;
 
@@ -25,7 +25,7 @@ impl Backend for Painted {
     }
 
     fn emit(&self, job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {
-        paint(&Scene::of(&job.annotated_drawing()?)).write(job.encoding(), out)?;
+        paint(&svg::picture(job)?).write(job.encoding(), out)?;
         Ok(Emitted::default())
     }
 }
@@ -40,12 +40,15 @@ fn paint(scene: &Scene) -> Picture {
     }
     for (_, paint, shapes) in &scene.layers {
         // The rasteriser's time grows faster than the number of edges in one path.
-        shapes.chunks(256).for_each(|shapes| draw(&mut page, *paint, outline(shapes)));
+        shapes
+            .chunks(256)
+            .for_each(|shapes| draw(&mut page, *paint, outline(shapes), Transform::identity()));
     }
-    let typeface = glyphs::Typeface::new();
+    let typeface = Typeface::new();
     for (font, texts) in &scene.texts {
-        for (at, text) in texts {
-            draw(&mut page, Paint::Fill(font.colour), typeface.outline(text, *font, *at));
+        for Text { at: [x, y], angle, content } in texts {
+            let place = Transform::from_rotate(*angle).post_translate(*x, *y);
+            draw(&mut page, Paint::Fill(font.colour), typeface.outline(content, *font), place);
         }
     }
     Picture::from_rows(size, move |y, row| {
@@ -66,20 +69,18 @@ fn outline(shapes: &[Vec<Point>]) -> PathBuilder {
     path
 }
 
-fn draw(page: &mut Pixmap, paint: Paint, path: PathBuilder) {
+fn draw(page: &mut Pixmap, paint: Paint, path: PathBuilder, place: Transform) {
     let Some(path) = path.finish() else { return };
     let (Paint::Fill(ink) | Paint::Stroke { colour: ink, .. }) = paint;
     let mut brush = tiny_skia::Paint::default();
     brush.set_color(colour(ink));
     match paint {
-        Paint::Fill(_) => {
-            page.fill_path(&path, &brush, FillRule::Winding, Transform::identity(), None)
-        }
+        Paint::Fill(_) => page.fill_path(&path, &brush, FillRule::Winding, place, None),
         Paint::Stroke { width, dashes, .. } => {
             let dash = dashes.and_then(|dashes| StrokeDash::new(dashes.into(), 0.0));
             let (line_cap, line_join) = (LineCap::Round, LineJoin::Round);
             let stroke = Stroke { width, line_cap, line_join, dash, ..Stroke::default() };
-            page.stroke_path(&path, &brush, &stroke, Transform::identity(), None);
+            page.stroke_path(&path, &brush, &stroke, place, None);
         }
     }
 }

@@ -2,26 +2,17 @@
 
 use std::ops::Range;
 
-use super::{Figure, Look, Shape, Style};
+use super::{Face, State};
 use crate::diagnostic::Span;
-
-/// One of the six faces, numbered from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Face {
-    One = 1,
-    Two,
-    Three,
-    Four,
-    Five,
-    Six,
-}
+use crate::ir::{Figure, Look, Shape, Style};
 
 impl Face {
-    pub(crate) const ALL: [Self; 6] =
-        [Self::One, Self::Two, Self::Three, Self::Four, Self::Five, Self::Six];
-
-    pub(crate) fn digit(self) -> &'static str {
-        ["1", "2", "3", "4", "5", "6"][self as usize - 1]
+    /// Its six triangles in the order of the strip, which is clockwise once it is folded.
+    pub fn triangles(self) -> [(Side, usize); 6] {
+        std::array::from_fn(|place| match self as usize - 1 {
+            face @ ..3 => (Side::Front, 1 + face + 3 * place),
+            face => (Side::Back, 2 * (face - 3) + 6 * (place / 2) + place % 2),
+        })
     }
 
     fn style(self) -> &'static Style {
@@ -46,39 +37,50 @@ pub enum Side {
     Back,
 }
 
-/// The paper that folds into a hexahexaflexagon: a text on each side, with one character a
-/// triangle.
+/// The paper that folds into a hexahexaflexagon, with a piece of text on each side of each triangle.
 #[derive(Debug)]
 pub struct Strip {
     pub(crate) front: Lettering,
     pub(crate) back: Lettering,
     pub(crate) origin: Span,
+    pub(crate) state: Option<State>,
 }
 
 /// The text on one side.
 #[derive(Debug)]
 pub(crate) struct Lettering {
     text: String,
-    /// Each letter's bytes in `text`, and its origin.
-    letters: [(Range<u32>, Span); Strip::LETTERS],
+    /// Each piece's bytes in `text`, and its origin.
+    pieces: [(Range<u32>, Span); Strip::LETTERS],
 }
 
-/// A grapheme cluster, and where it is written.
-pub(crate) type Letter<'s> = (&'s str, Span);
+/// The characters on one triangle, and where they are written.
+pub(crate) type Piece<'s> = (&'s str, Span);
 
 impl Lettering {
-    pub(crate) fn new(letters: [Letter<'_>; Strip::LETTERS]) -> Self {
+    pub(crate) fn new(pieces: [Piece<'_>; Strip::LETTERS]) -> Self {
         let mut text = String::with_capacity(Strip::LETTERS);
-        let letters = letters.map(|(letter, origin)| {
+        let pieces = pieces.map(|(piece, origin)| {
             let start = text.len() as u32;
-            text.push_str(letter);
+            text.push_str(piece);
             (start..text.len() as u32, origin)
         });
-        Self { text, letters }
+        Self { text, pieces }
     }
 
-    fn get(&self, index: usize) -> Option<Letter<'_>> {
-        let (bytes, origin) = self.letters.get(index)?;
+    /// The front and the back that give each face these pieces.
+    pub(crate) fn of_faces(faces: [[Piece<'_>; 6]; 6]) -> [Self; 2] {
+        let mut sides = [[faces[0][0]; Strip::LETTERS]; 2];
+        for (face, pieces) in Face::ALL.into_iter().zip(faces) {
+            for ((side, index), piece) in face.triangles().into_iter().zip(pieces) {
+                sides[side as usize][index - usize::from(side == Side::Front)] = piece;
+            }
+        }
+        sides.map(Self::new)
+    }
+
+    fn get(&self, index: usize) -> Option<Piece<'_>> {
+        let (bytes, origin) = self.pieces.get(index)?;
         Some((&self.text[bytes.start as usize..bytes.end as usize], *origin))
     }
 }
@@ -93,13 +95,19 @@ impl Strip {
         self.origin
     }
 
-    /// The face, from 1 to 6, that one side of a triangle belongs to. One that takes glue has none.
-    pub fn face(&self, side: Side, index: usize) -> Option<u8> {
-        self.triangle(side, index).map(|(face, _)| face as u8)
+    /// The state that the statement's moves lead to, unless one is illegal.
+    pub fn state(&self) -> Option<State> {
+        self.state
+    }
+
+    /// The text on each of a face's [triangles](Face::triangles), as the user wrote it.
+    pub fn pieces(&self, face: Face) -> [&str; 6] {
+        face.triangles()
+            .map(|(side, index)| self.triangle(side, index).map_or("", |(_, (text, _))| text))
     }
 
     /// What one side of a triangle carries, or nothing if it takes glue.
-    pub(crate) fn triangle(&self, side: Side, index: usize) -> Option<(Face, Letter<'_>)> {
+    pub(crate) fn triangle(&self, side: Side, index: usize) -> Option<(Face, Piece<'_>)> {
         match side {
             Side::Front => {
                 index.checked_sub(1).and_then(|at| Some((Face::ALL[at % 3], self.front.get(at)?)))
@@ -108,12 +116,9 @@ impl Strip {
         }
     }
 
-    /// The six characters of a face, in strip order.
+    /// The whole text of a face.
     pub(crate) fn reading(&self, face: Face) -> String {
-        let triangles = [Side::Front, Side::Back]
-            .into_iter()
-            .flat_map(|side| (0..Self::TRIANGLES).filter_map(move |at| self.triangle(side, at)));
-        triangles.filter(|(on, _)| *on == face).map(|(_, (letter, _))| letter).collect()
+        self.pieces(face).concat()
     }
 
     /// One side of a triangle. The back is drawn as it appears when the strip is turned over its
