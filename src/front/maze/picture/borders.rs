@@ -25,6 +25,11 @@ impl Borders {
         self.0[cell as usize + 1] - self.0[cell as usize]
     }
 
+    /// The mean width.
+    pub(super) fn pitch(&self) -> f64 {
+        (self.0[self.0.len() - 1] - self.0[0]) / f64::from(self.cells())
+    }
+
     pub(super) fn core(&self, cell: u32) -> Range<u32> {
         Axis { margin: self.0[cell as usize], pitch: self.width(cell), cells: 1 }.core(0)
     }
@@ -38,7 +43,7 @@ impl Borders {
     }
 
     /// How far rounding and smoothing may move an edge, in pixels.
-    pub(super) fn reach(&self) -> f64 {
+    fn reach(&self) -> f64 {
         let [wall, room] = self.widths();
         let side = wall.max(room);
         (side / 3.0).min(1.0 + side / 10.0).min(3.0)
@@ -53,25 +58,35 @@ impl Borders {
         let reach = self.reach();
         let cell =
             |place: f64| self.0[1..self.0.len() - 1].partition_point(|&it| it <= place) as u32;
-        let owner = |place: f64| {
-            let [cell, near @ ..] = [0.0, -reach, reach].map(|it| cell(place + it));
+        let owner = |at: u32| {
+            let place = f64::from(at) + 0.5;
+            let [cell, first, last] = [0.0, -reach, reach].map(|it| cell(place + it));
             let off_centre = (place - self.0[cell as usize] - self.width(cell) / 2.0).abs();
-            let depth = (place - self.0[0]).min(self.0[self.0.len() - 1] - place);
-            Owner { cell, near, is_central: off_centre <= 0.5 + self.width(cell) / 6.0, depth }
+            let ends = [self.0[0], self.0[self.0.len() - 1]];
+            let is_at_margin = ends.iter().any(|end| (end - place).abs() < reach + 0.5);
+            let spread = if is_at_margin || first < last { reach.ceil() as u32 } else { 0 };
+            Owner {
+                cell,
+                cells: first..last + 1,
+                pixels: at.saturating_sub(spread)..(at + spread + 1).min(pixels.end),
+                is_central: off_centre <= 0.5 + self.width(cell) / 6.0,
+                is_at_margin,
+            }
         };
-        pixels.map(|at| owner(f64::from(at) + 0.5)).collect()
+        pixels.clone().map(owner).collect()
     }
 }
 
-/// The cell that a column or a row of pixels lies in.
+/// The cell that a column or a row of pixels lies in. What is beyond the grid has the outermost.
 pub(super) struct Owner {
     pub(super) cell: u32,
-    /// The first and the last cell that may colour it.
-    pub(super) near: [u32; 2],
+    /// The cells that may colour it.
+    pub(super) cells: Range<u32>,
+    /// Where the picture's edge may be, if the grid has one beside it.
+    pub(super) pixels: Range<u32>,
     /// Whether it is in about the middle third.
     pub(super) is_central: bool,
-    /// How far inside the grid it is, in pixels. What lies outside belongs to the outer cells.
-    pub(super) depth: f64,
+    pub(super) is_at_margin: bool,
 }
 
 /// Whether a cell has pixels that its neighbours do not colour.
@@ -79,7 +94,13 @@ pub(super) fn is_large([columns, rows]: &[Borders; 2], at: Position) -> bool {
     columns.width(at.x).min(rows.width(at.y)) >= 6.0
 }
 
+/// How thick the walls are, as a share of the rooms. It is 1 if the two do not take turns.
+pub(super) fn wall_share(borders: &[Borders; 2]) -> f64 {
+    let share =
+        |it: &Borders| if it.cells() % 2 == 1 { it.widths()[0] / it.widths()[1] } else { 1.0 };
+    share(&borders[0]).max(share(&borders[1]))
+}
+
 pub(super) fn has_thin_walls(borders: &[Borders; 2]) -> bool {
-    let is_thin = |[wall, room]: [f64; 2]| wall < 0.7 * room;
-    borders.iter().all(|it| it.cells() % 2 == 1 && is_thin(it.widths()))
+    wall_share(borders) < 0.7
 }

@@ -15,6 +15,17 @@ pub(super) fn enlarged() -> Diagnostic {
     )
 }
 
+/// `side` is that of a cell, in pixels.
+pub(super) fn margin(side: f64) -> Diagnostic {
+    let side = (side * 100.0).round() / 100.0;
+    warning(
+        "this maze has no outer wall, so the margin that is left out may be floor",
+        format!(
+            "`--cell-size {side}` reads a margin of whole cells as floor; crop the picture if it is not"
+        ),
+    )
+}
+
 /// `cells` are those that hold both wall and floor.
 pub(super) fn mixed(cells: &[usize]) -> Option<Diagnostic> {
     let first = Span::at(*cells.first()? as u32);

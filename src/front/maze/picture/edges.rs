@@ -1,4 +1,4 @@
-//! Where walls start and end in a picture, and the grid of walls and rooms that this suggests.
+//! Where walls start and end in a picture, and the grids that this suggests.
 //!
 //! In a maze of rooms every post is a wall. So along any row of pixels, a wall starts only at the
 //! near side of a column of posts, and ends only at its far side, however thin or thick it is.
@@ -82,6 +82,15 @@ impl Edges {
         let places = near.into_iter().zip(far).flat_map(<[f64; 2]>::from);
         let places: Vec<_> = places.map(|place| place.clamp(start, end)).collect();
         places.is_sorted_by(|a, b| a + 0.5 < *b).then_some(places)
+    }
+
+    /// The borders of cells that are all about as wide as the shortest step from edge to edge.
+    pub(super) fn equal_cells(&self, share: f64) -> Vec<f64> {
+        let both: Vec<_> = self.entering.iter().zip(&self.leaving).map(|(a, b)| a + b).collect();
+        let [start, end] = [self.pixels.start, self.pixels.end].map(f64::from);
+        let places = [&[start], &self.peaks(&both, share)[..], &[end]].concat();
+        let pitch = least(places.array_windows().map(|[a, b]| b - a));
+        filled(&places, pitch.unwrap_or(end - start))
     }
 
     /// The middle of each run of places that count.

@@ -1,6 +1,8 @@
 //! Reads a picture through a grid, and checks every pixel against it.
 
-use super::borders::{Borders, has_thin_walls, is_large};
+use std::ops::Range;
+
+use super::borders::{Borders, has_thin_walls, is_large, wall_share};
 use super::{Shades, terrain};
 use crate::front::maze::Terrain;
 use crate::ir::{Grid, Heading, Position, Raster, Size};
@@ -17,27 +19,57 @@ pub(super) struct Fit {
 }
 
 impl Fit {
-    /// Each cell's shade, if it is large or is the darkest.
-    pub(super) fn plain_shades(&self) -> impl Iterator<Item = Option<u8>> + Clone {
-        let darkest = self.shades.cells().iter().min();
-        let plain = move |at| {
-            Some(self.shades.cell(at))
-                .filter(|it| is_large(&self.borders, at) || Some(it) == darkest)
+    /// Each cell's shade, if smoothing has not changed it or it is the darkest.
+    pub(super) fn plain_shades(&self, picture: &Shades) -> Vec<Option<u8>> {
+        let (darkest, is_thin) = (self.shades.cells().iter().min(), has_thin_walls(&self.borders));
+        let is_flat = |at: Position, shade: u8| {
+            let [columns, rows] = [self.borders[0].pixels(at.x), self.borders[1].pixels(at.y)];
+            let mut pixels =
+                rows.clone().flat_map(|y| columns.clone().map(move |x| Position { x, y }));
+            columns.len().min(rows.len()) > 1
+                && pixels.all(|at| picture.size().contains(at) && picture.cell(at) == [shade])
         };
-        let size = self.shades.size();
-        (0..size.height())
-            .flat_map(move |y| (0..size.width()).map(move |x| plain(Position { x, y })))
+        let plain = |(at, &shade): (Position, &u8)| {
+            let is_plain =
+                (!is_thin || is_room(at)) && (is_large(&self.borders, at) || is_flat(at, shade));
+            (is_plain || Some(&shade) == darkest).then_some(shade)
+        };
+        self.shades.size().positions().zip(self.shades.cells()).map(plain).collect()
     }
 
     /// A few mixed cells are marks, such as an arrow at the start.
     pub(super) fn is_sound(&self) -> bool {
         20 * self.mixed.len() <= self.cells.size().area()
+            && (!has_thin_walls(&self.borders) || self.walls_part_rooms())
+    }
+
+    /// The blurred rims of large blocks look like thin walls too, but have no floor on one side.
+    fn walls_part_rooms(&self) -> bool {
+        let rows = || self.cells.rows().skip(1).step_by(2);
+        let is_dividing =
+            |cells: &&[_; 3]| **cells == [Terrain::Floor, Terrain::Wall, Terrain::Floor];
+        let dividing =
+            rows().flat_map(|row| row[1..].array_windows().step_by(2)).filter(is_dividing);
+        let filled =
+            rows().flat_map(|row| row[1..].iter().step_by(2)).filter(|&&it| it == Terrain::Wall);
+        filled.count() <= 4 * dividing.count()
+    }
+
+    /// What it leaves out on each side of the picture, in pixels.
+    pub(super) fn margins(&self, picture: Size) -> [f64; 4] {
+        let [columns, rows] = self.borders.each_ref().map(|it| &it.0);
+        let after = |places: &[f64], side: u32| f64::from(side) - places[places.len() - 1];
+        [columns[0], rows[0], after(columns, picture.width()), after(rows, picture.height())]
     }
 
     pub(super) fn has_outer_wall(&self) -> bool {
         let border = || self.cells.size().border().map(|at| self.cells.cell(at));
         4 * border().filter(|&cell| cell != Terrain::Wall).count() <= border().count()
     }
+}
+
+fn is_room(at: Position) -> bool {
+    at.x & at.y & 1 == 1
 }
 
 /// A picture under one threshold.
@@ -74,7 +106,11 @@ impl<'s> Ink<'s> {
         };
         let mut cells = Raster::new(size, size.positions().map(cell).collect());
         // A dark room that has a way in holds a mark.
-        for at in size.positions().filter(|at| is_thin && at.x & at.y & 1 == 1) {
+        let has_rooms = wall_share(&borders) < 0.9;
+        for at in size
+            .positions()
+            .filter(|&at| has_rooms && is_room(at) && (is_thin || is_large(&borders, at)))
+        {
             if Heading::ALL.iter().any(|&side| cells.cell(at.step(side)) == Terrain::Floor) {
                 cells.set(at, Terrain::Floor);
             }
@@ -82,10 +118,9 @@ impl<'s> Ink<'s> {
 
         let strays = self.strays(&borders, &cells);
         let is_mixed = |&at: &Position| {
-            let side = columns.width(at.x).max(rows.width(at.y));
-            !is_post(at)
-                && f64::from(strays[size.index(at)])
-                    > (side / 3.0).floor().min(1.0 + side / 8.0).min(200.0)
+            let [width, height] = [columns.width(at.x), rows.width(at.y)];
+            let excused = (1.0 + width.max(height) / 8.0).min(width * height / 8.0).min(200.0);
+            !is_post(at) && f64::from(strays[size.index(at)]) > excused
         };
         let mixed = size.positions().filter(is_mixed).map(|at| size.index(at)).collect();
         Fit { borders, cells, shades, mixed }
@@ -109,15 +144,9 @@ impl<'s> Ink<'s> {
     /// corners, and those that are beside an edge both of the grid and of the picture.
     fn strays(&self, borders: &[Borders; 2], cells: &Raster<Terrain>) -> Vec<u8> {
         let [columns, rows] = [0, 1].map(|axis| borders[axis].owners(self.area[axis].clone()));
-        let reach = borders.each_ref().map(|it| it.reach().ceil() as u32);
-        let around = |axis: usize, at: u32| {
-            [at.saturating_sub(reach[axis]), (at + reach[axis]).min(self.area[axis].end - 1)]
+        let has = |grid: &Raster<Terrain>, terrain, columns: &Range<u32>, rows: &Range<u32>| {
+            rows.clone().any(|y| columns.clone().any(|x| grid.cell(Position { x, y }) == terrain))
         };
-        let has =
-            |grid: &Raster<Terrain>, terrain, [left, right]: [u32; 2], [top, bottom]: [u32; 2]| {
-                (top..=bottom)
-                    .any(|y| (left..=right).any(|x| grid.cell(Position { x, y }) == terrain))
-            };
         let mut strays = vec![0u8; cells.size().area()];
         for (y, row) in self.area[1].clone().zip(rows) {
             for (x, column) in self.area[0].clone().zip(&columns) {
@@ -126,14 +155,10 @@ impl<'s> Ink<'s> {
                 if pixel == cell || !(column.is_central || row.is_central) {
                     continue;
                 }
-                // The margin is floor.
-                let depth =
-                    if pixel == Terrain::Floor { column.depth.min(row.depth) } else { f64::MAX };
-                let is_at_border = depth < f64::from(reach[0].max(reach[1]))
-                    || has(cells, pixel, column.near, row.near);
-                if depth > 0.0
-                    && !(is_at_border && has(&self.pixels, cell, around(0, x), around(1, y)))
-                {
+                let is_margin =
+                    pixel == Terrain::Floor && (column.is_at_margin || row.is_at_margin);
+                let is_expected = is_margin || has(cells, pixel, &column.cells, &row.cells);
+                if !(is_expected && has(&self.pixels, cell, &column.pixels, &row.pixels)) {
                     strays[owner] = strays[owner].saturating_add(1);
                 }
             }

@@ -61,8 +61,15 @@ fn cells(
 ) -> Result<(Raster<Terrain>, Option<[borders::Borders; 2]>), Diagnostic> {
     if let Some(cell_size) = cell_size.filter(|&size| size != CellSize::Pixels(1.0)) {
         let fit = grid::find(&shades, cell_size, threshold).ok_or_else(no_grid)?;
-        let shade = || doubts::third_shade(fit.plain_shades()).filter(|_| threshold.is_none());
+        let shade = || {
+            doubts::third_shade(fit.plain_shades(&shades).into_iter())
+                .filter(|_| threshold.is_none())
+        };
         findings.extend(doubts::mixed(&fit.mixed).or_else(shade));
+        let side = fit.borders[0].pitch();
+        let has_margin = fit.margins(shades.size()).iter().any(|&it| it > side - 1.0 && it > 0.5);
+        let is_guess = cell_size == CellSize::Auto && has_margin && !fit.has_outer_wall();
+        findings.extend(is_guess.then(|| doubts::margin(side)));
         return Ok((fit.cells, Some(fit.borders)));
     }
     let pixels = shades.cells().iter().map(|&[shade]| Some(shade));

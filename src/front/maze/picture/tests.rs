@@ -166,6 +166,13 @@ fn a_mark_in_a_room_is_reported_and_a_threshold_leaves_it_out() {
 }
 
 #[test]
+fn a_third_shade_is_reported_in_small_cells_too() {
+    let mut picture = paint(&rows(HOOK), Spacing::whole(3, 3, 0), true);
+    imageops::replace(&mut picture, &GrayImage::from_pixel(3, 3, [190].into()), 6, 3);
+    assert!(auto(&picture).last().unwrap().starts_with("`--threshold 220`"));
+}
+
+#[test]
 fn a_thicker_outer_wall_or_a_dark_margin_is_one_cell() {
     let closed = rows(&HOOK.replace("0111111", "0111110"));
     let inner = paint(&closed, Spacing::whole(2, 20, 0), true);
@@ -175,9 +182,11 @@ fn a_thicker_outer_wall_or_a_dark_margin_is_one_cell() {
 }
 
 #[test]
-fn floor_around_a_level_with_no_outer_wall_is_kept() {
+fn floor_around_a_level_with_no_outer_wall_is_kept_or_doubted() {
     let level = rows("11111111 10110111 11101101 11011111 10111011 11111111");
-    assert_eq!(auto(&paint(&level, Spacing::whole(8, 8, 0), true)), level);
+    let picture = paint(&level, Spacing::whole(8, 8, 0), true);
+    assert!(auto(&picture).last().unwrap().starts_with("`--cell-size 8`"));
+    assert_eq!(read(&picture, ImageFormat::Png, sized(CellSize::Pixels(8.0))), level);
 }
 
 #[test]
