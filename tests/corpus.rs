@@ -176,6 +176,20 @@ fn published_mazes_have_their_cut_points() {
     }
 }
 
+/// The lengths are those that networkx gives.
+#[test]
+#[ignore = "needs BOUSTRO_CORPUS"]
+fn published_mazes_have_their_routes() {
+    for (name, options, cells) in
+        [("normal.png", &[][..], 309), ("maze.csv", &["--walls", "1"], 97)]
+    {
+        let mut run = boustro("run", &corpus("mazes").join(name));
+        let run = run.args(["--show", "route"]).args(options).assert().success().stderr("");
+        assert_eq!(run.get_output().stdout.iter().filter(|&&digit| digit == b'1').count(), cells);
+    }
+    boustro("run", &corpus("mazes").join("maze.csv")).assert().success();
+}
+
 #[test]
 #[ignore = "needs BOUSTRO_CORPUS"]
 fn formatting_changes_only_white_space_and_only_once() {

@@ -1,5 +1,6 @@
 //! How fast cut points are found, beside rustworkx, and routes and chokes beside those.
 
+use std::collections::VecDeque;
 use std::fs::{self, File};
 use std::process::Command;
 
@@ -53,25 +54,26 @@ fn routes(name: &str, cells: &[u8]) -> Result<()> {
 /// The two ends of a longest shortest route, or nearly: the cell that is furthest from the middle of
 /// the maze, and the one that is furthest from that. A search between them leaves nothing out.
 fn far_apart(cells: &[u8]) -> [usize; 2] {
+    // How many cells are reached, and the last. A child's peak memory starts from its parent's, so
+    // the cells are not kept.
     let reached = |from: usize| {
-        let (mut open, mut order, mut next) = (cells.to_vec(), vec![from], 0);
+        let (mut open, mut queue, mut found) = (cells.to_vec(), VecDeque::from([from]), (0, from));
         open[from] = b'0';
-        while let Some(&at) = order.get(next) {
+        while let Some(at) = queue.pop_front() {
             let (x, y) = (at % SIDE, at / SIDE);
             for (x, y) in [(x + 1, y), (x, y + 1), (x.wrapping_sub(1), y), (x, y.wrapping_sub(1))] {
                 if x < SIDE && y < SIDE && std::mem::replace(&mut open[y * SIDE + x], b'0') == b'1'
                 {
-                    order.push(y * SIDE + x);
+                    queue.push_back(y * SIDE + x);
                 }
             }
-            next += 1;
+            found = (found.0 + 1, at);
         }
-        order
+        found
     };
     let floor = (cells.len() / 2 + SIDE / 2..).filter(|&at| cells[at] == b'1');
-    let largest = floor.map(reached).find(|it| it.len() > cells.len() / 4).unwrap_or_default();
-    let start = largest[largest.len() - 1];
-    [start, reached(start).pop().unwrap_or(start)]
+    let (_, start) = floor.map(reached).find(|it| it.0 > cells.len() / 4).unwrap_or_default();
+    [start, reached(start).1]
 }
 
 fn cut_points(name: &str) -> Result<()> {

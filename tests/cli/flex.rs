@@ -29,6 +29,8 @@ fn an_illegal_flex_is_printed_and_reported_and_never_compiled() {
         sandbox.run(line).fails(1, "illegal-flex");
     }
     assert!(!sandbox.path("a.png").exists());
+    let listed = sandbox.pipe("inspect - --from flex", format!("{TEXTS} ULUU")).stdout;
+    assert!(String::from_utf8(listed).unwrap().contains("with 1 behind\nLeft      illegal\n"));
 }
 
 #[test]
@@ -100,7 +102,7 @@ fn a_character_that_the_pdf_cannot_print_is_reported() {
             .pipe("compile - --from flex -o a.pdf -q", format!(r#"faces "{text}" "" "" "" "" """#))
     };
     assert!(compile("誕生日").stderr.contains("missing-glyph"));
-    assert_eq!(compile("Grüße ♥ Привет").stderr, "");
+    assert_eq!(compile("Grüße ❤\u{fe0f} Привет").stderr, "");
 }
 
 #[test]

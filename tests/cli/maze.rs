@@ -35,7 +35,7 @@ fn inspect_counts_and_marks() {
     floor     6 of 12 cells, in 2 components
     sizes     5 (·), 1 (2)
     cuts      4 cut points (◆)
-    route     not looked for: it needs a start and an exit (--start, --end)
+    route     needs both ends, such as --start 1,0 --end 3,2
 
     █ ◆ · █
     █ ◆ █ █
@@ -96,6 +96,7 @@ fn an_end_that_is_missing_or_misplaced_is_named() {
     let run = |options, maze| Sandbox::new().pipe(&format!("run - {options}"), maze);
     run("--show route", "###\n#.#\n###").fails(1, "no start and no exit");
     run("--show chokes", "###\n#S#\n###").fails(1, "has no exit");
+    assert!(run("--show route", "11111\n00101\n10100\n11111").stderr.contains("`--walls 1`"));
     run("--start 0,0", LEVEL).fails(1, "`--start 0,0` is a wall");
     run("--end 9,1", LEVEL).fails(1, "`--end 9,1` is outside the maze");
     run("--end -1,1", LEVEL).fails(2, "a cell is X,Y");

@@ -15,7 +15,7 @@ const SIDE: f32 = 76.0;
 /// From a state to the next.
 const SPACING: f32 = 250.0;
 const WIDTH: f32 = 980.0;
-const HEIGHT: f32 = 900.0;
+const HEIGHT: f32 = 925.0;
 const MARGIN: f32 = 24.0;
 
 const FONT: Font = Font { colour: INK, size: 13.0, align: Align::Middle };

@@ -3,7 +3,7 @@
 //! The back hangs below the front as its mirror image. Folding the paper along the line between
 //! them puts each triangle behind its own front, so the sheet is printed on one side only.
 
-use boustro::flexagon::{self, Face, Move, Side, Strip};
+use boustro::flexagon::{self, Face, Move, Side, State, Strip};
 use boustro::{Code, Colour, Diagnostic, Error, Job};
 
 use super::distinct;
@@ -47,7 +47,7 @@ const STEPS: [(Option<Paint>, &str); 7] = [
     ),
     (
         Some(SECOND_FOLD),
-        "5. Fold on both lines of HEAVY DOTS, with the dots outside, so that 3 meets 3 behind them. This makes a hexagon.",
+        "5. Behind each of the two lines of HEAVY DOTS is a pair of 3s. Fold each pair together, 3 on 3. This makes a hexagon.",
     ),
     (
         None,
@@ -55,7 +55,7 @@ const STEPS: [(Option<Paint>, &str); 7] = [
     ),
     (
         None,
-        "7. Fold the flap that sticks out, and glue grey on grey. One side now shows only 1, and the other only 2.",
+        "7. Fold the flap that sticks out so that grey meets grey, and glue those. One side now shows only 1, the other only 2.",
     ),
 ];
 
@@ -66,19 +66,28 @@ const MOVES: [(&str, &str); 7] = [
     ),
     (
         "Up",
-        "Pinch the three creases that end at ◆ into ridges, so that the middle rises. Open it from the middle.",
+        "Pinch the three creases that end at ◆ into ridges. Push the three corners between them down until they meet",
     ),
-    ("Left", "Pinch the other three creases into ridges, and open it from the middle."),
-    (
-        "Right",
-        "Press the three creases that end at ◆ into valleys, so that the middle sinks. Open it from below.",
-    ),
-    ("Down", "Press the other three creases into valleys, and open it from below."),
     (
         "",
-        "Left and Right work only on faces 1, 2 and 3. Those also come up with their letters tilted: then only one set",
+        "underneath. The middle now points up and parts: pull its tips outwards, like a flower, until it lies flat.",
     ),
-    ("", "of ridges opens, which is Up, and one set of valleys, which is Down."),
+    (
+        "Left",
+        "The same, but pinch the three creases that have no ◆. Left and Right work only on faces 1, 2 and 3.",
+    ),
+    (
+        "Down",
+        "Do Up twice. Or in one move: lift the three ◆ corners until they meet on top, and open the middle from below.",
+    ),
+    (
+        "Right",
+        "Do Left twice. Or in one move: lift the three other corners until they meet on top, and open it from below.",
+    ),
+    (
+        "",
+        "Faces 1, 2 and 3 also come up with their letters tilted. Then ignore the ◆: only one pinch opens, and that is Up.",
+    ),
 ];
 
 /// The steps and each distinct strip, in millimetres, on sheets that are at most `tallest` high.
@@ -132,11 +141,16 @@ fn instructions(scene: &mut Scene) {
     }
     scene.height += LEADING / 2.0;
     MOVES.into_iter().for_each(|(name, text)| write(scene, name, text));
-    let words = |moves: &[Move]| moves.iter().map(|it| it.word()).collect::<Vec<_>>().join(" ");
-    let way = |face: &Face| format!("{}: {}", face.digit(), words(&face.upright().way()));
-    let ways: Vec<_> = Face::ALL[1..].iter().map(way).collect();
-    let tour = words(&flexagon::tour());
-    write(scene, "From 1", &format!("to {}.   All six: {tour}.", ways.join("   to ")));
+    let way = |face: &Face| format!("To {}: {}.", face.digit(), Move::spell(&face.upright().way()));
+    write(scene, "From 1", &Vec::from_iter(Face::ALL[1..].iter().map(way)).join("   "));
+    let tour = flexagon::tour();
+    let stop =
+        |(step, state): (&Move, State)| format!("{} to {}", step.word(), state.visible().digit());
+    write(
+        scene,
+        "All six",
+        &(Vec::from_iter(tour.iter().zip(State::START.along(&tour)).map(stop)).join(", ") + "."),
+    );
     scene.height += LEADING / 2.0;
 }
 

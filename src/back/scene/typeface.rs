@@ -28,7 +28,11 @@ impl Typeface {
             let origin = [left + cell as f32 * advance, font.size * Font::DROP];
             (character, self.0.glyph_index(character).unwrap_or(GlyphId(0)), origin)
         };
-        cells.map(glyph).collect()
+        // Variation selectors and joiners only choose a shape.
+        let is_visible = |&(_, it): &(usize, char)| {
+            !matches!(it, '\u{fe00}'..='\u{fe0f}' | '\u{200c}' | '\u{200d}')
+        };
+        cells.filter(is_visible).map(glyph).collect()
     }
 
     /// The text's shapes, around the origin.

@@ -1,7 +1,7 @@
 //! An editor's questions about flex.
 
 use super::lexer::{self, FlexToken, Tail};
-use super::{Flexagons, describe, moves};
+use super::{Flexagons, describe};
 use crate::diagnostic::Span;
 use crate::driver::Assistant;
 use crate::ir::flexagon::{self, Face, Move, State, Strip};
@@ -14,7 +14,8 @@ impl Assistant for Flexagons {
     fn hover(&self, text: &str, offset: u32) -> Option<(Span, String)> {
         let (strip, moves) =
             self.strips.iter().zip(&self.moves).find(|(it, _)| it.origin.contains(offset))?;
-        let states = moves::states(moves).map(Some).chain([None]).take(moves.ops().len());
+        let states =
+            State::START.along(moves.ops()).map(Some).chain([None]).take(moves.ops().len());
         let mut repeats = states
             .enumerate()
             .filter(|(index, _)| moves.origin(*index).contains(offset))
@@ -84,14 +85,11 @@ fn ways(strip: &Strip, text: &str, offset: u32) -> Option<(Span, String)> {
         .find(|it| it.contains(offset))?;
     let line = |face: Face| {
         let (reading, way) = (escape_markdown(&strip.reading(face)), face.upright().way());
-        let way = if way.is_empty() {
-            "no move".into()
-        } else {
-            format!("**{}**", describe::words(&way))
-        };
+        let way =
+            if way.is_empty() { "no move".into() } else { format!("**{}**", Move::spell(&way)) };
         format!("- Face {} \"{reading}\": {way}\n", face.digit())
     };
-    let tour = describe::words(&flexagon::tour());
+    let tour = Move::spell(&flexagon::tour());
     Some((
         span,
         format!("From the start:\n\n{}\nAll six: **{tour}**", Face::ALL.map(line).concat()),

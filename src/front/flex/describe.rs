@@ -10,10 +10,6 @@ use crate::wording::{pluralised, printable};
 /// `inspect` lists this many moves of a statement, and then only its last state.
 const MOVES_SHOWN: usize = 1000;
 
-pub(super) fn words(moves: &[Move]) -> String {
-    moves.iter().map(|it| it.word()).collect::<Vec<_>>().join(" ")
-}
-
 pub(super) fn state(state: State, strip: &Strip) -> String {
     let (centre, offset) = (state.centre(), state.offset());
     let (face, behind) = (state.visible().digit(), state.behind().digit());
@@ -24,7 +20,7 @@ pub(super) fn state(state: State, strip: &Strip) -> String {
 /// The shortest moves to each face and through all six, which are the same for every strip.
 pub(super) fn ways(out: &mut dyn Write) -> io::Result<()> {
     for face in Face::ALL {
-        let way = words(&face.upright().way());
+        let way = Move::spell(&face.upright().way());
         writeln!(
             out,
             "to face {} {}",
@@ -32,7 +28,9 @@ pub(super) fn ways(out: &mut dyn Write) -> io::Result<()> {
             if way.is_empty() { "no move: it is the start" } else { &way }
         )?;
     }
-    writeln!(out, "tour      {}", words(&flexagon::tour()))
+    let tour = flexagon::tour();
+    let faces: Vec<_> = State::START.along(&tour).map(|it| it.visible().digit()).collect();
+    writeln!(out, "tour      {}, which shows 1 {}", Move::spell(&tour), faces.join(" "))
 }
 
 /// The faces, and the state after each legal move.
@@ -45,7 +43,7 @@ pub(super) fn statement(
     writeln!(out, "faces     {}", printable(&faces.join("  ")))?;
     let line = |name: &str, at: State| format!("{name:<9} {}", printable(&state(at, strip)));
     writeln!(out, "{}", line("start", State::START))?;
-    let mut states = moves::states(moves);
+    let mut states = State::START.along(moves.ops());
     for (next, state) in moves.ops().iter().take(MOVES_SHOWN).zip(&mut states) {
         writeln!(out, "{}", line(next.word(), state))?;
     }

@@ -1,7 +1,6 @@
 //! The `faces` statement, which gives each face a text of its own, and the suggestion to use it.
 
 use logos::Logos;
-use unicode_segmentation::UnicodeSegmentation;
 
 use super::lexer::{self, FlexToken, Head};
 use super::{text, word};
@@ -96,22 +95,30 @@ pub(super) fn suggest(statement: &[(FlexToken, Span)], text: &str) -> Option<Dia
     let six: Vec<_> = words.by_ref().take(FACES).collect();
     // Two texts of the wrong length, followed by moves, get their own errors.
     let is_meant = six.len() == FACES
-        && !six[2..].iter().all(|it| word::is_moves(it))
+        && !(six[2..].iter().all(|it| word::is_moves(it)) && six[2].contains(char::is_alphabetic))
         && words.all(word::is_moves);
-    let is_a_side = |&(_, span): &(FlexToken, Span)| {
-        text[span.range()].trim_matches('"').graphemes(true).count() == Strip::LETTERS
-    };
-    (is_meant && !rest.iter().take(2).any(is_a_side)).then(|| suggestion(keyword, &six, text))
+    (is_meant && !has_a_side(rest, text)).then(|| suggestion(keyword, &six, text))
 }
 
-/// The same for a file that has six words, a line each.
+/// The same for a file that has six words or phrases, a line each.
 pub(super) fn suggest_for_list(text: &str) -> Option<Diagnostic> {
-    let word = |statement: Vec<(FlexToken, Span)>| match *statement {
-        [(FlexToken::Head(Head::Bare | Head::Quoted), span)] => Some(&text[span.range()]),
-        _ => None,
+    let phrase = |statement: Vec<(FlexToken, Span)>| {
+        let is_plain = matches!(statement[0].0, FlexToken::Head(Head::Bare | Head::Quoted));
+        (is_plain && !has_a_side(&statement, text))
+            .then(|| &text[lexer::extent(&statement).range()])
     };
-    let words: Vec<_> = lexer::statements(text).take(FACES + 1).map(word).collect::<Option<_>>()?;
-    (words.len() == FACES).then(|| suggestion(None, &words, text))
+    let phrases: Vec<_> =
+        lexer::statements(text).take(FACES + 1).map(phrase).collect::<Option<_>>()?;
+    (phrases.len() == FACES).then(|| suggestion(None, &phrases, text))
+}
+
+/// Whether one of the first two tokens is as long as a side of the strip, and so is meant as one.
+fn has_a_side(tokens: &[(FlexToken, Span)], text: &str) -> bool {
+    tokens.iter().take(2).any(|&(token, span)| {
+        let FlexToken::Head(form) = token else { return false };
+        let characters = text::characters((form, span), 0, text, &mut Findings::default());
+        characters.is_some_and(|(_, count)| count == Strip::LETTERS)
+    })
 }
 
 /// Quoted texts, and what stands between spaces or commas.
@@ -126,7 +133,7 @@ fn words(written: &str) -> impl Iterator<Item = &str> {
 
 fn suggestion(keyword: Option<Span>, words: &[&str], text: &str) -> Diagnostic {
     let quoted = |word: &str| match Head::lexer(word).spanned().next() {
-        Some((Ok(Head::Quoted), _)) => format!(" {word}"),
+        Some((Ok(Head::Quoted), span)) if span.len() == word.len() => format!(" {word}"),
         _ => {
             let bare = word.trim_matches(['"', '“', '”', '„', '\'', '‘', '’']);
             format!(" \"{}\"", bare.replace('\\', "\\\\").replace('"', "\\\""))
@@ -136,8 +143,8 @@ fn suggestion(keyword: Option<Span>, words: &[&str], text: &str) -> Diagnostic {
     let shown: String = words.iter().map(|word| clipped(&quoted(word))).collect();
     let help =
         format!("to put one on each face, write `faces{shown}`; start a title or a note with `#`");
-    let diagnostic = Diagnostic::new(Code::Syntax, "these six words are not a statement", help)
-        .with_label(span, "they need `faces` before them, and quotes around each");
+    let diagnostic = Diagnostic::new(Code::Syntax, "these six texts are not a statement", help)
+        .with_label(span, "a statement has `faces` before them, and quotes around each");
     // A fix holds all of the words.
     if words.iter().any(|word| word.len() > 4 * limits::FLEX_FACE) {
         return diagnostic;

@@ -12,14 +12,6 @@ pub(super) struct Illegal {
     pub(super) before: State,
 }
 
-/// The state after each move, as far as they are legal.
-pub(super) fn states(moves: &Program<Move>) -> impl Iterator<Item = State> {
-    moves.ops().iter().scan(State::START, |state, &next| {
-        *state = state.after(next)?;
-        Some(*state)
-    })
-}
-
 pub(super) fn evaluate(moves: &Program<Move>) -> Result<State, Illegal> {
     (moves.ops().iter().enumerate()).try_fold(State::START, |before, (index, &next)| {
         before.after(next).ok_or(Illegal { index, before })
@@ -29,7 +21,10 @@ pub(super) fn evaluate(moves: &Program<Move>) -> Result<State, Illegal> {
 impl Illegal {
     pub(super) fn diagnostic(self, moves: &Program<Move>) -> Diagnostic {
         let (refused, origin) = (moves.ops()[self.index], moves.origin(self.index));
-        let at_centre = states(moves).enumerate().filter(|(_, state)| state.way_back().is_none());
+        let at_centre = State::START
+            .along(moves.ops())
+            .enumerate()
+            .filter(|(_, state)| state.way_back().is_none());
         let departure = at_centre.last().map_or(0, |(index, _)| index + 1);
         let back = self.before.way_back().unwrap_or(Move::Down);
         let onward = if back == Move::Up { Move::Down } else { Move::Up };

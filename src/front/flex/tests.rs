@@ -119,6 +119,10 @@ fn six_words_get_one_diagnostic_whose_fix_is_the_statement() {
         mended.replace_range(fix.span.range(), &fix.replacement);
         assert_eq!(mended, format!("{texts}{moves}"));
     }
+    check("1 2 3 4 5 6", &["syntax 1 2 3 4 5 6"]);
+    let phrases = "Happy birthday\nto you\ndear Zoë, age 9\nlove\nfrom\nall of us";
+    check(phrases, &[&format!("syntax {phrases}")]);
+    check(&format!("{0} {0}\n", format!("\"{}\"", "\\\"".repeat(18))).repeat(6), &[""; 6]);
     check("short texts R U R U", &["text-length short", "text-length texts"]);
     check("@ A B C Q", &["unknown-move A", "unknown-move B", "unknown-move C", "unknown-move Q"]);
 }

@@ -1,6 +1,6 @@
 //! Where a maze starts and where it ends: as options say, or its marks, or its border.
 
-use super::Terrain;
+use super::{Terrain, warnings};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::driver::MazeOptions;
 use crate::ir::{Grid, Position, Raster};
@@ -31,16 +31,21 @@ impl Ends {
         ends
     }
 
-    /// Takes what is missing from the openings that are not ends already.
+    /// Takes what is missing from the openings. One that is at an end already is its door.
     fn complete(&mut self, mut openings: Vec<Vec<Position>>) {
-        openings.retain(|cells| !cells.iter().any(|&at| self.is_start(at) || self.is_exit(at)));
-        match (self.starts.is_empty(), self.exits.is_empty(), openings.as_slice()) {
-            (true, true, [first, second]) => {
-                (self.starts, self.exits) = (first.clone(), second.clone())
+        match (self.starts.first().or(self.exits.first()), openings.as_slice()) {
+            (None, [first, second]) => (self.starts, self.exits) = (first.clone(), second.clone()),
+            (None, _) => {}
+            (Some(&known), _) => {
+                let distance = |cells: &Vec<Position>| {
+                    cells.iter().map(|at| at.x.abs_diff(known.x) + at.y.abs_diff(known.y)).min()
+                };
+                let is_taken = |&at: &Position| self.is_start(at) || self.is_exit(at);
+                openings.retain(|cells| distance(cells) > Some(1) && !cells.iter().any(is_taken));
+                let furthest = openings.into_iter().max_by_key(distance).unwrap_or_default();
+                *(if self.starts.is_empty() { &mut self.starts } else { &mut self.exits }) =
+                    furthest;
             }
-            (true, false, _) => self.starts = openings.concat(),
-            (false, true, _) => self.exits = openings.concat(),
-            _ => {}
         }
         self.starts.sort_by_key(reading_order);
         self.exits.sort_by_key(reading_order);
@@ -54,19 +59,46 @@ impl Ends {
         self.exits.binary_search_by_key(&reading_order(&at), reading_order).is_ok()
     }
 
-    /// The error for asking for a route that lacks an end.
-    pub(super) fn missing(&self) -> Option<Diagnostic> {
-        let (lacks, remedy) = match (self.starts.is_empty(), self.exits.is_empty()) {
-            (true, true) => (
-                "no start and no exit",
-                "mark them `S` and `E`, or pass `--start X,Y` and `--end X,Y`",
-            ),
-            (true, false) => ("no start", "mark it `S`, or pass `--start X,Y`"),
-            (false, true) => ("no exit", "mark it `E`, or pass `--end X,Y`"),
-            (false, false) => return None,
+    pub(super) fn has_both(&self) -> bool {
+        !self.starts.is_empty() && !self.exits.is_empty()
+    }
+
+    /// Options that would put the missing ends on the first and the last floor.
+    pub(super) fn example(&self, maze: &Raster<Terrain>) -> String {
+        let (width, is_floor) =
+            (maze.size().width() as usize, |&cell: &Terrain| cell != Terrain::Wall);
+        let option = |flag, cell: Option<usize>| {
+            cell.map_or(format!("{flag} X,Y"), |at| format!("{flag} {},{}", at % width, at / width))
+        };
+        let start = self
+            .starts
+            .is_empty()
+            .then(|| option("--start", maze.cells().iter().position(is_floor)));
+        let end =
+            self.exits.is_empty().then(|| option("--end", maze.cells().iter().rposition(is_floor)));
+        Vec::from_iter(start.into_iter().chain(end)).join(" ")
+    }
+
+    /// What is wrong with asking for a route between them, if anything is.
+    pub(super) fn check(&self, maze: &Raster<Terrain>) -> Option<Diagnostic> {
+        let lacks = match (self.starts.is_empty(), self.exits.is_empty()) {
+            (true, true) => "no start and no exit",
+            (true, false) => "no start",
+            (false, true) => "no exit",
+            (false, false) => {
+                let border = || maze.size().border();
+                let unmarked = |&at: &Position| {
+                    maze.cell(at) == Terrain::Floor && (self.is_start(at) || self.is_exit(at))
+                };
+                let is_open = 3 * border().filter(unmarked).count() > 2 * border().count().max(6);
+                return is_open.then(warnings::open_border);
+            }
         };
         let message = format!("a route needs two ends, but this maze has {lacks}");
-        let help = format!("{remedy}; the border's openings are used only if there are two");
+        let help = format!(
+            "name the cells, as in `{}`, or mark them `S` and `E` in a text; the border's openings are used only if there are two",
+            self.example(maze)
+        );
         Some(Diagnostic::new(Code::NotApplicable, message, help))
     }
 

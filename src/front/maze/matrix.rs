@@ -2,7 +2,7 @@
 //! output.
 
 use super::Terrain;
-use super::alphabet::{Alphabet, DRAWN_WALLS, Table, marker, symbols};
+use super::alphabet::{Alphabet, DRAWN_WALLS, Table, symbols};
 use super::warnings;
 use crate::diagnostic::{Code, Findings, Span};
 use crate::front::rows::{self, Rows};
@@ -21,15 +21,17 @@ pub(super) fn resembles<'s>(
             separator != Separator::Space && separator.fields(row).all(is_a_cell)
         })
     };
-    let is_in_numbers = |row: &str, walls: &str| {
-        let is_a_tile = |field: &str| {
-            whole_number(field).is_some() || field.parse().ok().and_then(marker).is_some()
-        };
-        Separator::of(row).is_some_and(|separator| {
-            let is_drawn_with = separator == Separator::Space || walls.contains([',', ';']);
-            (!is_drawn_with || numbers(walls).is_some())
-                && separator.fields(row).map(unquoted).all(is_a_tile)
-        })
+    // Whatever is wrong with its fields, such a row's separators are not cells.
+    let is_of_tiles = |row: &str, walls: &str| {
+        let is_numbers = || row.contains(|it: char| it.is_ascii_digit());
+        match (Separator::of(row), numbers(walls)) {
+            (None, _) | (Some(Separator::Space), None) => false,
+            (Some(_), Some(_)) => is_numbers(),
+            (Some(separator), None) => {
+                !walls.contains([',', ';'])
+                    && separator.fields(row).all(|it| whole_number(unquoted(it)).is_some())
+            }
+        }
     };
     let is_drawn =
         |row: &str| row.contains(DRAWN_WALLS) || (row.contains('.') && !row.contains(is_numeric));
@@ -37,7 +39,7 @@ pub(super) fn resembles<'s>(
         Some(walls) => {
             walls.chars().all(is_numeric)
                 || (!walls.contains([',', ';']) && most(rows.clone(), is_in_fields))
-                || most(rows.map(trimmed), |row| is_in_numbers(row, walls))
+                || most(rows.map(trimmed), |row| is_of_tiles(row, walls))
         }
         None if most(rows.clone().map(trimmed), |row| {
             row.trim_start_matches([' ', '"']).starts_with(is_numeric)
@@ -84,7 +86,8 @@ pub(super) fn read<'s>(
 ) -> Raster<Terrain> {
     let table = Table::new(alphabet);
     let rows = rows.map(trimmed);
-    let separator_of = |row: &str| declared.or_else(|| Separator::of(row));
+    let separator_of =
+        |row: &str| declared.filter(|_| !row.is_empty()).or_else(|| Separator::of(row));
     let is_bare =
         most(rows.clone(), |row| separator_of(row).is_none() && digit(unquoted(row)).is_none());
     let mut fields =
@@ -116,7 +119,7 @@ pub(super) fn read<'s>(
             }
         }
     }
-    let unused = alphabet.walls.filter(|&walls| tiles.is_some() && is_digits(walls));
+    let unused = alphabet.walls.filter(|&walls| tiles.is_some() && walls.len() > 1);
     findings.extend(
         unused.filter(|_| !grid.cells.ops().contains(&Terrain::Wall)).map(warnings::no_such_tile),
     );
@@ -161,8 +164,9 @@ fn digit(number: &str) -> Option<char> {
     char::from_digit(whole_number(number)?.try_into().ok()?, 10)
 }
 
-/// The numbers in a list such as `-1` or `1, 17`.
+/// The numbers in a list such as `-1` or `1, 17`. A space at either end is meant as a wall.
 fn numbers(list: &str) -> Option<Vec<i64>> {
+    (list.trim() == list).then_some(())?;
     let items = list.split([',', ';', ' ']).filter(|item| !item.is_empty());
     let numbers: Vec<_> = items.map(|item| item.parse().ok()).collect::<Option<_>>()?;
     (!numbers.is_empty()).then_some(numbers)

@@ -85,7 +85,7 @@ impl Maze {
         let has_errors = findings.has_errors();
         let maze = Self { terrain, options, has_errors, cuts, components, ends, route };
         if maze.prints_a_route() {
-            findings.extend(maze.ends().missing());
+            findings.extend(maze.ends().check(&maze.terrain));
         }
         maze
     }

@@ -128,7 +128,10 @@ fn walls_may_be_tile_numbers() {
     ] {
         assert_eq!(read(text, Some(walls)), ["011", "010"], "{text:?}");
     }
-    assert_eq!(read("1,0\n0,1", Some("-1")), ["11", "11"]);
+    assert_eq!(read("1,b,b\n2,b,2", Some("1,2")), ["011", "010"]);
+    assert_eq!(read("1 2\n1 1", Some("1 ")), ["001", "000"]);
+    assert_eq!(read("1,0\n0,1", Some("-1")), ["11", "11", "doubtful-maze "]);
+    assert_eq!(read("-1,,-1\n−1,1-,2", Some("-1")), ["unknown-cell ", "unknown-cell −1"]);
     assert_eq!(read("1,10\n2,3", Some("12")), ["11", "11", "doubtful-maze "]);
     assert_eq!(read("-1,12\n-1,12", Some("#")), ["unknown-cell -1"; 2]);
     let header = "0,1,2,3,4,5,6,7,8,9,10";
@@ -174,7 +177,10 @@ fn two_openings_stand_in_for_missing_ends() {
         ("#### ...# #... ####", "#### S..# #..E ####"),
         ("..## ...# #..# #..#", "SS## S..# #..# #EE#"),
         (".#..", "S#EE"),
-        ("#.# #S# ###", "#E# #S# ###"),
+        ("#.# #.# #S# ###", "#E# #.# #S# ###"),
+        ("#.# #S# ###", "#.# #S# ###"),
+        ("#.# #S# ### #.#", "#.# #S# ### #E#"),
+        ("#.# #.# #.# #E# #.#", "#S# #.# #.# #E# #.#"),
         ("#.# #.# #E#", "#S# #.# #E#"),
         ("#.## #SE# ##.#", "#.## #SE# ##.#"),
         ("#.# #.# ###", "#.# #.# ###"),
@@ -190,6 +196,7 @@ fn two_openings_stand_in_for_missing_ends() {
 #[test]
 fn every_fault_is_named_in_one_run() {
     check("011\n01\n021\n011\n\n110", &["ragged-row 01", "unknown-cell 2", "ragged-row "]);
+    check("sep=;\n0;1\n1;1\n\n1;0", &["ragged-row "]);
     check("01\n011\n010", &["ragged-row 01"]);
     check("#.#\n#.", &["ragged-row #."]);
     check(

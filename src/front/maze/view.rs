@@ -120,8 +120,12 @@ pub(super) fn describe(maze: &Maze, out: &mut dyn Write) -> io::Result<()> {
             writeln!(out, "route     {} (○ ◇ ●)", count(route.length - 1, "step"))?;
             writeln!(out, "chokes    {} that every route passes (●)", count(route.chokes, "cell"))
         }
-        None if maze.ends().missing().is_some() => {
-            writeln!(out, "route     not looked for: it needs a start and an exit (--start, --end)")
+        None if !maze.ends().has_both() => {
+            writeln!(
+                out,
+                "route     needs both ends, such as {}",
+                maze.ends().example(&maze.terrain)
+            )
         }
         None => writeln!(out, "route     none: the start is not connected to an exit"),
     }

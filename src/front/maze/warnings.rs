@@ -78,6 +78,11 @@ pub(super) fn wall_drawn(size: Size, first_row: Span) -> Diagnostic {
         .with_label(first_row, "a row of posts")
 }
 
+pub(super) fn part_wall(span: Span) -> Diagnostic {
+    let message = "this wall goes only part of the way between two rows of posts";
+    warning(message, "draw it whole, or put a post where it ends", span)
+}
+
 pub(super) fn passages(corner: Span) -> Diagnostic {
     let message = "these lines leave the border open in many places, so they may be the passages";
     doubt(message, "lines are read as walls, so have the generator draw those")
@@ -85,8 +90,13 @@ pub(super) fn passages(corner: Span) -> Diagnostic {
 }
 
 pub(super) fn no_such_tile(walls: &str) -> Diagnostic {
-    let message = format!("no tile has the number {}, so there are no walls", clipped(walls));
-    doubt(&message, "put commas between the numbers, as in `--walls 1,2`")
+    let message = format!("no tile is `{}`, so there are no walls", clipped(walls));
+    doubt(&message, "list the walls' numbers with commas between them, as in `--walls 1,2`")
+}
+
+pub(super) fn open_border() -> Diagnostic {
+    let message = "the ends are taken from the border, but most of the border is floor";
+    doubt(message, "if walls and floor are the other way round, name the walls, as in `--walls 1`")
 }
 
 /// For a text.

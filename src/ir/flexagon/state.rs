@@ -53,6 +53,11 @@ impl Move {
         ["Up", "Down", "Left", "Right"][self as usize]
     }
 
+    /// Some moves as a source would have them, by their names.
+    pub fn spell(moves: &[Self]) -> String {
+        moves.iter().map(|it| it.word()).collect::<Vec<_>>().join(" ")
+    }
+
     /// Its short name.
     pub fn letter(self) -> &'static str {
         &self.word()[..1]
@@ -95,6 +100,15 @@ impl State {
             Move::Left if offset == 0 => Some(Self { centre: (centre + 2) % 3, offset }),
             Move::Right | Move::Left => None,
         }
+    }
+
+    /// The state after each move, as far as they are legal.
+    pub fn along(self, moves: &[Move]) -> impl Iterator<Item = Self> {
+        let step = |state: &mut Self, &next| {
+            *state = state.after(next)?;
+            Some(*state)
+        };
+        moves.iter().scan(self, step).fuse()
     }
 
     /// The one move that returns to the centre, unless this is the centre.

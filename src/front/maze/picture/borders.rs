@@ -46,7 +46,7 @@ impl Borders {
     fn reach(&self) -> f64 {
         let [wall, room] = self.widths();
         let side = wall.max(room);
-        (side / 3.0).min(1.0 + side / 10.0).min(3.0)
+        ((side - 1.0) / 2.2).max(0.0).min(side / 3.0).min(1.0 + side / 10.0).min(3.0)
     }
 
     pub(super) fn pixels(&self, cell: u32) -> Range<u32> {

@@ -69,15 +69,17 @@ impl Edges {
 
         // The outer walls may be thicker than the others, or be part of a dark margin.
         let (start, end) = (f64::from(self.pixels.start), f64::from(self.pixels.end));
-        let wall = |&near: &f64| Some(far.get(far.partition_point(|&far| far <= near))? - near);
         let outer = (first - start).min(end - last);
-        let thickness = least(near.iter().filter_map(wall)).map_or(outer, |it| it.min(outer + 1.0));
+        let thickness = least(near.iter().filter_map(|&near| next(&far, near)))
+            .map_or(outer, |it| it.min(outer + 1.0));
         near.insert(0, first - thickness);
         far.push(last + thickness);
 
         let gaps = [&near, &far].into_iter().flat_map(|it| it.array_windows().map(|[a, b]| b - a));
-        let pitch = pitch.or_else(|| least(gaps)).filter(|&pitch| pitch >= 2.0)?;
-        let [near, far] = [near, far].map(|places| filled(&places, pitch));
+        let rooms = far.iter().filter_map(|&far| next(&near, far)).map(|room| room + thickness);
+        let rooms = rooms.filter(|&it| it > 1.3 * thickness);
+        let pitch = pitch.or_else(|| least(gaps.chain(rooms))).filter(|&pitch| pitch >= 2.0)?;
+        let (near, far) = (filled(&near, pitch)?, filled(&far, pitch)?);
         (near.len() == far.len()).then_some(())?;
         let places = near.into_iter().zip(far).flat_map(<[f64; 2]>::from);
         let places: Vec<_> = places.map(|place| place.clamp(start, end)).collect();
@@ -85,12 +87,11 @@ impl Edges {
     }
 
     /// The borders of cells that are all about as wide as the shortest step from edge to edge.
-    pub(super) fn equal_cells(&self, share: f64) -> Vec<f64> {
+    pub(super) fn equal_cells(&self, share: f64) -> Option<Vec<f64>> {
         let both: Vec<_> = self.entering.iter().zip(&self.leaving).map(|(a, b)| a + b).collect();
         let [start, end] = [self.pixels.start, self.pixels.end].map(f64::from);
         let places = [&[start], &self.peaks(&both, share)[..], &[end]].concat();
-        let pitch = least(places.array_windows().map(|[a, b]| b - a));
-        filled(&places, pitch.unwrap_or(end - start))
+        filled(&places, least(places.array_windows().map(|[a, b]| b - a))?)
     }
 
     /// The middle of each run of places that count.
@@ -109,6 +110,11 @@ impl Edges {
     }
 }
 
+/// How far it is to the first of `places` after `from`.
+fn next(places: &[f64], from: f64) -> Option<f64> {
+    Some(places.get(places.partition_point(|&place| place <= from))? - from)
+}
+
 /// The mean of the lengths that are about as short as the shortest. Rounding to pixels makes them
 /// differ.
 fn least(lengths: impl Iterator<Item = f64> + Clone) -> Option<f64> {
@@ -118,13 +124,17 @@ fn least(lengths: impl Iterator<Item = f64> + Clone) -> Option<f64> {
 }
 
 /// With the places that are missing because no wall ends there. Each gap is divided by itself, so
-/// the pitch may drift.
-fn filled(places: &[f64], pitch: f64) -> Vec<f64> {
-    let divided = places.array_windows().flat_map(|&[from, to]| {
+/// the pitch may drift, but it must be near a whole number of pitches.
+fn filled(places: &[f64], pitch: f64) -> Option<Vec<f64>> {
+    let mut all = Vec::new();
+    for &[from, to] in places.array_windows() {
         let parts = ((to - from) / pitch).round().max(1.0);
-        (0..parts as u32).map(move |part| from + (to - from) * f64::from(part) / parts)
-    });
-    divided.chain(places.last().copied()).collect()
+        let step = (to - from) / parts;
+        ((step - pitch).abs() * parts.sqrt() <= (0.35 * pitch).max(1.0)).then_some(())?;
+        all.extend((0..parts as u32).map(|part| from + step * f64::from(part)));
+    }
+    all.extend(places.last());
+    Some(all)
 }
 
 /// Whether walls start and end at so few rows and columns that a cell must be several pixels.

@@ -49,6 +49,18 @@ fn faint_thresholds(shades: &Shades) -> Option<[u8; 2]> {
         .then_some([faint, firmer])
 }
 
+/// The grid that `places` finds across and down.
+fn both(
+    [across, down]: &[Edges; 2],
+    places: impl Fn(&Edges) -> Option<Vec<f64>>,
+) -> Option<[Borders; 2]> {
+    Some([places(across)?, places(down)?].map(Borders))
+}
+
+fn is_squarish([columns, rows]: &[Borders; 2]) -> bool {
+    (0.67..1.5).contains(&(columns.pitch() / rows.pitch()))
+}
+
 impl Ink<'_> {
     fn fit(self, size: CellSize) -> Option<Fit> {
         let mut grids = self.walls_and_rooms(size);
@@ -56,9 +68,10 @@ impl Ink<'_> {
             return Some(self.of_size(side, grids));
         }
         let edges = Edges::of(&self.pixels, &self.area);
-        let uneven = SHARES.map(|share| edges.each_ref().map(|it| Borders(it.equal_cells(share))));
+        let uneven =
+            SHARES.into_iter().filter_map(|share| both(&edges, |it| it.equal_cells(share)));
         // Rounding is too large a part of a smaller cell.
-        grids.extend(uneven.into_iter().filter(|grid| grid.iter().all(|it| it.pitch() >= 5.0)));
+        grids.extend(uneven.filter(|grid| grid.iter().all(|it| it.pitch() >= 5.0)));
         let lattices = Lattice::candidates(self.shades, &self.area);
         grids.extend(lattices.into_iter().map(|it| it.0.map(Borders::from)));
         // A line that happens to repeat is no sign of an enlargement.
@@ -96,14 +109,13 @@ impl Ink<'_> {
         // A size may be from wall to wall, or be that of a room alone.
         let is_as_asked = |borders: &Borders| {
             let [wall, room] = borders.widths();
-            asked.is_none_or(|side| (0.9 * room..1.1 * (wall + room)).contains(&side))
+            asked.is_none_or(|side| {
+                [room, wall + room].iter().any(|it| (it - side).abs() <= (0.06 * side).max(0.5))
+            })
         };
         let mut grids = Vec::new();
         for (share, pitch) in SHARES.into_iter().flat_map(|it| [(it, asked), (it, None)]) {
-            let find = |pitch| match edges.each_ref().map(|it| it.walls_and_rooms(share, pitch)) {
-                [Some(columns), Some(rows)] => Some([columns, rows].map(Borders)),
-                _ => None,
-            };
+            let find = |pitch| both(&edges, |it| it.walls_and_rooms(share, pitch));
             let Some(mut grid) = find(pitch) else { continue };
             // A side with no inner wall does not show its pitch, so its rooms are taken to be square.
             if pitch.is_none() && grid.iter().any(|it| it.cells() == 3) {
@@ -125,14 +137,13 @@ impl Ink<'_> {
         // Cells of a few pixels fit any picture, even one whose real cells were missed.
         let is_only_pixels = |fit: &Fit| {
             fit.borders.iter().any(|it| it.widths().iter().all(|&width| width < 4.0))
-                && !has_narrow_corridors(&fit.cells)
+                && !(is_squarish(&fit.borders) && has_narrow_corridors(&fit.cells))
         };
         let sound =
             |grid| Some(self.sample(grid)).filter(|it| it.is_sound() && !is_only_pixels(it));
         let mut grids = grids.into_iter();
         let first = grids.find_map(sound)?;
-        let [across, down] = first.borders.each_ref().map(Borders::pitch);
-        let growth = if (0.67..1.5).contains(&(across / down)) { 3 } else { 16 };
+        let growth = if is_squarish(&first.borders) { 3 } else { 16 };
         let (most, is_exact) = (growth * area(&first.borders) / 2, first.mixed.is_empty());
         let rivals = grids.take_while(|grid| !is_exact && area(grid) <= most).filter_map(sound);
         [first].into_iter().chain(rivals).min_by_key(|fit| fit.mixed.len())

@@ -3,6 +3,7 @@
 //! One pass finds the columns and the lines on which posts stand. A second makes a cell of each
 //! post, of each wall or gap between two posts, and of each room, however many characters it takes.
 
+mod fault;
 mod piece;
 #[cfg(test)]
 mod tests;
@@ -11,7 +12,7 @@ use super::{Terrain, ends, warnings};
 use crate::diagnostic::{Code, Diagnostic, Findings, Span};
 use crate::front::rows;
 use crate::ir::{Program, Raster};
-use crate::wording::clipped;
+use fault::Fault;
 use piece::{DOWN, LEFT, Piece, RIGHT, Style, UP};
 
 /// The style is decided by so many lines at the top.
@@ -99,7 +100,7 @@ fn posts(
     let (mut has_post, mut rows) = (Vec::new(), Vec::new());
     for (y, line) in lines.enumerate() {
         if let Some(x) = line.first_unknown {
-            findings.add_with(Code::UnknownCell, || unknown(line.span(x, x + 1), text));
+            findings.add_with(Code::UnknownCell, || fault::unknown(line.span(x, x + 1), text));
         } else if line.pieces.iter().any(|piece| piece.fixes_a_row()) {
             has_post.resize(has_post.len().max(line.pieces.len()), false);
             has_post.iter_mut().zip(&line.pieces).for_each(|(has, it)| *has |= it.fixes_a_column());
@@ -160,11 +161,9 @@ impl Reader<'_> {
                 }
                 self.push(self.posts(&line, &mut fault));
             } else if is_inside {
-                let new = self.rooms(&line);
+                let new = self.rooms(&line, &mut fault);
                 match &mut rooms {
-                    Some(rooms) => {
-                        rooms.iter_mut().zip(new).for_each(|(old, new)| old.0 = open(old.0, new.0))
-                    }
+                    Some(rooms) => merge(rooms, new, &mut fault),
                     None => (rooms, fault) = (Some(new), fault.or(self.unattached(&line, &above))),
                 }
             }
@@ -198,9 +197,15 @@ impl Reader<'_> {
         row
     }
 
-    /// A post is a wall even where it is not drawn.
+    /// A post is a wall even where it is not drawn, unless that makes a gap in a straight wall.
     fn posts(&self, line: &Line, fault: &mut Option<Fault>) -> Row {
+        let is_underscores = self.style == Style::Underscores;
+        let is_gap = |x: usize| {
+            !is_underscores
+                && [x.wrapping_sub(1), x + 1].map(|x| line.piece(x)) == [Piece::HORIZONTAL; 2]
+        };
         let post = |x| match line.piece(x) {
+            Piece::SPACE if is_gap(x) => Terrain::Floor,
             Piece::Floor(marker @ (Terrain::Start | Terrain::Exit)) => marker,
             _ => Terrain::Wall,
         };
@@ -216,27 +221,36 @@ impl Reader<'_> {
             let is_padded = right - left > 3
                 && [left + 1, right - 1].map(|x| line.piece(x)) == [Piece::SPACE; 2];
             let padding = usize::from(is_padded);
-            terrain(line, left + 1 + padding, right - padding)
+            match terrain(line, left + 1 + padding, right - padding, fault) {
+                // The marker is in the room above.
+                Terrain::Start | Terrain::Exit if is_underscores => Terrain::Floor,
+                terrain => terrain,
+            }
         };
         self.row(line, post, wall)
     }
 
-    fn rooms(&self, line: &Line) -> Row {
-        let room = |left: usize, right| open(Terrain::Floor, terrain(line, left + 1, right));
-        self.row(line, |x| terrain(line, x, x + 1), room)
+    fn rooms(&self, line: &Line, fault: &mut Option<Fault>) -> Row {
+        let room = |left: usize, right| open(Terrain::Floor, terrain(line, left + 1, right, fault));
+        self.row(line, |x| line.piece(x).terrain(), room)
     }
 
     /// The rooms between two rows of posts that have no line between them.
     fn between(&self, above: &Line, below: &Line, fault: &mut Option<Fault>) -> Row {
-        let wall = |x| match self.style {
-            Style::Underscores if below.piece(x) == Piece::Line(UP) => Terrain::Wall,
-            Style::Underscores => Terrain::Floor,
-            _ => joint((above.piece(x), DOWN), (below.piece(x), UP)).unwrap_or_else(|| {
+        let nowhere = Line { offsets: vec![below.offsets[0]], ..Line::default() };
+        if self.style == Style::Underscores {
+            let wall =
+                |x| if below.piece(x) == Piece::Line(UP) { Terrain::Wall } else { Terrain::Floor };
+            let room =
+                |left: usize, right| open(Terrain::Floor, terrain(below, left + 1, right, fault));
+            return self.row(&nowhere, wall, room);
+        }
+        let wall = |x| {
+            joint((above.piece(x), DOWN), (below.piece(x), UP)).unwrap_or_else(|| {
                 fault.get_or_insert(Fault::OutOfLine(below.span(x, x + 1)));
                 Terrain::Wall
-            }),
+            })
         };
-        let nowhere = Line { offsets: vec![below.offsets[0]], ..Line::default() };
         self.row(&nowhere, wall, |_, _| Terrain::Floor)
     }
 
@@ -259,13 +273,29 @@ impl Reader<'_> {
     }
 }
 
-/// What some characters side by side make.
-fn terrain(line: &Line, start: usize, end: usize) -> Terrain {
-    let each = (start..end.min(line.pieces.len().max(start) + 1)).map(|x| match line.piece(x) {
-        Piece::Floor(floor) => floor,
-        _ => Terrain::Wall,
-    });
+/// What some characters side by side make. One space past the line's end stands for all.
+fn terrain(line: &Line, start: usize, end: usize, fault: &mut Option<Fault>) -> Terrain {
+    let each = (start..end.min(line.pieces.len().max(start) + 1)).map(|x| line.piece(x).terrain());
+    if [Terrain::Start, Terrain::Exit].iter().all(|&end| each.clone().any(|it| it == end)) {
+        fault.get_or_insert(Fault::BothEnds(line.span(start, end)));
+    }
     each.fold(Terrain::Wall, open)
+}
+
+/// Adds a further line of the same rooms.
+fn merge(rooms: &mut Row, line: Row, fault: &mut Option<Fault>) {
+    for ((old, _), (new, span)) in rooms.iter_mut().zip(line) {
+        match (*old, new) {
+            (Terrain::Start, Terrain::Exit) | (Terrain::Exit, Terrain::Start) => {
+                *fault = Some(Fault::BothEnds(span))
+            }
+            _ if (*old == Terrain::Wall) != (new == Terrain::Wall) => {
+                *fault = fault.or(Some(Fault::PartWall(span)))
+            }
+            _ => {}
+        }
+        *old = open(*old, new);
+    }
 }
 
 /// What two parts of one cell make. A gap anywhere opens a wall, and a marker anywhere marks it.
@@ -286,42 +316,4 @@ fn joint(first: (Piece, u8), second: (Piece, u8)) -> Option<Terrain> {
         _ => Some(Terrain::Floor),
     };
     reach(first).filter(|&it| Some(it) == reach(second))
-}
-
-#[derive(Clone, Copy)]
-enum Fault {
-    OutOfLine(Span),
-    Outside(Span),
-}
-
-impl Fault {
-    fn code(self) -> Code {
-        match self {
-            Self::OutOfLine(_) => Code::RaggedRow,
-            Self::Outside(_) => Code::UnknownCell,
-        }
-    }
-
-    fn diagnostic(self) -> Diagnostic {
-        let (span, message, help) = match self {
-            Self::OutOfLine(span) => (
-                span,
-                "this wall does not meet the walls beside it",
-                "line up the posts of all rows, with a line for the rooms between each two; look for a missing or an extra space",
-            ),
-            Self::Outside(span) => (
-                span,
-                "this lies outside the maze's posts",
-                "put a marker in a room or in a gap of a wall, and keep notes out of the file",
-            ),
-        };
-        Diagnostic::new(self.code(), message, help).with_label(span, "here")
-    }
-}
-
-fn unknown(span: Span, text: &str) -> Diagnostic {
-    let message = format!("`{}` is not a wall or floor", clipped(&text[span.range()]));
-    let help = "between drawn walls, a space, `.` or `*` is floor, `S` the start and `E`, `F` or `G` an exit; remove a title, a label or a note";
-    Diagnostic::new(Code::UnknownCell, message, help)
-        .with_label(span, "the first unknown character of this row")
 }

@@ -22,6 +22,10 @@ impl Piece {
     pub(super) const HORIZONTAL: Self = Self::Line(LEFT | RIGHT);
     pub(super) const VERTICAL: Self = Self::Line(UP | DOWN);
 
+    pub(super) fn terrain(self) -> Terrain {
+        if let Self::Floor(floor) = self { floor } else { Terrain::Wall }
+    }
+
     /// Whether it can stand only in a column of posts.
     pub(super) fn fixes_a_column(self) -> bool {
         !matches!(self, Self::Floor(_) | Self::HORIZONTAL)

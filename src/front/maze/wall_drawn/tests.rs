@@ -109,6 +109,29 @@ fn a_marker_may_stand_in_a_gap() {
 }
 
 #[test]
+fn a_marker_between_underscores_is_in_its_room() {
+    check(" ___\n|S  |\n|_|E|", &["00000", "0S110", "01010", "010E0", "00010"]);
+}
+
+#[test]
+fn a_door_may_take_the_place_of_a_post() {
+    for text in ["+-+-+\n|   |\n+- -+\n|   |\n+-+-+", "┌─┬─┐\n│   │\n├─ ─┤\n│   │\n└─┴─┘"]
+    {
+        check(text, &["00000", "01110", "00100", "01110", "00000"]);
+    }
+}
+
+#[test]
+fn what_one_cell_cannot_hold_is_reported() {
+    check("+---+\n|S E|\n+---+", &["unknown-cell S E"]);
+    check("+-+\n|S|\n|E|\n+-+", &["unknown-cell E"]);
+    check(
+        "+-+-+\n|   |\n| | |\n+-+-+\n| | |\n+-+-+",
+        &["00000", "01110", "00000", "01010", "00000", "doubtful-maze |"],
+    );
+}
+
+#[test]
 fn what_is_not_a_maze_of_rooms_is_named() {
     check("Maze 1\n+--+\n|  |\n+--+", &["unknown-cell M"]);
     check("+--+\n|12|\n+--+", &["unknown-cell 1"]);
