@@ -3,8 +3,8 @@
 use std::io;
 
 use boustro::{
-    Canvas, CellBits, CellSize, Code, Engine, Eof, Error, Format, Input, Language, Module, ReadOptions,
-    RunOptions, Severity, Show, TapeRule,
+    Canvas, CellBits, CellSize, Code, Engine, Eof, Error, Format, Input, Language, Module,
+    ReadOptions, RunOptions, Severity, Show, TapeRule,
 };
 
 const STEPS: u64 = 20_000;
@@ -24,8 +24,9 @@ pub fn exercise(language: Option<&str>, bytes: &[u8]) {
         Module::read_with(Input::from_bytes("input", bytes), &options).and_then(|module| {
             render(Error::Input(module.check(Severity::Hint)));
             format(&module, &options);
-            for backend in
-                ["ascii", "json", "svg", "ir", "asm", "c", "wasm"].into_iter().filter_map(boustro::backend)
+            for backend in ["ascii", "json", "svg", "ir", "asm", "c", "wasm"]
+                .into_iter()
+                .filter_map(boustro::backend)
             {
                 module.compile(backend, Canvas::Natural, io::sink())?;
             }

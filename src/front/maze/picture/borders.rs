@@ -71,6 +71,7 @@ impl Borders {
                 pixels: at.saturating_sub(spread)..(at + spread + 1).min(pixels.end),
                 is_central: off_centre <= 0.5 + self.width(cell) / 6.0,
                 is_at_margin,
+                is_outside: !(ends[0]..ends[1]).contains(&place),
             }
         };
         pixels.clone().map(owner).collect()
@@ -87,6 +88,7 @@ pub(super) struct Owner {
     /// Whether it is in about the middle third.
     pub(super) is_central: bool,
     pub(super) is_at_margin: bool,
+    pub(super) is_outside: bool,
 }
 
 /// Whether a cell has pixels that its neighbours do not colour.

@@ -15,6 +15,10 @@ pub(super) fn enlarged() -> Diagnostic {
     )
 }
 
+pub(super) fn misfit() -> Diagnostic {
+    warning("cells of this size do not fit the picture", "try another `--cell-size`, or `auto`")
+}
+
 /// `side` is that of a cell, in pixels.
 pub(super) fn margin(side: f64) -> Diagnostic {
     let side = (side * 100.0).round() / 100.0;

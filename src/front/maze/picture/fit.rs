@@ -16,6 +16,8 @@ pub(super) struct Fit {
     shades: Raster<u8>,
     /// The cells that hold pixels of the other terrain, further in than smoothing explains.
     pub(super) mixed: Vec<usize>,
+    /// The share of the pixels that differ from their cells, for whatever reason.
+    pub(super) misfit: f64,
 }
 
 impl Fit {
@@ -37,10 +39,17 @@ impl Fit {
         self.shades.size().positions().zip(self.shades.cells()).map(plain).collect()
     }
 
-    /// A few mixed cells are marks, such as an arrow at the start.
+    /// A few mixed cells are marks, such as an arrow at the start. In small cells nearly every pixel is
+    /// at an edge, so only the misfit tells.
     pub(super) fn is_sound(&self) -> bool {
         20 * self.mixed.len() <= self.cells.size().area()
+            && self.misfit < 0.2
             && (!has_thin_walls(&self.borders) || self.walls_part_rooms())
+    }
+
+    /// The lower, the closer it fits.
+    pub(super) fn rank(&self) -> (usize, bool) {
+        (self.mixed.len(), self.misfit > 0.0)
     }
 
     /// The blurred rims of large blocks look like thin walls too, but have no floor on one side.
@@ -116,14 +125,14 @@ impl<'s> Ink<'s> {
             }
         }
 
-        let strays = self.strays(&borders, &cells);
+        let (strays, misfit) = self.strays(&borders, &cells);
         let is_mixed = |&at: &Position| {
             let [width, height] = [columns.width(at.x), rows.width(at.y)];
             let excused = (1.0 + width.max(height) / 8.0).min(width * height / 8.0).min(200.0);
             !is_post(at) && f64::from(strays[size.index(at)]) > excused
         };
         let mixed = size.positions().filter(is_mixed).map(|at| size.index(at)).collect();
-        Fit { borders, cells, shades, mixed }
+        Fit { borders, cells, shades, mixed, misfit }
     }
 
     fn majority(&self, [columns, rows]: Rectangle) -> Terrain {
@@ -141,28 +150,33 @@ impl<'s> Ink<'s> {
     }
 
     /// For each cell, how many of its pixels have the other terrain. Smoothing explains those in its
-    /// corners, and those that are beside an edge both of the grid and of the picture.
-    fn strays(&self, borders: &[Borders; 2], cells: &Raster<Terrain>) -> Vec<u8> {
+    /// corners, and those that are beside an edge both of the grid and of the picture. Also the misfit.
+    fn strays(&self, borders: &[Borders; 2], cells: &Raster<Terrain>) -> (Vec<u8>, f64) {
         let [columns, rows] = [0, 1].map(|axis| borders[axis].owners(self.area[axis].clone()));
         let has = |grid: &Raster<Terrain>, terrain, columns: &Range<u32>, rows: &Range<u32>| {
             rows.clone().any(|y| columns.clone().any(|x| grid.cell(Position { x, y }) == terrain))
         };
-        let mut strays = vec![0u8; cells.size().area()];
+        // A light margin has been cut off, but a dark one cannot be told from the outer wall.
+        let is_framed = self.pixels.size().border().all(|at| self.pixels.cell(at) == Terrain::Wall);
+        let margin = if is_framed { Terrain::Wall } else { Terrain::Floor };
+        let (mut strays, mut differing) = (vec![0u8; cells.size().area()], 0u32);
         for (y, row) in self.area[1].clone().zip(rows) {
             for (x, column) in self.area[0].clone().zip(&columns) {
                 let owner = cells.size().index(Position { x: column.cell, y: row.cell });
                 let (pixel, cell) = (self.pixels.cell(Position { x, y }), cells.cells()[owner]);
-                if pixel == cell || !(column.is_central || row.is_central) {
+                let is_margin = pixel == margin && (column.is_at_margin || row.is_at_margin);
+                let is_dark_margin =
+                    is_framed && pixel == margin && (column.is_outside || row.is_outside);
+                differing += u32::from(pixel != cell && !is_dark_margin);
+                if pixel == cell || is_dark_margin || !(column.is_central || row.is_central) {
                     continue;
                 }
-                let is_margin =
-                    pixel == Terrain::Floor && (column.is_at_margin || row.is_at_margin);
                 let is_expected = is_margin || has(cells, pixel, &column.cells, &row.cells);
                 if !(is_expected && has(&self.pixels, cell, &column.pixels, &row.pixels)) {
                     strays[owner] = strays[owner].saturating_add(1);
                 }
             }
         }
-        strays
+        (strays, f64::from(differing) / (self.area[0].len() * self.area[1].len()) as f64)
     }
 }

@@ -4,7 +4,7 @@
 //! of two sizes, are found by their [edges](super::edges). The coarsest grid that [fits](super::fit) is taken.
 
 use super::borders::{Borders, has_thin_walls};
-use super::edges::Edges;
+use super::edges::{Edges, looks_enlarged};
 use super::fit::{Fit, Ink};
 use super::{HALF, Shades};
 use crate::driver::CellSize;
@@ -88,8 +88,8 @@ impl Ink<'_> {
             })
         };
         let asked = self.sample(squares(&self.area));
-        let other = (!asked.mixed.is_empty()).then(|| self.coarsest(grids)).flatten();
-        let fit = other.filter(|it| it.mixed.len() < asked.mixed.len()).unwrap_or(asked);
+        let other = (asked.misfit > 0.0).then(|| self.coarsest(grids)).flatten();
+        let fit = other.filter(|it| it.rank() < asked.rank() || !asked.is_sound()).unwrap_or(asked);
 
         // Around a level with no outer wall, a margin of whole cells is floor.
         let margins = fit.margins(self.pixels.size());
@@ -110,7 +110,7 @@ impl Ink<'_> {
         let is_as_asked = |borders: &Borders| {
             let [wall, room] = borders.widths();
             asked.is_none_or(|side| {
-                [room, wall + room].iter().any(|it| (it - side).abs() <= (0.06 * side).max(0.5))
+                [room, wall + room].iter().any(|it| (it - side).abs() <= (0.06 * side).max(0.3))
             })
         };
         let mut grids = Vec::new();
@@ -136,16 +136,21 @@ impl Ink<'_> {
         grids.dedup();
         // Cells of a few pixels fit any picture, even one whose real cells were missed.
         let is_only_pixels = |fit: &Fit| {
-            fit.borders.iter().any(|it| it.widths().iter().all(|&width| width < 4.0))
-                && !(is_squarish(&fit.borders) && has_narrow_corridors(&fit.cells))
+            let is_under =
+                |side| fit.borders.iter().any(|it| it.widths().iter().all(|&width| width < side));
+            // A few rows may repeat by chance.
+            let is_large = fit.borders.iter().all(|it| it.cells() > 48);
+            let is_like_a_maze = || is_squarish(&fit.borders) && has_narrow_corridors(&fit.cells);
+            (is_under(4.0) && !is_like_a_maze())
+                || (is_under(1.4) && is_large && looks_enlarged(&fit.cells))
         };
         let sound =
             |grid| Some(self.sample(grid)).filter(|it| it.is_sound() && !is_only_pixels(it));
         let mut grids = grids.into_iter();
         let first = grids.find_map(sound)?;
         let growth = if is_squarish(&first.borders) { 3 } else { 16 };
-        let (most, is_exact) = (growth * area(&first.borders) / 2, first.mixed.is_empty());
+        let (most, is_exact) = (growth * area(&first.borders) / 2, first.misfit == 0.0);
         let rivals = grids.take_while(|grid| !is_exact && area(grid) <= most).filter_map(sound);
-        [first].into_iter().chain(rivals).min_by_key(|fit| fit.mixed.len())
+        [first].into_iter().chain(rivals).min_by_key(Fit::rank)
     }
 }

@@ -65,7 +65,8 @@ fn cells(
             doubts::third_shade(fit.plain_shades(&shades).into_iter())
                 .filter(|_| threshold.is_none())
         };
-        findings.extend(doubts::mixed(&fit.mixed).or_else(shade));
+        let misfit = || (!fit.is_sound()).then(doubts::misfit);
+        findings.extend(doubts::mixed(&fit.mixed).or_else(misfit).or_else(shade));
         let side = fit.borders[0].pitch();
         let has_margin = fit.margins(shades.size()).iter().any(|&it| it > side - 1.0 && it > 0.5);
         let is_guess = cell_size == CellSize::Auto && has_margin && !fit.has_outer_wall();

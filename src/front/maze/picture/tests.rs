@@ -121,6 +121,21 @@ proptest! {
     }
 
     #[test]
+    fn doors_into_a_dark_margin_read_back(grid in rooms(6..12), wall in 1..7u32, room in 6..12u32) {
+        let inner = paint(&grid, Spacing::whole(wall, room, 0), true);
+        let mut picture = GrayImage::from_pixel(inner.width() + 30, inner.height() + 14, [15].into());
+        imageops::replace(&mut picture, &inner, 17, 5);
+        prop_assert_eq!(auto(&picture), grid);
+    }
+
+    #[test]
+    fn a_wrong_size_is_never_silent(grid in rooms(5..12), side in 6..12u32, share in 1.25..1.7f64) {
+        let picture = paint(&grid, Spacing::whole(side, side, 3), true);
+        let found = read(&picture, ImageFormat::Png, sized(CellSize::Pixels(f64::from(side) * share)));
+        prop_assert!(found.last().unwrap().contains("--cell-size"));
+    }
+
+    #[test]
     fn blurred_and_compressed_mazes_read_back(
         grid in rooms(4..10),
         spacing in spacing([2.0..9.0, 9.0..18.0]),
