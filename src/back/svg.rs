@@ -48,7 +48,7 @@ pub(super) fn write(
     let (width, height) = (Rounded(scene.width), Rounded(scene.height));
     writeln!(
         out,
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}{unit}" height="{height}{unit}" viewBox="0 0 {width} {height}" font-family="'DejaVu Sans Mono',Menlo,Consolas,monospace" font-weight="bold" stroke-linecap="round" stroke-linejoin="round" xml:space="preserve">"#
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}{unit}" height="{height}{unit}" viewBox="0 0 {width} {height}" font-family="'DejaVu Sans Mono',Menlo,Consolas,monospace" font-weight="bold" stroke-linecap="round" stroke-linejoin="round">"#
     )?;
     writeln!(out, "<title>{}</title>", title(job.source()))?;
     writeln!(out, r#"<rect width="{width}" height="{height}" fill="{PAPER}"/>"#)?;
@@ -88,6 +88,10 @@ fn lettering(font: Font, texts: &[Text], out: &mut dyn Write) -> io::Result<()> 
     for &Text { at: [x, y], angle, ref content } in texts {
         let (x, baseline) = (Rounded(x), Rounded(y + font.size * Font::DROP));
         write!(out, r#"<text x="{x}" y="{baseline}""#)?;
+        // Browsers do not inherit this from the root.
+        if content.contains(' ') {
+            write!(out, r#" xml:space="preserve""#)?;
+        }
         if angle != 0.0 {
             write!(out, r#" transform="rotate({} {x} {})""#, Rounded(angle), Rounded(y))?;
         }
