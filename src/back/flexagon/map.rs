@@ -5,6 +5,7 @@ use boustro::{Colour, Job};
 
 use super::distinct;
 use super::triangle::{self, distance, towards};
+use crate::back::scene::legend::{self, MARGIN};
 use crate::back::scene::{Align, Depth, Font, INK, PAPER, Paint, Point, Scene};
 
 /// A picture has a map for so many of its strips.
@@ -16,9 +17,8 @@ const SIDE: f32 = 76.0;
 const SPACING: f32 = 250.0;
 const WIDTH: f32 = 980.0;
 const HEIGHT: f32 = 925.0;
-const MARGIN: f32 = 24.0;
 
-const FONT: Font = Font { colour: INK, size: 13.0, align: Align::Middle };
+const FONT: Font = Font { align: Align::Middle, ..legend::FONT };
 const ARROW: Colour = Colour::hex(0x7F93B8);
 
 /// Where each state's moves from the start are written, from its middle and clear of the arrows.
@@ -29,7 +29,7 @@ const CAPTIONS: [[Point; 3]; 3] = {
 
 /// Adds a map for each distinct strip, if the source has any.
 pub(in crate::back) fn draw_maps_below(scene: &mut Scene, job: Job<'_>) {
-    let (strips, note) = (distinct(job), Font { align: Align::Start, ..FONT });
+    let (strips, note) = (distinct(job), legend::FONT);
     for same in strips.iter().take(MOST_MAPS) {
         let line = job.source().locate(same[0].origin()).start.line;
         let title = format!(
@@ -103,7 +103,7 @@ fn hexagon(scene: &mut Scene, strip: &Strip, state: State, middle: Point) {
 fn arrow(scene: &mut Scene, from: Point, to: Point, label: &str) {
     let clear = (SIDE + 12.0) / distance(from, to);
     let (tail, tip) = (towards(from, to, clear), towards(to, from, clear));
-    let back = (from[0] - to[0]).atan2(to[1] - from[1]).to_degrees();
+    let back = triangle::bearing(to, from);
     scene.shape(Depth::Line, Paint::line(ARROW, 2.5), [tail, polar(tip, 6.0, back)]);
     scene.shape(
         Depth::Line,

@@ -22,6 +22,11 @@ pub(super) fn distance([x, y]: Point, [to_x, to_y]: Point) -> f32 {
     (to_x - x).hypot(to_y - y)
 }
 
+/// The direction from one point to another, in degrees clockwise from straight up.
+pub(super) fn bearing([x, y]: Point, [to_x, to_y]: Point) -> f32 {
+    (to_x - x).atan2(y - to_y).to_degrees()
+}
+
 /// Draws a face's triangle number `place`. `corners` are by their numbers in the strip, modulo 3.
 ///
 /// Its text stands with its feet towards the corner that is in the middle when the face is upright.
@@ -42,7 +47,7 @@ pub(super) fn draw(
     let [apex, next, pinched] =
         [0, 1, 2].map(|it| corners[(face.upright().middle_corner() + it) % 3]);
     let (base, length) = (towards(next, pinched, 0.5), distance(next, pinched));
-    let angle = (base[0] - apex[0]).atan2(apex[1] - base[1]).to_degrees().round();
+    let angle = bearing(apex, base).round();
     // Lengths are shares of the side from here on.
     let above_apex = |height: f32| towards(apex, base, height / HEIGHT);
     let font = |colour, size: f32| Font { colour, size: size * length, align: Align::Middle };

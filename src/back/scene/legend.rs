@@ -4,9 +4,9 @@ use boustro::{Colour, Figure, Style};
 
 use super::{Align, Depth, Font, INK, Paint, Scene, diamond, rectangle};
 
-pub(super) const MARGIN: f32 = 24.0;
+pub(in crate::back) const MARGIN: f32 = 24.0;
 
-const FONT: Font = Font { colour: INK, size: 13.0, align: Align::Start };
+pub(in crate::back) const FONT: Font = Font { colour: INK, size: 13.0, align: Align::Start };
 const SWATCH: f32 = 14.0;
 const EDGE: Paint = Paint::line(Colour::hex(0xA9AFBC), 1.0);
 

@@ -1,7 +1,7 @@
 //! A picture as shapes, before it is SVG or pixels.
 
 mod detail;
-mod legend;
+pub(super) mod legend;
 mod overview;
 pub(super) mod typeface;
 

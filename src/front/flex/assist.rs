@@ -37,8 +37,7 @@ impl Assistant for Flexagons {
 
     fn brackets(&self, text: &str, offset: u32) -> Option<[Span; 2]> {
         let (mut groups, mut lists) = (Vec::new(), Vec::new());
-        let statement =
-            lexer::statements(text).find(|statement| lexer::extent(statement).contains(offset))?;
+        let statement = lexer::statement_at(text, offset)?;
         statement.iter().find_map(|&(token, span)| {
             let open = match token {
                 FlexToken::Tail(Tail::CloseGroup) => groups.pop(),
@@ -77,12 +76,9 @@ impl Assistant for Flexagons {
 
 /// On a statement's keyword and its texts, how to bring up each face.
 fn ways(strip: &Strip, text: &str, offset: u32) -> Option<(Span, String)> {
-    let statement = lexer::statements(&text[strip.origin.range()]).next()?;
-    let start = strip.origin.start;
-    let head = statement.iter().filter(|(token, _)| matches!(token, FlexToken::Head(_)));
-    let span = head
-        .map(|(_, it)| Span { start: start + it.start, end: start + it.end })
-        .find(|it| it.contains(offset))?;
+    let &(_, span) = lexer::statement_at(text, offset)?
+        .iter()
+        .find(|(token, span)| matches!(token, FlexToken::Head(_)) && span.contains(offset))?;
     let line = |face: Face| {
         let (reading, way) = (escape_markdown(&strip.reading(face)), face.upright().way());
         let way =

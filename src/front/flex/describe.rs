@@ -55,7 +55,7 @@ pub(super) fn statement(
             pluralised(index as u64 + 1, "more move")
         )?;
     }
-    if let Err(illegal) = moves::evaluate(moves) {
+    if let Some(illegal) = moves::illegal(strip, moves) {
         writeln!(out, "{:<9} illegal", moves.ops()[illegal.index].word())?;
     }
     Ok(())

@@ -32,7 +32,7 @@ enum Row {
 pub(super) type Columns = [u8; Strip::TRIANGLES];
 
 /// Nothing is padded in a strip that has one character a triangle.
-pub(super) fn columns(strip: &Strip) -> Columns {
+fn columns(strip: &Strip) -> Columns {
     let pieces = |x| {
         [Side::Front, Side::Back]
             .into_iter()
@@ -74,7 +74,8 @@ impl Grid<Look> for Flexagons {
             },
             Some((.., Row::Gap)) | None => return Look::BLANK,
         };
-        look.padded_to(self.columns[y as usize / ROWS.len()][x as usize])
+        let widths = self.columns.get_or_init(|| self.strips.iter().map(columns).collect());
+        look.padded_to(widths[y as usize / ROWS.len()][x as usize])
     }
 
     fn origin(&self, Position { x, y }: Position) -> Option<Span> {

@@ -141,6 +141,10 @@ pub(super) fn statements(text: &str) -> impl Iterator<Item = Vec<(FlexToken, Spa
     })
 }
 
+pub(super) fn statement_at(text: &str, offset: u32) -> Option<Vec<(FlexToken, Span)>> {
+    statements(text).find(|statement| extent(statement).contains(offset))
+}
+
 /// From the first token of a statement to its last.
 pub(super) fn extent(statement: &[(FlexToken, Span)]) -> Span {
     statement[0].1.to(statement[statement.len() - 1].1)

@@ -16,6 +16,7 @@ mod word;
 
 use std::any::Any;
 use std::io::{self, Read, Write};
+use std::sync::OnceLock;
 
 use crate::diagnostic::{Code, Diagnostic, Error, Findings};
 use crate::driver::{Assistant, Language, Parsed, ReadOptions, Unit};
@@ -36,8 +37,8 @@ const REFUSAL: &str = "I can't flex that way :(";
 
 fn parse(input: Input, _: &ReadOptions) -> Result<Parsed, Error> {
     Parsed::from_text(&LANGUAGE, input, |text, findings| {
-        let (strips, moves): (Vec<_>, _) = parser::parse(text, findings).into_iter().unzip();
-        Flexagons { columns: strips.iter().map(drawing::columns).collect(), strips, moves }
+        let (strips, moves) = parser::parse(text, findings).into_iter().unzip();
+        Flexagons { strips, moves, columns: OnceLock::new() }
     })
 }
 
@@ -45,7 +46,8 @@ fn parse(input: Input, _: &ReadOptions) -> Result<Parsed, Error> {
 struct Flexagons {
     strips: Vec<Strip>,
     moves: Vec<Program<Move>>,
-    columns: Vec<drawing::Columns>,
+    /// Only a drawing needs them.
+    columns: OnceLock<Vec<drawing::Columns>>,
 }
 
 impl Flexagons {
@@ -75,8 +77,8 @@ impl Unit for Flexagons {
     }
 
     fn runtime_errors(&self, findings: &mut Findings) {
-        for moves in &self.moves {
-            if let Err(illegal) = moves::evaluate(moves) {
+        for (strip, moves) in self.strips.iter().zip(&self.moves) {
+            if let Some(illegal) = moves::illegal(strip, moves) {
                 findings.add_with(Code::IllegalFlex, || illegal.diagnostic(moves));
             }
         }

@@ -2,7 +2,7 @@
 
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::ir::Program;
-use crate::ir::flexagon::{Move, State};
+use crate::ir::flexagon::{Move, State, Strip};
 
 /// A sideways move away from the centre.
 #[derive(Clone, Copy, Debug)]
@@ -16,6 +16,11 @@ pub(super) fn evaluate(moves: &Program<Move>) -> Result<State, Illegal> {
     (moves.ops().iter().enumerate()).try_fold(State::START, |before, (index, &next)| {
         before.after(next).ok_or(Illegal { index, before })
     })
+}
+
+/// A statement's first illegal move. Its moves are followed again only if it has one.
+pub(super) fn illegal(strip: &Strip, moves: &Program<Move>) -> Option<Illegal> {
+    strip.state.is_none().then(|| evaluate(moves))?.err()
 }
 
 impl Illegal {

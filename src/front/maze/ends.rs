@@ -25,7 +25,7 @@ impl Ends {
             starts: chosen(options.start, Terrain::Start),
             exits: chosen(options.end, Terrain::Exit),
         };
-        if ends.starts.is_empty() || ends.exits.is_empty() {
+        if !ends.has_both() {
             ends.complete(openings(maze).unwrap_or_default());
         }
         ends

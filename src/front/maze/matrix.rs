@@ -21,16 +21,14 @@ pub(super) fn resembles<'s>(
             separator != Separator::Space && separator.fields(row).all(is_a_cell)
         })
     };
+    let lists_numbers = walls.and_then(numbers).is_some();
     // Whatever is wrong with its fields, such a row's separators are not cells.
-    let is_of_tiles = |row: &str, walls: &str| {
-        let is_numbers = || row.contains(|it: char| it.is_ascii_digit());
-        match (Separator::of(row), numbers(walls)) {
-            (None, _) | (Some(Separator::Space), None) => false,
-            (Some(_), Some(_)) => is_numbers(),
-            (Some(separator), None) => {
-                !walls.contains([',', ';'])
-                    && separator.fields(row).all(|it| whole_number(unquoted(it)).is_some())
-            }
+    let is_of_tiles = |row: &str, walls: &str| match Separator::of(row) {
+        Some(_) if lists_numbers => row.contains(|it: char| it.is_ascii_digit()),
+        None | Some(Separator::Space) => false,
+        Some(separator) => {
+            !walls.contains([',', ';'])
+                && separator.fields(row).all(|it| whole_number(unquoted(it)).is_some())
         }
     };
     let is_drawn =

@@ -16,7 +16,7 @@ pub(super) struct Fit {
     shades: Raster<u8>,
     /// The cells that hold pixels of the other terrain, further in than smoothing explains.
     pub(super) mixed: Vec<usize>,
-    /// The share of the pixels that differ from their cells, for whatever reason.
+    /// The share of the pixels that differ from their cells, even at an edge.
     pub(super) misfit: f64,
 }
 

@@ -30,7 +30,9 @@ fn has_narrow_corridors(cells: &Raster<Terrain>) -> bool {
 pub(super) fn find(shades: &Shades, size: CellSize, threshold: Option<u8>) -> Option<Fit> {
     let faint = threshold.is_none().then(|| faint_thresholds(shades)).flatten();
     let thin = faint.into_iter().flatten().filter_map(|it| Ink::new(shades, it)).find_map(|ink| {
-        ink.coarsest(ink.walls_and_rooms(size).into_iter().filter(has_thin_walls).collect())
+        ink.coarsest(
+            walls_and_rooms(&ink.edges(), size).into_iter().filter(has_thin_walls).collect(),
+        )
     });
     thin.or_else(|| Ink::new(shades, threshold.unwrap_or(HALF))?.fit(size))
 }
@@ -61,13 +63,43 @@ fn is_squarish([columns, rows]: &[Borders; 2]) -> bool {
     (0.67..1.5).contains(&(columns.pitch() / rows.pitch()))
 }
 
+/// Grids in which walls and rooms take turns.
+fn walls_and_rooms(edges: &[Edges; 2], size: CellSize) -> Vec<[Borders; 2]> {
+    let asked = if let CellSize::Pixels(side) = size { Some(side) } else { None };
+    // A size may be from wall to wall, or be that of a room alone.
+    let is_as_asked = |borders: &Borders| {
+        let [wall, room] = borders.widths();
+        asked.is_none_or(|side| {
+            [room, wall + room].iter().any(|it| (it - side).abs() <= (0.06 * side).max(0.3))
+        })
+    };
+    let mut grids = Vec::new();
+    let pitches = || asked.map(Some).into_iter().chain([None]);
+    for (share, pitch) in SHARES.into_iter().flat_map(|it| pitches().map(move |pitch| (it, pitch)))
+    {
+        let find = |pitch| both(edges, |it| it.walls_and_rooms(share, pitch));
+        let Some(mut grid) = find(pitch) else { continue };
+        // A side with no inner wall does not show its pitch, so its rooms are taken to be square.
+        if pitch.is_none() && grid.iter().any(|it| it.cells() == 3) {
+            let [across, down] = grid.each_ref().map(|it| it.widths().iter().sum::<f64>());
+            grid = find(Some(across.min(down))).unwrap_or(grid);
+        }
+        grids.extend(Some(grid).filter(|it| it.iter().all(is_as_asked) && !grids.contains(it)));
+    }
+    grids
+}
+
 impl Ink<'_> {
+    fn edges(&self) -> [Edges; 2] {
+        Edges::of(&self.pixels, &self.area)
+    }
+
     fn fit(self, size: CellSize) -> Option<Fit> {
-        let mut grids = self.walls_and_rooms(size);
+        let edges = self.edges();
+        let mut grids = walls_and_rooms(&edges, size);
         if let CellSize::Pixels(side) = size {
             return Some(self.of_size(side, grids));
         }
-        let edges = Edges::of(&self.pixels, &self.area);
         let uneven =
             SHARES.into_iter().filter_map(|share| both(&edges, |it| it.equal_cells(share)));
         // Rounding is too large a part of a smaller cell.
@@ -100,31 +132,6 @@ impl Ink<'_> {
         self.area = lattice::whole(self.pixels.size());
         let whole = self.sample(squares(&self.area));
         if whole.mixed.len() <= fit.mixed.len() { whole } else { fit }
-    }
-
-    /// Grids in which walls and rooms take turns.
-    fn walls_and_rooms(&self, size: CellSize) -> Vec<[Borders; 2]> {
-        let edges = Edges::of(&self.pixels, &self.area);
-        let asked = if let CellSize::Pixels(side) = size { Some(side) } else { None };
-        // A size may be from wall to wall, or be that of a room alone.
-        let is_as_asked = |borders: &Borders| {
-            let [wall, room] = borders.widths();
-            asked.is_none_or(|side| {
-                [room, wall + room].iter().any(|it| (it - side).abs() <= (0.06 * side).max(0.3))
-            })
-        };
-        let mut grids = Vec::new();
-        for (share, pitch) in SHARES.into_iter().flat_map(|it| [(it, asked), (it, None)]) {
-            let find = |pitch| both(&edges, |it| it.walls_and_rooms(share, pitch));
-            let Some(mut grid) = find(pitch) else { continue };
-            // A side with no inner wall does not show its pitch, so its rooms are taken to be square.
-            if pitch.is_none() && grid.iter().any(|it| it.cells() == 3) {
-                let [across, down] = grid.each_ref().map(|it| it.widths().iter().sum::<f64>());
-                grid = find(Some(across.min(down))).unwrap_or(grid);
-            }
-            grids.extend(Some(grid).filter(|it| it.iter().all(is_as_asked) && !grids.contains(it)));
-        }
-        grids
     }
 
     /// Every finer grid fits too. So one that fits more closely is better only if it is hardly finer,

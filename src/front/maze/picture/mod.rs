@@ -62,8 +62,9 @@ fn cells(
     if let Some(cell_size) = cell_size.filter(|&size| size != CellSize::Pixels(1.0)) {
         let fit = grid::find(&shades, cell_size, threshold).ok_or_else(no_grid)?;
         let shade = || {
-            doubts::third_shade(fit.plain_shades(&shades).into_iter())
-                .filter(|_| threshold.is_none())
+            threshold
+                .is_none()
+                .then(|| doubts::third_shade(fit.plain_shades(&shades).into_iter()))?
         };
         let misfit = || (!fit.is_sound()).then(doubts::misfit);
         findings.extend(doubts::mixed(&fit.mixed).or_else(misfit).or_else(shade));

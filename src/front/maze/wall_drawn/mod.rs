@@ -35,17 +35,18 @@ pub(super) fn read<'s>(
     findings: &mut Findings,
 ) -> Raster<Terrain> {
     let style = Style::of(lines.clone().take(SAMPLE));
+    let line_count = lines.clone().count();
     let lines = lines.map(|line| Line::new(line, style, text));
     let Some([columns, rows]) = posts(lines.clone(), style, text, findings) else {
         return Raster::single(Terrain::Wall);
     };
     let [width, height] = [&columns, &rows].map(|posts| 2 * posts.len() - 1);
     // Every line costs a row of work, even if its room is many lines high.
-    let size = rows::checked_size(width, height.max(lines.clone().count()), findings)
+    let size = rows::checked_size(width, height.max(line_count), findings)
         .and_then(|_| rows::checked_size(width, height, findings));
     let Some(size) = size else { return Raster::single(Terrain::Wall) };
 
-    let is_compact = height > lines.clone().count() && columns[1] == columns[0] + 1;
+    let is_compact = height > line_count && columns[1] == columns[0] + 1;
     let mut reader = Reader { style, columns, cells: Program::new(), findings };
     let first = lines.clone().next().map_or(Span::before(0), |line| line.span(0, usize::MAX));
     reader.read(lines, &rows);
