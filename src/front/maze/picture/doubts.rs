@@ -41,16 +41,17 @@ pub(super) fn mixed(cells: &[usize]) -> Option<Diagnostic> {
 /// A shade that is unlike both the darkest and the lightest, or two that are read as the same.
 /// `cells` has each cell's shade, if it is to be trusted.
 pub(super) fn third_shade(cells: impl Iterator<Item = Option<u8>> + Clone) -> Option<Diagnostic> {
-    /// More than lossy compression or sharpening adds.
-    const TOLERANCE: u8 = 40;
+    /// More than lossy compression usually adds, and less than pure blue's 29.
+    const TOLERANCE: u8 = 27;
     let range = |(low, high): (u8, u8), shade: u8| (low.min(shade), high.max(shade));
     let (darkest, lightest) = cells.clone().flatten().fold((u8::MAX, 0), range);
     let is_third = |shade: u8| (shade - darkest > TOLERANCE) & (lightest - shade > TOLERANCE);
     let is_two_alike =
         lightest.checked_sub(darkest)? > TOLERANCE && (darkest < HALF) == (lightest < HALF);
     let is_odd = |shade: u8| is_third(shade) | (is_two_alike & (shade == darkest));
-    let (cell, shade) =
-        (0..).zip(cells).find_map(|(cell, it)| Some((cell, it.filter(|&it| is_odd(it))?)))?;
+    let odd = (0..).zip(cells).filter_map(|(cell, it)| Some((cell, it.filter(|&it| is_odd(it))?)));
+    // A threshold under the darkest makes floor of a route in any number of colours.
+    let (cell, shade) = odd.min_by_key(|&(_, shade)| shade)?;
 
     let (read, other, threshold) = match shade {
         _ if !is_third(shade) && shade < HALF => {

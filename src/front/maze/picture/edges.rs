@@ -57,33 +57,14 @@ impl Edges {
         rest.iter().filter(|&&change| change > 0).count() >= 3 && 9 * sum(least) < sum(rest)
     }
 
-    /// The places at which walls and rooms meet, with both ends of the picture, if they take turns.
-    /// An edge counts if it has more than `share` of the longest one's length. `pitch` is from one
-    /// wall to the next, if that is known.
-    pub(super) fn walls_and_rooms(&self, share: f64, pitch: Option<f64>) -> Option<Vec<f64>> {
+    /// An edge counts if it has more than `share` of the longest one's length.
+    pub(super) fn walls(&self, share: f64) -> Option<Walls> {
         let [mut near, mut far] = [&self.entering, &self.leaving].map(|it| self.peaks(it, share));
         let (first, last) = (*far.first()?, *near.last()?);
-        (first < last).then_some(())?;
         near.retain(|&place| place > first);
         far.retain(|&place| place < last);
-
-        // The outer walls may be thicker than the others, or be part of a dark margin.
-        let (start, end) = (f64::from(self.pixels.start), f64::from(self.pixels.end));
-        let outer = (first - start).min(end - last);
-        let thickness = least(near.iter().filter_map(|&near| next(&far, near)))
-            .map_or(outer, |it| it.min(outer + 1.0));
-        near.insert(0, first - thickness);
-        far.push(last + thickness);
-
-        let gaps = [&near, &far].into_iter().flat_map(|it| it.array_windows().map(|[a, b]| b - a));
-        let rooms = far.iter().filter_map(|&far| next(&near, far)).map(|room| room + thickness);
-        let rooms = rooms.filter(|&it| it > 1.3 * thickness);
-        let pitch = pitch.or_else(|| least(gaps.chain(rooms))).filter(|&pitch| pitch >= 2.0)?;
-        let (near, far) = (filled(&near, pitch)?, filled(&far, pitch)?);
-        (near.len() == far.len()).then_some(())?;
-        let places = near.into_iter().zip(far).flat_map(<[f64; 2]>::from);
-        let places: Vec<_> = places.map(|place| place.clamp(start, end)).collect();
-        places.is_sorted_by(|a, b| a + 0.5 < *b).then_some(places)
+        let ends = [self.pixels.start, self.pixels.end].map(f64::from);
+        (first < last).then_some(Walls { near, far, ends })
     }
 
     /// The borders of cells that are all about as wide as the shortest step from edge to edge.
@@ -107,6 +88,69 @@ impl Edges {
                 / run.iter().map(|(_, count)| count).sum::<f64>()
         };
         runs.map(middle).collect()
+    }
+}
+
+/// The sides of the walls along one axis, from the first floor to the last. Neither list is empty.
+#[derive(Clone)]
+pub(super) struct Walls {
+    near: Vec<f64>,
+    far: Vec<f64>,
+    /// Those of the picture.
+    ends: [f64; 2],
+}
+
+impl Walls {
+    /// How thick the inner walls are, if one shows both its sides.
+    pub(super) fn thickness(&self) -> Option<f64> {
+        least(self.near.iter().filter_map(|&near| next(&self.far, near)))
+    }
+
+    fn rooms(&self) -> impl Iterator<Item = f64> + Clone {
+        self.far.iter().filter_map(|&far| next(&self.near, far))
+    }
+
+    /// Removes and returns the outer ends of doors into a dark margin. Such an end is less than a
+    /// pitch from the next side that faces the same way.
+    fn take_doors(&mut self, thickness: f64) -> [Option<f64>; 2] {
+        let pitch = least(self.rooms()).unwrap_or(0.0) + thickness;
+        let is_door = |[from, to]: [f64; 2]| pitch - (to - from) > (0.1 * pitch).max(1.0);
+        let Self { near, far, .. } = self;
+        let has_first = far.first_chunk().is_some_and(|&it| it[1] < near[0] && is_door(it));
+        let has_last =
+            near.last_chunk().is_some_and(|&it| it[0] > far[far.len() - 1] && is_door(it));
+        [has_first.then(|| far.remove(0)), has_last.then(|| near.remove(near.len() - 1))]
+    }
+
+    /// The places at which walls and rooms meet, with both ends of the maze, if they take turns.
+    /// `pitch` is from one wall to the next, if that is known. `thinnest` is the lesser thickness of
+    /// the two axes.
+    pub(super) fn borders(mut self, pitch: Option<f64>, thinnest: Option<f64>) -> Option<Vec<f64>> {
+        // If no wall crosses this axis, what lies between two sides includes rooms.
+        let inner = thinnest.map(|thinnest| {
+            self.thickness().filter(|&it| it < 2.0 * thinnest + 1.0).unwrap_or(thinnest)
+        });
+        let doors = inner.map_or([None; 2], |it| self.take_doors(it));
+
+        // The outer walls may be thicker than the others, or be part of a dark margin.
+        let ([start, end], first, last) = (self.ends, self.far[0], *self.near.last()?);
+        let outer = (first - start).min(end - last);
+        let thickness = inner.map_or(outer, |it| it.min(outer + 1.0));
+        self.near.insert(0, first - thickness);
+        self.far.push(last + thickness);
+
+        let sides = [&self.near, &self.far];
+        let gaps = sides.into_iter().flat_map(|it| it.array_windows().map(|[a, b]| b - a));
+        let rooms = self.rooms().map(|room| room + thickness).filter(|&it| it > 1.3 * thickness);
+        let pitch = pitch.or_else(|| least(gaps.chain(rooms))).filter(|&pitch| pitch >= 2.0)?;
+        let (mut near, mut far) = (filled(&self.near, pitch)?, filled(&self.far, pitch)?);
+        (near.len() == far.len()).then_some(())?;
+        for (place, door) in [near.first_mut()?, far.last_mut()?].into_iter().zip(doors) {
+            *place = door.unwrap_or(*place);
+        }
+        let places = near.into_iter().zip(far).flat_map(<[f64; 2]>::from);
+        let places: Vec<_> = places.map(|place| place.clamp(start, end)).collect();
+        places.is_sorted_by(|a, b| a + 0.5 < *b).then_some(places)
     }
 }
 

@@ -24,6 +24,7 @@ impl Fit {
     /// Each cell's shade, if smoothing has not changed it or it is the darkest.
     pub(super) fn plain_shades(&self, picture: &Shades) -> Vec<Option<u8>> {
         let (darkest, is_thin) = (self.shades.cells().iter().min(), has_thin_walls(&self.borders));
+        let is_pixels = self.borders.iter().all(|it| it.pitch() == 1.0);
         let is_flat = |at: Position, shade: u8| {
             let [columns, rows] = [self.borders[0].pixels(at.x), self.borders[1].pixels(at.y)];
             let mut pixels =
@@ -32,8 +33,8 @@ impl Fit {
                 && pixels.all(|at| picture.size().contains(at) && picture.cell(at) == [shade])
         };
         let plain = |(at, &shade): (Position, &u8)| {
-            let is_plain =
-                (!is_thin || is_room(at)) && (is_large(&self.borders, at) || is_flat(at, shade));
+            let is_plain = (!is_thin || is_room(at))
+                && (is_pixels || is_large(&self.borders, at) || is_flat(at, shade));
             (is_plain || Some(&shade) == darkest).then_some(shade)
         };
         self.shades.size().positions().zip(self.shades.cells()).map(plain).collect()

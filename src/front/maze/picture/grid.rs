@@ -4,7 +4,7 @@
 //! of two sizes, are found by their [edges](super::edges). The coarsest grid that [fits](super::fit) is taken.
 
 use super::borders::{Borders, has_thin_walls};
-use super::edges::{Edges, looks_enlarged};
+use super::edges::{Edges, Walls, looks_enlarged};
 use super::fit::{Fit, Ink};
 use super::{HALF, Shades};
 use crate::driver::CellSize;
@@ -52,9 +52,9 @@ fn faint_thresholds(shades: &Shades) -> Option<[u8; 2]> {
 }
 
 /// The grid that `places` finds across and down.
-fn both(
-    [across, down]: &[Edges; 2],
-    places: impl Fn(&Edges) -> Option<Vec<f64>>,
+fn both<T>(
+    [across, down]: &[T; 2],
+    places: impl Fn(&T) -> Option<Vec<f64>>,
 ) -> Option<[Borders; 2]> {
     Some([places(across)?, places(down)?].map(Borders))
 }
@@ -77,7 +77,12 @@ fn walls_and_rooms(edges: &[Edges; 2], size: CellSize) -> Vec<[Borders; 2]> {
     let pitches = || asked.map(Some).into_iter().chain([None]);
     for (share, pitch) in SHARES.into_iter().flat_map(|it| pitches().map(move |pitch| (it, pitch)))
     {
-        let find = |pitch| both(edges, |it| it.walls_and_rooms(share, pitch));
+        let [Some(across), Some(down)] = edges.each_ref().map(|it| it.walls(share)) else {
+            continue;
+        };
+        let walls = [across, down];
+        let thinnest = walls.iter().filter_map(Walls::thickness).reduce(f64::min);
+        let find = |pitch| both(&walls, |it| it.clone().borders(pitch, thinnest));
         let Some(mut grid) = find(pitch) else { continue };
         // A side with no inner wall does not show its pitch, so its rooms are taken to be square.
         if pitch.is_none() && grid.iter().any(|it| it.cells() == 3) {

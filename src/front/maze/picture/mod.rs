@@ -66,8 +66,13 @@ fn cells(
                 .is_none()
                 .then(|| doubts::third_shade(fit.plain_shades(&shades).into_iter()))?
         };
-        let misfit = || (!fit.is_sound()).then(doubts::misfit);
-        findings.extend(doubts::mixed(&fit.mixed).or_else(misfit).or_else(shade));
+        let mixed = doubts::mixed(&fit.mixed);
+        // A shade comes first, since it names the threshold to try.
+        findings.extend(if fit.is_sound() {
+            shade().or(mixed)
+        } else {
+            mixed.or(Some(doubts::misfit()))
+        });
         let side = fit.borders[0].pitch();
         let has_margin = fit.margins(shades.size()).iter().any(|&it| it > side - 1.0 && it > 0.5);
         let is_guess = cell_size == CellSize::Auto && has_margin && !fit.has_outer_wall();

@@ -116,15 +116,31 @@ proptest! {
     }
 
     #[test]
+    fn narrow_corridors_read_back(grid in rooms(4..9), wall in 8..21u32, room in 2..5u32) {
+        prop_assert_eq!(auto(&paint(&grid, Spacing::whole(wall, room, 5), true)), grid);
+    }
+
+    #[test]
     fn any_equal_cells_read_back(grid in levels(), spacing in equal(3.0..12.0), is_sharp in any::<bool>()) {
         prop_assert_eq!(auto(&paint(&grid, spacing, is_sharp)), grid);
     }
 
     #[test]
-    fn doors_into_a_dark_margin_read_back(grid in rooms(6..12), wall in 1..7u32, room in 6..12u32) {
+    fn doors_into_a_dark_margin_read_back(
+        grid in rooms(3..9),
+        (wall, room, deeper) in (2..12u32, 8..14u32, 0..5i64),
+        turns in 0..4,
+    ) {
         let inner = paint(&grid, Spacing::whole(wall, room, 0), true);
-        let mut picture = GrayImage::from_pixel(inner.width() + 30, inner.height() + 14, [15].into());
-        imageops::replace(&mut picture, &inner, 17, 5);
+        let mut picture = GrayImage::from_pixel(inner.width() + 30, inner.height() + 24, [15].into());
+        // The higher copy leaves a door as deep as that of a thicker outer wall.
+        imageops::replace(&mut picture, &inner, 17, 9 - deeper.min(wall.into()));
+        imageops::replace(&mut picture, &inner, 17, 9);
+        let mut grid = grid;
+        for _ in 0..turns {
+            let column = |x| grid.iter().rev().map(|row: &String| &row[x..=x]).collect();
+            (picture, grid) = (imageops::rotate90(&picture), (0..grid[0].len()).map(column).collect());
+        }
         prop_assert_eq!(auto(&picture), grid);
     }
 
@@ -185,6 +201,22 @@ fn a_third_shade_is_reported_in_small_cells_too() {
     let mut picture = paint(&rows(HOOK), Spacing::whole(3, 3, 0), true);
     imageops::replace(&mut picture, &GrayImage::from_pixel(3, 3, [190].into()), 6, 3);
     assert!(auto(&picture).last().unwrap().starts_with("`--threshold 220`"));
+}
+
+#[test]
+fn a_route_in_colours_is_reported_with_a_threshold_that_clears_them_all() {
+    let (green, blue) = (150, 29);
+    for side in [1, 8] {
+        let mut picture = paint(&rows(HOOK), Spacing::whole(side, side, 0), true);
+        picture.pixels_mut().filter(|it| it[0] == 15).for_each(|it| it[0] = 0);
+        for (x, shade) in [(1, green), (2, blue)] {
+            let cell = GrayImage::from_pixel(side, side, [shade].into());
+            imageops::replace(&mut picture, &cell, (x * side).into(), side.into());
+        }
+        assert!(auto(&picture).last().unwrap().starts_with("`--threshold 14`"), "{side}");
+        let options = MazeOptions { threshold: Some(14), ..sized(CellSize::Auto) };
+        assert_eq!(read(&picture, ImageFormat::Png, options), rows(HOOK));
+    }
 }
 
 #[test]
