@@ -96,7 +96,15 @@ fn an_end_that_is_missing_or_misplaced_is_named() {
     let run = |options, maze| Sandbox::new().pipe(&format!("run - {options}"), maze);
     run("--show route", "###\n#.#\n###").fails(1, "no start and no exit");
     run("--show chokes", "###\n#S#\n###").fails(1, "has no exit");
-    assert!(run("--show route", "11111\n00101\n10100\n11111").stderr.contains("`--walls 1`"));
+    let closed = "11111\n10101\n10001\n11111";
+    for (options, inverted) in [
+        ("--show route", "11111\n00101\n10100\n11111"),
+        ("--show route", closed),
+        ("--start 1,1", closed),
+    ] {
+        let found = run(options, inverted).stderr;
+        assert!(found.contains("other way round") && !found.contains("--start 0,0"), "{found}");
+    }
     run("--start 0,0", LEVEL).fails(1, "`--start 0,0` is a wall");
     run("--end 9,1", LEVEL).fails(1, "`--end 9,1` is outside the maze");
     run("--end -1,1", LEVEL).fails(2, "a cell is X,Y");

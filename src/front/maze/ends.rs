@@ -1,6 +1,7 @@
 //! Where a maze starts and where it ends: as options say, or its marks, or its border.
 
-use super::{Terrain, warnings};
+use super::Terrain;
+use super::warnings::{self, INVERTED};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::driver::MazeOptions;
 use crate::ir::{Grid, Position, Raster};
@@ -86,19 +87,22 @@ impl Ends {
             (true, false) => "no start",
             (false, true) => "no exit",
             (false, false) => {
-                let border = || maze.size().border();
-                let unmarked = |&at: &Position| {
-                    maze.cell(at) == Terrain::Floor && (self.is_start(at) || self.is_exit(at))
-                };
-                let is_open = 3 * border().filter(unmarked).count() > 2 * border().count().max(6);
-                return is_open.then(warnings::open_border);
+                let is_end = |at| self.is_start(at) || self.is_exit(at);
+                return is_mostly_open(maze, is_end).then(warnings::open_border);
             }
         };
         let message = format!("a route needs two ends, but this maze has {lacks}");
-        let help = format!(
-            "name the cells, as in `{}`, or mark them `S` and `E` in a text; the border's openings are used only if there are two",
-            self.example(maze)
-        );
+        // The corners of an inverted maze are joined by its outer wall, so they are no example.
+        let help = if is_mostly_open(maze, |_| true) {
+            format!(
+                "most of its border is floor: {INVERTED}; or else name the cells with `--start` and `--end`"
+            )
+        } else {
+            format!(
+                "name the cells, as in `{}`, or mark them `S` and `E` in a text; the border's openings are used only if there are two",
+                self.example(maze)
+            )
+        };
         Some(Diagnostic::new(Code::NotApplicable, message, help))
     }
 
@@ -107,7 +111,7 @@ impl Ends {
         let (&start, &exit) = self.starts.first().zip(self.exits.first())?;
         let which = if self.exits.len() == 1 { "the" } else { "any" };
         let message = format!("no route leads from the start to {which} exit");
-        let help = "open a wall between them; `boustro inspect` shows the walls as they were read, and the components that they make";
+        let help = "open a wall between them; `boustro inspect` shows the walls as they were read, and the components that they make; an end that is not marked or given is an opening in the border";
         let label = |name, Position { x, y }| format!("{name}, at {x},{y}");
         let diagnostic = Diagnostic::new(Code::NoRoute, message, help)
             .with_label(maze.origin(start)?, label("the start", start))
@@ -118,6 +122,13 @@ impl Ends {
 
 fn is_floor(maze: &Raster<Terrain>, at: Position) -> bool {
     maze.size().contains(at) && maze.cell(at) != Terrain::Wall
+}
+
+/// Whether most of the border is unmarked floor that `counts`.
+fn is_mostly_open(maze: &Raster<Terrain>, counts: impl Fn(Position) -> bool) -> bool {
+    let border = || maze.size().border();
+    let open = border().filter(|&at| maze.cell(at) == Terrain::Floor && counts(at));
+    3 * open.count() > 2 * border().count().max(6)
 }
 
 fn marked(maze: &Raster<Terrain>, mark: Terrain) -> Vec<Position> {
@@ -165,12 +176,12 @@ pub(super) fn check_given(
         let help = format!(
             "name a floor cell of the map that `boustro inspect` shows; its cells run from 0,0 to {right},{bottom}"
         );
-        let error = |what| {
+        let error = |what, help| {
             Diagnostic::new(Code::NotApplicable, format!("`{flag} {x},{y}` is {what}"), help)
         };
         Some(match size.contains(at).then(|| maze.origin(at)).flatten() {
-            Some(origin) => error("a wall").with_label(origin, "this cell"),
-            None => error("outside the maze"),
+            Some(origin) => error("a wall", format!("{help}; {INVERTED}")).with_label(origin, "this cell"),
+            None => error("outside the maze", help),
         })
     })
 }

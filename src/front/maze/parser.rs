@@ -41,6 +41,7 @@ pub(super) fn parse(text: &str, walls: Option<&str>, findings: &mut Findings) ->
         let mut faults = Findings::default();
         let maze = wall_drawn::read(
             unspaced.clone(),
+            walls.is_some(),
             text,
             if walls.is_some() { &mut faults } else { findings },
         );

@@ -6,6 +6,10 @@ use crate::driver::MazeOptions;
 use crate::ir::Size;
 use crate::wording::clipped;
 
+/// Many programs write 1 for a wall.
+pub(super) const INVERTED: &str =
+    "if a text's walls and floor are the other way round, name the walls, as in `--walls 1`";
+
 fn doubt(message: &str, help: &str) -> Diagnostic {
     let help = format!("{help}; if the maze is right as it is, pass `--allow doubtful-maze`");
     Diagnostic::new(Code::DoubtfulMaze, message, help).with_severity(Severity::Warning)
@@ -96,7 +100,7 @@ pub(super) fn no_such_tile(walls: &str) -> Diagnostic {
 
 pub(super) fn open_border() -> Diagnostic {
     let message = "the ends are taken from the border, but most of the border is floor";
-    doubt(message, "if walls and floor are the other way round, name the walls, as in `--walls 1`")
+    doubt(message, INVERTED)
 }
 
 /// For a text.

@@ -24,19 +24,25 @@ pub(super) fn resembles<'s>(lines: impl Iterator<Item = &'s str> + Clone) -> boo
     let style = Style::of(sample.clone());
     let is_drawn = |line: &&str| {
         let pieces = || line.trim().chars().map(|symbol| style.piece(symbol));
-        pieces().all(|it| it.is_some()) && pieces().any(|it| !matches!(it, Some(Piece::Floor(_))))
+        // Between underscores every line has rooms, so every line may have marks.
+        (style == Style::Underscores || pieces().all(|it| it.is_some()))
+            && pieces().any(|it| matches!(it, Some(Piece::Post | Piece::Line(_))))
     };
     3 * sample.clone().filter(is_drawn).count() > sample.count()
 }
 
+/// An unknown character is an error, unless `allows_marks` makes it floor.
 pub(super) fn read<'s>(
     lines: impl Iterator<Item = &'s str> + Clone,
+    allows_marks: bool,
     text: &str,
     findings: &mut Findings,
 ) -> Raster<Terrain> {
     let style = Style::of(lines.clone().take(SAMPLE));
     let line_count = lines.clone().count();
-    let lines = lines.map(|line| Line::new(line, style, text));
+    let lines = lines
+        .map(|line| Line::new(line, style, text))
+        .map(|line| Line { first_unknown: line.first_unknown.filter(|_| !allows_marks), ..line });
     let Some([columns, rows]) = posts(lines.clone(), style, text, findings) else {
         return Raster::single(Terrain::Wall);
     };
