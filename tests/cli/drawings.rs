@@ -96,6 +96,16 @@ fn json_gives_each_cell_its_place_in_the_source() {
 }
 
 #[test]
+fn a_browser_keeps_the_spaces_that_line_up_the_steps() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.flex", r#"faces "A" "B" "C" "D" "E" "F""#);
+    let svg = sandbox.run("compile a.flex --emit strip").text();
+    let page = roxmltree::Document::parse(&svg).unwrap();
+    let ways = page.descendants().find(|it| it.text().is_some_and(|text| text.contains(".   To")));
+    assert_eq!(ways.unwrap().attribute((roxmltree::NS_XML_URI, "space")), Some("preserve"));
+}
+
+#[test]
 fn markup_in_a_source_stays_text() {
     let sandbox = Sandbox::new();
     let text = "</text><b>&amp;\\\"\x1b\u{ffff}]]><!--abcdefghijklmnopqrstuv";

@@ -36,6 +36,8 @@ pub(in crate::back) fn draw_maps_below(scene: &mut Scene, job: Job<'_>) {
             "The strip of line {line}, folded. Down and Left go against the arrows. An outline shows where a statement ends."
         );
         scene.text(note, [MARGIN, scene.height + MARGIN], title);
+        let pinch = "Where the letters stand straight, ◆ marks the creases to pinch for Up.";
+        scene.text(note, [MARGIN, scene.height + MARGIN + 1.5 * note.size], pinch);
         draw(scene, same, [WIDTH / 2.0, scene.height + 520.0]);
         (scene.width, scene.height) = (scene.width.max(WIDTH), scene.height + HEIGHT);
     }
