@@ -57,20 +57,22 @@ impl Edges {
         rest.iter().filter(|&&change| change > 0).count() >= 3 && 9 * sum(least) < sum(rest)
     }
 
-    /// An edge counts if it has more than `share` of the longest one's length.
-    pub(super) fn walls(&self, share: f64) -> Option<Walls> {
+    fn ends(&self) -> [f64; 2] {
+        [self.pixels.start, self.pixels.end].map(f64::from)
+    }
+
+    fn sides(&self, share: f64) -> Option<Sides> {
         let [mut near, mut far] = [&self.entering, &self.leaving].map(|it| self.peaks(it, share));
         let (first, last) = (*far.first()?, *near.last()?);
         near.retain(|&place| place > first);
         far.retain(|&place| place < last);
-        let ends = [self.pixels.start, self.pixels.end].map(f64::from);
-        (first < last).then_some(Walls { near, far, ends })
+        (first < last).then_some(Sides { near, far })
     }
 
     /// The borders of cells that are all about as wide as the shortest step from edge to edge.
     pub(super) fn equal_cells(&self, share: f64) -> Option<Vec<f64>> {
         let both: Vec<_> = self.entering.iter().zip(&self.leaving).map(|(a, b)| a + b).collect();
-        let [start, end] = [self.pixels.start, self.pixels.end].map(f64::from);
+        let [start, end] = self.ends();
         let places = [&[start], &self.peaks(&both, share)[..], &[end]].concat();
         filled(&places, least(places.array_windows().map(|[a, b]| b - a))?)
     }
@@ -92,17 +94,14 @@ impl Edges {
 }
 
 /// The sides of the walls along one axis, from the first floor to the last. Neither list is empty.
-#[derive(Clone)]
-pub(super) struct Walls {
+struct Sides {
     near: Vec<f64>,
     far: Vec<f64>,
-    /// Those of the picture.
-    ends: [f64; 2],
 }
 
-impl Walls {
+impl Sides {
     /// How thick the inner walls are, if one shows both its sides.
-    pub(super) fn thickness(&self) -> Option<f64> {
+    fn thickness(&self) -> Option<f64> {
         least(self.near.iter().filter_map(|&near| next(&self.far, near)))
     }
 
@@ -115,35 +114,61 @@ impl Walls {
     fn take_doors(&mut self, thickness: f64) -> [Option<f64>; 2] {
         let pitch = least(self.rooms()).unwrap_or(0.0) + thickness;
         let is_door = |[from, to]: [f64; 2]| pitch - (to - from) > (0.1 * pitch).max(1.0);
-        let Self { near, far, .. } = self;
+        let Self { near, far } = self;
         let has_first = far.first_chunk().is_some_and(|&it| it[1] < near[0] && is_door(it));
         let has_last =
             near.last_chunk().is_some_and(|&it| it[0] > far[far.len() - 1] && is_door(it));
         [has_first.then(|| far.remove(0)), has_last.then(|| near.remove(near.len() - 1))]
     }
+}
 
-    /// The places at which walls and rooms meet, with both ends of the maze, if they take turns.
-    /// `pitch` is from one wall to the next, if that is known. `thinnest` is the lesser thickness of
-    /// the two axes.
-    pub(super) fn borders(mut self, pitch: Option<f64>, thinnest: Option<f64>) -> Option<Vec<f64>> {
-        // If no wall crosses this axis, what lies between two sides includes rooms.
-        let inner = thinnest.map(|thinnest| {
-            self.thickness().filter(|&it| it < 2.0 * thinnest + 1.0).unwrap_or(thinnest)
+/// The walls that the edges show along one axis, the two outer ones included.
+pub(super) struct Walls {
+    sides: Sides,
+    /// From one wall to the next, as the shortest steps suggest.
+    pitch: Option<f64>,
+    doors: [Option<f64>; 2],
+    /// Those of the picture.
+    ends: [f64; 2],
+}
+
+impl Walls {
+    /// Across and down. An edge counts if it has more than `share` of the longest one's length.
+    pub(super) fn of([across, down]: &[Edges; 2], share: f64) -> Option<[Self; 2]> {
+        let sides = [across.sides(share)?, down.sides(share)?];
+        let own = sides.each_ref().map(Sides::thickness);
+        let thinnest = own.into_iter().flatten().reduce(f64::min);
+        // If no wall crosses an axis, what lies between two sides includes rooms.
+        let inner = own.map(|own| {
+            thinnest.map(|least| own.filter(|&it| it < 2.0 * least + 1.0).unwrap_or(least))
         });
-        let doors = inner.map_or([None; 2], |it| self.take_doors(it));
+        let [columns, rows] = sides;
+        Some([Self::new(columns, inner[0], across.ends()), Self::new(rows, inner[1], down.ends())])
+    }
+
+    /// `inner` is the thickness of the inner walls.
+    fn new(mut sides: Sides, inner: Option<f64>, ends @ [start, end]: [f64; 2]) -> Self {
+        let doors = inner.map_or([None; 2], |it| sides.take_doors(it));
 
         // The outer walls may be thicker than the others, or be part of a dark margin.
-        let ([start, end], first, last) = (self.ends, self.far[0], *self.near.last()?);
+        let (first, last) = (sides.far[0], sides.near[sides.near.len() - 1]);
         let outer = (first - start).min(end - last);
         let thickness = inner.map_or(outer, |it| it.min(outer + 1.0));
-        self.near.insert(0, first - thickness);
-        self.far.push(last + thickness);
+        sides.near.insert(0, first - thickness);
+        sides.far.push(last + thickness);
 
-        let sides = [&self.near, &self.far];
-        let gaps = sides.into_iter().flat_map(|it| it.array_windows().map(|[a, b]| b - a));
-        let rooms = self.rooms().map(|room| room + thickness).filter(|&it| it > 1.3 * thickness);
-        let pitch = pitch.or_else(|| least(gaps.chain(rooms))).filter(|&pitch| pitch >= 2.0)?;
-        let (mut near, mut far) = (filled(&self.near, pitch)?, filled(&self.far, pitch)?);
+        let both = [&sides.near, &sides.far];
+        let gaps = both.into_iter().flat_map(|it| it.array_windows().map(|[a, b]| b - a));
+        let rooms = sides.rooms().map(|room| room + thickness).filter(|&it| it > 1.3 * thickness);
+        Self { pitch: least(gaps.chain(rooms)), sides, doors, ends }
+    }
+
+    /// The places at which walls and rooms meet, with both ends of the maze, if they take turns.
+    /// `pitch` is from one wall to the next, if that is known.
+    pub(super) fn borders(&self, pitch: Option<f64>) -> Option<Vec<f64>> {
+        let Self { ref sides, doors, ends: [start, end], .. } = *self;
+        let pitch = pitch.or(self.pitch).filter(|&pitch| pitch >= 2.0)?;
+        let (mut near, mut far) = (filled(&sides.near, pitch)?, filled(&sides.far, pitch)?);
         (near.len() == far.len()).then_some(())?;
         for (place, door) in [near.first_mut()?, far.last_mut()?].into_iter().zip(doors) {
             *place = door.unwrap_or(*place);

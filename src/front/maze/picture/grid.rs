@@ -74,22 +74,21 @@ fn walls_and_rooms(edges: &[Edges; 2], size: CellSize) -> Vec<[Borders; 2]> {
         })
     };
     let mut grids = Vec::new();
-    let pitches = || asked.map(Some).into_iter().chain([None]);
-    for (share, pitch) in SHARES.into_iter().flat_map(|it| pitches().map(move |pitch| (it, pitch)))
-    {
-        let [Some(across), Some(down)] = edges.each_ref().map(|it| it.walls(share)) else {
-            continue;
-        };
-        let walls = [across, down];
-        let thinnest = walls.iter().filter_map(Walls::thickness).reduce(f64::min);
-        let find = |pitch| both(&walls, |it| it.clone().borders(pitch, thinnest));
-        let Some(mut grid) = find(pitch) else { continue };
-        // A side with no inner wall does not show its pitch, so its rooms are taken to be square.
-        if pitch.is_none() && grid.iter().any(|it| it.cells() == 3) {
+    for walls in SHARES.into_iter().filter_map(|share| Walls::of(edges, share)) {
+        let find = |pitch| both(&walls, |it| it.borders(pitch));
+        let found = find(None).map(|grid| {
+            // A side with no inner wall does not show its pitch, so its rooms are taken to be square.
+            if grid.iter().all(|it| it.cells() != 3) {
+                return grid;
+            }
             let [across, down] = grid.each_ref().map(|it| it.widths().iter().sum::<f64>());
-            grid = find(Some(across.min(down))).unwrap_or(grid);
+            find(Some(across.min(down))).unwrap_or(grid)
+        });
+        for grid in asked.and_then(|side| find(Some(side))).into_iter().chain(found) {
+            if grid.iter().all(is_as_asked) && !grids.contains(&grid) {
+                grids.push(grid);
+            }
         }
-        grids.extend(Some(grid).filter(|it| it.iter().all(is_as_asked) && !grids.contains(it)));
     }
     grids
 }

@@ -40,9 +40,7 @@ pub(super) fn read<'s>(
 ) -> Raster<Terrain> {
     let style = Style::of(lines.clone().take(SAMPLE));
     let line_count = lines.clone().count();
-    let lines = lines
-        .map(|line| Line::new(line, style, text))
-        .map(|line| Line { first_unknown: line.first_unknown.filter(|_| !allows_marks), ..line });
+    let lines = lines.map(|line| Line::new(line, style, allows_marks, text));
     let Some([columns, rows]) = posts(lines.clone(), style, text, findings) else {
         return Raster::single(Terrain::Wall);
     };
@@ -73,11 +71,11 @@ struct Line {
 }
 
 impl Line {
-    fn new(line: &str, style: Style, text: &str) -> Self {
+    fn new(line: &str, style: Style, allows_marks: bool, text: &str) -> Self {
         let (mut new, line) = (Self::default(), line.trim_end());
         let whole = Span::of(line, text);
         for (x, (offset, symbol)) in line.char_indices().enumerate() {
-            let piece = style.piece(symbol);
+            let piece = style.piece(symbol).or(allows_marks.then_some(Piece::SPACE));
             new.first_unknown = new.first_unknown.or(piece.is_none().then_some(x));
             new.pieces.push(piece.unwrap_or(Piece::SPACE));
             new.offsets.push(whole.start + offset as u32);
