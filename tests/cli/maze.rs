@@ -102,8 +102,8 @@ fn an_end_that_is_missing_or_misplaced_is_named() {
         ("--show route", closed),
         ("--start 1,1", closed),
     ] {
-        let found = run(options, inverted).stderr;
-        assert!(found.contains("other way round") && !found.contains("--start 0,0"), "{found}");
+        let found = Vec::from_iter(run(options, inverted).stderr.split_whitespace()).join(" ");
+        assert!(found.contains("`--walls 1`") && !found.contains("--start 0,0"), "{found}");
     }
     run("--start 0,0", LEVEL).fails(1, "`--start 0,0` is a wall");
     run("--end 9,1", LEVEL).fails(1, "`--end 9,1` is outside the maze");

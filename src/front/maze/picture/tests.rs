@@ -127,8 +127,10 @@ proptest! {
 
     #[test]
     fn doors_into_a_dark_margin_read_back(
-        grid in rooms(3..9),
-        (wall, room, deeper) in (2..12u32, 8..14u32, 0..5i64),
+        (grid, wall, room, deeper) in prop_oneof![
+            (rooms(6..12), 1..7u32, 6..12u32, 0..1i64),
+            (rooms(3..9), 2..12u32, 8..14u32, 0..5i64),
+        ],
         turns in 0..4,
     ) {
         let inner = paint(&grid, Spacing::whole(wall, room, 0), true);
@@ -194,6 +196,14 @@ fn a_mark_in_a_room_is_reported_and_a_threshold_leaves_it_out() {
     assert!(found.pop().unwrap().contains("--threshold") && found == rows(HOOK));
     let options = MazeOptions { threshold: Some(60), ..sized(CellSize::Auto) };
     assert_eq!(read(&picture, ImageFormat::Png, options), rows(HOOK));
+}
+
+#[test]
+fn a_mark_as_dark_as_the_walls_is_reported() {
+    let mut picture = paint(&rows(HOOK), Spacing::whole(2, 20, 5), true);
+    imageops::replace(&mut picture, &GrayImage::from_pixel(8, 8, [15].into()), 13, 13);
+    let mut found = auto(&picture);
+    assert!(found.pop().unwrap().starts_with("they may only hold marks") && found == rows(HOOK));
 }
 
 #[test]

@@ -147,9 +147,15 @@ fn what_is_not_a_maze_of_rooms_is_named() {
 fn chosen_walls_keep_a_cell_a_character_and_warn() {
     let found = read("+--+\n|  |\n+--+", Some("+-|"));
     assert_eq!(found, ["0000", "0110", "0000", "doubtful-maze +--+"]);
-    for marked in ["+-+-+\n|X X|\n+-+-+", " _ _\n|↴ x|\n|↳|_|\n|→ ⇗|\n|_|_|"] {
+    for (marked, errors) in [
+        ("+-+-+\n|X X|\n+-+-+", &["unknown-cell X"][..]),
+        (
+            " _ _\n|↴ x|\n|↳|_|\n|→ ⇗|\n|_|_|",
+            &["unknown-cell ↴", "unknown-cell ↳", "unknown-cell →"],
+        ),
+    ] {
         assert!(read(marked, Some("+-|_")).last().unwrap().starts_with("doubtful-maze"));
-        assert!(read(marked, None).iter().all(|it| it.chars().count() == "unknown-cell X".len()));
+        check(marked, errors);
     }
     assert_eq!(read("----\n|@.|\n|..|\n----", Some("-|")), ["0000", "0110", "0110", "0000"]);
 }
