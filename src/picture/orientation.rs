@@ -1,10 +1,11 @@
 //! Which way up a picture is to be shown.
 
-use exif::{In, Tag};
 use image::ImageDecoder;
 use image::metadata::Orientation;
 
 use super::{Exif, Fault};
+
+const ORIENTATION_TAG: usize = 0x112;
 
 impl Exif {
     pub(super) fn orientation(self, decoder: &mut impl ImageDecoder) -> Result<Orientation, Fault> {
@@ -27,8 +28,22 @@ impl Exif {
 /// prefix, as libvips writes it into a WebP.
 fn parse(block: &[u8]) -> Option<Orientation> {
     let block = block.strip_prefix(b"Exif\0\0").unwrap_or(block);
-    let fields = exif::Reader::new().continue_on_error(true).read_raw(block.into());
-    let fields = fields.or_else(|error| error.distill_partial_result(drop)).ok()?;
-    let value = fields.get_field(Tag::Orientation, In::PRIMARY)?.value.get_uint(0)?;
-    Orientation::from_exif(value.try_into().ok()?)
+    let is_big_endian = match block.first_chunk()? {
+        b"MM\0*" => true,
+        b"II*\0" => false,
+        _ => return None,
+    };
+    let number = |at: usize, length: usize| {
+        let bytes = block.get(at..)?.get(..length)?.iter();
+        let append = |number: usize, &byte: &u8| number << 8 | usize::from(byte);
+        Some(if is_big_endian { bytes.fold(0, append) } else { bytes.rfold(0, append) })
+    };
+    // The first directory is a count and then its entries: a tag, a type, a count and a value.
+    let directory = number(4, 4)?;
+    let mut entries = (0..number(directory, 2)?).map(|index| directory + 2 + 12 * index);
+    let entry = entries.find(|&at| number(at, 2) == Some(ORIENTATION_TAG))?;
+    // The types BYTE, SHORT and LONG.
+    let (_, length) =
+        [(1, 1), (3, 2), (4, 4)].into_iter().find(|it| Some(it.0) == number(entry + 2, 2))?;
+    Orientation::from_exif(number(entry + 8, length)?.try_into().ok()?)
 }

@@ -83,13 +83,15 @@ fn a_sideways_photo_comes_out_upright_and_without_its_exif() {
     // One tag: orientation 6, which asks for a quarter turn clockwise.
     let short = b"MM\0\x2a\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
     let long = b"MM\0\x2a\0\0\0\x08\0\x01\x01\x12\0\x04\0\0\0\x01\0\0\0\x06\0\0\0\0";
+    // The same in the other byte order, after another tag.
+    let little = b"II\x2a\0\x08\0\0\0\x02\0\0\x01\x03\0\x01\0\0\0\x03\0\0\0\x12\x01\x04\0\x01\0\0\0\x06\0\0\0";
     let prefixed = [b"Exif\0\0".as_slice(), short].concat();
     let cut_after_the_tag = &short[..22];
     fn save(mut encoder: impl ImageEncoder, exif: &[u8]) {
         encoder.set_exif_metadata(exif.into()).unwrap();
         opaque(noise(16, 8)).write_with_encoder(encoder).unwrap();
     }
-    for exif in [short, long, prefixed.as_slice(), cut_after_the_tag] {
+    for exif in [short.as_slice(), long, little, &prefixed, cut_after_the_tag] {
         let (mut jpeg, mut png, mut webp) = (Vec::new(), Vec::new(), Vec::new());
         save(JpegEncoder::new(&mut jpeg), exif);
         save(PngEncoder::new(&mut png), exif);
