@@ -53,10 +53,8 @@ impl Input {
         &self.name
     }
 
-    /// Two inputs that each read all of it.
-    pub(crate) fn twice(self) -> [Self; 2] {
-        let file = Arc::new(Mutex::new(self.reader.into_inner()));
-        [(); 2].map(|()| Self::new(&self.name, Shared { file: Arc::clone(&file), position: 0 }))
+    pub(crate) fn share(self) -> SharedInput {
+        SharedInput { name: self.name, file: Arc::new(Mutex::new(self.reader.into_inner())) }
     }
 
     /// The first bytes, which are enough to tell a format.
@@ -93,6 +91,18 @@ impl Input {
         let mut bytes = Vec::new();
         self.reader.rewind().and_then(|()| self.reader.read_to_end(&mut bytes)).map_err(failed)?;
         Ok(bytes)
+    }
+}
+
+/// An input that can be read any number of times.
+pub(crate) struct SharedInput {
+    name: String,
+    file: Arc<Mutex<Box<dyn Seekable>>>,
+}
+
+impl SharedInput {
+    pub(crate) fn open(&self) -> Input {
+        Input::new(&self.name, Shared { file: Arc::clone(&self.file), position: 0 })
     }
 }
 

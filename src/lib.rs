@@ -141,7 +141,8 @@
 //! # Features
 //!
 //! `cli` is the binary, `lsp` its language server and `dap` its debug adapter. `native` runs BF as machine code, on x86-64
-//! and AArch64. `asm`, `pdf` and `wasm` are the backends with those names. All are on by default.
+//! and AArch64. `asm`, `pdf` and `wasm` are the backends with those names, and `encryption` is the
+//! module. All are on by default.
 //!
 //! The library opens no files and prints nothing. It works on the readers and writers it is given.
 
@@ -156,6 +157,8 @@ mod dap;
 mod diagnostic;
 mod dialect;
 mod driver;
+#[cfg(feature = "encryption")]
+pub mod encryption;
 mod engine;
 #[cfg(any(feature = "dap", feature = "lsp"))]
 mod framing;
@@ -203,4 +206,15 @@ pub use wording::printable;
 pub fn serve_editor(input: Vec<u8>, output: &mut Vec<u8>) {
     lsp::serve(&Registry::default(), std::io::Cursor::new(input), output)
         .expect("a vector takes any write");
+}
+
+/// Serves `input` as a debugger's messages, for the fuzzer. `open` stands in for the file system.
+#[cfg(all(fuzzing, feature = "dap"))]
+pub fn serve_debugger(
+    input: Vec<u8>,
+    open: fn(&std::path::Path) -> Result<Input, Report>,
+    output: &mut Vec<u8>,
+) {
+    let host = dap::Host { registry: &Registry::default(), open, is_same_file: |a, b| a == b };
+    dap::serve(host, std::io::Cursor::new(input), output).expect("a vector takes any write");
 }

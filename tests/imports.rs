@@ -18,7 +18,7 @@ const LAYERS: &[&[&str]] = &[
     &["dialect"],
     &["layout", "pass", "engine"],
     &["picture", "optimiser"],
-    &["ir", "input"],
+    &["ir", "input", "encryption"],
     &["diagnostic", "framing"],
     &["hint", "limits", "wording", "workers"],
 ];

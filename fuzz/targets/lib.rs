@@ -24,7 +24,7 @@ pub fn exercise(language: Option<&str>, bytes: &[u8]) {
         Module::read_with(Input::from_bytes("input", bytes), &options).and_then(|module| {
             render(Error::Input(module.check(Severity::Hint)));
             format(&module, &options);
-            for backend in ["ascii", "json", "svg", "ir", "asm", "c", "wasm"]
+            for backend in ["ascii", "json", "svg", "html", "ir", "asm", "c", "wasm"]
                 .into_iter()
                 .filter_map(boustro::backend)
             {
@@ -33,6 +33,12 @@ pub fn exercise(language: Option<&str>, bytes: &[u8]) {
             run(&module, bytes)
         });
     outcome.unwrap_or_else(render);
+}
+
+/// A message of the language server's protocol, or of the debug adapter's.
+pub fn framed(message: &serde_json::Value) -> String {
+    let body = message.to_string();
+    format!("Content-Length: {}\r\n\r\n{body}", body.len())
 }
 
 /// Formatting keeps the program, and doing it again changes nothing.

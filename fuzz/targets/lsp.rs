@@ -36,10 +36,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     });
 
     let mut input = String::new();
-    let mut send = |message: Value| {
-        let body = message.to_string();
-        input += &format!("Content-Length: {}\r\n\r\n{body}", body.len());
-    };
+    let mut send = |message: Value| input += &boustro_fuzz::framed(&message);
     send(json!({"id": 0, "method": "initialize", "params": params}));
     for told in ["didOpen", "didChange"] {
         send(json!({"method": format!("textDocument/{told}"), "params": params}));

@@ -11,6 +11,7 @@ mod compile;
 #[cfg(feature = "dap")]
 mod dap;
 mod decompile;
+mod decrypt;
 mod destination;
 mod draft;
 mod explain;
@@ -27,6 +28,7 @@ mod lsp;
 mod manual;
 mod maze;
 mod observer;
+mod passphrase;
 mod reporter;
 mod run;
 mod search;

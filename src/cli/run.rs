@@ -1,7 +1,7 @@
 //! `boustro run`
 
 use std::ffi::OsString;
-use std::io::{self, BufReader, BufWriter, IsTerminal, Read};
+use std::io::{self, BufReader, BufWriter, IsTerminal, Read, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -9,15 +9,17 @@ use clap::builder::TypedValueParser;
 use same_file::Handle;
 
 use super::choice::one_of;
+use super::decrypt::{self, Sniffer};
 use super::destination::regular;
 use super::failure::Failure;
 use super::inputs::{self, ReadingArgs, Warnings};
 use super::interrupt;
 use super::lossy::LossyUtf8;
 use super::observer::ObserverArgs;
+use super::passphrase::PassphraseArgs;
 use super::reporter::{Reporter, SharedTerminal};
 use super::stdin::InterruptibleStdin;
-use crate::diagnostic::{Code, Diagnostic, Report, Severity};
+use crate::diagnostic::{Code, Diagnostic, Error, Report, Severity};
 use crate::driver::{MazeOptions, Module};
 use crate::engine::{Engine, RunOptions};
 use crate::input::Input;
@@ -38,6 +40,13 @@ pub(super) struct Args {
     /// Give the program this text, with no newline added, in place of standard input
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, conflicts_with = "bang")]
     input: Option<OsString>,
+
+    /// Open the note that the program prints, which `compile --encrypt` has encrypted
+    #[arg(id = "cipher", long = "decrypt")]
+    decrypt: bool,
+
+    #[command(flatten)]
+    passphrase: PassphraseArgs,
 
     /// The width of a cell; cells wrap, and . writes the low byte [default: 8]
     #[arg(long, value_name = "BITS", value_parser = one_of(CellBits::WORDS))]
@@ -71,6 +80,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn main(args: Args, reporter: &Reporter) -> Result<(), Failure> {
+    args.passphrase.check_stdin(&[args.file.as_deref()])?;
     let source = match &args.eval {
         Some(code) => Input::from_bytes("<code>", code.as_encoded_bytes()),
         None => inputs::open(args.file.as_deref().expect("clap requires one or the other"))?,
@@ -94,6 +104,8 @@ pub(super) fn main(args: Args, reporter: &Reporter) -> Result<(), Failure> {
     let given = args.input.as_ref().map(|text| text.as_encoded_bytes()).or(module.input());
     let input: Box<dyn Read> = match given {
         Some(bytes) => Box::new(bytes),
+        // A changed pixel can become a `,`, which should not wait.
+        None if args.decrypt => Box::new(io::empty()),
         None => Box::new(BufReader::with_capacity(1 << 16, InterruptibleStdin::new(interrupt))),
     };
     // A thread slows a short run by a few percent, and a write to a file does not block.
@@ -102,19 +114,41 @@ pub(super) fn main(args: Args, reporter: &Reporter) -> Result<(), Failure> {
     }
     let stdout = io::stdout().lock();
     // Left to itself, standard output flushes at each newline, which only a terminal needs.
-    Ok(if !stdout.is_terminal() {
+    if !stdout.is_terminal() {
         let output = BufWriter::with_capacity(1 << 16, stdout);
-        args.observer.run(&module, options, input, output, reporter)
-    } else if cfg!(windows) {
-        // A console obeys a program's escape sequences only once it is in ANSI mode.
-        let console = LossyUtf8::new(anstream::AutoStream::always_ansi(stdout));
-        args.observer.run(&module, options, input, SharedTerminal(console, reporter), reporter)
-    } else {
-        args.observer.run(&module, options, input, SharedTerminal(stdout, reporter), reporter)
-    }?)
+        return Ok(args.run(&module, options, input, output, reporter)?);
+    }
+    // A console obeys a program's escape sequences only once it is in ANSI mode.
+    let terminal: Box<dyn Write> = match cfg!(windows) {
+        true => Box::new(LossyUtf8::new(anstream::AutoStream::always_ansi(stdout))),
+        false => Box::new(stdout),
+    };
+    let mut output = Sniffer::new(SharedTerminal(terminal, reporter));
+    args.run(&module, options, input, &mut output, reporter)?;
+    if output.saw_encrypted_note() && !args.decrypt {
+        reporter
+            .say("note: this output is encrypted; to read it, run this again with `--decrypt`\n");
+    }
+    Ok(())
 }
 
 impl Args {
+    fn run(
+        &self,
+        module: &Module,
+        options: RunOptions,
+        input: impl Read,
+        mut output: impl Write,
+        reporter: &Reporter,
+    ) -> Result<(), Error> {
+        if !self.decrypt {
+            return self.observer.run(module, options, input, output, reporter);
+        }
+        let run = |options, file: &mut _| self.observer.run(module, options, input, file, reporter);
+        output.write_all(&decrypt::note(module, options, run, &self.passphrase, reporter)?)?;
+        Ok(output.flush()?)
+    }
+
     /// Names the options that were given and will have no effect.
     fn ignored(&self, module: &Module) -> Option<Diagnostic> {
         let language = module.language().name();

@@ -123,6 +123,14 @@ codes! {
     NoGrid = "no-grid",
     /// The built-in font cannot print a character.
     MissingGlyph = "missing-glyph",
+    /// A passphrase is needed, and none could be had.
+    NoPassphrase = "no-passphrase",
+    /// The passphrase does not open the note.
+    WrongPassphrase = "wrong-passphrase",
+    /// The output that was to be decrypted is not an age file.
+    NotEncrypted = "not-encrypted",
+    /// An encrypted note has been changed or cut off.
+    DamagedNote = "damaged-note",
     /// A code from another crate. [`Diagnostic::code_name`](super::Diagnostic::code_name) says
     /// which.
     Custom = "custom",

@@ -193,6 +193,12 @@ impl<'a> Job<'a> {
         self.0.module.unit().ir()?.downcast_ref()
     }
 
+    /// The image that the source was read from, if any, with one pixel for each of its cells. Those
+    /// are the cells of the drawing, unless that is a [new layout](Depiction::NewLayout).
+    pub fn source_picture(self) -> Result<Option<Picture>, Error> {
+        self.0.module.unit().picture()
+    }
+
     /// Whether the user gave the carrier. If not, it is a generated picture.
     pub fn has_carrier(self) -> bool {
         self.0.has_carrier

@@ -8,6 +8,7 @@ use crate::diagnostic::{Code, Diagnostic, Error, Findings, Severity, Span};
 use crate::engine::{self, RunOptions};
 use crate::ir::{Balanced, Grid, Look, Position};
 use crate::layout::Route;
+use crate::picture::Picture;
 
 /// A translation unit: one file, as its [`Language`](crate::Language) has parsed it.
 ///
@@ -73,6 +74,12 @@ pub trait Unit: Send + Sync {
     /// than the outputs for programs do.
     fn annotated(&self, _at: Position) -> Option<Look> {
         None
+    }
+
+    /// The image that it was read from, if any, with one pixel for each cell of its grid or its
+    /// drawing.
+    fn picture(&self) -> Result<Option<Picture>, Error> {
+        Ok(None)
     }
 
     /// What answers an editor's questions about it.

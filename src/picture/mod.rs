@@ -15,6 +15,7 @@ pub(crate) mod lattice;
 pub(crate) mod nearest;
 mod nudge;
 mod orientation;
+mod original;
 mod other;
 mod pipeline;
 mod pixels;
@@ -26,6 +27,7 @@ mod whole;
 pub use band::Row;
 pub use encoding::{Encoding, ImageFormat};
 pub use nudge::Change;
+pub(crate) use original::{Middles, Original};
 pub use pixels::Pixels;
 pub use png_out::Compression;
 

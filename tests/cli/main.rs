@@ -9,6 +9,7 @@ mod compile;
 mod debugging;
 mod diagnostics;
 mod drawings;
+mod encryption;
 #[cfg(unix)]
 mod explain;
 mod files;

@@ -11,6 +11,7 @@ use super::destination::Destination;
 use super::failure::Failure;
 use super::inputs::{self, ReadingArgs, Warnings};
 use super::layout::LayoutArgs;
+use super::passphrase::{PassphraseArgs, Purpose};
 use super::reporter::Reporter;
 use super::target::Target;
 use super::{choice, registry};
@@ -40,6 +41,13 @@ pub(super) struct Args {
     /// Compile a program that prints this file, whatever its bytes
     #[arg(long, group = "what", value_name = "FILE", conflicts_with = "from")]
     message_file: Option<PathBuf>,
+
+    /// Encrypt the message with a passphrase, which `run --decrypt` asks for
+    #[arg(id = "cipher", long = "encrypt", conflicts_with = "inputs")]
+    encrypt: bool,
+
+    #[command(flatten)]
+    passphrase: PassphraseArgs,
 
     /// Where to write; - is standard output [default: the input's name with .png, or standard
     /// output for text]
@@ -91,14 +99,28 @@ pub(super) fn main(mut args: Args, reporter: &Reporter) -> Result<(), Failure> {
         (None, inputs) => {
             let path = inputs.first().or(args.message_file.as_ref()).map(PathBuf::as_path);
             let target = Target::choose(args.emit, args.output.as_deref(), path)?;
-            // On a terminal, progress would be drawn over the result.
-            let is_shown = !args.quiet && target.destination != Destination::Stdout;
+            // On a terminal, progress would be drawn over the result, or over the prompt.
+            let prompts = args.encrypt && args.passphrase.passphrase_file.is_none();
+            let is_shown = !args.quiet && !prompts && target.destination != Destination::Stdout;
             reporter.with_progress(is_shown.then_some(1), || args.compile(path, target, reporter))
         }
     }
 }
 
 impl Args {
+    /// A message is encrypted before any stage sees it, so no output can hold its plain text.
+    fn open(&self, path: Option<&Path>, reporter: &Reporter) -> Result<Input, Failure> {
+        let message = || self.message.as_deref().unwrap_or_default().as_encoded_bytes();
+        let input =
+            path.map_or_else(|| Ok(Input::from_bytes("<message>", message())), inputs::open)?;
+        if !self.encrypt {
+            return Ok(input);
+        }
+        let (name, note) = (input.name().to_owned(), input.into_bytes()?);
+        let passphrase = self.passphrase.read(Purpose::Encrypting, reporter)?;
+        Ok(Input::from_bytes(name, passphrase.encrypt(&note)))
+    }
+
     /// Compiles the file at `path`, or with none, the message.
     fn compile(
         &self,
@@ -107,7 +129,13 @@ impl Args {
         reporter: &Reporter,
     ) -> Result<(), Failure> {
         let Target { backend, destination, format } = target;
-        for (path, role) in [(path, "input"), (self.layout.carrier.as_deref(), "carrier")] {
+        let (carrier, secret) = (&self.layout.carrier, &self.passphrase.passphrase_file);
+        self.passphrase.check_stdin(&[path, carrier.as_deref()])?;
+        for (path, role) in [
+            (path, "input"),
+            (carrier.as_deref(), "carrier"),
+            (secret.as_deref(), "passphrase file"),
+        ] {
             path.filter(|_| !self.force)
                 .map_or(Ok(()), |path| destination.refuse_to_overwrite(path, role))?;
         }
@@ -121,9 +149,7 @@ impl Args {
             Canvas::Carrier(carrier) => format.loses_colour_space(&carrier.0.header),
             _ => None,
         };
-        let message = || self.message.as_deref().unwrap_or_default().as_encoded_bytes();
-        let input =
-            path.map_or_else(|| Ok(Input::from_bytes("<message>", message())), inputs::open)?;
+        let input = self.open(path, reporter)?;
         let module = self.reading.read(input, Warnings::ReadingAndLints, reporter)?;
 
         let is_drawn = module.unit().drawing().is_some() && self.layout.carrier.is_none();

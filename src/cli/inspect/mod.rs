@@ -55,14 +55,14 @@ pub(super) fn main(args: Args, reporter: &Reporter) -> Result<(), Failure> {
 /// The summary and the map of one file.
 fn show(path: &Path, args: &Args, reporter: &Reporter) -> Result<(), Failure> {
     let mut options = args.layout.open(Some(path), &args.reading, reporter)?;
-    let [input, again] = inputs::open(path)?.twice();
-    let module = args.reading.read(input, Warnings::Reading, reporter)?;
+    let file = inputs::open(path)?.share();
+    let module = args.reading.read(file.open(), Warnings::Reading, reporter)?;
     let is_image = matches!(module.unit().grid(), Some(SourceGrid::Image(_)));
     let is_compared = is_image && args.layout.name_only_a_carrier();
     let comparison;
     (options.canvas, comparison) = match options.canvas {
         Canvas::Carrier(original) if is_compared => {
-            (Canvas::Natural, Some(Comparison::new(Picture::open(again)?, original.into())?))
+            (Canvas::Natural, Some(Comparison::new(Picture::open(file.open())?, original.into())?))
         }
         canvas => (canvas, None),
     };

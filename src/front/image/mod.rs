@@ -17,10 +17,10 @@ use crate::diagnostic::{Diagnostic, Error, Findings, Report};
 use crate::dialect::{CellPair, Dialect, enlargement, rank};
 use crate::driver::{Language, Parsed, ReadOptions, SourceGrid, Unit, WrittenAs};
 use crate::input::Input;
-use crate::ir::{Balanced, Unbalanced};
+use crate::ir::{Balanced, Grid, Unbalanced};
 use crate::layout::Route;
 use crate::picture::lattice::{self, Lattice};
-use crate::picture::{Fidelity, Picture};
+use crate::picture::{Exif, Fidelity, Middles, Original, Picture};
 use placement::{Orientation, Placement};
 use reading::{Cells, Reading};
 
@@ -42,19 +42,23 @@ pub(super) static BRAINLOLLER: Language =
         .written_as(WrittenAs::Image);
 
 fn parse(input: Input, options: &ReadOptions) -> Result<Parsed, Error> {
-    let [input, again] = input.twice();
+    let file = input.share();
     // Interpreters start at the first stored pixel, whichever way up a viewer shows the image.
-    let (picture, mut findings) = (Picture::open(input)?, Findings::default());
+    let (picture, mut findings) = (Picture::open(file.open())?, Findings::default());
     findings.extend(picture.warning());
-    let name = picture.name().to_owned();
+    let (name, size) = (picture.name().to_owned(), picture.size());
     let is_named = |it: &Dialect| options.language.map(Language::name) == Some(it.name());
-    let (reading, finding) = read(picture, again, Dialect::ALL.into_iter().find(is_named))?;
+    let (reading, finding) = read(picture, file.open(), Dialect::ALL.into_iter().find(is_named))?;
     findings.extend(finding);
 
     let (source, Reading { cells, placement, program, .. }) = (reading.source(&name), reading);
     let language = if cells.dialect == Dialect::Braincopter { &BRAINCOPTER } else { &BRAINLOLLER };
+    let cells_size = cells.size();
     let route = program.map(|program| Route::walked(&program, Arc::new(cells)));
-    Ok(Parsed::new(language, source, Image { route, placement }, findings))
+    let middles: Middles = Arc::new(move |at| placement.middle(at));
+    let cells = (!placement.is_identity(size)).then_some((cells_size, middles));
+    let original = Original { file, exif: Exif::Ignore, cells };
+    Ok(Parsed::new(language, source, Image { route, placement, original }, findings))
 }
 
 /// The reading that was most likely meant, and what to say about it. `file` is the picture again.
@@ -114,6 +118,7 @@ fn read(
 struct Image {
     route: Result<Route, Unbalanced>,
     placement: Placement,
+    original: Original,
 }
 
 impl Unit for Image {
@@ -123,6 +128,10 @@ impl Unit for Image {
 
     fn grid(&self) -> Option<SourceGrid<'_>> {
         self.route.as_ref().ok().map(SourceGrid::Image)
+    }
+
+    fn picture(&self) -> Result<Option<Picture>, Error> {
+        Ok(Some(self.original.picture()?))
     }
 
     fn describe(&self, out: &mut dyn Write) -> io::Result<()> {

@@ -22,11 +22,25 @@ impl Placement {
         self.orientation.stored(at, self.lattice.size())
     }
 
+    /// Whether the cells are the pixels of an image of this size.
+    pub(super) fn is_identity(self, image: Size) -> bool {
+        self.lattice.size() == image && self.orientation == Orientation::default()
+    }
+
     /// The top left pixel of a cell.
     pub(super) fn pixel(self, Pixel { x, y }: Pixel) -> Pixel {
-        let at = self.stored(Position { x, y });
-        let [across, down] = self.lattice.0;
-        Pixel { x: across.pixel(at.x.into()), y: down.pixel(at.y.into()) }
+        let Position { x, y } = self.inside(Position { x, y }, 0.0);
+        Pixel { x, y }
+    }
+
+    pub(super) fn middle(self, cell: Position) -> Position {
+        self.inside(cell, 0.5)
+    }
+
+    /// The pixel that lies this share of the way across and down a cell.
+    fn inside(self, cell: Position, share: f64) -> Position {
+        let (Position { x, y }, [across, down]) = (self.stored(cell), self.lattice.0);
+        Position { x: across.pixel(f64::from(x) + share), y: down.pixel(f64::from(y) + share) }
     }
 }
 

@@ -30,6 +30,7 @@ use crate::engine::RunOptions;
 use crate::input::Input;
 use crate::ir::{Balanced, Grid, Look, Position, Program, Raster};
 use crate::pass::printer;
+use crate::picture::{Original, Picture};
 use components::Components;
 use ends::Ends;
 use route::Route;
@@ -44,8 +45,9 @@ pub(super) static LANGUAGE: Language =
 fn parse(mut input: Input, options: &ReadOptions) -> Result<Parsed, Error> {
     if crate::picture::has_signature(&input.head()?) {
         let mut findings = Findings::default();
-        let (source, terrain) = picture::read(input, options, &mut findings)?;
+        let (source, terrain, original) = picture::read(input, options, &mut findings)?;
         let maze = Maze::new(terrain, options.maze, &mut findings);
+        let maze = Maze { original: Some(original), ..maze };
         return Ok(Parsed::new(&LANGUAGE, source, maze, findings));
     }
     Parsed::from_text(&LANGUAGE, input, |text, findings| {
@@ -67,6 +69,7 @@ enum Terrain {
 /// Each analysis is made when it is first needed.
 struct Maze {
     terrain: Arc<Raster<Terrain>>,
+    original: Option<Original>,
     options: MazeOptions,
     /// Whether parsing found errors. Cells that could not be read count as walls.
     has_errors: bool,
@@ -81,9 +84,9 @@ impl Maze {
         if !findings.has_errors() {
             findings.extend(ends::check_given(&terrain, options));
         }
-        let (cuts, components, ends, route) = Default::default();
+        let (original, cuts, components, ends, route) = Default::default();
         let has_errors = findings.has_errors();
-        let maze = Self { terrain, options, has_errors, cuts, components, ends, route };
+        let maze = Self { terrain, original, options, has_errors, cuts, components, ends, route };
         if maze.prints_a_route() {
             findings.extend(maze.ends().check(&maze.terrain));
         }
@@ -172,6 +175,10 @@ impl Unit for Maze {
 
     fn annotated(&self, at: Position) -> Option<Look> {
         Some(view::annotated(self, at))
+    }
+
+    fn picture(&self) -> Result<Option<Picture>, Error> {
+        Ok(self.original.as_ref().map(Original::picture).transpose()?)
     }
 
     fn assistant(&self) -> Option<&dyn Assistant> {

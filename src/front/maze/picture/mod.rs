@@ -9,14 +9,15 @@ mod grid;
 #[cfg(test)]
 mod tests;
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::Terrain;
 use crate::diagnostic::{Code, Diagnostic, Error, Findings, Pixel, Source};
 use crate::driver::{CellSize, MazeOptions, ReadOptions};
 use crate::input::Input;
-use crate::ir::{Colour, Grid, Raster};
-use crate::picture::{Exif, Picture};
+use crate::ir::{Colour, Grid, Position, Raster};
+use crate::picture::{Exif, Middles, Original, Picture};
 
 /// A picture's brightness, from 0 to 255, as its one channel.
 type Shades = Raster<[u8; 1]>;
@@ -28,8 +29,9 @@ pub(super) fn read(
     input: Input,
     options: &ReadOptions,
     findings: &mut Findings,
-) -> Result<(Arc<Source>, Arc<Raster<Terrain>>), Error> {
-    let picture = Picture::open_as(input, Exif::Apply)?;
+) -> Result<(Arc<Source>, Arc<Raster<Terrain>>, Original), Error> {
+    let (file, exif) = (input.share(), Exif::Apply);
+    let picture = Picture::open_as(file.open(), exif)?;
     let (name, size) = (picture.name().to_owned(), picture.size());
     findings.extend(picture.warning());
     if options.walls.is_some() {
@@ -39,18 +41,27 @@ pub(super) fn read(
     }
     let shades = Raster::new(size, picture.classify(shade)?);
     let (maze, borders) = cells(shades, options.maze, findings)?;
-    let maze = Arc::new(maze);
+    let (maze, borders) = (Arc::new(maze), borders.map(Arc::new));
+    let cells = borders.clone().map(|borders| {
+        let middle = |core: Range<u32>| core.start.midpoint(core.end);
+        let middles: Middles = Arc::new(move |Position { x, y }| Position {
+            x: middle(borders[0].core(x)),
+            y: middle(borders[1].core(y)),
+        });
+        (maze.size(), middles)
+    });
 
     let shown = Arc::clone(&maze);
     let glyph =
         move |cell: u32| if shown.cells()[cell as usize] == Terrain::Wall { '#' } else { '.' };
-    let pixel = move |cell: Pixel| match &borders {
+    let pixel = move |cell: Pixel| match borders.as_deref() {
         Some([columns, rows]) => {
             Pixel { x: columns.core(cell.x).start, y: rows.core(cell.y).start }
         }
         None => cell,
     };
-    Ok((Source::cells(&name, (maze.size().width(), maze.size().height()), pixel, glyph), maze))
+    let source = Source::cells(&name, (maze.size().width(), maze.size().height()), pixel, glyph);
+    Ok((source, maze, Original { file, exif, cells }))
 }
 
 /// The cells, and where they lie if they are not the pixels.

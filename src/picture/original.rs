@@ -1,0 +1,36 @@
+//! The image that a grid was read from, to be shown under the grid.
+
+use std::sync::Arc;
+
+use super::{Exif, Picture};
+use crate::diagnostic::Report;
+use crate::input::SharedInput;
+use crate::ir::{Position, Size};
+
+/// It is decoded again only when it is asked for.
+pub(crate) struct Original {
+    pub(crate) file: SharedInput,
+    pub(crate) exif: Exif,
+    /// The size of the grid, and the pixel in the middle of each cell, unless the cells are the
+    /// pixels.
+    pub(crate) cells: Option<(Size, Middles)>,
+}
+
+pub(crate) type Middles = Arc<dyn Fn(Position) -> Position + Send + Sync>;
+
+impl Original {
+    /// With one pixel for each cell.
+    pub(crate) fn picture(&self) -> Result<Picture, Report> {
+        let mut picture = Picture::open_as(self.file.open(), self.exif)?;
+        let Some((size, middle)) = self.cells.clone() else { return Ok(picture) };
+        let (pixels, whole) = (picture.pixels()?, picture.size());
+        Ok(Picture::from_rows(size, move |y, row| {
+            for (x, colour) in (0..).zip(row) {
+                // The last cells may overhang the edge.
+                let Position { x, y } = middle(Position { x, y });
+                let (x, y) = (x.min(whole.width() - 1), y.min(whole.height() - 1));
+                *colour = pixels.colour(Position { x, y });
+            }
+        }))
+    }
+}
