@@ -1,6 +1,7 @@
 // An open page, seen from outside: its text, and the pixels of its canvases.
 
 import assert from "node:assert/strict";
+import axe from "axe-core";
 
 /** Runs in the browser. The box, on the screen, around the pixels of a canvas that are not clear. */
 function paintedBox(canvas) {
@@ -21,17 +22,42 @@ export class Page {
     const faults = [];
     tab.on("pageerror", (error) => faults.push(error.message));
     tab.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-    tab.on("request", (request) => request.url() !== url && faults.push(`a request for ${request.url()}`));
+    const isLocal = (address) => address === url.split("#")[0] || /^(blob|data):/.test(address);
+    tab.context().on("request", (request) => isLocal(request.url().split("#")[0]) || faults.push(`a request for ${request.url()}`));
     await tab.goto(url);
     await tab.waitForSelector("body:not([aria-busy])");
-    return Object.assign(new Page(), { tab, faults, links: tab.locator("#rows span") });
+    return Object.assign(new this(), { tab, faults, links: tab.locator("#rows span") });
   }
 
   /** Fails if the page met an error or asked for anything. */
   async close() {
-    await this.#settle();
+    await this.settle();
     await this.tab.close();
     assert.deepEqual(this.faults, []);
+  }
+
+  /** Fails if the page scrolls sideways, cuts a control off, or breaks a rule of WCAG 2.2 AA that axe can test. */
+  async audit() {
+    await this.settle();
+    const { width } = this.tab.viewportSize();
+    assert.equal(await this.tab.evaluate(() => document.documentElement.scrollWidth), width);
+    const isCutOff = (elements, width) => elements.filter((it) => it.getBoundingClientRect().right > width + 0.5).map((it) => it.outerHTML);
+    assert.deepEqual(await this.tab.locator("a, button, input, select, p, #progress").evaluateAll(isCutOff, width), []);
+    await this.tab.evaluate(axe.source);
+    const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
+    const { violations } = await this.tab.evaluate((tags) => window.axe.run({ runOnly: tags, preload: false }), tags);
+    assert.deepEqual(violations.flatMap(({ id, nodes }) => nodes.map(({ target, failureSummary }) => `${id} ${target}: ${failureSummary}`)), []);
+  }
+
+  /** Fails unless Tab reaches every control that is shown. Arrows move within a group of radio buttons. */
+  async auditTabOrder() {
+    const controls = "a, button, input:not([type=radio]:not(:checked)), select, summary, textarea, [contenteditable=true], [role=application]";
+    await this.tab.locator(controls).evaluateAll((all) => {
+      const unreached = (window.unreached = new Set(all.filter((it) => it.checkVisibility() && !it.closest("[inert]"))));
+      addEventListener("focusin", ({ target }) => unreached.delete(target));
+    });
+    await this.press(...Array(2 * (await this.tab.evaluate(() => window.unreached.size)) + 10).fill("Tab"));
+    assert.deepEqual(await this.tab.evaluate(() => [...window.unreached].map((it) => it.outerHTML)), []);
   }
 
   async press(...keys) {
@@ -39,7 +65,7 @@ export class Page {
   }
 
   async tabTo(selector) {
-    for (let presses = 0; presses < 30; presses++) {
+    for (let presses = 0; presses < 60; presses++) {
       await this.press("Tab");
       if (await this.tab.locator(`${selector}:focus`).count()) return;
     }
@@ -82,11 +108,11 @@ export class Page {
   }
 
   async #box(selector) {
-    await this.#settle();
+    await this.settle();
     return this.tab.locator(selector).evaluate(paintedBox);
   }
 
-  #settle() {
+  settle() {
     return this.tab.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
   }
 }

@@ -5,9 +5,10 @@
 // Chromium is found on PATH, or at BOUSTRO_CHROMIUM.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { commandPixels } from "./trace.js";
-import { Workshop } from "./workshop.js";
+import { PHONE, Workshop } from "./workshop.js";
 
 const HELLO = "Say héllo 🌍\n++++++++[>+++++++++<-]>.\r\nand then\t+++++++++++++++++++++++++++++++++.\n";
 const COMMANDS = HELLO.replace(/[^-+<>.,[\]]/g, "");
@@ -154,5 +155,183 @@ test("an empty program has a page", async () => {
   const page = await workshop.page("a.bf", "");
   await page.press("]", "ArrowRight", " ");
   assert.match(await page.readout(), /^x 0, y 0 nop/);
+  await page.close();
+});
+
+const LONG = `${"+>".repeat(3000)}.`;
+const box = (page, selector) => page.tab.locator(selector).first().boundingBox();
+const scrolled = (page) => page.tab.locator("#listing").evaluate((listing) => listing.scrollTop);
+
+async function assertShown(page, selector) {
+  const [inner, outer] = [await box(page, selector), await box(page, "#listing")];
+  const isInside = inner.x >= outer.x && inner.x + inner.width <= outer.x + outer.width && inner.y >= outer.y - 1 && inner.y < outer.y + outer.height;
+  assert.ok(isInside, JSON.stringify({ inner, outer }));
+}
+
+for (const viewport of [PHONE.viewport, { width: 740, height: 340 }]) {
+  for (const [name, source] of [["a.bf", HELLO], ["a.maze", "#####\n#...#\n#####\n"]]) {
+    test(`the page of ${name} suits a screen of ${viewport.width}x${viewport.height}`, async () => {
+      const page = await workshop.page(name, source, [], { ...PHONE, viewport });
+      await page.audit();
+      const [stage, link] = [await box(page, "#stage"), await box(page, "#rows span")];
+      assert.ok(stage.height > 200 && link.width >= 24 && link.height >= 24, JSON.stringify({ stage, link }));
+      assert.ok(await page.tab.locator("#readout").evaluate((it) => it.scrollHeight <= it.clientHeight));
+
+      assert.ok(await page.tab.locator("#legend").isHidden());
+      await page.tab.getByText("Legend").tap();
+      const [shrunk, legend] = [await box(page, "#stage"), await box(page, "#legend")];
+      assert.ok(legend.y >= shrunk.y + shrunk.height);
+
+      await page.links.nth(3).tap();
+      assert.deepEqual(await page.litLinks(), [3]);
+      assert.ok(await page.tab.locator("#readout").evaluate((it) => it.scrollHeight <= it.clientHeight));
+      await page.close();
+    });
+  }
+}
+
+test("every control has a name and is reached by Tab", async () => {
+  const page = await workshop.page("a.bf", HELLO);
+  await page.audit();
+  await page.auditTabOrder();
+  await page.close();
+});
+
+test("on a turn or a NOP, the source shows the last command that was passed", async () => {
+  const page = await workshop.page("a.bf", LONG, ["--size", "100x100"]);
+  await page.tabTo("#slider");
+  await page.press("End");
+  assert.equal(await page.tab.locator("#rows .passed").textContent(), ".");
+  await assertShown(page, "#rows .passed");
+  await page.close();
+});
+
+test("a held place stays in view until Escape releases it", async () => {
+  const page = await workshop.page("a.bf", LONG);
+  const stage = await box(page, "#stage");
+  const pointLow = () => page.tab.mouse.move(stage.x + stage.width / 2, stage.y + 0.9 * stage.height, { steps: 3 });
+  await page.links.nth(5).click();
+  await pointLow();
+  assert.equal(await scrolled(page), 0);
+
+  await page.press("Enter");
+  const light = await page.tab.mouse.move(0, 0).then(() => page.light());
+  await page.links.nth(1500).hover();
+  await page.tab.mouse.move(0, 0);
+  assert.deepEqual(await page.light(), light);
+
+  await page.press("Escape", "0");
+  assert.deepEqual(await page.litLinks(), []);
+  await pointLow();
+  assert.ok((await scrolled(page)) > 0);
+  await page.close();
+});
+
+test("a page says what it shows, explains its terms and marks the start", async () => {
+  const page = await workshop.page("a.bf", HELLO, ["--size", "40x30"]);
+  assert.match(await page.tab.locator("#about").textContent(), /picture is a program/);
+  await page.press("]");
+  const [[x, y], start] = [await page.light(), await box(page, "#start")];
+  assert.ok(start.x < x && x < start.x + start.width && start.y < y && y < start.y + 45);
+  await page.press("?");
+  assert.deepEqual(await page.tab.locator("#terms dt:visible").allTextContents(), ["command", "turn", "nop", "mod 11", "change"]);
+  await page.close();
+
+  const maze = await workshop.page("a.maze", "#####\n#...#\n#####\n");
+  assert.match(await maze.tab.locator("#about").textContent(), /cut points: the cells that/);
+  assert.ok(await maze.tab.locator("#start").isHidden());
+  await maze.close();
+});
+
+for (const keys of [["+", "+", "+", "+"], ["Enter"]]) {
+  test(`with nothing held, ${keys[0]} zooms in on the program`, async () => {
+    const { page, pixels } = await hidden("+.", ["--size", "900x600"]);
+    await page.press(...keys);
+    const start = await page.settle().then(() => box(page, "#start"));
+    await page.tab.mouse.move(start.x + 10, start.y + 23);
+    assert.match(await page.readout(), at(pixels[0]));
+    await page.close();
+  });
+}
+
+test("End, Home and the page keys move the place in the source, and Space plays after a click", async () => {
+  const page = await workshop.page("a.bf", LONG);
+  await page.tabTo("#listing");
+  await page.press("End");
+  assert.match(await page.readout(), /line 1, column 6001/);
+  await assertShown(page, "#rows .lit");
+  await page.press("Home");
+  assert.match(await page.readout(), /line 1, column 1 /);
+  await page.press("PageDown");
+  assert.match(await page.readout(), /line 1, column \d{4} /);
+
+  for (const [control, label] of [["#zoom-in", "Pause"], ["#path-switch", "Play"]]) {
+    await page.tab.locator(control).click();
+    await page.tab.locator("#stage:focus").waitFor();
+    await page.press(" ");
+    assert.equal(await page.tab.locator("#play").textContent(), label);
+  }
+  await page.close();
+});
+
+test("the page of an image shows its colours, and gives its program", async () => {
+  workshop.write("a.bf", HELLO);
+  workshop.compile("a.bf", "big.png", ["--emit", "brainloller", "--scale", "5"]);
+  const enlarged = await workshop.page("big.png");
+  await enlarged.links.nth(8).hover();
+  assert.match(await enlarged.readout(), /command \[ .*#ffff00$/);
+  await enlarged.close();
+
+  workshop.compile("a.bf", "a.png", ["--size", "60x40"]);
+  const page = await workshop.page("a.png", undefined, [], { permissions: ["clipboard-read", "clipboard-write"] });
+  await page.links.nth(8).hover();
+  assert.equal(parseInt(/#(\w{6}) mod 11 = 6/.exec(await page.readout())[1], 16) % 11, 6);
+  assert.ok(await page.tab.getByRole("radio", { name: "Picture" }).isChecked());
+  await page.tab.getByText("Copy").click();
+  await page.tab.getByText("Copied").waitFor();
+  assert.equal(await page.tab.evaluate(() => navigator.clipboard.readText()), COMMANDS);
+  const [saved] = await Promise.all([page.tab.waitForEvent("download"), page.tab.getByText("Save").click()]);
+  assert.equal(readFileSync(await saved.path(), "utf8"), COMMANDS);
+  await page.close();
+});
+
+test("the page of a maze's picture shows its colours", async () => {
+  const row = (cells) => `${[...cells].map((cell) => (cell === "#" ? "0 0 64 " : "255 255 0 ").repeat(4)).join("")}\n`.repeat(4);
+  workshop.write("a.ppm", `P3 20 12 255\n${["#####", "#...#", "#####"].map(row).join("")}`);
+  const page = await workshop.page("a.ppm", undefined, ["--cell-size", "4"]);
+  await page.press("ArrowDown");
+  assert.match(await page.readout(), /wall #000040$/);
+  await page.press("ArrowDown", "ArrowRight");
+  assert.match(await page.readout(), /floor #ffff00$/);
+  await page.close();
+});
+
+test("wide symbols push no command out of the source pane", async () => {
+  const page = await workshop.page("a.bf", ["⟹", "⚙️", "﷽", "𒐫", "\t", "語"].map((symbol) => `${symbol}+`.repeat(70)).join("\n"));
+  const { x, width } = await box(page, "#listing");
+  const rights = await page.links.evaluateAll((links) => links.map((link) => link.getBoundingClientRect().right));
+  assert.ok(rights.length > 200 && Math.max(...rights) <= x + width);
+  await page.close();
+});
+
+test("a wide maze scrolls sideways, and does not wrap", async () => {
+  const page = await workshop.page("a.maze", ["#", ".", "#"].map((cell) => `${cell.repeat(5000)}\n`).join(""));
+  assert.equal(await page.tab.locator("#rows > div").count(), 3);
+  await page.tabTo("#listing");
+  await page.press("End");
+  assert.match(await page.readout(), /line 3, column 5000/);
+  await assertShown(page, "#rows .lit");
+  assert.ok((await page.links.count()) < 1000);
+  await page.close();
+});
+
+test("where a path crosses itself, both of its commands light", async () => {
+  workshop.write("a.arrows", "N + v\n_ ^ {\n");
+  workshop.compile("a.arrows", "a.png");
+  const page = await workshop.page("a.png");
+  for (const index of [0, 1]) {
+    await page.links.nth(index).hover();
+    assert.deepEqual(await page.litLinks(), [0, 1]);
+  }
   await page.close();
 });

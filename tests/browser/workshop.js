@@ -1,42 +1,67 @@
 // A fresh folder, the boustro binary and a browser.
 
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 import { Page } from "./page.js";
 
 const FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"];
 
-function findChromium() {
-  const names = ["chromium", "chromium-browser", "google-chrome"];
+export const DESKTOP = { viewport: { width: 1280, height: 760 } };
+export const PHONE = { viewport: { width: 390, height: 760 }, hasTouch: true, isMobile: true };
+
+function find(setting, names) {
   const onPath = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
-  const found = process.env.BOUSTRO_CHROMIUM ?? onPath.find(existsSync);
-  if (!found) throw new Error("Chromium is not on PATH: install it, or name it in BOUSTRO_CHROMIUM");
+  const found = process.env[setting] ?? onPath.find(existsSync);
+  if (!found) throw new Error(`${names[0]} is not on PATH: install it, or name it in ${setting}`);
   return found;
 }
 
+const LAUNCHERS = {
+  chromium: () => chromium.launch({ executablePath: find("BOUSTRO_CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]), args: FLAGS }),
+  // Through WebDriver BiDi. Newer versions of Playwright send a command that Firefox ESR does not know.
+  firefox: () => firefox.launch({ executablePath: find("BOUSTRO_FIREFOX", ["firefox-esr", "firefox"]), channel: "moz-firefox" }),
+};
+
 export class Workshop {
-  static async open(binary) {
-    if (!binary) throw new Error("usage: node page.test.js path/to/boustro");
-    const browser = await chromium.launch({ executablePath: findChromium(), args: FLAGS });
+  static async open(binary, name = "chromium") {
+    if (!binary) throw new Error("give the path of boustro as the first argument");
+    const browser = await LAUNCHERS[name]();
     return Object.assign(new Workshop(), { binary: resolve(binary), browser, folder: mkdtempSync(join(tmpdir(), "boustro-")) });
+  }
+
+  path(name) {
+    return join(this.folder, name);
+  }
+
+  write(name, content) {
+    writeFileSync(this.path(name), content);
+  }
+
+  /** Returns what the command prints. */
+  boustro(...words) {
+    return execFileSync(this.binary, words, { cwd: this.folder, encoding: "utf8", stdio: "pipe" });
+  }
+
+  /** The same for a command that may fail. */
+  attempt(...words) {
+    return spawnSync(this.binary, words, { cwd: this.folder, encoding: "utf8" }).stdout;
   }
 
   /** Returns the bytes of `output`. */
   compile(input, output, options = []) {
-    execFileSync(this.binary, ["compile", input, "-o", output, "--quiet", ...options], { cwd: this.folder });
-    return readFileSync(join(this.folder, output));
+    this.boustro("compile", input, "-o", output, ...options);
+    return readFileSync(this.path(output));
   }
 
   /** Opens the page of the file `name`, after writing `source` to it if there is one. */
-  async page(name, source, options) {
-    if (source !== undefined) writeFileSync(join(this.folder, name), source);
+  async page(name, source, options, device = DESKTOP) {
+    if (source !== undefined) this.write(name, source);
     this.compile(name, "page.html", options);
-    const tab = await this.browser.newPage({ viewport: { width: 1280, height: 760 } });
-    return Page.open(tab, pathToFileURL(join(this.folder, "page.html")).href);
+    return Page.open(await this.browser.newPage(device), pathToFileURL(this.path("page.html")).href);
   }
 
   async close() {

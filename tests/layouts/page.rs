@@ -20,7 +20,7 @@ fn the_page_holds_the_very_image_that_compile_writes_and_no_address() {
             .text();
     }
     let page = String::from_utf8(sandbox.read("a.html")).unwrap();
-    let png = STANDARD.decode(data(&page)["hiding"]["png"].as_str().unwrap()).unwrap();
+    let png = STANDARD.decode(data(&page)["png"].as_str().unwrap()).unwrap();
     assert!(png == sandbox.read("a.png"));
     assert!(!page.contains("://"));
 }

@@ -3,10 +3,12 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
-use boustro::{Change, Code, Depiction, Diagnostic, Error, Figure, Grid, Job, Look, Shape};
+use boustro::{
+    Change, Code, Depiction, Diagnostic, Encoding, Error, Figure, Grid, Job, Look, Shape, TokenKind,
+};
 use serde::Serialize;
 
-use super::hiding::Hiding;
+use super::hiding::{Hiding, Nudges};
 use super::packed::{self, Numbers};
 use super::walk::Walk;
 use crate::back::looks::Looks;
@@ -17,6 +19,7 @@ const MOST_CELLS: usize = 25_000_000;
 const MOST_SOURCE_BYTES: usize = 16 << 20;
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 pub(super) struct Data {
     language: &'static str,
     width: u32,
@@ -27,8 +30,15 @@ pub(super) struct Data {
     cells: Numbers,
     /// The source's text, or the commands of an image. A picture of a maze has neither.
     listing: Option<String>,
+    is_from_image: bool,
+    /// Whether the listing's lines may be broken, which those of a grid may not.
+    wraps: bool,
     walk: Walk,
-    hiding: Option<Hiding>,
+    /// The picture that hides a new layout, or else the one that was read.
+    png: Option<String>,
+    changes: Option<Nudges>,
+    #[serde(skip)]
+    pub(super) change: Option<Change>,
 }
 
 /// A [`Look`], with all that it takes to paint one.
@@ -42,6 +52,8 @@ struct PageLook {
     /// The direction, as `(dx, dy)`, of each side of the cell that the path crosses.
     line: Vec<(i32, i32)>,
     marked: bool,
+    /// The number of its instruction, if the picture is Braincopter.
+    number: Option<u8>,
 }
 
 impl Data {
@@ -57,30 +69,57 @@ impl Data {
         let listing = listing(job)?.map(|bytes| packed::deflated(&bytes)).transpose()?;
         let (drawing, mut looks, mut cells) =
             (job.annotated_drawing()?, Looks::default(), Numbers::default());
-        size.positions().for_each(|at| cells.push(looks.index(drawing.cell(at)) as u32));
         let depiction = job.depiction();
+        let is_braincopter =
+            depiction == Depiction::NewLayout || job.language().name() == "braincopter";
+        let (layout, mut numbers) = (is_braincopter.then(|| job.layout()).transpose()?, Vec::new());
+        for at in size.positions() {
+            let index = looks.index(drawing.cell(at));
+            if index == numbers.len() {
+                numbers.push(layout.map(|layout| layout.cell(at) as u8));
+            }
+            cells.push(index as u32);
+        }
+        let (png, changes, change) = if depiction == Depiction::NewLayout {
+            let Hiding { png, nudges, change } = Hiding::of(job)?;
+            (Some(png), Some(nudges), Some(change))
+        } else {
+            (source_png(job)?, None, None)
+        };
         let program = (depiction != Depiction::Source).then(|| job.program()).transpose()?;
         Ok(Self {
             language: job.language().name(),
             width: size.width(),
             height: size.height(),
             commands: program.map(|program| program.ops().len()),
-            looks: looks.all.iter().map(PageLook::of).collect(),
+            looks: looks.all.iter().zip(numbers).map(|(look, it)| PageLook::of(look, it)).collect(),
             cells,
             listing,
+            is_from_image: job.source().as_text().is_none(),
+            wraps: !is_grid(job),
             walk: Walk::of(job)?,
-            hiding: (depiction == Depiction::NewLayout).then(|| Hiding::of(job)).transpose()?,
+            png: png.as_deref().map(packed::base64),
+            changes,
+            change,
         })
-    }
-
-    pub(super) fn change(&self) -> Option<Change> {
-        self.hiding.as_ref().map(|hiding| hiding.change)
     }
 
     /// As JSON with no `<`, which is the only character that can end a script element.
     pub(super) fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         out.write_all(serde_json::to_string(self)?.replace('<', r"\u003c").as_bytes())
     }
+}
+
+fn source_png(job: Job<'_>) -> Result<Option<Vec<u8>>, Error> {
+    let (Some(picture), mut png) = (job.source_picture()?, Vec::new()) else { return Ok(None) };
+    picture.write(Encoding::default(), &mut png)?;
+    Ok(Some(png))
+}
+
+fn is_grid(job: Job<'_>) -> bool {
+    let Some(text) = job.source().as_text() else { return false };
+    let mut tokens = job.language().tokens(text).into_iter().flatten();
+    job.depiction() == Depiction::SourceGrid || tokens.any(|token| token.kind == TokenKind::Data)
 }
 
 fn listing(job: Job<'_>) -> Result<Option<Cow<'_, [u8]>>, Error> {
@@ -113,7 +152,7 @@ fn too_large(excess: String) -> Error {
 }
 
 impl PageLook {
-    fn of(look: &Look) -> Self {
+    fn of(look: &Look, number: Option<u8>) -> Self {
         Self {
             kind: look.kind(),
             glyph: look.unicode().into(),
@@ -122,6 +161,8 @@ impl PageLook {
             fill: look.fill(),
             line: look.crossed_sides().map(|side| side.offset()).collect(),
             marked: look.is_marked(),
+            // The cells off the path share one look, whatever they hold.
+            number: number.filter(|_| look.crossed_sides().next().is_some()),
         }
     }
 }

@@ -5,22 +5,19 @@ use std::array;
 use boustro::{Change, Encoding, Error, Job, Row};
 use serde::Serialize;
 
-use super::packed::{self, Numbers};
+use super::packed::Numbers;
 use crate::back::braincopter;
 
-#[derive(Serialize)]
 pub(super) struct Hiding {
     /// The very file that the `braincopter` backend writes.
-    png: String,
-    #[serde(flatten)]
-    nudges: Nudges,
-    #[serde(skip)]
+    pub(super) png: Vec<u8>,
+    pub(super) nudges: Nudges,
     pub(super) change: Change,
 }
 
 /// The change to each pixel. The page subtracts these from the picture to rebuild the carrier.
 #[derive(Serialize)]
-struct Nudges {
+pub(super) struct Nudges {
     /// The distinct changes in red, green and blue. The first is no change.
     deltas: Vec<[i8; 3]>,
     /// For each pixel, an index into `deltas`.
@@ -46,7 +43,7 @@ impl Hiding {
             deltas.into_iter().for_each(|delta| nudges.push(delta));
         };
         carrier.write_edited(edit, gather, Encoding::default(), &mut png)?;
-        Ok(Self { png: packed::base64(&png), nudges, change })
+        Ok(Self { png, nudges, change })
     }
 }
 

@@ -1,13 +1,14 @@
 //! The `html` backend: one page on which to explore a grid beside its source.
 //!
-//! The page is fixed, and all that differs between two of them is one block of JSON.
+//! The page is fixed, and all that differs between two of them is one block of JSON. The
+//! playground shows that block with the same `viewer`.
 
 mod data;
 mod hiding;
 mod packed;
 mod walk;
 
-use std::io::Write;
+use std::io::{self, Write};
 
 use boustro::{Backend, Emitted, Error, Job};
 
@@ -15,22 +16,29 @@ use super::markup::title;
 use data::Data;
 
 const TEMPLATE: &str = include_str!("page.html");
-const STYLE: &str = include_str!("page.css");
+const VIEWER: &str = include_str!("viewer/viewer.html");
+const STYLE: &str = concat!(include_str!("viewer/viewer.css"), include_str!("page.css"));
 
-/// Joined into one module, since a page that stands alone has nowhere to import from.
+/// Each comes after those that it needs as it loads.
 const SCRIPTS: &[&str] = &[
-    include_str!("script/unpack.js"),
-    include_str!("script/grid.js"),
-    include_str!("script/walk.js"),
-    include_str!("script/hiding.js"),
-    include_str!("script/camera.js"),
-    include_str!("script/overview.js"),
-    include_str!("script/detail.js"),
-    include_str!("script/stage.js"),
-    include_str!("script/gestures.js"),
-    include_str!("script/listing.js"),
-    include_str!("script/slider.js"),
-    include_str!("script/captions.js"),
+    include_str!("viewer/data.js"),
+    include_str!("viewer/dom.js"),
+    include_str!("viewer/unpack.js"),
+    include_str!("viewer/grid.js"),
+    include_str!("viewer/walk.js"),
+    include_str!("viewer/changes.js"),
+    include_str!("viewer/camera.js"),
+    include_str!("viewer/overview.js"),
+    include_str!("viewer/picture.js"),
+    include_str!("viewer/model.js"),
+    include_str!("viewer/detail.js"),
+    include_str!("viewer/stage.js"),
+    include_str!("viewer/gestures.js"),
+    include_str!("viewer/captions.js"),
+    include_str!("viewer/slider.js"),
+    include_str!("viewer/viewer.js"),
+    include_str!("ruler.js"),
+    include_str!("listing.js"),
     include_str!("page.js"),
 ];
 
@@ -58,11 +66,20 @@ impl Backend for Page {
                 _ if index.is_multiple_of(2) => out.write_all(piece.as_bytes())?,
                 "name" => out.write_all(name.as_bytes())?,
                 "style" => out.write_all(STYLE.as_bytes())?,
+                "viewer" => out.write_all(VIEWER.as_bytes())?,
                 "data" => data.write(out)?,
-                "script" => out.write_all(SCRIPTS.join("\n").as_bytes())?,
+                "script" => write_script(out)?,
                 other => unreachable!("the template has no placeholder named {other}"),
             }
         }
-        Ok(data.change().map(Emitted::from).unwrap_or_default())
+        Ok(data.change.map(Emitted::from).unwrap_or_default())
     }
+}
+
+/// Joins the modules into one, since a page that stands alone has nowhere to import from.
+fn write_script(out: &mut dyn Write) -> io::Result<()> {
+    let mut lines = SCRIPTS.iter().flat_map(|script| script.lines());
+    lines.try_for_each(
+        |line| if line.starts_with("import ") { Ok(()) } else { writeln!(out, "{line}") },
+    )
 }

@@ -1,4 +1,5 @@
-//! Long lists as the page carries them: compressed, and then in Base64. `unpack.js` undoes this.
+//! Long lists as the page carries them: compressed, and then in Base64. `viewer/unpack.js`
+//! undoes this.
 
 use std::io::{self, Write};
 

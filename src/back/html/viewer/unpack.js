@@ -1,18 +1,23 @@
 // Undoes packed.rs.
 
-function fromBase64(text) {
+/** @import { Packed } from "./data.js" */
+
+/** @param {string} text */
+export function fromBase64(text) {
   const binary = atob(text);
   const bytes = new Uint8Array(binary.length);
   for (let at = 0; at < bytes.length; at++) bytes[at] = binary.charCodeAt(at);
   return bytes;
 }
 
-async function inflate(text) {
+/** @param {string} text */
+export async function inflate(text) {
   const stream = new Blob([fromBase64(text)]).stream().pipeThrough(new DecompressionStream("deflate"));
   return new Uint8Array(await new Response(stream).arrayBuffer());
 }
 
-async function unpackNumbers({ count, largest, bytes: text }) {
+/** @param {Packed} packed */
+export async function unpackNumbers({ count, largest, bytes: text }) {
   const bytes = await inflate(text);
   if (largest < 0x80) return bytes;
   const numbers = new Uint32Array(count);
@@ -25,7 +30,8 @@ async function unpackNumbers({ count, largest, bytes: text }) {
   return numbers;
 }
 
-async function unpackSeries(packed) {
+/** @param {Packed} packed */
+export async function unpackSeries(packed) {
   const differences = await unpackNumbers(packed);
   const series = differences instanceof Uint32Array ? differences : new Uint32Array(differences);
   for (let index = 0, last = 0; index < series.length; index++) {
@@ -35,8 +41,8 @@ async function unpackSeries(packed) {
   return series;
 }
 
-/** The text, and for each offset in its UTF-8 the index of that place in the string. */
-async function unpackText(packed) {
+/** The text, and for each offset in its UTF-8 the index of that place in the string. @param {string | null} packed */
+export async function unpackText(packed) {
   const bytes = packed === null ? new Uint8Array() : await inflate(packed);
   const indices = new Uint32Array(bytes.length + 1);
   for (let at = 0; at < bytes.length; at++) {

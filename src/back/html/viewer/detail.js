@@ -1,24 +1,35 @@
 // Cells drawn one by one, with their shapes, lines and glyphs.
 
+/** @import { Camera } from "./camera.js" */
+/** @import { Colour, Look, Point } from "./data.js" */
+import { outlineOf } from "./grid.js";
+import { newContext } from "./overview.js";
+
+/** @typedef {{line: string | null, bead: Colour | null}} Style The path's colour, and what replaces the look's own fill. */
+/** @typedef {CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D} Context */
+
 const INK = "#1b2233";
-const cssColour = ([red, green, blue]) => `rgb(${red} ${green} ${blue})`;
+/** @param {Colour} colour */
+export const cssColour = ([red, green, blue]) => `rgb(${red} ${green} ${blue})`;
+/** @param {Colour | null} fill */
 const inkOn = (fill) => (fill && 299 * fill[0] + 587 * fill[1] + 114 * fill[2] < 128000 ? "#ffffff" : INK);
 
-function trace(context, corners) {
+/** @param {Context} context @param {Point[]} corners */
+export function trace(context, corners) {
   corners.forEach(([x, y], index) => (index === 0 ? context.moveTo(x, y) : context.lineTo(x, y)));
   context.closePath();
 }
 
 /** Each look is painted once for a size, and then stamped. */
-class Detail {
+export class Detail {
   /** The least width of a cell, in pixels, at which a glyph can be read. */
   static LEGIBLE = 11;
   #stamps = new Map();
   #pitch = 0;
 
   /**
-   * `styleOf(cell)` gives null for a cell to leave out, or an object that is the same for all cells
-   * that are drawn alike: `line` is the path's colour, and `bead` replaces the look's own fill.
+   * `styleOf` gives null for a cell to leave out, and one object for all cells that are drawn alike.
+   * @param {Context} context @param {Camera} camera @param {(cell: number) => Style | null} styleOf
    */
   draw(context, camera, styleOf) {
     const { grid } = camera;
@@ -42,6 +53,7 @@ class Detail {
     context.restore();
   }
 
+  /** @param {Look} look @param {Style} style @returns {ImageBitmap | null} */
   #stamp(look, style) {
     if (!this.#stamps.has(style)) this.#stamps.set(style, new Map());
     const stamps = this.#stamps.get(style);
@@ -50,14 +62,17 @@ class Detail {
   }
 }
 
-/** A square's ground is drawn before it, so a look with nothing on top has no stamp. */
+/**
+ * A square's ground is drawn before it, so a look with nothing on top has no stamp.
+ * @param {Look} look @param {Style} style @param {number} pitch
+ */
 function paintStamp(look, { line, bead }, pitch) {
   const isSquare = look.shape === "square";
   const sides = line ? look.line : [];
   if (isSquare && look.figure === "nothing" && sides.length === 0) return null;
   // A pixel to spare on each side joins the lines of neighbours, however they are rounded.
-  const canvas = isSquare ? new OffscreenCanvas(pitch + 2, pitch + 2) : new OffscreenCanvas(3 * pitch, 2 * pitch);
-  const context = canvas.getContext("2d");
+  const context = isSquare ? newContext(pitch + 2, pitch + 2) : newContext(3 * pitch, 2 * pitch);
+  const { canvas } = context;
   context.setTransform(pitch, 0, 0, pitch, canvas.width / 2, canvas.height / 2);
   Object.assign(context, { lineCap: "round", lineJoin: "round", lineWidth: 0.16, strokeStyle: line ?? INK });
   for (const [dx, dy] of sides) {
@@ -80,7 +95,7 @@ function paintStamp(look, { line, bead }, pitch) {
   return canvas.transferToImageBitmap();
 }
 
-/** Leaves the origin at its centroid. */
+/** Leaves the origin at its centroid. @param {Context} context @param {Look} look */
 function paintTriangle(context, { shape, marked }) {
   const height = Math.sqrt(3);
   const centroid = shape === "triangle-up" ? height / 6 : -height / 6;
@@ -93,6 +108,7 @@ function paintTriangle(context, { shape, marked }) {
   if (marked) context.stroke();
 }
 
+/** @param {Context} context @param {Look} look @param {number} pitch */
 function paintFigure(context, { figure, glyph, fill }, pitch) {
   if (figure === "diamond") {
     context.beginPath();

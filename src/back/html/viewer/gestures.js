@@ -1,33 +1,42 @@
 // The mouse, the wheel and fingers on the stage.
 
-/** `point` gets the cell under the pointer or null, and `choose` a cell that was clicked. */
-function watchGestures(stage, { point, choose }) {
+/** @import { Point } from "./data.js" */
+/** @import { Stage } from "./stage.js" */
+import { clamp } from "./grid.js";
+
+/**
+ * `point` gets the cell under the pointer or null, and `choose` a cell that was clicked.
+ * @param {Stage} stage @param {{point(cell: number | null): void, choose(cell: number): void}} handlers @param {AbortSignal} signal
+ */
+export function watchGestures(stage, { point, choose }, signal) {
   const { element, camera } = stage;
   const pressed = new Map();
   let travelled = 0;
   const isClick = () => travelled < 5;
 
-  const place = (event) => {
+  const place = (/** @type {MouseEvent} */ event) => {
     const { left, top } = element.getBoundingClientRect();
     return [event.clientX - left, event.clientY - top];
   };
 
+  /** @param {number} id @param {Point} to */
   const drag = (id, to) => {
     const from = pressed.get(id);
     const other = [...pressed].find(([pointer]) => pointer !== id)?.[1];
     pressed.set(id, to);
     travelled += Math.hypot(to[0] - from[0], to[1] - from[1]);
     element.classList.toggle("dragging", !isClick());
-    const gap = ([x, y]) => Math.max(Math.hypot(x - other[0], y - other[1]), 1);
+    const gap = (/** @type {Point} */ [x, y]) => Math.max(Math.hypot(x - other[0], y - other[1]), 1);
     if (other) camera.zoom(gap(to) / gap(from), other);
     else camera.pan(to[0] - from[0], to[1] - from[1]);
   };
 
-  const release = (event) => {
+  const release = (/** @type {PointerEvent} */ event) => {
     element.classList.remove("dragging");
     return pressed.delete(event.pointerId);
   };
 
+  /** @type {{[Type in keyof HTMLElementEventMap]?: (event: HTMLElementEventMap[Type]) => void}} */
   const handlers = {
     pointerdown(event) {
       if (event.button !== 0) return;
@@ -56,5 +65,7 @@ function watchGestures(stage, { point, choose }) {
       camera.zoom(2 ** clamp(-pixels / (event.ctrlKey ? 80 : 240), -1, 1), place(event));
     },
   };
-  for (const [type, handler] of Object.entries(handlers)) element.addEventListener(type, handler, { passive: false });
+  for (const [type, handler] of Object.entries(handlers)) {
+    element.addEventListener(type, /** @type {EventListener} */ (handler), { passive: false, signal });
+  }
 }

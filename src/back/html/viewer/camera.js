@@ -1,10 +1,14 @@
 // Which part of the grid the stage shows. The screen is measured in CSS pixels.
 
-const MARGIN = 28;
+/** @import { Point } from "./data.js" */
+/** @import { Grid } from "./grid.js" */
+import { clamp } from "./grid.js";
+
+const MARGIN = 24;
 const CLOSEST = 96;
 const CLOSE_UP = 26;
 
-class Camera {
+export class Camera {
   /** The screen's size, the pixels for each cell, and the point of the grid at the screen's middle. */
   width = 1;
   height = 1;
@@ -12,15 +16,19 @@ class Camera {
   middle = [0, 0];
   #showsWhole = true;
 
+  /** @param {Grid} grid @param {() => void} onMove */
   constructor(grid, onMove) {
-    Object.assign(this, { grid, onMove });
+    this.grid = grid;
+    this.onMove = onMove;
   }
 
+  /** @param {Point} point */
   toScreen([across, down]) {
     const [x, y] = this.middle;
     return [(across - x) * this.scale + this.width / 2, (down - y) * this.scale + this.height / 2];
   }
 
+  /** @param {Point} point */
   toGrid([left, top]) {
     const [x, y] = this.middle;
     return [(left - this.width / 2) / this.scale + x, (top - this.height / 2) / this.scale + y];
@@ -29,10 +37,11 @@ class Camera {
   /** The columns and rows on the screen, with the neighbours that can overhang it. Ends are exclusive. */
   visible() {
     const [[left, top], [right, bottom]] = [this.toGrid([0, 0]), this.toGrid([this.width, this.height])];
-    const column = (across) => clamp(Math.floor(across), 0, this.grid.width);
+    const column = (/** @type {number} */ across) => clamp(Math.floor(across), 0, this.grid.width);
     return { left: column(left - 1), right: column(right + 2), top: this.grid.row(top), bottom: this.grid.row(bottom) + 1 };
   }
 
+  /** @param {number} width @param {number} height */
   resize(width, height) {
     Object.assign(this, { width, height });
     this.#move(this.middle, this.#showsWhole ? 0 : this.scale);
@@ -42,24 +51,27 @@ class Camera {
     this.#move(this.middle, 0);
   }
 
+  /** @param {number} cell */
   closeUp(cell) {
     this.#move(this.grid.centre(cell), Math.max(this.scale, CLOSE_UP));
   }
 
+  /** @param {number} right @param {number} down */
   pan(right, down) {
     this.#move([this.middle[0] - right / this.scale, this.middle[1] - down / this.scale], this.scale);
   }
 
-  /** What is under the point `fixed` of the screen stays there. */
+  /** What is under the point `fixed` of the screen stays there. @param {number} factor */
   zoom(factor, fixed = [this.width / 2, this.height / 2]) {
     const scale = clamp(this.scale * factor, this.#wholeScale(), CLOSEST);
     const middle = this.toGrid(fixed).map((part, axis) => part + ((this.middle[axis] - part) * this.scale) / scale);
     this.#move(middle, scale);
   }
 
-  /** Pans as little as brings the cell well onto the screen, or centres it if it is far off. */
+  /** Pans as little as brings the cell well onto the screen, or centres it if it is far off. @param {number} cell */
   reveal(cell) {
     const [x, y] = this.toScreen(this.grid.centre(cell));
+    /** @param {number} at @param {number} length */
     const shortfall = (at, length) => {
       const isFar = Math.abs(at - length / 2) > 0.6 * length;
       return (isFar ? length / 2 : clamp(at, 0.15 * length, 0.85 * length)) - at;
@@ -68,14 +80,16 @@ class Camera {
   }
 
   #wholeScale() {
-    const room = (length) => Math.max(length - 2 * MARGIN, 1);
+    const room = (/** @type {number} */ length) => Math.max(length - 2 * MARGIN, 1);
     // The cell to spare is for the overhang of triangles.
     return Math.min(room(this.width) / (this.grid.width + 1), room(this.height) / (this.grid.depth + 1), CLOSEST / 1.5);
   }
 
+  /** @param {Point} middle @param {number} scale */
   #move(middle, scale) {
     this.scale = clamp(scale, this.#wholeScale(), CLOSEST);
     this.#showsWhole = this.scale === this.#wholeScale();
+    /** @param {number} at @param {number} extent @param {number} screen */
     const within = (at, extent, screen) => {
       const half = Math.min((screen / 2 - 2 * MARGIN) / this.scale, extent / 2);
       return this.#showsWhole ? extent / 2 : clamp(at, half, extent - half);
