@@ -5,6 +5,7 @@
 #![expect(clippy::disallowed_methods, reason = "the benchmark makes and reads real files")]
 
 mod bounding;
+mod browsing;
 mod checking;
 mod compiling;
 mod corpus;
@@ -31,6 +32,7 @@ type Part = fn() -> Result<()>;
 
 const PARTS: &[(&str, Part)] = &[
     ("bounding", bounding::main),
+    ("browsing", browsing::main),
     ("checking", checking::main),
     ("compiling", compiling::main),
     ("debugging", debugging::main),

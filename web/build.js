@@ -1,0 +1,38 @@
+// Builds dist/boustro.html, which holds all of the playground.
+
+import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { readFileSync, writeFileSync } from "node:fs";
+import { deflateSync } from "node:zlib";
+import { buildSync } from "esbuild";
+
+const TARGET = "wasm32-unknown-unknown";
+const PAGE = "dist/boustro.html";
+
+process.chdir(import.meta.dirname);
+
+/** @param {string[]} words */
+const cargo = (...words) => execFileSync("cargo", words, { stdio: "inherit" });
+
+/** @param {string} entry */
+function bundle(entry) {
+  const loader = /** @type {const} */ ({ ".bf": "text", ".flex": "text", ".maze": "text" });
+  return buildSync({ entryPoints: [entry], bundle: true, minify: true, write: false, loader }).outputFiles[0].text;
+}
+
+cargo("build", "--locked", "--release", "--package", "compiler", "--target", TARGET, "--target-dir", "../target/web");
+cargo("run", "--locked", "--package", "bindgen", `../target/web/${TARGET}/release/compiler.wasm`, "dist");
+
+const script = bundle("src/main.js");
+/** @type {Record<string, string>} */
+const parts = {
+  script,
+  hash: `sha256-${createHash("sha256").update(script).digest("base64")}`,
+  style: bundle("src/style.css"),
+  worker: bundle("src/worker/main.js"),
+  viewer: readFileSync("../src/back/html/viewer/viewer.html", "utf8"),
+  module: deflateSync(readFileSync("dist/compiler_bg.wasm"), { level: 9 }).toString("base64"),
+};
+const page = readFileSync("src/index.html", "utf8").replace(/§(\w+)§/g, (_, name) => parts[name]);
+writeFileSync(PAGE, page);
+console.log(`wrote web/${PAGE}: ${(Buffer.byteLength(page) / 1e6).toFixed(2)} MB`);

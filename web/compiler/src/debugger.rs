@@ -1,0 +1,84 @@
+//! Stepping, forwards and backwards.
+
+use boustro::debugger::{Direction, Event, Motion, Session};
+use boustro::{Error, RunOptions};
+use serde_json::{Value, json};
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use crate::findings::{Failure, Offsets, findings, known};
+use crate::source::Source;
+
+/// The tape is shown a page at a time, so that its cells stand still while the head moves.
+const PAGE_CELLS: i64 = 16;
+
+#[wasm_bindgen]
+pub struct Debugger {
+    session: Session,
+    offsets: Offsets,
+    /// How the last motion ended. There is none while it goes on.
+    event: Option<Event>,
+}
+
+#[wasm_bindgen]
+impl Debugger {
+    #[wasm_bindgen(constructor)]
+    pub fn new(source: &Source, cell_bits: &str, eof: &str) -> Result<Self, Failure> {
+        let mut options = RunOptions::default();
+        options.cell_bits = known(cell_bits.parse().ok(), cell_bits)?;
+        options.eof = known(eof.parse().ok(), eof)?;
+        let (session, offsets) = (source.0.debug(options)?, Offsets::of(source.0.source()));
+        Ok(Self { session, offsets, event: Some(Event::Start) })
+    }
+
+    pub fn begin(&mut self, motion: &str, is_forwards: bool) {
+        let motion = match motion {
+            "step" => Motion::Step,
+            "over" => Motion::Over,
+            _ => Motion::Continue,
+        };
+        let direction = if is_forwards { Direction::Forwards } else { Direction::Backwards };
+        self.session.begin(direction, motion);
+    }
+
+    /// Works for a few milliseconds, and says whether the motion has stopped.
+    pub fn advance(&mut self) -> bool {
+        self.event = self.session.advance();
+        self.event.is_some()
+    }
+
+    /// With none, the input ends.
+    #[wasm_bindgen(js_name = giveInput)]
+    pub fn give_input(&mut self, text: Option<String>) {
+        match text {
+            Some(text) => _ = self.session.give_input(text.as_bytes()),
+            None => self.session.end_input(),
+        }
+    }
+
+    #[wasm_bindgen(js_name = takeOutput)]
+    pub fn take_output(&mut self) -> Vec<u8> {
+        self.session.take_output()
+    }
+
+    pub fn state(&self) -> String {
+        let session = &self.session;
+        let first = session.head().div_euclid(PAGE_CELLS) * PAGE_CELLS;
+        let (status, faults) = match &self.event {
+            None => ("running", Vec::new()),
+            Some(Event::NeedsInput) => ("waiting", Vec::new()),
+            Some(Event::Fault(Error::Input(report))) => ("failed", findings(report)),
+            Some(_) => ("paused", Vec::new()),
+        };
+        let state = json!({
+            "status": status,
+            "faults": faults,
+            "steps": session.steps(),
+            "next": session.place().map(|span| self.offsets.range(span)),
+            "head": session.head(),
+            "first": first,
+            "cells": Value::from_iter((first..first + PAGE_CELLS).map(|cell| session.cell(cell))),
+            "written": session.bytes_written(),
+        });
+        state.to_string()
+    }
+}

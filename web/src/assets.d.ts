@@ -1,0 +1,14 @@
+// The bundler imports these files as text.
+
+declare module "*.bf" {
+  const text: string;
+  export default text;
+}
+
+declare module "*.flex" {
+  export { default } from "*.bf";
+}
+
+declare module "*.maze" {
+  export { default } from "*.bf";
+}

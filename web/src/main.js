@@ -1,0 +1,61 @@
+// Shows one of the three jobs, and hands it the pictures that are picked, dropped or pasted.
+
+import { byId, inputById, offerFile } from "../../src/back/html/viewer/dom.js";
+import { compiled } from "./compiler.js";
+import { Hider } from "./hide.js";
+import { Reader } from "./read.js";
+import { Writer } from "./write/writer.js";
+
+const JOBS = ["read", "hide", "write"];
+
+// The page is copied before anything that was typed can be in it.
+offerFile(byId("save-page"), "boustro.html", new Blob([`<!doctype html>\n${document.documentElement.outerHTML}`], { type: "text/html" }));
+
+const writer = new Writer();
+const hider = new Hider();
+const reader = new Reader((text) => {
+  writer.open({ language: "bf", text });
+  location.hash = "write";
+});
+
+function route() {
+  const [name, shared] = location.hash.slice(1).split("/");
+  const current = JOBS.includes(name) ? name : "read";
+  for (const job of JOBS) {
+    byId(job).hidden = job !== current;
+    byId(`to-${job}`).setAttribute("aria-current", job === current ? "page" : "false");
+  }
+  if (current === "write") writer.show(shared);
+  scrollTo(0, 0);
+}
+
+/** @param {Event} event @param {FileList | null | undefined} files */
+function take(event, files) {
+  if (!files?.length || event.defaultPrevented) return;
+  event.preventDefault();
+  if (!byId("hide").hidden) return hider.open(files[0]);
+  if (byId("read").hidden) location.hash = "read";
+  reader.open(files[0]);
+}
+
+for (const input of [inputById("read-file"), inputById("photo")]) {
+  input.onchange = (event) => {
+    take(event, input.files);
+    // So that the same file can be picked again.
+    input.value = "";
+  };
+}
+addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
+addEventListener("drop", (event) => take(event, event.dataTransfer?.files));
+// Word processors put a picture of copied text beside the text.
+addEventListener("paste", (event) => {
+  const isTyping = event.target instanceof Element && event.target.closest("textarea, [type=text], [type=password]");
+  if (!(isTyping && event.clipboardData?.types.includes("text/plain"))) take(event, event.clipboardData?.files);
+});
+addEventListener("hashchange", route);
+route();
+
+compiled.then(
+  () => (byId("unsupported").hidden = true),
+  (error) => (byId("unsupported").textContent = `This browser cannot run the page: ${error.message}`),
+);

@@ -1,0 +1,113 @@
+// Reading a picture.
+
+/** @import { Bytes } from "./worker/types.js" */
+import { byId, inputById, make } from "../../src/back/html/viewer/dom.js";
+import { Compiler, Failure, Stopped } from "./compiler.js";
+import { Terminal } from "./terminal.js";
+import { explain, sentence } from "./wording.js";
+
+export class Reader {
+  #compiler = new Compiler();
+  #terminal = new Terminal(byId("read-terminal"), this.#compiler);
+
+  /** @param {(text: string) => void} edit Opens BF in the editor. */
+  constructor(edit) {
+    this.edit = edit;
+    byId("read-stop").onclick = () => this.#stop();
+  }
+
+  /** @param {File} file @param {boolean} insists Whether to run it even if it seems to hold no program. */
+  open(file, insists = false) {
+    this.#compiler.stop();
+    this.#terminal.clear();
+    for (const id of ["unlock", "nothing", "read-program"]) byId(id).hidden = true;
+    byId("read-result").hidden = false;
+    byId("read-name").textContent = file.name;
+    this.#preview(file);
+    byId("read-notices").replaceChildren();
+    byId("insist").onclick = () => this.open(file, true);
+    byId("read-program").onclick = () => this.#attempt(() => this.#showProgram(file));
+    this.#attempt(() => this.#read(file, insists));
+    byId("read-result").scrollIntoView({ block: "nearest" });
+  }
+
+  #stop() {
+    this.#compiler.stop();
+    this.#terminal.form.hidden = true;
+    this.#tell("Stopped.");
+  }
+
+  /** @param {File} file */
+  async #showProgram(file) {
+    if (!byId("read-stop").hidden) this.#stop();
+    this.edit(await (await this.#compiler.call("emit", file, "bf", {})).text());
+  }
+
+  /** It is only for show, and a browser knows fewer formats than the compiler. @param {File} file */
+  #preview(file) {
+    const image = /** @type {HTMLImageElement} */ (byId("read-picture"));
+    URL.revokeObjectURL(image.src);
+    Object.assign(image, { hidden: true, onload: () => (image.hidden = false), src: URL.createObjectURL(file) });
+  }
+
+  /** @param {File} file @param {boolean} insists */
+  async #read(file, insists) {
+    this.#tell("Reading the picture…", { isBusy: true });
+    const warnings = await this.#compiler.call("load", file, {}, insists);
+    const doubt = warnings.find(({ code }) => code === "no-program");
+    if (doubt && !insists) return this.#findNothing(doubt.message, true);
+    byId("read-notices").replaceChildren(...warnings.map(({ message }) => make("li", [sentence(message)])));
+    byId("read-program").hidden = false;
+
+    const fault = await this.#terminal.run((status) => this.#tell(status, { isBusy: true }));
+    const { output } = this.#terminal;
+    if (await this.#compiler.call("isEncrypted", output)) return this.#askForPassphrase(output);
+    this.#tell(fault || (output.length > 0 ? "The picture says:" : "The picture holds a program, but it prints nothing."), { isBad: fault !== "" });
+  }
+
+  /** @param {string} reason @param {boolean} canRun */
+  #findNothing(reason, canRun) {
+    this.#tell("No hidden note or program was found in this picture.", { isBad: true });
+    byId("nothing").hidden = false;
+    byId("nothing-reason").textContent = sentence(reason);
+    byId("insist").hidden = !canRun;
+  }
+
+  /** @param {Bytes} output */
+  #askForPassphrase(output) {
+    const [form, field] = [byId("unlock"), inputById("read-passphrase")];
+    this.#terminal.clear();
+    byId("read-program").hidden = true;
+    this.#tell("This note is locked. Type the passphrase that the sender gave you.");
+    form.hidden = false;
+    field.value = "";
+    field.focus();
+    form.onsubmit = (event) => {
+      event.preventDefault();
+      field.select();
+      this.#attempt(async () => {
+        this.#tell("Unlocking…", { isBusy: true });
+        this.#terminal.print(await this.#compiler.call("decrypt", output, field.value));
+        this.#compiler.stop();
+        [form.hidden, field.value] = [true, ""];
+        this.#tell(this.#terminal.output.length > 0 ? "The note says:" : "The note is empty.");
+        this.#terminal.screen.focus();
+      });
+    };
+  }
+
+  /** @param {() => Promise<void>} work */
+  #attempt(work) {
+    work().catch((error) => {
+      if (error instanceof Failure && error.code === "no-program") this.#findNothing(error.message, false);
+      else if (!(error instanceof Stopped)) this.#tell(explain(error), { isBad: true });
+    });
+  }
+
+  /** @param {string} status */
+  #tell(status, { isBusy = false, isBad = false } = {}) {
+    byId("read-status").textContent = status;
+    byId("read-status").classList.toggle("bad", isBad);
+    byId("read-stop").hidden = !isBusy;
+  }
+}

@@ -1,0 +1,98 @@
+// What the page can ask of a worker. A program's output is posted on the way, as `{output}`.
+
+/** @import { Analysis, Bytes, Finding, Input, Motion, Options, State, Text } from "./types.js" */
+import { Debugger, Source, check, decrypt, hide, isEncrypted } from "../../dist/compiler.js";
+import { Outbox } from "./outbox.js";
+import { runCommand } from "./wasi.js";
+
+/** How long the debugger works before the page gets its state, in milliseconds. */
+const SLICE = 40;
+
+/** @type {WebAssembly.Module} */
+let program;
+/** @type {Debugger} */
+let session;
+
+/** @param {Blob} file */
+const bytesOf = async (file) => new Uint8Array(await file.arrayBuffer());
+
+/** @template T @param {Input} input @param {(source: Source) => T} use */
+async function withSource(input, use) {
+  const source = input instanceof Blob ? Source.fromImage(await bytesOf(input)) : Source.fromText(input.language, input.text);
+  try {
+    return use(source);
+  } finally {
+    source.free();
+  }
+}
+
+/** @param {Source} source @param {string} backend @param {Options} options */
+const emit = (source, backend, options) => /** @type {Bytes} */ (source.emit(backend, JSON.stringify(options)));
+
+export const api = {
+  /** @param {Text} source @returns {Analysis} */
+  check: ({ language, text }) => JSON.parse(check(language, text)),
+
+  /** @param {Input} input @param {string} backend @param {Options} options */
+  emit: (input, backend, options) => withSource(input, (source) => new Blob([emit(source, backend, options)])),
+
+  /** @param {string} note @param {Blob | null} photo @param {string} passphrase */
+  async hide(note, photo, passphrase) {
+    const hidden = hide(note, photo && (await bytesOf(photo)), passphrase);
+    /** @type {{warnings: Finding[], isEnlarged: boolean}} */
+    const summary = JSON.parse(hidden.summary);
+    return { ...summary, png: new Blob([/** @type {Bytes} */ (hidden.intoPng())], { type: "image/png" }) };
+  },
+
+  isEncrypted,
+
+  /** @param {Bytes} output @param {string} passphrase */
+  decrypt: (output, passphrase) => /** @type {Bytes} */ (decrypt(output, passphrase)),
+
+  /**
+   * Compiles the program that `run` runs, and returns the warnings. An image that seems to hold none
+   * is compiled only if `insists`.
+   * @param {Input} input @param {Options} options @param {boolean} insists
+   */
+  load: (input, options, insists) =>
+    withSource(input, (source) => {
+      /** @type {Finding[]} */
+      const warnings = JSON.parse(source.warnings());
+      if (insists || !warnings.some(({ code }) => code === "no-program")) program = new WebAssembly.Module(emit(source, "wasm", options));
+      return warnings;
+    }),
+
+  /**
+   * A worker cannot wait for the page, so a run that needs more input is done again with more.
+   * @param {string} input @param {boolean} isComplete @param {number} shown The bytes that earlier runs printed.
+   */
+  run(input, isComplete, shown) {
+    const outbox = new Outbox(shown);
+    const outcome = runCommand(program, new TextEncoder().encode(input), isComplete, (bytes) => outbox.write(bytes));
+    outbox.flush();
+    return outcome;
+  },
+
+  /** @param {Text} text @param {Options} options @returns {Promise<State>} */
+  debug: (text, options) =>
+    withSource(text, (source) => {
+      const old = session;
+      session = new Debugger(source, options["cell-bits"], options.eof);
+      old?.free();
+      return JSON.parse(session.state());
+    }),
+
+  /** @param {Motion} motion @param {boolean} isForwards */
+  begin: (motion, isForwards) => session.begin(motion, isForwards),
+
+  /** @param {string | null} text */
+  giveInput: (text) => session.giveInput(text),
+
+  /** @returns {State} */
+  advance() {
+    const until = performance.now() + SLICE;
+    while (!session.advance() && performance.now() < until);
+    postMessage({ output: session.takeOutput() });
+    return JSON.parse(session.state());
+  },
+};

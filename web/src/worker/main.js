@@ -1,0 +1,18 @@
+// The worker. Its first message is the compiler's module, and each later one is a call.
+
+import { initSync } from "../../dist/compiler.js";
+import { api } from "./api.js";
+
+/** @param {MessageEvent<{name: keyof typeof api, args: unknown[]}>} event */
+async function answer({ data: { name, args } }) {
+  try {
+    postMessage({ result: await Reflect.apply(api[name], api, args) });
+  } catch (error) {
+    postMessage(typeof error === "string" ? { findings: JSON.parse(error) } : { crash: String(error) });
+  }
+}
+
+onmessage = ({ data: module }) => {
+  initSync({ module });
+  onmessage = answer;
+};

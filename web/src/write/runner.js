@@ -1,0 +1,146 @@
+// Running a source, and stepping through it.
+
+/** @import { Motion, Options, Range, State, Text } from "../worker/types.js" */
+import { grouped } from "../../../src/back/html/viewer/captions.js";
+import { byId, make } from "../../../src/back/html/viewer/dom.js";
+import { Compiler, Stopped } from "../compiler.js";
+import { Terminal } from "../terminal.js";
+import { explain, sentence } from "../wording.js";
+
+/** @typedef {{motion: Motion, isForwards: boolean}} Move */
+
+/** By the id of its button, each motion and whether it goes forwards. @type {Record<string, [Motion, boolean]>} */
+const MOTIONS = {
+  "to-start": ["continue", false],
+  "step-back": ["step", false],
+  step: ["step", true],
+  "step-over": ["over", true],
+  "to-end": ["continue", true],
+};
+
+/** @param {State} state */
+function describeTape({ first, cells, head }) {
+  return cells.map((value, index) => {
+    const character = value > 32 && value < 127 ? String.fromCharCode(value) : "";
+    const cell = make("li", [make("small", [String(first + index)]), " ", make("b", [String(value)]), " ", make("i", [character])]);
+    cell.setAttribute("aria-current", String(first + index === head));
+    return cell;
+  });
+}
+
+export class Runner {
+  #compiler = new Compiler();
+  #terminal = new Terminal(byId("write-terminal"), this.#compiler);
+  #isDebugging = false;
+  /** The motions that have been asked for and are not over. @type {Set<Move>} */
+  #moves = new Set();
+  /** Steps queue up, so that no press of a button is lost. */
+  #queue = Promise.resolve();
+  /** Ends a wait for input. */
+  #cancelInput = () => {};
+
+  /** @param {() => [Text, Options]} current @param {(next: Range | null) => void} onMove */
+  constructor(current, onMove) {
+    this.current = current;
+    this.onMove = onMove;
+    byId("run").onclick = () => this.run();
+    byId("write-stop").onclick = () => (this.#isDebugging ? this.#pause() : this.#halt("Stopped."));
+    for (const [id, [motion, isForwards]] of Object.entries(MOTIONS)) {
+      byId(id).onclick = () => {
+        // A single step always ends. Any other motion may not, so it gives way to the next.
+        this.#pause([...this.#moves].filter((move) => move.motion !== "step"));
+        const move = { motion, isForwards };
+        this.#moves.add(move);
+        this.#queue = this.#queue.then(() => this.#attempt(() => this.#move(move))).then(() => void this.#moves.delete(move));
+      };
+    }
+  }
+
+  /** Forgets the run of a source that has changed. */
+  reset() {
+    this.#halt("");
+    this.#terminal.clear();
+  }
+
+  run() {
+    this.reset();
+    this.#attempt(async () => {
+      this.#tell("Compiling…", true);
+      await this.#compiler.call("load", ...this.current(), true);
+      const fault = await this.#terminal.run((status) => this.#tell(status, true));
+      this.#tell(fault || (this.#terminal.output.length > 0 ? "Finished." : "Finished, with no output."));
+    });
+  }
+
+  /** @param {string} status */
+  #halt(status) {
+    this.#pause();
+    this.#compiler.cancel();
+    this.#isDebugging = false;
+    byId("tape").hidden = true;
+    this.onMove(null);
+    this.#tell(status);
+  }
+
+  #pause(moves = [...this.#moves]) {
+    moves.forEach((move) => this.#moves.delete(move));
+    this.#terminal.form.hidden = true;
+    this.#cancelInput();
+  }
+
+  /** @param {Move} move */
+  async #move(move) {
+    if (!this.#moves.has(move)) return;
+    const { motion, isForwards } = move;
+    if (!this.#isDebugging) {
+      this.#terminal.clear();
+      this.#tell("Compiling…", true);
+      this.#show(await this.#compiler.call("debug", ...this.current()));
+      this.#isDebugging = true;
+      // The first step shows the start, with nothing done yet.
+      if (motion !== "continue") return;
+    }
+    await this.#compiler.call("begin", motion, isForwards);
+    for (;;) {
+      const state = await this.#compiler.call("advance");
+      if (state.status === "paused" || state.status === "failed") return this.#show(state);
+      const givesWay = !this.#moves.has(move) || (state.status === "waiting" && this.#moves.size > 1);
+      this.#show(givesWay ? { ...state, status: "paused" } : state);
+      if (givesWay) return;
+      if (state.status === "running") continue;
+      /** @type {Promise<undefined>} */
+      const cancelled = new Promise((resolve) => (this.#cancelInput = () => resolve(undefined)));
+      const line = await Promise.race([this.#terminal.ask(), cancelled]);
+      if (line === undefined) return this.#isDebugging ? this.#show({ ...state, status: "paused" }) : undefined;
+      await this.#compiler.call("giveInput", line);
+    }
+  }
+
+  /** @param {State} state */
+  #show(state) {
+    const { status, faults, steps, next, written } = state;
+    byId("tape").hidden = false;
+    byId("tape").replaceChildren(...describeTape(state));
+    this.#terminal.show(written);
+    this.onMove(next);
+    const done = `${grouped(steps)} ${steps === 1 ? "step" : "steps"}`;
+    const words = {
+      running: `Running: ${done} so far.`,
+      waiting: `After ${done}, the program is waiting for you to type something.`,
+      failed: `After ${done}: ${sentence(faults[0]?.message ?? "")}`,
+      paused: next ? `After ${done}. The lit command is next.` : `Finished after ${done}.`,
+    };
+    this.#tell(words[status], status === "running" || status === "waiting");
+  }
+
+  /** @param {() => Promise<void>} work */
+  #attempt(work) {
+    return work().catch((error) => void (error instanceof Stopped || this.#halt(explain(error))));
+  }
+
+  /** @param {string} status */
+  #tell(status, isBusy = false) {
+    byId("write-status").textContent = status;
+    byId("write-stop").setAttribute("aria-disabled", String(!isBusy));
+  }
+}

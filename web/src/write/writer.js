@@ -1,0 +1,132 @@
+// Writing a source: joins the editor, its stages and its run.
+
+/** @import { Options, Text } from "../worker/types.js" */
+/** @import { Shared } from "./link.js" */
+import { byId, make, offerFile } from "../../../src/back/html/viewer/dom.js";
+import { Compiler, Stopped } from "../compiler.js";
+import { explain } from "../wording.js";
+import { Editor } from "./editor.js";
+import { EXAMPLES } from "./examples.js";
+import { pack, unpack } from "./link.js";
+import { describeProblems } from "./problems.js";
+import { Runner } from "./runner.js";
+import { Stages } from "./stages.js";
+
+/** How long typing must rest before the text is compiled, in milliseconds. */
+const REST = 120;
+
+/** The ids of the menus whose choices a link keeps. */
+const SETTINGS = ["language", "layout", "cell-bits", "eof"];
+
+/** @param {string} id */
+const menu = (id) => /** @type {HTMLSelectElement} */ (byId(id));
+
+export class Writer {
+  #checker = new Compiler();
+  #exporter = new Compiler();
+  #editor = new Editor(byId("editor"), {
+    onChange: () => this.#changed(),
+    onPoint: (index) => this.#stages.point(index),
+    onRun: () => this.#runner.run(),
+  });
+  #stages = new Stages(this.#editor);
+  #runner = new Runner(
+    () => this.#current(),
+    (next) => {
+      this.#editor.mark("next", next ? [{ range: next, name: "next" }] : []);
+      if (next) this.#editor.reveal(next[0]);
+      this.#stages.follow(next);
+    },
+  );
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #timer;
+  #isOpen = false;
+  /** The link that the editor was last filled from, or that was last made. */
+  #link = "";
+
+  constructor() {
+    const examples = menu("example");
+    examples.append(...EXAMPLES.map(({ name, language }) => make("option", [`${name} (${language})`])));
+    examples.onchange = () => examples.selectedIndex > 0 && this.open(EXAMPLES[examples.selectedIndex - 1]);
+    for (const id of SETTINGS) menu(id).onchange = () => this.#changed();
+    byId("stage-choice").onchange = () => this.#stages.update(...this.#current());
+    byId("share").onclick = () => this.#attempt(() => this.#share());
+    byId("export").onclick = () => this.#attempt(() => this.#export());
+  }
+
+  /** @param {string | undefined} link What follows `#write/` in the address. */
+  show(link) {
+    if (link && link !== this.#link) {
+      this.#link = link;
+      const refuse = () => this.#say("This link is damaged or cut short, so its source cannot be shown.");
+      unpack(link).then((shared) => this.open(shared), refuse);
+    } else if (!this.#isOpen) {
+      this.open(EXAMPLES[0]);
+    }
+  }
+
+  /** @param {Shared} shared */
+  open(shared) {
+    for (const id of SETTINGS) menu(id).selectedIndex = Math.max([...menu(id).options].findIndex(({ value }) => value === shared[id]), 0);
+    this.#isOpen = true;
+    this.#editor.text = shared.text;
+    this.#changed();
+  }
+
+  /** @returns {[Text, Options]} */
+  #current() {
+    const { language, ...options } = Object.fromEntries(SETTINGS.map((id) => [id, menu(id).value]));
+    // A wandering path needs room to choose its way.
+    if (options.layout === "wander") options.size = "48x32";
+    return [{ language, text: this.#editor.text }, options];
+  }
+
+  #changed() {
+    this.#checker.cancel();
+    this.#runner.reset();
+    this.#stages.outdate();
+    const [{ text }] = this.#current();
+    menu("example").selectedIndex = EXAMPLES.findIndex((example) => example.text === text) + 1;
+    byId("problems").inert = true;
+    this.#say("");
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#attempt(() => this.#compile()), REST);
+  }
+
+  async #compile() {
+    const [source, options] = this.#current();
+    for (const element of byId("write").querySelectorAll(".only-bf")) element.toggleAttribute("hidden", source.language !== "bf");
+    this.#editor.wraps = source.language !== "maze";
+    this.#stages.update(source, options);
+    const analysis = await this.#checker.call("check", source);
+    this.#editor.annotate(analysis);
+    byId("problems").replaceChildren(...describeProblems(analysis.findings, this.#editor));
+    byId("problems").inert = false;
+  }
+
+  async #share() {
+    this.#link = await pack({ ...Object.fromEntries(SETTINGS.map((id) => [id, menu(id).value])), text: this.#editor.text });
+    history.replaceState(null, "", `#write/${this.#link}`);
+    // A page that is served without TLS has no clipboard.
+    const isCopied = await navigator.clipboard?.writeText(location.href).then(() => true, () => false);
+    const reach = location.protocol === "file:" ? " It opens only on this computer, unless the page is put on a web server." : "";
+    this.#say(`${isCopied ? "The link is copied" : "The link is in the address bar"}, and holds the source.${reach}`);
+  }
+
+  async #export() {
+    const [source, options] = this.#current();
+    const link = make("a", []);
+    offerFile(link, "program.png", await this.#exporter.call("emit", source, "braincopter", { ...options, size: "720x450" }));
+    link.click();
+  }
+
+  /** @param {() => Promise<void>} work */
+  #attempt(work) {
+    work().catch((error) => error instanceof Stopped || this.#say(explain(error)));
+  }
+
+  /** @param {string} remark */
+  #say(remark) {
+    byId("write-remark").textContent = remark;
+  }
+}
