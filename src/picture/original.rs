@@ -22,15 +22,9 @@ impl Original {
     /// With one pixel for each cell.
     pub(crate) fn picture(&self) -> Result<Picture, Report> {
         let mut picture = Picture::open_as(self.file.open(), self.exif)?;
-        let Some((size, middle)) = self.cells.clone() else { return Ok(picture) };
-        let (pixels, whole) = (picture.pixels()?, picture.size());
-        Ok(Picture::from_rows(size, move |y, row| {
-            for (x, colour) in (0..).zip(row) {
-                // The last cells may overhang the edge.
-                let Position { x, y } = middle(Position { x, y });
-                let (x, y) = (x.min(whole.width() - 1), y.min(whole.height() - 1));
-                *colour = pixels.colour(Position { x, y });
-            }
-        }))
+        match &self.cells {
+            Some((size, middle)) => picture.sampled(*size, &**middle),
+            None => Ok(picture),
+        }
     }
 }

@@ -48,6 +48,25 @@ impl Picture {
         Ok(pixels)
     }
 
+    /// A picture of `size`, each of whose pixels is the one at `source` of its position, or the
+    /// nearest to that.
+    pub(super) fn sampled(
+        &mut self,
+        size: Size,
+        source: &dyn Fn(Position) -> Position,
+    ) -> Result<Self, Report> {
+        let Pixels { size: whole, channels, bytes } = self.pixels()?;
+        let pixel = |at| {
+            let Position { x, y } = source(at);
+            let at = Position { x: x.min(whole.width() - 1), y: y.min(whole.height() - 1) };
+            &bytes[whole.index(at) * channels as usize..][..channels as usize]
+        };
+        let bytes = Arc::new(size.positions().flat_map(pixel).copied().collect());
+        let mut sample = self.with_decoded(&Pixels { size, channels, bytes });
+        sample.header.size = size;
+        Ok(sample)
+    }
+
     /// A second stream of the same picture, if it is all in memory.
     pub(crate) fn try_clone(&self) -> Option<Self> {
         self.decoded.as_ref().map(|pixels| self.with_decoded(pixels))

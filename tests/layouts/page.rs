@@ -26,6 +26,19 @@ fn the_page_holds_the_very_image_that_compile_writes_and_no_address() {
 }
 
 #[test]
+fn the_page_of_an_enlarged_picture_has_its_cells_with_their_alpha() {
+    let sandbox = Sandbox::new();
+    let cell = |x, y| image::Rgba([0, 0, 0, if (x, y) == (1, 1) { 0 } else { 255 }]);
+    image::RgbaImage::from_fn(24, 24, |x, y| cell(x / 8, y / 8))
+        .save(sandbox.path("a.png"))
+        .unwrap();
+    let page = sandbox.run("compile a.png --cell-size 8 --emit html").text();
+    let png = STANDARD.decode(data(&page)["png"].as_str().unwrap()).unwrap();
+    let shown = image::load_from_memory(&png).unwrap().into_rgba8();
+    assert_eq!(shown, image::RgbaImage::from_fn(3, 3, cell));
+}
+
+#[test]
 fn a_source_cannot_add_markup() {
     let page = |texts: &str| {
         Sandbox::new().pipe("compile - --from flex --emit html", format!("{texts} R")).text()

@@ -69,7 +69,7 @@ pub(super) struct Args {
     #[command(flatten)]
     backend_options: BackendArgs,
 
-    /// Let the output replace the input or the carrier
+    /// Let the output replace the input, the carrier or the passphrase file
     #[arg(long)]
     force: bool,
 
@@ -155,14 +155,19 @@ impl Args {
         let is_drawn = module.unit().drawing().is_some() && self.layout.carrier.is_none();
         let backend = backend
             .or_else(|| registry().backend(if is_drawn { "picture" } else { "braincopter" }));
-        let (backend, compilation) =
-            (backend.expect("no entry is ever removed"), Compilation::new(&module, options));
-        let summary = destination.write(|out| {
+        let backend = backend.expect("no entry is ever removed");
+        // The module may keep its file open, and Windows cannot replace one that is.
+        let (summary, warnings) = destination.write(move |out| {
+            let compilation = Compilation::new(&module, options);
             let (summary, warnings) = (compilation.emit(backend, out)?, compilation.warnings());
             // Failing here leaves the old output as it was.
-            if self.reading.is_fatal(&warnings) { Err(warnings.into()) } else { Ok(summary) }
+            if self.reading.is_fatal(&warnings) {
+                Err(warnings.into())
+            } else {
+                Ok((summary, warnings))
+            }
         })?;
-        reporter.report(&compilation.warnings());
+        reporter.report(&warnings);
         if self.layout.are_given() && summary.size.is_none() {
             reporter.say("note: this output has no layout, so `--size`, `--carrier` and `--layout` do not affect it\n");
         } else if let Some(formats) = better_formats {

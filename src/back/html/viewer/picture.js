@@ -8,7 +8,12 @@ export class Picture {
   static async unpack(png) {
     // The stored colours are the program, so they must not be converted for the screen.
     const bitmap = await createImageBitmap(new Blob([fromBase64(png)]), { colorSpaceConversion: "none", premultiplyAlpha: "none" });
-    return new Picture(bitmap, await Backdrop.of(bitmap));
+    // What is transparent is shown on white, as a maze's reader takes it.
+    const paper = newContext(bitmap.width, bitmap.height);
+    paper.fillStyle = "#ffffff";
+    paper.fillRect(0, 0, bitmap.width, bitmap.height);
+    paper.drawImage(bitmap, 0, 0);
+    return new Picture(bitmap, await Backdrop.of(paper.canvas.transferToImageBitmap()));
   }
 
   #probe = newContext(1, 1, { willReadFrequently: true });
