@@ -5,6 +5,7 @@ import { createHash } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
 import { deflateSync } from "node:zlib";
 import { buildSync } from "esbuild";
+import { licences } from "./licences.js";
 
 const TARGET = "wasm32-unknown-unknown";
 const PAGE = "dist/boustro.html";
@@ -14,10 +15,18 @@ process.chdir(import.meta.dirname);
 /** @param {string[]} words */
 const cargo = (...words) => execFileSync("cargo", words, { stdio: "inherit" });
 
+/** @param {Buffer | string} content */
+const pack = (content) => deflateSync(content, { level: 9 }).toString("base64");
+
+/** @type {string[]} */
+const bundled = [];
+
 /** @param {string} entry */
 function bundle(entry) {
   const loader = /** @type {const} */ ({ ".bf": "text", ".flex": "text", ".maze": "text" });
-  return buildSync({ entryPoints: [entry], bundle: true, minify: true, write: false, loader }).outputFiles[0].text;
+  const { outputFiles, metafile } = buildSync({ entryPoints: [entry], bundle: true, minify: true, write: false, metafile: true, loader });
+  bundled.push(...Object.keys(metafile.inputs));
+  return outputFiles[0].text;
 }
 
 cargo("build", "--locked", "--release", "--package", "compiler", "--target", TARGET, "--target-dir", "../target/web");
@@ -31,7 +40,8 @@ const parts = {
   style: bundle("src/style.css"),
   worker: bundle("src/worker/main.js"),
   viewer: readFileSync("../src/back/html/viewer/viewer.html", "utf8"),
-  module: deflateSync(readFileSync("dist/compiler_bg.wasm"), { level: 9 }).toString("base64"),
+  module: pack(readFileSync("dist/compiler_bg.wasm")),
+  licences: pack(licences(TARGET, bundled)),
 };
 const page = readFileSync("src/index.html", "utf8").replace(/§(\w+)§/g, (_, name) => parts[name]);
 writeFileSync(PAGE, page);

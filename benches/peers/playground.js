@@ -8,6 +8,8 @@ import { Playground } from "../../tests/browser/playground.js";
 import { DESKTOP, Workshop } from "../../tests/browser/workshop.js";
 
 const ROUNDS = 11;
+/** A person takes more milliseconds than this to type, and meanwhile the page warms up. */
+const TYPING = 1000;
 const NOTE = "meet at noon";
 
 const [binary, photo, program] = process.argv.slice(2);
@@ -24,8 +26,6 @@ function timeBinary(...words) {
 
 /** From a click on a button until `selector` matches, by the page's own clock. @param {Playground} page @param {string} button @param {string} selector */
 async function timePage(page, button, selector) {
-  // A person takes longer than this to fill in the form, and meanwhile the page tries the photo.
-  await page.tab.waitForTimeout(1500);
   return page.button(button).evaluate((/** @type {HTMLElement} */ element, /** @type {string} */ selector) => {
     const start = performance.now();
     element.click();
@@ -40,6 +40,7 @@ async function hide() {
   const native = timeBinary("compile", "--message", NOTE, "--carrier", "photo.jpg", "-o", "native.png");
   const page = await Playground.start(workshop, "hide", DESKTOP);
   await page.tab.getByLabel("Your note").fill(NOTE);
+  await page.tab.waitForTimeout(TYPING);
   await page.pick("Choose a photo", "photo.jpg");
   const time = await timePage(page, "Hide the note", "#hide-result:not([hidden])");
   await page.save("page.png", () => page.tab.getByText("Save the picture").click());
@@ -52,6 +53,7 @@ async function run() {
   const native = timeBinary("run", "program.b");
   const page = await Playground.start(workshop, "write", DESKTOP);
   await page.type(readFileSync(program, "utf8"));
+  await page.tab.waitForTimeout(TYPING);
   const time = await timePage(page, "Run", "#write-stop[aria-disabled=true]");
   assert.equal(await page.output(), readFileSync(program.replace(/\.b$/, ".out"), "utf8"));
   await page.close();

@@ -69,6 +69,7 @@ for (const [screen, workshop, device] of [...SCREENS, ["Firefox", firefox, DESKT
     await page.tab.keyboard.type("furrow\n");
     await page.says("The picture says");
     assert.equal(await page.output(), "Password: yes\n");
+    assert.equal(await page.tab.locator(".echo").getAttribute("data-text"), "furrow\n");
 
     await page.pick("Choose a picture", "endless.png");
     await page.says("Hello, photo!");
@@ -92,7 +93,10 @@ for (const [screen, workshop, device] of SCREENS) {
     await page.tabTo("#note");
     await page.tab.keyboard.insertText(NOTE);
     await page.pick("Choose a photo", "key");
+    await page.button("Hide the note").click();
     await page.says("not a kind of picture");
+    await page.button("Go without this photo").click();
+    await page.says("a drawing of hills");
     await page.tabTo("#photo");
     const [chooser] = await Promise.all([page.tab.waitForEvent("filechooser"), page.press("Enter")]);
     await chooser.setFiles(workshop.path("drawing.png"));
@@ -188,18 +192,25 @@ for (const [screen, workshop, device] of SCREENS) {
 
 test("Stop ends an endless program, whether it is silent, prints or is stepped", async () => {
   const page = await Playground.start(chromium, "write", DESKTOP);
-  await page.type("+[]");
+  await page.type("++++++++[>++++++++<-]>+.+.+.[]");
   await page.button("Run").click();
   await page.says("Running");
   await page.button("Stop").click();
   await page.says("Stopped");
+  await page.says("ABC");
 
   await page.button("End").click();
   await page.says("so far");
   await page.button("Stop").click();
   await page.says("The lit command is next");
-  await page.button("Start").click();
+  await page.button("Rewind").click();
   await page.says("After 0 steps");
+
+  await page.type(">++++++++++[.[>]++++++++++[<]>]");
+  await page.button("Run").click();
+  await page.tab.locator("#write .screen:not(:empty)").waitFor();
+  await page.button("Stop").click();
+  await page.says("Stopped.");
 
   await page.type("++++++++++[.]");
   await page.button("Run").click();
@@ -214,7 +225,7 @@ test("stepping asks for input, and keeps it on the way back", async () => {
   await page.says("waiting for you to type");
   await page.tab.keyboard.type("H\n");
   await page.says("After 1 step.");
-  await page.button("Start").click();
+  await page.button("Rewind").click();
   await page.says("After 0 steps");
   await page.button("End").click();
   await page.says("Finished after 3 steps");
@@ -230,17 +241,43 @@ test("a link holds the source and its options, and a broken one says so", async 
   await page.button("Copy a link").click();
   await page.says("holds the source");
   const fragment = page.tab.url().split("#")[1];
-  await page.save("program.png", () => page.button("Save as a picture").click());
+  await page.save("program.png", () => page.button("Hide in a picture").click());
   assert.equal(chromium.boustro("decompile", "program.png").trim(), "<>,.");
   await page.close();
 
   const opened = await Playground.start(chromium, fragment, DESKTOP);
   await opened.says("é🌍 </script> ,.");
   assert.equal(await opened.tab.getByLabel("Bits in a cell").inputValue(), "16");
+  assert.ok(opened.tab.url().endsWith(fragment));
+  await opened.type("+");
+  await opened.tab.waitForURL(/#write$/);
   await opened.close();
   const cut = await Playground.start(chromium, fragment.slice(0, -4), DESKTOP);
   await cut.says("damaged or cut short");
   await cut.close();
+});
+
+test("a changed pixel in a locked note shows no part of it, and asks for no input", async () => {
+  const page = await Playground.start(chromium, "", DESKTOP);
+  const program = chromium.boustro("decompile", "locked.png");
+  const changed = (at, command) => {
+    chromium.write("a.bf", program.slice(0, at) + command + program.slice(at + 1));
+    chromium.compile("a.bf", "changed.png");
+    return page.pick("Choose a picture", "changed.png");
+  };
+  await changed(program.indexOf(".", 600), ",");
+  await page.says("the note is damaged");
+  assert.equal(await page.output(), "");
+
+  await changed(program.indexOf(".", program.length - 500), ",");
+  await page.says("This note is locked");
+  await page.tab.keyboard.type(`${PASSPHRASE}\n`);
+  await page.says("the note is damaged");
+  assert.equal(await page.output(), "");
+
+  await changed(0, ">");
+  await page.tab.locator("#caution").waitFor();
+  await page.close();
 });
 
 test("a picture can be dropped or pasted", async () => {
@@ -273,6 +310,12 @@ test("the page works from a static host, and the copy that it saves holds no not
   await page.tab.getByLabel("Your note").fill("☂");
   await page.button("Hide the note").click();
   await page.save("short.png", () => page.tab.getByText("Save the picture").click());
+  await page.tab.getByRole("link", { name: "Read" }).click();
+  await page.pick("Choose a picture", "short.png");
+  await page.says("☂");
+  await page.tab.getByRole("link", { name: "Hide" }).click();
+  await page.save("licences.txt", () => page.tab.getByText("Licences").click());
+  assert.match(readFileSync(chromium.path("licences.txt"), "utf8"), /Bitstream[^]*@codemirror\/view/);
   await page.save("copy.html", () => page.tab.getByText("save the page").click());
   await page.close();
   assert.ok(!readFileSync(chromium.path("copy.html"), "utf8").includes("☂"));

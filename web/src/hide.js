@@ -1,19 +1,22 @@
 // Hiding a note in a photo.
 
 import { byId, inputById, make, offerFile } from "../../src/back/html/viewer/dom.js";
+import { newContext } from "../../src/back/html/viewer/overview.js";
 import { Compiler, Stopped } from "./compiler.js";
 import { explain, sentence } from "./wording.js";
 
 export class Hider {
   #compiler = new Compiler();
-  #trial = new Compiler();
+  #isWarm = false;
   /** @type {File | null} */
   #photo = null;
 
   constructor() {
     const [form, passphrase, again] = [byId("hide-form"), inputById("hide-passphrase"), inputById("hide-again")];
-    form.oninput = () => {
+    form.oninput = ({ target }) => {
+      if (target === byId("hide-show")) return;
       byId("hide-again-field").hidden = passphrase.value === "";
+      passphrase.setCustomValidity(passphrase.value === passphrase.value.trim() ? "" : "Leave out the space at its start or end, which is easily missed.");
       again.setCustomValidity(passphrase.value === "" || again.value === passphrase.value ? "" : "The two passphrases differ.");
       this.#reset("");
     };
@@ -22,24 +25,39 @@ export class Hider {
       this.#hide(inputById("note").value, passphrase.value).catch((error) => error instanceof Stopped || this.#reset(explain(error)));
     };
     byId("hide-stop").onclick = () => this.#reset("Stopped.");
+    byId("no-photo").onclick = () => {
+      this.open(null);
+      byId("photo").focus();
+    };
+    this.open(null);
   }
 
-  /** @param {File} photo */
+  /** A browser optimises code only once it has run, so this hides nothing in some noise while the note is typed. */
+  async warmUp() {
+    if (this.#isWarm) return;
+    this.#isWarm = true;
+    const [context, noise] = [newContext(1200, 800), new ImageData(120, 80)];
+    crypto.getRandomValues(noise.data);
+    context.drawImage(await createImageBitmap(noise), 0, 0, 1200, 800);
+    const photo = await context.canvas.convertToBlob({ type: "image/jpeg" });
+    if (!this.#isBusy) await this.#compiler.call("hide", "", photo, "").catch(() => {});
+  }
+
+  /** @param {File | null} photo */
   open(photo) {
     this.#photo = photo;
-    byId("photo-name").textContent = photo.name;
-    byId("photo-fault").textContent = "";
+    byId("photo-name").textContent = photo?.name ?? "or go without, and get a drawing of hills";
+    byId("no-photo").hidden = !photo;
     this.#reset("");
-    // A trial finds a bad photo at once, and has the browser optimise the decoder while the form is filled in.
-    this.#trial.call("hide", "", photo, "").then(
-      () => this.#trial.stop(),
-      (error) => error instanceof Stopped || (byId("photo-fault").textContent = explain(error)),
-    );
+  }
+
+  get #isBusy() {
+    return !byId("hide-stop").hidden;
   }
 
   /** A picture that no longer matches the form must not be saved by mistake. @param {string} status */
   #reset(status) {
-    this.#compiler.stop();
+    if (this.#isBusy) this.#compiler.stop();
     byId("hide-result").hidden = byId("hide-stop").hidden = true;
     byId("hide-status").textContent = status;
   }

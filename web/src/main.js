@@ -1,6 +1,7 @@
 // Shows one of the three jobs, and hands it the pictures that are picked, dropped or pasted.
 
 import { byId, inputById, offerFile } from "../../src/back/html/viewer/dom.js";
+import { inflate } from "../../src/back/html/viewer/unpack.js";
 import { compiled } from "./compiler.js";
 import { Hider } from "./hide.js";
 import { Reader } from "./read.js";
@@ -10,11 +11,12 @@ const JOBS = ["read", "hide", "write"];
 
 // The page is copied before anything that was typed can be in it.
 offerFile(byId("save-page"), "boustro.html", new Blob([`<!doctype html>\n${document.documentElement.outerHTML}`], { type: "text/html" }));
+inflate(byId("licences").textContent).then((text) => offerFile(byId("save-licences"), "licences.txt", new Blob([text])));
 
 const writer = new Writer();
 const hider = new Hider();
 const reader = new Reader((text) => {
-  writer.open({ language: "bf", text });
+  writer.open({ language: "bf", text }, "This is the picture’s program, laid out anew in a drawing of hills.");
   location.hash = "write";
 });
 
@@ -25,6 +27,7 @@ function route() {
     byId(job).hidden = job !== current;
     byId(`to-${job}`).setAttribute("aria-current", job === current ? "page" : "false");
   }
+  if (current === "hide") hider.warmUp();
   if (current === "write") writer.show(shared);
   scrollTo(0, 0);
 }
@@ -44,6 +47,9 @@ for (const input of [inputById("read-file"), inputById("photo")]) {
     // So that the same file can be picked again.
     input.value = "";
   };
+}
+for (const [box, fields] of Object.entries({ "read-show": ["read-passphrase"], "hide-show": ["hide-passphrase", "hide-again"] })) {
+  byId(box).onchange = () => fields.forEach((id) => (inputById(id).type = inputById(box).checked ? "text" : "password"));
 }
 addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
 addEventListener("drop", (event) => take(event, event.dataTransfer?.files));

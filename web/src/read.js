@@ -4,7 +4,7 @@
 import { byId, inputById, make } from "../../src/back/html/viewer/dom.js";
 import { Compiler, Failure, Stopped } from "./compiler.js";
 import { Terminal } from "./terminal.js";
-import { explain, sentence } from "./wording.js";
+import { caution, explain, sentence } from "./wording.js";
 
 export class Reader {
   #compiler = new Compiler();
@@ -20,7 +20,7 @@ export class Reader {
   open(file, insists = false) {
     this.#compiler.stop();
     this.#terminal.clear();
-    for (const id of ["unlock", "nothing", "read-program"]) byId(id).hidden = true;
+    for (const id of ["unlock", "nothing", "read-program", "caution"]) byId(id).hidden = true;
     byId("read-result").hidden = false;
     byId("read-name").textContent = file.name;
     this.#preview(file);
@@ -32,8 +32,7 @@ export class Reader {
   }
 
   #stop() {
-    this.#compiler.stop();
-    this.#terminal.form.hidden = true;
+    this.#terminal.stop();
     this.#tell("Stopped.");
   }
 
@@ -56,28 +55,31 @@ export class Reader {
     const warnings = await this.#compiler.call("load", file, {}, insists);
     const doubt = warnings.find(({ code }) => code === "no-program");
     if (doubt && !insists) return this.#findNothing(doubt.message, true);
-    byId("read-notices").replaceChildren(...warnings.map(({ message }) => make("li", [sentence(message)])));
-    byId("read-program").hidden = false;
+    byId("read-notices").replaceChildren(...warnings.map((warning) => make("li", [caution(warning)])));
+    byId("read-program").hidden = byId("caution").hidden = false;
 
-    const fault = await this.#terminal.run((status) => this.#tell(status, { isBusy: true }));
+    const isLocked = () => this.#compiler.call("isEncrypted", this.#terminal.output);
+    // A locked note reads no input, unless a changed pixel has become a `,`.
+    const fault = await this.#terminal.run(file, {}, (status) => this.#tell(status, { isBusy: true }), async () => !(await isLocked()));
     const { output } = this.#terminal;
-    if (await this.#compiler.call("isEncrypted", output)) return this.#askForPassphrase(output);
+    if (await isLocked()) return this.#askForPassphrase(output);
     this.#tell(fault || (output.length > 0 ? "The picture says:" : "The picture holds a program, but it prints nothing."), { isBad: fault !== "" });
   }
 
   /** @param {string} reason @param {boolean} canRun */
   #findNothing(reason, canRun) {
-    this.#tell("No hidden note or program was found in this picture.", { isBad: true });
+    this.#tell("No hidden note or program could be read from this picture.", { isBad: true });
     byId("nothing").hidden = false;
     byId("nothing-reason").textContent = sentence(reason);
     byId("insist").hidden = !canRun;
   }
 
   /** @param {Bytes} output */
-  #askForPassphrase(output) {
+  async #askForPassphrase(output) {
     const [form, field] = [byId("unlock"), inputById("read-passphrase")];
     this.#terminal.clear();
-    byId("read-program").hidden = true;
+    byId("read-program").hidden = byId("caution").hidden = true;
+    await this.#compiler.call("checkNote", output);
     this.#tell("This note is locked. Type the passphrase that the sender gave you.");
     form.hidden = false;
     field.value = "";
@@ -99,6 +101,7 @@ export class Reader {
   /** @param {() => Promise<void>} work */
   #attempt(work) {
     work().catch((error) => {
+      if (error instanceof Failure && error.code === "damaged-note") byId("unlock").hidden = true;
       if (error instanceof Failure && error.code === "no-program") this.#findNothing(error.message, false);
       else if (!(error instanceof Stopped)) this.#tell(explain(error), { isBad: true });
     });

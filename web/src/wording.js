@@ -1,5 +1,6 @@
 // The compiler's messages, for people who have no command line.
 
+/** @import { Finding } from "./worker/types.js" */
 import { Failure } from "./compiler.js";
 
 /** @type {Record<string, string>} */
@@ -11,7 +12,10 @@ const PLAIN = {
 };
 
 /** @param {string} message */
-export const sentence = (message) => `${message.charAt(0).toUpperCase()}${message.slice(1).replaceAll("`", "")}.`;
+export const sentence = (message) => `${message.charAt(0).toUpperCase()}${message.slice(1)}.`.replaceAll("`", "");
+
+/** @param {Finding} warning */
+export const caution = ({ code, message }) => `${code === "recovered-image" ? "The picture was altered, but could still be read. " : ""}${sentence(message)}`;
 
 /** @param {unknown} error */
 export function explain(error) {

@@ -52,6 +52,12 @@ pub fn is_encrypted(output: &[u8]) -> bool {
     encryption::is_encrypted(output)
 }
 
+/// Fails if no passphrase could open it.
+#[wasm_bindgen(js_name = checkNote)]
+pub fn check_note(output: &[u8]) -> Result<(), Failure> {
+    Ok(EncryptedNote::parse(output).map(drop)?)
+}
+
 #[wasm_bindgen]
 pub fn decrypt(output: &[u8], passphrase: String) -> Result<Vec<u8>, Failure> {
     Ok(EncryptedNote::parse(output)?.decrypt(&Passphrase::new(passphrase)?)?)

@@ -1,12 +1,15 @@
 // What the page can ask of a worker. A program's output is posted on the way, as `{output}`.
 
 /** @import { Analysis, Bytes, Finding, Input, Motion, Options, State, Text } from "./types.js" */
-import { Debugger, Source, check, decrypt, hide, isEncrypted } from "../../dist/compiler.js";
+import { Debugger, Source, check, checkNote, decrypt, hide, isEncrypted } from "../../dist/compiler.js";
 import { Outbox } from "./outbox.js";
 import { runCommand } from "./wasi.js";
 
 /** How long the debugger works before the page gets its state, in milliseconds. */
 const SLICE = 40;
+
+/** How long a run that was stopped is replayed for. */
+const REPLAY = 300;
 
 /** @type {WebAssembly.Module} */
 let program;
@@ -29,6 +32,9 @@ async function withSource(input, use) {
 /** @param {Source} source @param {string} backend @param {Options} options */
 const emit = (source, backend, options) => /** @type {Bytes} */ (source.emit(backend, JSON.stringify(options)));
 
+/** @param {Source} source @param {Options} options */
+const newSession = (source, options) => new Debugger(source, options["cell-bits"] ?? "8", options.eof ?? "unchanged");
+
 export const api = {
   /** @param {Text} source @returns {Analysis} */
   check: ({ language, text }) => JSON.parse(check(language, text)),
@@ -45,6 +51,7 @@ export const api = {
   },
 
   isEncrypted,
+  checkNote,
 
   /** @param {Bytes} output @param {string} passphrase */
   decrypt: (output, passphrase) => /** @type {Bytes} */ (decrypt(output, passphrase)),
@@ -73,11 +80,27 @@ export const api = {
     return outcome;
   },
 
+  /**
+   * Ending a worker loses the output that it held back. If the program hung early, the debugger can
+   * print that again, since it never holds any.
+   * @param {Input} input @param {Options} options @param {string} typed @param {boolean} isComplete @param {number} shown
+   */
+  replay: (input, options, typed, isComplete, shown) =>
+    withSource(input, (source) => {
+      const [replay, until] = [newSession(source, options), performance.now() + REPLAY];
+      replay.giveInput(typed);
+      if (isComplete) replay.giveInput(null);
+      replay.begin("continue", true);
+      while (!replay.advance() && performance.now() < until);
+      postMessage({ output: replay.takeOutput().slice(shown) });
+      replay.free();
+    }),
+
   /** @param {Text} text @param {Options} options @returns {Promise<State>} */
   debug: (text, options) =>
     withSource(text, (source) => {
       const old = session;
-      session = new Debugger(source, options["cell-bits"], options.eof);
+      session = newSession(source, options);
       old?.free();
       return JSON.parse(session.state());
     }),

@@ -81,8 +81,8 @@ export class Editor {
   annotate({ findings, tokens }) {
     const diagnostics = findings.flatMap(({ severity, message, help, labels }) => {
       const [{ range: [from, to] } = { range: [0, 0] }, ...others] = labels;
-      const remarks = others.map(({ range: [from, to], text }) => ({ from, to, severity: /** @type {const} */ ("hint"), message: text }));
-      return [{ from, to, severity, message: `${message}\n${help}` }, ...remarks];
+      const remarks = others.map(({ range: [from, to], text }) => ({ from, to, severity: /** @type {const} */ ("hint"), message: text.replaceAll("`", "") }));
+      return [{ from, to, severity, message: `${message}\n${help}`.replaceAll("`", "") }, ...remarks];
     });
     this.view.dispatch(setDiagnostics(this.view.state, diagnostics));
     this.mark("tokens", tokens.map(({ kind, range }) => ({ range, name: `token-${kind.toLowerCase()}` })));

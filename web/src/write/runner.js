@@ -44,7 +44,14 @@ export class Runner {
     this.current = current;
     this.onMove = onMove;
     byId("run").onclick = () => this.run();
-    byId("write-stop").onclick = () => (this.#isDebugging ? this.#pause() : this.#halt("Stopped."));
+    // It is not `disabled` when idle, which would lose the keyboard's focus.
+    byId("write-stop").onclick = () => {
+      if (byId("write-stop").getAttribute("aria-disabled") === "true") return;
+      this.#pause();
+      if (this.#isDebugging) return;
+      this.#terminal.stop();
+      this.#tell("Stopped.");
+    };
     for (const [id, [motion, isForwards]] of Object.entries(MOTIONS)) {
       byId(id).onclick = () => {
         // A single step always ends. Any other motion may not, so it gives way to the next.
@@ -67,7 +74,7 @@ export class Runner {
     this.#attempt(async () => {
       this.#tell("Compiling…", true);
       await this.#compiler.call("load", ...this.current(), true);
-      const fault = await this.#terminal.run((status) => this.#tell(status, true));
+      const fault = await this.#terminal.run(...this.current(), (status) => this.#tell(status, true));
       this.#tell(fault || (this.#terminal.output.length > 0 ? "Finished." : "Finished, with no output."));
     });
   }

@@ -49,7 +49,7 @@ export class Stages {
       if (update !== this.#updates) return;
       this.#viewer?.close();
       this.#viewer = null;
-      const url = offerFile(byId("save-stage"), `playground.${backend}`, file.slice(0, file.size, backend === "svg" ? "image/svg+xml" : ""));
+      const url = offerFile(byId("save-stage"), `program.${backend}`, file.slice(0, file.size, backend === "svg" ? "image/svg+xml" : ""));
       if (backend === "svg") byId("drawing").setAttribute("src", url);
       if (backend === "ir") byId("stage-ir").textContent = text.length > SHOWN_IR ? `${text.slice(0, SHOWN_IR)}\n…` : text;
       if (model) {

@@ -41,6 +41,8 @@ export class Writer {
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
   #isOpen = false;
+  /** The last text that can be had again, from an example, a picture or a link. */
+  #kept = "";
   /** The link that the editor was last filled from, or that was last made. */
   #link = "";
 
@@ -49,6 +51,12 @@ export class Writer {
     examples.append(...EXAMPLES.map(({ name, language }) => make("option", [`${name} (${language})`])));
     examples.onchange = () => examples.selectedIndex > 0 && this.open(EXAMPLES[examples.selectedIndex - 1]);
     for (const id of SETTINGS) menu(id).onchange = () => this.#changed();
+    menu("language").onchange = () => {
+      const example = examples.selectedIndex > 0 && EXAMPLES.find(({ language }) => language === menu("language").value);
+      if (example) this.open(example);
+      else this.#changed();
+    };
+    addEventListener("beforeunload", (event) => this.#editor.text !== this.#kept && event.preventDefault());
     byId("stage-choice").onchange = () => this.#stages.update(...this.#current());
     byId("share").onclick = () => this.#attempt(() => this.#share());
     byId("export").onclick = () => this.#attempt(() => this.#export());
@@ -59,18 +67,30 @@ export class Writer {
     if (link && link !== this.#link) {
       this.#link = link;
       const refuse = () => this.#say("This link is damaged or cut short, so its source cannot be shown.");
-      unpack(link).then((shared) => this.open(shared), refuse);
+      const open = (/** @type {Shared} */ shared) => {
+        this.open(shared);
+        this.#setLink(link);
+      };
+      unpack(link).then(open, refuse);
     } else if (!this.#isOpen) {
       this.open(EXAMPLES[0]);
     }
   }
 
   /** @param {Shared} shared */
-  open(shared) {
+  open(shared, remark = "") {
     for (const id of SETTINGS) menu(id).selectedIndex = Math.max([...menu(id).options].findIndex(({ value }) => value === shared[id]), 0);
     this.#isOpen = true;
     this.#editor.text = shared.text;
+    this.#kept = this.#editor.text;
     this.#changed();
+    this.#say(remark);
+  }
+
+  /** The address holds a link only while that matches the editor. @param {string} link */
+  #setLink(link) {
+    this.#link = link;
+    if (location.hash.startsWith("#write")) history.replaceState(null, "", link ? `#write/${link}` : "#write");
   }
 
   /** @returns {[Text, Options]} */
@@ -78,10 +98,11 @@ export class Writer {
     const { language, ...options } = Object.fromEntries(SETTINGS.map((id) => [id, menu(id).value]));
     // A wandering path needs room to choose its way.
     if (options.layout === "wander") options.size = "48x32";
-    return [{ language, text: this.#editor.text }, options];
+    return [{ language, text: this.#editor.text }, language === "bf" ? options : {}];
   }
 
   #changed() {
+    if (this.#link) this.#setLink("");
     this.#checker.cancel();
     this.#runner.reset();
     this.#stages.outdate();
@@ -95,7 +116,9 @@ export class Writer {
 
   async #compile() {
     const [source, options] = this.#current();
-    for (const element of byId("write").querySelectorAll(".only-bf")) element.toggleAttribute("hidden", source.language !== "bf");
+    for (const element of byId("write").querySelectorAll("[data-only]")) {
+      element.toggleAttribute("hidden", element.getAttribute("data-only") !== source.language);
+    }
     this.#editor.wraps = source.language !== "maze";
     this.#stages.update(source, options);
     const analysis = await this.#checker.call("check", source);
@@ -105,8 +128,9 @@ export class Writer {
   }
 
   async #share() {
-    this.#link = await pack({ ...Object.fromEntries(SETTINGS.map((id) => [id, menu(id).value])), text: this.#editor.text });
-    history.replaceState(null, "", `#write/${this.#link}`);
+    const { text } = this.#editor;
+    this.#setLink(await pack({ ...Object.fromEntries(SETTINGS.map((id) => [id, menu(id).value])), text }));
+    this.#kept = text;
     // A page that is served without TLS has no clipboard.
     const isCopied = await navigator.clipboard?.writeText(location.href).then(() => true, () => false);
     const reach = location.protocol === "file:" ? " It opens only on this computer, unless the page is put on a web server." : "";
