@@ -45,7 +45,8 @@ pub(super) static LANGUAGE: Language =
 fn parse(mut input: Input, options: &ReadOptions) -> Result<Parsed, Error> {
     if crate::picture::has_signature(&input.head()?) {
         let mut findings = Findings::default();
-        let (source, terrain, original) = picture::read(input, options, &mut findings)?;
+        let picture::Reading { source, terrain, original } =
+            picture::read(input, options, &mut findings)?;
         let maze = Maze::new(terrain, options.maze, &mut findings);
         let maze = Maze { original: Some(original), ..maze };
         return Ok(Parsed::new(&LANGUAGE, source, maze, findings));

@@ -25,11 +25,17 @@ type Shades = Raster<[u8; 1]>;
 /// Darker than this is a wall, unless the user says otherwise.
 const HALF: u8 = 128;
 
+pub(super) struct Reading {
+    pub(super) source: Arc<Source>,
+    pub(super) terrain: Arc<Raster<Terrain>>,
+    pub(super) original: Original,
+}
+
 pub(super) fn read(
     input: Input,
     options: &ReadOptions,
     findings: &mut Findings,
-) -> Result<(Arc<Source>, Arc<Raster<Terrain>>, Original), Error> {
+) -> Result<Reading, Error> {
     let (file, exif) = (input.share(), Exif::Apply);
     let picture = Picture::open_as(file.open(), exif)?;
     let (name, size) = (picture.name().to_owned(), picture.size());
@@ -61,7 +67,7 @@ pub(super) fn read(
         None => cell,
     };
     let source = Source::cells(&name, (maze.size().width(), maze.size().height()), pixel, glyph);
-    Ok((source, maze, Original { file, exif, cells }))
+    Ok(Reading { source, terrain: maze, original: Original { file, exif, cells } })
 }
 
 /// The cells, and where they lie if they are not the pixels.

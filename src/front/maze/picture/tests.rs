@@ -16,7 +16,7 @@ fn read(picture: &GrayImage, format: ImageFormat, maze: MazeOptions) -> Vec<Stri
     let (input, options) =
         (Input::from_bytes("a", file.into_inner()), ReadOptions { maze, ..ReadOptions::default() });
     match super::read(input, &options, &mut findings) {
-        Ok((_, grid, _)) => {
+        Ok(super::Reading { terrain: grid, .. }) => {
             grid.rows().map(digits).chain(findings.into_iter().map(|it| it.help().into())).collect()
         }
         Err(error) => vec![error.into_report("a").diagnostics()[0].code_name().into()],
