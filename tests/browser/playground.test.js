@@ -92,14 +92,15 @@ for (const [screen, workshop, device] of SCREENS) {
     await page.press("Enter");
     await page.tabTo("#note");
     await page.tab.keyboard.insertText(NOTE);
+    // Playwright takes a moment to start catching the dialog, so this comes well before the key.
+    const chooser = page.tab.waitForEvent("filechooser");
     await page.pick("Choose a photo", "key");
     await page.button("Hide the note").click();
     await page.says("not a kind of picture");
     await page.button("Go without this photo").click();
     await page.says("a drawing of hills");
-    await page.tabTo("#photo");
-    const [chooser] = await Promise.all([page.tab.waitForEvent("filechooser"), page.press("Enter")]);
-    await chooser.setFiles(workshop.path("drawing.png"));
+    await page.press("Enter");
+    await (await chooser).setFiles(workshop.path("drawing.png"));
     await page.tabTo("#hide-form .primary");
     await page.press("Enter");
     await page.says("Send it as a file");
