@@ -3,6 +3,7 @@
 import { byId, inputById, offerFile } from "../../src/back/html/viewer/dom.js";
 import { inflate } from "../../src/back/html/viewer/unpack.js";
 import { compiled } from "./compiler.js";
+import { download } from "./download.js";
 import { Hider } from "./hide.js";
 import { Reader } from "./read.js";
 import { Writer } from "./write/writer.js";
@@ -11,7 +12,7 @@ const JOBS = ["read", "hide", "write"];
 
 // The page is copied before anything that was typed can be in it.
 offerFile(byId("save-page"), "boustro.html", new Blob([`<!doctype html>\n${document.documentElement.outerHTML}`], { type: "text/html" }));
-inflate(byId("licences").textContent).then((text) => offerFile(byId("save-licences"), "licences.txt", new Blob([text])));
+byId("save-licences").onclick = async () => download("licences.txt", new Blob([await inflate(byId("licences").textContent)]));
 
 const writer = new Writer();
 const hider = new Hider();

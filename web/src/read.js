@@ -61,9 +61,8 @@ export class Reader {
     const isLocked = () => this.#compiler.call("isEncrypted", this.#terminal.output);
     // A locked note reads no input, unless a changed pixel has become a `,`.
     const fault = await this.#terminal.run(file, {}, (status) => this.#tell(status, { isBusy: true }), async () => !(await isLocked()));
-    const { output } = this.#terminal;
-    if (await isLocked()) return this.#askForPassphrase(output);
-    this.#tell(fault || (output.length > 0 ? "The picture says:" : "The picture holds a program, but it prints nothing."), { isBad: fault !== "" });
+    if (await isLocked()) return this.#askForPassphrase(this.#terminal.output);
+    this.#tell(fault || (this.#terminal.isEmpty ? "The picture holds a program, but it prints nothing." : "The picture says:"), { isBad: fault !== "" });
   }
 
   /** @param {string} reason @param {boolean} canRun */
@@ -92,7 +91,7 @@ export class Reader {
         this.#terminal.print(await this.#compiler.call("decrypt", output, field.value));
         this.#compiler.stop();
         [form.hidden, field.value] = [true, ""];
-        this.#tell(this.#terminal.output.length > 0 ? "The note says:" : "The note is empty.");
+        this.#tell(this.#terminal.isEmpty ? "The note is empty." : "The note says:");
         this.#terminal.screen.focus();
       });
     };

@@ -2,7 +2,8 @@
 
 /** @import { Compiler } from "./compiler.js" */
 /** @import { Bytes, Input, Options } from "./worker/types.js" */
-import { byId, make, offerFile } from "../../src/back/html/viewer/dom.js";
+import { byId, make } from "../../src/back/html/viewer/dom.js";
+import { download } from "./download.js";
 import { sentence } from "./wording.js";
 
 /** A program that prints more is stopped. */
@@ -33,12 +34,15 @@ export class Terminal {
     this.end = part("end");
     this.more = part("more");
     this.why = part("why");
-    const save = part("save");
-    save.onclick = () => void offerFile(save, "output.txt", new Blob([this.output]));
+    part("save").onclick = () => download("output.txt", new Blob([this.output]));
     compiler.onOutput = (bytes) => this.print(bytes);
   }
 
-  /** @returns {Bytes} */
+  get isEmpty() {
+    return this.#length === 0;
+  }
+
+  /** A copy. @returns {Bytes} */
   get output() {
     return this.#buffer.slice(0, this.#length);
   }

@@ -35,6 +35,12 @@ const emit = (source, backend, options) => /** @type {Bytes} */ (source.emit(bac
 /** @param {Source} source @param {Options} options */
 const newSession = (source, options) => new Debugger(source, options["cell-bits"] ?? "8", options.eof ?? "unchanged");
 
+/** Works on its motion until that is over, or the time is. @param {Debugger} session @param {number} milliseconds */
+function advanceFor(session, milliseconds) {
+  const until = performance.now() + milliseconds;
+  while (!session.advance() && performance.now() < until);
+}
+
 export const api = {
   /** @param {Text} source @returns {Analysis} */
   check: ({ language, text }) => JSON.parse(check(language, text)),
@@ -87,11 +93,11 @@ export const api = {
    */
   replay: (input, options, typed, isComplete, shown) =>
     withSource(input, (source) => {
-      const [replay, until] = [newSession(source, options), performance.now() + REPLAY];
+      const replay = newSession(source, options);
       replay.giveInput(typed);
       if (isComplete) replay.giveInput(null);
       replay.begin("continue", true);
-      while (!replay.advance() && performance.now() < until);
+      advanceFor(replay, REPLAY);
       postMessage({ output: replay.takeOutput().slice(shown) });
       replay.free();
     }),
@@ -113,8 +119,7 @@ export const api = {
 
   /** @returns {State} */
   advance() {
-    const until = performance.now() + SLICE;
-    while (!session.advance() && performance.now() < until);
+    advanceFor(session, SLICE);
     postMessage({ output: session.takeOutput() });
     return JSON.parse(session.state());
   },

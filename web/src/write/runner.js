@@ -75,7 +75,7 @@ export class Runner {
       this.#tell("Compiling…", true);
       await this.#compiler.call("load", ...this.current(), true);
       const fault = await this.#terminal.run(...this.current(), (status) => this.#tell(status, true));
-      this.#tell(fault || (this.#terminal.output.length > 0 ? "Finished." : "Finished, with no output."));
+      this.#tell(fault || (this.#terminal.isEmpty ? "Finished, with no output." : "Finished."));
     });
   }
 

@@ -2,8 +2,9 @@
 
 /** @import { Options, Text } from "../worker/types.js" */
 /** @import { Shared } from "./link.js" */
-import { byId, make, offerFile } from "../../../src/back/html/viewer/dom.js";
+import { byId, make } from "../../../src/back/html/viewer/dom.js";
 import { Compiler, Stopped } from "../compiler.js";
+import { download } from "../download.js";
 import { explain } from "../wording.js";
 import { Editor } from "./editor.js";
 import { EXAMPLES } from "./examples.js";
@@ -20,6 +21,8 @@ const SETTINGS = ["language", "layout", "cell-bits", "eof"];
 
 /** @param {string} id */
 const menu = (id) => /** @type {HTMLSelectElement} */ (byId(id));
+
+const settings = () => Object.fromEntries(SETTINGS.map((id) => [id, menu(id).value]));
 
 export class Writer {
   #checker = new Compiler();
@@ -95,7 +98,7 @@ export class Writer {
 
   /** @returns {[Text, Options]} */
   #current() {
-    const { language, ...options } = Object.fromEntries(SETTINGS.map((id) => [id, menu(id).value]));
+    const { language, ...options } = settings();
     // A wandering path needs room to choose its way.
     if (options.layout === "wander") options.size = "48x32";
     return [{ language, text: this.#editor.text }, language === "bf" ? options : {}];
@@ -106,7 +109,7 @@ export class Writer {
     this.#checker.cancel();
     this.#runner.reset();
     this.#stages.outdate();
-    const [{ text }] = this.#current();
+    const { text } = this.#editor;
     menu("example").selectedIndex = EXAMPLES.findIndex((example) => example.text === text) + 1;
     byId("problems").inert = true;
     this.#say("");
@@ -129,7 +132,7 @@ export class Writer {
 
   async #share() {
     const { text } = this.#editor;
-    this.#setLink(await pack({ ...Object.fromEntries(SETTINGS.map((id) => [id, menu(id).value])), text }));
+    this.#setLink(await pack({ ...settings(), text }));
     this.#kept = text;
     // A page that is served without TLS has no clipboard.
     const isCopied = await navigator.clipboard?.writeText(location.href).then(() => true, () => false);
@@ -139,9 +142,7 @@ export class Writer {
 
   async #export() {
     const [source, options] = this.#current();
-    const link = make("a", []);
-    offerFile(link, "program.png", await this.#exporter.call("emit", source, "braincopter", { ...options, size: "720x450" }));
-    link.click();
+    download("program.png", await this.#exporter.call("emit", source, "braincopter", { ...options, size: "720x450" }));
   }
 
   /** @param {() => Promise<void>} work */

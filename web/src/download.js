@@ -1,0 +1,12 @@
+// Saving a file that is made only when it is asked for.
+
+import { make, offerFile } from "../../src/back/html/viewer/dom.js";
+
+/** One link serves them all, so each file frees the one before it. */
+const link = make("a", []);
+
+/** @param {string} name @param {Blob} content */
+export function download(name, content) {
+  offerFile(link, name, content);
+  link.click();
+}
