@@ -109,6 +109,14 @@ pub(super) fn is_dash(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
+/// Fails if two of these files, each given with its role, would both be standard input.
+pub(super) fn check_stdin(files: &[(Option<&Path>, &str)]) -> Result<(), Failure> {
+    let mut piped = files.iter().filter(|(path, _)| path.is_some_and(is_dash));
+    let (Some((_, first)), Some((_, second))) = (piped.next(), piped.next()) else { return Ok(()) };
+    let message = format!("the {first} and the {second} cannot both come from standard input");
+    Err(Failure::usage(message, "name a file for one of them"))
+}
+
 pub(super) fn name_of(path: &Path) -> String {
     if is_dash(path) { "<stdin>".into() } else { path.display().to_string() }
 }

@@ -1,12 +1,12 @@
 //! The arguments that decide a program's layout.
 
 use std::io::Cursor;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::choice;
 use super::failure::Failure;
-use super::inputs::{self, ReadingArgs, is_dash};
+use super::inputs::{self, ReadingArgs};
 use super::reporter::Reporter;
 use crate::driver::{Canvas, Carrier, CompileOptions};
 use crate::input::Input;
@@ -64,18 +64,12 @@ impl LayoutArgs {
         Ok(())
     }
 
-    /// `program` is the file that the program comes from, if it comes from one.
     pub(super) fn open(
         &self,
-        program: Option<&Path>,
         reading: &ReadingArgs,
         reporter: &Reporter,
     ) -> Result<CompileOptions, Failure> {
         let canvas = match (&self.carrier, self.size) {
-            (Some(path), _) if is_dash(path) && program.is_some_and(is_dash) => {
-                let message = "the program and the carrier cannot both come from standard input";
-                return Err(Failure::usage(message, "name a file for one of them"));
-            }
             (Some(path), _) => {
                 let carrier = Carrier::open(match self.piped_carrier.clone() {
                     Some(bytes) => Input::new(inputs::name_of(path), Cursor::new(bytes)),

@@ -3,8 +3,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::failure::Failure;
-use super::inputs::{self, is_dash};
+use super::inputs;
 use super::reporter::Reporter;
 use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::encryption::Passphrase;
@@ -27,16 +26,6 @@ pub(super) enum Purpose {
 }
 
 impl PassphraseArgs {
-    /// Fails if the passphrase and one of `others` would both come from standard input.
-    pub(super) fn check_stdin(&self, others: &[Option<&Path>]) -> Result<(), Failure> {
-        let is_stdin = |path: &Option<&Path>| path.is_some_and(is_dash);
-        if is_stdin(&self.passphrase_file.as_deref()) && others.iter().any(is_stdin) {
-            let message = "the passphrase and another input cannot both come from standard input";
-            return Err(Failure::usage(message, "name a file for one of them"));
-        }
-        Ok(())
-    }
-
     pub(super) fn read(&self, purpose: Purpose, reporter: &Reporter) -> Result<Passphrase, Report> {
         let (name, text) = match &self.passphrase_file {
             Some(path) => (inputs::name_of(path), first_line(path)?),

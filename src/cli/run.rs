@@ -80,7 +80,8 @@ pub(super) struct Args {
 }
 
 pub(super) fn main(args: Args, reporter: &Reporter) -> Result<(), Failure> {
-    args.passphrase.check_stdin(&[args.file.as_deref()])?;
+    let secret = args.passphrase.passphrase_file.as_deref();
+    inputs::check_stdin(&[(args.file.as_deref(), "input"), (secret, "passphrase file")])?;
     let source = match &args.eval {
         Some(code) => Input::from_bytes("<code>", code.as_encoded_bytes()),
         None => inputs::open(args.file.as_deref().expect("clap requires one or the other"))?,

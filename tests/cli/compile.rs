@@ -99,6 +99,7 @@ fn a_wrong_command_line_exits_with_2_and_writes_nothing() {
     ] {
         sandbox.run(&format!("compile {line}")).fails(2, cause);
     }
+    sandbox.run("inspect - --carrier -").fails(2, "the input and the carrier cannot both come");
     sandbox.run("decompile hello.bf -o photo.png").fails(2, "is text, but `.png` names an image");
     assert!(sandbox.files() == before);
 }

@@ -129,13 +129,13 @@ impl Args {
         reporter: &Reporter,
     ) -> Result<(), Failure> {
         let Target { backend, destination, format } = target;
-        let (carrier, secret) = (&self.layout.carrier, &self.passphrase.passphrase_file);
-        self.passphrase.check_stdin(&[path, carrier.as_deref()])?;
-        for (path, role) in [
+        let files = [
             (path, "input"),
-            (carrier.as_deref(), "carrier"),
-            (secret.as_deref(), "passphrase file"),
-        ] {
+            (self.layout.carrier.as_deref(), "carrier"),
+            (self.passphrase.passphrase_file.as_deref(), "passphrase file"),
+        ];
+        inputs::check_stdin(&files)?;
+        for (path, role) in files {
             path.filter(|_| !self.force)
                 .map_or(Ok(()), |path| destination.refuse_to_overwrite(path, role))?;
         }
@@ -143,7 +143,7 @@ impl Args {
             format,
             compression: self.compression.unwrap_or_default(),
             backend_options: self.backend_options.0.clone(),
-            ..self.layout.open(path, &self.reading, reporter)?
+            ..self.layout.open(&self.reading, reporter)?
         };
         let better_formats = match &options.canvas {
             Canvas::Carrier(carrier) => format.loses_colour_space(&carrier.0.header),

@@ -54,7 +54,8 @@ pub(super) fn main(args: Args, reporter: &Reporter) -> Result<(), Failure> {
 
 /// The summary and the map of one file.
 fn show(path: &Path, args: &Args, reporter: &Reporter) -> Result<(), Failure> {
-    let mut options = args.layout.open(Some(path), &args.reading, reporter)?;
+    inputs::check_stdin(&[(Some(path), "input"), (args.layout.carrier.as_deref(), "carrier")])?;
+    let mut options = args.layout.open(&args.reading, reporter)?;
     let file = inputs::open(path)?.share();
     let module = args.reading.read(file.open(), Warnings::Reading, reporter)?;
     let is_image = matches!(module.unit().grid(), Some(SourceGrid::Image(_)));
