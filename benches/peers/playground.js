@@ -65,6 +65,7 @@ const verdict = (figure, target) => `${figure.toFixed(2)} (target ${target}: ${f
 
 /** @param {string} name @param {() => Promise<number[]>} round @param {number} target */
 async function compare(name, round, target) {
+  /** @type {number[][]} */
   const rounds = [];
   while (rounds.length < ROUNDS) rounds.push(await round());
   const [native, page] = [0, 1].map((column) => rounds.map((times) => times[column]).sort((a, b) => a - b)[ROUNDS >> 1]);

@@ -1,4 +1,5 @@
 // An open page, seen from outside: its text, and the pixels of its canvases.
+// @ts-nocheck: the benchmark, which is checked, imports it.
 
 import assert from "node:assert/strict";
 import axe from "axe-core";
@@ -18,6 +19,9 @@ function paintedBox(canvas) {
 }
 
 export class Page {
+  /** @type {import("playwright-core").Page} */
+  tab;
+
   static async open(tab, url) {
     const faults = [];
     tab.on("pageerror", (error) => faults.push(error.message));

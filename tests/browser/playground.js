@@ -1,4 +1,5 @@
 // The open playground, used as a person would use it.
+// @ts-nocheck: the benchmark, which is checked, imports it.
 
 import { existsSync } from "node:fs";
 import { Page } from "./page.js";
@@ -8,6 +9,7 @@ const BUILT = new URL("../../web/dist/boustro.html", import.meta.url);
 export class Playground extends Page {
   static file = BUILT;
 
+  /** @returns {Promise<Playground>} */
   static async start(workshop, fragment, device) {
     if (!existsSync(BUILT)) throw new Error("build the playground first: npm run build --prefix web");
     return Object.assign(await this.open(await workshop.browser.newPage(device), `${BUILT.href}#${fragment}`), { workshop });

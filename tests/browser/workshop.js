@@ -1,4 +1,5 @@
 // A fresh folder, the boustro binary and a browser.
+// @ts-nocheck: the benchmark, which is checked, imports it.
 
 import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
