@@ -21,14 +21,17 @@ pub(super) fn note(
     reporter: &Reporter,
 ) -> Result<Vec<u8>, Error> {
     let failed = |diagnostic| Report::new(module.source(), [diagnostic]);
-    let is_late =
+    let is_at_limit =
         |report: &Report| report.diagnostics().iter().any(|it| it.code() == Code::StepLimit);
     // The run is short, and Ctrl-C should end the prompt and the decryption at once.
     let (max_steps, interrupt) = (options.max_steps.or(Some(MOST_STEPS)), None);
     let mut output = Vec::new();
     match run(RunOptions { max_steps, interrupt, ..options }, &mut output) {
-        Err(Error::Input(report)) if options.max_steps.is_none() && is_late(&report) => {
-            Err(failed(encryption::damaged("the program that should print it does not end")))?
+        Err(Error::Input(report)) if options.max_steps.is_none() && is_at_limit(&report) => {
+            // Any other program that runs long is reported below, as printing no note.
+            if encryption::is_encrypted(&output) {
+                Err(failed(encryption::damaged("the program that prints it does not end")))?;
+            }
         }
         outcome => outcome?,
     }

@@ -1,9 +1,10 @@
 //! Where a passphrase comes from: a file or a hidden prompt. It is never an argument, which other
 //! users can see and shells remember.
 
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use super::inputs;
+use super::inputs::{self, is_dash};
 use super::reporter::Reporter;
 use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::encryption::Passphrase;
@@ -26,11 +27,24 @@ pub(super) enum Purpose {
 }
 
 impl PassphraseArgs {
+    /// A terminal gets the prompt instead, since it would show what is typed.
+    pub(super) fn file(&self) -> Option<&Path> {
+        self.passphrase_file.as_deref().filter(|path| !(is_dash(path) && io::stdin().is_terminal()))
+    }
+
     pub(super) fn read(&self, purpose: Purpose, reporter: &Reporter) -> Result<Passphrase, Report> {
-        let (name, text) = match &self.passphrase_file {
+        let (name, text) = match self.file() {
             Some(path) => (inputs::name_of(path), first_line(path)?),
             None => (TERMINAL.into(), ask(purpose)?),
         };
+        if text.contains([char::REPLACEMENT_CHARACTER, '\0']) {
+            let help = "save the file as UTF-8, or set the terminal to it";
+            return Err(missing(&name, "the passphrase is not UTF-8 text", help));
+        }
+        if purpose == Purpose::Encrypting && text.contains(char::is_control) {
+            let message = "the passphrase holds a tab or another control character";
+            return Err(missing(&name, message, "leave it out: a reader could not type it"));
+        }
         if text.trim() != text {
             reporter.say("note: the passphrase starts or ends with white space, which counts\n");
         }
@@ -41,14 +55,11 @@ impl PassphraseArgs {
 fn first_line(path: &Path) -> Result<String, Report> {
     let text = inputs::open(path)?.into_text()?;
     let line = text.split(['\r', '\n']).next().unwrap_or_default();
-    let (message, help) = if line.trim().is_empty() {
-        ("the first line is blank", "put the passphrase on the first line")
-    } else if line.contains([char::REPLACEMENT_CHARACTER, '\0']) {
-        ("the first line is not UTF-8 text", "save the file as UTF-8")
-    } else {
-        return Ok(line.into());
-    };
-    Err(missing(&inputs::name_of(path), message, help))
+    if line.trim().is_empty() {
+        let help = "put the passphrase on the first line";
+        return Err(missing(&inputs::name_of(path), "the first line is blank", help));
+    }
+    Ok(line.into())
 }
 
 fn ask(purpose: Purpose) -> Result<String, Report> {

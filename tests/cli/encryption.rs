@@ -3,6 +3,8 @@
 use std::io::{Read, Write};
 use std::process::{Command, Stdio};
 
+use serde_json::Value;
+
 use crate::sandbox::Sandbox;
 
 const NOTE: &str = "the café, at nine";
@@ -25,7 +27,7 @@ fn cheap(note: &[u8]) -> Vec<u8> {
 
 /// Runs a shell command on a terminal, types each answer at a prompt, and returns what was shown.
 #[cfg(target_os = "linux")]
-fn on_terminal(sandbox: &Sandbox, line: &str, answers: &[&str]) -> String {
+fn on_terminal(sandbox: &Sandbox, line: &str, answers: &[impl AsRef<[u8]>]) -> String {
     let line = line.replace("boustro", env!("CARGO_BIN_EXE_boustro"));
     let mut script = Command::new("script");
     script.args(["-qec", &line, "/dev/null"]).current_dir(sandbox.path(""));
@@ -41,7 +43,7 @@ fn on_terminal(sandbox: &Sandbox, line: &str, answers: &[&str]) -> String {
         }
         // The echo is turned off only after the prompt is shown.
         std::thread::sleep(std::time::Duration::from_millis(500));
-        writeln!(keys, "{answer}").unwrap();
+        keys.write_all(&[answer.as_ref(), b"\n"].concat()).unwrap();
     }
     screen.read_to_end(&mut shown).unwrap();
     child.wait().unwrap();
@@ -72,6 +74,21 @@ fn a_page_lists_the_encrypted_file_and_not_the_note() {
     let (packed, mut listing) = (BASE64_STANDARD.decode(packed).unwrap(), String::new());
     flate2::read::ZlibDecoder::new(&packed[..]).read_to_string(&mut listing).unwrap();
     assert!(listing.starts_with("-----BEGIN AGE") && !listing.contains("nine"), "{listing}");
+}
+
+#[test]
+fn json_holds_the_program_of_the_encrypted_file_and_not_the_note() {
+    let sandbox = with_note();
+    let text = sandbox.run(&format!("{ENCRYPT} --emit json")).text();
+    assert!(!text.contains("nine"));
+    let json: Value = serde_json::from_str(&text).unwrap();
+    let glyph = |cell: &Value| json["looks"][cell.as_u64().unwrap() as usize]["ascii"].as_str();
+    let line =
+        |row: &Value| String::from_iter(row["cells"].as_array().unwrap().iter().flat_map(glyph));
+    let map = Vec::from_iter(json["rows"].as_array().unwrap().iter().map(line)).join("\n");
+    assert!(
+        sandbox.write("a.arrows", map).run("run a.arrows").text().starts_with("-----BEGIN AGE")
+    );
 }
 
 #[test]
@@ -113,8 +130,12 @@ fn no_part_of_a_long_damaged_note_is_shown() {
 }
 
 #[test]
-fn an_endless_program_is_a_damaged_note() {
-    with_note().run(&format!("run -e +[] {DECRYPT}")).fails(1, "does not end");
+fn an_endless_program_is_a_damaged_note_or_none() {
+    let sandbox = with_note();
+    let program = sandbox.write("a", cheap(b"")).run("compile --message-file a --emit bf").text();
+    let outcome = sandbox.write("a.bf", program + "[-]+[]").run(&format!("run a.bf {DECRYPT}"));
+    outcome.fails(1, "does not end");
+    with_note().run(&format!("run -e +.[] {DECRYPT}")).fails(1, "[not-encrypted]");
     with_note().run(&format!("run -e +[] --max-steps 9 {DECRYPT}")).fails(1, "[step-limit]");
 }
 
@@ -149,6 +170,7 @@ fn a_passphrase_file_may_be_saved_in_any_usual_way() {
     open(format!("\n{PASSPHRASE}").as_bytes()).fails(1, "the first line is blank");
     open(format!("{PASSPHRASE} \n").as_bytes()).fails(1, "ends with white space");
     open(b"five pl\xe4in words go here").fails(1, "not UTF-8");
+    sandbox.write("key", "two\twords").run(&format!("{ENCRYPT} -o a.png")).fails(1, "a tab");
 }
 
 #[test]
@@ -157,6 +179,9 @@ fn a_note_is_never_left_unencrypted_by_a_slip() {
     let before = sandbox.files();
     sandbox.run("compile --message hi --passphrase-file key -o a.png").fails(2, "--encrypt");
     sandbox.run("compile hello.bf --encrypt --passphrase-file key -o a.png").fails(2, "--encrypt");
+    for rest in ["note --from message -o a.png", "hello.bf --out-dir out"] {
+        sandbox.run(&format!("compile {rest} --passphrase-file key")).fails(2, "--passphrase-file");
+    }
     sandbox.run("compile --message-file - --encrypt --passphrase-file - -o a.png").fails(2, "both");
     sandbox.run("run - --decrypt --passphrase-file -").fails(2, "both");
     sandbox.run(&format!("{ENCRYPT} --emit bf -o key")).fails(1, "[would-overwrite]");
@@ -169,14 +194,17 @@ fn a_terminal_gets_hidden_prompts_and_advice() {
     let sandbox = with_note();
     let encrypt = "boustro compile --message-file note --encrypt -o a.png";
     assert!(on_terminal(&sandbox, encrypt, &["one", "two"]).contains("the two passphrases differ"));
+    assert!(on_terminal(&sandbox, encrypt, &[b"pl\xe4in text"; 2]).contains("not UTF-8"));
     assert!(!sandbox.path("a.png").exists());
 
     let shown = on_terminal(&sandbox, encrypt, &[PASSPHRASE; 2]);
     assert!(shown.contains("wrote a.png") && !shown.contains("words"), "{shown}");
-    assert!(on_terminal(&sandbox, "boustro run a.png", &[]).contains("with `--decrypt`"));
-    assert!(!on_terminal(&sandbox, "boustro run hello.bf", &[]).contains("--decrypt"));
-    let shown = on_terminal(&sandbox, "boustro run a.png --decrypt", &[PASSPHRASE]);
-    assert_eq!(shown, format!("Passphrase: \r\n{NOTE}"));
+    assert!(on_terminal(&sandbox, "boustro run a.png", &[""; 0]).contains("with `--decrypt`"));
+    assert!(!on_terminal(&sandbox, "boustro run hello.bf", &[""; 0]).contains("--decrypt"));
+    for rest in ["", "--passphrase-file -"] {
+        let line = format!("boustro run a.png --decrypt {rest}");
+        assert_eq!(on_terminal(&sandbox, &line, &[PASSPHRASE]), format!("Passphrase: \r\n{NOTE}"));
+    }
 
     sandbox.shell("setsid -w boustro run a.png --decrypt").fails(1, "--passphrase-file");
 }

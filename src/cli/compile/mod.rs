@@ -23,6 +23,8 @@ use options::BackendArgs;
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("what").required(true))]
+// clap does not require `--encrypt` of a passphrase file where `--encrypt` would be a conflict.
+#[command(mut_arg("passphrase_file", |file| file.conflicts_with("inputs")))]
 pub(super) struct Args {
     /// A source file or an image, or several with --out-dir; - is standard input
     #[arg(group = "what", value_name = "INPUT")]
@@ -100,7 +102,7 @@ pub(super) fn main(mut args: Args, reporter: &Reporter) -> Result<(), Failure> {
             let path = inputs.first().or(args.message_file.as_ref()).map(PathBuf::as_path);
             let target = Target::choose(args.emit, args.output.as_deref(), path)?;
             // On a terminal, progress would be drawn over the result, or over the prompt.
-            let prompts = args.encrypt && args.passphrase.passphrase_file.is_none();
+            let prompts = args.encrypt && args.passphrase.file().is_none();
             let is_shown = !args.quiet && !prompts && target.destination != Destination::Stdout;
             reporter.with_progress(is_shown.then_some(1), || args.compile(path, target, reporter))
         }
