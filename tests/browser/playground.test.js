@@ -159,6 +159,7 @@ for (const [screen, workshop, device] of SCREENS) {
     assert.equal(await page.output(), "");
 
     await page.tab.getByRole("radio", { name: "IR" }).check();
+    await page.tab.locator("#editor .lit").waitFor({ state: "detached" });
     await page.type(example("reverse.bf"));
     workshop.write("playground.bf", example("reverse.bf"));
     await page.tab.locator("#stage-ir", { hasText: "while" }).waitFor();
@@ -255,7 +256,28 @@ test("a link holds the source and its options, and a broken one says so", async 
   await opened.close();
   const cut = await Playground.start(chromium, fragment.slice(0, -4), DESKTOP);
   await cut.says("damaged or cut short");
+  await cut.type("my own +");
+  for (const name of ["Read", "Write"]) {
+    await cut.tab.getByRole("link", { name }).click();
+    await cut.tab.locator(`#${name.toLowerCase()}`).waitFor();
+  }
+  assert.equal(await cut.tab.getByRole("textbox", { name: "Source" }).textContent(), "my own +");
   await cut.close();
+});
+
+test("each layout is saved as on the command line, with its warnings", async () => {
+  const page = await Playground.start(chromium, "write", DESKTOP);
+  await page.type("++");
+  chromium.write("a.bf", "++");
+  await page.tab.getByText("Options").click();
+  for (const layout of ["serpentine", "compact", "wander"]) {
+    await page.tab.locator("#layout").selectOption(layout);
+    await page.save("program.png", () => page.button("Hide in a picture").click());
+    const same = chromium.compile("a.bf", "same.png", ["--layout", layout, "--size", "720x450"]);
+    assert.ok(same.equals(readFileSync(chromium.path("program.png"))), layout);
+  }
+  await page.says("too slight to tell");
+  await page.close();
 });
 
 test("a changed pixel in a locked note shows no part of it, and asks for no input", async () => {
@@ -276,8 +298,21 @@ test("a changed pixel in a locked note shows no part of it, and asks for no inpu
   await page.says("the note is damaged");
   assert.equal(await page.output(), "");
 
+  // With its first line garbled, it is like any other program.
   await changed(0, ">");
-  await page.tab.locator("#caution").waitFor();
+  await page.says("The picture says");
+  await page.says("If this is nonsense");
+  assert.doesNotMatch(await page.output(), /at nine|BEGIN AGE/);
+  await page.close();
+});
+
+test("a note that is encrypted to a key stays on show", async () => {
+  const note = "age-encryption.org/v1\n-> X25519 @\n@\n--- @\n@".replaceAll("@", "A".repeat(43));
+  chromium.compile(`--message=${note}`, "keyed.png");
+  const page = await Playground.start(chromium, "", DESKTOP);
+  await page.pick("Choose a picture", "keyed.png");
+  await page.says("encrypted to a key");
+  assert.equal(await page.output(), note);
   await page.close();
 });
 

@@ -16,7 +16,7 @@ export class Hider {
     form.oninput = ({ target }) => {
       if (target === byId("hide-show")) return;
       byId("hide-again-field").hidden = passphrase.value === "";
-      passphrase.setCustomValidity(passphrase.value === passphrase.value.trim() ? "" : "Leave out the space at its start or end, which is easily missed.");
+      passphrase.setCustomValidity(/^\s|\s$|\p{Cc}/u.test(passphrase.value) ? "Leave out tabs, and spaces at its start or end, which are easily missed." : "");
       again.setCustomValidity(passphrase.value === "" || again.value === passphrase.value ? "" : "The two passphrases differ.");
       this.#reset("");
     };
@@ -66,14 +66,14 @@ export class Hider {
   async #hide(note, passphrase) {
     this.#reset("Hiding the note…");
     byId("hide-stop").hidden = false;
-    const { png, warnings, isEnlarged } = await this.#compiler.call("hide", note, this.#photo, passphrase);
+    const { file, warnings, isEnlarged } = await this.#compiler.call("hide", note, this.#photo, passphrase);
     this.#reset("");
     const notices = [...(isEnlarged ? ["the photo was enlarged to make room for the note"] : []), ...warnings.map(({ message }) => message)];
     byId("hide-notices").replaceChildren(...notices.map((notice) => make("li", [sentence(notice)])));
     byId("is-locked").hidden = passphrase === "";
     byId("is-open").hidden = passphrase !== "";
     const name = this.#photo?.name.replace(/\.[^.]*$/, "") || "hills";
-    byId("hidden-picture").setAttribute("src", offerFile(byId("save-picture"), `${name}-1.png`, png));
+    byId("hidden-picture").setAttribute("src", offerFile(byId("save-picture"), `${name}-1.png`, file));
     byId("hide-result").hidden = false;
     byId("save-picture").focus({ preventScroll: true });
     byId("hide-result").scrollIntoView();

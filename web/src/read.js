@@ -39,7 +39,7 @@ export class Reader {
   /** @param {File} file */
   async #showProgram(file) {
     if (!byId("read-stop").hidden) this.#stop();
-    this.edit(await (await this.#compiler.call("emit", file, "bf", {})).text());
+    this.edit(await (await this.#compiler.call("emit", file, "bf", {})).file.text());
   }
 
   /** It is only for show, and a browser knows fewer formats than the compiler. @param {File} file */
@@ -53,8 +53,8 @@ export class Reader {
   async #read(file, insists) {
     this.#tell("Reading the picture…", { isBusy: true });
     const warnings = await this.#compiler.call("load", file, {}, insists);
-    const doubt = warnings.find(({ code }) => code === "no-program");
-    if (doubt && !insists) return this.#findNothing(doubt.message, true);
+    const noProgram = warnings.find(({ code }) => code === "no-program");
+    if (noProgram && !insists) return this.#findNothing(noProgram.message, true);
     byId("read-notices").replaceChildren(...warnings.map((warning) => make("li", [caution(warning)])));
     byId("read-program").hidden = byId("caution").hidden = false;
 
@@ -76,9 +76,10 @@ export class Reader {
   /** @param {Bytes} output */
   async #askForPassphrase(output) {
     const [form, field] = [byId("unlock"), inputById("read-passphrase")];
-    this.#terminal.clear();
     byId("read-program").hidden = byId("caution").hidden = true;
+    // A note that is encrypted to a key stays on show, for another program to open.
     await this.#compiler.call("checkNote", output);
+    this.#terminal.clear();
     this.#tell("This note is locked. Type the passphrase that the sender gave you.");
     form.hidden = false;
     field.value = "";
@@ -100,7 +101,10 @@ export class Reader {
   /** @param {() => Promise<void>} work */
   #attempt(work) {
     work().catch((error) => {
-      if (error instanceof Failure && error.code === "damaged-note") byId("unlock").hidden = true;
+      if (error instanceof Failure && error.code === "damaged-note") {
+        byId("unlock").hidden = true;
+        this.#terminal.clear();
+      }
       if (error instanceof Failure && error.code === "no-program") this.#findNothing(error.message, false);
       else if (!(error instanceof Stopped)) this.#tell(explain(error), { isBad: true });
     });

@@ -143,6 +143,7 @@ export class Listing {
     const first = Math.floor(down / this.#row);
     const end = Math.min(first + Math.ceil(clientHeight / this.#row) + 1, this.#starts.length);
     if (across !== this.#shownFrom) this.#shown.clear();
+    /** @type {Map<number, HTMLElement>} */
     const shown = new Map();
     for (let row = first; row < end; row++) shown.set(row, this.#shown.get(row) ?? this.#build(row, across));
     [this.#shown, this.#shownFrom] = [shown, across];

@@ -50,7 +50,8 @@ async function start() {
   byId("language").textContent = data.isFromImage ? `Its program, read as ${data.language}` : `Source, read as ${data.language}`;
   byId("source").hidden = data.listing === null;
   byId("key").toggleAttribute("open", matchMedia("(min-width: 901px) and (min-height: 481px)").matches);
-  offerSource(model.walk.text, data.isFromImage ? `${name}.bf` : name);
+  // A message may be any bytes, of which the page has only a text.
+  offerSource(model.walk.text, name + (data.isFromImage ? ".bf" : data.language === "message" ? ".txt" : ""));
   const listing = new Listing(byId("listing"), model.walk, data.wraps);
   const viewer = new Viewer(model, listing);
   watchListing(listing, viewer);

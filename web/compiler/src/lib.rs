@@ -3,6 +3,7 @@
 //! Structured results are JSON, whose shapes are in `src/worker/types.js`. A failure is thrown as
 //! the JSON of its findings.
 
+mod compiled;
 mod debugger;
 mod findings;
 mod note;

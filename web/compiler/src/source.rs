@@ -7,6 +7,7 @@ use boustro::{
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::wasm_bindgen;
 
+use crate::compiled::{Compiled, compile};
 use crate::findings::{Failure, Offsets, findings, known};
 
 /// The rest of a text is left uncoloured.
@@ -51,19 +52,16 @@ impl Source {
         Value::from(findings(&self.0.warnings())).to_string()
     }
 
-    /// `options` is a JSON object of the command line's options, by name. A size grows if it must.
-    pub fn emit(&self, backend: &str, options: &str) -> Result<Vec<u8>, Failure> {
+    /// `options` is a JSON object of the command line's options, by name.
+    pub fn emit(&self, backend: &str, options: &str) -> Result<Compiled, Failure> {
         let given: Value = serde_json::from_str(options).unwrap_or_default();
-        let backend = known(boustro::backend(backend), backend)?;
         let size = given["size"].as_str().and_then(|size| size.parse::<Size>().ok());
         let mut options = CompileOptions::from(size.map_or(Canvas::Natural, Canvas::Sized));
-        options.grow = true;
         options.layout = given["layout"].as_str().and_then(Layout::named);
-        let own = backend.options().iter().map(|option| option.name);
+        let own =
+            known(boustro::backend(backend), backend)?.options().iter().map(|option| option.name);
         options.backend_options =
             own.filter_map(|name| Some((name, given[name].as_str()?.into()))).collect();
-        let mut output = Vec::new();
-        self.0.compile(backend, options, &mut output)?;
-        Ok(output)
+        compile(&self.0, backend, options)
     }
 }

@@ -1,6 +1,7 @@
 // What the page can ask of a worker. A program's output is posted on the way, as `{output}`.
 
 /** @import { Analysis, Bytes, Finding, Input, Motion, Options, State, Text } from "./types.js" */
+/** @import { Compiled } from "../../dist/compiler.js" */
 import { Debugger, Source, check, checkNote, decrypt, hide, isEncrypted } from "../../dist/compiler.js";
 import { Outbox } from "./outbox.js";
 import { runCommand } from "./wasi.js";
@@ -30,7 +31,13 @@ async function withSource(input, use) {
 }
 
 /** @param {Source} source @param {string} backend @param {Options} options */
-const emit = (source, backend, options) => /** @type {Bytes} */ (source.emit(backend, JSON.stringify(options)));
+const emit = (source, backend, options) => source.emit(backend, JSON.stringify(options));
+
+/** @param {Compiled} compiled */
+const intoBytes = (compiled) => /** @type {Bytes} */ (compiled.intoFile());
+
+/** @param {Compiled} compiled @returns {{file: Blob, warnings: Finding[], isEnlarged: boolean}} */
+const withSummary = (compiled, type = "") => ({ ...JSON.parse(compiled.summary), file: new Blob([intoBytes(compiled)], { type }) });
 
 /** @param {Source} source @param {Options} options */
 const newSession = (source, options) => new Debugger(source, options["cell-bits"] ?? "8", options.eof ?? "unchanged");
@@ -46,14 +53,11 @@ export const api = {
   check: ({ language, text }) => JSON.parse(check(language, text)),
 
   /** @param {Input} input @param {string} backend @param {Options} options */
-  emit: (input, backend, options) => withSource(input, (source) => new Blob([emit(source, backend, options)])),
+  emit: (input, backend, options) => withSource(input, (source) => withSummary(emit(source, backend, options))),
 
   /** @param {string} note @param {Blob | null} photo @param {string} passphrase */
   async hide(note, photo, passphrase) {
-    const hidden = hide(note, photo && (await bytesOf(photo)), passphrase);
-    /** @type {{warnings: Finding[], isEnlarged: boolean}} */
-    const summary = JSON.parse(hidden.summary);
-    return { ...summary, png: new Blob([/** @type {Bytes} */ (hidden.intoPng())], { type: "image/png" }) };
+    return withSummary(hide(note, photo && (await bytesOf(photo)), passphrase), "image/png");
   },
 
   isEncrypted,
@@ -71,7 +75,7 @@ export const api = {
     withSource(input, (source) => {
       /** @type {Finding[]} */
       const warnings = JSON.parse(source.warnings());
-      if (insists || !warnings.some(({ code }) => code === "no-program")) program = new WebAssembly.Module(emit(source, "wasm", options));
+      if (insists || !warnings.some(({ code }) => code === "no-program")) program = new WebAssembly.Module(intoBytes(emit(source, "wasm", options)));
       return warnings;
     }),
 

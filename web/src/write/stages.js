@@ -33,8 +33,13 @@ export class Stages {
   /** Unties the layout from a text that has changed. */
   outdate() {
     this.#updates++;
+    this.#closeViewer();
+  }
+
+  #closeViewer() {
     this.#viewer?.close();
     this.#viewer = null;
+    this.editor.mark("lit", []);
   }
 
   /** @param {Text} source @param {Options} options */
@@ -43,12 +48,11 @@ export class Stages {
     for (const stage of STAGES) byId(`stage-${stage}`).hidden = stage !== backend;
     const update = ++this.#updates;
     try {
-      const file = await this.#compiler.call("emit", source, backend, options);
+      const { file } = await this.#compiler.call("emit", source, backend, options);
       const text = await file.text();
       const model = backend === "html" && (await unpackModel(dataOf(new DOMParser().parseFromString(text, "text/html"))));
       if (update !== this.#updates) return;
-      this.#viewer?.close();
-      this.#viewer = null;
+      this.#closeViewer();
       const url = offerFile(byId("save-stage"), `program.${backend}`, file.slice(0, file.size, backend === "svg" ? "image/svg+xml" : ""));
       if (backend === "svg") byId("drawing").setAttribute("src", url);
       if (backend === "ir") byId("stage-ir").textContent = text.length > SHOWN_IR ? `${text.slice(0, SHOWN_IR)}\n…` : text;

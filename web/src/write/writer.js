@@ -5,7 +5,7 @@
 import { byId, make } from "../../../src/back/html/viewer/dom.js";
 import { Compiler, Stopped } from "../compiler.js";
 import { download } from "../download.js";
-import { explain } from "../wording.js";
+import { explain, sentence } from "../wording.js";
 import { Editor } from "./editor.js";
 import { EXAMPLES } from "./examples.js";
 import { pack, unpack } from "./link.js";
@@ -83,7 +83,6 @@ export class Writer {
   /** @param {Shared} shared */
   open(shared, remark = "") {
     for (const id of SETTINGS) menu(id).selectedIndex = Math.max([...menu(id).options].findIndex(({ value }) => value === shared[id]), 0);
-    this.#isOpen = true;
     this.#editor.text = shared.text;
     this.#kept = this.#editor.text;
     this.#changed();
@@ -105,6 +104,7 @@ export class Writer {
   }
 
   #changed() {
+    this.#isOpen = true;
     if (this.#link) this.#setLink("");
     this.#checker.cancel();
     this.#runner.reset();
@@ -142,7 +142,9 @@ export class Writer {
 
   async #export() {
     const [source, options] = this.#current();
-    download("program.png", await this.#exporter.call("emit", source, "braincopter", { ...options, size: "720x450" }));
+    const { file, warnings } = await this.#exporter.call("emit", source, "braincopter", { ...options, size: "720x450" });
+    download("program.png", file);
+    this.#say(warnings.map(({ message }) => sentence(message)).join(" "));
   }
 
   /** @param {() => Promise<void>} work */

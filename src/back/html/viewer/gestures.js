@@ -10,6 +10,7 @@ import { clamp } from "./grid.js";
  */
 export function watchGestures(stage, { point, choose }, signal) {
   const { element, camera } = stage;
+  /** Where each pointer is, by its id. @type {Map<number, number[]>} */
   const pressed = new Map();
   let travelled = 0;
   const isClick = () => travelled < 5;
