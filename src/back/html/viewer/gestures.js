@@ -4,13 +4,16 @@
 /** @import { Stage } from "./stage.js" */
 import { clamp } from "./grid.js";
 
+/** How far apart two fingers are. It is never zero, since it divides. @param {Point} a @param {Point} b */
+const gap = (a, b) => Math.max(Math.hypot(a[0] - b[0], a[1] - b[1]), 1);
+
 /**
  * `point` gets the cell under the pointer or null, and `choose` a cell that was clicked.
  * @param {Stage} stage @param {{point(cell: number | null): void, choose(cell: number): void}} handlers @param {AbortSignal} signal
  */
 export function watchGestures(stage, { point, choose }, signal) {
   const { element, camera } = stage;
-  /** Where each pointer is, by its id. @type {Map<number, number[]>} */
+  /** Where each pointer is, by its id. @type {Map<number, Point>} */
   const pressed = new Map();
   let travelled = 0;
   const isClick = () => travelled < 5;
@@ -20,15 +23,13 @@ export function watchGestures(stage, { point, choose }, signal) {
     return [event.clientX - left, event.clientY - top];
   };
 
-  /** @param {number} id @param {Point} to */
-  const drag = (id, to) => {
-    const from = pressed.get(id);
+  /** @param {number} id @param {Point} from @param {Point} to */
+  const drag = (id, from, to) => {
     const other = [...pressed].find(([pointer]) => pointer !== id)?.[1];
     pressed.set(id, to);
     travelled += Math.hypot(to[0] - from[0], to[1] - from[1]);
     element.classList.toggle("dragging", !isClick());
-    const gap = (/** @type {Point} */ [x, y]) => Math.max(Math.hypot(x - other[0], y - other[1]), 1);
-    if (other) camera.zoom(gap(to) / gap(from), other);
+    if (other) camera.zoom(gap(to, other) / gap(from, other), other);
     else camera.pan(to[0] - from[0], to[1] - from[1]);
   };
 
@@ -46,7 +47,8 @@ export function watchGestures(stage, { point, choose }, signal) {
       travelled = pressed.size > 1 ? Infinity : 0;
     },
     pointermove(event) {
-      if (pressed.has(event.pointerId)) drag(event.pointerId, place(event));
+      const from = pressed.get(event.pointerId);
+      if (from) drag(event.pointerId, from, place(event));
       else point(stage.pick(place(event)));
     },
     pointerup(event) {
