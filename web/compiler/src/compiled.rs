@@ -1,10 +1,10 @@
 //! What a backend has written, with its warnings.
 
-use boustro::{Canvas, Compilation, CompileOptions, Module};
+use boustro::{Backend, Canvas, Compilation, CompileOptions, Module};
 use serde_json::json;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::findings::{Failure, findings, known};
+use crate::findings::{Failure, findings};
 
 #[wasm_bindgen(getter_with_clone)]
 pub struct Compiled {
@@ -24,7 +24,7 @@ impl Compiled {
 /// The canvas grows if it must.
 pub fn compile(
     module: &Module,
-    backend: &str,
+    backend: &dyn Backend,
     mut options: CompileOptions,
 ) -> Result<Compiled, Failure> {
     options.grow = true;
@@ -33,7 +33,7 @@ pub fn compile(
         _ => (None, Vec::new()),
     };
     let (compilation, mut file) = (Compilation::new(module, options), Vec::new());
-    let made = compilation.emit(known(boustro::backend(backend), backend)?, &mut file)?;
+    let made = compilation.emit(backend, &mut file)?;
     warnings.extend(findings(&compilation.warnings()));
     let summary = json!({"warnings": warnings, "isEnlarged": size.is_some() && made.size != size});
     Ok(Compiled { summary: summary.to_string(), file })

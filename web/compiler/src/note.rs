@@ -5,7 +5,7 @@ use boustro::{Canvas, Carrier, Input, Module, Picture, Size};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::compiled::{Compiled, compile};
-use crate::findings::Failure;
+use crate::findings::{Failure, known};
 use crate::source::parse;
 
 /// With no photo, the picture is generated. An empty passphrase is none.
@@ -20,7 +20,8 @@ pub fn hide(note: String, photo: Option<Vec<u8>>, passphrase: String) -> Result<
         false => Passphrase::new(passphrase)?.encrypt(note.as_bytes()),
     };
     let module = Module::new(parse("message", message)?)?;
-    compile(&module, "braincopter", Canvas::Carrier(carrier).into())
+    let backend = known(boustro::backend("braincopter"), "braincopter")?;
+    compile(&module, backend, Canvas::Carrier(carrier).into())
 }
 
 #[wasm_bindgen(js_name = isEncrypted)]

@@ -55,11 +55,11 @@ impl Source {
     /// `options` is a JSON object of the command line's options, by name.
     pub fn emit(&self, backend: &str, options: &str) -> Result<Compiled, Failure> {
         let given: Value = serde_json::from_str(options).unwrap_or_default();
+        let backend = known(boustro::backend(backend), backend)?;
         let size = given["size"].as_str().and_then(|size| size.parse::<Size>().ok());
         let mut options = CompileOptions::from(size.map_or(Canvas::Natural, Canvas::Sized));
         options.layout = given["layout"].as_str().and_then(Layout::named);
-        let own =
-            known(boustro::backend(backend), backend)?.options().iter().map(|option| option.name);
+        let own = backend.options().iter().map(|option| option.name);
         options.backend_options =
             own.filter_map(|name| Some((name, given[name].as_str()?.into()))).collect();
         compile(&self.0, backend, options)
