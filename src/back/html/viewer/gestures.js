@@ -4,8 +4,11 @@
 /** @import { Stage } from "./stage.js" */
 import { clamp } from "./grid.js";
 
+/** @param {Point} a @param {Point} b */
+const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+
 /** How far apart two fingers are. It is never zero, since it divides. @param {Point} a @param {Point} b */
-const gap = (a, b) => Math.max(Math.hypot(a[0] - b[0], a[1] - b[1]), 1);
+const gap = (a, b) => Math.max(distance(a, b), 1);
 
 /**
  * `point` gets the cell under the pointer or null, and `choose` a cell that was clicked.
@@ -27,7 +30,7 @@ export function watchGestures(stage, { point, choose }, signal) {
   const drag = (id, from, to) => {
     const other = [...pressed].find(([pointer]) => pointer !== id)?.[1];
     pressed.set(id, to);
-    travelled += Math.hypot(to[0] - from[0], to[1] - from[1]);
+    travelled += distance(from, to);
     element.classList.toggle("dragging", !isClick());
     if (other) camera.zoom(gap(to, other) / gap(from, other), other);
     else camera.pan(to[0] - from[0], to[1] - from[1]);
