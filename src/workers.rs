@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 use std::num::NonZero;
+use std::sync::{Arc, LazyLock};
 use std::thread;
 
 thread_local! {
@@ -14,10 +15,14 @@ pub(crate) fn count_for(parts: usize) -> usize {
     if parts < 2 || IS_WORKER.get() {
         return 0;
     }
-    match thread::available_parallelism().map_or(1, NonZero::get) {
+    match cores() {
         1 => 0,
         cores => cores.min(parts),
     }
+}
+
+fn cores() -> usize {
+    thread::available_parallelism().map_or(1, NonZero::get)
 }
 
 /// Runs `work` on up to `count` new threads and `meanwhile` on this one, and waits for them all.
@@ -37,6 +42,30 @@ pub(crate) fn run<T>(
         let spawn = |_| thread::Builder::new().spawn_scoped(scope, worker).ok();
         meanwhile((0..count).map_while(spawn).count())
     })
+}
+
+/// A result that a worker may compute while its owner does something else.
+pub(crate) struct Background<T> {
+    result: Arc<LazyLock<T, Box<dyn FnOnce() -> T + Send>>>,
+    is_started: bool,
+}
+
+impl<T: Send + Sync + 'static> Background<T> {
+    pub(crate) fn new(work: impl FnOnce() -> T + Send + 'static) -> Self {
+        Self { result: Arc::new(LazyLock::new(Box::new(work))), is_started: false }
+    }
+
+    /// If there is no core or no thread for it, [`Self::wait`] does the work.
+    pub(crate) fn start(&mut self) {
+        if !std::mem::replace(&mut self.is_started, true) && cores() > 1 {
+            let result = Arc::clone(&self.result);
+            let _ = thread::Builder::new().spawn(move || _ = LazyLock::force(&result));
+        }
+    }
+
+    pub(crate) fn wait(&self) -> &T {
+        &self.result
+    }
 }
 
 #[cfg(test)]

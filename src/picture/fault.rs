@@ -17,6 +17,8 @@ pub(super) enum Fault {
     Unsupported(Option<ImageFormat>),
     /// A kind of image within a format that is read. The words may be the decoder's own.
     UnsupportedKind(String),
+    /// HEIC, which phones write and no decoder here knows.
+    Heic,
     CutOff,
     /// With the decoder's own words.
     Corrupt(String),
@@ -41,6 +43,11 @@ impl Fault {
             Self::CutOff => {
                 (Code::DamagedImage, "the image is cut off before its end".into(), AGAIN)
             }
+            Self::Heic => (
+                Code::UnsupportedImage,
+                "this is a HEIC image, as phones take them, and boustro does not read those".into(),
+                "export it as JPEG or PNG from a photo app, or convert it with `heif-convert IN.heic OUT.png` or, on a Mac, `sips -s format png IN.heic --out OUT.png`",
+            ),
             Self::Corrupt(cause) => {
                 (Code::DamagedImage, with_cause("the image cannot be decoded", &cause), AGAIN)
             }

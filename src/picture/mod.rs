@@ -136,6 +136,7 @@ impl Picture {
                 other::check_claimed_size(format, &head)?;
                 other::open(input.into_reader(), format, exif)
             }
+            _ if is_heic(&head) => Err(Fault::Heic),
             _ if head.is_empty() => Err(Fault::Empty),
             other => Err(Fault::Unsupported(other.ok())),
         });
@@ -205,7 +206,15 @@ impl Appearance {
 /// comment could start with, so the file must also hold a byte that no text has, or PNM's size.
 pub(crate) fn has_signature(head: &[u8]) -> bool {
     let format = image::guess_format(head).ok();
-    format.is_some()
+    (format.is_some() || is_heic(head))
         && (head.contains(&0)
             || (format == Some(image::ImageFormat::Pnm) && other::pnm_side(head, 1).is_some()))
+}
+
+/// By the main brand in its `ftyp` box (ISO/IEC 23008-12). AVIF has a brand of its own.
+fn is_heic(head: &[u8]) -> bool {
+    const BRANDS: [&[u8]; 8] =
+        [b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1"];
+    let brand = head.get(4..12).and_then(|it| it.strip_prefix(b"ftyp"));
+    brand.is_some_and(|brand| BRANDS.contains(&brand))
 }
