@@ -11,7 +11,7 @@ use crate::encryption::Passphrase;
 
 const TERMINAL: &str = "<terminal>";
 
-/// A command that has these also has a flag with the id `cipher`.
+// A command that has these also has a flag with the id `cipher`. clap would show a doc comment.
 #[derive(clap::Args)]
 pub(super) struct PassphraseArgs {
     /// Take the passphrase from the first line of this file, in place of a prompt
@@ -38,8 +38,7 @@ impl PassphraseArgs {
             None => (TERMINAL.into(), ask(purpose)?),
         };
         if text.contains([char::REPLACEMENT_CHARACTER, '\0']) {
-            let help = "save the file as UTF-8, or set the terminal to it";
-            return Err(missing(&name, "the passphrase is not UTF-8 text", help));
+            return Err(not_text(&name));
         }
         if purpose == Purpose::Encrypting && text.contains(char::is_control) {
             let message = "the passphrase holds a tab or another control character";
@@ -65,6 +64,9 @@ fn first_line(path: &Path) -> Result<String, Report> {
 fn ask(purpose: Purpose) -> Result<String, Report> {
     let prompt = |question| {
         rpassword::prompt_password(question).map_err(|error| {
+            if error.kind() == io::ErrorKind::InvalidData {
+                return not_text(TERMINAL);
+            }
             let message = format!("cannot ask for the passphrase: {error}");
             missing(TERMINAL, &message, "without a terminal, pass `--passphrase-file FILE`")
         })
@@ -74,6 +76,11 @@ fn ask(purpose: Purpose) -> Result<String, Report> {
         return Err(missing(TERMINAL, "the two passphrases differ", "type the same one twice"));
     }
     Ok(text)
+}
+
+fn not_text(name: &str) -> Report {
+    let help = "save the file as UTF-8, or set the terminal to it";
+    missing(name, "the passphrase is not UTF-8 text", help)
 }
 
 fn missing(name: &str, message: &str, help: &str) -> Report {
