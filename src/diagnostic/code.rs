@@ -93,7 +93,7 @@ codes! {
     DamagedImage = "damaged-image",
     /// The output cannot be written.
     WriteFailed = "write-failed",
-    /// The output is the input or the carrier.
+    /// The output would replace a file that is still needed.
     WouldOverwrite = "would-overwrite",
     /// A file has more diagnostics than are shown.
     MoreDiagnostics = "more-diagnostics",
@@ -129,8 +129,14 @@ codes! {
     WrongPassphrase = "wrong-passphrase",
     /// The output that was to be decrypted is not an age file.
     NotEncrypted = "not-encrypted",
-    /// An encrypted note has been changed or cut off.
+    /// A note has been changed or cut off.
     DamagedNote = "damaged-note",
+    /// An image would not be read as the program that it was to hold.
+    UnreadableImage = "unreadable-image",
+    /// A program keeps reading after its input has ended.
+    EndlessInput = "endless-input",
+    /// `fmt` has left a file as it is, since formatting might destroy it.
+    LeftAlone = "left-alone",
     /// A code from another crate. [`Diagnostic::code_name`](super::Diagnostic::code_name) says
     /// which.
     Custom = "custom",

@@ -12,16 +12,40 @@ pub(super) struct Console<'a> {
     eof: Eof,
     /// Whether the last read found the input at its end.
     pub(super) has_ended: bool,
+    /// There is none if the program may read on for ever.
+    pub(super) overrun: Option<Overrun>,
+}
+
+/// What a program has done since its input ended.
+#[derive(Default)]
+pub(super) struct Overrun {
+    reads: u32,
+    /// How much of a screen it has filled. A line counts as 80 bytes.
+    printed: u32,
+}
+
+impl Overrun {
+    /// A program may well fill a buffer of fixed size, or end with a long report. But one that keeps
+    /// both reading and printing is stopped before its real output scrolls away.
+    fn is_endless(&self) -> bool {
+        self.reads > 10_000 || (self.reads > 8 && self.printed >= 12 * 80)
+    }
 }
 
 impl<'a> Console<'a> {
     pub(super) fn new(input: &'a mut dyn Read, output: &'a mut dyn Write, eof: Eof) -> Self {
-        Self { input: BufReader::new(input), output, eof, has_ended: false }
+        Self { input: BufReader::new(input), output, eof, has_ended: false, overrun: None }
     }
 
     /// Writes the low byte.
     pub(super) fn write(&mut self, value: impl Into<u32>) -> Result<(), Stop> {
-        self.output.write_all(&[value.into() as u8]).map_err(Stop::Write)
+        let byte = value.into() as u8;
+        if self.has_ended
+            && let Some(Overrun { printed, .. }) = &mut self.overrun
+        {
+            *printed = printed.saturating_add(if byte == b'\n' { 80 - *printed % 80 } else { 1 });
+        }
+        self.output.write_all(&[byte]).map_err(Stop::Write)
     }
 
     /// Does the `,` whose index is `command`.
@@ -50,12 +74,22 @@ impl<'a> Console<'a> {
     fn refill(&mut self, command: usize) -> Result<(), Stop> {
         // The read may block, and the user needs to see the prompt first.
         self.flush()?;
-        loop {
+        let is_at_end = loop {
             match self.input.fill_buf() {
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                filled => return filled.map(drop).map_err(|error| Stop::Read(error, command)),
+                filled => break filled.map_err(|error| Stop::Read(error, command))?.is_empty(),
             }
+        };
+        match &mut self.overrun {
+            Some(overrun) if overrun.is_endless() && is_at_end => {
+                return Err(Stop::EndlessInput(command));
+            }
+            Some(overrun) if is_at_end => overrun.reads += 1,
+            // A terminal can give more after an end.
+            Some(overrun) => *overrun = Overrun::default(),
+            None => {}
         }
+        Ok(())
     }
 
     pub(super) fn flush(&mut self) -> Result<(), Stop> {

@@ -84,6 +84,7 @@ fn supervise<C: Cell>(
     });
     let mut state = State::new(options, must_stop);
     let mut console = Console::new(input, output, options.eof);
+    console.overrun = options.eof_is_a_guess.then(Default::default);
     let (outcome, is_late) =
         timer::with(options.timeout, must_stop, || work(&mut state, &mut console))?;
     // What the program wrote before a fault is still its output.

@@ -23,6 +23,9 @@ pub struct RunOptions {
     /// is not interrupted, but a reader can end the run by failing with
     /// [`TimedOut`](std::io::ErrorKind::TimedOut).
     pub timeout: Option<Duration>,
+    /// Whether `eof` is only a guess. A program that keeps reading after its input has ended is then
+    /// stopped, since it most likely expects another rule.
+    pub eof_is_a_guess: bool,
     pub(crate) interrupt: Option<Interrupt>,
 }
 

@@ -15,6 +15,8 @@ pub(super) enum Stop {
     OutOfSteps(usize),
     /// The stop flag was seen before the command with this index.
     Interrupted(usize),
+    /// The `,` with this index would read past the end of the input once too often.
+    EndlessInput(usize),
     /// The `,` with this index failed.
     Read(io::Error, usize),
     Write(io::Error),
@@ -58,6 +60,11 @@ impl Stop {
             Self::OutOfSteps(at) => {
                 let message = "the program reached its limit of steps".into();
                 ((Code::StepLimit, message, STEPS), at, "it was stopped before this command")
+            }
+            Self::EndlessInput(at) => {
+                let help = "`--eof unchanged` lets it go on";
+                let found = (Code::EndlessInput, "the program kept reading".into(), help);
+                (found, at, "there is nothing left to read here")
             }
             Self::Interrupted(at) => (flagged(USER, TIME), at, "it was stopped here"),
             Self::Read(error, at)
