@@ -27,6 +27,8 @@ use age::secrecy::SecretString;
 use age::{DecryptError, Decryptor, scrypt};
 
 use crate::diagnostic::{Code, Diagnostic};
+use crate::note::damaged;
+pub use crate::note::is_encrypted;
 
 /// scrypt's cost, as a power of two: 256 MiB, and about a second. It is fixed, since the reader's
 /// phone may be far slower than the writer's computer.
@@ -34,9 +36,6 @@ const WORK_FACTOR: u8 = 18;
 
 /// The most that a note may demand, which takes 1 GiB.
 const MOST_WORK_FACTOR: u8 = 20;
-
-/// How an age file starts, in ASCII armor and without it.
-const SIGNATURES: [&[u8]; 2] = [b"-----BEGIN AGE ENCRYPTED FILE-----", b"age-encryption.org/v1\n"];
 
 /// A passphrase that is not empty. `Debug` does not show it.
 #[derive(Debug)]
@@ -59,11 +58,6 @@ impl Passphrase {
         recipient.set_work_factor(WORK_FACTOR);
         age::encrypt_and_armor(&recipient, note).expect("a vector takes any write")
     }
-}
-
-/// Whether a program's output starts as an age file does.
-pub fn is_encrypted(output: &[u8]) -> bool {
-    SIGNATURES.iter().any(|signature| output.starts_with(signature))
 }
 
 /// An age file that a passphrase can open.
@@ -121,10 +115,4 @@ fn explain(error: DecryptError) -> Diagnostic {
         ),
         _ => damaged("its header has been changed"),
     }
-}
-
-pub(crate) fn damaged(reason: &str) -> Diagnostic {
-    let message = format!("the encrypted note is damaged: {reason}");
-    let help = "one changed pixel is enough, so look for the original file";
-    Diagnostic::new(Code::DamagedNote, message, help)
 }

@@ -170,6 +170,7 @@ mod layout;
 mod limits;
 #[cfg(feature = "lsp")]
 mod lsp;
+mod note;
 pub mod optimiser;
 mod pass;
 mod picture;
@@ -183,7 +184,7 @@ pub use diagnostic::{
     Code, Diagnostic, Error, Findings, Fix, Format, Label, Location, Pixel, Report, Severity,
     Source, Span,
 };
-pub use dialect::{Dialect, ReadBack};
+pub use dialect::Dialect;
 pub use driver::{
     Assistant, Backend, BackendOption, Canvas, Carrier, CellSize, Compilation, CompileOptions,
     Depiction, Emitted, Job, Language, MazeOptions, Medium, Module, Parsed, ReadOptions, Show,
@@ -196,6 +197,7 @@ pub use ir::{
     Position, Program, Shape, Size, SizeError, Style, TapeRule, Unbalanced, flexagon,
 };
 pub use layout::{Layout, Route, Step, trace};
+pub use note::Note;
 pub use pass::printer;
 pub use picture::{Change, Compression, Encoding, ImageFormat, Picture, Pixels, Row};
 pub use registry::{Registry, backend, backends};

@@ -15,10 +15,11 @@ const LAYERS: &[&[&str]] = &[
     &["registry"],
     &["front", "back"],
     &["driver"],
-    &["dialect"],
+    &["dialect", "encryption"],
+    &["note"],
     &["layout", "pass", "engine"],
     &["picture", "optimiser"],
-    &["ir", "input", "encryption"],
+    &["ir", "input"],
     &["diagnostic", "framing"],
     &["hint", "limits", "wording", "workers"],
 ];

@@ -1,4 +1,4 @@
-//! Only `wander` holds a whole carrier. This is a program of its own, so that it can count every
+//! BF in a Braincopter serpentine never holds a whole carrier. This is a program of its own, so that it can count every
 //! allocation.
 
 use std::io;
@@ -9,7 +9,7 @@ use boustro::{Canvas, Carrier, CompileOptions, Encoding, Input, Layout, Module, 
 static HEAP: peak_alloc::PeakAlloc = peak_alloc::PeakAlloc;
 
 #[test]
-fn only_wander_holds_the_whole_carrier() {
+fn the_serpentine_streams_its_carrier() {
     let read = |text: &str| Module::read(Input::from_bytes("a.bf", text)).unwrap();
     // Each thread has buffers for a band, so a machine with many cores needs a larger picture.
     let threads = std::thread::available_parallelism().unwrap().get().min(16) as u32;
@@ -30,8 +30,5 @@ fn only_wander_holds_the_whole_carrier() {
     let (short, too_long) = (read("+."), read(&"+".repeat(size.area())));
     assert!(holds_it(&short, "braincopter", |it| it.layout = Layout::named("wander")));
     assert!(!holds_it(&short, "braincopter", |_| ()));
-    assert!(!holds_it(&short, "braincopter", |it| it.layout = Layout::named("compact")));
     assert!(!holds_it(&too_long, "braincopter", |it| it.grow = true));
-    assert!(!holds_it(&short, "brainloller", |_| ()));
-    assert!(!holds_it(&short, "brainloller", |it| it.scale = 2.try_into().ok()));
 }

@@ -8,6 +8,7 @@ use iced_x86::{Decoder, DecoderOptions, Formatter, IntelFormatter, MemorySizeOpt
 
 use super::ir_options::{self, CELL_BITS, OPTIMISER};
 use super::positions::{Positions, commented};
+use super::stamp::{self, Stamped};
 
 pub(super) struct Assembly;
 
@@ -28,6 +29,10 @@ impl Backend for Assembly {
         &[CELL_BITS, OPTIMISER]
     }
 
+    fn wrote(&self, file: &[u8]) -> bool {
+        stamp::is_on(file)
+    }
+
     fn emit(&self, job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {
         let mut options = ir_options::read(job)?;
         // A library user may have set the rule for another backend.
@@ -38,7 +43,7 @@ impl Backend for Assembly {
         })?;
         let (mut positions, mut statements) = (Positions::new(job)?, code.statements().peekable());
         let (mut formatter, mut text) = (formatter(), String::new());
-        let mut out = BufWriter::with_capacity(1 << 16, out);
+        let mut out = BufWriter::with_capacity(1 << 16, Stamped::new(out));
         writeln!(out, "; Enter, and leave for the runtime. rbx is p, and rcx is 0.")?;
         for instruction in Decoder::new(64, code.bytes(), DecoderOptions::NONE) {
             let offset = instruction.ip() as usize;
@@ -54,6 +59,7 @@ impl Backend for Assembly {
             writeln!(out, "{offset:8x}  {text}")?;
         }
         out.flush()?;
+        out.get_mut().stamp(b"; ", b"\n")?;
         Ok(Emitted::default())
     }
 }

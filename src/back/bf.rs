@@ -19,6 +19,11 @@ impl Backend for Bf {
         &["bf", "b"]
     }
 
+    fn wrote(&self, file: &[u8]) -> bool {
+        let is_command = |byte: &u8| b"><+-.,[]".contains(byte);
+        file.strip_suffix(b"\n").is_some_and(|line| line.iter().all(is_command))
+    }
+
     fn emit(&self, job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {
         for commands in job.program()?.ops().chunks(1 << 16) {
             out.write_all(

@@ -43,9 +43,8 @@ impl Backend for Braincopter {
 pub(super) fn readable_carrier(job: Job<'_>) -> Result<(Picture, Change), Error> {
     let (route, mut carrier) = (job.route()?, job.take_carrier()?);
     let edit = |mut row: Row<'_>| _ = hide(route, &mut row);
-    let outcome = Dialect::Braincopter.read_back(route, &mut carrier, edit, NonZero::<u32>::MIN)?;
-    outcome.finding.into_iter().for_each(|finding| job.warn(finding));
-    Ok((carrier, outcome.change))
+    let change = Dialect::Braincopter.read_back(route, &mut carrier, edit, NonZero::<u32>::MIN)?;
+    Ok((carrier, change))
 }
 
 /// Puts the route's cells into one row of its carrier. Pixels off the path stay as they are.

@@ -8,7 +8,7 @@ use boustro::{
     Picture, Route, Row,
 };
 
-use super::transparency;
+use super::{stamp, transparency};
 
 /// Nearly black. It is a NOP in Braincopter too, so the padding adds no commands to that reading.
 const BACKGROUND: [u8; 3] = [0, 0, 10];
@@ -38,17 +38,22 @@ impl Backend for Brainloller {
         &[SCALE]
     }
 
+    fn wrote(&self, file: &[u8]) -> bool {
+        let colours = Instruction::ALL.map(|cell| cell.brainloller().unwrap_or(BACKGROUND));
+        stamp::is_our_png(file, |_, colour| colours.contains(&colour))
+    }
+
     /// Any other colour is a NOP, so a carrier shows wherever there is no command or turn.
     fn emit(&self, job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {
         let (route, scale) = (job.route()?, job.option(&SCALE)?.unwrap_or(NonZero::<u32>::MIN));
+        job.scrub_carrier()?;
         let size = route.size();
         let mut picture = match job.has_carrier() {
             true => job.take_carrier()?,
             false => Picture::from_rows(size, |_, row| row.fill(BACKGROUND)),
         };
         let unscaled = |mut row: Row<'_>| draw(route, &mut row, 1);
-        let outcome = Dialect::Brainloller.read_back(route, &mut picture, unscaled, scale)?;
-        outcome.finding.into_iter().for_each(|finding| job.warn(finding));
+        Dialect::Brainloller.read_back(route, &mut picture, unscaled, scale)?;
 
         let picture = picture.scaled(scale).map_err(|error| {
             let message = format!("{size} cannot be enlarged {scale} times: {error}");
@@ -70,20 +75,8 @@ fn draw(route: &Route, row: &mut Row<'_>, scale: u32) {
     let (y, mut cells) = (row.y() / scale, vec![Instruction::Nop; route.size().width() as usize]);
     route.grid().read_row(y, &mut cells);
     for x in route.visited(y).into_iter().flatten() {
-        row.colours(x * scale..(x + 1) * scale).for_each(|pixel| paint(pixel, cells[x as usize]));
-    }
-}
-
-/// A NOP that is near one of the ten colours is moved well clear of it, because a reader takes a
-/// near miss as a sign of Braincopter.
-fn paint(pixel: &mut [u8; 3], cell: Instruction) {
-    let is_near =
-        |colour: [u8; 3]| colour.iter().zip(&*pixel).all(|(own, other)| own.abs_diff(*other) < 8);
-    match cell.brainloller() {
-        Some(colour) => *pixel = colour,
-        None if Instruction::ALL.iter().filter_map(|it| it.brainloller()).any(is_near) => {
-            pixel[2] ^= 16
+        for pixel in row.colours(x * scale..(x + 1) * scale) {
+            *pixel = Dialect::Brainloller.colour(*pixel, cells[x as usize]);
         }
-        None => {}
     }
 }

@@ -53,6 +53,11 @@ impl Backend for Json {
         &["json"]
     }
 
+    fn wrote(&self, file: &[u8]) -> bool {
+        let start = format!(r#"{{"version":{VERSION},"file":"#);
+        file.starts_with(start.as_bytes()) && file.ends_with(b"}\n]}\n")
+    }
+
     /// A row at a time, since the whole may be large.
     fn emit(&self, job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {
         let (drawing, source) = (job.drawing()?, job.source());

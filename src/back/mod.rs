@@ -21,6 +21,7 @@ mod painted;
 mod pdf;
 mod positions;
 mod scene;
+mod stamp;
 mod standalone;
 mod strip;
 mod svg;

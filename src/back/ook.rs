@@ -5,6 +5,8 @@ use std::str::FromStr;
 
 use boustro::{Backend, BackendOption, Command, Emitted, Error, Job};
 
+use super::stamp::all_lines;
+
 pub(super) struct Ook;
 
 const FORM: BackendOption = BackendOption::new::<Form>(
@@ -45,6 +47,13 @@ impl Backend for Ook {
 
     fn options(&self) -> &'static [BackendOption] {
         &[FORM]
+    }
+
+    fn wrote(&self, file: &[u8]) -> bool {
+        let is_group = |group: &str| {
+            group.strip_prefix("Ook").unwrap_or(group).bytes().all(|mark| b".?!".contains(&mark))
+        };
+        all_lines(file, |line| line.split(' ').all(|group| !group.is_empty() && is_group(group)))
     }
 
     fn emit(&self, job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {

@@ -7,7 +7,7 @@ use tiny_skia::{FillRule, LineCap, LineJoin, PathBuilder, Pixmap, Stroke, Stroke
 
 use super::scene::typeface::Typeface;
 use super::scene::{Bitmap, PAPER, Paint, Point, Scene, Text};
-use super::svg;
+use super::{stamp, svg};
 
 pub(super) struct Painted;
 
@@ -22,6 +22,10 @@ impl Backend for Painted {
 
     fn medium(&self) -> Medium {
         Medium::Image
+    }
+
+    fn wrote(&self, file: &[u8]) -> bool {
+        stamp::is_our_png(file, |at, colour| (at.x > 0 && at.y > 0) || colour == PAPER.0)
     }
 
     fn emit(&self, job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {

@@ -14,6 +14,7 @@ use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
 use super::markup::file_name;
 use super::scene::typeface::Typeface;
 use super::scene::{Font, Paint, Scene, Text};
+use super::stamp::Stamped;
 
 /// The long side of Letter and the short side of A4, so that it fits either at its true size.
 const PAGE: [f32; 2] = [279.0, 210.0];
@@ -58,7 +59,11 @@ pub(super) fn write(pages: &[Scene], job: Job<'_>, out: &mut dyn Write) -> io::R
         job.warn(Diagnostic::new(Code::MissingGlyph, message, help));
     }
     embed(&mut pdf, font, &mut next, &typeface, &glyphs)?;
-    out.write_all(&pdf.finish())
+    // A comment here moves no object, and leaves the last three lines as the standard wants them.
+    let (file, mut out) = (pdf.finish(), Stamped::new(out));
+    let (body, end) = file.split_at(memchr::memmem::rfind(&file, b"\nstartxref").unwrap_or(0));
+    out.write_all(body)?;
+    out.stamp(b"\n% ", end)
 }
 
 fn content(scene: &Scene, typeface: &Typeface, glyphs: &mut Glyphs) -> Vec<u8> {

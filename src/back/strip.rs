@@ -4,7 +4,7 @@ use std::io::Write;
 
 use boustro::{Backend, Emitted, Error, Job};
 
-use super::{flexagon, svg};
+use super::{flexagon, stamp, svg};
 
 pub(super) struct Template;
 
@@ -24,6 +24,10 @@ impl Backend for Template {
     #[cfg(feature = "pdf")]
     fn variant(&self, extension: &str) -> Option<&'static dyn Backend> {
         PdfTemplate.extensions().contains(&extension).then_some(&PdfTemplate)
+    }
+
+    fn wrote(&self, file: &[u8]) -> bool {
+        stamp::is_on(file)
     }
 
     fn emit(&self, job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {
@@ -52,6 +56,10 @@ impl Backend for PdfTemplate {
 
     fn medium(&self) -> boustro::Medium {
         boustro::Medium::Binary
+    }
+
+    fn wrote(&self, file: &[u8]) -> bool {
+        stamp::is_on(file)
     }
 
     fn emit(&self, job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {

@@ -9,6 +9,7 @@ use boustro::{Backend, Emitted, Encoding, Error, Job, Picture};
 use super::flexagon;
 use super::markup::{escape_xml, title};
 use super::scene::{Align, Bitmap, Font, PAPER, Paint, Point, Scene, Text};
+use super::stamp::{self, Stamped};
 
 pub(super) struct Svg;
 
@@ -23,6 +24,10 @@ impl Backend for Svg {
 
     fn extensions(&self) -> &'static [&'static str] {
         &["svg"]
+    }
+
+    fn wrote(&self, file: &[u8]) -> bool {
+        stamp::is_on(file)
     }
 
     fn emit(&self, job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {
@@ -46,6 +51,7 @@ pub(super) fn write(
     out: &mut dyn Write,
 ) -> Result<(), Error> {
     let (width, height) = (Rounded(scene.width), Rounded(scene.height));
+    let out = &mut Stamped::new(out);
     writeln!(
         out,
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}{unit}" height="{height}{unit}" viewBox="0 0 {width} {height}" font-family="'DejaVu Sans Mono',Menlo,Consolas,monospace" font-weight="bold" stroke-linecap="round" stroke-linejoin="round">"#
@@ -57,7 +63,7 @@ pub(super) fn write(
     }
     scene.layers.iter().try_for_each(|(_, paint, shapes)| path(*paint, shapes, out))?;
     scene.texts.iter().try_for_each(|(font, texts)| lettering(*font, texts, out))?;
-    Ok(writeln!(out, "</svg>")?)
+    Ok(out.stamp(b"<!-- ", b" -->\n</svg>\n")?)
 }
 
 fn path(paint: Paint, shapes: &[Vec<Point>], out: &mut dyn Write) -> io::Result<()> {

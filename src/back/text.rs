@@ -5,6 +5,8 @@ use std::io::{self, BufWriter, Write};
 use boustro::{Backend, Emitted, Error, Grid, Job, Look, Position};
 use textwrap::core::display_width;
 
+use super::stamp::all_lines;
+
 pub(crate) static ASCII: Text = Text {
     name: "ascii",
     description: "The grid as ASCII text",
@@ -61,6 +63,15 @@ impl Backend for Text {
 
     fn extensions(&self) -> &'static [&'static str] {
         self.extensions
+    }
+
+    fn wrote(&self, file: &[u8]) -> bool {
+        // Only flexagons have other glyphs, and their drawings end with a row of face numbers.
+        let is_cell =
+            |glyph: &str| "><+-.,[]N_v^{}↲↳#*█◆·".contains(glyph) && glyph.chars().count() == 1;
+        let is_strip =
+            || file.ends_with(b"  \n") && all_lines(file, |line| display_width(line) >= 37);
+        all_lines(file, |line| line.split(' ').all(is_cell)) || is_strip()
     }
 
     fn emit(&self, job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {

@@ -4,6 +4,8 @@ use std::io::{BufWriter, Write};
 
 use boustro::{Backend, Code, Diagnostic, Emitted, Error, Job, Location, Token};
 
+use super::stamp::all_lines;
+
 pub(super) struct TokenList;
 
 impl Backend for TokenList {
@@ -13,6 +15,15 @@ impl Backend for TokenList {
 
     fn description(&self) -> &'static str {
         "The tokens of the source, with their positions"
+    }
+
+    fn wrote(&self, file: &[u8]) -> bool {
+        all_lines(file, |line| {
+            let place = line.split_once(' ').and_then(|(place, _)| place.split_once(':'));
+            let is_number = |text: &str| text.parse::<u32>().is_ok();
+            place.is_some_and(|(row, column)| is_number(row) && is_number(column))
+                && line.ends_with('"')
+        })
     }
 
     fn emit(&self, job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {

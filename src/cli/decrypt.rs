@@ -8,8 +8,9 @@ use crate::diagnostic::{Code, Error, Report};
 use crate::driver::Module;
 use crate::encryption::{self, EncryptedNote};
 use crate::engine::RunOptions;
+use crate::note;
 
-/// More than the longest message takes. A changed pixel can make a loop endless.
+/// More than the longest message takes. In a note with no seal, a changed pixel can make a loop endless.
 const MOST_STEPS: u64 = 300_000_000;
 
 /// The note that `module` prints. `run` runs it with the options and the output that it is given.
@@ -24,13 +25,14 @@ pub(super) fn note(
     let is_at_limit =
         |report: &Report| report.diagnostics().iter().any(|it| it.code() == Code::StepLimit);
     // The run is short, and Ctrl-C should end the prompt and the decryption at once.
-    let (max_steps, interrupt) = (options.max_steps.or(Some(MOST_STEPS)), None);
+    let bound = module.note().is_none().then_some(MOST_STEPS);
+    let (max_steps, interrupt) = (options.max_steps.or(bound), None);
     let mut output = Vec::new();
     match run(RunOptions { max_steps, interrupt, ..options }, &mut output) {
         Err(Error::Input(report)) if options.max_steps.is_none() && is_at_limit(&report) => {
             // Any other program that runs long is reported below, as printing no note.
             if encryption::is_encrypted(&output) {
-                Err(failed(encryption::damaged("the program that prints it does not end")))?;
+                Err(failed(note::damaged("the program that prints it does not end")))?;
             }
         }
         outcome => outcome?,

@@ -31,7 +31,7 @@ pub(super) struct LayoutArgs {
     #[arg(long)]
     grow: bool,
 
-    /// How the path runs through the grid [default: serpentine]
+    /// How the path runs through the grid [default: serpentine, or wander for a note in a carrier]
     #[arg(long, value_name = "LAYOUT", value_parser = choice::layouts(), ignore_case = true)]
     layout: Option<&'static Layout>,
 

@@ -45,10 +45,10 @@ pub(crate) fn enlargement(pixels: &Raster<CellPair>) -> u32 {
 }
 
 /// A picture of one colour is made of squares of any size. It counts as enlarged only if that
-/// colour is a command in both dialects.
+/// colour is one of Brainloller's.
 pub(super) fn is_blank(pixels: &Raster<CellPair>) -> bool {
     let first = pixels.cells()[0];
-    Dialect::ALL.iter().any(|&dialect| first.cell(dialect) == Instruction::Nop)
+    first.cell(Dialect::Brainloller) == Instruction::Nop
         && pixels.cells().iter().all(|&pixel| pixel == first)
 }
 

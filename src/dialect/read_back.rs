@@ -3,75 +3,50 @@
 use std::num::NonZero;
 
 use super::cells::is_blank;
+use super::signature::Signature;
 use super::{CellPair, Dialect, Score, rank};
-use crate::diagnostic::{Code, Diagnostic, Report, Severity, Span};
+use crate::diagnostic::{Code, Diagnostic, Error, Report, Span};
 use crate::ir::{Grid, Instruction, Position, Raster, Size};
-use crate::layout::{Route, Walk, trace};
+use crate::layout::{Route, trace};
+use crate::note::Seal;
 use crate::picture::{Change, Picture, Row};
-
-/// The outcome of [`Dialect::read_back`].
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct ReadBack {
-    /// What was done to the carrier.
-    pub change: Change,
-    /// A warning if another program will be read, or a hint if this one will be read with doubt.
-    pub finding: Option<Diagnostic>,
-}
 
 impl Dialect {
     /// Sees to it that `carrier` will be read as the program of `route`, once `edit` has put that
-    /// into its rows in this dialect, and each pixel has become a square of side `scale`.
+    /// into its rows in this dialect, and each pixel has become a square of side `scale`. It returns
+    /// what that took, and fails if it cannot be done.
     ///
-    /// If the other dialect would win, a few pixels on its path are changed so that it does not.
-    /// The route keeps its cells, and one that fills the carrier is left as it is. Only the top
-    /// rows are decoded, and the carrier can still be written.
+    /// If the path would not convince a reader, a few pixels beside it are nudged to vouch for it.
+    /// The route keeps its cells. Only the top rows are decoded, and the carrier can still be written.
     pub fn read_back(
         self,
         route: &Route,
         carrier: &mut Picture,
         edit: impl Fn(Row<'_>),
         scale: NonZero<u32>,
-    ) -> Result<ReadBack, Report> {
-        let (mut change, mut top) = (Change::default(), Top::of(carrier, &edit)?);
-        let all_columns = 0..route.size().width();
-        let fills = |y| route.visited(y).first() == Some(&all_columns);
-        for count in [1, 4, 16, 256, usize::MAX] {
-            if !top.is_misread(self, route) || (0..route.size().height()).all(fills) {
-                break;
-            }
-            let rival = top.cells.rows.map_ref(|pixel| pixel.cell(top.chosen));
-            let spoil = |at: Position| {
-                let is_on_route = route.visited(at.y).iter().any(|run| run.contains(&at.x));
-                Some((at, self.spoil(top.colours.cell(at), is_on_route)?))
-            };
-            let spoilt: Vec<_> =
-                Walk::new(&rival).filter_map(|it| spoil(it.at)).take(count).collect();
-            change += carrier.retouch(&spoilt)?;
-            top = Top::of(carrier, &edit)?;
+    ) -> Result<Change, Error> {
+        if Seal::of(route.program().ops()) == Seal::Broken {
+            let help = "`boustro decompile` gives its BF, which can be compiled";
+            return Err(unreadable("as a damaged note", help).into());
         }
-        Ok(ReadBack { change, finding: top.finding(self, route, scale) })
-    }
-
-    /// The nearest colour that is unlikely in a program of the other dialect. There is none if this
-    /// colour is such already, or cannot be changed and still keep its cell.
-    fn spoil(self, colour: [u8; 3], keeps_cell: bool) -> Option<[u8; 3]> {
-        let pair = |[red, green, blue]: [u8; 3]| CellPair::classifier()([red, green, blue, 0]);
-        let is_spoilt = |colour| match self {
-            Self::Braincopter => pair(colour).cell(Self::Brainloller) == Instruction::Nop,
-            Self::Brainloller => pair(colour).cell(Self::Braincopter) == Instruction::Close,
-        };
-        let [reds, greens, blues] = colour.map(|it| it.saturating_sub(4)..=it.saturating_add(4));
-        let pairs = reds.flat_map(|red| greens.clone().map(move |green| (red, green)));
-        let near = pairs.flat_map(|(red, green)| blues.clone().map(move |blue| [red, green, blue]));
-        let fits = |&other: &[u8; 3]| {
-            is_spoilt(other)
-                && (!keeps_cell || pair(other).number(self) == pair(colour).number(self))
-        };
-        (!is_spoilt(colour))
-            .then(|| near.filter(fits).min_by_key(|&it| Change::between(colour, it).total))?
+        let (mut change, mut top) = (Change::default(), Top::of(carrier, &edit)?);
+        for remedy in [Top::unsigned_rival, Top::signed, Top::off_colour] {
+            if top.check(self, route, scale).is_err() {
+                change += carrier.retouch(&remedy(&top, self))?;
+                top = Top::of(carrier, &edit)?;
+            }
+        }
+        top.check(self, route, scale)?;
+        Ok(change)
     }
 }
+
+fn unreadable(fate: &str, help: &str) -> Diagnostic {
+    Diagnostic::new(Code::UnreadableImage, format!("the image would be read {fate}"), help)
+}
+
+/// New colours for some pixels.
+type Retouch = Vec<(Position, [u8; 3])>;
 
 /// As many of an edited image's top rows as a reader's choice depends on, and that choice.
 struct Top {
@@ -110,25 +85,59 @@ impl Top {
         self.chosen != dialect && !is_the_same()
     }
 
-    fn finding(&self, dialect: Dialect, route: &Route, scale: NonZero<u32>) -> Option<Diagnostic> {
+    fn check(
+        &self,
+        dialect: Dialect,
+        route: &Route,
+        scale: NonZero<u32>,
+    ) -> Result<(), Diagnostic> {
         let is_blank = self.cells.rows.size() == route.size() && is_blank(&self.cells.rows);
         let is_rescaled = if is_blank { scale.get() > 1 } else { self.is_tiled };
-        let is_idle = || route.path().all(|it| it.at.y == 0 && it.instruction.command().is_none());
-        let from = format!("read it with `--from {}`", dialect.name());
-        let (severity, message, help) = if is_rescaled && !is_idle() {
-            let message = "this image is ambiguous: its cells will be read at another size".into();
-            (Severity::Warning, message, "use a larger size or another layout".into())
+        let fate = if is_rescaled {
+            "with cells of another size".into()
         } else if self.is_misread(dialect, route) {
-            let message =
-                format!("this image is ambiguous: it will be read as {}", self.chosen.name());
-            (Severity::Warning, message, format!("{from}, or use a larger size or another layout"))
-        } else if !self.score.is_convincing() {
-            let message = "this program is too slight to tell from the picture's own noise".into();
-            (Severity::Hint, message, format!("{from}, or use `--layout serpentine`"))
+            format!("as another program, in {}", self.chosen.name())
+        } else if !self.score.is_sure(route.program().ops()) {
+            "as no program, since its path looks like an accident".into()
         } else {
-            return None;
+            return Ok(());
         };
-        Some(Diagnostic::new(Code::AssumedLanguage, message, help).with_severity(severity))
+        Err(unreadable(&fate, "use a larger size or carrier, with room beside the path"))
+    }
+
+    fn nudged(&self, at: Position, cell: Instruction) -> (Position, [u8; 3]) {
+        (at, Dialect::Braincopter.colour(self.colours.cell(at), cell))
+    }
+
+    /// The carrier may have been signed for an older program.
+    fn unsigned_rival(&self, dialect: Dialect) -> Retouch {
+        let rival = Signature::of(&self.cells, self.chosen);
+        let is_signed = self.chosen != dialect && rival.is_in(&self.cells);
+        let places = rival
+            .places
+            .into_iter()
+            .filter(|&(at, _)| is_signed && self.colours.size().contains(at));
+        places.map(|(at, _)| self.nudged(at, Instruction::Nop)).collect()
+    }
+
+    fn signed(&self, dialect: Dialect) -> Retouch {
+        let places = Signature::of(&self.cells, dialect).places.into_iter();
+        let known = places.filter(|&(at, _)| self.colours.size().contains(at));
+        known.map(|(at, cell)| self.nudged(at, cell)).collect()
+    }
+
+    /// A tiny picture has no room for a signature, and may be a serpentine in both dialects. It is
+    /// none in Brainloller once its first pixel is nearly, but not quite, one of the ten colours.
+    fn off_colour(&self, _: Dialect) -> Retouch {
+        let (at, colour) = (Position::TOP_LEFT, self.colours.cell(Position::TOP_LEFT));
+        let [reds, greens, blues] = colour.map(|it| it.saturating_sub(4)..=it.saturating_add(4));
+        let pairs = reds.flat_map(|red| greens.clone().map(move |green| (red, green)));
+        let near = pairs.flat_map(|(red, green)| blues.clone().map(move |blue| [red, green, blue]));
+        let keeps_cell = |&it: &[u8; 3]| {
+            it != colour && Instruction::of_colour(it) == Instruction::of_colour(colour)
+        };
+        let nearest = near.filter(keeps_cell).min_by_key(|&it| Change::between(colour, it).total);
+        nearest.map(|it| (at, it)).into_iter().collect()
     }
 }
 

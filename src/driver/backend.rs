@@ -70,6 +70,12 @@ pub trait Backend: Sync {
         &[]
     }
 
+    /// Whether `file` is something that it wrote, with nothing added. The command line replaces only
+    /// such a file under a name that the user did not give.
+    fn wrote(&self, _file: &[u8]) -> bool {
+        false
+    }
+
     /// Writes the job to `out`.
     fn emit(&self, job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error>;
 }
@@ -112,6 +118,8 @@ pub struct Summary {
     pub capacity: Option<usize>,
     /// How far the output is from its carrier.
     pub change: Option<Change>,
+    /// How many commands of older programs were erased from the carrier.
+    pub scrubbed: usize,
 }
 
 impl Compilation<'_> {
@@ -123,7 +131,10 @@ impl Compilation<'_> {
     pub fn emit(&self, backend: &dyn Backend, mut out: impl Write) -> Result<Summary, Error> {
         self.module.check_runtime_errors()?;
         let emitted = backend.emit(self.job(), &mut out);
-        let change = emitted.map_err(|error| error.in_source(self.module.source()))?.change;
+        let mut change = emitted.map_err(|error| error.in_source(self.module.source()))?.change;
+        if let (Some(change), Some(scrubbed)) = (&mut change, self.scrubbed.get()) {
+            *change += scrubbed.change;
+        }
         out.flush()?;
         Ok(Summary { change, ..self.summary() })
     }
@@ -137,6 +148,7 @@ impl Compilation<'_> {
             size,
             capacity: size.and_then(|size| self.layout().capacity(size)),
             change: None,
+            scrubbed: self.scrubbed.get().map_or(0, |it| it.commands),
         }
     }
 }

@@ -9,9 +9,12 @@ use std::sync::Arc;
 
 use super::{BackendOption, Canvas, CompileOptions, Language, Module, SourceGrid, Unit};
 use crate::diagnostic::{Code, Diagnostic, Error, Findings, Report, Severity, Source, Span};
+use crate::dialect::{self, Scrubbed};
 use crate::ir::{Balanced, Command, Grid, Instruction, Look, Position, Program, Size};
 use crate::layout::serpentine::SERPENTINE;
+use crate::layout::wander::WANDER;
 use crate::layout::{Layout, Route};
+use crate::note::{self, Seal};
 use crate::pass;
 use crate::picture::{Encoding, Picture, Pixels};
 
@@ -25,6 +28,8 @@ pub struct Compilation<'m> {
     has_carrier: bool,
     /// `None` once a backend has taken the stream, or while no picture has been needed.
     carrier: RefCell<Option<Picture>>,
+    /// What was erased from the carrier, once it has been searched.
+    pub(super) scrubbed: OnceCell<Scrubbed>,
     pub(super) program: OnceCell<Result<Balanced, Report>>,
     pub(super) route: OnceCell<Result<Route, Report>>,
     warnings: RefCell<Findings>,
@@ -46,6 +51,7 @@ impl<'m> Compilation<'m> {
             canvas_size: carrier.as_ref().map(Picture::size),
             has_carrier,
             carrier: carrier.into(),
+            scrubbed: OnceCell::new(),
             program: OnceCell::new(),
             route: OnceCell::new(),
             warnings: RefCell::default(),
@@ -63,12 +69,51 @@ impl<'m> Compilation<'m> {
     }
 
     pub(super) fn layout(&self) -> &'static Layout {
-        self.options.layout.unwrap_or(&SERPENTINE)
+        let is_secret = self.has_carrier && self.module.note().is_some();
+        self.options.layout.unwrap_or(if is_secret { &WANDER } else { &SERPENTINE })
     }
 
     /// The grid that the source came as, unless the options ask for a new one.
     fn source_grid(&self) -> Option<SourceGrid<'m>> {
         self.module.unit().grid().filter(|_| self.options.layout.is_none() && !self.options.shrink)
+    }
+
+    fn program(&self) -> Result<Balanced, Error> {
+        let mut program = self.module.program()?;
+        match Seal::of(program.ops()) {
+            // To `shrink`, a seal is dead code.
+            Seal::Whole(_) => return Ok(program),
+            // Somebody has built on the BF of a note, and its image must not be taken for a damaged one.
+            Seal::Broken if self.module.unit().grid().is_none() => {
+                program = note::unsealed(&program);
+                let message = "this holds an edited note, so the marks of its check are left out";
+                let help = "they never run; for a note that proves itself whole, use `--message`";
+                let hint = Diagnostic::new(Code::DeadCode, message, help);
+                self.job().warn(hint.with_severity(Severity::Hint));
+            }
+            Seal::Broken | Seal::Absent => {}
+        }
+        Ok(if self.options.shrink { pass::shrink(&program) } else { program })
+    }
+
+    fn route(&self) -> Result<Route, Error> {
+        let layout = self.layout();
+        self.module.0.check_room(layout, self.canvas_size.filter(|_| !self.options.grow))?;
+        let program = self.job().balanced()?;
+        // The serpentine overwrites any Braincopter, and a search would stop it from streaming.
+        let overwrites = std::ptr::eq(layout, &SERPENTINE)
+            && !matches!(self.source_grid(), Some(SourceGrid::Drawn(_)))
+            && self.module.note().is_none();
+        let mut carrier = self.carrier.borrow_mut();
+        let is_safe = match carrier.as_mut().filter(|_| self.has_carrier) {
+            Some(carrier) => overwrites && !dialect::shows_brainloller(carrier)?,
+            None => true,
+        };
+        drop(carrier);
+        if !is_safe {
+            self.job().scrub_carrier()?;
+        }
+        self.lay_out(program)
     }
 
     fn lay_out(&self, program: &Balanced) -> Result<Route, Error> {
@@ -144,10 +189,7 @@ impl<'a> Job<'a> {
 
     /// The same program with its table of loops.
     pub fn balanced(self) -> Result<&'a Balanced, Error> {
-        self.0.stage(&self.0.program, || {
-            let program = self.0.module.program()?;
-            Ok(if self.0.options.shrink { pass::shrink(&program) } else { program })
-        })
+        self.0.stage(&self.0.program, || self.0.program())
     }
 
     /// A grid whose path spells that program.
@@ -157,7 +199,7 @@ impl<'a> Job<'a> {
 
     /// The same grid with its path.
     pub fn route(self) -> Result<&'a Route, Error> {
-        self.0.stage(&self.0.route, || self.0.lay_out(self.balanced()?))
+        self.0.stage(&self.0.route, || self.0.route())
     }
 
     /// The source as people should see it: a program's layout, a maze, or flexagons' strips.
@@ -202,6 +244,21 @@ impl<'a> Job<'a> {
     /// Whether the user gave the carrier. If not, it is a generated picture.
     pub fn has_carrier(self) -> bool {
         self.0.has_carrier
+    }
+
+    /// Erases any program that the user's carrier holds, which takes all its pixels into memory.
+    ///
+    /// A layout has done that already, unless it is the serpentine. So only a backend that leaves
+    /// some pixels of a serpentine as they are needs to call it, before it takes the carrier.
+    pub fn scrub_carrier(self) -> Result<(), Error> {
+        if self.0.has_carrier && self.0.scrubbed.get().is_none() {
+            // A picture that fails part of the way through cannot be read again.
+            let mut carrier = self.0.carrier.take().ok_or_else(carrier_is_gone)?;
+            let scrubbed = dialect::scrub(&mut carrier)?;
+            self.0.scrubbed.get_or_init(|| scrubbed);
+            self.0.carrier.replace(Some(carrier));
+        }
+        Ok(())
     }
 
     /// The picture that the layout was made for, to edit and write. It is as large as the layout.

@@ -4,10 +4,12 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::{Assistant, MazeOptions, SourceGrid, Token, Tokens, Unit};
-use crate::diagnostic::{Code, Error, Findings, Report, Severity, Source, Span};
+use crate::diagnostic::{Code, Diagnostic, Error, Findings, Report, Severity, Source, Span};
 use crate::input::Input;
 use crate::ir::Size;
+use crate::layout::Layout;
 use crate::layout::serpentine::SERPENTINE;
+use crate::{limits, note};
 
 /// A language that boustro reads: its names, and the function that parses it into a [`Unit`].
 ///
@@ -151,6 +153,11 @@ impl Language {
         self.lexer.map(|lexer| lexer(text))
     }
 
+    /// There is no result if the language has no formatter, or past the limit.
+    pub(crate) fn format(&self, text: &str) -> Option<String> {
+        Some(self.formatter?(text)).filter(|it| it.len() <= limits::formatted_bytes(text.len()))
+    }
+
     /// Parses an input in this language, whatever its name and `options` say.
     pub fn parse(&'static self, input: Input, options: &ReadOptions) -> Result<Parsed, Error> {
         self.parse_detected(input, &ReadOptions { language: Some(self), ..options.clone() })
@@ -239,11 +246,12 @@ impl Parsed {
             .take_while(move |it| it.span.start < within.end)
     }
 
-    /// Its text with the white space in order, unless it has errors or its language has no
-    /// formatter.
+    /// Its text with the white space in order. There is none if it has errors, if its language has
+    /// no formatter, if [formatting might destroy it](Unit::reason_not_to_format), or if the result
+    /// would be too large.
     pub fn format(&self) -> Option<String> {
         let text = self.source.as_text().filter(|_| !self.findings.has_errors())?;
-        Some(self.language.formatter?(text))
+        self.unit.reason_not_to_format(text, true).is_none().then(|| self.language.format(text))?
     }
 
     /// All that can be found without running it, and is no milder than `mildest`.
@@ -255,14 +263,27 @@ impl Parsed {
         if let Some(size) = self.target.filter(|_| is_laid_out) {
             findings.extend(match self.unit.grid() {
                 Some(SourceGrid::Drawn(map)) => map.placed_in(size).err(),
-                _ => self.unit.program().and_then(|it| SERPENTINE.check_fit(&it, size)).err(),
+                _ => self
+                    .check_room(&SERPENTINE, Some(size))
+                    .and_then(|()| SERPENTINE.check_fit(&self.unit.program()?, size))
+                    .err(),
             });
         }
         findings.drop_milder_than(mildest);
         self.report(findings)
     }
 
-    pub(super) fn report(&self, findings: Findings) -> Report {
+    /// Fails for a note that is too long for `layout` in this size or, with none, in any.
+    pub(super) fn check_room(&self, layout: &Layout, size: Option<Size>) -> Result<(), Diagnostic> {
+        let capacity = size.map_or(Some(limits::PIXELS as usize), |size| layout.capacity(size));
+        match (capacity.and_then(|commands| self.unit.bytes_that_fit(commands)), size) {
+            (None, _) => Ok(()),
+            (Some(room), Some(size)) => Err(note::does_not_fit(size, room)),
+            (Some(room), None) => Err(note::too_large(room)),
+        }
+    }
+
+    pub(crate) fn report(&self, findings: Findings) -> Report {
         findings.into_report(&self.source, &self.allowed)
     }
 }

@@ -8,6 +8,7 @@ use crate::diagnostic::{Code, Diagnostic, Error, Findings, Report, Severity, Sou
 use crate::engine::RunOptions;
 use crate::engine::debugger::Session;
 use crate::ir::Balanced;
+use crate::note::Note;
 
 /// A source in any language that has been parsed with no errors, and so can be run or compiled.
 #[derive(Debug)]
@@ -58,7 +59,12 @@ impl Module {
         self.unit().input()
     }
 
-    /// Its text with the white space in order, if its language has a formatter.
+    /// The note that it is: a message, or an image whose program has proved to be a whole note.
+    pub fn note(&self) -> Option<Note> {
+        self.unit().note()
+    }
+
+    /// Its text with the white space in order, as [`Parsed::format`] gives it.
     pub fn format(&self) -> Option<String> {
         self.0.format()
     }

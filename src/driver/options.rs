@@ -18,7 +18,7 @@ pub struct CompileOptions {
     /// Where the program is laid out.
     pub canvas: Canvas,
     /// How it is laid out. With none, an arrow map keeps its own grid, and so does an image on its
-    /// natural canvas. All else takes the serpentine.
+    /// natural canvas. A note in the user's picture takes `wander`, and all else the serpentine.
     pub layout: Option<&'static Layout>,
     /// Whether a canvas that is too small is enlarged, keeping its shape.
     pub grow: bool,

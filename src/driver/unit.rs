@@ -8,6 +8,7 @@ use crate::diagnostic::{Code, Diagnostic, Error, Findings, Severity, Span};
 use crate::engine::{self, RunOptions};
 use crate::ir::{Balanced, Grid, Look, Position};
 use crate::layout::Route;
+use crate::note::Note;
 use crate::picture::Picture;
 
 /// A translation unit: one file, as its [`Language`](crate::Language) has parsed it.
@@ -46,6 +47,17 @@ pub trait Unit: Send + Sync {
         None
     }
 
+    /// The note that its [program](Self::program) prints, if it is one.
+    fn note(&self) -> Option<Note> {
+        None
+    }
+
+    /// If it is data that does not fit in so many commands, about how many of its bytes do. That is
+    /// asked before its program is, so that a refusal is quick and quotes nothing.
+    fn bytes_that_fit(&self, _commands: usize) -> Option<usize> {
+        None
+    }
+
     /// The marks in `text` at which the author wants to see the tape, such as BF's `#`. They are in
     /// order, each with the index of the command of its [program](Self::program) that follows.
     fn marks(&self, _text: &str) -> Vec<(usize, Span)> {
@@ -59,6 +71,13 @@ pub trait Unit: Send + Sync {
     /// Adds what is legal but likely a mistake. Findings milder than `mildest` need not be looked
     /// for. It is also called for a text with errors.
     fn lint(&self, _text: &str, _mildest: Severity, _findings: &mut Findings) {}
+
+    /// Why formatting `text` might destroy it, to follow "this file is left as it is". A file that
+    /// the user has named gets less benefit of the doubt than one that was found in a folder. It is
+    /// also called for a text with errors.
+    fn reason_not_to_format(&self, _text: &str, _is_named: bool) -> Option<&'static str> {
+        None
+    }
 
     /// The grid that its program was traced from, if the source is a grid of instructions.
     fn grid(&self) -> Option<SourceGrid<'_>> {

@@ -1,23 +1,55 @@
-//! The simplest language: any bytes are a program that prints them.
+//! The simplest language: any bytes are a [note] that prints them.
 
 use std::io::{Read, Write};
+use std::sync::{Arc, OnceLock};
 
 use crate::diagnostic::{Diagnostic, Error, Findings, Source, Span};
 use crate::driver::{Language, Parsed, ReadOptions, Unit, WrittenAs};
 use crate::engine::RunOptions;
 use crate::input::Input;
 use crate::ir::{Balanced, Program};
-use crate::pass;
+use crate::limits;
+use crate::note::{self, Note};
 
 pub(super) static LANGUAGE: Language =
     Language::new("message", "Any bytes, as a program that prints them", parse)
         .written_as(WrittenAs::TextOrImage);
 
-struct Message(Program<u8>);
+struct Message {
+    bytes: Vec<u8>,
+    /// The same as text, with a `?` for each byte that is not UTF-8. The origins count in it.
+    source: Arc<Source>,
+    program: OnceLock<Result<Balanced, Diagnostic>>,
+}
+
+impl Message {
+    fn with_origins(&self) -> Program<u8> {
+        let mut bytes = Program::new();
+        for (start, character) in self.source.as_text().unwrap_or_default().char_indices() {
+            let span = Span::from_range(start..start + character.len_utf8());
+            bytes.extend_from(self.bytes[span.range()].iter().copied(), span);
+        }
+        bytes
+    }
+}
 
 impl Unit for Message {
     fn program(&self) -> Result<Balanced, Diagnostic> {
-        pass::printer(&self.0)
+        let limit = limits::SOURCE_BYTES as usize;
+        if note::is_far_past(&self.bytes, limit) {
+            return Err(note::too_large(note::room(&self.bytes, limit)));
+        }
+        self.program.get_or_init(|| note::program(&self.with_origins())).clone()
+    }
+
+    fn note(&self) -> Option<Note> {
+        Some(Note::of(&self.bytes))
+    }
+
+    fn bytes_that_fit(&self, commands: usize) -> Option<usize> {
+        let fits = !note::is_far_past(&self.bytes, commands)
+            && self.program().is_ok_and(|program| program.ops().len() <= commands);
+        (!fits).then(|| note::room(&self.bytes, commands))
     }
 
     fn ignores_run_options(&self) -> bool {
@@ -25,24 +57,18 @@ impl Unit for Message {
     }
 
     fn run(&self, _: RunOptions, _: &mut dyn Read, output: &mut dyn Write) -> Result<(), Error> {
-        Ok(output.write_all(self.0.ops())?)
+        Ok(output.write_all(&self.bytes)?)
     }
 }
 
 fn parse(input: Input, _: &ReadOptions) -> Result<Parsed, Error> {
-    let name = input.name().to_owned();
-    // The bytes are kept exactly. The text is only what a diagnostic shows of them.
-    let (mut bytes, mut text) = (Program::new(), String::new());
-    let mut push = |encoded: &[u8], shown: char| {
-        let start = text.len();
-        text.push(shown);
-        bytes.extend_from(encoded.iter().copied(), Span::from_range(start..text.len()));
-    };
-    for chunk in input.into_bytes()?.utf8_chunks() {
-        for character in chunk.valid().chars() {
-            push(character.encode_utf8(&mut [0; 4]).as_bytes(), character);
-        }
-        chunk.invalid().chunks(1).for_each(|byte| push(byte, '?'));
+    let (name, bytes) = (input.name().to_owned(), input.into_bytes()?);
+    let mut text = String::with_capacity(bytes.len());
+    for chunk in bytes.utf8_chunks() {
+        text += chunk.valid();
+        text.extend(chunk.invalid().iter().map(|_| '?'));
     }
-    Ok(Parsed::new(&LANGUAGE, Source::text(&name, text), Message(bytes), Findings::default()))
+    let source = Source::text(&name, text);
+    let message = Message { bytes, source: Arc::clone(&source), program: OnceLock::new() };
+    Ok(Parsed::new(&LANGUAGE, source, message, Findings::default()))
 }

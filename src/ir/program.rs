@@ -101,7 +101,7 @@ impl<Op> Program<Op> {
         self.origins.end_row((self.ops.len() - width) as u32..self.ops.len() as u32);
     }
 
-    pub(super) fn ops_mut(&mut self) -> &mut [Op] {
+    pub(crate) fn ops_mut(&mut self) -> &mut [Op] {
         &mut self.ops
     }
 

@@ -8,4 +8,5 @@ mod tests;
 
 pub(crate) use flow::{Flow, Skipped};
 pub use print::printer;
+pub(crate) use print::printer_length;
 pub(crate) use shrink::shrink;

@@ -49,6 +49,12 @@ pub(crate) static STEPS: LazyLock<[Step; LENGTH]> = LazyLock::new(|| {
     steps.map(|step| step.expect("every cell is within reach of every colour"))
 });
 
+/// The colour nearest to `colour` that holds `wanted`.
+pub(crate) fn colour(colour: [u8; 3], wanted: Instruction) -> [u8; 3] {
+    let step = STEPS[index(colour, wanted)];
+    array::from_fn(|channel| colour[channel].wrapping_add(step[channel]))
+}
+
 /// How far `colour` is from the nearest one that holds `wanted`.
 #[inline]
 pub(crate) fn distance(colour: [u8; 3], wanted: Instruction) -> u8 {

@@ -30,6 +30,11 @@ impl Pixels {
         let pixel = &self.bytes[self.size.index(at) * self.channels as usize..][..3];
         [pixel[0], pixel[1], pixel[2]]
     }
+
+    pub(crate) fn set_colour(&mut self, at: Position, colour: [u8; 3]) {
+        let start = self.size.index(at) * self.channels as usize;
+        Arc::make_mut(&mut self.bytes)[start..][..3].copy_from_slice(&colour);
+    }
 }
 
 impl Picture {
@@ -46,6 +51,16 @@ impl Picture {
         let pixels = Pixels { size, channels, bytes: bytes.into() };
         *self = self.with_decoded(&pixels);
         Ok(pixels)
+    }
+
+    /// Has `paint` change its pixels.
+    pub(crate) fn repaint<T>(&mut self, paint: impl FnOnce(&mut Pixels) -> T) -> Result<T, Report> {
+        let mut pixels = self.pixels()?;
+        // With no other owner, the pixels are changed in place.
+        (self.rows, self.decoded) = (Box::new(Cursor::new(Bytes(Arc::default()))), None);
+        let result = paint(&mut pixels);
+        *self = self.with_decoded(&pixels);
+        Ok(result)
     }
 
     /// A picture of `size`, each of whose pixels is the one at `source` of its position, or the
@@ -72,7 +87,7 @@ impl Picture {
         self.decoded.as_ref().map(|pixels| self.with_decoded(pixels))
     }
 
-    fn with_decoded(&self, pixels: &Pixels) -> Self {
+    pub(crate) fn with_decoded(&self, pixels: &Pixels) -> Self {
         let rows = Box::new(Cursor::new(Bytes(Arc::clone(&pixels.bytes))));
         Self {
             header: self.header.clone(),

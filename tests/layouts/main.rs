@@ -5,9 +5,12 @@
 mod artwork;
 mod commands;
 mod corpus;
+mod damage;
 mod optimum;
 mod page;
 mod properties;
+mod scrubbing;
+mod writing;
 
 #[allow(dead_code, reason = "shared with the library's tests")]
 #[path = "../library/pictures.rs"]
@@ -72,15 +75,20 @@ fn number([red, green, blue]: [u8; 3]) -> usize {
     u32::from_be_bytes([0, red, green, blue]) as usize % 11
 }
 
-/// The total change of hiding `program`, having checked all that every layout promises.
+/// The total change along the path of hiding `program`, having checked all that every layout promises.
 #[track_caller]
 fn checked_change(program: &str, carrier: &RgbaImage, layout: &str) -> u32 {
     let image = hide(program, carrier, layout).unwrap();
     assert!(spelled(&image) == program, "the path of {layout} spells another program");
     let changes = changes(carrier, &image);
-    for (index, (visits, change)) in visits(&image).into_iter().zip(&changes).enumerate() {
+    let (mut total, mut beside) = (0, 0);
+    for (index, (visits, change)) in visits(&image).into_iter().zip(changes).enumerate() {
         assert!(visits <= 1, "{layout} visits pixel {index} twice");
-        assert!(*change <= 4 * u32::from(visits), "{layout} changes pixel {index} by {change}");
+        assert!(change <= 4, "{layout} changes pixel {index} by {change}");
+        total += change * u32::from(visits);
+        beside += usize::from(visits == 0 && change > 0);
     }
-    changes.iter().sum()
+    // Only a signature is written there.
+    assert!(beside <= 12, "{layout} changes {beside} pixels off its path");
+    total
 }

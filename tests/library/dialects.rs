@@ -44,10 +44,6 @@ fn our_images_read_back_from_flat_carriers_in_brainloller_colours() {
                 .map(|it| [(it, "braincopter"), (it, "brainloller")])
                 .concat()
             {
-                // With no commands and no turns, there is nothing to tell Brainloller by.
-                if (source, backend) == ("", "brainloller") && layout.name() != "serpentine" {
-                    continue;
-                }
                 let carrier =
                     Carrier::open(Input::from_bytes("flat.png", carrier.clone())).unwrap();
                 let mut options = CompileOptions::from(Canvas::Carrier(carrier));
@@ -154,6 +150,8 @@ proptest! {
     fn brainloller_reads_back_at_any_size_and_scale(
         source in r"[-+<>.,]{0,6}(\[[-+<>.,]{0,3}\])?", width in 13..16u32, height in 1..4u32, scale in 1..5u32, layout in 0..2usize,
     ) {
+        // One row of NOPs is a blank picture, whose cells have no size.
+        prop_assume!(!source.is_empty() || height > 1);
         let mut options = CompileOptions::from(Canvas::Sized(boustro::Size::new(width, height).unwrap()));
         (options.scale, options.layout) = (scale.try_into().ok(), Layout::all().nth(layout));
         let image = compile(&source, "brainloller", options);

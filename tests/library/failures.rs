@@ -17,14 +17,50 @@ fn carriers() -> [Vec<u8>; 2] {
 #[test]
 fn a_carrier_cut_anywhere_is_refused() {
     for carrier in carriers() {
-        // Within its signature a file is not yet an image.
-        for length in 8..carrier.len() {
+        // Within its signature a file is not yet an image, and a JPEG is whole before its end marker.
+        let marker = if carrier.ends_with(b"\xFF\xD9") { 2 } else { 0 };
+        for length in 8..carrier.len() - marker {
             assert_eq!(
                 refusal(hide("+", &carrier[..length])),
                 Code::DamagedImage,
                 "cut at {length}"
             );
         }
+    }
+}
+
+#[test]
+fn a_jpeg_needs_no_end_marker_whatever_follows_it() {
+    let jpeg = encode(opaque(noise(70, 50)), ImageFormat::Jpeg);
+    let (expected, _) = hide("+", &jpeg).unwrap();
+    let junk = noise(30, 30).into_raw();
+    for trailer in [&b""[..], b"\0\0\x01\x0aPanorama\0\0SEFT", &junk, b"\0\0\0\xFF\xD9"] {
+        let panorama = [&jpeg[..jpeg.len() - 2], trailer].concat();
+        assert!(hide("+", &panorama).unwrap().0 == expected);
+    }
+}
+
+#[test]
+fn a_jpeg_that_has_lost_or_gained_data_is_refused() {
+    let jpeg = encode(opaque(noise(70, 50)), ImageFormat::Jpeg);
+    let (start, mut missed) = (find(&jpeg, b"\xFF\xDA").unwrap() + 20, 0);
+    let places: Vec<_> = (start..jpeg.len() - 200).step_by(61).collect();
+    for &at in &places {
+        for (end, filler) in [(at + 150, &[][..]), (at, &[0x5A; 150])] {
+            let outcome = hide("+", &[&jpeg[..at], filler, &jpeg[end..]].concat());
+            missed += usize::from(outcome.is_ok());
+            assert!(outcome.is_ok() || refusal(outcome) == Code::DamagedImage);
+        }
+    }
+    assert!(places.len() > 30 && missed == 0, "{missed} of {}", 2 * places.len());
+}
+
+#[test]
+fn heic_is_named_under_any_name() {
+    let heic = b"\0\0\0\x18ftypheic\0\0\0\0mif1heic";
+    let as_programs = ["a.heic", "a.heif", "a"].map(|name| read(name, *heic).unwrap_err());
+    for error in as_programs.iter().chain([&hide("+", heic).unwrap_err()]).map(Error::to_string) {
+        assert!(error.contains("HEIC") && error.contains("heif-convert"), "{error}");
     }
 }
 
@@ -78,7 +114,9 @@ fn a_png_that_is_refused_as_a_program_is_refused_as_a_carrier() {
         let mut writer = png::Encoder::with_info(&mut file, info).unwrap().write_header().unwrap();
         writer.write_chunk(png::chunk::IDAT, &stream).unwrap();
         drop(writer);
-        assert_eq!([hide("+", &file).is_ok(), read("a.png", file).is_ok()], [is_sound; 2]);
+        assert_eq!(hide("+", &file).is_ok(), is_sound);
+        let expected = if is_sound { Code::NoProgram } else { Code::DamagedImage };
+        assert_eq!(refusal(read("a.png", file)), expected);
     }
 }
 

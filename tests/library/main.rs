@@ -25,6 +25,12 @@ fn read(name: &str, bytes: impl Into<Vec<u8>>) -> Result<Module, Error> {
     Module::read(Input::from_bytes(name, bytes))
 }
 
+fn read_as(language: &str, bytes: impl Into<Vec<u8>>) -> Result<Module, Error> {
+    let mut options = boustro::ReadOptions::default();
+    options.language = boustro::Language::named(language);
+    Module::read_with(Input::from_bytes("a", bytes), &options)
+}
+
 fn emit(module: &Module, backend: &str, canvas: Canvas) -> Result<(Vec<u8>, Summary), Error> {
     let mut out = Vec::new();
     let summary = module.compile(boustro::backend(backend).unwrap(), canvas, &mut out)?;

@@ -5,7 +5,7 @@ use image::{ImageFormat, RgbImage, RgbaImage};
 use proptest::prelude::*;
 
 use crate::pictures::{encode, spelled};
-use crate::{commands, emit, read, refusal, seeded};
+use crate::{commands, emit, read, read_as, refusal, seeded};
 
 fn image_of(map: &[&str]) -> Vec<u8> {
     let cell = |x: u32, y: u32| {
@@ -23,7 +23,7 @@ fn image_of(map: &[&str]) -> Vec<u8> {
 #[test]
 fn a_path_may_cross_itself_and_leave_at_the_top() {
     let map = ["+ > . ↲", "_ _ < -", "_ _ ↲ ↲"];
-    let module = read("crossing.png", image_of(&map)).unwrap();
+    let module = read_as("braincopter", image_of(&map)).unwrap();
     assert_eq!(commands(&module), "+>.-<.");
 
     let drawn =
@@ -34,15 +34,13 @@ fn a_path_may_cross_itself_and_leave_at_the_top() {
 
 #[test]
 fn a_turn_that_is_used_twice_shows_its_first_heading() {
-    let module = read("twice.png", image_of(&["N ↲ _", "N ↳ ↲", "_ ↲ ↲"])).unwrap();
+    let module = read_as("braincopter", image_of(&["N ↲ _", "N ↳ ↲", "_ ↲ ↲"])).unwrap();
     assert_eq!(emit(&module, "ascii", Canvas::Natural).unwrap().0, b"N v _\nN } v\n_ ^ {\n");
 }
 
 #[test]
-fn a_path_with_nothing_to_print_is_doubted() {
-    let module = read("photo.png", image_of(&["+ ↳ .", ". . ."])).unwrap();
-    let codes: Vec<_> = module.warnings().diagnostics().iter().map(|found| found.code()).collect();
-    assert_eq!(codes, [Code::NoProgram]);
+fn a_path_with_nothing_to_print_is_no_program() {
+    assert_eq!(refusal(read("photo.png", image_of(&["+ ↳ .", ". . ."]))), Code::NoProgram);
 }
 
 proptest! {
@@ -55,7 +53,7 @@ proptest! {
     ) {
         let image = RgbaImage::from_fn(width, 64 / width, |x, y| [0, 0, cells[(y * width + x) as usize], 9].into());
         let expected = spelled(&image);
-        let read_back = read("any.png", encode(image, ImageFormat::Png));
+        let read_back = read_as("braincopter", encode(image, ImageFormat::Png));
         match read("any.bf", expected.as_str()) {
             Ok(_) => prop_assert_eq!(commands(&read_back.unwrap()), expected),
             Err(_) => prop_assert_eq!(refusal(read_back), Code::NoProgram),
@@ -68,7 +66,7 @@ fn a_command_is_found_after_any_number_of_nops_in_either_direction() {
     for gap in 0..100 {
         let (before, after) = ("N ".repeat(gap), "N ".repeat(99 - gap));
         let map = [format!("{before}+ {after}↲"), format!("{before}. {after}↲")];
-        assert_eq!(commands(&read("a.png", image_of(&[&map[0], &map[1]])).unwrap()), "+.");
+        assert_eq!(commands(&read_as("braincopter", image_of(&[&map[0], &map[1]])).unwrap()), "+.");
     }
 }
 

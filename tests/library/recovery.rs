@@ -1,6 +1,6 @@
 //! Programs in images that were altered, here by the image crate's filters and encoder.
 
-use boustro::{Canvas, Code, CompileOptions, Input, Language, Layout, Module, Pixel, ReadOptions};
+use boustro::{Canvas, Code, CompileOptions, Layout, Pixel};
 use image::codecs::jpeg::JpegEncoder;
 use image::imageops::{self, FilterType};
 use image::metadata::Orientation;
@@ -8,17 +8,11 @@ use image::{DynamicImage, ImageFormat, Rgb, RgbImage};
 use proptest::prelude::*;
 
 use crate::pictures::{decode, encode, noise};
-use crate::{commands, read, refusal, seeded};
-
-fn read_as(language: &str, bytes: &[u8]) -> Module {
-    let mut options = ReadOptions::default();
-    options.language = Language::named(language);
-    Module::read_with(Input::from_bytes("a", bytes), &options).unwrap()
-}
+use crate::{commands, read, read_as, refusal, seeded};
 
 /// The image of a message, and its program.
 fn image_of(message: &str, dialect: &str, layout: &str, size: Option<&str>) -> (RgbImage, String) {
-    let (module, mut png) = (read_as("message", message.as_bytes()), Vec::new());
+    let (module, mut png) = (read_as("message", message).unwrap(), Vec::new());
     let canvas = size.map_or(Canvas::Natural, |size| Canvas::Sized(size.parse().unwrap()));
     let mut options = CompileOptions::from(canvas);
     options.layout = Layout::named(layout);
@@ -117,7 +111,10 @@ proptest! {
 
 #[test]
 fn a_sharp_enlargement_is_never_misread_in_silence() {
-    let (image, program) = brainloller("a message of some length, {with_r0ws}");
+    // It is no note, which would be refused.
+    let module = read("a.bf", include_str!("../../examples/hello.bf")).unwrap();
+    let (file, _) = crate::emit(&module, "brainloller", Canvas::Natural).unwrap();
+    let (image, program) = (decode(&file).into_rgb8(), commands(&module));
     let mut doubted = 0;
     for factor in (110..500).step_by(3).map(|it| f64::from(it) / 100.0) {
         let module = read("a.png", png(enlarged(&image, factor, FilterType::Nearest)));
@@ -125,7 +122,7 @@ fn a_sharp_enlargement_is_never_misread_in_silence() {
         if commands(&module) != program {
             let warnings = module.warnings().to_string();
             let is_doubted = warnings.contains("another program after undoing an enlargement");
-            assert!(factor < 2.0 && (is_doubted || warnings.contains("[no-program]")), "{factor}");
+            assert!(factor < 2.0 && is_doubted, "{factor}");
             doubted += usize::from(is_doubted);
         }
     }
@@ -218,7 +215,7 @@ fn shifted_colours_are_read_with_or_without_the_dialect() {
     for shift in shifts {
         let mut image = decode(&file).into_rgb8();
         image.pixels_mut().for_each(|pixel| pixel.0 = shift(pixel.0));
-        assert_eq!(commands(&read_as("brainloller", &png(image.clone()))), source);
+        assert_eq!(commands(&read_as("brainloller", png(image.clone())).unwrap()), source);
         assert_eq!(recover(png(image), &source), "a shift of colours");
     }
 }
@@ -250,12 +247,7 @@ fn a_part_of_a_damaged_program_is_not_passed_off_as_the_program() {
     for exif in 1..9 {
         let mut damaged = image.clone();
         damaged[(yellow % image.width(), yellow / image.width())] = Rgb([0; 3]);
-        let found = read("a.png", png(oriented(damaged, exif)));
-        let warnings = found.as_ref().map(Module::warnings).map(|it| it.to_string());
-        assert!(
-            warnings.as_ref().map_or(true, |it| it.contains("[no-program]")),
-            "{exif} {warnings:?}"
-        );
+        assert_eq!(refusal(read("a.png", png(oriented(damaged, exif)))), Code::DamagedNote);
     }
 }
 
@@ -268,8 +260,7 @@ fn what_smoothing_spares_of_a_first_row_is_not_passed_off_as_the_program() {
             for filter in [FilterType::Triangle, FilterType::CatmullRom, FilterType::Lanczos3] {
                 let smooth = enlarged(&decode(&file).into_rgb8(), factor, filter);
                 let Ok(found) = read("a.png", png(smooth)) else { continue };
-                let is_doubted = found.warnings().to_string().contains("[no-program]");
-                assert!(is_doubted || commands(&found) == source, "{source} {factor} {filter:?}");
+                assert_eq!(commands(&found), source, "{factor} {filter:?}");
             }
         }
     }
@@ -279,8 +270,7 @@ fn what_smoothing_spares_of_a_first_row_is_not_passed_off_as_the_program() {
 fn the_help_says_what_was_tried() {
     let (image, _) = image_of("lost for good", "braincopter", "serpentine", Some("60x40"));
     for file in [jpeg(&image, 90), png(enlarged(&image, 1.5, FilterType::Triangle))] {
-        let report =
-            read("a", file).map_or_else(|it| it.to_string(), |it| it.warnings().to_string());
+        let report = read("a", file).unwrap_err().to_string();
         assert!(
             ["[no-program]", "mirrored", "--from"].iter().all(|it| report.contains(it)),
             "{report}"
@@ -293,8 +283,7 @@ fn a_path_that_prints_only_zeros_is_no_program() {
     let mut image = DynamicImage::from(noise(8, 8)).into_rgb8();
     // `+>..` and a turn out of the top.
     (0..).zip([2, 0, 4, 4, 9]).for_each(|(x, cell)| image[(x, 0)] = Rgb([0, 0, cell]));
-    let warnings = read("a.png", png(image.clone())).unwrap().warnings();
-    assert_eq!(warnings.diagnostics()[0].code(), Code::NoProgram);
+    assert_eq!(refusal(read("a.png", png(image.clone()))), Code::NoProgram);
     image[(1, 0)] = Rgb([0, 0, 6]);
     assert_eq!(refusal(read("a.png", png(image))), Code::NoProgram);
 }

@@ -39,7 +39,7 @@ fn every_command_line_gives_what_the_release_gave() {
     // How an image is compressed may change, but not its pixels.
     let names: Vec<_> =
         fs::read_dir(&made).unwrap().map(|file| file.unwrap().file_name()).collect();
-    assert_eq!(names.len(), 10);
+    assert_eq!(names.len(), 8);
     for name in names {
         let [new, old] = [&made, &stored].map(|at| image::open(at.join(&name)).unwrap().to_rgba8());
         assert!(new == old, "{name:?}");

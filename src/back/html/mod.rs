@@ -13,6 +13,7 @@ use std::io::{self, Write};
 use boustro::{Backend, Emitted, Error, Job};
 
 use super::markup::title;
+use super::stamp::{self, Stamped};
 use data::Data;
 
 const TEMPLATE: &str = include_str!("page.html");
@@ -57,9 +58,13 @@ impl Backend for Page {
         &["html", "htm"]
     }
 
+    fn wrote(&self, file: &[u8]) -> bool {
+        stamp::is_on(file)
+    }
+
     fn emit(&self, job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {
         let data = Data::gather(job)?;
-        let name = title(job.source());
+        let (name, out) = (title(job.source()), &mut Stamped::new(out));
         // A placeholder is a name between two `§`. Only the template is searched for them.
         for (index, piece) in TEMPLATE.split('§').enumerate() {
             match piece {
@@ -72,6 +77,7 @@ impl Backend for Page {
                 other => unreachable!("the template has no placeholder named {other}"),
             }
         }
+        out.stamp(b"<!-- ", b" -->\n")?;
         Ok(data.change.map(Emitted::from).unwrap_or_default())
     }
 }

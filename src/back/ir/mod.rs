@@ -9,6 +9,7 @@ use boustro::{Backend, BackendOption, Emitted, Error, Job};
 
 use super::ir_options::{self, CELL_BITS, OPTIMISER, TAPE};
 use super::positions::{Positions, commented};
+use super::stamp::all_lines;
 use characters::InputTracker;
 
 pub(super) struct PseudoCode;
@@ -28,6 +29,17 @@ impl Backend for PseudoCode {
 
     fn options(&self) -> &'static [BackendOption] {
         &[CELL_BITS, TAPE, OPTIMISER]
+    }
+
+    fn wrote(&self, file: &[u8]) -> bool {
+        // A line that continues another has no comment, and any other comment ends with a place.
+        let has_place = |line: &str| {
+            let place = line.rsplit_once("  # ").map(|(_, comment)| comment.trim_end_matches(')'));
+            place.is_some_and(|it| it.ends_with(char::is_numeric) && it.contains([':', '(']))
+        };
+        let is_statement = |line: &str| has_place(line) || !line.is_empty() && !line.contains('#');
+        let first = file.split_inclusive(|&byte| byte == b'\n').next().unwrap_or_default();
+        all_lines(first, has_place) && all_lines(file, is_statement)
     }
 
     fn emit(&self, job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {

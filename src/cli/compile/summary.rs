@@ -3,7 +3,7 @@
 use crate::driver::Summary;
 use crate::wording::{percent, pluralised, with_thousands};
 
-pub(super) fn describe(Summary { size, commands, capacity, change }: Summary) -> String {
+pub(super) fn describe(Summary { size, commands, capacity, change, scrubbed }: Summary) -> String {
     let Some(commands) = commands.map(|commands| commands as u64) else { return String::new() };
     let mut line = size.map_or(": ".into(), |size| format!(": {size}, "));
     line += &match capacity.map(|capacity| capacity as u64) {
@@ -26,6 +26,10 @@ pub(super) fn describe(Summary { size, commands, capacity, change }: Summary) ->
         };
         line +=
             &format!("; {share} of pixels changed, mean change {mean}, largest {}", change.largest);
+    }
+    if scrubbed > 0 && size.is_some() {
+        let commands = pluralised(scrubbed as u64, "command");
+        line += &format!("; an older program of {commands} was scrubbed from the carrier");
     }
     line
 }

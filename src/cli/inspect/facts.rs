@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use crate::driver::Summary;
 use crate::ir::{Balanced, Command};
+use crate::note::Note;
 use crate::pass::Flow;
 use crate::picture::compare::Comparison;
 use crate::wording::{percent, pluralised, with_thousands};
@@ -37,6 +38,11 @@ pub(super) fn input_use(program: &Balanced) -> &'static str {
         true => "reads input",
         false => "reads no input",
     }
+}
+
+pub(super) fn describe_note(Note { length, is_encrypted }: Note) -> String {
+    let kind = if is_encrypted { "encrypted note" } else { "note" };
+    format!("{kind} of {}", pluralised(length as u64, "byte"))
 }
 
 pub(super) fn write_comparison(

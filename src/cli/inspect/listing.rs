@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use textwrap::core::display_width;
 
-use super::facts::input_use;
+use super::facts::{describe_note, input_use};
 use crate::cli::destination::Destination;
 use crate::cli::failure::Failure;
 use crate::cli::inputs::{self, ReadingArgs, Warnings};
@@ -19,7 +19,6 @@ pub(super) fn main(
     reading: &ReadingArgs,
     reporter: &Reporter,
 ) -> Result<(), Failure> {
-    let reading = &reading.reporting(Code::NoProgram);
     let files =
         paths.iter().flat_map(|it| search::files(it, reading.from, Wanted::SourcesAndImages));
     let name_of = |file: &Result<PathBuf, Report>| match file {
@@ -54,17 +53,18 @@ pub(super) fn main(
 fn describe(path: &Path, reading: &ReadingArgs) -> Result<(String, Report), Error> {
     let (module, warnings) = reading.parse(inputs::open(path)?, Warnings::Reading)?;
     module.check_runtime_errors()?;
-    let (extent, input) = match module.unit().drawing() {
-        Some(drawing) => (format!("{} cells", drawing.size()), ""),
+    let (extent, content) = match module.unit().drawing() {
+        Some(drawing) => (format!("{} cells", drawing.size()), String::new()),
         None => {
             let program = module.program()?;
-            (pluralised(program.ops().len() as u64, "command"), input_use(&program))
+            let content = module.note().map_or_else(|| input_use(&program).into(), describe_note);
+            (pluralised(program.ops().len() as u64, "command"), content)
         }
     };
     let language = module.language().name();
     let widest = registry().languages().iter().map(|it| it.name().len()).max().unwrap_or(0);
     // There is room for the longest program that the limits allow.
-    Ok((format!("{language:widest$} {extent:>20}  {input:14}"), warnings))
+    Ok((format!("{language:widest$} {extent:>20}  {content:14}"), warnings))
 }
 
 /// The codes of its errors and warnings, once each.

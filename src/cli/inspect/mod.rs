@@ -20,7 +20,7 @@ use crate::ir::{Grid, Position};
 use crate::picture::Picture;
 use crate::picture::compare::Comparison;
 use crate::wording::printable;
-use facts::{input_use, write_comparison, write_summary};
+use facts::{describe_note, input_use, write_comparison, write_summary};
 use region::Region;
 
 #[derive(clap::Args)]
@@ -82,7 +82,9 @@ fn show(path: &Path, args: &Args, reporter: &Reporter) -> Result<(), Failure> {
         writeln!(facts, "file      {}", printable(&inputs::name_of(path)))?;
         writeln!(facts, "language  {}", module.language().name())?;
         write_summary(compilation.summary(), &mut facts)?;
-        if let Some(program) = program {
+        if let Some(note) = module.note() {
+            writeln!(facts, "content   {}", describe_note(note))?;
+        } else if let Some(program) = program {
             writeln!(facts, "input     {}", input_use(program))?;
         }
         if let Some(comparison) = &comparison {

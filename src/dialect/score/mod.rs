@@ -11,10 +11,14 @@ mod shape;
 
 pub(crate) use commands::can_print;
 
+use std::iter;
+
 use rustc_hash::FxHashSet;
 
+use super::signature::Signature;
 use super::{CellPair, Dialect};
-use crate::ir::{Grid, Heading, Instruction, Position, Size};
+use crate::ir::{Command, Grid, Heading, Instruction, Position, Size};
+use crate::note;
 use accident::AccidentModel;
 use commands::CommandModel;
 use shape::ShapeModel;
@@ -35,6 +39,9 @@ const CROSSING: f64 = 6.0;
 /// The cost of each near miss. Brainloller's writers have no cause to leave one on the path.
 const NEAR_MISS: f64 = 24.0;
 
+/// What is saved by a program that starts as a note does. That outweighs any shape.
+const MARK: f64 = 2048.0;
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Score {
     /// What the cells along the path show.
@@ -43,11 +50,17 @@ pub(crate) struct Score {
     for_colours: f64,
     /// Whether it is a sound program in a serpentine that turns, or in the one row of its picture.
     is_folded: bool,
+    /// Whether it is Brainloller, with no near miss.
+    is_painted: bool,
+    /// If it has its [`Signature`], how many pixels there was room for.
+    signature: Option<usize>,
     /// Whether it ends with nothing to print, and is not in a shape that shows intent.
     is_aimless: bool,
     commands: usize,
     /// Whether it has the shape of the serpentine or the compact layout, as far as it was followed.
     pub(crate) is_serpentine: bool,
+    /// Whether it has that shape, and no crop could have made it of a longer one.
+    is_uncut: bool,
     /// Whether the path was followed to its end.
     pub(super) has_ended: bool,
     /// How many rows from the top it depends on.
@@ -68,15 +81,26 @@ impl Score {
         (Self::most_steps(size) as u32 / size.width() + 2).min(Self::MOST_ROWS)
     }
 
+    /// The path as far as it keeps to the top rows: each cell, and the heading with which the pointer enters it.
+    pub(super) fn path(
+        cells: &impl Grid<CellPair>,
+        dialect: Dialect,
+    ) -> impl Iterator<Item = (Position, Heading)> {
+        let (size, start) = (cells.size(), (Position::TOP_LEFT, Heading::East));
+        let next =
+            move |&step: &_| Some(onwards(cells, dialect, step)).filter(|it| size.contains(it.0));
+        let path = iter::successors(Some(start), next);
+        path.take_while(|(at, _)| at.y + 1 < Self::MOST_ROWS)
+    }
+
     pub(crate) fn of(cells: &impl Grid<CellPair>, dialect: Dialect) -> Self {
         let size = cells.size();
-        let most_steps = Self::most_steps(size);
         let (mut shape, mut commands) = (ShapeModel::new(size), CommandModel::new());
         let (mut accident, mut doubts) = (AccidentModel::new(dialect), 0.0);
-        let mut visited = FxHashSet::default();
-        let (mut at, mut heading) = (Position::TOP_LEFT, Heading::East);
-        let (mut steps, mut rows, mut is_absent) = (0, 0, dialect == Dialect::Brainloller);
-        while size.contains(at) && at.y + 1 < Self::MOST_ROWS && steps < most_steps {
+        let (mut visited, mut last) = (FxHashSet::default(), (Position::TOP_LEFT, Heading::East));
+        let (mut steps, mut rows, mut near_misses) = (0, 0, 0.0);
+        let mut is_absent = dialect == Dialect::Brainloller;
+        for step @ (at, heading) in Self::path(cells, dialect).take(Self::most_steps(size)) {
             let (pixel, number) = (cells.cell(at), |it: CellPair| it.number(dialect));
             let sides = match heading {
                 Heading::East | Heading::West => [Heading::South, Heading::North],
@@ -90,13 +114,11 @@ impl Score {
                 commands.observe(command);
                 doubts += CROSSING * f64::from(!visited.insert(size.index(at)));
             }
-            doubts += NEAR_MISS * f64::from(number(pixel) == CellPair::NEAR_MISS);
+            near_misses += f64::from(number(pixel) == CellPair::NEAR_MISS);
             is_absent &= cell == Instruction::Nop;
-            (steps, rows) = (steps + 1, rows.max(at.y + 2));
-            heading = cell.turn(heading).unwrap_or(heading);
-            at = at.step(heading);
+            (steps, rows, last) = (steps + 1, rows.max(at.y + 2), step);
         }
-        let has_ended = !size.contains(at);
+        let has_ended = !size.contains(onwards(cells, dialect, last).0);
         // Padding or turns in just the right places show intent, even with nothing to print.
         let is_laid_out = shape.is_serpentine() && commands.seen().len() < steps;
         let prints = can_print(commands.seen());
@@ -106,37 +128,81 @@ impl Score {
             (false, false) if has_ended => SILENCE,
             _ => 0.0,
         };
+        let is_marked = note::is_marked(commands.seen());
+        doubts += NEAR_MISS * near_misses - MARK * f64::from(is_marked);
         let cost = shape.cost() + commands.cost(has_ended) + doubts;
+        let is_uncut =
+            shape.is_serpentine() && (!has_ended || shape.is_padded() || steps == size.area());
+        let is_folded = shape.is_serpentine()
+            && commands.may_balance(has_ended)
+            && (size.height() == 1 || steps > size.width() as usize);
+        // The padding of any serpentine is a row of NOPs, and a crop may put that first.
+        let shows_intent = is_marked || is_uncut && (is_folded || commands.seen().len() >= 16);
         Self {
             // A path that has none of Brainloller's colours is not Brainloller at all.
             evidence: if is_absent { f64::NEG_INFINITY } else { accident.cost() - cost },
             for_colours: accident.surprise(),
-            is_folded: shape.is_serpentine()
-                && commands.may_balance(has_ended)
-                && (size.height() == 1 || steps > size.width() as usize),
-            is_aimless: has_ended && !prints && !shape.is_serpentine(),
+            is_folded,
+            is_painted: dialect == Dialect::Brainloller && near_misses == 0.0,
+            signature: None,
+            is_aimless: has_ended && !prints && !shows_intent,
             commands: commands.seen().len(),
             is_serpentine: shape.is_serpentine(),
+            is_uncut,
             has_ended,
             rows: rows.min(size.height()),
         }
     }
 
-    /// The evidence, and the odds before it. A picture that has just the shape of our layout was
-    /// made to be a program, however little that program shows.
-    pub(crate) fn total(self) -> f64 {
-        self.evidence + if self.is_folded { 1024.0 } else { 0.0 }
+    /// The same, having looked beside the path too. Only an image as it is stored is worth that.
+    pub(super) fn with_signature(self, cells: &impl Grid<CellPair>, dialect: Dialect) -> Self {
+        // A long serpentine needs none, and is long to follow.
+        if self.is_folded && !self.has_ended {
+            return self;
+        }
+        let found = Signature::of(cells, dialect);
+        let signature = found.is_in(cells).then_some(found.places.len());
+        Self { signature, rows: self.rows.max(found.rows), ..self }
     }
 
-    /// Whether an image as it is stored counts as a program. Few photos get this far. Smoothing
-    /// leaves enough of a first row to score well, but seldom enough to print.
-    pub(crate) fn is_convincing(self) -> bool {
+    /// The evidence, and the odds before it. A picture that has just the shape of our layout was
+    /// made to be a program, however little that program shows. If it has that in both dialects, it
+    /// is Brainloller, whose writer has no choice of colours.
+    pub(crate) fn total(self) -> f64 {
+        let shape = f64::from(self.is_folded) * if self.is_painted { 1088.0 } else { 1024.0 };
+        match self.signature {
+            None | Some(0) => self.evidence + shape,
+            // A tiny picture has room for only so much of one as it may have by chance.
+            Some(1..8) => self.evidence.max(0.0) + shape + 512.0,
+            _ => self.evidence.max(0.0) + shape + 4096.0,
+        }
+    }
+
+    /// Whether an image as it is stored may be a program. Few photos get this far. Smoothing leaves
+    /// enough of a first row to score well, but seldom enough to print.
+    pub(super) fn is_likely(self) -> bool {
         self.total() >= 4.0 && !self.is_aimless
     }
 
-    /// Whether it convinces too, and is not far behind `best`.
+    /// Whether it counts as this program, whatever that prints.
+    pub(super) fn is_sure(self, program: &[Command]) -> bool {
+        let is_clear =
+            || self.evidence - self.for_colours >= 16.0 && !note::may_be_fragment(program);
+        self.signature.is_some() || self.is_likely() && (self.is_uncut || is_clear())
+    }
+
+    /// Whether it is likely enough that a look at its program can settle it.
+    pub(super) fn is_worth_a_run(self) -> bool {
+        self.is_likely() && self.total() >= 8.0
+    }
+
+    pub(super) fn is_whole_serpentine(self) -> bool {
+        self.is_folded && self.is_uncut
+    }
+
+    /// Whether it is likely too, and is not far behind `best`.
     pub(crate) fn rivals(self, best: Self) -> bool {
-        self.is_convincing() && self.total() > best.total() - 3.0
+        self.is_likely() && self.total() > best.total() - 3.0
     }
 
     /// Whether it would stand out even among many tries on one picture. Some try is bound to meet
@@ -145,6 +211,15 @@ impl Score {
         let bits = self.evidence - self.for_colours + if self.is_folded { 12.0 } else { 0.0 };
         bits >= 24.0 && self.commands >= 10
     }
+}
+
+fn onwards(
+    cells: &impl Grid<CellPair>,
+    dialect: Dialect,
+    (at, heading): (Position, Heading),
+) -> (Position, Heading) {
+    let heading = cells.cell(at).cell(dialect).turn(heading).unwrap_or(heading);
+    (at.step(heading), heading)
 }
 
 /// An adaptive estimate of the chances of `N` outcomes: a weight for each, which grows whenever it

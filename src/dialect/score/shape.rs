@@ -52,6 +52,11 @@ impl ShapeModel {
     pub(super) fn is_serpentine(&self) -> bool {
         self.serpentine.cost.is_finite()
     }
+
+    /// Whether NOPs follow the commands, as they do not where a crop has cut a serpentine.
+    pub(super) fn is_padded(&self) -> bool {
+        self.serpentine.is_padding
+    }
 }
 
 /// The serpentine and the compact layout, which leave open only where the commands and the rows end.

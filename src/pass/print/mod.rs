@@ -44,12 +44,28 @@ pub fn printer(bytes: &Program<u8>) -> Result<Balanced, Diagnostic> {
     Ok(Balanced::new(program).expect("the only loop is closed"))
 }
 
+/// How many commands [`printer`] takes. A long text is judged by a sample, in constant time.
+pub(crate) fn printer_length(bytes: &[u8]) -> u64 {
+    let (palette, sample) = (Palette::best_for(bytes), sample(bytes));
+    let (mut machine, mut cost) = (Machine { cells: palette.cells(), head: 0 }, 0);
+    for (&byte, cell) in sample.iter().zip(choices(&sample, palette.cells(), palette.len())) {
+        cost += 1 + u64::from(machine.cost(cell, byte));
+        machine = machine.printing(cell, byte);
+    }
+    palette.setup().count() as u64 + cost * bytes.len() as u64 / sample.len().max(1) as u64
+}
+
 fn steps(from: u8, to: u8, up: Command, down: Command) -> impl Iterator<Item = Command> {
     repeat_n(if to > from { up } else { down }, from.abs_diff(to).into())
 }
 
 /// A palette is judged on this many bytes at most, so that choosing one takes constant time.
 const SAMPLE: usize = 2048;
+
+fn sample(bytes: &[u8]) -> Vec<u8> {
+    let stretches = bytes.chunks(64).step_by(bytes.len().div_ceil(SAMPLE).max(1));
+    stretches.flatten().copied().collect()
+}
 
 /// The values that the cells start with, and the loop that sets them.
 #[derive(Default)]
@@ -62,8 +78,7 @@ struct Palette {
 impl Palette {
     /// The best of a few dozen candidates, counting what each costs to set up.
     fn best_for(bytes: &[u8]) -> Self {
-        let stretches = bytes.chunks(64).step_by(bytes.len().div_ceil(SAMPLE).max(1));
-        let sample: Vec<u8> = stretches.flatten().copied().collect();
+        let sample = sample(bytes);
         let sizes = 1..size_of::<CellValues>();
         let candidates = sizes.flat_map(|size| {
             let values = typical_values(&sample, size);
@@ -71,7 +86,8 @@ impl Palette {
         });
         let cost = |palette: &Self| {
             let printing = greedy_cost(&sample, palette.cells(), palette.len());
-            palette.setup().count() + printing * bytes.len() / sample.len().max(1)
+            palette.setup().count() as u64
+                + printing * bytes.len() as u64 / sample.len().max(1) as u64
         };
         candidates.chain([Self::default()]).min_by_key(cost).unwrap_or_default()
     }
@@ -165,13 +181,13 @@ struct Step {
 }
 
 /// What printing costs when each byte takes the cell that is cheapest at the time.
-fn greedy_cost(bytes: &[u8], cells: CellValues, count: u8) -> usize {
+fn greedy_cost(bytes: &[u8], cells: CellValues, count: u8) -> u64 {
     let mut machine = Machine { cells, head: 0 };
     let print = |&byte: &u8| {
         let costs = (0..count).map(|cell| (machine.cost(cell, byte), cell));
         let (cost, cell) = costs.min().unwrap_or_default();
         machine = machine.printing(cell, byte);
-        cost as usize
+        u64::from(cost)
     };
     bytes.iter().map(print).sum()
 }

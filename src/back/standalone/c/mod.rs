@@ -5,12 +5,13 @@
 
 mod expression;
 
-use std::io::{BufWriter, Write};
+use std::io::Write;
 
 use boustro::optimiser::{Action, Ir, Statement};
 use boustro::{Backend, BackendOption, Emitted, Eof, Error, Job, TapeRule};
 
 use super::super::positions::{Positions, commented};
+use super::super::stamp::{self, Stamped};
 use super::outline::{Function, Line};
 use super::{OPTIONS, Program};
 use expression::expression;
@@ -39,6 +40,10 @@ impl Backend for C {
         OPTIONS
     }
 
+    fn wrote(&self, file: &[u8]) -> bool {
+        stamp::is_on(file)
+    }
+
     fn emit(&self, job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {
         let (program, mut positions) = (Program::of(job)?, Positions::new(job)?);
         let mut code = String::new();
@@ -48,7 +53,7 @@ impl Backend for C {
             code += &function(&name, body, &mut positions);
         }
 
-        let mut out = BufWriter::new(out);
+        let mut out = Stamped::new(out);
         writeln!(out, "// {}, compiled by boustro.", string(job.source().name().as_bytes()))?;
         writeln!(out, "{}", header(&program))?;
         for paragraph in include_str!("runtime.c").split("\n\n") {
@@ -57,7 +62,7 @@ impl Backend for C {
             }
         }
         write!(out, "{code}{}", include_str!("main.c"))?;
-        out.flush()?;
+        out.stamp(b"\n// ", b"\n")?;
         Ok(Emitted::default())
     }
 }

@@ -14,6 +14,7 @@ use wasm_encoder::{
 };
 
 use super::super::positions::Positions;
+use super::super::stamp::{self, Stamped};
 use super::{OPTIONS, Program};
 use memory::{Memory, STRINGS};
 use runtime::{IMPORTS, Routine};
@@ -41,8 +42,15 @@ impl Backend for Wasm {
         OPTIONS
     }
 
+    fn wrote(&self, file: &[u8]) -> bool {
+        stamp::is_on(file)
+    }
+
     fn emit(&self, job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {
+        let mut out = Stamped::new(out);
         out.write_all(&module(&Program::of(job)?, &Positions::new(job)?).finish())?;
+        // A custom section that has the stamp for its name, and nothing else.
+        out.stamp(&[0, stamp::LENGTH as u8 + 1, stamp::LENGTH as u8], b"")?;
         Ok(Emitted::default())
     }
 }

@@ -4,19 +4,19 @@ use std::cmp::Reverse;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::palette;
 use super::placement::{Orientation, Placement};
 use super::reading::{Cells, Reading};
+use super::{Reopen, palette};
 use crate::diagnostic::Report;
 use crate::dialect::{CellPair, Dialect, Score, enlargement};
-use crate::input::Input;
 use crate::ir::{Command, Grid, Instruction, Position, Raster};
+use crate::note::Seal;
+use crate::picture::Fidelity;
 use crate::picture::lattice::{self, Axis, Lattice, Rectangle};
-use crate::picture::{Fidelity, Picture};
 
 /// What is known of an image beside its cells.
-pub(super) struct Image {
-    pub(super) file: Input,
+pub(super) struct Image<'a> {
+    pub(super) reopen: Reopen<'a>,
     pub(super) thumbnail: Raster<[u8; 3]>,
     pub(super) fidelity: Fidelity,
 }
@@ -37,7 +37,7 @@ pub(super) fn recover(
     stored: &Reading,
     is_trusted: bool,
     dialects: &[Dialect],
-    image: Image,
+    image: Image<'_>,
 ) -> Result<Option<(Reading, Colours)>, Report> {
     let is_exact = image.fidelity == Fidelity::Lossless;
     // No longer path of the same cells can take in one that has the shape of our layout.
@@ -57,7 +57,8 @@ pub(super) fn recover(
     let is_more = |(whole, colours): &(Reading, Colours)| {
         // That is how an older program looks under the NOPs of a new one.
         let is_overwritten = *colours == Colours::Varied && whole.placement.cell_size().is_none();
-        so_far.is_none_or(|part| !is_overwritten && part.is_part_of(whole))
+        let is_whole_note = matches!(whole.seal, Seal::Whole(_));
+        is_whole_note || so_far.is_none_or(|part| !is_overwritten && part.is_part_of(whole))
     };
     let inexact = if may_be_more { approximate(image)?.filter(is_more) } else { None };
     Ok(inexact.or(exact.map(|reading| (reading, Colours::Exact))))
@@ -109,14 +110,16 @@ fn cut_out(pairs: &Raster<CellPair>, area: &Rectangle, scale: f64) -> (Raster<Ce
 
 /// Brainloller in colours that are only near the right ones, and at any pitch. The image is decoded
 /// again for this, but only if its thumbnail shows such a grid, or edges that may be a finer one.
-fn approximate(Image { file, thumbnail, .. }: Image) -> Result<Option<(Reading, Colours)>, Report> {
+fn approximate(
+    Image { reopen, thumbnail, .. }: Image<'_>,
+) -> Result<Option<(Reading, Colours)>, Report> {
     let areas = palette::areas(&thumbnail);
     let is_promising = areas.iter().any(|area| palette::has_sharp_edges(&thumbnail, area))
         || search(&thumbnail, &areas).is_some();
     if !is_promising {
         return Ok(None);
     }
-    let picture = Picture::open(file)?;
+    let picture = reopen()?;
     let picture = Raster::new(picture.size(), picture.classify(|[colour @ .., _]| colour)?);
     Ok(search(&picture, &palette::areas(&picture)))
 }
@@ -139,10 +142,20 @@ fn search(picture: &Raster<[u8; 3]>, areas: &[Rectangle]) -> Option<(Reading, Co
         let found =
             Lattice::candidates(picture, area).into_iter().filter(is_squarish).filter_map(read);
         found
-            .min_by_key(|(misfit, (it, _))| (*misfit, Reverse(it.cells.size().area())))
+            .min_by_key(|(misfit, (it, _))| {
+                (Reverse(it.seal.strength()), *misfit, Reverse(it.cells.size().area()))
+            })
             .map(|(_, it)| it)
     };
-    areas.iter().find_map(best_in)
+    // A note that fails its check in one area may pass it in the next.
+    let mut broken = None;
+    for found in areas.iter().filter_map(best_in) {
+        match (found.0.seal, &broken) {
+            (Seal::Whole(_), _) | (Seal::Absent, None) => return Some(found),
+            _ => broken = broken.or(Some(found)),
+        }
+    }
+    broken
 }
 
 /// There is no answer if a cell on the path is in doubt.
@@ -180,18 +193,23 @@ fn strong_readings(
         let original = orientation.undo(pairs);
         let score = Some(Score::of(&original, dialect)).filter(|score| score.is_strong())?;
         let cells = Cells { pairs: Arc::new(original.to_raster()), dialect };
+        // A path that crosses a damaged note the wrong way also looks much like BF.
+        let says_something = |it: &Reading| {
+            it.seal != Seal::Absent
+                || it.prints() && (score.is_whole_serpentine() || it.may_print_text())
+        };
         Some(Reading::trace(cells, Placement { lattice, orientation }, score))
-            .filter(Reading::prints)
+            .filter(says_something)
     })
 }
 
-/// The longest program, even if it is damaged. A shorter one is most likely a part of it.
+/// A note, or else the longest program, even if it is damaged. A shorter one is most likely a part of it.
 fn best(readings: impl Iterator<Item = Reading>) -> Option<Reading> {
     // A path that is read from its other end is as long, but spells the program backwards.
     readings.max_by_key(|it| {
         let is_forwards = (it.program.is_ok(), it.commands().first() != Some(&Command::Output));
         let is_upright = it.placement.orientation == Orientation::default();
         let score = (it.score.is_serpentine, is_upright, it.score.total() as i64);
-        (it.commands().len(), is_forwards, score)
+        (it.seal.strength(), it.commands().len(), is_forwards, score)
     })
 }

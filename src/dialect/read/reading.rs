@@ -10,25 +10,48 @@ use crate::ir::{
     Unbalanced,
 };
 use crate::layout::{Walk, trace_with};
+use crate::note::{self, Seal};
 
-pub(super) struct Reading {
-    pub(super) cells: Cells,
-    pub(super) placement: Placement,
+pub(crate) struct Reading {
+    pub(crate) cells: Cells,
+    pub(crate) placement: Placement,
     pub(super) score: Score,
-    pub(super) program: Result<Balanced, Unbalanced>,
+    pub(crate) program: Result<Balanced, Unbalanced>,
+    pub(crate) seal: Seal,
 }
 
 #[derive(Clone)]
-pub(super) struct Cells {
+pub(crate) struct Cells {
     pub(super) pairs: Arc<Raster<CellPair>>,
-    pub(super) dialect: Dialect,
+    pub(crate) dialect: Dialect,
 }
 
 impl Reading {
     pub(super) fn trace(cells: Cells, placement: Placement, score: Score) -> Self {
         let program =
             trace_with(&cells, |at, heading, so_far| cells.skip_ahead(at, heading, so_far));
-        Self { cells, placement, score, program }
+        let seal = Seal::of(Matched::of(&program).program.ops());
+        Self { cells, placement, score, program, seal }
+    }
+
+    /// Whether an image as it is stored counts as this program. One that nothing vouches for must
+    /// at least print text, and in Brainloller leave no command out.
+    pub(super) fn is_convincing(&self) -> bool {
+        let is_all = || self.cells.dialect == Dialect::Braincopter || self.is_complete();
+        self.score.is_sure(self.commands())
+            || self.score.is_worth_a_run() && self.may_print_text() && is_all()
+    }
+
+    /// A program whose brackets do not match is given the benefit of the doubt, and fails anyway.
+    pub(super) fn may_print_text(&self) -> bool {
+        self.program.as_ref().map_or(true, note::may_print_text)
+    }
+
+    /// Whether somebody may have meant to say something with it, even if it is damaged now.
+    pub(crate) fn is_telling(&self) -> bool {
+        let is_likely =
+            || self.commands().len() >= 10 && self.program.is_ok() && self.is_convincing();
+        self.seal != Seal::Absent || self.prints() && (self.score.is_strong() || is_likely())
     }
 
     pub(super) fn path(&self) -> impl Iterator<Item = Position> {
@@ -94,7 +117,7 @@ impl Reading {
             && has_one(columns, rows, |x, y| Position { x, y })
     }
 
-    pub(super) fn commands(&self) -> &[Command] {
+    pub(crate) fn commands(&self) -> &[Command] {
         Matched::of(&self.program).program.ops()
     }
 
@@ -104,7 +127,7 @@ impl Reading {
     }
 
     /// What diagnostics show of the image: the map of this reading.
-    pub(super) fn source(&self, name: &str) -> Arc<Source> {
+    pub(crate) fn source(&self, name: &str) -> Arc<Source> {
         let (Cells { pairs, dialect }, placement) = (self.cells.clone(), self.placement);
         let size = (pairs.size().width(), pairs.size().height());
         let glyph = move |at: u32| {

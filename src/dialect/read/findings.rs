@@ -8,7 +8,7 @@ use crate::ir::Size;
 use crate::picture::Fidelity;
 use crate::wording::listed;
 
-/// The error or the warning for a reading that does not convince. `tried` are the dialects.
+/// The error for a reading that does not convince. `tried` are the dialects.
 pub(super) fn no_program(
     reading: &Reading,
     changes: Option<String>,
@@ -21,6 +21,9 @@ pub(super) fn no_program(
         Err(_) => format!("read as {name}{after}, the brackets along its path do not match"),
         Ok(_) if fidelity == Fidelity::Lossy => "its colours are not exact".into(),
         Ok(_) if !reading.prints() => "its path prints nothing, or only zeros".into(),
+        Ok(_) if reading.score.is_likely() && !reading.may_print_text() => {
+            "its path prints no text, and may be an accident or a piece of a program".into()
+        }
         Ok(_) => "its path is more like an accident than like BF".into(),
     };
     let attempts = match tried {
@@ -41,7 +44,9 @@ pub(super) fn no_program(
     };
     let from = match tried {
         [_] => "Without `--from`, the other dialect is tried too.",
-        _ => "If you know its dialect, name it with `--from braincopter` or `--from brainloller`.",
+        _ => {
+            "If you know that it holds one, vouch for it with `--from braincopter` or `--from brainloller`."
+        }
     };
     let verdict = match reading.score.is_strong() && fidelity == Fidelity::Lossless {
         true => "seems to hold a program, but a damaged one",
@@ -56,8 +61,23 @@ pub(super) fn no_program(
         Some((bracket, span)) => {
             found.with_label(span, format!("this `{}` has no partner", bracket.symbol()))
         }
-        None => found.with_severity(Severity::Warning),
+        None => found,
     }
+}
+
+/// It has no label, since the map around one would show a part of the note.
+pub(super) fn damaged_note(reading: &Reading, is_vouched_for: bool) -> Diagnostic {
+    let message = "the note in this image is damaged: its commands do not match their check";
+    if is_vouched_for {
+        let help = "what it prints may be wrong, so look for the original file";
+        return Diagnostic::new(Code::DamagedNote, message, help).with_severity(Severity::Warning);
+    }
+    let mut help =
+        "one changed pixel, a crop or a resize is enough, so look for the original file".to_owned();
+    if reading.program.is_ok() {
+        help += &format!("; `--from {}` runs what is there", reading.cells.dialect.name());
+    }
+    Diagnostic::new(Code::DamagedNote, message, help)
 }
 
 pub(super) fn ambiguous(chosen: Dialect, other: Dialect) -> Diagnostic {

@@ -2,17 +2,17 @@
 
 use crate::diagnostic::{Pixel, Span};
 use crate::ir::{Grid, Position, Raster, Size};
-use crate::picture::lattice::Lattice;
+use crate::picture::lattice::{Lattice, Rectangle};
 
 #[derive(Clone, Copy)]
-pub(super) struct Placement {
+pub(crate) struct Placement {
     pub(super) lattice: Lattice,
     pub(super) orientation: Orientation,
 }
 
 impl Placement {
     /// How many pixels wide and high a cell is, to one decimal place, if it is more than one.
-    pub(super) fn cell_size(self) -> Option<[f64; 2]> {
+    pub(crate) fn cell_size(self) -> Option<[f64; 2]> {
         let sides = self.lattice.0.map(|axis| (axis.pitch * 10.0).round() / 10.0);
         Some(sides).filter(|&sides| sides != [1.0; 2])
     }
@@ -23,7 +23,7 @@ impl Placement {
     }
 
     /// Whether the cells are the pixels of an image of this size.
-    pub(super) fn is_identity(self, image: Size) -> bool {
+    pub(crate) fn is_identity(self, image: Size) -> bool {
         self.lattice.size() == image && self.orientation == Orientation::default()
     }
 
@@ -33,8 +33,14 @@ impl Placement {
         Pixel { x, y }
     }
 
-    pub(super) fn middle(self, cell: Position) -> Position {
+    pub(crate) fn middle(self, cell: Position) -> Position {
         self.inside(cell, 0.5)
+    }
+
+    /// All the pixels of a cell.
+    pub(crate) fn area(self, cell: Position) -> Rectangle {
+        let (start, end) = (self.inside(cell, 0.0), self.inside(cell, 1.0));
+        [start.x..end.x, start.y..end.y]
     }
 
     /// The pixel that lies this share of the way across and down a cell.

@@ -1,0 +1,85 @@
+//! Erasing the programs that a carrier holds, so that a new picture does not give them away.
+
+use super::read::{self, Reading};
+use super::{CellPair, Dialect};
+use crate::diagnostic::Report;
+use crate::ir::{Instruction, Position};
+use crate::layout::Walk;
+use crate::picture::{Change, Picture, Pixels};
+
+/// What was erased, and the change that this took.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Scrubbed {
+    pub(crate) commands: usize,
+    pub(crate) change: Change,
+}
+
+/// A picture can hold a program from each corner, in each direction.
+const MOST_PROGRAMS: usize = 8;
+
+/// Gives each command and turn of whatever a reader finds in `carrier` a cell at random. NOPs say
+/// nothing, and may be most of the picture, so they stay.
+pub(crate) fn scrub(carrier: &mut Picture) -> Result<Scrubbed, Report> {
+    let mut scrubbed = Scrubbed::default();
+    for _ in 0..MOST_PROGRAMS {
+        let pixels = carrier.pixels()?;
+        let open = || Ok(carrier.with_decoded(&pixels));
+        let (old, _) = read::read(open()?, &open, None)?;
+        drop(pixels);
+        if !old.is_telling() {
+            break;
+        }
+        let change = carrier.repaint(|pixels| erase(&old, pixels))?;
+        // Random cells may look like a program too.
+        if change.pixels == 0 {
+            break;
+        }
+        scrubbed.change += change;
+        scrubbed.commands += old.commands().len();
+    }
+    Ok(scrubbed)
+}
+
+/// Whether the top rows have one of Brainloller's colours, as a serpentine's do however it is turned.
+pub(crate) fn shows_brainloller(carrier: &mut Picture) -> Result<bool, Report> {
+    let classify = CellPair::classifier();
+    let is_painted = |&[red, green, blue]: &[u8; 3]| {
+        classify([red, green, blue, 0]).cell(Dialect::Brainloller) != Instruction::Nop
+    };
+    Ok(carrier.preview(2, |_| ())?.cells().iter().any(is_painted))
+}
+
+fn erase(old: &Reading, pixels: &mut Pixels) -> Change {
+    let (size, mut change) = (pixels.size(), Change::default());
+    // Where a picture is flat, a pixel's colour shows how it was nudged, and so what it held. So one
+    // that is within two nudges of the pixel before starts from that one's colour.
+    let mut last = None;
+    let mut levelled = |own| {
+        let near = last.filter(|&it| Change::between(own, it).total <= 4);
+        *last.insert(near.unwrap_or(own))
+    };
+    for step in Walk::new(&old.cells).filter(|step| step.instruction != Instruction::Nop) {
+        let [columns, rows] = old.placement.area(step.at);
+        let corner = Position { x: columns.start, y: rows.start };
+        let area = rows.flat_map(|y| columns.clone().map(move |x| Position { x, y }));
+        for at in area.filter(|&at| size.contains(at)) {
+            let new = match old.cells.dialect {
+                dialect @ Dialect::Braincopter => {
+                    dialect.colour(levelled(pixels.colour(at)), random(at))
+                }
+                // Green where it is to be a NOP, since that would keep the old colour.
+                Dialect::Brainloller => random(corner).brainloller().unwrap_or([0, 128, 0]),
+            };
+            change += Change::between(pixels.colour(at), new);
+            pixels.set_colour(at, new);
+        }
+    }
+    change
+}
+
+/// It depends on the place alone, so it tells nothing of the old cell, and a build can be repeated.
+fn random(Position { x, y }: Position) -> Instruction {
+    let mix = |it: u64| (it ^ it >> 31).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    let hash = mix(mix(mix(u64::from(y) << 32 | u64::from(x)) + 1)) >> 32;
+    Instruction::ALL[hash as usize % Instruction::COUNT]
+}

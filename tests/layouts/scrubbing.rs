@@ -1,0 +1,83 @@
+//! A carrier that held a note gives nothing of it away.
+
+use boustro::Instruction;
+use image::metadata::Orientation;
+use image::{DynamicImage, Rgb, RgbImage};
+use proptest::prelude::*;
+
+use crate::pictures::decode;
+use crate::seeded;
+use crate::writing::{DIALECTS, LAYOUTS, bf, photos, read, write};
+
+const OLD: &[u8] = b"The spare key is under the third flowerpot, and the alarm's code is 4821.";
+
+fn cell(pixel: Rgb<u8>, dialect: &str) -> Option<usize> {
+    match dialect {
+        "braincopter" => Some(u32::from_be_bytes([0, pixel[0], pixel[1], pixel[2]]) as usize % 11),
+        // The eye takes a colour that is nearly one of the ten for that one.
+        _ => Instruction::ALL.iter().position(|it| {
+            it.brainloller().is_some_and(|own| (0..3).all(|c| own[c].abs_diff(pixel[c]) <= 16))
+        }),
+    }
+}
+
+fn oriented(image: RgbImage, exif: u8) -> RgbImage {
+    let mut image = DynamicImage::from(image);
+    image.apply_orientation(Orientation::from_exif(exif).unwrap());
+    image.into()
+}
+
+/// The pixel of each command of an image.
+fn commands(image: &[u8]) -> Vec<(u32, u32)> {
+    let module = read(image, None).unwrap();
+    let (program, source) = (module.program().unwrap(), module.source());
+    let pixels = (0..program.ops().len()).map(|index| source.pixel(program.origin(index)).unwrap());
+    pixels.map(|pixel| (pixel.x, pixel.y)).collect()
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn no_more_of_the_old_commands_are_left_than_by_chance(
+        photo in photos(),
+        ([old_layout, layout], [old_dialect, dialect]) in ([0..3usize, 0..3usize], [0..2usize, 0..2usize]),
+        (exif, is_note) in (1..9u8, any::<bool>()),
+    ) {
+        let old = write(("message", OLD), Some(&photo), LAYOUTS[old_layout], DIALECTS[old_dialect]);
+        let before = decode(&old.image).into_rgb8();
+        let source = if is_note { ("message", &b"no"[..]) } else { ("bf", &b",[.,]"[..]) };
+        let carrier = oriented(before.clone(), exif);
+        let new = write(source, Some(&carrier), LAYOUTS[layout], DIALECTS[dialect]);
+        prop_assert_eq!(bf(&read(&new.image, None).unwrap()), new.program);
+
+        let after = oriented(decode(&new.image).into_rgb8(), [1, 2, 3, 4, 5, 8, 7, 6][usize::from(exif - 1)]);
+        let places = commands(&old.image);
+        let is_left = |&&at: &&(u32, u32)| cell(before[at], DIALECTS[old_dialect]) == cell(after[at], DIALECTS[old_dialect]);
+        // A new note may take the very pixels of the old one's seal for its own.
+        let left = places[100..].iter().filter(is_left).count();
+        // BF in a serpentine overwrites Braincopter, with no search.
+        let is_searched = is_note || layout > 0 || dialect > 0 || (old_dialect, old_layout) == (1, 0);
+        prop_assert!(new.summary.scrubbed >= places.len() || !is_searched);
+        prop_assert!(4 * left < places.len(), "{} of {}", left, places.len());
+    }
+
+    #[test]
+    fn a_carrier_with_no_program_is_not_scrubbed(photo in photos()) {
+        let written = write(("message", b"hi"), Some(&photo), "wander", "braincopter");
+        prop_assert_eq!(written.summary.scrubbed, 0);
+    }
+}
+
+/// Each cell is a nudge of its own from the one colour, which would show through a second nudge.
+#[test]
+fn a_flat_carrier_does_not_show_what_was_nudged() {
+    let flat = RgbImage::from_pixel(40, 30, Rgb([120, 130, 140]));
+    let [first, second] = ["+-><", "><-+"].map(|secret| {
+        let program = format!("++++++++[>++++++++<-]>.{}", secret.repeat(50));
+        let old = write(("bf", program.as_bytes()), Some(&flat), "compact", "braincopter");
+        let carrier = oriented(decode(&old.image).into_rgb8(), 3);
+        write(("message", b""), Some(&carrier), "compact", "braincopter").image
+    });
+    assert!(first == second);
+}
