@@ -78,9 +78,13 @@ impl ReadingArgs {
         warnings: Warnings,
     ) -> Result<(Module, Report), Error> {
         let module = Module::new(registry().parse(input, &self.options())?)?;
-        let lints = warnings == Warnings::ReadingAndLints || self.deny_warnings;
-        let report = if lints { module.check(Severity::Warning) } else { module.warnings() };
+        let report = self.warnings(&module, warnings);
         Ok((module, report))
+    }
+
+    pub(super) fn warnings(&self, module: &Module, which: Warnings) -> Report {
+        let lints = which == Warnings::ReadingAndLints || self.deny_warnings;
+        if lints { module.check(Severity::Warning) } else { module.warnings() }
     }
 
     /// Reads a module and shows its warnings.

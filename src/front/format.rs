@@ -1,7 +1,8 @@
-//! What the formatters share: where comments go, blank lines, and the ends of lines.
+//! What the formatters share: where comments go, blank lines, the ends of lines, and `fmt: off`.
 
 use super::rows;
 use crate::diagnostic::Span;
+use crate::limits;
 
 /// The white space that is trimmed from the ends of a line.
 pub(super) const BLANKS: [char; 2] = [' ', '\t'];
@@ -53,30 +54,104 @@ impl Line<'_> {
     }
 }
 
-/// The lines as a text, whose lines end as the first of `original` does.
-pub(super) fn write(mut lines: Vec<Line<'_>>, original: &str) -> String {
-    lines.dedup_by(|a, b| a.is_blank() && b.is_blank());
-    lines.pop_if(|last| last.is_blank());
-    let mut rest = lines.as_mut_slice();
-    while let Some(first) = rest.first() {
-        let count =
-            if first.code.is_empty() { place_paragraphs(rest) } else { place_beside_code(rest) };
-        rest = &mut rest[count..];
-    }
-    let ending = rows::first_ending(original);
-    let mut text = String::with_capacity(original.len());
-    let pad = |text: &mut String, count| text.extend(std::iter::repeat_n(' ', count));
-    for line in lines.iter().skip_while(|line| line.is_blank()) {
-        let end = if line.code.is_empty() { 0 } else { line.end_of_code() };
-        pad(&mut text, end.min(line.indent));
-        text += &line.code;
-        if let Some(comment) = line.comment {
-            pad(&mut text, comment.column - end);
-            text += comment.text;
+/// Tells the lines from a `fmt: off` to the next `fmt: on`, both included.
+#[derive(Default)]
+pub(super) struct Switch {
+    is_off: bool,
+}
+
+impl Switch {
+    /// Takes the comment of each line in turn, and says whether that line is to be kept as it is.
+    pub(super) fn protects(&mut self, comment: &str) -> bool {
+        let was_off = self.is_off;
+        for colon in memchr::memchr_iter(b':', comment.as_bytes()) {
+            let is_letter = |it: char| it.is_ascii_alphabetic();
+            let name = comment[..colon].rsplit(|it| !is_letter(it)).next();
+            let mut words =
+                comment[colon + 1..].trim_start_matches(BLANKS).split(|it| !is_letter(it));
+            let is =
+                |word: Option<&str>, wanted| word.is_some_and(|it| it.eq_ignore_ascii_case(wanted));
+            let word = words.next();
+            if is(name, "fmt") && (is(word, "off") || is(word, "on")) {
+                self.is_off = is(word, "off");
+            }
         }
-        text += ending;
+        was_off || self.is_off
     }
-    text
+}
+
+/// The result, as it is being written. Its lines end as the first of the original does.
+pub(super) struct Page<'t> {
+    original: &'t str,
+    ending: &'t str,
+    text: String,
+    /// The last lines, whose comments may still have to move.
+    lines: Vec<Line<'t>>,
+}
+
+impl<'t> Page<'t> {
+    pub(super) fn new(original: &'t str) -> Self {
+        let (ending, text) = (rows::first_ending(original), String::with_capacity(original.len()));
+        Self { original, ending, text, lines: Vec::new() }
+    }
+
+    pub(super) fn push(&mut self, line: Line<'t>) {
+        /// Comments are aligned over at most this many lines, which bounds the memory.
+        const MOST_LINES: usize = 1 << 16;
+        let last = self.lines.last();
+        if line.is_blank() && last.map_or(self.text.is_empty(), Line::is_blank) {
+            return;
+        }
+        let is_settled = last.is_some_and(|it| !it.code.is_empty() && it.comment.is_none());
+        if !line.is_blank() && (is_settled || self.lines.len() >= MOST_LINES) {
+            self.flush();
+        }
+        self.lines.push(line);
+    }
+
+    /// The lines that can still be changed. The last that was pushed is among them.
+    pub(super) fn last_lines(&mut self) -> &mut [Line<'t>] {
+        &mut self.lines
+    }
+
+    /// Adds a line of the original just as it is.
+    pub(super) fn keep(&mut self, line: &str) {
+        self.flush();
+        self.text.extend([line, rows::ending(line, self.original)]);
+    }
+
+    /// Past the limit on a result it is cut short, and its caller must throw it away.
+    pub(super) fn finish(mut self) -> String {
+        self.lines.pop_if(|last| last.is_blank());
+        self.flush();
+        self.text
+    }
+
+    fn flush(&mut self) {
+        if self.text.len() > limits::formatted_bytes(self.original.len()) {
+            return self.lines.clear();
+        }
+        let mut rest = self.lines.as_mut_slice();
+        while let Some(first) = rest.first() {
+            let count = if first.code.is_empty() {
+                place_paragraphs(rest)
+            } else {
+                place_beside_code(rest)
+            };
+            rest = &mut rest[count..];
+        }
+        let pad = |text: &mut String, count| text.extend(std::iter::repeat_n(' ', count));
+        for line in self.lines.drain(..) {
+            let end = if line.code.is_empty() { 0 } else { line.end_of_code() };
+            pad(&mut self.text, end.min(line.indent));
+            self.text += &line.code;
+            if let Some(comment) = line.comment {
+                pad(&mut self.text, comment.column - end);
+                self.text += comment.text;
+            }
+            self.text += self.ending;
+        }
+    }
 }
 
 /// Lines with no code move as one to their indentation, so that a table or a picture keeps its

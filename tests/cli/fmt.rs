@@ -85,3 +85,43 @@ fn our_examples_are_formatted() {
     let examples = concat!(env!("CARGO_MANIFEST_DIR"), "/examples");
     assert!(Sandbox::new().command("fmt --check").arg(examples).status().unwrap().success());
 }
+
+#[test]
+fn what_formatting_would_destroy_is_left_alone_and_named() {
+    let sandbox = Sandbox::new();
+    let files: [(&str, &[u8]); 5] = [
+        ("art.bf", b"   ++\n ++++++\n++++++++\n ++++++\n   +.\n"),
+        ("other.b", b"define f(n) {\n\tfor (i=0;i<n;i++) {\n\t\ta[i]=i\n\t}\n}\n"),
+        ("binary.b", b"\x7fELF\x02\x01 \n\n\n\t+\0"),
+        ("unbalanced.b", b"\x7fELF\x02\x01 ]\0"),
+        ("line.bf", b"->+>+++>>+>++>+"),
+    ];
+    files.iter().for_each(|(name, bytes)| _ = sandbox.write(name, bytes));
+    let before = sandbox.files();
+    for line in ["fmt . --format short", "fmt . --check --format short"] {
+        let outcome = sandbox.run(line);
+        for (name, _) in files {
+            outcome.fails(0, &format!("{name}:1:1: warning[left-alone]"));
+        }
+    }
+    sandbox.run("fmt art.bf other.b binary.b").fails(0, "[left-alone]");
+    assert!(sandbox.files() == before);
+
+    sandbox.run("fmt line.bf").text();
+    assert_eq!(sandbox.read("line.bf"), b"->+>+++>>+>++>+\n");
+    let flat = sandbox.pipe("fmt -", files[0].1).text();
+    sandbox.run("fmt art.bf --force").text();
+    assert!(flat.starts_with("++\n++++++\n") && sandbox.read("art.bf") == flat.as_bytes());
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn memory_is_a_small_multiple_of_the_file() {
+    let sandbox = Sandbox::new();
+    let code = "++++[>++++[>++>+++<<-]>+.<<-]\n  >>. and so on\n".repeat(500_000);
+    sandbox.write("long.bf", code).write("deep.bf", "[".repeat(2_000_000) + &"]".repeat(2_000_000));
+    // Ten times the longer file, and the binary's own share.
+    let check = |name| sandbox.shell(&format!("ulimit -v 280000; boustro fmt --check {name}"));
+    check("long.bf").fails(1, "[unformatted]");
+    check("deep.bf").fails(1, "[too-large]");
+}

@@ -14,19 +14,22 @@ pub(super) fn split(mut file: Vec<u8>) -> (Vec<u8>, Option<Vec<u8>>) {
         Some(_) => file = decode(file).into_bytes(),
         None => {}
     }
-    let input = find(&file).map(|at| file.split_off(at + 1));
+    let input = outside_loops(&file).next();
+    let input = input.map(|at| file.split_off(at + 1));
     (file, input)
 }
 
-/// The offset of that `!`.
-pub(super) fn find(file: &[u8]) -> Option<usize> {
+/// The offset of each such `!`.
+pub(super) fn outside_loops(file: &[u8]) -> impl Iterator<Item = usize> {
     let (start, mut depth) = (lexer::shebang_length(file).unwrap_or(0), 0u32);
-    memchr::memchr3_iter(b'[', b']', b'!', &file[start..]).map(|at| start + at).find(|&at| {
-        match file[at] {
-            b'[' => depth += 1,
-            b']' => depth = depth.saturating_sub(1),
-            _ => return depth == 0,
-        }
-        false
-    })
+    memchr::memchr3_iter(b'[', b']', b'!', &file[start..]).map(move |at| start + at).filter(
+        move |&at| {
+            match file[at] {
+                b'[' => depth += 1,
+                b']' => depth = depth.saturating_sub(1),
+                _ => return depth == 0,
+            }
+            false
+        },
+    )
 }

@@ -104,6 +104,10 @@ impl Unit for Bf {
         }
     }
 
+    fn reason_not_to_format(&self, text: &str, is_named: bool) -> Option<&'static str> {
+        format::hazard(text, self.syntax.program.as_ref().ok(), is_named)
+    }
+
     fn assistant(&self) -> Option<&dyn Assistant> {
         Some(self)
     }

@@ -1,12 +1,13 @@
 //! The flex formatter. It changes only white space, and keeps the author's lines.
 
 use super::lexer::{self, FlexToken, Head, Tail};
-use crate::front::format::{self, Comment, Line};
+use crate::front::format::{Comment, Line, Page, Switch};
 use crate::front::rows;
 
 pub(super) fn format(text: &str) -> String {
+    let (mut page, mut switch) = (Page::new(text), Switch::default());
     // The indentation of the line on which the list began, and the brackets that are open.
-    let (mut lines, mut margin, mut depth) = (Vec::<Line<'_>>::new(), 0, 0usize);
+    let (mut margin, mut depth) = (0, 0usize);
     // A statement's later lines start under its first text.
     let mut continuation = 0;
     for (source, lexed) in rows::lines(text).zip(lexer::lex(text)) {
@@ -19,11 +20,13 @@ pub(super) fn format(text: &str) -> String {
         }
         let mut line =
             Line { indent: if depth == 0 { 0 } else { margin + 2 * depth }, ..Line::default() };
-        let (mut before, mut is_spaced) = (None, false);
+        let (mut before, mut is_spaced, mut comment) = (None, false, "");
         for (token, span) in lexed.tokens {
             let written = &text[span.range()];
             match token {
-                FlexToken::Comment => line.comment = Some(Comment::new(written, source)),
+                FlexToken::Comment => {
+                    (line.comment, comment) = (Some(Comment::new(written, source)), written);
+                }
                 FlexToken::Separator if written != "," => is_spaced = true,
                 _ => {
                     depth = depth.saturating_sub(closes(token).into());
@@ -39,14 +42,18 @@ pub(super) fn format(text: &str) -> String {
                 }
             }
         }
+        if switch.protects(comment) {
+            page.keep(source);
+            continue;
+        }
         // Comments between the parts of a statement are indented as the part that follows them.
         if !line.code.is_empty() {
-            let comments = lines.iter_mut().rev().take_while(|it| it.code.is_empty());
+            let comments = page.last_lines().iter_mut().rev().take_while(|it| it.code.is_empty());
             comments.for_each(|it| it.indent = it.indent.max(line.indent));
         }
-        lines.push(line);
+        page.push(line);
     }
-    format::write(lines, text)
+    page.finish()
 }
 
 /// Whether a space goes between two tokens. A separator among them is a comma.
@@ -101,6 +108,13 @@ mod tests {
             format(text),
             "FACES \"a\", \"b\" \"c\"\n      \"d\" \"e\" \"f\"\n      [R, U]\n"
         );
+    }
+
+    #[test]
+    fn a_comment_protects_a_stretch_but_a_text_does_not() {
+        let kept = "# fmt: off\n  faces \"a\"   \"b\"\r\n\n\n \"c\" # fmt: on\n";
+        let text = format!("{kept}\"fmt: off\"  \"e\"\n\"f\"  ");
+        assert_eq!(format(&text), format!("{kept}      \"fmt: off\" \"e\"\n      \"f\"\n"));
     }
 
     /// What `inspect` says, which has every text and every move.

@@ -1,84 +1,44 @@
 //! Fills lines with commands, breaking them where a reader would pause.
 
 use std::iter;
-use std::ops::Range;
 
-use crate::ir::{Balanced, Command};
+use super::source::loop_length;
+use crate::front::format::BLANKS;
 
-/// Commands, and how they are spaced.
-pub(super) struct Code<'a> {
-    pub(super) commands: &'a Balanced,
-    /// The text and each command's offset in it, if its spacing is kept.
-    pub(super) source: Option<(&'a str, &'a [u32])>,
+/// Gives `push` lines of at most `room` columns, with a space between statements. `code` is
+/// commands and blanks, and each whole loop in it must fit.
+pub(super) fn lines(mut code: &str, room: usize, mut push: impl FnMut(&str)) {
+    let mut line = String::new();
+    while !code.is_empty() {
+        let units = statement(code, room);
+        let (whole, rest) = code.split_at(units.clone().map(str::len).sum());
+        for (index, unit) in units.enumerate() {
+            let needed = if index == 0 { 1 + whole.len() } else { unit.len() };
+            // A loop of several lines is easier to see if its first line holds nothing else.
+            let opens_loop = index == 0 && whole.ends_with('[');
+            if !line.is_empty() && (line.len() + needed > room || opens_loop) {
+                push(&line);
+                line.clear();
+            }
+            line.extend((index == 0 && !line.is_empty()).then_some(' '));
+            line += unit;
+        }
+        code = rest.trim_start_matches(BLANKS);
+    }
+    push(&line);
 }
 
-impl Code<'_> {
-    /// Some commands that have only white space between them.
-    pub(super) fn text(&self, commands: Range<usize>) -> String {
-        match self.source {
-            Some((text, offsets)) => {
-                text[offsets[commands.start] as usize..][..self.width(commands)].replace('\t', " ")
-            }
-            None => self.commands.ops()[commands].iter().map(|command| command.symbol()).collect(),
-        }
-    }
-
-    pub(super) fn width(&self, commands: Range<usize>) -> usize {
-        self.source.map_or(commands.len(), |(_, offsets)| {
-            (offsets[commands.end - 1] - offsets[commands.start]) as usize + 1
-        })
-    }
-
-    /// Lines of at most `room` columns, with a space between statements. Each whole loop among
-    /// `commands` must fit.
-    pub(super) fn fill(&self, commands: Range<usize>, room: usize) -> Vec<String> {
-        let units: Vec<_> = self.units(commands, room).collect();
-        let (mut lines, mut line) = (Vec::new(), String::new());
-        for statement in units.chunk_by(|before, after| !self.ends_statement(before, after)) {
-            let width = self.width(statement[0].start..statement[statement.len() - 1].end);
-            // A loop of several lines is easier to see if its first line holds nothing else.
-            let opens_loop =
-                self.commands.ops()[statement[statement.len() - 1].end - 1] == Command::Open;
-            for (index, unit) in statement.iter().enumerate() {
-                let needed = if index == 0 { 1 + width } else { self.width(unit.clone()) };
-                if !line.is_empty() && (line.len() + needed > room || index == 0 && opens_loop) {
-                    lines.push(std::mem::take(&mut line));
-                }
-                line.extend((index == 0 && !line.is_empty()).then_some(' '));
-                line += &self.text(unit.clone());
-            }
-        }
-        lines.push(line);
-        lines
-    }
-
-    /// What is never broken: a loop, or a run of one command. A long run is cut into tens.
-    fn units(&self, mut commands: Range<usize>, room: usize) -> impl Iterator<Item = Range<usize>> {
-        let ops = self.commands.ops();
-        iter::from_fn(move || {
-            let start = commands.next()?;
-            let continues = |&next: &usize| ops[next] == ops[start] && self.touches(next);
-            commands.start = match ops[start] {
-                Command::Open => commands.end.min(self.commands.table().partner(start)? + 1),
-                _ => {
-                    start
-                        + 1
-                        + commands.clone().take(room / 10 * 10 - 1).take_while(continues).count()
-                }
-            };
-            Some(start..commands.start)
-        })
-    }
-
-    /// A statement ends with a loop, a read or a write, or where the author left a space.
-    fn ends_statement(&self, before: &Range<usize>, after: &Range<usize>) -> bool {
-        let last = self.commands.ops()[before.end - 1];
-        matches!(last, Command::Close | Command::Output | Command::Input)
-            || !self.touches(after.start)
-    }
-
-    /// Whether a command is written right after the one before it.
-    fn touches(&self, command: usize) -> bool {
-        self.width(command - 1..command + 1) == 2
-    }
+/// The first statement, which ends with a loop, a read or a write, or where the author left a
+/// space. It comes in units that are never broken: a loop, or a run of one command. A long run is
+/// cut into tens.
+fn statement(mut code: &str, room: usize) -> impl Iterator<Item = &str> + Clone {
+    iter::from_fn(move || {
+        let length = match code.bytes().next().filter(|&it| it > b' ')? {
+            b'[' => loop_length(code.as_bytes()).unwrap_or(code.len()),
+            first => code.bytes().take(room / 10 * 10).take_while(|&it| it == first).count(),
+        };
+        let (unit, rest) = code.split_at(length);
+        code = if unit.ends_with([']', '.', ',']) { "" } else { rest };
+        Some(unit)
+    })
 }

@@ -2,7 +2,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::format;
+use super::{format, hazard};
 use crate::testing::{program, seeded};
 
 #[track_caller]
@@ -52,8 +52,63 @@ fn a_shebang_is_neither_made_nor_lost() {
 fn what_may_be_input_after_a_bang_is_kept() {
     check(" ,[.,]!  a \n\n\n b", ",[.,]!  a \n\n\n b");
     check(",[.,]\n ! a\n b", ",[.,]\n! a\n b");
-    check(",. done!\n +", ",. done!\n+\n");
+    check(" ,[.,] echo input\n!hi   \n\n\n  x\t\n", ",[.,] echo input\n!hi   \n\n\n  x\t\n");
+    check(" ,[.,] !\n\n", ",[.,] !\n\n");
+    check(" Cat!\n ,[.,]! a \r\n", "Cat!\n,[.,]! a \r\n");
+    check("[Hi, you] Hello!\n +", "[Hi, you] Hello!\n+\n");
     check("+.!\n +", "+.!\n+\n");
+}
+
+#[test]
+fn a_stretch_can_be_protected() {
+    let kept = " fmt: off\n   +[  \r\n\n\n\t>+\n    FMT:ON \n";
+    check(&format!(" +\n{kept}<-\n ]"), &format!("+\n{kept}  <-\n]\n"));
+    check(" +\n[ fmt: off ]\n  +", "+\n[ fmt: off ]\n  +");
+    check("fmt: offer\n +\nrustfmt: off\n +", "fmt: offer\n+\nrustfmt: off\n+\n");
+}
+
+#[test]
+fn what_formatting_would_destroy_is_known() {
+    let reason = |text: &str| hazard(text, Some(&Default::default()), true).unwrap_or_default();
+    let diamond = "   ++\n ++++++\n++[>++++\n +<-]>+\n   +.\n";
+    let letters = "++  ++  [>\n++  ++\n++++++  <-\n++  ++  ]>\n";
+    let stairs = "+\n+[>\n+++++\n++++<-]\n>+++++++.\n";
+    for picture in [diamond, letters, stairs, &diamond.replace('\n', "\r\n")] {
+        assert!(reason(picture).contains("picture"), "{picture}");
+        assert_eq!(reason(&format!("fmt: off\n{picture}fmt: on\n  +")), "");
+    }
+    let script = "define f(n) {\n\tfor (i=0;i<n;i++) {\n\t\ta[i]=i\n\t}\n}\n";
+    for other in
+        [script, include_str!("../../../../LICENSE-MIT"), include_str!("fill.rs"), "+++\0 "]
+    {
+        assert!(reason(other).contains("not look like BF"), "{other}");
+    }
+    let (hello, password) = (
+        include_str!("../../../../examples/hello.bf"),
+        include_str!("../../../../examples/password.bf"),
+    );
+    for code in
+        [hello, password, "+[\n    >+[\n\t-\n    ]<-\n]\n", "+x[\ntemp[y+temp-]\nx-\nx]", "+."]
+    {
+        assert_eq!(reason(code), "", "{code}");
+    }
+}
+
+#[test]
+fn a_folder_search_spares_a_program_on_one_line() {
+    let in_folder = |text: &str| hazard(text, Some(&program(text)), false);
+    assert!(in_folder("+.\n").is_some() && in_folder("+\n.").is_none());
+}
+
+#[test]
+fn a_folder_search_spares_a_quine_on_several_lines() {
+    // The first line puts the second on the tape. That prints the first from there, and then itself.
+    let first = format!("[>>{}...{}<<[>+>.<<-]>[<+>-]>[-]>]", "+".repeat(62), "-".repeat(19));
+    let code = format!("[<<<]>>>{first}++++++++++.[-]<<<[<<<]>>>[.>>>]\n");
+    let data: String = code.bytes().map(|it| format!(">>>{}", "+".repeat(it.into()))).collect();
+    let in_folder = |text: &str| hazard(text, Some(&program(text)), false);
+    assert!(in_folder(&format!("{data}\n{code}")).is_some_and(|it| it.contains("it is a quine")));
+    assert_eq!(in_folder(&format!("{data}\n\n{code}")), None);
 }
 
 #[test]
@@ -84,7 +139,21 @@ fn text() -> impl Strategy<Value = String> {
     let blank = select(
         &[" ", "  ", "\t", "\n", "\n", "\n", "\n\n\n", "\r\n", "\r", "\n    ", "      "][..],
     );
-    let word = select(&["x", "Hello, world.", "é🙂", "#", "#!", "!", "\u{a0}", "\0", "a  b"][..]);
+    let word = select(
+        &[
+            "x",
+            "Hello, world.",
+            "é🙂",
+            "#",
+            "#!",
+            "!",
+            "\u{a0}",
+            "\0",
+            "a  b",
+            "fmt: off",
+            "fmt: on",
+        ][..],
+    );
     let leaf = prop_oneof![
         6 => "[-+<>.,]{1,6}",
         1 => ("[-+<>]", 20..120usize).prop_map(|(it, count)| it.repeat(count)),

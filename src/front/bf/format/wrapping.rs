@@ -1,23 +1,7 @@
 //! Recognises a stream of commands that a generator has cut into lines of one width.
 
-use std::ops::Range;
-
-use super::{Formatter, LONG, MOST_LEVELS, SHORT, SourceLine, Spacing, WIDTH, indentation};
-use crate::ir::Command;
-
-impl SourceLine<'_> {
-    fn is_code(&self) -> bool {
-        !self.code.is_empty() && self.comment.is_empty()
-    }
-
-    fn length(&self) -> usize {
-        self.whole.trim().len()
-    }
-
-    fn indent(&self) -> usize {
-        self.whole.len() - self.whole.trim_start().len()
-    }
-}
+use super::source::{SourceLine, loop_length};
+use super::{LONG, MOST_LEVELS, SHORT, WIDTH, indentation};
 
 /// How many of the first lines are full: long, or as long as a neighbour.
 fn count_full(lines: &[SourceLine<'_>]) -> usize {
@@ -42,33 +26,33 @@ pub(super) fn paragraph_length(lines: &[SourceLine<'_>]) -> usize {
     }
 }
 
-impl Formatter<'_> {
-    /// Whether such lines really are one. Lines that are all in order never are.
-    pub(super) fn is_wrapped(&self, lines: &[SourceLine<'_>]) -> bool {
-        let full = &lines[..count_full(lines)];
-        // One or two long lines that are indented are an author's.
-        if full.len() < 3 && lines[0].indent() > 0 {
-            return false;
+/// Whether such lines really are one. Lines that are all in order never are.
+pub(super) fn is_wrapped(lines: &[SourceLine<'_>]) -> bool {
+    let full = &lines[..count_full(lines)];
+    // One or two long lines that are indented are an author's.
+    if full.len() < 3 && lines[0].indent() > 0 {
+        return false;
+    }
+    !full.iter().all(|line| is_in_order(line.code))
+        || full.len() > 1 && lines.array_windows().any(is_cut_after_open)
+}
+
+fn is_in_order(code: &str) -> bool {
+    let inner = code.strip_prefix(']').unwrap_or(code);
+    let mut rest = inner.strip_suffix('[').unwrap_or(inner).as_bytes();
+    while let Some(bracket) = memchr::memchr2(b'[', b']', rest) {
+        match loop_length(&rest[bracket..]).filter(|_| rest[bracket] == b'[') {
+            Some(length) => rest = &rest[bracket + length..],
+            None => return false,
         }
-        !full.iter().all(|line| self.is_in_order(&line.code))
-            || full.len() > 1 && lines.array_windows().any(|pair| self.is_cut_after_open(pair))
     }
+    code.len() <= WIDTH
+}
 
-    fn is_in_order(&self, code: &Range<usize>) -> bool {
-        let is_placed = |index: usize| match self.commands.ops()[index] {
-            Command::Open => index + 1 == code.end || code.contains(&self.partner(index)),
-            Command::Close => index == code.start || code.contains(&self.partner(index)),
-            _ => true,
-        };
-        self.code_at(Spacing::Kept).width(code.clone()) <= WIDTH && code.clone().all(is_placed)
-    }
-
-    /// Whether a loop's body starts on the line after its `[`, but is not indented.
-    fn is_cut_after_open(&self, [above, line]: &[SourceLine<'_>; 2]) -> bool {
-        let ops = self.commands.ops();
-        ops[above.code.end - 1] == Command::Open
-            && ops[line.code.start] != Command::Close
-            && line.indent() <= above.indent()
-            && above.indent() < indentation(MOST_LEVELS)
-    }
+/// Whether a loop's body starts on the line after its `[`, but is not indented.
+fn is_cut_after_open([above, line]: &[SourceLine<'_>; 2]) -> bool {
+    above.code.ends_with('[')
+        && !line.code.starts_with(']')
+        && line.indent() <= above.indent()
+        && above.indent() < indentation(MOST_LEVELS)
 }

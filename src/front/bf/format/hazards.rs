@@ -1,0 +1,124 @@
+//! Texts whose white space is a part of what they say, so that formatting would destroy them.
+//!
+//! Leaving a file alone costs a flag, and formatting one may cost the file. So a doubt counts.
+
+use std::io;
+
+use super::depths;
+use super::source::{Source, SourceLine, is_command};
+use crate::engine::{self, RunOptions};
+use crate::front::bf::lexer;
+use crate::front::format::width;
+use crate::ir::Balanced;
+
+/// There is no `program` if the brackets do not balance. An error then says more, unless it is not BF.
+pub(in crate::front::bf) fn hazard(
+    text: &str,
+    program: Option<&Balanced>,
+    is_named: bool,
+) -> Option<&'static str> {
+    let source = Source::new(text);
+    let has_commands =
+        |line: &SourceLine<'_>| source.commands(line.whole).iter().any(|&it| is_command(it));
+    if is_foreign(&source) {
+        return Some("it does not look like BF");
+    }
+    let program = program?;
+    if has_picture(&source) {
+        Some("its commands seem to draw a picture")
+    } else if is_named {
+        None
+    } else if source.lines().filter(has_commands).take(2).count() == 1 {
+        Some("it is a program on one line, as a quine is; name it to format it")
+    } else {
+        prints_itself(program, text).then_some("it is a quine; name it to format it")
+    }
+}
+
+fn prints_itself(program: &Balanced, text: &str) -> bool {
+    const LONGEST: usize = 1 << 16;
+    let options = RunOptions { max_steps: Some(100_000_000), ..Default::default() };
+    // Any more than the text fails the run.
+    let mut printed = vec![0; text.len().min(LONGEST)];
+    text.len() <= LONGEST
+        && text.bytes().all(lexer::is_code)
+        && engine::run(program, options, &mut io::empty(), &mut printed.as_mut_slice()).is_ok()
+        && printed == text.as_bytes()
+}
+
+/// Any file is some BF program. But binary data has control codes, and in prose or in another
+/// language the commands are outnumbered, and come one or two at a time.
+fn is_foreign(source: &Source<'_>) -> bool {
+    let (mut scattered, mut together, mut others) = (0, 0, 0);
+    for line in source.lines() {
+        // Editors leave form feeds, and DOS its end mark. Colours start with an escape.
+        if line.whole.bytes().any(|it| it < b' ' && !b"\t\x0c\x1a\x1b".contains(&it)) {
+            return true;
+        }
+        for stretch in source.commands(line.whole).split(|&it| !is_command(it) && it > b' ') {
+            let commands = stretch.iter().filter(|&&it| is_command(it));
+            match commands.clone().count() {
+                // Rules and dots are in every kind of text.
+                3.. if commands.clone().all(|it| b"-.".contains(it)) => {}
+                count @ 3.. => together += count,
+                count => scattered += count,
+            }
+            others += 1;
+        }
+        others -= 1;
+    }
+    scattered >= 2 * together && others > 2 * (scattered + together) + 8
+}
+
+/// Whether some block of lines has a shape that its loops do not explain.
+fn has_picture(source: &Source<'_>) -> bool {
+    let mut rows = source.lines().map(|line| Row::of(line, source));
+    let (mut drawn, mut count, mut above, mut last_step) = (0, 0, None::<Row>, 0);
+    loop {
+        let next = rows.next();
+        let Some(Some(row)) = next else {
+            if drawn >= 3 && 2 * drawn >= count {
+                return true;
+            } else if next.is_none() {
+                return false;
+            }
+            (drawn, count, above, last_step) = (0, 0, None, 0);
+            continue;
+        };
+        let above = above.replace(row).unwrap_or(row);
+        let (shift, step) = (row.left - above.left, row.right - above.right);
+        let is_nested = (shift > 0 && above.opens) || (shift < 0 && (row.closes || above.closes));
+        let is_slope = step != 0 && step == std::mem::replace(&mut last_step, step);
+        drawn += usize::from(row.has_gap || is_slope || (shift != 0 && !is_nested));
+        count += 1;
+    }
+}
+
+/// A line that is mostly commands.
+#[derive(Clone, Copy)]
+struct Row {
+    /// The columns of its ends.
+    left: isize,
+    right: isize,
+    /// Whether it has a gap that is wider than a space, and no comment to explain its groups.
+    has_gap: bool,
+    /// Whether it leaves a loop open, and whether it closes one of an earlier line.
+    opens: bool,
+    closes: bool,
+}
+
+impl Row {
+    fn of(line: SourceLine<'_>, source: &Source<'_>) -> Option<Self> {
+        let bytes = source.commands(line.whole);
+        let solid = bytes.iter().filter(|&&it| it > b' ');
+        let commands = solid.clone().filter(|&&it| is_command(it)).count();
+        let (least, last) = depths(bytes).fold((0, 0), |(least, _), it| (it.min(least), it));
+        (2 * commands > solid.count() && !line.is_protected).then(|| Self {
+            left: width(&line.whole[..line.indent()]) as isize,
+            right: width(line.whole.trim_end()) as isize,
+            has_gap: line.is_code() && line.code.contains("  "),
+            opens: last > least,
+            closes: least < 0,
+        })
+    }
+}
