@@ -30,7 +30,7 @@ pub(super) fn main(args: Args, reporter: &Reporter) -> Result<(), Failure> {
     let bf = registry().backend("bf").expect("no entry is ever removed");
     let Target { destination, .. } = Target::choose(Some(bf), Some(&args.output), None)?;
     if !args.force {
-        destination.refuse_to_overwrite(&args.input, "input")?;
+        destination.refuse_to_overwrite(&[(Some(&args.input), "input")])?;
     }
     let module = args.reading.read(inputs::open(&args.input)?, Warnings::Reading, reporter)?;
     destination.write(|out| module.compile(bf, Canvas::Natural, out))?;

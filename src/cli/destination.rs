@@ -34,19 +34,29 @@ impl Destination {
         }
     }
 
-    /// Fails if it is the same file as `input`, under any name. The message calls that file `role`.
-    pub(super) fn refuse_to_overwrite(&self, input: &Path, role: &str) -> Result<(), Report> {
+    /// Fails if it is one of these files, under any name. Each is given with its role.
+    pub(super) fn refuse_to_overwrite(
+        &self,
+        files: &[(Option<&Path>, &str)],
+    ) -> Result<(), Report> {
         let output = match self {
             Self::Stdout => regular(Handle::stdout()),
             Self::File(path) => identify(path),
         };
-        let input = if is_dash(input) { regular(Handle::stdin()) } else { identify(input) };
-        if output.is_none() || output != input {
+        let is_output = |path: &Path| {
+            let input = if is_dash(path) { regular(Handle::stdin()) } else { identify(path) };
+            output.is_some() && output == input
+        };
+        let Some((_, role)) = files.iter().find(|(path, _)| path.is_some_and(is_output)) else {
             return Ok(());
-        }
-        let message = format!("the output is the same file as the {role}, and would replace it");
+        };
+        Err(self
+            .refusal(format!("the output is the same file as the {role}, and would replace it")))
+    }
+
+    pub(super) fn refusal(&self, message: String) -> Report {
         let help = "name another output with `-o`, or pass `--force` to replace it";
-        Err(Report::about_file(&self.name(), Diagnostic::new(Code::WouldOverwrite, message, help)))
+        Report::about_file(&self.name(), Diagnostic::new(Code::WouldOverwrite, message, help))
     }
 
     pub(super) fn write<T>(

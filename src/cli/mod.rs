@@ -22,7 +22,6 @@ mod inspect;
 mod interrupt;
 mod layout;
 mod links;
-mod lossy;
 #[cfg(feature = "lsp")]
 mod lsp;
 mod manual;
@@ -31,6 +30,7 @@ mod observer;
 mod passphrase;
 mod reporter;
 mod run;
+mod screen;
 mod search;
 mod stdin;
 mod syncer;
@@ -85,7 +85,7 @@ enum Command {
     /// Hide a program or a message in a picture, or draw or translate a source
     #[command(after_help = examples!(
         "compile hello.bf --carrier photo.jpg -o secret.png",
-        "compile --message 'meet at noon' --carrier photo.jpg --layout wander -o note.png",
+        "compile --message 'meet at noon' --carrier photo.jpg -o note.png",
         "compile hello.bf --size 16x12 --emit ascii",
         "compile secret.png --emit ir",
         "compile hello.bf --cell-bits 16 -o hello.c",

@@ -10,14 +10,14 @@ use same_file::Handle;
 
 use super::choice::one_of;
 use super::decrypt::{self, Sniffer};
-use super::destination::regular;
+use super::destination::{Destination, regular};
 use super::failure::Failure;
 use super::inputs::{self, ReadingArgs, Warnings};
 use super::interrupt;
-use super::lossy::LossyUtf8;
 use super::observer::ObserverArgs;
 use super::passphrase::PassphraseArgs;
 use super::reporter::{Reporter, SharedTerminal};
+use super::screen::{Allowed, Screen};
 use super::stdin::InterruptibleStdin;
 use crate::diagnostic::{Code, Diagnostic, Error, Report, Severity};
 use crate::driver::{MazeOptions, Module};
@@ -41,6 +41,14 @@ pub(super) struct Args {
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, conflicts_with = "bang")]
     input: Option<OsString>,
 
+    /// Save what the program prints in this file, once it has ended
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    /// Let that file replace the input or the passphrase file
+    #[arg(long, requires = "output")]
+    force: bool,
+
     /// Open the note that the program prints, which `compile --encrypt` has encrypted
     #[arg(id = "cipher", long = "decrypt")]
     decrypt: bool,
@@ -52,7 +60,8 @@ pub(super) struct Args {
     #[arg(long, value_name = "BITS", value_parser = one_of(CellBits::WORDS))]
     cell_bits: Option<CellBits>,
 
-    /// What , does at the end of the input [default: unchanged]
+    /// What , does at the end of the input [default: unchanged, but a program that keeps reading
+    /// there is stopped]
     #[arg(long, value_name = "RULE", value_parser = one_of(Eof::WORDS), ignore_case = true)]
     eof: Option<Eof>,
 
@@ -81,7 +90,12 @@ pub(super) struct Args {
 
 pub(super) fn main(args: Args, reporter: &Reporter) -> Result<(), Failure> {
     let secret = args.passphrase.passphrase_file.as_deref();
-    inputs::check_stdin(&[(args.file.as_deref(), "input"), (secret, "passphrase file")])?;
+    let files = [(args.file.as_deref(), "input"), (secret, "passphrase file")];
+    inputs::check_stdin(&files)?;
+    let destination = args.output.as_deref().map_or(Destination::Stdout, Destination::named);
+    if args.output.is_some() && !args.force {
+        destination.refuse_to_overwrite(&files)?;
+    }
     let source = match &args.eval {
         Some(code) => Input::from_bytes("<code>", code.as_encoded_bytes()),
         None => inputs::open(args.file.as_deref().expect("clap requires one or the other"))?,
@@ -100,6 +114,7 @@ pub(super) fn main(args: Args, reporter: &Reporter) -> Result<(), Failure> {
         engine: args.engine.unwrap_or_default(),
         max_steps: args.max_steps,
         timeout: args.timeout,
+        eof_is_a_guess: args.eof.is_none(),
         interrupt: Some(interrupt),
     };
     let given = args.input.as_ref().map(|text| text.as_encoded_bytes()).or(module.input());
@@ -113,18 +128,19 @@ pub(super) fn main(args: Args, reporter: &Reporter) -> Result<(), Failure> {
     if args.observer.dump || regular(Handle::stdout()).is_none() {
         interrupt::start_watchdog();
     }
-    let stdout = io::stdout().lock();
+    if destination != Destination::Stdout {
+        return destination.write(|output| args.run(&module, options, input, output, reporter));
+    }
     // Left to itself, standard output flushes at each newline, which only a terminal needs.
-    if !stdout.is_terminal() {
-        let output = BufWriter::with_capacity(1 << 16, stdout);
+    if !io::stdout().is_terminal() {
+        let output = BufWriter::with_capacity(1 << 16, io::stdout().lock());
         return Ok(args.run(&module, options, input, output, reporter)?);
     }
-    // A console obeys a program's escape sequences only once it is in ANSI mode.
-    let terminal: Box<dyn Write> = match cfg!(windows) {
-        true => Box::new(LossyUtf8::new(anstream::AutoStream::always_ansi(stdout))),
-        false => Box::new(stdout),
-    };
-    let mut output = Sniffer::new(SharedTerminal(terminal, reporter));
+    // A Windows console obeys escape sequences only once it is in ANSI mode.
+    let terminal = SharedTerminal(anstream::AutoStream::always_ansi(io::stdout().lock()), reporter);
+    let is_note = args.decrypt || module.note().is_some();
+    let allowed = if is_note { Allowed::Text } else { Allowed::Drawing };
+    let mut output = Sniffer::new(Screen::new(terminal, allowed));
     args.run(&module, options, input, &mut output, reporter)?;
     if output.saw_encrypted_note() && !args.decrypt {
         reporter

@@ -113,7 +113,10 @@ mod interrupts {
                 "{report}"
             );
         }
-        assert!(interrupt("run -e +.[,] --input=").contains("after its input had ended"));
+        assert!(
+            interrupt("run -e +.[,] --input= --eof unchanged")
+                .contains("after its input had ended")
+        );
         let waiting = interrupt("run -e +.>,");
         assert!(
             waiting.contains("waiting for input") && waiting.contains("head on cell 1"),

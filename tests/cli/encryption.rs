@@ -194,7 +194,8 @@ fn a_terminal_gets_hidden_prompts_and_advice() {
     let sandbox = with_note();
     let encrypt = "boustro compile --message-file note --encrypt -o a.png";
     assert!(on_terminal(&sandbox, encrypt, &["one", "two"]).contains("the two passphrases differ"));
-    assert!(on_terminal(&sandbox, encrypt, &[b"pl\xe4in text"; 2]).contains("not UTF-8"));
+    assert!(on_terminal(&sandbox, encrypt, &[b"pl\xe4in text"]).contains("not UTF-8"));
+    assert!(on_terminal(&sandbox, encrypt, &["a\tb"; 2]).contains("holds a tab"));
     assert!(!sandbox.path("a.png").exists());
 
     let shown = on_terminal(&sandbox, encrypt, &[PASSPHRASE; 2]);
@@ -223,4 +224,21 @@ fn the_reference_implementation_agrees_both_ways() {
         sandbox.run("compile --message-file b.age -o b.png").text();
         assert_eq!(sandbox.run(&format!("run b.png {DECRYPT}")).text(), NOTE);
     }
+}
+
+#[test]
+fn no_output_names_the_file_of_an_encrypted_note() {
+    let sandbox = with_note();
+    sandbox.write("diagnosis.txt", NOTE);
+    for backend in ["html", "json", "svg", "c"] {
+        let line = "compile --message-file diagnosis.txt --encrypt --passphrase-file key";
+        assert!(!sandbox.run(&format!("{line} --emit {backend}")).text().contains("diagnosis"));
+    }
+    sandbox.run(&format!("{ENCRYPT} -o a.png")).text();
+    assert!(sandbox.run("inspect a.png").text().contains("content   encrypted note of "));
+}
+
+#[test]
+fn encrypting_an_input_explains_how_to_hide_a_file() {
+    with_note().run("compile note --encrypt").fails(2, "`--message-file note`");
 }

@@ -60,7 +60,7 @@ fn a_folder_gets_a_line_for_each_source_and_image() {
         image::RgbImage::from_pixel(9, 9, [0, 0, blue].into()).save(sandbox.path(name)).unwrap();
     }
     sandbox.run("check open.png").fails(1, "error[no-program]");
-    sandbox.run("check silent.png").fails(0, "warning[no-program]");
+    sandbox.run("check silent.png").fails(1, "error[no-program]");
 
     let outcome = sandbox.run("inspect .");
     assert_eq!(outcome.stderr, "");

@@ -20,9 +20,11 @@ mod inspect;
 #[cfg(unix)]
 mod manual;
 mod maze;
+mod notes;
 mod ook;
 mod pictures;
 mod plugins;
+mod replacing;
 mod run;
 mod sandbox;
 mod stages;

@@ -67,3 +67,22 @@ fn completions_and_the_man_page_know_the_registries() {
         assert!(["brainloller", "wander", "maze"].iter().all(|word| text.contains(word)), "{line}");
     }
 }
+
+#[test]
+#[cfg(all(feature = "asm", feature = "dap", feature = "lsp", target_arch = "x86_64"))]
+fn every_commands_help_is_as_it_was_reviewed() {
+    let help = |line: &str| {
+        let mut command = Sandbox::new().command(line);
+        command.current_dir(".").env("COLUMNS", "100");
+        crate::sandbox::Outcome::of(command, Vec::new()).text()
+    };
+    let overview = help("--help");
+    insta::assert_snapshot!("help", overview);
+    let commands =
+        overview.split("Commands:\n").nth(1).unwrap().lines().take_while(|it| !it.is_empty());
+    for name in commands.filter_map(|line| line.get(2..)?.split(' ').next()) {
+        if !["", "help"].contains(&name) {
+            insta::assert_snapshot!(format!("help-{name}"), help(&format!("{name} --help")));
+        }
+    }
+}

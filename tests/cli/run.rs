@@ -247,3 +247,22 @@ fn options_that_a_language_ignores_are_named() {
         assert_eq!(run("--eof max --deny-warnings --allow not-applicable").text(), plain);
     }
 }
+
+#[test]
+fn a_program_that_reads_on_past_the_end_is_stopped_within_a_screenful() {
+    let sandbox = Sandbox::new();
+    for options in ["", " --engine interpreter", " --profile"] {
+        for (code, input) in
+            [(",[.,]", "hi\n"), (",[.,]", "hi"), (",+[-.,+]", "hi\n"), (",[,]", "hi")]
+        {
+            let outcome = sandbox.pipe(&format!("run -e {code}{options}"), input);
+            ["[endless-input]", "--eof zero"].iter().for_each(|part| outcome.fails(1, part));
+            let lines = outcome.stdout.split(|&byte| byte == b'\n');
+            assert!(lines.map(|line| 1 + line.len() / 80).sum::<usize>() <= 24, "{code}");
+        }
+    }
+    // A buffer of fixed size is filled and then printed.
+    let buffered = format!("run -e {}{}", ",>".repeat(200), "<.".repeat(200));
+    assert_eq!(sandbox.pipe(&buffered, "hi").text().len(), 200);
+    sandbox.pipe("run -e ,[,] --eof unchanged --max-steps 100000", "hi").fails(1, "[step-limit]");
+}

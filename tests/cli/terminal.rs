@@ -45,3 +45,25 @@ fn a_compile_on_a_terminal_needs_no_thread_for_its_progress() {
         script -qec '"$BOUSTRO" compile hello.bf -o a.bf' /dev/null"#;
     assert!(Sandbox::new().shell(script).text().contains("wrote a.bf"));
 }
+
+/// What a terminal is sent. util-linux's `script` gives one.
+#[cfg(target_os = "linux")]
+fn on_terminal(sandbox: &Sandbox, line: &str) -> String {
+    sandbox.shell(&format!("script -qec 'boustro {line}' /dev/null")).text()
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_note_cannot_command_the_terminal_and_a_program_can_only_draw() {
+    let (sandbox, codes) = (Sandbox::new(), "\x1b]0;title\x07\x1b]52;c;aGk=\x07\x1b[6n\x1b[2Jhi");
+    sandbox.write("note", codes).run("compile --message-file note -o note.png").text();
+    sandbox.write("cat.bf", ",[.,]");
+    assert_eq!(on_terminal(&sandbox, "run note.png"), "␛]0;title␇␛]52;c;aGk=␇␛[6n␛[2Jhi");
+    assert_eq!(
+        on_terminal(&sandbox, "run cat.bf --eof zero < note"),
+        "␛]0;title\x07␛]52;c;aGk=\x07␛[6n\x1b[2Jhi"
+    );
+    assert_eq!(sandbox.run("run note.png").text(), codes);
+    on_terminal(&sandbox, "run note.png -o saved");
+    assert_eq!(sandbox.read("saved"), codes.as_bytes());
+}

@@ -1,6 +1,7 @@
 //! `boustro compile`
 
 mod batch;
+mod earlier;
 mod options;
 mod summary;
 
@@ -21,16 +22,16 @@ use crate::picture::Compression;
 use crate::wording::printable;
 use options::BackendArgs;
 
+const MESSAGE: &str = "<message>";
+
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("what").required(true))]
-// clap does not require `--encrypt` of a passphrase file where `--encrypt` would be a conflict.
-#[command(mut_arg("passphrase_file", |file| file.conflicts_with("inputs")))]
 pub(super) struct Args {
     /// A source file or an image, or several with --out-dir; - is standard input
     #[arg(group = "what", value_name = "INPUT")]
     inputs: Vec<PathBuf>,
 
-    /// Compile a program that prints this text
+    /// Hide this text as a note
     #[arg(
         long,
         group = "what",
@@ -40,12 +41,12 @@ pub(super) struct Args {
     )]
     message: Option<OsString>,
 
-    /// Compile a program that prints this file, whatever its bytes
+    /// Hide this file as a note, whatever its bytes
     #[arg(long, group = "what", value_name = "FILE", conflicts_with = "from")]
     message_file: Option<PathBuf>,
 
-    /// Encrypt the message with a passphrase, which `run --decrypt` asks for
-    #[arg(id = "cipher", long = "encrypt", conflicts_with = "inputs")]
+    /// Encrypt the note with a passphrase, which `run --decrypt` asks for
+    #[arg(id = "cipher", long = "encrypt")]
     encrypt: bool,
 
     #[command(flatten)]
@@ -71,7 +72,7 @@ pub(super) struct Args {
     #[command(flatten)]
     backend_options: BackendArgs,
 
-    /// Let the output replace the input, the carrier or the passphrase file
+    /// Let the output replace any file, even the input or the carrier
     #[arg(long)]
     force: bool,
 
@@ -87,8 +88,15 @@ pub(super) struct Args {
 }
 
 pub(super) fn main(mut args: Args, reporter: &Reporter) -> Result<(), Failure> {
-    if args.inputs.is_empty() {
-        args.reading.from = registry().language("message");
+    match args.inputs.first() {
+        None => args.reading.from = registry().language("message"),
+        Some(path) if args.encrypt => {
+            return Err(Failure::usage(
+                "`--encrypt` is for a note, but a file that is named by itself is read as a program",
+                format!("to hide the file as it is, write `--message-file {}`", path.display()),
+            ));
+        }
+        Some(_) => {}
     }
     let named = args.output.as_deref().and_then(input::extension);
     args.backend_options.check(args.emit.or_else(|| registry().backend_for(&named?)))?;
@@ -110,17 +118,16 @@ pub(super) fn main(mut args: Args, reporter: &Reporter) -> Result<(), Failure> {
 }
 
 impl Args {
-    /// A message is encrypted before any stage sees it, so no output can hold its plain text.
+    /// A note is encrypted before any stage sees it, so no output can hold its text or its file's name.
     fn open(&self, path: Option<&Path>, reporter: &Reporter) -> Result<Input, Failure> {
         let message = || self.message.as_deref().unwrap_or_default().as_encoded_bytes();
-        let input =
-            path.map_or_else(|| Ok(Input::from_bytes("<message>", message())), inputs::open)?;
+        let input = path.map_or_else(|| Ok(Input::from_bytes(MESSAGE, message())), inputs::open)?;
         if !self.encrypt {
             return Ok(input);
         }
-        let (name, note) = (input.name().to_owned(), input.into_bytes()?);
+        let note = input.into_bytes()?;
         let passphrase = self.passphrase.read(Purpose::Encrypting, reporter)?;
-        Ok(Input::from_bytes(name, passphrase.encrypt(&note)))
+        Ok(Input::from_bytes(MESSAGE, passphrase.encrypt(&note)))
     }
 
     /// Compiles the file at `path`, or with none, the message.
@@ -137,16 +144,18 @@ impl Args {
             (self.passphrase.passphrase_file.as_deref(), "passphrase file"),
         ];
         inputs::check_stdin(&files)?;
-        for (path, role) in files {
-            path.filter(|_| !self.force)
-                .map_or(Ok(()), |path| destination.refuse_to_overwrite(path, role))?;
+        if !self.force {
+            destination.refuse_to_overwrite(&files)?;
         }
-        let options = CompileOptions {
+        let mut options = CompileOptions {
             format,
             compression: self.compression.unwrap_or_default(),
             backend_options: self.backend_options.0.clone(),
             ..self.layout.open(&self.reading, reporter)?
         };
+        if !self.force && self.output.is_none() {
+            earlier::refuse_to_replace_other_work(&destination, &mut options.canvas)?;
+        }
         let better_formats = match &options.canvas {
             Canvas::Carrier(carrier) => format.loses_colour_space(&carrier.0.header),
             _ => None,
