@@ -30,6 +30,12 @@ async function prepare(browser) {
   const bmp = workshop.compile("--message=upside down", "turned.bmp", ["--size", "20x16"]);
   bmp.writeInt32LE(-16, 22);
   workshop.write("turned.bmp", bmp);
+  // A BMP starts with its bottom row, and this pixel is among the commands that print.
+  const damaged = workshop.compile("--message=the code is 4821", "damaged.bmp", ["--size", "20x16"]);
+  damaged[54 + 3 * (20 * 7 + 9)] ^= 1;
+  workshop.write("damaged.bmp", damaged);
+  // `+.` and a turn out of the top, which is too slight to convince.
+  workshop.write("slight.ppm", "P3 3 2 255  0 0 2  0 0 4  0 0 9  0 0 1  0 0 3  0 0 5");
   return workshop;
 }
 
@@ -61,6 +67,17 @@ for (const [screen, workshop, device] of [...SCREENS, ["Firefox", firefox, DESKT
     await page.says("The picture says");
     assert.equal(await page.output(), "upside down");
     await page.says("a mirroring from top to bottom");
+
+    await page.pick("Choose a picture", "damaged.bmp");
+    await page.says("the note is damaged");
+    assert.equal(await page.output(), "");
+
+    await page.pick("Choose a picture", "slight.ppm");
+    await page.says("No hidden note or program");
+    await page.tab.getByText("Details").click();
+    await page.button("Run it as a program anyway").click();
+    await page.says("The picture says");
+    assert.equal(await page.output(), "\x01");
 
     await page.pick("Choose a picture", "password.png");
     await page.says("waiting for you to type");

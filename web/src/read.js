@@ -1,6 +1,6 @@
 // Reading a picture.
 
-/** @import { Bytes } from "./worker/types.js" */
+/** @import { Bytes, Options } from "./worker/types.js" */
 import { byId, inputById, make } from "../../src/back/html/viewer/dom.js";
 import { Compiler, Failure, Stopped } from "./compiler.js";
 import { Terminal } from "./terminal.js";
@@ -16,8 +16,8 @@ export class Reader {
     byId("read-stop").onclick = () => this.#stop();
   }
 
-  /** @param {File} file @param {boolean} insists Whether to run it even if it seems to hold no program. */
-  open(file, insists = false) {
+  /** @param {File} file @param {Options} options With `from`, it is run even if it seems to hold no program. */
+  open(file, options = {}) {
     this.#compiler.stop();
     this.#terminal.clear();
     for (const id of ["unlock", "nothing", "read-program", "caution"]) byId(id).hidden = true;
@@ -25,9 +25,10 @@ export class Reader {
     byId("read-name").textContent = file.name;
     this.#preview(file);
     byId("read-notices").replaceChildren();
-    byId("insist").onclick = () => this.open(file, true);
-    byId("read-program").onclick = () => this.#attempt(() => this.#showProgram(file));
-    this.#attempt(() => this.#read(file, insists));
+    byId("insist").hidden = "from" in options;
+    byId("insist").onclick = () => this.open(file, { from: "braincopter" });
+    byId("read-program").onclick = () => this.#attempt(() => this.#showProgram(file, options));
+    this.#attempt(() => this.#read(file, options));
     byId("read-result").scrollIntoView({ block: "nearest" });
   }
 
@@ -36,10 +37,10 @@ export class Reader {
     this.#tell("Stopped.");
   }
 
-  /** @param {File} file */
-  async #showProgram(file) {
+  /** @param {File} file @param {Options} options */
+  async #showProgram(file, options) {
     if (!byId("read-stop").hidden) this.#stop();
-    this.edit(await (await this.#compiler.call("emit", file, "bf", {})).file.text());
+    this.edit(await (await this.#compiler.call("emit", file, "bf", options)).file.text());
   }
 
   /** It is only for show, and a browser knows fewer formats than the compiler. @param {File} file */
@@ -49,28 +50,27 @@ export class Reader {
     Object.assign(image, { hidden: true, onload: () => (image.hidden = false), src: URL.createObjectURL(file) });
   }
 
-  /** @param {File} file @param {boolean} insists */
-  async #read(file, insists) {
+  /** @param {File} file @param {Options} options */
+  async #read(file, options) {
     this.#tell("Reading the picture…", { isBusy: true });
-    const warnings = await this.#compiler.call("load", file, {}, insists);
-    const noProgram = warnings.find(({ code }) => code === "no-program");
-    if (noProgram && !insists) return this.#findNothing(noProgram.message, true);
+    const { warnings, note } = await this.#compiler.call("load", file, options);
     byId("read-notices").replaceChildren(...warnings.map((warning) => make("li", [caution(warning)])));
-    byId("read-program").hidden = byId("caution").hidden = false;
+    [byId("read-program").hidden, byId("caution").hidden] = [false, note !== undefined];
 
     const isLocked = () => this.#compiler.call("isEncrypted", this.#terminal.output);
-    // A locked note reads no input, unless a changed pixel has become a `,`.
-    const fault = await this.#terminal.run(file, {}, (status) => this.#tell(status, { isBusy: true }), async () => !(await isLocked()));
+    // A locked note reads no input, unless it has no check and a changed pixel has become a `,`.
+    const fault = note ? "" : await this.#terminal.run(file, options, (status) => this.#tell(status, { isBusy: true }), async () => !(await isLocked()));
+    if (note) this.#terminal.print(note);
     if (await isLocked()) return this.#askForPassphrase(this.#terminal.output);
-    this.#tell(fault || (this.#terminal.isEmpty ? "The picture holds a program, but it prints nothing." : "The picture says:"), { isBad: fault !== "" });
+    const silence = note ? "The note is empty." : "The picture holds a program, but it prints nothing.";
+    this.#tell(fault || (this.#terminal.isEmpty ? silence : "The picture says:"), { isBad: fault !== "" });
   }
 
-  /** @param {string} reason @param {boolean} canRun */
-  #findNothing(reason, canRun) {
+  /** @param {string} reason */
+  #findNothing(reason) {
     this.#tell("No hidden note or program could be read from this picture.", { isBad: true });
     byId("nothing").hidden = false;
     byId("nothing-reason").textContent = sentence(reason);
-    byId("insist").hidden = !canRun;
   }
 
   /** @param {Bytes} output */
@@ -105,7 +105,7 @@ export class Reader {
         byId("unlock").hidden = true;
         this.#terminal.clear();
       }
-      if (error instanceof Failure && error.code === "no-program") this.#findNothing(error.message, false);
+      if (error instanceof Failure && error.code === "no-program") this.#findNothing(error.message);
       else if (!(error instanceof Stopped)) this.#tell(explain(error), { isBad: true });
     });
   }

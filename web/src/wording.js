@@ -11,6 +11,8 @@ const PLAIN = {
   "damaged-note": "The picture was changed on its way, and the note is damaged. Ask for the original, sent as a file.",
 };
 
+const HEIC = "This is a HEIC picture, as phones take them, which the page cannot open. Export it as JPEG or PNG from your photo app.";
+
 /** @param {string} message */
 export const sentence = (message) => `${message.charAt(0).toUpperCase()}${message.slice(1)}.`.replaceAll("`", "");
 
@@ -19,5 +21,6 @@ export const caution = ({ code, message }) => `${code === "recovered-image" ? "T
 
 /** @param {unknown} error */
 export function explain(error) {
+  if (error instanceof Failure && error.message.includes("HEIC")) return HEIC;
   return (error instanceof Failure && PLAIN[error.code]) || sentence(error instanceof Error ? error.message : String(error));
 }

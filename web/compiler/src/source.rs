@@ -42,10 +42,22 @@ impl Source {
         Ok(Self(Module::new(parse(language, text)?)?))
     }
 
-    /// The name keeps a file that is no image from being read as BF, which any file at all is.
+    /// Naming the `dialect` vouches for the picture. The file's name keeps one that is no image from
+    /// being read as BF, which any file at all is.
     #[wasm_bindgen(js_name = fromImage)]
-    pub fn from_image(file: Vec<u8>) -> Result<Self, Failure> {
-        Ok(Self(Module::read(Input::from_bytes("picture.png", file))?))
+    pub fn from_image(file: Vec<u8>, dialect: Option<String>) -> Result<Self, Failure> {
+        let mut options = ReadOptions::default();
+        options.language = dialect.as_deref().and_then(Language::named);
+        Ok(Self(Module::read_with(Input::from_bytes("picture.png", file), &options)?))
+    }
+
+    /// What it says, if it is a note that has proved to be whole.
+    pub fn note(&self) -> Result<Option<Vec<u8>>, Failure> {
+        let mut note = self.0.note().map(|_| Vec::new());
+        if let Some(bytes) = &mut note {
+            self.0.run(Default::default(), std::io::empty(), bytes)?;
+        }
+        Ok(note)
     }
 
     pub fn warnings(&self) -> String {

@@ -20,9 +20,9 @@ let session;
 /** @param {Blob} file */
 const bytesOf = async (file) => new Uint8Array(await file.arrayBuffer());
 
-/** @template T @param {Input} input @param {(source: Source) => T} use */
-async function withSource(input, use) {
-  const source = input instanceof Blob ? Source.fromImage(await bytesOf(input)) : Source.fromText(input.language, input.text);
+/** @template T @param {Input} input @param {Options} options @param {(source: Source) => T} use */
+async function withSource(input, options, use) {
+  const source = input instanceof Blob ? Source.fromImage(await bytesOf(input), options.from) : Source.fromText(input.language, input.text);
   try {
     return use(source);
   } finally {
@@ -53,7 +53,7 @@ export const api = {
   check: ({ language, text }) => JSON.parse(check(language, text)),
 
   /** @param {Input} input @param {string} backend @param {Options} options */
-  emit: (input, backend, options) => withSource(input, (source) => withSummary(emit(source, backend, options))),
+  emit: (input, backend, options) => withSource(input, options, (source) => withSummary(emit(source, backend, options))),
 
   /** @param {string} note @param {Blob | null} photo @param {string} passphrase */
   async hide(note, photo, passphrase) {
@@ -67,16 +67,15 @@ export const api = {
   decrypt: (output, passphrase) => /** @type {Bytes} */ (decrypt(output, passphrase)),
 
   /**
-   * Compiles the program that `run` runs, and returns the warnings. An image that seems to hold none
-   * is compiled only if `insists`.
-   * @param {Input} input @param {Options} options @param {boolean} insists
+   * Compiles the program that `run` runs, unless it is a whole note, whose text is returned instead.
+   * @param {Input} input @param {Options} options
+   * @returns {Promise<{warnings: Finding[], note: Bytes | undefined}>}
    */
-  load: (input, options, insists) =>
-    withSource(input, (source) => {
-      /** @type {Finding[]} */
-      const warnings = JSON.parse(source.warnings());
-      if (insists || !warnings.some(({ code }) => code === "no-program")) program = new WebAssembly.Module(intoBytes(emit(source, "wasm", options)));
-      return warnings;
+  load: (input, options) =>
+    withSource(input, options, (source) => {
+      const note = /** @type {Bytes | undefined} */ (source.note());
+      if (!note) program = new WebAssembly.Module(intoBytes(emit(source, "wasm", options)));
+      return { warnings: JSON.parse(source.warnings()), note };
     }),
 
   /**
@@ -96,7 +95,7 @@ export const api = {
    * @param {Input} input @param {Options} options @param {string} typed @param {boolean} isComplete @param {number} shown
    */
   replay: (input, options, typed, isComplete, shown) =>
-    withSource(input, (source) => {
+    withSource(input, options, (source) => {
       const replay = newSession(source, options);
       replay.giveInput(typed);
       if (isComplete) replay.giveInput(null);
@@ -108,7 +107,7 @@ export const api = {
 
   /** @param {Text} text @param {Options} options @returns {Promise<State>} */
   debug: (text, options) =>
-    withSource(text, (source) => {
+    withSource(text, options, (source) => {
       const old = session;
       session = newSession(source, options);
       old?.free();

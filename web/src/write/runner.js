@@ -73,7 +73,7 @@ export class Runner {
     this.reset();
     this.#attempt(async () => {
       this.#tell("Compiling…", true);
-      await this.#compiler.call("load", ...this.current(), true);
+      await this.#compiler.call("load", ...this.current());
       const fault = await this.#terminal.run(...this.current(), (status) => this.#tell(status, true));
       this.#tell(fault || (this.#terminal.isEmpty ? "Finished, with no output." : "Finished."));
     });
