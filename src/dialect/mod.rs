@@ -4,6 +4,7 @@
 //! rests on the top rows alone, so a writer knows what a reader will do before it writes a byte.
 
 mod cells;
+mod path;
 pub(crate) mod read;
 mod read_back;
 mod score;

@@ -3,6 +3,7 @@
 use std::num::NonZero;
 
 use super::cells::is_blank;
+use super::path::MOST_ROWS;
 use super::signature::Signature;
 use super::{CellPair, Dialect, Score, rank};
 use crate::diagnostic::{Code, Diagnostic, Error, Report, Span};
@@ -68,11 +69,11 @@ impl Top {
                 Truncated { rows: colours.map_ref(|&[r, g, b]| classify([r, g, b, 0])), size };
             let (ranked, is_tiled) = (rank(&cells), cells.rows.block_side(size) > 1);
             let is_settled = !is_tiled && ranked.iter().all(|(_, score)| score.rows <= rows);
-            if is_settled || rows >= Score::MOST_ROWS.min(size.height()) {
+            if is_settled || rows >= MOST_ROWS.min(size.height()) {
                 let (chosen, score) = ranked[0];
                 return Ok(Self { colours, cells, chosen, score, is_tiled });
             }
-            rows = (8 * rows).min(Score::MOST_ROWS);
+            rows = (8 * rows).min(MOST_ROWS);
         }
     }
 

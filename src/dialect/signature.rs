@@ -3,7 +3,8 @@
 //! The first pixels that the path does not visit get a fixed row of cells. No interpreter looks at
 //! them, and the path stays as its layout or its author made it.
 
-use super::{CellPair, Dialect, Score};
+use super::path::{MOST_ROWS, top_path};
+use super::{CellPair, Dialect};
 use crate::ir::{Grid, Instruction, Position};
 
 /// A picture has a whole one by chance once in 11¹² times.
@@ -31,12 +32,12 @@ pub(super) struct Signature {
 impl Signature {
     pub(super) fn of(cells: &impl Grid<CellPair>, dialect: Dialect) -> Self {
         let (size, mut is_visited, mut rows) = (cells.size(), Vec::new(), 0);
-        for (at, _) in Score::path(cells, dialect) {
+        for (at, _) in top_path(cells, dialect) {
             rows = rows.max(at.y + 1);
             is_visited.resize((rows * size.width()) as usize, false);
             is_visited[size.index(at)] = true;
         }
-        let top = size.positions().take_while(|at| at.y < Score::MOST_ROWS);
+        let top = size.positions().take_while(|at| at.y < MOST_ROWS);
         let free = top.filter(|&at| is_visited.get(size.index(at)) != Some(&true));
         let cells = dialect.signature().map(|number| Instruction::ALL[usize::from(number)]);
         let places: Vec<_> = free.zip(cells).collect();

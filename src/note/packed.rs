@@ -51,7 +51,8 @@ fn printing_loop() -> Vec<Command> {
     commands.extend([Open, Open, Left, Left].into_iter().chain(add(C.0)));
     commands.extend([Right, Right, Decrement, Close, Left].into_iter().chain(add(B.1)));
     commands.extend([Open, Left].into_iter().chain(add(B.0)).chain([Right, Decrement, Close]));
-    commands.extend([Left, Output, Open, Decrement, Close].into_iter().chain(MARK));
+    // So no piece of the loop can print what it has added up, and pass for a program.
+    commands.extend(MARK.into_iter().chain([Left, Output, Open, Decrement, Close]));
     commands.extend([Left].into_iter().chain(add(C.1)).chain([Close]));
     commands
 }

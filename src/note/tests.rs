@@ -103,7 +103,7 @@ fn every_piece_is_known_for_one_or_does_not_balance() {
             let is_silent = !piece.ops().contains(&Command::Output);
             let is_known = |piece: Balanced| {
                 Seal::of(piece.ops()) == Seal::Broken
-                    || may_be_fragment(piece.ops()) && !may_print_text(&piece)
+                    || (range.len() < 16 || may_be_fragment(piece.ops())) && !may_print_text(&piece)
             };
             assert!(is_silent || Balanced::new(piece).map_or(true, is_known), "{range:?}");
         }

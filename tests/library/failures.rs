@@ -43,16 +43,15 @@ fn a_jpeg_needs_no_end_marker_whatever_follows_it() {
 #[test]
 fn a_jpeg_that_has_lost_or_gained_data_is_refused() {
     let jpeg = encode(opaque(noise(70, 50)), ImageFormat::Jpeg);
-    let (start, mut missed) = (find(&jpeg, b"\xFF\xDA").unwrap() + 20, 0);
-    let places: Vec<_> = (start..jpeg.len() - 200).step_by(61).collect();
-    for &at in &places {
-        for (end, filler) in [(at + 150, &[][..]), (at, &[0x5A; 150])] {
+    // The loss of a block or two can leave sound codes for as many blocks as before.
+    let (start, lost) = (find(&jpeg, b"\xFF\xDA").unwrap() + 20, 1024);
+    assert!(jpeg.len() > start + 3 * lost);
+    for at in (start..jpeg.len() - lost - 2).step_by(61) {
+        for (end, filler) in [(at + lost, &[][..]), (at, &[0x5A; 150])] {
             let outcome = hide("+", &[&jpeg[..at], filler, &jpeg[end..]].concat());
-            missed += usize::from(outcome.is_ok());
-            assert!(outcome.is_ok() || refusal(outcome) == Code::DamagedImage);
+            assert_eq!(refusal(outcome), Code::DamagedImage, "{at}..{end}");
         }
     }
-    assert!(places.len() > 30 && missed == 0, "{missed} of {}", 2 * places.len());
 }
 
 #[test]

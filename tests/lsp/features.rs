@@ -192,7 +192,9 @@ fn formatting_gives_one_edit_or_none() {
         format!("{TEXTS} R\n")
     );
     assert_eq!(opened("brainfuck", "+\n").ask("formatting", ""), json!([]));
-    for (language, text) in [("brainfuck", " +["), ("maze", "#.#"), ("brainfuck", "  +\n +++\n+++++\n  .")] {
+    for (language, text) in
+        [("brainfuck", " +["), ("maze", "#.#"), ("brainfuck", "  +\n +++\n+++++\n  .")]
+    {
         assert_eq!(opened(language, text).ask("formatting", ""), Value::Null);
     }
 }

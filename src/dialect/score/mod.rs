@@ -11,10 +11,9 @@ mod shape;
 
 pub(crate) use commands::can_print;
 
-use std::iter;
-
 use rustc_hash::FxHashSet;
 
+use super::path::{MOST_ROWS, onwards, top_path};
 use super::signature::Signature;
 use super::{CellPair, Dialect};
 use crate::ir::{Command, Grid, Heading, Instruction, Position, Size};
@@ -68,9 +67,6 @@ pub(crate) struct Score {
 }
 
 impl Score {
-    /// It never depends on more rows than this. That is two of `wander`'s tallest bands.
-    pub(super) const MOST_ROWS: u32 = 257;
-
     /// Enough for a serpentine to turn four times.
     fn most_steps(size: Size) -> usize {
         (1024 + 4 * size.width() as usize).min(1 << 16)
@@ -78,19 +74,7 @@ impl Score {
 
     /// How many rows the score of a serpentine depends on.
     pub(super) fn usual_rows(size: Size) -> u32 {
-        (Self::most_steps(size) as u32 / size.width() + 2).min(Self::MOST_ROWS)
-    }
-
-    /// The path as far as it keeps to the top rows: each cell, and the heading with which the pointer enters it.
-    pub(super) fn path(
-        cells: &impl Grid<CellPair>,
-        dialect: Dialect,
-    ) -> impl Iterator<Item = (Position, Heading)> {
-        let (size, start) = (cells.size(), (Position::TOP_LEFT, Heading::East));
-        let next =
-            move |&step: &_| Some(onwards(cells, dialect, step)).filter(|it| size.contains(it.0));
-        let path = iter::successors(Some(start), next);
-        path.take_while(|(at, _)| at.y + 1 < Self::MOST_ROWS)
+        (Self::most_steps(size) as u32 / size.width() + 2).min(MOST_ROWS)
     }
 
     pub(crate) fn of(cells: &impl Grid<CellPair>, dialect: Dialect) -> Self {
@@ -100,7 +84,7 @@ impl Score {
         let (mut visited, mut last) = (FxHashSet::default(), (Position::TOP_LEFT, Heading::East));
         let (mut steps, mut rows, mut near_misses) = (0, 0, 0.0);
         let mut is_absent = dialect == Dialect::Brainloller;
-        for step @ (at, heading) in Self::path(cells, dialect).take(Self::most_steps(size)) {
+        for step @ (at, heading) in top_path(cells, dialect).take(Self::most_steps(size)) {
             let (pixel, number) = (cells.cell(at), |it: CellPair| it.number(dialect));
             let sides = match heading {
                 Heading::East | Heading::West => [Heading::South, Heading::North],
@@ -211,15 +195,6 @@ impl Score {
         let bits = self.evidence - self.for_colours + if self.is_folded { 12.0 } else { 0.0 };
         bits >= 24.0 && self.commands >= 10
     }
-}
-
-fn onwards(
-    cells: &impl Grid<CellPair>,
-    dialect: Dialect,
-    (at, heading): (Position, Heading),
-) -> (Position, Heading) {
-    let heading = cells.cell(at).cell(dialect).turn(heading).unwrap_or(heading);
-    (at.step(heading), heading)
 }
 
 /// An adaptive estimate of the chances of `N` outcomes: a weight for each, which grows whenever it

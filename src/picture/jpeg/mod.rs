@@ -28,12 +28,15 @@ pub(super) fn open(mut reader: Reader, exif: Exif) -> Result<(Header, Box<dyn Ro
     let mut bytes = Vec::new();
     reader.read_to_end(&mut bytes)?;
     check_frame(&bytes)?;
-    let bytes = Arc::<[u8]>::from(bytes);
     // With no end marker it is most likely cut off, which is best said at once.
     if segments(&bytes).all(|segment| segment.marker != segments::END) {
         Frame::of(&bytes).ok_or(Fault::CutOff)?;
         scans::check(&bytes)?;
+        // The decoder reads ahead, and would take the end of the file for a cut.
+        bytes.extend([0xFF, segments::END]);
+        return decode(bytes.into(), exif);
     }
+    let bytes = Arc::<[u8]>::from(bytes);
     let (header, rows) = decode(Arc::clone(&bytes), exif)?;
     let verdict = Background::new(move || scans::check(&bytes));
     Ok((header, Box::new(Checked { rows, verdict })))
