@@ -31,8 +31,8 @@ pub(super) fn open(mut reader: Reader, exif: Exif) -> Result<(Header, Box<dyn Ro
     // With no end marker it is most likely cut off, which is best said at once.
     if segments(&bytes).all(|segment| segment.marker != segments::END) {
         Frame::of(&bytes).ok_or(Fault::CutOff)?;
-        scans::check(&bytes)?;
-        // The decoder reads ahead, and would take the end of the file for a cut.
+        // The decoder would take the end of the file for a cut, and a trailer for more scans.
+        bytes.truncate(scans::check(&bytes)?);
         bytes.extend([0xFF, segments::END]);
         return decode(bytes.into(), exif);
     }
@@ -69,7 +69,7 @@ fn decode(bytes: Arc<[u8]>, exif: Exif) -> Result<(Header, Box<dyn Rows>), Fault
 /// Rows that fail at their end if the data was damaged. It is checked while they are decoded.
 struct Checked {
     rows: Box<dyn Rows>,
-    verdict: Background<Result<(), Damage>>,
+    verdict: Background<Result<usize, Damage>>,
 }
 
 impl Rows for Checked {
@@ -79,7 +79,8 @@ impl Rows for Checked {
     }
 
     fn finish(&mut self) -> Result<(), Fault> {
-        Ok((*self.verdict.wait())?)
+        (*self.verdict.wait())?;
+        self.rows.finish()
     }
 }
 

@@ -17,10 +17,11 @@ pub(super) enum Damage {
 /// The decoder refuses more.
 const MOST_SCANS: usize = 100;
 
-/// Fails if the data is damaged or cut off. A fault in a header is left to the decoder.
-pub(super) fn check(file: &[u8]) -> Result<(), Damage> {
+/// How much of the file may be the image. It fails if the data is damaged or cut off. A fault in a
+/// header is left to the decoder.
+pub(super) fn check(file: &[u8]) -> Result<usize, Damage> {
     let Some(frame) = Frame::of(file).filter(|frame| frame.marker <= segments::PROGRESSIVE) else {
-        return Ok(());
+        return Ok(file.len());
     };
     let components = frame.components.iter().map(|_| Component::default()).collect();
     let mut image = Image { frame, components, tables: Default::default(), interval: 0 };
@@ -34,14 +35,16 @@ pub(super) fn check(file: &[u8]) -> Result<(), Damage> {
             segments::SCAN => {
                 scans += 1;
                 let scan = image.scan(segment.parameters).filter(|_| scans <= MOST_SCANS);
-                let Some(scan) = scan else { return Ok(()) };
-                image.read(&scan, segment.data, &mut segments)?;
+                let Some(scan) = scan else { return Ok(file.len()) };
+                let last = image.read(&scan, segment.data, &mut segments)?;
                 if image.is_complete() {
-                    return Ok(());
+                    return Ok(last.as_ptr_range().end.addr() - file.as_ptr().addr());
                 }
             }
             // A progressive image may stop short of full detail.
-            segments::END if image.components.iter().all(|it| it.seen & 1 == 1) => return Ok(()),
+            segments::END if image.components.iter().all(|it| it.seen & 1 == 1) => {
+                return Ok(file.len());
+            }
             _ => {}
         }
         // The header of a scan has been lost.
@@ -130,13 +133,14 @@ impl Image {
         is_sound.then_some(Scan { blocks, units, band, is_refinement, is_final })
     }
 
-    /// Reads a scan that starts with `data`, and takes its restart markers from `segments`.
+    /// Reads a scan that starts with `data`, and takes its restart markers from `segments`. It
+    /// returns the data after the last of them.
     fn read<'a>(
         &mut self,
         scan: &Scan,
         mut data: &'a [u8],
         segments: &mut Peekable<impl Iterator<Item = Segment<'a>>>,
-    ) -> Result<(), Damage> {
+    ) -> Result<&'a [u8], Damage> {
         let (is_progressive, [first, last]) = (self.is_progressive(), scan.band);
         for &(index, _) in &scan.blocks {
             let (component, band) = (&mut self.components[index], u64::MAX >> (63 - last + first));
@@ -165,7 +169,7 @@ impl Image {
                 data = segments.next_if(|it| it.marker == restart).ok_or_else(fault)?.data;
             }
         }
-        Ok(())
+        Ok(data)
     }
 
     #[inline]
