@@ -2,7 +2,7 @@
 //!
 //! Leaving a file alone costs a flag, and formatting one may cost the file. So a doubt counts.
 
-use std::io;
+use std::{io, mem};
 
 use super::depths;
 use super::source::{Source, SourceLine, is_command};
@@ -18,13 +18,17 @@ pub(in crate::front::bf) fn hazard(
     is_named: bool,
 ) -> Option<&'static str> {
     let source = Source::new(text);
-    let has_commands =
-        |line: &SourceLine<'_>| source.commands(line.whole).iter().any(|&it| is_command(it));
+    // A title may well have a comma or a full stop.
+    let has_commands = |line: &SourceLine<'_>| {
+        let commands = source.commands(line.whole).iter().filter(|&&it| is_command(it));
+        !line.code.is_empty() || commands.filter(|it| !b",.-".contains(it)).nth(1).is_some()
+    };
     if is_foreign(&source) {
         return Some("it does not look like BF");
     }
     let program = program?;
-    if has_picture(&source) {
+    let without_blanks = source.lines().filter(|line| line.length() > 0);
+    if has_picture(source.lines(), &source) || has_picture(without_blanks, &source) {
         Some("its commands seem to draw a picture")
     } else if is_named {
         None
@@ -47,9 +51,10 @@ fn prints_itself(program: &Balanced, text: &str) -> bool {
 }
 
 /// Any file is some BF program. But binary data has control codes, and in prose or in another
-/// language the commands are outnumbered, and come one or two at a time.
+/// language the commands are outnumbered, and come one or two at a time or in statements.
 fn is_foreign(source: &Source<'_>) -> bool {
     let (mut scattered, mut together, mut others) = (0, 0, 0);
+    let (mut statements, mut lines) = (0, 0);
     for line in source.lines() {
         // Editors leave form feeds, and DOS its end mark. Colours start with an escape.
         if line.whole.bytes().any(|it| it < b' ' && !b"\t\x0c\x1a\x1b".contains(&it)) {
@@ -66,35 +71,61 @@ fn is_foreign(source: &Source<'_>) -> bool {
             others += 1;
         }
         others -= 1;
+        statements += usize::from(line.whole.trim_end().ends_with([';', '{', '}']));
+        lines += usize::from(line.length() > 0);
     }
-    scattered >= 2 * together && others > 2 * (scattered + together) + 8
+    let is_like_c = statements >= 3 && 2 * statements > lines;
+    (scattered >= 2 * together || is_like_c) && others > 2 * (scattered + together) + 8
 }
 
 /// Whether some block of lines has a shape that its loops do not explain.
-fn has_picture(source: &Source<'_>) -> bool {
-    let mut rows = source.lines().map(|line| Row::of(line, source));
-    let (mut drawn, mut count, mut above, mut last_step) = (0, 0, None::<Row>, 0);
-    loop {
-        let next = rows.next();
-        let Some(Some(row)) = next else {
-            if drawn >= 3 && 2 * drawn >= count {
-                return true;
-            } else if next.is_none() {
-                return false;
-            }
-            (drawn, count, above, last_step) = (0, 0, None, 0);
-            continue;
-        };
-        let above = above.replace(row).unwrap_or(row);
+fn has_picture<'t>(lines: impl Iterator<Item = SourceLine<'t>>, source: &Source<'t>) -> bool {
+    let mut block = Block::default();
+    for row in lines.map(|line| Row::of(line, source)) {
+        match row {
+            Some(row) => block.add(row),
+            None if mem::take(&mut block).is_picture() => return true,
+            None => {}
+        }
+    }
+    block.is_picture()
+}
+
+/// Rows in succession.
+#[derive(Default)]
+struct Block {
+    rows: usize,
+    /// How many signs of drawing they show.
+    signs: usize,
+    last: Option<Row>,
+    /// How far the last row's left and right ends moved.
+    moves: (isize, isize),
+    /// Whether no loop explains the last row's indentation.
+    is_displaced: bool,
+}
+
+impl Block {
+    fn add(&mut self, row: Row) {
+        let above = self.last.replace(row).unwrap_or(row);
         let (shift, step) = (row.left - above.left, row.right - above.right);
+        let before = mem::replace(&mut self.moves, (shift, step));
         let is_nested = (shift > 0 && above.opens) || (shift < 0 && (row.closes || above.closes));
-        let is_slope = step != 0 && step == std::mem::replace(&mut last_step, step);
-        drawn += usize::from(row.has_gap || is_slope || (shift != 0 && !is_nested));
-        count += 1;
+        // A stem goes on for as long as its rows keep their ends.
+        let is_stem = self.is_displaced && row.left > 0 && step == 0;
+        self.is_displaced = if shift == 0 { is_stem } else { !is_nested };
+        let is_slope = step != 0 && step == before.1;
+        let is_cone = is_slope && self.is_displaced && shift == -step && shift == before.0;
+        self.signs += usize::from(row.has_gap || is_slope || self.is_displaced);
+        self.signs += usize::from(is_cone);
+        self.rows += 1;
+    }
+
+    fn is_picture(&self) -> bool {
+        self.signs >= 3 && 4 * self.signs >= self.rows
     }
 }
 
-/// A line that is mostly commands.
+/// A line that is mostly commands, or has some and no words.
 #[derive(Clone, Copy)]
 struct Row {
     /// The columns of its ends.
@@ -113,7 +144,9 @@ impl Row {
         let solid = bytes.iter().filter(|&&it| it > b' ');
         let commands = solid.clone().filter(|&&it| is_command(it)).count();
         let (least, last) = depths(bytes).fold((0, 0), |(least, _), it| (it.min(least), it));
-        (2 * commands > solid.count() && !line.is_protected).then(|| Self {
+        let is_wordless =
+            commands > 0 && !solid.clone().any(|it| it.is_ascii_alphanumeric() || !it.is_ascii());
+        ((2 * commands > solid.count() || is_wordless) && !line.is_protected).then(|| Self {
             left: width(&line.whole[..line.indent()]) as isize,
             right: width(line.whole.trim_end()) as isize,
             has_gap: line.is_code() && line.code.contains("  "),

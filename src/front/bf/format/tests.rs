@@ -73,13 +73,29 @@ fn what_formatting_would_destroy_is_known() {
     let diamond = "   ++\n ++++++\n++[>++++\n +<-]>+\n   +.\n";
     let letters = "++  ++  [>\n++  ++\n++++++  <-\n++  ++  ]>\n";
     let stairs = "+\n+[>\n+++++\n++++<-]\n>+++++++.\n";
-    for picture in [diamond, letters, stairs, &diamond.replace('\n', "\r\n")] {
+    let (row, holed) = ("++++++++++++\n", "++++    ++++\n");
+    let frame = &[row.repeat(3), holed.repeat(3), row.repeat(3)].concat();
+    let flag = &[row.repeat(8), "  >>\n".repeat(3)].concat();
+    let (small, spaced) = ("  +\n +++\n++++.\n", "  +\n\n +++\n\n++++.\n");
+    let filled = "  @@+++@@\n @@@+++@@@\n@@@@++.@@@@\n";
+    for picture in [
+        frame,
+        flag,
+        small,
+        spaced,
+        filled,
+        diamond,
+        letters,
+        stairs,
+        &diamond.replace('\n', "\r\n"),
+    ] {
         assert!(reason(picture).contains("picture"), "{picture}");
         assert_eq!(reason(&format!("fmt: off\n{picture}fmt: on\n  +")), "");
     }
     let script = "define f(n) {\n\tfor (i=0;i<n;i++) {\n\t\ta[i]=i\n\t}\n}\n";
+    let terse = "main() {\n\textrn a, b, c;\n\tputchar(a);\n\tv[i++] = v[--j] + 1;\n}\n";
     for other in
-        [script, include_str!("../../../../LICENSE-MIT"), include_str!("fill.rs"), "+++\0 "]
+        [script, terse, include_str!("../../../../LICENSE-MIT"), include_str!("fill.rs"), "+++\0 "]
     {
         assert!(reason(other).contains("not look like BF"), "{other}");
     }
@@ -98,6 +114,7 @@ fn what_formatting_would_destroy_is_known() {
 fn a_folder_search_spares_a_program_on_one_line() {
     let in_folder = |text: &str| hazard(text, Some(&program(text)), false);
     assert!(in_folder("+.\n").is_some() && in_folder("+\n.").is_none());
+    assert!(in_folder("A quine, on one line.\n+.\n").is_some());
 }
 
 #[test]
