@@ -40,7 +40,10 @@ impl Backend for Brainloller {
 
     fn wrote(&self, file: &[u8]) -> bool {
         let colours = Instruction::ALL.map(|cell| cell.brainloller().unwrap_or(BACKGROUND));
-        stamp::is_our_png(file, |_, colour| colours.contains(&colour))
+        // A signature nudges some of the background.
+        let is_background =
+            |it: [u8; 3]| it.iter().zip(BACKGROUND).all(|(a, b)| a.abs_diff(b) <= 4);
+        stamp::is_our_png(file, |_, colour| colours.contains(&colour) || is_background(colour))
     }
 
     /// Any other colour is a NOP, so a carrier shows wherever there is no command or turn.

@@ -11,7 +11,7 @@ mod score;
 mod scrub;
 mod signature;
 
-pub(crate) use scrub::{Scrubbed, scrub, shows_brainloller};
+pub(crate) use scrub::{scrub, shows_brainloller};
 
 use crate::ir::{Grid, Instruction};
 use crate::picture::nearest;

@@ -3,24 +3,18 @@
 use super::read::{self, Reading};
 use super::{CellPair, Dialect};
 use crate::diagnostic::Report;
-use crate::ir::{Instruction, Position};
+use crate::ir::{Grid, Instruction, Position};
 use crate::layout::Walk;
+use crate::note::Seal;
 use crate::picture::{Change, Picture, Pixels};
-
-/// What was erased, and the change that this took.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Scrubbed {
-    pub(crate) commands: usize,
-    pub(crate) change: Change,
-}
 
 /// A picture can hold a program from each corner, in each direction.
 const MOST_PROGRAMS: usize = 8;
 
 /// Gives each command and turn of whatever a reader finds in `carrier` a cell at random. NOPs say
-/// nothing, and may be most of the picture, so they stay.
-pub(crate) fn scrub(carrier: &mut Picture) -> Result<Scrubbed, Report> {
-    let mut scrubbed = Scrubbed::default();
+/// nothing, and may be most of the picture, so they stay. It returns how many commands it found.
+pub(crate) fn scrub(carrier: &mut Picture) -> Result<usize, Report> {
+    let mut commands = 0;
     for _ in 0..MOST_PROGRAMS {
         let pixels = carrier.pixels()?;
         let open = || Ok(carrier.with_decoded(&pixels));
@@ -34,10 +28,9 @@ pub(crate) fn scrub(carrier: &mut Picture) -> Result<Scrubbed, Report> {
         if change.pixels == 0 {
             break;
         }
-        scrubbed.change += change;
-        scrubbed.commands += old.commands().len();
+        commands += old.commands().len();
     }
-    Ok(scrubbed)
+    Ok(commands)
 }
 
 /// Whether the top rows have one of Brainloller's colours, as a serpentine's do however it is turned.
@@ -51,15 +44,22 @@ pub(crate) fn shows_brainloller(carrier: &mut Picture) -> Result<bool, Report> {
 
 fn erase(old: &Reading, pixels: &mut Pixels) -> Change {
     let (size, mut change) = (pixels.size(), Change::default());
-    // Where a picture is flat, a pixel's colour shows how it was nudged, and so what it held. So one
-    // that is within two nudges of the pixel before starts from that one's colour.
+    // Where a picture is grey or flat, a pixel's colour shows how it was nudged, and so what it held.
+    // So one that is within two nudges of the pixel before, or else of a grey, starts from that.
     let mut last = None;
-    let mut levelled = |own| {
-        let near = last.filter(|&it| Change::between(own, it).total <= 4);
+    let mut levelled = |own: [u8; 3]| {
+        let grey = [((own.map(u32::from).iter().sum::<u32>() + 1) / 3) as u8; 3];
+        let near = last.into_iter().chain([grey]).find(|&it| Change::between(own, it).total <= 4);
         *last.insert(near.unwrap_or(own))
     };
-    for step in Walk::new(&old.cells).filter(|step| step.instruction != Instruction::Nop) {
-        let [columns, rows] = old.placement.area(step.at);
+    // The rest of a damaged program is not on its path, and may be anywhere.
+    let is_damaged = old.seal == Seal::Broken || old.program.is_err();
+    let places: Box<dyn Iterator<Item = Position>> = match is_damaged {
+        true => Box::new(old.cells.size().positions()),
+        false => Box::new(Walk::new(&old.cells).map(|step| step.at)),
+    };
+    for place in places.filter(|&at| old.cells.cell(at) != Instruction::Nop) {
+        let [columns, rows] = old.placement.area(place);
         let corner = Position { x: columns.start, y: rows.start };
         let area = rows.flat_map(|y| columns.clone().map(move |x| Position { x, y }));
         for at in area.filter(|&at| size.contains(at)) {

@@ -116,7 +116,7 @@ pub struct Summary {
     pub size: Option<Size>,
     /// How many commands the layout holds at this size, if it can be used at this size.
     pub capacity: Option<usize>,
-    /// How far the output is from its carrier.
+    /// How far the output is from its carrier, once that was scrubbed.
     pub change: Option<Change>,
     /// How many commands of older programs were erased from the carrier.
     pub scrubbed: usize,
@@ -131,10 +131,7 @@ impl Compilation<'_> {
     pub fn emit(&self, backend: &dyn Backend, mut out: impl Write) -> Result<Summary, Error> {
         self.module.check_runtime_errors()?;
         let emitted = backend.emit(self.job(), &mut out);
-        let mut change = emitted.map_err(|error| error.in_source(self.module.source()))?.change;
-        if let (Some(change), Some(scrubbed)) = (&mut change, self.scrubbed.get()) {
-            *change += scrubbed.change;
-        }
+        let change = emitted.map_err(|error| error.in_source(self.module.source()))?.change;
         out.flush()?;
         Ok(Summary { change, ..self.summary() })
     }
@@ -148,7 +145,7 @@ impl Compilation<'_> {
             size,
             capacity: size.and_then(|size| self.layout().capacity(size)),
             change: None,
-            scrubbed: self.scrubbed.get().map_or(0, |it| it.commands),
+            scrubbed: self.scrubbed.get().copied().unwrap_or(0),
         }
     }
 }

@@ -9,12 +9,12 @@ use std::sync::Arc;
 
 use super::{BackendOption, Canvas, CompileOptions, Language, Module, SourceGrid, Unit};
 use crate::diagnostic::{Code, Diagnostic, Error, Findings, Report, Severity, Source, Span};
-use crate::dialect::{self, Scrubbed};
+use crate::dialect;
 use crate::ir::{Balanced, Command, Grid, Instruction, Look, Position, Program, Size};
 use crate::layout::serpentine::SERPENTINE;
 use crate::layout::wander::WANDER;
 use crate::layout::{Layout, Route};
-use crate::note::{self, Seal};
+use crate::note::Seal;
 use crate::pass;
 use crate::picture::{Encoding, Picture, Pixels};
 
@@ -28,8 +28,8 @@ pub struct Compilation<'m> {
     has_carrier: bool,
     /// `None` once a backend has taken the stream, or while no picture has been needed.
     carrier: RefCell<Option<Picture>>,
-    /// What was erased from the carrier, once it has been searched.
-    pub(super) scrubbed: OnceCell<Scrubbed>,
+    /// How many commands were erased from the carrier, once it has been searched.
+    pub(super) scrubbed: OnceCell<usize>,
     pub(super) program: OnceCell<Result<Balanced, Report>>,
     pub(super) route: OnceCell<Result<Route, Report>>,
     warnings: RefCell<Findings>,
@@ -85,9 +85,9 @@ impl<'m> Compilation<'m> {
             Seal::Whole(_) => return Ok(program),
             // Somebody has built on the BF of a note, and its image must not be taken for a damaged one.
             Seal::Broken if self.module.unit().grid().is_none() => {
-                program = note::unsealed(&program);
-                let message = "this holds an edited note, so the marks of its check are left out";
-                let help = "they never run; for a note that proves itself whole, use `--message`";
+                program = pass::shrink(&program);
+                let message = "this holds an edited note, so it is shrunk, which drops the marks of its check";
+                let help = "for a note that proves itself whole, use `--message`";
                 let hint = Diagnostic::new(Code::DeadCode, message, help);
                 self.job().warn(hint.with_severity(Severity::Hint));
             }

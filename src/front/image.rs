@@ -10,7 +10,7 @@ use crate::driver::{Language, Parsed, ReadOptions, SourceGrid, Unit, WrittenAs};
 use crate::input::Input;
 use crate::ir::{Balanced, Grid, Unbalanced};
 use crate::layout::Route;
-use crate::note::{Note, Seal};
+use crate::note::{self, Note, Seal};
 use crate::picture::{Exif, Middles, Original, Picture};
 
 pub(super) static BRAINCOPTER: Language = Language::new(
@@ -66,6 +66,11 @@ impl Unit for Image {
 
     fn note(&self) -> Option<Note> {
         if let Seal::Whole(note) = self.seal { Some(note) } else { None }
+    }
+
+    fn bytes_that_fit(&self, commands: usize) -> Option<usize> {
+        let (note, needed) = (self.note()?, self.route.as_ref().ok()?.program().ops().len());
+        (needed > commands).then(|| note::share_that_fits(note, needed, commands))
     }
 
     fn grid(&self) -> Option<SourceGrid<'_>> {

@@ -9,8 +9,8 @@ mod seal;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use fragment::{may_be_fragment, may_print_text};
-pub(crate) use seal::{Seal, is_marked, unsealed};
+pub(crate) use fragment::{is_tidy, may_be_fragment, may_print_text};
+pub(crate) use seal::{Seal, is_marked};
 
 use crate::diagnostic::{Code, Diagnostic};
 use crate::ir::{Balanced, Program, Size};
@@ -30,6 +30,17 @@ pub struct Note {
 impl Note {
     pub(crate) fn of(bytes: &[u8]) -> Self {
         Self { length: bytes.len(), is_encrypted: is_encrypted(bytes) }
+    }
+
+    /// About how long it was before any encryption.
+    fn plain_length(self) -> usize {
+        /// The armor's first and last lines, and age's header, nonce and tag in Base64.
+        const OVERHEAD: usize = 320;
+        match self.is_encrypted {
+            // A line of armor takes 65 bytes to hold 48.
+            true => self.length.saturating_sub(OVERHEAD) / 65 * 48,
+            false => self.length,
+        }
     }
 }
 
@@ -72,16 +83,23 @@ pub(crate) fn room(bytes: &[u8], commands: usize) -> usize {
             too_many = middle
         }
     }
-    /// The armor's first and last lines, and age's header, nonce and tag in Base64.
-    const AGE_OVERHEAD: usize = 320;
-    // A line of armor takes 65 bytes to hold 48.
-    if is_encrypted(bytes) { fits.saturating_sub(AGE_OVERHEAD) / 65 * 48 } else { fits }
+    Note { length: fits, ..Note::of(bytes) }.plain_length()
+}
+
+/// The same for a note that is already a program of `needed` commands.
+pub(crate) fn share_that_fits(note: Note, needed: usize, commands: usize) -> usize {
+    let body = |commands: usize| (commands as u64).saturating_sub(seal::LENGTH);
+    let length = note.length as u64 * body(commands) / body(needed).max(1);
+    Note { length: length as usize, ..note }.plain_length()
 }
 
 /// The error for a note of which only `room` bytes fit. It has no label, which would quote the note.
 pub(crate) fn does_not_fit(size: Size, room: usize) -> Diagnostic {
-    let room = pluralised(room as u64, "byte");
-    let message = format!("the note is too long: {size} has room for about {room} of it");
+    let room = match room {
+        0 => "none".into(),
+        _ => format!("about {}", pluralised(room as u64, "byte")),
+    };
+    let message = format!("the note is too long: {size} has room for {room} of it");
     let help = "use a larger size or carrier, or let `compile --grow` enlarge this one";
     Diagnostic::new(Code::DoesNotFit, message, help)
 }

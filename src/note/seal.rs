@@ -6,7 +6,8 @@
 //!
 //! Every part that is added is a loop on a cell that is zero, so no interpreter enters it. The
 //! marks say that there should be a check. Damage may take the check with it, so a mark also follows
-//! each outermost loop, ends the program, and is inside any loop that prints: whatever is left that can print text has one nearby.
+//! each outermost loop, ends the program, and is inside any loop that prints: whatever is left that
+//! can print text has one nearby.
 
 use flate2::Crc;
 
@@ -16,6 +17,7 @@ use crate::ir::Command::{Close, Decrement, Increment, Left, Open, Right};
 use crate::ir::{Balanced, Command, Program};
 
 /// `[[+-[><[-+]<]>]-]`. No program has a use for it, and no part of it balances but its inner loops.
+/// `shrink` spoils it wherever it stands, since it cancels the `+-`.
 pub(super) const MARK: [Command; 17] = [
     Open, Open, Increment, Decrement, Open, Right, Left, Open, Decrement, Increment, Close, Left,
     Close, Right, Close, Decrement, Close,
@@ -123,17 +125,4 @@ fn whole(commands: &[Command]) -> Option<Note> {
 pub(crate) fn is_marked(commands: &[Command]) -> bool {
     let runs = commands.chunk_by(PartialEq::eq).map(|run| &run[0]);
     commands.starts_with(&MARK[..6]) || runs.take(8).eq(&MARK[1..9])
-}
-
-/// The program without the marks that it never enters, which is all that made it a note.
-pub(crate) fn unsealed(program: &Balanced) -> Balanced {
-    let (ops, mut rest, mut copied) = (program.ops(), Program::new(), 0);
-    for it in program.loops() {
-        if ops[it.range()] == MARK && ops[..it.open()].last().is_none_or(|&last| last == Close) {
-            rest.extend_from_part(program, copied..it.open());
-            copied = it.close() + 1;
-        }
-    }
-    rest.extend_from_part(program, copied..ops.len());
-    Balanced::new(rest).expect("only whole loops were left out")
 }

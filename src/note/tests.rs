@@ -55,7 +55,7 @@ proptest! {
         for values in [1 << 8, 1 << 16] {
             prop_assert_eq!(&run(program.ops(), values), &bytes);
         }
-        let bare = unsealed(&program);
+        let bare = pass::shrink(&program);
         prop_assert_eq!((Seal::of(bare.ops()), run(bare.ops(), 256)), (Seal::Absent, bytes));
     }
 

@@ -57,8 +57,11 @@ fn shrinking_keeps_the_check() {
 fn a_program_that_is_built_on_a_note_is_not_a_damaged_one() {
     let sandbox = Sandbox::new();
     let note = sandbox.run(&format!("compile --message {NOTE} --emit bf")).text();
-    sandbox.write("a.bf", format!("{note}>>>>>>>>,.")).run("compile a.bf").fails(0, "edited note");
-    assert_eq!(sandbox.run("run a.png --input !").text(), format!("{NOTE}!"));
+    for before in ["", ">>", ",[-]>", "[+-[><[-]]]"] {
+        sandbox.write("a.bf", format!("{before}{note}>>>>>>>>,."));
+        sandbox.run("compile a.bf").fails(0, "edited note");
+        assert_eq!(sandbox.run("run a.png --input !!").text(), format!("{NOTE}!"));
+    }
 }
 
 #[test]
@@ -167,4 +170,13 @@ fn a_picture_with_no_program_is_an_error_until_it_is_vouched_for() {
     }
     let vouched = sandbox.run("run slight.ppm --from braincopter");
     assert_eq!((vouched.stderr.clone(), vouched.text()), (String::new(), "\0\0".into()));
+}
+
+#[test]
+fn a_note_that_is_moved_to_a_small_picture_is_not_quoted() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&format!("compile --message {NOTE} -o a.png")).text();
+    let outcome = sandbox.run("compile a.png --size 14x14 -o b.png");
+    outcome.fails(1, "bytes of it");
+    assert!(!outcome.stderr.contains("+ +"), "{outcome:?}");
 }

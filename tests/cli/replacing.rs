@@ -103,3 +103,40 @@ fn somebodys_pdf_beside_the_source_is_kept() {
     sandbox.run("compile card.flex -o card.pdf").text();
     sandbox.run("compile card.flex --emit pdf").text();
 }
+
+#[test]
+fn a_note_is_no_earlier_result_of_a_source() {
+    let sandbox = Sandbox::new();
+    sandbox.run("compile --message irreplaceable -o hello.png").text();
+    is_refused(&sandbox, "compile hello.bf");
+}
+
+#[test]
+fn a_signature_or_a_scrub_does_not_hide_whose_result_it_is() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.bf", ",.").write("b.bf", HELLO);
+    sandbox
+        .run("compile --message secret --emit brainloller --carrier photo.png -o old.png")
+        .text();
+    for line in ["a.bf --emit brainloller --layout wander --size 40x30", "b.bf --carrier old.png"] {
+        (0..2).for_each(|_| drop(sandbox.run(&format!("compile {line}")).text()));
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn what_is_written_by_hand_in_a_backends_form_is_kept() {
+    let sandbox = Sandbox::new();
+    sandbox.run("compile hello.bf --emit ir --out-dir out").text();
+    let path = sandbox.path("out/hello.ir");
+    if rustix::fs::listxattr(&path, &mut [0; 0][..]).is_err() {
+        return eprintln!("skipped: this file system has no extended attributes");
+    }
+    let edited = [sandbox.read("out/hello.ir"), b"the key is 42\n".into()].concat();
+    for (backend, text) in [("ir", &edited[..]), ("bf", b",[.,]\n"), ("ook", b"Ook. Ook!\n")] {
+        let output = format!("out/hello.{backend}");
+        let line = format!("compile hello.bf --emit {backend} --out-dir out");
+        sandbox.write(&output, text).run(&line).fails(1, "[would-overwrite]");
+        assert_eq!(sandbox.read(&output), text);
+    }
+}

@@ -81,3 +81,38 @@ fn a_flat_carrier_does_not_show_what_was_nudged() {
     });
     assert!(first == second);
 }
+
+#[test]
+fn a_grey_carrier_does_not_show_what_was_nudged() {
+    let grey = RgbImage::from_fn(40, 30, |x, y| Rgb([(20 + (x * 37 + y * 91) % 200) as u8; 3]));
+    let old = write(("message", OLD), Some(&grey), "wander", "braincopter");
+    let before = decode(&old.image).into_rgb8();
+    let after = decode(&write(("message", b""), Some(&before), "compact", "braincopter").image);
+    // It is as if the old note had been any other.
+    let other = write(("message", &[b'~'; 200]), Some(&grey), "serpentine", "braincopter");
+    let carrier = decode(&other.image).into_rgb8();
+    let blank = decode(&write(("message", b""), Some(&carrier), "compact", "braincopter").image);
+    let (places, shared) = (commands(&old.image), commands(&other.image));
+    let both: Vec<_> = places.iter().filter(|at| at.1 > 3 && shared.contains(at)).collect();
+    let (after, blank) = (after.into_rgb8(), blank.into_rgb8());
+    let same = both.iter().filter(|&&&at| after[at] == blank[at]).count();
+    // Two nudges in eleven also lead from the next grey.
+    assert!(both.len() > 20 && 10 * same >= 7 * both.len(), "{same} of {}", both.len());
+}
+
+#[test]
+fn what_lies_beyond_the_damage_in_a_note_is_scrubbed_too() {
+    let photo = RgbImage::from_fn(60, 40, |x, y| Rgb([(x * 4) as u8, (x * y) as u8, 100]));
+    for layout in LAYOUTS {
+        let old = write(("message", OLD), Some(&photo), layout, "braincopter");
+        let (mut before, places) = (decode(&old.image).into_rgb8(), commands(&old.image));
+        while cell(before[places[40]], "braincopter") != Some(9) {
+            before[places[40]][2] += 1;
+        }
+        let new = write(("message", b""), Some(&before), "compact", "braincopter");
+        let after = decode(&new.image).into_rgb8();
+        let is_left = |&&at: &&_| cell(before[at], "braincopter") == cell(after[at], "braincopter");
+        let left = places[100..].iter().filter(is_left).count();
+        assert!(4 * left < places.len() - 100, "{layout}: {left} of {}", places.len());
+    }
+}

@@ -66,9 +66,11 @@ export class Hider {
   async #hide(note, passphrase) {
     this.#reset("Hiding the note…");
     byId("hide-stop").hidden = false;
-    const { file, warnings, isEnlarged } = await this.#compiler.call("hide", note, this.#photo, passphrase);
+    const { file, warnings, isEnlarged, isScrubbed } = await this.#compiler.call("hide", note, this.#photo, passphrase);
     this.#reset("");
-    const notices = [...(isEnlarged ? ["the photo was enlarged to make room for the note"] : []), ...warnings.map(({ message }) => message)];
+    const notices = warnings.map(({ message }) => message);
+    if (isScrubbed) notices.unshift("the photo held an older note or program, which was erased");
+    if (isEnlarged) notices.unshift("the photo was enlarged to make room for the note");
     byId("hide-notices").replaceChildren(...notices.map((notice) => make("li", [sentence(notice)])));
     byId("is-locked").hidden = passphrase === "";
     byId("is-open").hidden = passphrase !== "";

@@ -21,6 +21,6 @@ export const caution = ({ code, message }) => `${code === "recovered-image" ? "T
 
 /** @param {unknown} error */
 export function explain(error) {
-  if (error instanceof Failure && error.message.includes("HEIC")) return HEIC;
+  if (error instanceof Failure && error.code === "unsupported-image" && error.message.includes("HEIC")) return HEIC;
   return (error instanceof Failure && PLAIN[error.code]) || sentence(error instanceof Error ? error.message : String(error));
 }

@@ -2,20 +2,23 @@
 
 use std::path::Path;
 
+use super::fingerprint::Fingerprint;
 use crate::cli::destination::Destination;
 use crate::cli::{inputs, registry};
 use crate::diagnostic::{Error, Report};
-use crate::driver::{Canvas, Module, SourceGrid};
+use crate::dialect;
+use crate::driver::{Canvas, Module, SourceGrid, WrittenAs};
 use crate::ir::Instruction;
 use crate::picture::{self, Change, Picture, Pixels};
 
-/// Hiding a program moves no pixel further, even with a retouch or a scrub.
+/// Hiding a program moves no pixel further, even with a retouch.
 const FARTHEST: u64 = 16;
 
 /// Fails if anything else would be lost with the file at a destination that the user did not name.
 pub(super) fn refuse_to_replace_other_work(
     destination: &Destination,
     canvas: &mut Canvas,
+    is_note: bool,
 ) -> Result<(), Report> {
     let Destination::File(path) = destination else { return Ok(()) };
     if !path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) {
@@ -25,7 +28,9 @@ pub(super) fn refuse_to_replace_other_work(
         return Ok(());
     }
     let what = match cells_of_a_program(path) {
-        Ok(Some(cells)) if is_made_from(&cells, canvas)? => return Ok(()),
+        // A note has no source, so it is no earlier result of a file.
+        Ok(Some((_, true))) if !is_note => "holds a note",
+        Ok(Some((cells, _))) if is_made_from(&cells, canvas)? => return Ok(()),
         Ok(Some(_)) => "holds a program in another picture",
         _ => "is not one that boustro wrote, or has been changed since",
     };
@@ -33,14 +38,22 @@ pub(super) fn refuse_to_replace_other_work(
 }
 
 fn was_written_by_a_backend(path: &Path) -> bool {
-    let is_named_alike = |suffix: &str| path.extension().is_some_and(|own| own == suffix);
-    let mut backends = registry().backends().iter().filter(|it| is_named_alike(it.suffix()));
+    let Some(suffix) = path.extension().and_then(|it| it.to_str()) else { return false };
+    let is_a_source =
+        || registry().language_for(suffix).is_some_and(|it| it.written_as == WrittenAs::Text);
+    match Fingerprint::of(path) {
+        Fingerprint::Differs => return false,
+        Fingerprint::Missing if is_a_source() => return false,
+        Fingerprint::Matches | Fingerprint::Missing | Fingerprint::Unsupported => {}
+    }
+    let mut backends = registry().backends().iter().filter(|it| it.suffix() == suffix);
     let file = inputs::open(path).and_then(|input| input.into_bytes());
     file.is_ok_and(|file| backends.any(|backend| backend.wrote(&file)))
 }
 
-/// A pixel for each cell, if it is an image that holds a program just as it is stored.
-fn cells_of_a_program(path: &Path) -> Result<Option<Pixels>, Error> {
+/// If it is an image that holds a program just as it is stored: a pixel for each cell, and whether
+/// that is a note.
+fn cells_of_a_program(path: &Path) -> Result<Option<(Pixels, bool)>, Error> {
     let mut input = inputs::open(path)?;
     if !picture::has_signature(&input.head()?) {
         return Ok(None);
@@ -49,7 +62,8 @@ fn cells_of_a_program(path: &Path) -> Result<Option<Pixels>, Error> {
     let is_plain = matches!(module.unit().grid(), Some(SourceGrid::Image(_)))
         && module.warnings().diagnostics().is_empty();
     let picture = if is_plain { module.unit().picture()? } else { None };
-    Ok(picture.map(|mut picture| picture.pixels()).transpose()?)
+    let cells = picture.map(|mut picture| picture.pixels()).transpose()?;
+    Ok(cells.map(|cells| (cells, module.note().is_some())))
 }
 
 /// A picture that hides something has no marker. So it is ours to replace only if the picture under
@@ -63,18 +77,23 @@ fn is_made_from(cells: &Pixels, canvas: &mut Canvas) -> Result<bool, Report> {
     if size.positions().all(|at| is_near(&landscape, at)) {
         return Ok(true);
     }
-    let carrier = match canvas {
-        Canvas::Carrier(carrier) if size.covers(carrier.size()) => {
-            let pixels = carrier.0.pixels()?;
-            carrier.0.with_decoded(&pixels)
-        }
+    let mut carrier = match canvas {
+        Canvas::Carrier(carrier) if size.covers(carrier.size()) => copy(&mut carrier.0)?,
         Canvas::Sized(smaller) if size.covers(*smaller) && size != *smaller => {
             Picture::generated(*smaller)
         }
         _ => return Ok(false),
     };
-    let ground = carrier.grown(size).pixels()?;
     let is_painted =
         |at| Instruction::ALL.iter().any(|it| it.brainloller() == Some(cells.colour(at)));
-    Ok(size.positions().all(|at| is_near(&ground, at) || is_painted(at)))
+    let is_under = |carrier: &mut Picture| {
+        let ground = copy(carrier)?.grown(size).pixels()?;
+        Ok::<_, Report>(size.positions().all(|at| is_near(&ground, at) || is_painted(at)))
+    };
+    Ok(is_under(&mut carrier)? || dialect::scrub(&mut carrier)? > 0 && is_under(&mut carrier)?)
+}
+
+fn copy(picture: &mut Picture) -> Result<Picture, Report> {
+    let pixels = picture.pixels()?;
+    Ok(picture.with_decoded(&pixels))
 }

@@ -2,6 +2,7 @@
 
 mod batch;
 mod earlier;
+mod fingerprint;
 mod options;
 mod summary;
 
@@ -16,7 +17,7 @@ use super::passphrase::{PassphraseArgs, Purpose};
 use super::reporter::Reporter;
 use super::target::Target;
 use super::{choice, registry};
-use crate::driver::{Backend, Canvas, Compilation, CompileOptions};
+use crate::driver::{Backend, Canvas, Compilation, CompileOptions, Medium};
 use crate::input::{self, Input};
 use crate::picture::Compression;
 use crate::wording::printable;
@@ -154,7 +155,8 @@ impl Args {
             ..self.layout.open(&self.reading, reporter)?
         };
         if !self.force && self.output.is_none() {
-            earlier::refuse_to_replace_other_work(&destination, &mut options.canvas)?;
+            let is_note = self.inputs.is_empty();
+            earlier::refuse_to_replace_other_work(&destination, &mut options.canvas, is_note)?;
         }
         let better_formats = match &options.canvas {
             Canvas::Carrier(carrier) => format.loses_colour_space(&carrier.0.header),
@@ -178,6 +180,9 @@ impl Args {
                 Ok((summary, warnings))
             }
         })?;
+        if let (Destination::File(path), Medium::Text) = (&destination, backend.medium()) {
+            fingerprint::Fingerprint::record(path);
+        }
         reporter.report(&warnings);
         if self.layout.are_given() && summary.size.is_none() {
             reporter.say("note: this output has no layout, so `--size`, `--carrier` and `--layout` do not affect it\n");

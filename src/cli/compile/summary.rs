@@ -29,7 +29,7 @@ pub(super) fn describe(Summary { size, commands, capacity, change, scrubbed }: S
     }
     if scrubbed > 0 && size.is_some() {
         let commands = pluralised(scrubbed as u64, "command");
-        line += &format!("; an older program of {commands} was scrubbed from the carrier");
+        line += &format!("; an older program of {commands} was scrubbed from the carrier first");
     }
     line
 }

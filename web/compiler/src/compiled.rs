@@ -35,6 +35,6 @@ pub fn compile(
     let (compilation, mut file) = (Compilation::new(module, options), Vec::new());
     let made = compilation.emit(backend, &mut file)?;
     warnings.extend(findings(&compilation.warnings()));
-    let summary = json!({"warnings": warnings, "isEnlarged": size.is_some() && made.size != size});
+    let summary = json!({"warnings": warnings, "isEnlarged": size.is_some() && made.size != size, "isScrubbed": made.scrubbed > 0});
     Ok(Compiled { summary: summary.to_string(), file })
 }

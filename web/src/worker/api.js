@@ -36,7 +36,7 @@ const emit = (source, backend, options) => source.emit(backend, JSON.stringify(o
 /** @param {Compiled} compiled */
 const intoBytes = (compiled) => /** @type {Bytes} */ (compiled.intoFile());
 
-/** @param {Compiled} compiled @returns {{file: Blob, warnings: Finding[], isEnlarged: boolean}} */
+/** @param {Compiled} compiled @returns {{file: Blob, warnings: Finding[], isEnlarged: boolean, isScrubbed: boolean}} */
 const withSummary = (compiled, type = "") => ({ ...JSON.parse(compiled.summary), file: new Blob([intoBytes(compiled)], { type }) });
 
 /** @param {Source} source @param {Options} options */
