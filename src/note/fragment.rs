@@ -3,6 +3,7 @@
 use crate::engine::{self, Engine, RunOptions};
 use crate::ir::Command::{Decrement, Increment, Left, Right};
 use crate::ir::{Balanced, Command, Eof};
+use crate::pass;
 
 /// Whether the commands have no loop, and come in the printer's order, forwards or backwards.
 pub(crate) fn may_be_fragment(commands: &[Command]) -> bool {
@@ -24,10 +25,21 @@ pub(crate) fn may_print_text(program: &Balanced) -> bool {
     let options =
         RunOptions { max_steps, eof: Eof::Zero, engine: Engine::Interpreter, ..Default::default() };
     let mut output = Vec::new();
-    let has_ended = engine::run(program, options, &mut &b"Some text\n"[..], &mut output).is_ok();
-    let text = String::from_utf8_lossy(&output);
+    // The sum of two digits is text too. What is printed once the sample has ended does not count.
+    const SAMPLE: &[u8] = b"1234 and some more words for it\n";
+    let has_ended = engine::run(program, options, &mut { SAMPLE }, &mut output).is_ok();
+    let text = String::from_utf8_lossy(&output[..output.len().min(SAMPLE.len())]);
     // A tab, a line end or an escape goes with text, but is none by itself.
     let telling = text.chars().filter(|it| !"\t\n\r\x1b".contains(*it));
     let odd = telling.clone().filter(|&it| it.is_control() || it == char::REPLACEMENT_CHARACTER);
-    4 * odd.count() < telling.count() || (output.is_empty() && !has_ended)
+    let (odd, telling) = (odd.count(), telling.count());
+    // An accident soon meets a loop that never ends, but seldom has several that match.
+    let is_at_work = output.is_empty() && !has_ended && program.loops().len() >= 4;
+    // One `,` before a `.` is all that an accident needs to print one letter.
+    (4 * odd < telling && (telling > 1 || is_tidy(program))) || is_at_work
+}
+
+/// Whether it wastes no command, as an accident nearly always does.
+pub(crate) fn is_tidy(program: &Balanced) -> bool {
+    pass::shrink(program).ops() == program.ops()
 }

@@ -56,8 +56,12 @@ pub(crate) fn read(
     let image = recovery::Image { reopen, thumbnail, fidelity };
     let recovered = recovery::recover(&stored, is_trusted, &dialects, image)?;
     let changes = |reading: &Reading, colours| findings::changes(reading, size, colours, fidelity);
+    // A slight program that is read from its other end may score better, and is wrong.
+    let may_be_meant = is_trusted || is_sound && score.is_uncut && !stored.commands().is_empty();
     let is_better = |other: &Reading| match other.seal.strength().cmp(&stored.seal.strength()) {
-        Ordering::Equal => other.seal == Seal::Absent && (!is_trusted || stored.is_part_of(other)),
+        Ordering::Equal => {
+            other.seal == Seal::Absent && (!may_be_meant || stored.is_part_of(other))
+        }
         order => order.is_gt(),
     };
     let is_vouched_for = |reading: &Reading| named.is_some() && reading.program.is_ok();
@@ -76,7 +80,7 @@ pub(crate) fn read(
         }
         // What is stored must run, since it may have been written over the other.
         Some((other, colours))
-            if other.program.is_ok() && other.commands() != stored.commands() =>
+            if is_trusted && other.program.is_ok() && other.commands() != stored.commands() =>
         {
             changes(&other, colours).as_deref().map(findings::perhaps_altered)
         }

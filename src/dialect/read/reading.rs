@@ -35,11 +35,13 @@ impl Reading {
     }
 
     /// Whether an image as it is stored counts as this program. One that nothing vouches for must
-    /// at least print text, and in Brainloller leave no command out.
+    /// at least print text, and in Brainloller leave no command out. If its score is low, it must
+    /// also be tidy.
     pub(super) fn is_convincing(&self) -> bool {
         let is_all = || self.cells.dialect == Dialect::Braincopter || self.is_complete();
+        let is_meant = || self.score.is_clear() || self.program.as_ref().is_ok_and(note::is_tidy);
         self.score.is_sure(self.commands())
-            || self.score.is_worth_a_run() && self.may_print_text() && is_all()
+            || self.score.is_likely() && is_meant() && self.may_print_text() && is_all()
     }
 
     /// A program whose brackets do not match is given the benefit of the doubt, and fails anyway.

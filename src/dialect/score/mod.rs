@@ -41,6 +41,9 @@ const NEAR_MISS: f64 = 24.0;
 /// What is saved by a program that starts as a note does. That outweighs any shape.
 const MARK: f64 = 2048.0;
 
+/// A score that hardly any accident reaches.
+const CLEAR: f64 = 12.0;
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Score {
     /// What the cells along the path show.
@@ -59,7 +62,7 @@ pub(crate) struct Score {
     /// Whether it has the shape of the serpentine or the compact layout, as far as it was followed.
     pub(crate) is_serpentine: bool,
     /// Whether it has that shape, and no crop could have made it of a longer one.
-    is_uncut: bool,
+    pub(super) is_uncut: bool,
     /// Whether the path was followed to its end.
     pub(super) has_ended: bool,
     /// How many rows from the top it depends on.
@@ -170,14 +173,14 @@ impl Score {
 
     /// Whether it counts as this program, whatever that prints.
     pub(super) fn is_sure(self, program: &[Command]) -> bool {
-        let is_clear =
-            || self.evidence - self.for_colours >= 16.0 && !note::may_be_fragment(program);
-        self.signature.is_some() || self.is_likely() && (self.is_uncut || is_clear())
+        let is_a_program =
+            || self.evidence - self.for_colours >= CLEAR && !note::may_be_fragment(program);
+        self.signature.is_some() || self.is_likely() && (self.is_uncut || is_a_program())
     }
 
-    /// Whether it is likely enough that a look at its program can settle it.
-    pub(super) fn is_worth_a_run(self) -> bool {
-        self.is_likely() && self.total() >= 8.0
+    /// Whether the path alone rules out an accident, though not a piece of a note.
+    pub(super) fn is_clear(self) -> bool {
+        self.total() >= CLEAR
     }
 
     pub(super) fn is_whole_serpentine(self) -> bool {
