@@ -27,8 +27,7 @@ use age::secrecy::SecretString;
 use age::{DecryptError, Decryptor, scrypt};
 
 use crate::diagnostic::{Code, Diagnostic};
-use crate::note::damaged;
-pub use crate::note::is_encrypted;
+use crate::note;
 
 /// scrypt's cost, as a power of two: 256 MiB, and about a second. It is fixed, since the reader's
 /// phone may be far slower than the writer's computer.
@@ -115,4 +114,15 @@ fn explain(error: DecryptError) -> Diagnostic {
         ),
         _ => damaged("its header has been changed"),
     }
+}
+
+/// Whether a program's output starts as an age file does, in ASCII armor or without it.
+pub fn is_encrypted(output: &[u8]) -> bool {
+    note::is_encrypted(output)
+}
+
+/// The error for a note that has been changed. `what` says how that shows.
+pub(crate) fn damaged(what: &str) -> Diagnostic {
+    let help = "one changed pixel is enough, so look for the original file";
+    Diagnostic::new(Code::DamagedNote, format!("the note is damaged: {what}"), help)
 }

@@ -8,7 +8,6 @@ use crate::diagnostic::{Code, Error, Report};
 use crate::driver::Module;
 use crate::encryption::{self, EncryptedNote};
 use crate::engine::RunOptions;
-use crate::note;
 
 /// More than the longest message takes. In a note with no seal, a changed pixel can make a loop endless.
 const MOST_STEPS: u64 = 300_000_000;
@@ -32,7 +31,7 @@ pub(super) fn note(
         Err(Error::Input(report)) if options.max_steps.is_none() && is_at_limit(&report) => {
             // Any other program that runs long is reported below, as printing no note.
             if encryption::is_encrypted(&output) {
-                Err(failed(note::damaged("the program that prints it does not end")))?;
+                Err(failed(encryption::damaged("the program that prints it does not end")))?;
             }
         }
         outcome => outcome?,

@@ -44,8 +44,7 @@ impl Note {
     }
 }
 
-/// Whether a program's output starts as an age file does, in ASCII armor or without it.
-pub fn is_encrypted(output: &[u8]) -> bool {
+pub(crate) fn is_encrypted(output: &[u8]) -> bool {
     output.starts_with(b"-----BEGIN AGE ENCRYPTED FILE-----")
         || output.starts_with(b"age-encryption.org/v1\n")
 }
@@ -109,10 +108,4 @@ pub(crate) fn too_large(room: usize) -> Diagnostic {
     let room = pluralised(room as u64, "byte");
     let message = format!("the note is too long: the limit leaves room for about {room} of it");
     Diagnostic::new(Code::TooLarge, message, "compress it, or split it into several notes")
-}
-
-/// The error for a note that has been changed. `what` says how that shows.
-pub(crate) fn damaged(what: &str) -> Diagnostic {
-    let help = "one changed pixel is enough, so look for the original file";
-    Diagnostic::new(Code::DamagedNote, format!("the note is damaged: {what}"), help)
 }
