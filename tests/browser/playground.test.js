@@ -282,7 +282,7 @@ test("a link holds the source and its options, and a broken one says so", async 
   await cut.close();
 });
 
-test("each layout is saved as on the command line, with its warnings", async () => {
+test("each layout is saved as on the command line, and can be read however slight", async () => {
   const page = await Playground.start(chromium, "write", DESKTOP);
   await page.type("++");
   chromium.write("a.bf", "++");
@@ -292,14 +292,15 @@ test("each layout is saved as on the command line, with its warnings", async () 
     await page.save("program.png", () => page.button("Hide in a picture").click());
     const same = chromium.compile("a.bf", "same.png", ["--layout", layout, "--size", "720x450"]);
     assert.ok(same.equals(readFileSync(chromium.path("program.png"))), layout);
+    assert.equal(chromium.boustro("decompile", "program.png").trim(), "++", layout);
   }
-  await page.says("too slight to tell");
   await page.close();
 });
 
-test("a changed pixel in a locked note shows no part of it, and asks for no input", async () => {
+test("a changed pixel in a locked note with no check shows no part of it, and asks for no input", async () => {
   const page = await Playground.start(chromium, "", DESKTOP);
-  const program = chromium.boustro("decompile", "locked.png");
+  // Without the marks, the check is the first loop.
+  const program = chromium.boustro("decompile", "locked.png").replaceAll("[[+-[><[-+]<]>]-]", "").replace(/^\[.*?\]/, "");
   const changed = (at, command) => {
     chromium.write("a.bf", program.slice(0, at) + command + program.slice(at + 1));
     chromium.compile("a.bf", "changed.png");
