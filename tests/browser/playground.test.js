@@ -297,6 +297,18 @@ test("each layout is saved as on the command line, and can be read however sligh
   await page.close();
 });
 
+test("hiding in a picture that holds a note erases that, and says so", async () => {
+  const page = await Playground.start(chromium, "hide", DESKTOP);
+  await page.tab.getByLabel("Your note").fill("hi");
+  await page.pick("Choose a photo", "plain.png");
+  await page.button("Hide the note").click();
+  await page.says("an older note or program, which was erased");
+  await page.save("saved.png", () => page.tab.getByText("Save the picture").click());
+  const same = chromium.compile("--message=hi", "same.png", ["--carrier", "plain.png"]);
+  assert.ok(same.equals(readFileSync(chromium.path("saved.png"))));
+  await page.close();
+});
+
 test("a changed pixel in a locked note with no check shows no part of it, and asks for no input", async () => {
   const page = await Playground.start(chromium, "", DESKTOP);
   // Without the marks, the check is the first loop.
