@@ -90,13 +90,15 @@ pub(crate) enum Seal {
 
 impl Seal {
     pub(crate) fn of(commands: &[Command]) -> Self {
-        // A path can be followed from either end.
-        let mut backwards = MARK;
-        backwards.reverse();
-        let is_mark = |part: &[Command; 17]| *part == MARK || *part == backwards;
+        // A stroke may tear each mark. Ten commands of one are rare enough to count near the ends,
+        // where the marks are, but a long program might have them somewhere by chance.
+        let near = commands.len().min(512);
+        let ends = [&commands[..near], &commands[commands.len() - near..]];
+        let is_torn = || ends.into_iter().any(has_part_of_mark::<10>);
         match whole(commands) {
             Some(note) => Self::Whole(note),
-            None if is_marked(commands) || commands.array_windows().any(is_mark) => Self::Broken,
+            None if is_marked(commands) || is_torn() => Self::Broken,
+            None if has_part_of_mark::<{ MARK.len() }>(commands) => Self::Broken,
             None => Self::Absent,
         }
     }
@@ -109,6 +111,14 @@ impl Seal {
             Self::Whole(_) => 2,
         }
     }
+}
+
+fn has_part_of_mark<const LENGTH: usize>(commands: &[Command]) -> bool {
+    // A path can be followed from either end.
+    let mut backwards = MARK;
+    backwards.reverse();
+    let mut parts = MARK.array_windows::<LENGTH>().chain(backwards.array_windows());
+    parts.any(|part| commands.array_windows().any(|it| it == part))
 }
 
 fn whole(commands: &[Command]) -> Option<Note> {

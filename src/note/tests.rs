@@ -92,6 +92,17 @@ fn every_change_to_one_command_breaks_the_seal() {
 }
 
 #[test]
+fn a_stroke_through_every_mark_breaks_the_seal() {
+    let mut commands = note(b"the code is 4821").ops().to_vec();
+    while let Some(at) = commands.array_windows().position(|it| *it == seal::MARK) {
+        commands[at + 3..at + 6].fill(Command::Increment);
+    }
+    assert_eq!(Seal::of(&commands), Seal::Broken);
+    commands.reverse();
+    assert_eq!(Seal::of(&commands), Seal::Broken);
+}
+
+#[test]
 fn every_piece_is_known_for_one_or_does_not_balance() {
     for bytes in [b"Meet me at 10:30, by the old mill.".to_vec(), random(90)] {
         let whole = note(&bytes).ops().to_vec();
