@@ -1,11 +1,12 @@
 //! A piece from the middle of a note, as a crop leaves it. It has no mark, but is sound BF.
 
 use crate::engine::{self, Engine, RunOptions};
-use crate::ir::Command::{Decrement, Increment, Left, Right};
+use crate::ir::Command::{Close, Decrement, Increment, Left, Open, Right};
 use crate::ir::{Balanced, Command, Eof};
 use crate::pass;
 
-/// Whether the commands have no loop, and come in the printer's order, forwards or backwards.
+/// Whether the commands come in the printer's order, forwards or backwards, and have no loop that is
+/// longer than the `[-]` before a note's last mark.
 pub(crate) fn may_be_fragment(commands: &[Command]) -> bool {
     // The printer moves before it adjusts. A brush stroke breaks that order where it crosses a row.
     let strays = 2 + commands.len() / 16;
@@ -14,7 +15,7 @@ pub(crate) fn may_be_fragment(commands: &[Command]) -> bool {
     let keeps_order = |first: fn(Command) -> bool, second: fn(Command) -> bool| {
         commands.array_windows().filter(|&&[a, b]| second(a) && first(b)).nth(strays).is_none()
     };
-    !commands.iter().any(|command| command.is_bracket())
+    !commands.array_windows().any(|&[first, a, b]| first == Open && a != Close && b != Close)
         && (keeps_order(is_move, is_adjustment) || keeps_order(is_adjustment, is_move))
 }
 

@@ -1,12 +1,13 @@
 //! A note that has been damaged is refused, or is still read right.
 
 use boustro::{Code, Error, Input, Module, RunOptions};
+use image::buffer::ConvertBuffer;
 use image::imageops::{self, FilterType};
 use image::{ImageFormat, Rgb, RgbImage};
 use proptest::prelude::*;
 use proptest::test_runner::TestRunner;
 
-use crate::pictures::{decode, encode};
+use crate::pictures::{decode, encode, noise};
 use crate::writing::{DIALECTS, LAYOUTS, photos, write};
 use crate::{seeded, visits};
 
@@ -109,6 +110,7 @@ fn check_damages(cases: u32) {
                 write(("message", &note), photo.as_ref(), LAYOUTS[layout], DIALECTS[dialect / 3]);
             let kind = match outcome(damaged(decode(&written.image).into_rgb8(), &damage)) {
                 Ok(output) if output == note => "right",
+                Ok(output) if !output.iter().any(u8::is_ascii_graphic) => "accident",
                 Err(code @ (Code::DamagedNote | Code::NoProgram)) => code.name(),
                 other => return Err(TestCaseError::fail(format!("{other:?}"))),
             };
@@ -118,6 +120,8 @@ fn check_damages(cases: u32) {
     result.unwrap();
     println!("{:?}", counts.borrow());
     assert!(counts.borrow()["damaged-note"] > cases / 3);
+    // Noise may spell `,+.`, and so may an older picture, which must still open.
+    assert!(counts.borrow().get("accident").is_none_or(|&it| it <= cases / 10_000));
 }
 
 #[test]
@@ -150,5 +154,43 @@ fn a_changed_pixel_anywhere_on_the_path_is_called_damage() {
         }
         // A turn among the first few commands leaves too little to know a note by.
         assert!(unnamed <= 4, "{layout}: {unnamed}");
+    }
+}
+
+/// Braincopter with these rows at its top. `R` turns clockwise, and a space is a NOP.
+fn with_rows(mut image: RgbImage, rows: &[&str]) -> RgbImage {
+    for (y, row) in rows.iter().enumerate() {
+        for (x, cell) in row.chars().enumerate() {
+            let Rgb([red, green, blue]) = &mut image[(x as u32, y as u32)];
+            let holds = |&it: &u8| u32::from_be_bytes([0, *red, *green, it]) as usize % 11;
+            *blue = (100..).find(|it| Some(holds(it)) == "><+-.,[]RL ".find(cell)).unwrap();
+        }
+    }
+    image
+}
+
+#[test]
+fn what_a_crop_leaves_of_a_row_or_two_is_no_program() {
+    for row in [
+        ">>.+++++.+.---.+++<.<<.++++>.++++>.<.+.+<.----->.--> ",
+        "+++>+>+>++++>>->>----->+>++++>+>+> ",
+        "--.<..>---.>.<<.>.<+++++++++++++.>>.[-]",
+    ] {
+        let image = with_rows(noise(row.len() as u32, 20).convert(), &[row]);
+        assert_eq!(outcome(image), Err(Code::NoProgram), "{row}");
+    }
+
+    // Bands of a sky between the turns of a Brainloller serpentine.
+    let row = format!("{}{}R", "+".repeat(73), ".".repeat(25));
+    let sky = with_rows(RgbImage::new(99, 20), &[&row, &row]);
+    assert_eq!(outcome(sky), Err(Code::NoProgram));
+
+    let note = b"the code is 4821, and the key is under the third stone from the gate";
+    let plain = RgbImage::from_pixel(60, 20, Rgb([40, 50, 60]));
+    let image = decode(&write(("message", note), Some(&plain), "compact", "brainloller").image);
+    for y in 3..6 {
+        let mut framed = RgbImage::from_pixel(50, 10, Rgb([40, 50, 60]));
+        imageops::replace(&mut framed, &image.crop_imm(5, y, 50, 1).into_rgb8(), 0, 4);
+        assert_eq!(outcome(framed), Err(Code::NoProgram), "{y}");
     }
 }

@@ -193,10 +193,11 @@ fn strong_readings(
         let original = orientation.undo(pairs);
         let score = Some(Score::of(&original, dialect)).filter(|score| score.is_strong())?;
         let cells = Cells { pairs: Arc::new(original.to_raster()), dialect };
-        // A path that crosses a damaged note the wrong way also looks much like BF.
+        // A path that crosses a damaged note the wrong way also looks much like BF, and any one row
+        // of it like a whole serpentine.
+        let is_whole = score.is_whole_serpentine() && original.size().height() > 1;
         let says_something = |it: &Reading| {
-            it.seal != Seal::Absent
-                || it.prints() && (score.is_whole_serpentine() || it.may_print_text())
+            it.seal != Seal::Absent || it.prints() && (is_whole || it.may_print_text())
         };
         Some(Reading::trace(cells, Placement { lattice, orientation }, score))
             .filter(says_something)

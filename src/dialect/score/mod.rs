@@ -118,13 +118,16 @@ impl Score {
         let is_marked = note::is_marked(commands.seen());
         doubts += NEAR_MISS * near_misses - MARK * f64::from(is_marked);
         let cost = shape.cost() + commands.cost(has_ended) + doubts;
-        let is_uncut =
-            shape.is_serpentine() && (!has_ended || shape.is_padded() || steps == size.area());
         let is_folded = shape.is_serpentine()
             && commands.may_balance(has_ended)
             && (size.height() == 1 || steps > size.width() as usize);
-        // The padding of any serpentine is a row of NOPs, and a crop may put that first.
-        let shows_intent = is_marked || is_uncut && (is_folded || commands.seen().len() >= 16);
+        // A crop may put first a long row of commands that happens to end in a few NOPs.
+        let is_long = commands.seen().len() >= 16;
+        let is_padded =
+            shape.is_padded() && (is_folded || !is_long || steps > commands.seen().len() + 4);
+        let is_uncut = shape.is_serpentine() && (!has_ended || is_padded || steps == size.area());
+        // The padding of any serpentine is a row of NOPs, and a crop may put that first too.
+        let shows_intent = is_marked || is_uncut && (is_folded || is_long);
         Self {
             // A path that has none of Brainloller's colours is not Brainloller at all.
             evidence: if is_absent { f64::NEG_INFINITY } else { accident.cost() - cost },
@@ -166,9 +169,10 @@ impl Score {
     }
 
     /// Whether an image as it is stored may be a program. Few photos get this far. Smoothing leaves
-    /// enough of a first row to score well, but seldom enough to print.
+    /// enough of a first row to score well, but seldom enough to print. The turns of a cut
+    /// serpentine prove nothing of the cells between them, which may be bands of a sky.
     pub(super) fn is_likely(self) -> bool {
-        self.total() >= 4.0 && !self.is_aimless
+        (if self.is_uncut { self.total() } else { self.evidence }) >= 4.0 && !self.is_aimless
     }
 
     /// Whether it counts as this program, whatever that prints.
