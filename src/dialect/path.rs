@@ -1,28 +1,33 @@
 //! The start of a picture's path, which is all that a judgement of it may rest on.
 
-use std::iter;
-
 use super::{CellPair, Dialect};
-use crate::ir::{Grid, Heading, Position};
+use crate::diagnostic::Span;
+use crate::ir::{Grid, Instruction, Position, Size};
+use crate::layout::{Step, Walk};
 
 /// No judgement depends on more rows than this. That is two of `wander`'s tallest bands.
 pub(super) const MOST_ROWS: u32 = 257;
 
-/// A cell, and the heading with which the pointer enters it.
-type Step = (Position, Heading);
+/// Pixels as the cells of one dialect.
+pub(super) struct InDialect<'g, G>(pub(super) &'g G, pub(super) Dialect);
 
-/// The path as far as it keeps to those rows.
-pub(super) fn top_path(
-    cells: &impl Grid<CellPair>,
-    dialect: Dialect,
-) -> impl Iterator<Item = Step> {
-    let (size, start) = (cells.size(), (Position::TOP_LEFT, Heading::East));
-    let next =
-        move |&step: &_| Some(onwards(cells, dialect, step)).filter(|it| size.contains(it.0));
-    iter::successors(Some(start), next).take_while(|(at, _)| at.y + 1 < MOST_ROWS)
+impl<G: Grid<CellPair>> InDialect<'_, G> {
+    /// The path as far as it keeps to [`MOST_ROWS`].
+    pub(super) fn top_path(&self) -> impl Iterator<Item = Step> {
+        Walk::new(self).take_while(|step| step.at.y + 1 < MOST_ROWS)
+    }
 }
 
-pub(super) fn onwards(cells: &impl Grid<CellPair>, dialect: Dialect, (at, heading): Step) -> Step {
-    let heading = cells.cell(at).cell(dialect).turn(heading).unwrap_or(heading);
-    (at.step(heading), heading)
+impl<G: Grid<CellPair>> Grid<Instruction> for InDialect<'_, G> {
+    fn size(&self) -> Size {
+        self.0.size()
+    }
+
+    fn cell(&self, at: Position) -> Instruction {
+        self.0.cell(at).cell(self.1)
+    }
+
+    fn origin(&self, at: Position) -> Option<Span> {
+        self.0.origin(at)
+    }
 }

@@ -3,7 +3,7 @@
 //! The first pixels that the path does not visit get a fixed row of cells. No interpreter looks at
 //! them, and the path stays as its layout or its author made it.
 
-use super::path::{MOST_ROWS, top_path};
+use super::path::{InDialect, MOST_ROWS};
 use super::{CellPair, Dialect};
 use crate::ir::{Grid, Instruction, Position};
 
@@ -32,7 +32,7 @@ pub(super) struct Signature {
 impl Signature {
     pub(super) fn of(cells: &impl Grid<CellPair>, dialect: Dialect) -> Self {
         let (size, mut is_visited, mut rows) = (cells.size(), Vec::new(), 0);
-        for (at, _) in top_path(cells, dialect) {
+        for at in InDialect(cells, dialect).top_path().map(|step| step.at) {
             rows = rows.max(at.y + 1);
             is_visited.resize((rows * size.width()) as usize, false);
             is_visited[size.index(at)] = true;

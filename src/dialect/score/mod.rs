@@ -13,10 +13,11 @@ pub(crate) use commands::can_print;
 
 use rustc_hash::FxHashSet;
 
-use super::path::{MOST_ROWS, onwards, top_path};
+use super::path::{InDialect, MOST_ROWS};
 use super::signature::Signature;
 use super::{CellPair, Dialect};
 use crate::ir::{Command, Grid, Heading, Instruction, Position, Size};
+use crate::layout::Step;
 use crate::note;
 use accident::AccidentModel;
 use commands::CommandModel;
@@ -84,10 +85,13 @@ impl Score {
         let size = cells.size();
         let (mut shape, mut commands) = (ShapeModel::new(size), CommandModel::new());
         let (mut accident, mut doubts) = (AccidentModel::new(dialect), 0.0);
-        let (mut visited, mut last) = (FxHashSet::default(), (Position::TOP_LEFT, Heading::East));
+        let mut visited = FxHashSet::default();
+        let (mut next, mut heading) = (Position::TOP_LEFT, Heading::East);
         let (mut steps, mut rows, mut near_misses) = (0, 0, 0.0);
         let mut is_absent = dialect == Dialect::Brainloller;
-        for step @ (at, heading) in top_path(cells, dialect).take(Self::most_steps(size)) {
+        let grid = InDialect(cells, dialect);
+        let path = grid.top_path().take(Self::most_steps(size));
+        for Step { at, instruction: cell, leaving } in path {
             let (pixel, number) = (cells.cell(at), |it: CellPair| it.number(dialect));
             let sides = match heading {
                 Heading::East | Heading::West => [Heading::South, Heading::North],
@@ -95,7 +99,6 @@ impl Score {
             };
             let beside = sides.into_iter().map(|side| at.step(side)).find(|&it| size.contains(it));
             accident.observe(number(pixel), beside.map(|it| number(cells.cell(it))));
-            let cell = pixel.cell(dialect);
             shape.observe(at, heading, cell);
             if let Some(command) = cell.command() {
                 commands.observe(command);
@@ -103,9 +106,10 @@ impl Score {
             }
             near_misses += f64::from(number(pixel) == CellPair::NEAR_MISS);
             is_absent &= cell == Instruction::Nop;
-            (steps, rows, last) = (steps + 1, rows.max(at.y + 2), step);
+            (steps, rows) = (steps + 1, rows.max(at.y + 2));
+            (next, heading) = (at.step(leaving), leaving);
         }
-        let has_ended = !size.contains(onwards(cells, dialect, last).0);
+        let has_ended = !size.contains(next);
         // Padding or turns in just the right places show intent, even with nothing to print.
         let is_laid_out = shape.is_serpentine() && commands.seen().len() < steps;
         let prints = can_print(commands.seen());
