@@ -157,24 +157,23 @@ mod dap;
 mod diagnostic;
 mod dialect;
 mod driver;
-#[cfg(feature = "encryption")]
-pub mod encryption;
 mod engine;
+mod flow;
 #[cfg(any(feature = "dap", feature = "lsp"))]
 mod framing;
-mod front;
 mod hint;
 mod input;
 mod ir;
+mod lang;
 mod layout;
 mod limits;
 #[cfg(feature = "lsp")]
 mod lsp;
-mod note;
 pub mod optimiser;
-mod pass;
 mod picture;
+mod printer;
 mod registry;
+mod seal;
 #[cfg(test)]
 mod testing;
 mod wording;
@@ -193,14 +192,16 @@ pub use driver::{
 pub use engine::{Engine, MachineCode, RunOptions, debugger};
 pub use input::Input;
 pub use ir::{
-    Balanced, CellBits, Colour, Command, Eof, Figure, Grid, Heading, Instruction, Look, Loop,
-    Position, Program, Shape, Size, SizeError, Style, TapeRule, Unbalanced, flexagon,
+    Balanced, CellBits, Colour, Command, Drawing, Eof, Figure, Grid, Heading, Instruction, Look,
+    Loop, Position, Program, Shape, Size, SizeError, Style, TapeRule, Unbalanced, scene,
 };
+#[cfg(feature = "encryption")]
+pub use lang::note::encryption;
 pub use layout::{Layout, Route, Step, trace};
-pub use note::Note;
-pub use pass::printer;
 pub use picture::{Change, Compression, Encoding, ImageFormat, Picture, Pixels, Row};
+pub use printer::printer;
 pub use registry::{Registry, backend, backends};
+pub use seal::Note;
 pub use wording::printable;
 
 /// Serves `input` as an editor's messages, for the fuzzer.

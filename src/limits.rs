@@ -27,18 +27,6 @@ pub(crate) const SNAPSHOT_BYTES: usize = 64 << 20;
 /// The most diagnostics shown for one file. The rest are counted.
 pub(crate) const DIAGNOSTICS: usize = 50;
 
-/// The most flex moves in a file, once repeats are written out.
-pub(crate) const FLEX_MOVES: usize = 10_000_000;
-
-/// The most code points in one character of a flexagon's text. An emoji takes up to 10.
-pub(crate) const FLEX_CHARACTER: usize = 32;
-
-/// The most characters in the text of one face. Any more would be too small to read.
-pub(crate) const FLEX_FACE: usize = 120;
-
-/// The deepest nesting of groups of flex moves.
-pub(crate) const FLEX_NESTING: usize = 256;
-
 /// The most semantic tokens in one answer to an editor.
 #[cfg(feature = "lsp")]
 pub(crate) const EDITOR_TOKENS: usize = 500_000;

@@ -7,13 +7,13 @@ use crate::diagnostic::{Code, Diagnostic, Error, Severity};
 use crate::driver::{Backend, Language, MazeOptions, Module, Parsed, ReadOptions, WrittenAs};
 use crate::input::{self, Input};
 use crate::layout::{Layout, serpentine, wander};
-use crate::{back, front, picture};
+use crate::{back, lang, picture};
 
-static BUILT_IN: LazyLock<Registry> = LazyLock::new(|| Registry {
-    languages: front::ALL.into(),
-    layouts: vec![&serpentine::SERPENTINE, &serpentine::COMPACT, &wander::WANDER],
-    backends: back::ALL.into(),
-    codes: Vec::new(),
+static BUILT_IN: LazyLock<Registry> = LazyLock::new(|| {
+    let (languages, codes) = Default::default();
+    let layouts = vec![&serpentine::SERPENTINE, &serpentine::COMPACT, &wander::WANDER];
+    let shared = Registry { languages, layouts, backends: back::ALL.concat(), codes };
+    lang::ALL.iter().copied().fold(shared, Registry::with_language)
 });
 
 /// Languages, layouts, backends and the codes of their diagnostics. The default has the built-in
@@ -47,7 +47,7 @@ impl Registry {
     /// With one more language.
     pub fn with_language(mut self, language: &'static Language) -> Self {
         add(&mut self.languages, language, Language::name);
-        self
+        language.backends.iter().copied().fold(self, Self::with_backend)
     }
 
     /// With one more layout.

@@ -13,11 +13,12 @@ const LAYERS: &[&[&str]] = &[
     &["cli"],
     &["lsp", "dap"],
     &["registry"],
-    &["front", "back"],
+    &["lang"],
+    &["back"],
     &["driver"],
-    &["dialect", "encryption"],
-    &["note"],
-    &["layout", "pass", "engine"],
+    &["dialect"],
+    &["seal"],
+    &["layout", "flow", "printer", "engine"],
     &["picture", "optimiser"],
     &["ir", "input"],
     &["diagnostic", "framing"],
@@ -173,7 +174,7 @@ fn no_modules_import_each_other_in_a_circle() {
 #[test]
 fn languages_share_only_their_rows_and_formatting() {
     for (from, to) in
-        library().dependencies().into_iter().filter(|it| it.0[0] == "front" && it.0.len() == 2)
+        library().dependencies().into_iter().filter(|it| it.0[0] == "lang" && it.0.len() == 2)
     {
         assert!(["rows", "format"].contains(&&*to[1]), "{from:?} imports {to:?}");
     }

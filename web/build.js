@@ -39,7 +39,7 @@ const parts = {
   hash: `sha256-${createHash("sha256").update(script).digest("base64")}`,
   style: bundle("src/style.css"),
   worker: bundle("src/worker/main.js"),
-  viewer: readFileSync("../src/back/html/viewer/viewer.html", "utf8"),
+  viewer: readFileSync("../src/back/drawing/html/viewer/viewer.html", "utf8"),
   module: pack(readFileSync("dist/compiler_bg.wasm")),
   licences: pack(licences(TARGET, bundled)),
 };

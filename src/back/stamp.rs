@@ -11,18 +11,18 @@ const LABEL: &str = "boustro checksum ";
 pub(super) const LENGTH: usize = LABEL.len() + 8;
 
 /// Passes a file on, and stamps it with a CRC-32 of all its other bytes.
-pub(super) struct Stamped<'a> {
+pub(crate) struct Stamped<'a> {
     out: &'a mut dyn Write,
     crc: Crc,
 }
 
 impl<'a> Stamped<'a> {
-    pub(super) fn new(out: &'a mut dyn Write) -> Self {
+    pub(crate) fn new(out: &'a mut dyn Write) -> Self {
         Self { out, crc: Crc::new() }
     }
 
     /// Ends the file with the stamp between these two, which make a comment of it.
-    pub(super) fn stamp(&mut self, before: &[u8], after: &[u8]) -> io::Result<()> {
+    pub(crate) fn stamp(&mut self, before: &[u8], after: &[u8]) -> io::Result<()> {
         self.write_all(before)?;
         self.crc.update(after);
         self.out.write_all(&[text(&self.crc).as_bytes(), after].concat())
@@ -44,7 +44,7 @@ fn text(crc: &Crc) -> String {
 }
 
 /// Whether a file has a stamp, and has not been edited since.
-pub(super) fn is_on(file: &[u8]) -> bool {
+pub(crate) fn is_on(file: &[u8]) -> bool {
     let parts = memchr::memmem::rfind(file, LABEL.as_bytes()).map(|at| file.split_at(at));
     parts.is_some_and(|(before, rest)| {
         let (mut crc, (found, after)) = (Crc::new(), rest.split_at(LENGTH.min(rest.len())));

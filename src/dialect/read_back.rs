@@ -9,8 +9,8 @@ use super::{CellPair, Dialect, Score, rank};
 use crate::diagnostic::{Code, Diagnostic, Error, Report, Span};
 use crate::ir::{Grid, Instruction, Position, Raster, Size};
 use crate::layout::{Route, trace};
-use crate::note::Seal;
 use crate::picture::{Change, Picture, Row};
+use crate::seal::Seal;
 
 impl Dialect {
     /// Sees to it that `carrier` will be read as the program of `route`, once `edit` has put that

@@ -5,8 +5,8 @@ use super::{CellPair, Dialect};
 use crate::diagnostic::Report;
 use crate::ir::{Grid, Instruction, Position};
 use crate::layout::Walk;
-use crate::note::Seal;
 use crate::picture::{Change, Picture, Pixels};
+use crate::seal::Seal;
 
 /// A picture can hold a program from each corner, in each direction.
 const MOST_PROGRAMS: usize = 8;

@@ -1,22 +1,20 @@
 //! One compilation's stages, each made when a backend first asks for it.
 
-use std::any::Any;
 use std::cell::{OnceCell, RefCell};
 use std::fmt::Display;
 use std::mem;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::{BackendOption, Canvas, CompileOptions, Language, Module, SourceGrid, Unit};
-use crate::diagnostic::{Code, Diagnostic, Error, Findings, Report, Severity, Source, Span};
-use crate::dialect;
-use crate::ir::{Balanced, Command, Grid, Instruction, Look, Position, Program, Size};
+use super::{BackendOption, Canvas, CompileOptions, Language, Module, SourceGrid};
+use crate::diagnostic::{Code, Diagnostic, Error, Findings, Report, Severity, Source};
+use crate::ir::{Balanced, Command, Drawing, Grid, Instruction, Program, Size};
 use crate::layout::serpentine::SERPENTINE;
 use crate::layout::wander::WANDER;
 use crate::layout::{Layout, Route};
-use crate::note::Seal;
-use crate::pass;
 use crate::picture::{Encoding, Picture, Pixels};
+use crate::seal::Seal;
+use crate::{dialect, flow};
 
 /// A [`Module`] on its way to a backend. It owns the stages, and a [`Job`] reads them.
 pub struct Compilation<'m> {
@@ -85,7 +83,7 @@ impl<'m> Compilation<'m> {
             Seal::Whole(_) => return Ok(program),
             // Somebody has built on the BF of a note, and its image must not be taken for a damaged one.
             Seal::Broken if self.module.unit().grid().is_none() => {
-                program = pass::shrink(&program);
+                program = flow::shrink(&program);
                 let message = "this holds an edited note, so it is shrunk, which drops the marks of its check";
                 let help = "for a note that proves itself whole, use `--message`";
                 let hint = Diagnostic::new(Code::DeadCode, message, help);
@@ -93,7 +91,7 @@ impl<'m> Compilation<'m> {
             }
             Seal::Broken | Seal::Absent => {}
         }
-        Ok(if self.options.shrink { pass::shrink(&program) } else { program })
+        Ok(if self.options.shrink { flow::shrink(&program) } else { program })
     }
 
     fn route(&self) -> Result<Route, Error> {
@@ -203,14 +201,8 @@ impl<'a> Job<'a> {
     }
 
     /// The source as people should see it: a program's layout, a maze, or flexagons' strips.
-    pub fn drawing(self) -> Result<&'a dyn Grid<Look>, Error> {
+    pub fn drawing(self) -> Result<&'a dyn Drawing, Error> {
         self.0.module.unit().drawing().map_or_else(|| Ok(self.route()?.drawing()), Ok)
-    }
-
-    /// The same with what the language [adds](Unit::annotated) for people, such as a maze's route.
-    /// Its looks may change from one release to the next.
-    pub fn annotated_drawing(self) -> Result<impl Grid<Look>, Error> {
-        Ok(Annotated { plain: self.drawing()?, unit: self.0.module.unit() })
     }
 
     /// Whether [`Self::drawing`] shows the source, the grid that it came as, or a new layout.
@@ -227,12 +219,6 @@ impl<'a> Job<'a> {
     pub fn drawing_size(self) -> Result<Size, Error> {
         let is_settled = self.depiction() == Depiction::NewLayout && !self.0.options.grow;
         self.0.canvas_size.filter(|_| is_settled).map_or_else(|| Ok(self.drawing()?.size()), Ok)
-    }
-
-    /// The source's [own IR](crate::Unit::ir), if it has one of this type. Flex gives a
-    /// `Vec<`[`Strip`](crate::flexagon::Strip)`>`.
-    pub fn ir<T: Any>(self) -> Option<&'a T> {
-        self.0.module.unit().ir()?.downcast_ref()
     }
 
     /// The image that the source was read from, if any, with one pixel for each of its cells. Those
@@ -308,25 +294,6 @@ impl<'a> Job<'a> {
             milder => milder,
         };
         self.0.warnings.borrow_mut().add(diagnostic.with_severity(severity));
-    }
-}
-
-struct Annotated<'a> {
-    plain: &'a dyn Grid<Look>,
-    unit: &'a dyn Unit,
-}
-
-impl Grid<Look> for Annotated<'_> {
-    fn size(&self) -> Size {
-        self.plain.size()
-    }
-
-    fn cell(&self, at: Position) -> Look {
-        self.unit.annotated(at).unwrap_or_else(|| self.plain.cell(at))
-    }
-
-    fn origin(&self, at: Position) -> Option<Span> {
-        self.plain.origin(at)
     }
 }
 

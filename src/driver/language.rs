@@ -3,13 +3,13 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Assistant, MazeOptions, SourceGrid, Token, Tokens, Unit};
+use super::{Assistant, Backend, MazeOptions, SourceGrid, Token, Tokens, Unit};
 use crate::diagnostic::{Code, Diagnostic, Error, Findings, Report, Severity, Source, Span};
 use crate::input::Input;
 use crate::ir::Size;
 use crate::layout::Layout;
 use crate::layout::serpentine::SERPENTINE;
-use crate::{limits, note};
+use crate::{limits, seal};
 
 /// A language that boustro reads: its names, and the function that parses it into a [`Unit`].
 ///
@@ -35,7 +35,6 @@ use crate::{limits, note};
 /// assert_eq!(output, b"HI");
 /// # Ok::<(), Error>(())
 /// ```
-#[derive(Debug)]
 pub struct Language {
     name: &'static str,
     description: &'static str,
@@ -43,6 +42,7 @@ pub struct Language {
     pub(crate) shared_extensions: &'static [&'static str],
     pub(crate) written_as: WrittenAs,
     parser: fn(Input, &ReadOptions) -> Result<Parsed, Error>,
+    pub(crate) backends: &'static [&'static dyn Backend],
     lexer: Option<fn(&str) -> Tokens<'_>>,
     pub(crate) formatter: Option<fn(&str) -> String>,
 }
@@ -100,6 +100,7 @@ impl Language {
             shared_extensions: &[],
             written_as: WrittenAs::Text,
             parser,
+            backends: &[],
             lexer: None,
             formatter: None,
         }
@@ -136,6 +137,11 @@ impl Language {
     /// errors, and must change only its white space.
     pub const fn with_formatter(self, formatter: fn(&str) -> String) -> Self {
         Self { formatter: Some(formatter), ..self }
+    }
+
+    /// The backends that serve this language alone. A registry takes them with the language.
+    pub const fn with_backends(self, backends: &'static [&'static dyn Backend]) -> Self {
+        Self { backends, ..self }
     }
 
     /// The name that `--from` takes.
@@ -175,6 +181,12 @@ impl Language {
         let allowed =
             options.allow.iter().map(|code| code.name()).chain(options.allow_names.iter().copied());
         Ok(Parsed { allowed: allowed.collect(), target: options.target, ..parsed })
+    }
+}
+
+impl fmt::Debug for Language {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name)
     }
 }
 
@@ -278,8 +290,8 @@ impl Parsed {
         let capacity = size.map_or(Some(limits::PIXELS as usize), |size| layout.capacity(size));
         match (capacity.and_then(|commands| self.unit.bytes_that_fit(commands)), size) {
             (None, _) => Ok(()),
-            (Some(room), Some(size)) => Err(note::does_not_fit(size, room)),
-            (Some(room), None) => Err(note::too_large(room)),
+            (Some(room), Some(size)) => Err(seal::does_not_fit(size, room)),
+            (Some(room), None) => Err(seal::too_large(room)),
         }
     }
 

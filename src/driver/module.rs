@@ -8,7 +8,7 @@ use crate::diagnostic::{Code, Diagnostic, Error, Findings, Report, Severity, Sou
 use crate::engine::RunOptions;
 use crate::engine::debugger::Session;
 use crate::ir::Balanced;
-use crate::note::Note;
+use crate::seal::Note;
 
 /// A source in any language that has been parsed with no errors, and so can be run or compiled.
 #[derive(Debug)]

@@ -1,15 +1,14 @@
 //! A parsed file, and the abilities that its language gives it.
 
-use std::any::Any;
 use std::io::{self, Read, Write};
 
 use super::Assistant;
 use crate::diagnostic::{Code, Diagnostic, Error, Findings, Severity, Span};
 use crate::engine::{self, RunOptions};
-use crate::ir::{Balanced, Grid, Look, Position};
+use crate::ir::{Balanced, Drawing};
 use crate::layout::Route;
-use crate::note::Note;
 use crate::picture::Picture;
+use crate::seal::Note;
 
 /// A translation unit: one file, as its [`Language`](crate::Language) has parsed it.
 ///
@@ -85,13 +84,7 @@ pub trait Unit: Send + Sync {
     }
 
     /// Its own drawing. With none, it is drawn as the layout of its program.
-    fn drawing(&self) -> Option<&dyn Grid<Look>> {
-        None
-    }
-
-    /// A cell of that drawing as [people see it](crate::Job::annotated_drawing), if that shows more
-    /// than the outputs for programs do.
-    fn annotated(&self, _at: Position) -> Option<Look> {
+    fn drawing(&self) -> Option<&dyn Drawing> {
         None
     }
 
@@ -109,12 +102,6 @@ pub trait Unit: Send + Sync {
     /// Writes the lines of `inspect` that are its own.
     fn describe(&self, _out: &mut dyn Write) -> io::Result<()> {
         Ok(())
-    }
-
-    /// An IR that is neither a program nor a drawing, for the backends that [ask for its
-    /// type](crate::Job::ir).
-    fn ir(&self) -> Option<&dyn Any> {
-        None
     }
 }
 

@@ -5,8 +5,8 @@
 
 mod balanced;
 mod command;
+mod drawing;
 mod effect;
-pub mod flexagon;
 mod geometry;
 mod grid;
 mod instruction;
@@ -15,12 +15,14 @@ mod loops;
 mod origins;
 mod program;
 mod raster;
+pub mod scene;
 mod semantics;
 mod size;
 
 pub use balanced::{Balanced, Unbalanced};
 pub(crate) use balanced::{BracketError, Matched, Notation};
 pub use command::Command;
+pub use drawing::Drawing;
 pub(crate) use effect::{CellRange, Effect, FootprintBuilder};
 pub use geometry::{Heading, Position};
 pub use grid::Grid;

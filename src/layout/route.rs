@@ -6,7 +6,9 @@ use std::sync::{Arc, OnceLock};
 
 use super::path::{Step, Walk};
 use crate::diagnostic::{Code, Diagnostic, Span};
-use crate::ir::{Balanced, Figure, Grid, Heading, Instruction, Look, Position, Sides, Size, Style};
+use crate::ir::{
+    Balanced, Drawing, Figure, Grid, Heading, Instruction, Look, Position, Sides, Size, Style,
+};
 use crate::wording::pluralised;
 
 /// A grid of instructions whose path is known to spell a program. It is cheap to clone.
@@ -71,7 +73,7 @@ impl Route {
     }
 
     /// Its arrow map.
-    pub fn drawing(&self) -> &dyn Grid<Look> {
+    pub fn drawing(&self) -> &dyn Drawing {
         &*self.map
     }
 
@@ -242,5 +244,16 @@ impl Grid<Look> for ArrowMap {
 
     fn origin(&self, at: Position) -> Option<Span> {
         self.0.grid().origin(at)
+    }
+}
+
+impl Drawing for ArrowMap {
+    fn glossary(&self) -> &'static [(&'static str, &'static str)] {
+        &[
+            ("command", "One of the eight instructions of Brainfuck: + − < > [ ] . ,"),
+            ("turn", "Turns the path a quarter to the right or to the left"),
+            ("nop", "Short for “no operation”: the path goes straight on, and nothing happens"),
+            ("unvisited", "The path never comes here"),
+        ]
     }
 }

@@ -1,4 +1,6 @@
 //! What is known of each cell at some point in an iteration of a loop, or outside all loops.
+//!
+//! Values wrap at the width of a cell. `flow::KnownTape` has what holds at every width.
 
 /// The most cells that are tracked apart from the rest.
 const MOST_CELLS: usize = 48;

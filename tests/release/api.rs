@@ -43,8 +43,7 @@ fn types_keep_their_traits() {
     value::<(CellBits, Change, Code, Command, Compression, Engine, Eof, Format, ImageFormat)>();
     value::<(Instruction, Medium, Position, RunOptions, Severity, Size, SizeError, Span, TapeRule)>(
     );
-    plain::<(Diagnostic, Emitted, Look, Program<Command>, ReadOptions, Summary)>();
-    plain::<(&Language, &Layout)>();
+    plain::<(Diagnostic, Emitted, Look, Program<Command>, Summary)>();
     default::<(Canvas, CellBits, Change, CompileOptions, Compression, Emitted, Engine, Eof)>();
     default::<(ImageFormat, ReadOptions, RunOptions, TapeRule)>();
     shared::<Module>();

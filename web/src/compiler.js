@@ -2,8 +2,8 @@
 
 /** @import { api } from "./worker/api.js" */
 /** @import { Bytes, Finding } from "./worker/types.js" */
-import { byId } from "../../src/back/html/viewer/dom.js";
-import { inflate } from "../../src/back/html/viewer/unpack.js";
+import { byId } from "../../src/back/drawing/html/viewer/dom.js";
+import { inflate } from "../../src/back/drawing/html/viewer/unpack.js";
 
 /** @typedef {typeof api} Api */
 

@@ -1,6 +1,6 @@
 // Saving a file that is made only when it is asked for.
 
-import { make, offerFile } from "../../src/back/html/viewer/dom.js";
+import { make, offerFile } from "../../src/back/drawing/html/viewer/dom.js";
 
 /** One link serves them all, so each file frees the one before it. */
 const link = make("a", []);

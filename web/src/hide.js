@@ -1,7 +1,7 @@
 // Hiding a note in a photo.
 
-import { byId, inputById, make, offerFile } from "../../src/back/html/viewer/dom.js";
-import { newContext } from "../../src/back/html/viewer/overview.js";
+import { byId, inputById, make, offerFile } from "../../src/back/drawing/html/viewer/dom.js";
+import { newContext } from "../../src/back/drawing/html/viewer/overview.js";
 import { Compiler, Stopped } from "./compiler.js";
 import { explain, sentence } from "./wording.js";
 

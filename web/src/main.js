@@ -1,7 +1,7 @@
 // Shows one of the three jobs, and hands it the pictures that are picked, dropped or pasted.
 
-import { byId, inputById, offerFile } from "../../src/back/html/viewer/dom.js";
-import { inflate } from "../../src/back/html/viewer/unpack.js";
+import { byId, inputById, offerFile } from "../../src/back/drawing/html/viewer/dom.js";
+import { inflate } from "../../src/back/drawing/html/viewer/unpack.js";
 import { compiled } from "./compiler.js";
 import { download } from "./download.js";
 import { Hider } from "./hide.js";

@@ -1,7 +1,7 @@
 // Reading a picture.
 
 /** @import { Bytes, Options } from "./worker/types.js" */
-import { byId, inputById, make } from "../../src/back/html/viewer/dom.js";
+import { byId, inputById, make } from "../../src/back/drawing/html/viewer/dom.js";
 import { Compiler, Failure, Stopped } from "./compiler.js";
 import { Terminal } from "./terminal.js";
 import { caution, explain, sentence } from "./wording.js";

@@ -2,7 +2,7 @@
 
 /** @import { Compiler } from "./compiler.js" */
 /** @import { Bytes, Input, Options } from "./worker/types.js" */
-import { byId, make } from "../../src/back/html/viewer/dom.js";
+import { byId, make } from "../../src/back/drawing/html/viewer/dom.js";
 import { download } from "./download.js";
 import { sentence } from "./wording.js";
 

@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 
 use crate::driver::Summary;
+use crate::flow::Flow;
 use crate::ir::{Balanced, Command};
-use crate::note::Note;
-use crate::pass::Flow;
 use crate::picture::compare::Comparison;
+use crate::seal::Note;
 use crate::wording::{percent, pluralised, with_thousands};
 
 pub(super) fn write_summary(

@@ -13,7 +13,7 @@ use super::inputs::{self, ReadingArgs, Warnings};
 use super::layout::LayoutArgs;
 use super::reporter::Reporter;
 use super::search;
-use crate::back::text;
+use crate::back::drawing::text;
 use crate::diagnostic::Error;
 use crate::driver::{Canvas, Compilation, SourceGrid};
 use crate::ir::{Grid, Position};
@@ -73,8 +73,8 @@ fn show(path: &Path, args: &Args, reporter: &Reporter) -> Result<(), Failure> {
         compilation.job().route()?;
     }
     let (drawing, region) =
-        (compilation.job().annotated_drawing()?, args.region.unwrap_or(Region::FIRST_SCREEN));
-    // A maze has a program only once it is laid out.
+        (compilation.job().drawing()?, args.region.unwrap_or(Region::FIRST_SCREEN));
+    // A drawn source has a program only once it is laid out.
     let program =
         compilation.summary().commands.map(|_| compilation.job().balanced()).transpose()?;
     let mut facts = Vec::new();
@@ -93,7 +93,7 @@ fn show(path: &Path, args: &Args, reporter: &Reporter) -> Result<(), Failure> {
         module.unit().describe(&mut facts)
     };
     gather().map_err(Error::from)?;
-    let part = region.of(&drawing, facts.lines().count())?;
+    let part = region.of(drawing, facts.lines().count())?;
 
     Destination::Stdout.write(|out| {
         out.write_all(&facts)?;

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use crate::cli::failure::Failure;
 use crate::diagnostic::Span;
-use crate::ir::{Grid, Look, Position, Size};
+use crate::ir::{Drawing, Grid, Look, Position, Size};
 
 #[derive(Clone, Copy)]
 pub(super) struct Region {
@@ -33,11 +33,7 @@ impl Region {
     pub(super) const FIRST_SCREEN: Self = Self { corner: Position::TOP_LEFT, size: None };
 
     /// `lines_above` are those that share the screen with the map.
-    pub(super) fn of(
-        self,
-        map: &dyn Grid<Look>,
-        lines_above: usize,
-    ) -> Result<Cropped<'_, Look>, Failure> {
+    pub(super) fn of(self, map: &dyn Drawing, lines_above: usize) -> Result<Cropped<'_>, Failure> {
         let size = self.size.or_else(|| screenful(lines_above)).unwrap_or(map.size());
         Cropped::new(map, self.corner, size).ok_or_else(|| outside(self.corner, map.size()))
     }
@@ -61,16 +57,16 @@ fn outside(Position { x, y }: Position, size: Size) -> Failure {
     )
 }
 
-/// A rectangular part of another grid.
-pub(super) struct Cropped<'g, Cell> {
-    whole: &'g dyn Grid<Cell>,
+/// A rectangular part of a drawing, as people see it.
+pub(super) struct Cropped<'g> {
+    whole: &'g dyn Drawing,
     corner: Position,
     size: Size,
 }
 
-impl<'g, Cell> Cropped<'g, Cell> {
+impl<'g> Cropped<'g> {
     /// As much of `size` from `corner` as lies inside `whole`, if any does.
-    fn new(whole: &'g dyn Grid<Cell>, corner: Position, size: Size) -> Option<Self> {
+    fn new(whole: &'g dyn Drawing, corner: Position, size: Size) -> Option<Self> {
         let width = size.width().min(whole.size().width().saturating_sub(corner.x));
         let height = size.height().min(whole.size().height().saturating_sub(corner.y));
         Some(Self { whole, corner, size: Size::new(width, height).ok()? })
@@ -81,13 +77,13 @@ impl<'g, Cell> Cropped<'g, Cell> {
     }
 }
 
-impl<Cell> Grid<Cell> for Cropped<'_, Cell> {
+impl Grid<Look> for Cropped<'_> {
     fn size(&self) -> Size {
         self.size
     }
 
-    fn cell(&self, at: Position) -> Cell {
-        self.whole.cell(self.in_whole(at))
+    fn cell(&self, at: Position) -> Look {
+        self.whole.annotated(self.in_whole(at))
     }
 
     fn origin(&self, at: Position) -> Option<Span> {

@@ -18,9 +18,9 @@ use std::sync::Arc;
 
 use super::{CellPair, Dialect, enlargement, rank};
 use crate::diagnostic::{Diagnostic, Report};
-use crate::note::Seal;
 use crate::picture::lattice::{self, Lattice};
 use crate::picture::{Fidelity, Picture};
+use crate::seal::Seal;
 use placement::Orientation;
 use reading::Cells;
 

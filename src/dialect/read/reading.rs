@@ -10,7 +10,7 @@ use crate::ir::{
     Unbalanced,
 };
 use crate::layout::{Walk, trace_with};
-use crate::note::{self, Seal};
+use crate::seal::{self, Seal};
 
 pub(crate) struct Reading {
     pub(crate) cells: Cells,
@@ -39,14 +39,14 @@ impl Reading {
     /// also be tidy.
     pub(super) fn is_convincing(&self) -> bool {
         let is_all = || self.cells.dialect == Dialect::Braincopter || self.is_complete();
-        let is_meant = || self.score.is_clear() || self.program.as_ref().is_ok_and(note::is_tidy);
+        let is_meant = || self.score.is_clear() || self.program.as_ref().is_ok_and(seal::is_tidy);
         self.score.is_sure(self.commands())
             || self.score.is_likely() && is_meant() && self.may_print_text() && is_all()
     }
 
     /// A program whose brackets do not match is given the benefit of the doubt, and fails anyway.
     pub(super) fn may_print_text(&self) -> bool {
-        self.program.as_ref().map_or(true, note::may_print_text)
+        self.program.as_ref().map_or(true, seal::may_print_text)
     }
 
     /// Whether somebody may have meant to say something with it, even if it is damaged now.

@@ -10,9 +10,9 @@ use super::{Reopen, palette};
 use crate::diagnostic::Report;
 use crate::dialect::{CellPair, Dialect, Score, enlargement};
 use crate::ir::{Command, Grid, Instruction, Position, Raster};
-use crate::note::Seal;
 use crate::picture::Fidelity;
 use crate::picture::lattice::{self, Axis, Lattice, Rectangle};
+use crate::seal::Seal;
 
 /// What is known of an image beside its cells.
 pub(super) struct Image<'a> {

@@ -2,9 +2,8 @@
 
 use std::array::from_fn;
 
-use rustc_hash::FxHashMap;
-
 use super::Weights;
+use crate::flow::KnownTape;
 use crate::ir::Command;
 
 /// How often each command follows each other one in BF, in percent. The last row is for the start.
@@ -123,20 +122,18 @@ impl CommandModel {
 /// Whether it may print anything but zeros. The tape is followed until a loop is entered, or a byte
 /// is read.
 pub(crate) fn can_print(commands: &[Command]) -> bool {
-    let (mut tape, mut head, mut skipped_depth) = (FxHashMap::<i32, i32>::default(), 0, 0);
+    let (mut tape, mut skipped_depth) = (KnownTape::new(), 0);
     for (index, &command) in commands.iter().enumerate() {
-        let is_zero = tape.get(&head).is_none_or(|&value| value == 0);
+        let is_zero = tape.value() == Some(0);
         match command {
             Command::Open if skipped_depth > 0 || is_zero => skipped_depth += 1,
             Command::Close => skipped_depth = 0.max(skipped_depth - 1),
             _ if skipped_depth > 0 => {}
-            Command::Right | Command::Left => head += command.shift(),
-            Command::Increment => *tape.entry(head).or_default() += 1,
-            Command::Decrement => *tape.entry(head).or_default() -= 1,
             Command::Output if is_zero => {}
             Command::Output | Command::Open | Command::Input => {
                 return commands[index..].contains(&Command::Output);
             }
+            _ => tape.apply(command, 1),
         }
     }
     false

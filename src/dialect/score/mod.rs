@@ -18,7 +18,7 @@ use super::signature::Signature;
 use super::{CellPair, Dialect};
 use crate::ir::{Command, Grid, Heading, Instruction, Position, Size};
 use crate::layout::Step;
-use crate::note;
+use crate::seal;
 use accident::AccidentModel;
 use commands::CommandModel;
 use shape::ShapeModel;
@@ -119,7 +119,7 @@ impl Score {
             (false, false) if has_ended => SILENCE,
             _ => 0.0,
         };
-        let is_marked = note::is_marked(commands.seen());
+        let is_marked = seal::is_marked(commands.seen());
         doubts += NEAR_MISS * near_misses - MARK * f64::from(is_marked);
         let cost = shape.cost() + commands.cost(has_ended) + doubts;
         let is_folded = shape.is_serpentine()
@@ -182,7 +182,7 @@ impl Score {
     /// Whether it counts as this program, whatever that prints.
     pub(super) fn is_sure(self, program: &[Command]) -> bool {
         let is_a_program =
-            || self.evidence - self.for_colours >= CLEAR && !note::may_be_fragment(program);
+            || self.evidence - self.for_colours >= CLEAR && !seal::may_be_fragment(program);
         self.signature.is_some() || self.is_likely() && (self.is_uncut || is_a_program())
     }
 

@@ -2,7 +2,8 @@
 //! ops.
 //!
 //! Each node is computed when it is first needed, and keeps its register until its last use. A cell
-//! that is still needed when it is overwritten is copied to a register first.
+//! that is still needed when it is overwritten is copied to a register first. The optimiser's
+//! `Sequencer` orders the same stores for people, with no registers to allocate.
 
 use smallvec::SmallVec;
 

@@ -1,4 +1,7 @@
 //! Turns a block, whose stores happen all at once, into assignments as a person would write them.
+//!
+//! The order is for reading: it waits to store a cell, and so needs few temporaries. The engine's
+//! `Scheduler` stores in the order that suits its registers, and copies a cell that is still needed.
 
 use super::{Action, BinaryOperator, Expression, Variable};
 use crate::optimiser::block::{Block, Store};

@@ -1,6 +1,6 @@
 // A link that holds a source. It is all in the fragment, which a browser never sends to a server.
 
-import { fromBase64 } from "../../../src/back/html/viewer/unpack.js";
+import { fromBase64 } from "../../../src/back/drawing/html/viewer/unpack.js";
 
 /** @typedef {Record<string, string>} Shared The text, its language and its options. */
 

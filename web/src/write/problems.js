@@ -2,7 +2,7 @@
 
 /** @import { Finding } from "../worker/types.js" */
 /** @import { Editor } from "./editor.js" */
-import { make } from "../../../src/back/html/viewer/dom.js";
+import { make } from "../../../src/back/drawing/html/viewer/dom.js";
 
 /** Backquotes mark code in the compiler's messages. @param {string} text */
 const rich = (text) => text.split("`").map((part, index) => (index % 2 === 1 ? make("code", [part]) : part));

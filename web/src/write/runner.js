@@ -1,8 +1,8 @@
 // Running a source, and stepping through it.
 
 /** @import { Motion, Options, Range, State, Text } from "../worker/types.js" */
-import { grouped } from "../../../src/back/html/viewer/captions.js";
-import { byId, make } from "../../../src/back/html/viewer/dom.js";
+import { grouped } from "../../../src/back/drawing/html/viewer/captions.js";
+import { byId, make } from "../../../src/back/drawing/html/viewer/dom.js";
 import { Compiler, Stopped } from "../compiler.js";
 import { Terminal } from "../terminal.js";
 import { explain, sentence } from "../wording.js";

@@ -1,12 +1,12 @@
 // The layout, the IR and the drawing. Only the one that is shown is compiled.
 
-/** @import { Marks } from "../../../src/back/html/viewer/viewer.js" */
+/** @import { Marks } from "../../../src/back/drawing/html/viewer/viewer.js" */
 /** @import { Options, Range, Text } from "../worker/types.js" */
 /** @import { Editor } from "./editor.js" */
-import { dataOf } from "../../../src/back/html/viewer/data.js";
-import { byId, offerFile } from "../../../src/back/html/viewer/dom.js";
-import { unpackModel } from "../../../src/back/html/viewer/model.js";
-import { Viewer } from "../../../src/back/html/viewer/viewer.js";
+import { dataOf } from "../../../src/back/drawing/html/viewer/data.js";
+import { byId, offerFile } from "../../../src/back/drawing/html/viewer/dom.js";
+import { unpackModel } from "../../../src/back/drawing/html/viewer/model.js";
+import { Viewer } from "../../../src/back/drawing/html/viewer/viewer.js";
 import { Compiler, Stopped } from "../compiler.js";
 import { explain } from "../wording.js";
 

@@ -2,7 +2,7 @@
 
 /** @import { Options, Text } from "../worker/types.js" */
 /** @import { Shared } from "./link.js" */
-import { byId, make } from "../../../src/back/html/viewer/dom.js";
+import { byId, make } from "../../../src/back/drawing/html/viewer/dom.js";
 import { Compiler, Stopped } from "../compiler.js";
 import { download } from "../download.js";
 import { explain, sentence } from "../wording.js";

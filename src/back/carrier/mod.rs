@@ -1,0 +1,8 @@
+//! The backends that put a route into the pixels of a picture.
+
+pub(super) mod braincopter;
+mod brainloller;
+mod transparency;
+
+pub(super) static ALL: &[&dyn boustro::Backend] =
+    &[&braincopter::Braincopter, &brainloller::Brainloller];

@@ -1,0 +1,23 @@
+//! The backends that write a source's tokens, its commands or its optimised IR.
+
+#[cfg(all(feature = "asm", target_arch = "x86_64"))]
+mod asm;
+mod bf;
+mod ir_options;
+mod ook;
+mod positions;
+mod pseudo_code;
+mod standalone;
+mod tokens;
+
+pub(super) static ALL: &[&dyn boustro::Backend] = &[
+    &bf::Bf,
+    &ook::Ook,
+    &tokens::TokenList,
+    &pseudo_code::PseudoCode,
+    #[cfg(all(feature = "asm", target_arch = "x86_64"))]
+    &asm::Assembly,
+    &standalone::c::C,
+    #[cfg(feature = "wasm")]
+    &standalone::wasm::Wasm,
+];

@@ -1,0 +1,14 @@
+//! The backends that show a [`Drawing`](boustro::Drawing).
+
+mod html;
+mod json;
+mod looks;
+pub(crate) mod markup;
+mod painted;
+pub(crate) mod scene;
+pub(crate) mod svg;
+pub(crate) mod text;
+pub(crate) mod typeface;
+
+pub(super) static ALL: &[&dyn boustro::Backend] =
+    &[&text::ASCII, &text::UNICODE, &painted::Painted, &svg::Svg, &html::Page, &json::Json];

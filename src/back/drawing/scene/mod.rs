@@ -1,0 +1,33 @@
+//! From a drawing to the scene that `svg` and `picture` write.
+
+mod detail;
+mod legend;
+mod overview;
+
+use boustro::scene::{Point, Scene};
+use boustro::{Error, Job};
+
+/// Every cell in full or, when there are too many to read, a coloured dot for each.
+pub(super) fn of(job: Job<'_>) -> Result<Scene, Error> {
+    const MOST_CELLS: usize = 20_000;
+    const LONGEST_SIDE: u32 = 1200;
+    let (drawing, mut legend) = (job.drawing()?, legend::Legend::default());
+    let size = drawing.size();
+    let mut scene = if size.area() <= MOST_CELLS && size.width().max(size.height()) <= LONGEST_SIDE
+    {
+        detail::draw(drawing, &mut legend)
+    } else {
+        overview::draw(drawing, &mut legend)
+    };
+    legend.draw_below(&mut scene);
+    drawing.illustrate(job.source(), &mut scene);
+    Ok(scene)
+}
+
+fn rectangle([left, top]: Point, [right, bottom]: Point) -> [Point; 4] {
+    [[left, top], [right, top], [right, bottom], [left, bottom]]
+}
+
+pub(crate) fn diamond([x, y]: Point, radius: f32) -> [Point; 4] {
+    [[x, y - radius], [x + radius, y], [x, y + radius], [x - radius, y]]
+}

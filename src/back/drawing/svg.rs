@@ -1,0 +1,125 @@
+//! The `svg` backend: any grid as a vector drawing.
+
+use std::fmt;
+use std::io::{self, Write};
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use boustro::scene::{Align, Bitmap, Font, PAPER, Paint, Point, Scene, Text};
+use boustro::{Backend, Emitted, Encoding, Error, Job, Picture};
+
+use super::markup::{escape_xml, title};
+use super::scene;
+use crate::back::stamp::{self, Stamped};
+
+pub(super) struct Svg;
+
+impl Backend for Svg {
+    fn name(&self) -> &'static str {
+        "svg"
+    }
+
+    fn description(&self) -> &'static str {
+        "The grid drawn for people, as SVG"
+    }
+
+    fn extensions(&self) -> &'static [&'static str] {
+        &["svg"]
+    }
+
+    fn wrote(&self, file: &[u8]) -> bool {
+        stamp::is_on(file)
+    }
+
+    fn emit(&self, job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {
+        write(scene::of(job)?, "px", job, out)?;
+        Ok(Emitted::default())
+    }
+}
+
+/// Writes the scene as SVG. `unit` is the unit of its coordinates, such as `px` or `mm`.
+pub(crate) fn write(
+    scene: Scene,
+    unit: &str,
+    job: Job<'_>,
+    out: &mut dyn Write,
+) -> Result<(), Error> {
+    let (width, height) = (Rounded(scene.width), Rounded(scene.height));
+    let out = &mut Stamped::new(out);
+    writeln!(
+        out,
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}{unit}" height="{height}{unit}" viewBox="0 0 {width} {height}" font-family="'DejaVu Sans Mono',Menlo,Consolas,monospace" font-weight="bold" stroke-linecap="round" stroke-linejoin="round">"#
+    )?;
+    writeln!(out, "<title>{}</title>", title(job.source()))?;
+    writeln!(out, r#"<rect width="{width}" height="{height}" fill="{PAPER}"/>"#)?;
+    if let Some(bitmap) = scene.bitmap {
+        image(bitmap, out)?;
+    }
+    scene.layers.iter().try_for_each(|(_, paint, shapes)| path(*paint, shapes, out))?;
+    scene.texts.iter().try_for_each(|(font, texts)| lettering(*font, texts, out))?;
+    Ok(out.stamp(b"<!-- ", b" -->\n</svg>\n")?)
+}
+
+fn path(paint: Paint, shapes: &[Vec<Point>], out: &mut dyn Write) -> io::Result<()> {
+    match paint {
+        Paint::Fill(colour) => write!(out, r#"<path fill="{colour}""#)?,
+        Paint::Stroke { colour, width, dashes } => {
+            write!(
+                out,
+                r#"<path fill="none" stroke="{colour}" stroke-width="{}""#,
+                Rounded(width)
+            )?;
+            if let Some([dash, gap]) = dashes {
+                write!(out, r#" stroke-dasharray="{dash} {gap}""#)?;
+            }
+        }
+    }
+    write!(out, r#" d=""#)?;
+    for (index, &[x, y]) in shapes.iter().flat_map(|points| points.iter().enumerate()) {
+        write!(out, "{}{} {}", if index == 0 { 'M' } else { ' ' }, Rounded(x), Rounded(y))?;
+    }
+    writeln!(out, r#""/>"#)
+}
+
+fn lettering(font: Font, texts: &[Text], out: &mut dyn Write) -> io::Result<()> {
+    let anchor = if font.align == Align::Middle { "middle" } else { "start" };
+    let (colour, size) = (font.colour, Rounded(font.size));
+    writeln!(out, r#"<g fill="{colour}" font-size="{size}" text-anchor="{anchor}">"#)?;
+    for &Text { at: [x, y], angle, ref content } in texts {
+        let (x, baseline) = (Rounded(x), Rounded(y + font.size * Font::DROP));
+        write!(out, r#"<text x="{x}" y="{baseline}""#)?;
+        // Browsers do not inherit this from the root.
+        if content.contains(' ') {
+            write!(out, r#" xml:space="preserve""#)?;
+        }
+        if angle != 0.0 {
+            write!(out, r#" transform="rotate({} {x} {})""#, Rounded(angle), Rounded(y))?;
+        }
+        writeln!(out, ">{}</text>", escape_xml(content))?;
+    }
+    writeln!(out, "</g>")
+}
+
+fn image(
+    Bitmap { corner: [x, y], size, zoom, pixels }: Bitmap,
+    out: &mut dyn Write,
+) -> Result<(), Error> {
+    let mut png = Vec::new();
+    let paint =
+        move |y, row: &mut [_]| row.copy_from_slice(&pixels[y as usize * row.len()..][..row.len()]);
+    Picture::from_rows(size, paint).write(Encoding::default(), &mut png)?;
+    let (width, height, data) =
+        (size.width() * zoom, size.height() * zoom, BASE64_STANDARD.encode(png));
+    Ok(writeln!(
+        out,
+        r#"<image x="{x}" y="{y}" width="{width}" height="{height}" style="image-rendering:pixelated" href="data:image/png;base64,{data}"/>"#
+    )?)
+}
+
+/// A length to two decimal places at most.
+struct Rounded(f32);
+
+impl fmt::Display for Rounded {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", (self.0 * 100.0).round() / 100.0)
+    }
+}

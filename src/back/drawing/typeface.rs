@@ -1,0 +1,87 @@
+//! The font that is built in, so that a picture or a PDF is the same on every machine.
+
+use boustro::scene::{Align, Font, Point};
+use tiny_skia::PathBuilder;
+use ttf_parser::{Face, GlyphId, OutlineBuilder};
+use unicode_segmentation::UnicodeSegmentation;
+
+pub(crate) struct Typeface(pub(crate) Face<'static>);
+
+impl Typeface {
+    pub(crate) fn new() -> Self {
+        Self(Face::parse(dejavu::sans_mono::bold(), 0).expect("the built-in font is sound"))
+    }
+
+    /// Each code point with its glyph, and where that starts on the baseline from the text's point.
+    /// One that the font lacks has glyph 0, an empty box.
+    pub(crate) fn set(&self, text: &str, font: Font) -> Vec<(char, GlyphId, Point)> {
+        let advance = font.size * Font::ADVANCE;
+        let width = text.graphemes(true).count() as f32 * advance;
+        let left = if font.align == Align::Middle { -width / 2.0 } else { 0.0 };
+        // In a monospaced font an accent is drawn over the cell of its letter.
+        let cells = text
+            .graphemes(true)
+            .enumerate()
+            .flat_map(|(cell, it)| it.chars().map(move |it| (cell, it)));
+        let glyph = |(cell, character): (usize, char)| {
+            let origin = [left + cell as f32 * advance, font.size * Font::DROP];
+            (character, self.0.glyph_index(character).unwrap_or(GlyphId(0)), origin)
+        };
+        // Variation selectors and joiners only choose a shape.
+        let is_visible = |&(_, it): &(usize, char)| {
+            !matches!(it, '\u{fe00}'..='\u{fe0f}' | '\u{200c}' | '\u{200d}')
+        };
+        cells.filter(is_visible).map(glyph).collect()
+    }
+
+    /// The text's shapes, around the origin.
+    pub(crate) fn outline(&self, text: &str, font: Font) -> PathBuilder {
+        let scale = font.size / f32::from(self.0.units_per_em());
+        let mut pen = Pen { path: PathBuilder::new(), origin: [0.0; 2], scale };
+        for (_, glyph, origin) in self.set(text, font) {
+            pen.origin = origin;
+            self.0.outline_glyph(glyph, &mut pen);
+        }
+        pen.path
+    }
+}
+
+struct Pen {
+    path: PathBuilder,
+    origin: Point,
+    scale: f32,
+}
+
+impl Pen {
+    /// A font's y axis points up.
+    fn place(&self, x: f32, y: f32) -> Point {
+        [self.origin[0] + x * self.scale, self.origin[1] - y * self.scale]
+    }
+}
+
+impl OutlineBuilder for Pen {
+    fn move_to(&mut self, x: f32, y: f32) {
+        let [x, y] = self.place(x, y);
+        self.path.move_to(x, y);
+    }
+
+    fn line_to(&mut self, x: f32, y: f32) {
+        let [x, y] = self.place(x, y);
+        self.path.line_to(x, y);
+    }
+
+    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
+        let ([x1, y1], [x, y]) = (self.place(x1, y1), self.place(x, y));
+        self.path.quad_to(x1, y1, x, y);
+    }
+
+    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
+        let ([x1, y1], [x2, y2], [x, y]) =
+            (self.place(x1, y1), self.place(x2, y2), self.place(x, y));
+        self.path.cubic_to(x1, y1, x2, y2, x, y);
+    }
+
+    fn close(&mut self) {
+        self.path.close();
+    }
+}

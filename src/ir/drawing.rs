@@ -1,0 +1,27 @@
+//! A source as people see it.
+
+use super::scene::Scene;
+use super::{Grid, Look, Position};
+use crate::diagnostic::Source;
+
+/// A grid of [`Look`]s, which is all that `ascii`, `unicode` and `json` write, and what the outputs
+/// for people add to it. Those additions may change from one release to the next.
+pub trait Drawing: Grid<Look> {
+    /// A cell as `svg`, `picture`, `html` and `inspect` show it.
+    fn annotated(&self, at: Position) -> Look {
+        self.cell(at)
+    }
+
+    /// A sentence that tells a newcomer what is shown.
+    fn caption(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// The [kinds](Look::kind) of cell that a newcomer would not know, each with its meaning.
+    fn glossary(&self) -> &'static [(&'static str, &'static str)] {
+        &[]
+    }
+
+    /// Adds figures below the grid, which `scene` holds already, and makes the scene large enough.
+    fn illustrate(&self, _source: &Source, _scene: &mut Scene) {}
+}

@@ -1,0 +1,257 @@
+//! Flex tokens, and the statements that they make.
+//!
+//! A text may hold any punctuation, so the head of a statement and its moves have a lexer each.
+
+use std::iter;
+
+use logos::Logos;
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::flexagon::{Face, Strip};
+use super::word;
+use crate::diagnostic::Span;
+use crate::driver::{Token, TokenKind, Tokens};
+use crate::lang::rows;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum FlexToken {
+    Head(Head),
+    Tail(Tail),
+    /// White space, or the commas between moves.
+    Separator,
+    Comment,
+}
+
+/// The keyword and the texts.
+#[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Head {
+    #[regex(r"\s+")]
+    Blank,
+    #[token("flex", ignore(case))]
+    Flex,
+    #[token("faces", ignore(case))]
+    Faces,
+    #[regex(r##"[^\s"#]\S*"##)]
+    Bare,
+    #[regex(r#""([^"\\]|\\.)*""#)]
+    Quoted,
+    #[regex(r#""([^"\\]|\\.)*\\?"#)]
+    Unclosed,
+    #[token("#")]
+    Comment,
+}
+
+/// The moves.
+#[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Tail {
+    #[regex(r"\s+")]
+    #[token(",")]
+    Separator,
+    #[regex(r"\p{L}[\p{L}\p{M}]*")]
+    Word,
+    #[regex("[0-9]+")]
+    Number,
+    #[token("*")]
+    Star,
+    #[token("(")]
+    OpenGroup,
+    #[token(")")]
+    CloseGroup,
+    #[token("[")]
+    OpenList,
+    #[token("]")]
+    CloseList,
+    #[regex(".", priority = 0)]
+    Stray,
+}
+
+/// How far the current statement has got, which decides how the next line is lexed.
+#[derive(Clone, Copy, Default)]
+struct State {
+    has_begun: bool,
+    keyword: Option<Head>,
+    texts: usize,
+    stage: Stage,
+}
+
+pub(super) struct Line {
+    /// All of the line, and its ending.
+    pub(super) tokens: Vec<(FlexToken, Span)>,
+    pub(super) starts_statement: bool,
+    after: State,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Stage {
+    #[default]
+    BeforeMoves,
+    BareMoves,
+    InList,
+    AfterList,
+}
+
+pub(super) fn lex(text: &str) -> impl Iterator<Item = Line> {
+    let mut state = State::default();
+    rows::lines(text).map(move |line| {
+        let is_code = !matches!(line.trim_start().chars().next(), None | Some('#'));
+        let starts_statement = is_code && !state.continues_on(line.trim_start());
+        if starts_statement {
+            state = State::default();
+        }
+        let mut tokens = Vec::new();
+        let comment =
+            state.lex_line(line, |token, part| tokens.push((token, Span::of(part, text))));
+        let rest =
+            [(FlexToken::Comment, comment), (FlexToken::Separator, rows::ending(line, text))];
+        let rest = rest.into_iter().filter(|(_, part)| !part.is_empty());
+        tokens.extend(rest.map(|(token, part)| (token, Span::of(part, text))));
+        Line { tokens, starts_statement, after: state }
+    })
+}
+
+pub(super) fn tokens(text: &str) -> Tokens<'_> {
+    Box::new(lex(text).flat_map(|line| line.tokens).map(|(token, span)| {
+        let kind = match token {
+            FlexToken::Comment => TokenKind::Comment,
+            FlexToken::Separator if &text[span.range()] != "," => TokenKind::Whitespace,
+            FlexToken::Head(Head::Flex | Head::Faces) => TokenKind::Keyword,
+            FlexToken::Head(_) => TokenKind::String,
+            FlexToken::Tail(Tail::Word) => TokenKind::Function,
+            FlexToken::Tail(Tail::Number) => TokenKind::Number,
+            FlexToken::Tail(Tail::Star) => TokenKind::Operator,
+            FlexToken::Tail(Tail::Stray) => TokenKind::Unknown,
+            FlexToken::Separator | FlexToken::Tail(_) => TokenKind::Punctuation,
+        };
+        Token { kind, span }
+    }))
+}
+
+/// The tokens of each statement, without separators and comments. None is empty.
+pub(super) fn statements(text: &str) -> impl Iterator<Item = Vec<(FlexToken, Span)>> {
+    let mut lines = lex(text).skip_while(|line| !line.starts_statement).peekable();
+    iter::from_fn(move || {
+        let first = lines.next()?;
+        let rest = iter::from_fn(|| lines.next_if(|line| !line.starts_statement));
+        let tokens = iter::once(first).chain(rest).flat_map(|line| line.tokens);
+        Some(
+            tokens
+                .filter(|(it, _)| matches!(it, FlexToken::Head(_) | FlexToken::Tail(_)))
+                .collect(),
+        )
+    })
+}
+
+pub(super) fn statement_at(text: &str, offset: u32) -> Option<Vec<(FlexToken, Span)>> {
+    statements(text).find(|statement| extent(statement).contains(offset))
+}
+
+/// From the first token of a statement to its last.
+pub(super) fn extent(statement: &[(FlexToken, Span)]) -> Span {
+    statement[0].1.to(statement[statement.len() - 1].1)
+}
+
+impl State {
+    fn lacks_a_text(&self) -> bool {
+        self.texts < if self.keyword == Some(Head::Faces) { Face::ALL.len() } else { 2 }
+    }
+
+    /// Whether `rest` starts with a part of the head. The texts of `faces` end at a list, however
+    /// many there are, so that a wrong number is the only error.
+    fn takes_a_text(&self, rest: &str) -> bool {
+        if self.keyword != Some(Head::Faces) {
+            return self.lacks_a_text();
+        }
+        let next = rest.trim_start();
+        let next = next.strip_prefix(',').filter(|_| self.texts > 0).map_or(next, str::trim_start);
+        self.stage == Stage::BeforeMoves
+            && (next.starts_with('"')
+                || (self.lacks_a_text() && !next.is_empty() && !next.starts_with('[')))
+    }
+
+    /// Gives `emit` each token up to any comment, and returns that comment.
+    fn lex_line<'t>(&mut self, line: &'t str, mut emit: impl FnMut(FlexToken, &'t str)) -> &'t str {
+        let mut head = Head::lexer(line);
+        while self.takes_a_text(head.remainder()) {
+            if self.texts > 0
+                && self.keyword == Some(Head::Faces)
+                && head.remainder().starts_with(',')
+            {
+                emit(FlexToken::Separator, &head.remainder()[..1]);
+                head.bump(1);
+                continue;
+            }
+            let token = match head.next() {
+                None | Some(Ok(Head::Comment)) => return &line[head.span().start..],
+                Some(Ok(Head::Blank)) => {
+                    emit(FlexToken::Separator, head.slice());
+                    continue;
+                }
+                Some(Ok(Head::Flex | Head::Faces)) if self.has_begun => Head::Bare,
+                Some(token) => token.unwrap_or(Head::Bare),
+            };
+            self.has_begun = true;
+            match token {
+                Head::Flex | Head::Faces => self.keyword = Some(token),
+                _ => self.texts += 1,
+            }
+            emit(FlexToken::Head(token), head.slice());
+        }
+        let mut tail = head.morph::<Tail>();
+        while let Some(token) = tail.next() {
+            let (before, rest) = line.split_at(tail.span().start);
+            if tail.slice() == "#" && !before.ends_with(char::is_alphanumeric) {
+                return rest;
+            }
+            let token = token.unwrap_or(Tail::Stray);
+            self.stage = match (token, self.stage) {
+                (Tail::Separator, stage) => stage,
+                (Tail::OpenList, _) => Stage::InList,
+                (Tail::CloseList, _) => Stage::AfterList,
+                (_, Stage::BeforeMoves) => Stage::BareMoves,
+                (_, stage) => stage,
+            };
+            emit(
+                if token == Tail::Separator {
+                    FlexToken::Separator
+                } else {
+                    FlexToken::Tail(token)
+                },
+                tail.slice(),
+            );
+        }
+        ""
+    }
+
+    /// Whether `line` continues the current statement. Only its start is examined, so that an
+    /// unclosed list does not swallow the rest of the file.
+    fn continues_on(&self, line: &str) -> bool {
+        match self.stage {
+            _ if self.keyword.is_none() => false,
+            Stage::BeforeMoves if self.lacks_a_text() && line.starts_with('"') => true,
+            _ if self.lacks_a_text() && self.keyword == Some(Head::Flex) => false,
+            Stage::BeforeMoves => line.starts_with('[') && !starts_a_statement(line),
+            Stage::InList => !starts_a_statement(line),
+            Stage::BareMoves | Stage::AfterList => false,
+        }
+    }
+}
+
+/// Whether a move could be typed at the end of `text`.
+pub(super) fn takes_a_move(text: &str) -> bool {
+    let line = text.rsplit(['\n', '\r']).next().unwrap_or(text).trim_start();
+    lex(text).last().is_some_and(|Line { tokens, after, .. }| match after.stage {
+        stage if line.is_empty() => stage == Stage::InList,
+        _ if tokens.iter().any(|(token, _)| *token == FlexToken::Comment) => false,
+        Stage::BeforeMoves => !after.lacks_a_text() && line.ends_with(char::is_whitespace),
+        Stage::BareMoves | Stage::InList => true,
+        Stage::AfterList => false,
+    })
+}
+
+fn starts_a_statement(line: &str) -> bool {
+    let is_text =
+        |word: &str| word.graphemes(true).count() == Strip::LETTERS && !word::is_moves(word);
+    let first = line.split_whitespace().next().unwrap_or_default();
+    let is_keyword = ["flex", "faces"].iter().any(|it| first.eq_ignore_ascii_case(it));
+    is_keyword || first.starts_with('"') || is_text(first)
+}

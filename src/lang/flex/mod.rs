@@ -1,0 +1,107 @@
+//! Flex: hexahexaflexagons and their moves. Its grammar is `grammar/flex.ebnf`.
+
+mod assist;
+mod describe;
+mod drawing;
+mod expand;
+mod faces;
+mod flexagon;
+mod format;
+mod lexer;
+mod moves;
+mod paper;
+mod parser;
+#[cfg(test)]
+mod tests;
+mod text;
+mod word;
+
+use std::io::{self, Read, Write};
+use std::sync::OnceLock;
+
+use crate::diagnostic::{Code, Diagnostic, Error, Findings};
+use crate::driver::{Assistant, Language, Parsed, ReadOptions, Unit};
+use crate::engine::RunOptions;
+use crate::input::Input;
+use crate::ir::{Balanced, Drawing, Program};
+use crate::printer::printer;
+use flexagon::{Move, Strip};
+
+pub(super) static LANGUAGE: Language =
+    Language::new("flex", "Hexahexaflexagons and their moves", parse)
+        .with_extensions(&["flex"])
+        .with_lexer(lexer::tokens)
+        .with_formatter(format::format)
+        .with_backends(paper::BACKENDS);
+
+/// What a statement prints in place of a face when one of its moves is illegal.
+const REFUSAL: &str = "I can't flex that way :(";
+
+fn parse(input: Input, _: &ReadOptions) -> Result<Parsed, Error> {
+    Parsed::from_text(&LANGUAGE, input, Flexagons::parse)
+}
+
+/// Each list has an entry for every statement that has no error of syntax.
+struct Flexagons {
+    strips: Vec<Strip>,
+    moves: Vec<Program<Move>>,
+    /// Only a drawing needs them.
+    columns: OnceLock<Vec<drawing::Columns>>,
+}
+
+impl Flexagons {
+    fn parse(text: &str, findings: &mut Findings) -> Self {
+        let (strips, moves) = parser::parse(text, findings).into_iter().unzip();
+        Self { strips, moves, columns: OnceLock::new() }
+    }
+
+    /// Each statement's strip, and the line that `run` prints for it.
+    fn results(&self) -> impl Iterator<Item = (&Strip, String)> {
+        self.strips.iter().map(|strip| {
+            (strip, strip.state.map_or(REFUSAL.into(), |state| strip.reading(state.visible())))
+        })
+    }
+}
+
+impl Unit for Flexagons {
+    fn program(&self) -> Result<Balanced, Diagnostic> {
+        let mut bytes = Program::new();
+        for (strip, result) in self.results() {
+            bytes.extend_from(result.bytes().chain(*b"\n"), strip.origin);
+        }
+        printer(&bytes)
+    }
+
+    fn ignores_run_options(&self) -> bool {
+        true
+    }
+
+    fn run(&self, _: RunOptions, _: &mut dyn Read, output: &mut dyn Write) -> Result<(), Error> {
+        Ok(self.results().try_for_each(|(_, result)| writeln!(output, "{result}"))?)
+    }
+
+    fn runtime_errors(&self, findings: &mut Findings) {
+        for (strip, moves) in self.strips.iter().zip(&self.moves) {
+            if let Some(illegal) = moves::illegal(strip, moves) {
+                findings.add_with(Code::IllegalFlex, || illegal.diagnostic(moves));
+            }
+        }
+    }
+
+    fn drawing(&self) -> Option<&dyn Drawing> {
+        Some(self)
+    }
+
+    fn assistant(&self) -> Option<&dyn Assistant> {
+        Some(self)
+    }
+
+    fn describe(&self, out: &mut dyn Write) -> io::Result<()> {
+        describe::ways(out)?;
+        for (number, (strip, moves)) in (1..).zip(self.strips.iter().zip(&self.moves)) {
+            writeln!(out, "\nstatement {number}")?;
+            describe::statement(strip, moves, out)?;
+        }
+        Ok(())
+    }
+}

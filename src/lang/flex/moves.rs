@@ -1,0 +1,55 @@
+//! Follows a statement's moves, and reports one that is illegal.
+
+use super::flexagon::{Move, State, Strip};
+use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::ir::Program;
+
+/// A sideways move away from the centre.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Illegal {
+    /// Its index among the moves.
+    pub(super) index: usize,
+    pub(super) before: State,
+}
+
+pub(super) fn evaluate(moves: &Program<Move>) -> Result<State, Illegal> {
+    (moves.ops().iter().enumerate()).try_fold(State::START, |before, (index, &next)| {
+        before.after(next).ok_or(Illegal { index, before })
+    })
+}
+
+/// A statement's first illegal move. Its moves are followed again only if it has one.
+pub(super) fn illegal(strip: &Strip, moves: &Program<Move>) -> Option<Illegal> {
+    strip.state.is_none().then(|| evaluate(moves))?.err()
+}
+
+impl Illegal {
+    pub(super) fn diagnostic(self, moves: &Program<Move>) -> Diagnostic {
+        let (refused, origin) = (moves.ops()[self.index], moves.origin(self.index));
+        let at_centre = State::START
+            .along(moves.ops())
+            .enumerate()
+            .filter(|(_, state)| state.way_back().is_none());
+        let departure = at_centre.last().map_or(0, |(index, _)| index + 1);
+        let back = self.before.way_back().unwrap_or(Move::Down);
+        let onward = if back == Move::Up { Move::Down } else { Move::Up };
+
+        let message =
+            format!("the flexagon cannot flex {} here: it is away from the centre", refused.word());
+        let (back_word, onward) = (back.word(), onward.word());
+        let help = format!(
+            "Left and Right work only at the centre; `{back_word}` leads back there, and so does `{onward} {onward}`"
+        );
+        let diagnostic = Diagnostic::new(Code::IllegalFlex, message, help)
+            .with_label(origin, format!("move {} is illegal", self.index + 1))
+            .with_label(moves.origin(departure), format!("move {} left the centre", departure + 1));
+        // In a later round of a repeat, an insertion would change the earlier rounds too.
+        if (0..self.index).any(|earlier| moves.origin(earlier) == origin) {
+            return diagnostic;
+        }
+        let insertion =
+            if origin.len() == 1 { back.letter().into() } else { format!("{back_word}, ") };
+        let title = format!("Insert `{back_word}` to return to the centre");
+        diagnostic.with_fix(title, Span::before(origin.start), insertion)
+    }
+}

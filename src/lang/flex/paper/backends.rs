@@ -1,0 +1,86 @@
+//! The `strip` and `pdf` backends: a flexagon's template.
+
+use std::io::Write;
+
+use crate::{Backend, Emitted, Error, Job};
+
+use super::template;
+use crate::back::drawing::svg;
+use crate::back::stamp;
+use crate::ir::scene::Scene;
+use crate::lang::flex::{Flexagons, LANGUAGE};
+
+pub(crate) static BACKENDS: &[&dyn Backend] = &[
+    &Template,
+    #[cfg(feature = "pdf")]
+    &PdfTemplate,
+];
+
+/// A job holds only the forms that every language has, so the strips are read from its text.
+fn sheets(job: Job<'_>, tallest: f32) -> Result<Vec<Scene>, Error> {
+    let text = job.source().as_text().filter(|_| std::ptr::eq(job.language(), &LANGUAGE));
+    let flexagons = Flexagons::parse(text.unwrap_or_default(), &mut Default::default());
+    template::sheets(&flexagons.strips, tallest)
+}
+
+struct Template;
+
+impl Backend for Template {
+    fn name(&self) -> &'static str {
+        "strip"
+    }
+
+    fn description(&self) -> &'static str {
+        "A flexagon's template to print, as SVG"
+    }
+
+    fn suffix(&self) -> &'static str {
+        "svg"
+    }
+
+    #[cfg(feature = "pdf")]
+    fn variant(&self, extension: &str) -> Option<&'static dyn Backend> {
+        PdfTemplate.extensions().contains(&extension).then_some(&PdfTemplate)
+    }
+
+    fn wrote(&self, file: &[u8]) -> bool {
+        stamp::is_on(file)
+    }
+
+    fn emit(&self, job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {
+        let sheet = sheets(job, f32::INFINITY)?.remove(0);
+        svg::write(sheet, "mm", job, out)?;
+        Ok(Emitted::default())
+    }
+}
+
+#[cfg(feature = "pdf")]
+struct PdfTemplate;
+
+#[cfg(feature = "pdf")]
+impl Backend for PdfTemplate {
+    fn name(&self) -> &'static str {
+        "pdf"
+    }
+
+    fn description(&self) -> &'static str {
+        "That template as PDF, for A4 or Letter paper"
+    }
+
+    fn extensions(&self) -> &'static [&'static str] {
+        &["pdf"]
+    }
+
+    fn medium(&self) -> crate::Medium {
+        crate::Medium::Binary
+    }
+
+    fn wrote(&self, file: &[u8]) -> bool {
+        stamp::is_on(file)
+    }
+
+    fn emit(&self, job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {
+        super::pdf::write(&sheets(job, super::pdf::TALLEST)?, job, out)?;
+        Ok(Emitted::default())
+    }
+}

@@ -1,0 +1,92 @@
+//! Braincopter and Brainloller: each pixel is the cell that its colour holds.
+
+use std::io::{self, Write};
+use std::sync::Arc;
+
+use crate::diagnostic::{Diagnostic, Error, Findings};
+use crate::dialect::Dialect;
+use crate::dialect::read::{self, Placement, Reading};
+use crate::driver::{Language, Parsed, ReadOptions, SourceGrid, Unit, WrittenAs};
+use crate::input::Input;
+use crate::ir::{Balanced, Grid, Unbalanced};
+use crate::layout::Route;
+use crate::picture::{Exif, Middles, Original, Picture};
+use crate::seal::{self, Note, Seal};
+
+pub(super) static BRAINCOPTER: Language = Language::new(
+    Dialect::Braincopter.name(),
+    "A program hidden in the colours of an image",
+    parse,
+)
+// Formats that cannot be read are here too, so that they get an error and are not run as
+// BF.
+.with_shared_extensions(&[
+    "png", "jpg", "jpeg", "apng", "avif", "bmp", "gif", "heic", "heif", "hif", "pam", "pbm", "pgm",
+    "pnm", "ppm", "qoi", "tif", "tiff", "webp",
+])
+.written_as(WrittenAs::Image);
+
+pub(super) static BRAINLOLLER: Language =
+    Language::new(Dialect::Brainloller.name(), "A program in ten fixed colours", parse)
+        .written_as(WrittenAs::Image);
+
+fn parse(input: Input, options: &ReadOptions) -> Result<Parsed, Error> {
+    let file = input.share();
+    // Interpreters start at the first stored pixel, whichever way up a viewer shows the image.
+    let (picture, mut findings) = (Picture::open(file.open())?, Findings::default());
+    findings.extend(picture.warning());
+    let (name, size) = (picture.name().to_owned(), picture.size());
+    let is_named = |it: &Dialect| options.language.map(Language::name) == Some(it.name());
+    let named = Dialect::ALL.into_iter().find(is_named);
+    let (reading, finding) = read::read(picture, &|| Picture::open(file.open()), named)?;
+    findings.extend(finding);
+
+    let (source, Reading { cells, placement, program, seal, .. }) =
+        (reading.source(&name), reading);
+    let language = if cells.dialect == Dialect::Braincopter { &BRAINCOPTER } else { &BRAINLOLLER };
+    let cells_size = cells.size();
+    let route = program.map(|program| Route::walked(&program, Arc::new(cells)));
+    let middles: Middles = Arc::new(move |at| placement.middle(at));
+    let cells = (!placement.is_identity(size)).then_some((cells_size, middles));
+    let original = Original { file, exif: Exif::Ignore, cells };
+    Ok(Parsed::new(language, source, Image { route, seal, placement, original }, findings))
+}
+
+struct Image {
+    route: Result<Route, Unbalanced>,
+    seal: Seal,
+    placement: Placement,
+    original: Original,
+}
+
+impl Unit for Image {
+    fn program(&self) -> Result<Balanced, Diagnostic> {
+        Ok(self.route.clone()?.program().clone())
+    }
+
+    fn note(&self) -> Option<Note> {
+        if let Seal::Whole(note) = self.seal { Some(note) } else { None }
+    }
+
+    fn bytes_that_fit(&self, commands: usize) -> Option<usize> {
+        let (note, needed) = (self.note()?, self.route.as_ref().ok()?.program().ops().len());
+        (needed > commands).then(|| seal::share_that_fits(note, needed, commands))
+    }
+
+    fn grid(&self) -> Option<SourceGrid<'_>> {
+        self.route.as_ref().ok().map(SourceGrid::Image)
+    }
+
+    fn picture(&self) -> Result<Option<Picture>, Error> {
+        Ok(Some(self.original.picture()?))
+    }
+
+    fn describe(&self, out: &mut dyn Write) -> io::Result<()> {
+        match self.placement.cell_size() {
+            Some([wide, high]) => {
+                writeln!(out, "enlarged  {wide} times: each cell is {wide}x{high} pixels")
+            }
+            None => Ok(()),
+        }
+    }
+}

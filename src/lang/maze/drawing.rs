@@ -1,0 +1,68 @@
+//! Rows with one character a cell.
+
+use std::iter;
+
+use super::alphabet::{Alphabet, DRAWN_WALLS, Table, symbols, trimmed};
+use super::{Terrain, warnings};
+use crate::diagnostic::{Code, Findings, Span};
+use crate::ir::Raster;
+use crate::lang::rows::{self, Rows};
+
+pub(super) fn read<'s>(
+    rows: impl Iterator<Item = &'s str> + Clone,
+    alphabet: Alphabet<'_>,
+    text: &str,
+    findings: &mut Findings,
+) -> Raster<Terrain> {
+    let table = Table::new(alphabet);
+    let filled_to = filled_width(rows.clone(), alphabet);
+    // Filling can make far more cells than the file has characters.
+    if filled_to
+        .is_some_and(|width| rows::checked_size(width, rows.clone().count(), findings).is_none())
+    {
+        return Raster::single(Terrain::Wall);
+    }
+    let is_used = |wall: &&str| {
+        wall.chars().all(|it| alphabet.terrain(it) == Some(Terrain::Wall)) && text.contains(wall)
+    };
+    let wall = ["█", "@"].into_iter().find(is_used).unwrap_or("#");
+    let mut grid = Rows::new();
+    for row in rows.map(trimmed) {
+        let origin = Span::of(row, text);
+        if let Err(cell) = table.read_row(row, text, &mut grid.cells) {
+            findings.add_with(Code::UnknownCell, || alphabet.unknown(cell, text));
+            grid.end_faulty_row(origin);
+            continue;
+        }
+        if let Some(width) = filled_to {
+            let floor = iter::repeat_n(Terrain::Floor, width - width_of(row));
+            grid.cells.extend_from(floor, Span::before(origin.end));
+            if row.is_empty() {
+                findings.add_with(Code::DoubtfulMaze, || warnings::blank_row(origin));
+            }
+        }
+        grid.end_row(origin, wall);
+    }
+    grid.finish(Terrain::Wall, findings)
+}
+
+fn width_of(row: &str) -> usize {
+    if row.is_ascii() { row.len() } else { symbols(row).count() }
+}
+
+/// Editors drop the spaces at the end of a line. If spaces are floor, that floor is put back.
+fn filled_width<'s>(
+    rows: impl Iterator<Item = &'s str> + Clone,
+    alphabet: Alphabet<'_>,
+) -> Option<usize> {
+    (alphabet.terrain(' ') == Some(Terrain::Floor)).then_some(())?;
+    let widest = rows.clone().map(|row| width_of(trimmed(row))).max()?;
+    let has_inner_spaces = rows.clone().any(|row| trimmed(row).contains([' ', '\u{a0}']));
+    let has_only_outer_spaces = || {
+        let is_walls_then_spaces = |row: &str| {
+            trimmed(row).trim_matches(DRAWN_WALLS).is_empty() && width_of(row) >= widest
+        };
+        rows.clone().all(is_walls_then_spaces)
+    };
+    (has_inner_spaces || has_only_outer_spaces()).then_some(widest)
+}

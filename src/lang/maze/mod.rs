@@ -1,0 +1,188 @@
+//! Mazes, their cut points and their routes. Their grammar is `grammar/maze.ebnf`.
+//!
+//! The [parser] finds the rows of a text, and their content decides whether they are a [matrix], a
+//! [drawing] or [drawn with walls](wall_drawn). A maze may also be a [picture].
+
+mod alphabet;
+mod assist;
+mod components;
+mod cuts;
+mod drawing;
+mod ends;
+mod lexer;
+mod matrix;
+mod parser;
+mod picture;
+mod regions;
+mod route;
+#[cfg(test)]
+mod tests;
+mod view;
+mod wall_drawn;
+mod warnings;
+
+use std::io::{self, Read, Write};
+use std::sync::{Arc, OnceLock};
+
+use crate::diagnostic::{Diagnostic, Error, Findings, Severity, Span};
+use crate::driver::{Assistant, Language, MazeOptions, Parsed, ReadOptions, Show, Unit, WrittenAs};
+use crate::engine::RunOptions;
+use crate::input::Input;
+use crate::ir::{Balanced, Drawing, Grid, Position, Program, Raster};
+use crate::picture::{Original, Picture};
+use crate::printer::printer;
+use components::Components;
+use ends::Ends;
+use route::Route;
+
+pub(super) static LANGUAGE: Language =
+    Language::new("maze", "A grid of walls and floor, as text or as a picture", parse)
+        .with_extensions(&["maze"])
+        .with_shared_extensions(&["map", "csv", "tsv"])
+        .written_as(WrittenAs::TextOrImage)
+        .with_lexer(lexer::tokens);
+
+fn parse(mut input: Input, options: &ReadOptions) -> Result<Parsed, Error> {
+    if crate::picture::has_signature(&input.head()?) {
+        let mut findings = Findings::default();
+        let picture::Reading { source, terrain, original } =
+            picture::read(input, options, &mut findings)?;
+        let maze = Maze::new(terrain, options.maze, &mut findings);
+        let maze = Maze { original: Some(original), ..maze };
+        return Ok(Parsed::new(&LANGUAGE, source, maze, findings));
+    }
+    Parsed::from_text(&LANGUAGE, input, |text, findings| {
+        findings.extend(warnings::picture_options(options.maze));
+        let terrain = parser::parse(text, options.walls.as_deref(), findings);
+        Maze::new(terrain.into(), options.maze, findings)
+    })
+}
+
+/// All but a wall is floor, which joins the floor on its four sides.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Terrain {
+    Wall,
+    Floor,
+    Start,
+    Exit,
+}
+
+/// Each analysis is made when it is first needed.
+struct Maze {
+    terrain: Arc<Raster<Terrain>>,
+    original: Option<Original>,
+    options: MazeOptions,
+    /// Whether parsing found errors. Cells that could not be read count as walls.
+    has_errors: bool,
+    cuts: OnceLock<Vec<bool>>,
+    components: OnceLock<Components>,
+    ends: OnceLock<Ends>,
+    route: OnceLock<Option<Route>>,
+}
+
+impl Maze {
+    fn new(terrain: Arc<Raster<Terrain>>, options: MazeOptions, findings: &mut Findings) -> Self {
+        if !findings.has_errors() {
+            findings.extend(ends::check_given(&terrain, options));
+        }
+        let (original, cuts, components, ends, route) = Default::default();
+        let has_errors = findings.has_errors();
+        let maze = Self { terrain, original, options, has_errors, cuts, components, ends, route };
+        if maze.prints_a_route() {
+            findings.extend(maze.ends().check(&maze.terrain));
+        }
+        maze
+    }
+
+    fn prints_a_route(&self) -> bool {
+        !self.has_errors && self.options.show.unwrap_or_default() != Show::Cuts
+    }
+
+    /// For each cell in reading order, whether it is a cut point.
+    fn cuts(&self) -> &[bool] {
+        self.cuts.get_or_init(|| cuts::cut_points(&self.terrain))
+    }
+
+    fn is_cut(&self, at: Position) -> bool {
+        self.cuts()[self.size().index(at)]
+    }
+
+    fn components(&self) -> &Components {
+        self.components.get_or_init(|| Components::of(&self.terrain))
+    }
+
+    fn ends(&self) -> &Ends {
+        self.ends.get_or_init(|| Ends::find(&self.terrain, self.options))
+    }
+
+    fn route(&self) -> Option<&Route> {
+        self.route.get_or_init(|| Route::find(&self.terrain, self.ends())).as_ref()
+    }
+
+    fn no_route(&self) -> Option<Diagnostic> {
+        self.route().map_or_else(|| self.ends().no_route(&self.terrain), |_| None)
+    }
+
+    /// The line that `run` prints for a row. With no route, no cell is on it.
+    fn line(&self, y: u32) -> Vec<u8> {
+        fn digits(marks: impl Iterator<Item = bool>) -> Vec<u8> {
+            marks.map(|marked| b'0' + u8::from(marked)).chain(*b"\n").collect()
+        }
+        let (show, width) = (self.options.show.unwrap_or_default(), self.size().width() as usize);
+        if show == Show::Cuts {
+            return digits(self.cuts()[y as usize * width..][..width].iter().copied());
+        }
+        match self.route() {
+            Some(route) if show == Show::Route => digits(route.row(y).map(|it| it.is_on_route())),
+            Some(route) => digits(route.row(y).map(|it| it.is_choke())),
+            None => digits((0..width).map(|_| false)),
+        }
+    }
+}
+
+impl Unit for Maze {
+    fn program(&self) -> Result<Balanced, Diagnostic> {
+        let mut bytes = Program::new();
+        for y in 0..self.size().height() {
+            let origin = self.origin(Position { x: 0, y }).unwrap_or(Span::before(0));
+            bytes.extend_from(self.line(y), origin);
+        }
+        printer(&bytes)
+    }
+
+    fn ignores_run_options(&self) -> bool {
+        true
+    }
+
+    fn run(&self, _: RunOptions, _: &mut dyn Read, output: &mut dyn Write) -> Result<(), Error> {
+        Ok((0..self.size().height()).try_for_each(|y| output.write_all(&self.line(y)))?)
+    }
+
+    fn runtime_errors(&self, findings: &mut Findings) {
+        if self.prints_a_route() {
+            findings.extend(self.no_route());
+        }
+    }
+
+    fn lint(&self, _: &str, mildest: Severity, findings: &mut Findings) {
+        if !self.has_errors && !self.prints_a_route() && Severity::Warning.is_at_least(mildest) {
+            findings.extend(self.no_route().map(|it| it.with_severity(Severity::Warning)));
+        }
+    }
+
+    fn drawing(&self) -> Option<&dyn Drawing> {
+        Some(self)
+    }
+
+    fn picture(&self) -> Result<Option<Picture>, Error> {
+        Ok(self.original.as_ref().map(Original::picture).transpose()?)
+    }
+
+    fn assistant(&self) -> Option<&dyn Assistant> {
+        Some(self)
+    }
+
+    fn describe(&self, out: &mut dyn Write) -> io::Result<()> {
+        view::describe(self, out)
+    }
+}

@@ -1,0 +1,174 @@
+//! Finds the rows of a maze (under a header, in a nested list, or one a line) and has them read.
+//!
+//! A narrow maze has millions of rows, so they are never collected. Each pass finds them again.
+
+use std::mem;
+
+use chumsky::input::IterInput;
+use chumsky::prelude::*;
+
+use super::alphabet::{Alphabet, Form};
+use super::lexer::{self, Line, Nested};
+use super::{Terrain, drawing, matrix, wall_drawn, warnings};
+use crate::diagnostic::{Code, Diagnostic, Findings, Span};
+use crate::ir::{Grid, Raster};
+use crate::lang::rows;
+use crate::wording::clipped;
+
+/// The size that a Moving AI map claims.
+struct Header {
+    height: (u32, Span),
+    width: (u32, Span),
+}
+
+/// Cells that are missing or at fault are walls.
+pub(super) fn parse(text: &str, walls: Option<&str>, findings: &mut Findings) -> Raster<Terrain> {
+    let alphabet = |form| Alphabet { form, walls };
+    if lexer::is_nested(text) {
+        return list(text, alphabet(Form::Matrix), findings);
+    }
+    if let Some((separator, rest)) = matrix::declared_separator(lexer::body(text)) {
+        let rows = single_spaced(rows::lines(lexer::body(rest)));
+        findings.extend(walls.and_then(|_| warnings::title(rows.clone(), text)));
+        return matrix::read(rows, Some(separator), alphabet(Form::Matrix), text, findings);
+    }
+    let rows = rows::lines(lexer::body(text));
+    if rows.clone().next().map(lexer::classify) == Some(Line::Type) {
+        return map(rows, alphabet(Form::Map), text, findings);
+    }
+    let unspaced = single_spaced(rows.clone());
+    if wall_drawn::resembles(unspaced.clone()) {
+        let mut faults = Findings::default();
+        let maze = wall_drawn::read(
+            unspaced.clone(),
+            walls.is_some(),
+            text,
+            if walls.is_some() { &mut faults } else { findings },
+        );
+        if walls.is_none() {
+            return maze;
+        }
+        let first = rows.clone().next().filter(|_| !faults.has_errors());
+        findings.extend(first.map(|row| warnings::wall_drawn(maze.size(), Span::of(row, text))));
+    }
+    findings.extend(walls.and_then(|_| warnings::title(unspaced.clone(), text)));
+    if matrix::resembles(unspaced.clone(), walls) {
+        matrix::read(unspaced, None, alphabet(Form::Matrix), text, findings)
+    } else {
+        findings.extend(warnings::spacing(rows.clone(), text));
+        drawing::read(rows, alphabet(Form::Drawing), text, findings)
+    }
+}
+
+/// Without every second line, if all those are empty. A program that writes CRLF to a file in text
+/// mode, as Python's `csv` can on Windows, ends each line twice.
+fn single_spaced<'s>(
+    lines: impl Iterator<Item = &'s str> + Clone,
+) -> impl Iterator<Item = &'s str> + Clone {
+    let is_doubled = lines.clone().skip(1).step_by(2).all(str::is_empty);
+    lines.filter(move |line| !(is_doubled && line.is_empty()))
+}
+
+/// A Moving AI map.
+fn map<'s>(
+    lines: impl Iterator<Item = &'s str> + Clone,
+    alphabet: Alphabet<'_>,
+    text: &str,
+    findings: &mut Findings,
+) -> Raster<Terrain> {
+    const HEADER_LINES: usize = 4;
+    let head: Vec<_> = lines.clone().take(HEADER_LINES).collect();
+    match header(text).parse(head.as_slice()).into_result() {
+        Ok(header) => {
+            let grid = drawing::read(lines.skip(HEADER_LINES), alphabet, text, findings);
+            if !findings.has_errors() {
+                header.check(&grid, findings);
+            }
+            grid
+        }
+        Err(errors) => {
+            let found = |error: &Cheap| head.get(error.span().start).map(|line| line.trim());
+            findings.extend(errors.iter().map(|error| incomplete_header(found(error), text)));
+            // Which lines are rows is now a guess, so the faults in those rows may not be real.
+            let rows = lines.filter(|line| lexer::classify(line) == Line::Row);
+            drawing::read(rows, alphabet, text, &mut Findings::default())
+        }
+    }
+}
+
+fn header<'t, 's: 't>(text: &'s str) -> impl Parser<'t, &'t [&'s str], Header, extra::Err<Cheap>> {
+    let line = |wanted| select! { line if lexer::classify(line) == wanted => line };
+    let claim = move |line: &str| {
+        let digits = line.trim_start_matches(|c: char| !c.is_ascii_digit()).trim_end();
+        (digits.parse().unwrap_or(u32::MAX), Span::of(digits, text))
+    };
+    let (height, width) = (line(Line::Height).map(claim), line(Line::Width).map(claim));
+    let size = height.then(width).or(width.then(height).map(|(width, height)| (height, width)));
+    size.delimited_by(line(Line::Type), line(Line::Map))
+        .map(|(height, width)| Header { height, width })
+}
+
+/// A nested list.
+fn list(text: &str, alphabet: Alphabet<'_>, findings: &mut Findings) -> Raster<Terrain> {
+    let [open, fields, close] =
+        [Nested::Open, Nested::Fields, Nested::Close].map(just::<_, _, extra::Err<Cheap>>);
+    let list = fields.or_not().delimited_by(open, close).repeated().delimited_by(open, close);
+
+    let tokens = lexer::nested(text).filter(|(it, _)| !matches!(it, Nested::Blank | Nested::Comma));
+    let spanned =
+        tokens.clone().map(|(it, part)| (it, SimpleSpan::from(Span::of(part, text).range())));
+    let errors = list.check(IterInput::new(spanned, (text.len()..text.len()).into())).into_errors();
+    findings.extend(errors.iter().map(|error| misplaced(&text[error.span().into_range()], text)));
+
+    let mut previous = Nested::Blank;
+    let rows = tokens.skip(1).filter_map(move |(token, part)| {
+        match (mem::replace(&mut previous, token), token) {
+            (_, Nested::Fields) => Some(part),
+            (Nested::Open, Nested::Close) => Some(&part[..0]),
+            _ => None,
+        }
+    });
+    // After an error the rows are a guess, so their faults may not be real.
+    let findings = if errors.is_empty() { findings } else { &mut Findings::default() };
+    matrix::read(rows, None, alphabet, text, findings)
+}
+
+fn incomplete_header(found: Option<&str>, text: &str) -> Diagnostic {
+    let help =
+        "a Moving AI map starts with four lines: `type octile`, `height N`, `width N` and `map`";
+    Diagnostic::new(Code::Syntax, "this map's header is not complete", help)
+        .with_label(found.map_or(end_of(text), |found| Span::of(found, text)), "not expected")
+}
+
+/// `found` is a token of a list, or empty at the end of the text.
+fn misplaced(found: &str, text: &str) -> Diagnostic {
+    if found.is_empty() {
+        let help = "end each row, and the list of rows, with `]`";
+        return Diagnostic::new(Code::UnclosedList, "this `[` is never closed", help)
+            .with_label(Span::at(Span::of(text.trim_start(), text).start), "the list starts here")
+            .with_fix("Close the list", end_of(text), "]");
+    }
+    let message = format!("`{}` does not belong here", clipped(found.trim()));
+    Diagnostic::new(Code::Syntax, message, "a maze is one list of rows, as in `[[0, 1], [1, 1]]`")
+        .with_label(Span::of(found.trim(), text), "not expected")
+}
+
+fn end_of(text: &str) -> Span {
+    Span::before(text.trim_end().len() as u32)
+}
+
+impl Header {
+    /// A map that is not as large as it claims has most likely been cut off.
+    fn check(&self, grid: &Raster<Terrain>, findings: &mut Findings) {
+        let size = grid.size();
+        let sides = [("height", self.height, size.height()), ("width", self.width, size.width())];
+        let wrong = sides.into_iter().filter(|(_, (claimed, _), real)| claimed != real);
+        findings.extend(wrong.map(|(side, (_, span), real)| {
+            let message = format!("the map's {side} is {real}, which is not what its header says");
+            let help = "correct the header, or find the rest of the file if it is cut off";
+            Diagnostic::new(Code::WrongHeader, message, help)
+                .with_label(span, format!("the {side} is given here"))
+                .with_fix(format!("Change to {real}"), span, real.to_string())
+        }));
+    }
+}

@@ -1,0 +1,293 @@
+use std::ops::Range;
+
+use image::{GrayImage, ImageFormat, imageops};
+use proptest::prelude::*;
+
+use crate::diagnostic::Findings;
+use crate::driver::{CellSize, MazeOptions, ReadOptions};
+use crate::input::Input;
+use crate::lang::maze::tests::{digits, rooms};
+
+/// The rows as digits, and then the help of each finding.
+fn read(picture: &GrayImage, format: ImageFormat, maze: MazeOptions) -> Vec<String> {
+    let (mut file, mut findings) = (std::io::Cursor::new(Vec::new()), Findings::default());
+    picture.write_to(&mut file, format).unwrap();
+    let (input, options) =
+        (Input::from_bytes("a", file.into_inner()), ReadOptions { maze, ..ReadOptions::default() });
+    match super::read(input, &options, &mut findings) {
+        Ok(super::Reading { terrain: grid, .. }) => {
+            grid.rows().map(digits).chain(findings.into_iter().map(|it| it.help().into())).collect()
+        }
+        Err(error) => vec![error.into_report("a").diagnostics()[0].code_name().into()],
+    }
+}
+
+fn sized(cell_size: CellSize) -> MazeOptions {
+    MazeOptions { cell_size: Some(cell_size), ..MazeOptions::default() }
+}
+
+fn auto(picture: &GrayImage) -> Vec<String> {
+    read(picture, ImageFormat::Png, sized(CellSize::Auto))
+}
+
+/// The widths of the even cells and of the odd ones, and the margin before them.
+#[derive(Clone, Copy, Debug)]
+struct Spacing {
+    widths: [f64; 2],
+    margin: f64,
+}
+
+impl Spacing {
+    fn whole(wall: u32, room: u32, margin: u32) -> [Self; 2] {
+        [Self { widths: [wall.into(), room.into()], margin: margin.into() }; 2]
+    }
+
+    /// For each pixel, the cells that it overlaps and by how much. If `is_sharp`, only one.
+    fn coverage(self, cells: usize, is_sharp: bool) -> Vec<Vec<(usize, f64)>> {
+        let edge = |cell: usize| {
+            let exact = self.margin
+                + self.widths[0] * cell.div_ceil(2) as f64
+                + self.widths[1] * (cell / 2) as f64;
+            if is_sharp { exact.round() } else { exact }
+        };
+        let overlaps = |pixel: f64| {
+            let share = |cell| (cell, edge(cell + 1).min(pixel + 1.0) - edge(cell).max(pixel));
+            (0..cells).map(share).filter(|&(_, share)| share > 0.0).collect()
+        };
+        (0..(edge(cells) + self.margin * 0.7).ceil() as u32)
+            .map(|pixel| overlaps(pixel.into()))
+            .collect()
+    }
+}
+
+fn paint(grid: &[String], [across, down]: [Spacing; 2], is_sharp: bool) -> GrayImage {
+    let (columns, rows) =
+        (across.coverage(grid[0].len(), is_sharp), down.coverage(grid.len(), is_sharp));
+    GrayImage::from_fn(columns.len() as u32, rows.len() as u32, |x, y| {
+        let parts = rows[y as usize]
+            .iter()
+            .flat_map(|row| columns[x as usize].iter().map(move |it| (it, row)));
+        let walls = parts.filter(|((x, _), (y, _))| grid[*y].as_bytes()[*x] == b'0');
+        let ink: f64 = walls.map(|((_, width), (_, height))| width * height).sum();
+        [(250.0 - 235.0 * ink).round() as u8].into()
+    })
+}
+
+/// The pitch down is up to a fifth more than that across.
+fn spacing(widths: impl Strategy<Value = [f64; 2]>) -> impl Strategy<Value = [Spacing; 2]> {
+    (widths, 1.0..1.2f64, [0.0..30.0f64, 0.0..30.0f64]).prop_map(
+        |(widths, stretch, [left, top])| {
+            [
+                Spacing { widths, margin: left },
+                Spacing { widths: widths.map(|it| it * stretch), margin: top },
+            ]
+        },
+    )
+}
+
+fn equal(sides: Range<f64>) -> impl Strategy<Value = [Spacing; 2]> {
+    spacing(sides.prop_map(|side| [side; 2]))
+}
+
+/// Any cells inside an outer wall.
+fn levels() -> impl Strategy<Value = Vec<String>> {
+    (8..20usize, 8..20usize).prop_flat_map(|(width, height)| {
+        let row = prop::collection::vec(prop::sample::select(&['0', '1', '1'][..]), width);
+        prop::collection::vec(row, height).prop_map(move |rows| {
+            let inner = rows.into_iter().map(|row| format!("0{}0", String::from_iter(row)));
+            let wall = "0".repeat(width + 2);
+            [wall.clone()].into_iter().chain(inner).chain([wall]).collect()
+        })
+    })
+}
+
+proptest! {
+    #![proptest_config(crate::testing::seeded(100))]
+
+    #[test]
+    fn thin_walls_read_back(grid in rooms(4..14), spacing in spacing([1.0..4.0, 8.0..24.0]), is_sharp in any::<bool>()) {
+        prop_assert_eq!(auto(&paint(&grid, spacing, is_sharp)), grid);
+    }
+
+    #[test]
+    fn thick_walls_read_back(grid in rooms(4..12), spacing in spacing([4.0..14.0, 4.0..14.0]), is_sharp in any::<bool>()) {
+        prop_assert_eq!(auto(&paint(&grid, spacing, is_sharp)), grid);
+    }
+
+    #[test]
+    fn narrow_corridors_read_back(grid in rooms(4..9), wall in 8..21u32, room in 2..5u32) {
+        prop_assert_eq!(auto(&paint(&grid, Spacing::whole(wall, room, 5), true)), grid);
+    }
+
+    #[test]
+    fn any_equal_cells_read_back(grid in levels(), spacing in equal(3.0..12.0), is_sharp in any::<bool>()) {
+        prop_assert_eq!(auto(&paint(&grid, spacing, is_sharp)), grid);
+    }
+
+    #[test]
+    fn doors_into_a_dark_margin_read_back(
+        (grid, wall, room, deeper) in prop_oneof![
+            (rooms(6..12), 1..7u32, 6..12u32, 0..1i64),
+            (rooms(3..9), 2..12u32, 8..14u32, 0..5i64),
+        ],
+        turns in 0..4,
+    ) {
+        let inner = paint(&grid, Spacing::whole(wall, room, 0), true);
+        let mut picture = GrayImage::from_pixel(inner.width() + 30, inner.height() + 24, [15].into());
+        // The higher copy leaves a door as deep as that of a thicker outer wall.
+        imageops::replace(&mut picture, &inner, 17, 9 - deeper.min(wall.into()));
+        imageops::replace(&mut picture, &inner, 17, 9);
+        let mut grid = grid;
+        for _ in 0..turns {
+            let column = |x| grid.iter().rev().map(|row: &String| &row[x..=x]).collect();
+            (picture, grid) = (imageops::rotate90(&picture), (0..grid[0].len()).map(column).collect());
+        }
+        prop_assert_eq!(auto(&picture), grid);
+    }
+
+    #[test]
+    fn a_wrong_size_is_never_silent(grid in rooms(5..12), side in 6..12u32, share in 1.25..1.7f64) {
+        let picture = paint(&grid, Spacing::whole(side, side, 3), true);
+        let found = read(&picture, ImageFormat::Png, sized(CellSize::Pixels(f64::from(side) * share)));
+        prop_assert!(found.last().unwrap().contains("--cell-size"));
+    }
+
+    #[test]
+    fn blurred_and_compressed_mazes_read_back(
+        grid in rooms(4..10),
+        spacing in spacing([2.0..9.0, 9.0..18.0]),
+        blur in 0.5..1.2f32,
+    ) {
+        let picture = imageops::blur(&paint(&grid, spacing, false), blur);
+        prop_assert_eq!(read(&picture, ImageFormat::Jpeg, sized(CellSize::Auto)), grid);
+    }
+
+    #[test]
+    fn a_size_may_be_given(grid in rooms(2..9), wall in 1.0..3.0f64, side in 5.0..14.0f64, is_thin in any::<bool>()) {
+        let widths = if is_thin { [wall, 2.0 * side - wall] } else { [side; 2] };
+        let picture = paint(&grid, [Spacing { widths, margin: 7.3 }; 2], false);
+        let size = CellSize::Pixels(if is_thin { 2.0 * side } else { side });
+        prop_assert_eq!(read(&picture, ImageFormat::Png, sized(size)), grid);
+    }
+
+    #[test]
+    fn only_an_enlarged_maze_is_said_to_look_it(grid in rooms(4..14), spacing in spacing([1.5..9.0, 3.0..9.0])) {
+        let plain = |picture| read(&picture, ImageFormat::Png, MazeOptions::default());
+        prop_assert!(plain(paint(&grid, spacing, false)).last().unwrap().contains("--cell-size auto"));
+        let pixels = paint(&grid, Spacing::whole(1, 1, 0), true);
+        prop_assert_eq!(&auto(&pixels), &grid);
+        prop_assert_eq!(plain(pixels), grid);
+    }
+}
+
+fn rows(text: &str) -> Vec<String> {
+    text.split(' ').map(String::from).collect()
+}
+
+const HOOK: &str = "0000000 0111110 0100010 0101110 0100000 0111111 0000000";
+
+#[test]
+fn a_mark_in_a_room_is_reported_and_a_threshold_leaves_it_out() {
+    let mut picture = paint(&rows(HOOK), Spacing::whole(2, 20, 5), true);
+    imageops::replace(&mut picture, &GrayImage::from_pixel(8, 8, [90].into()), 13, 13);
+    imageops::replace(&mut picture, &GrayImage::from_pixel(16, 16, [90].into()), 53, 31);
+    let mut found = auto(&picture);
+    assert!(found.pop().unwrap().contains("--threshold") && found == rows(HOOK));
+    let options = MazeOptions { threshold: Some(60), ..sized(CellSize::Auto) };
+    assert_eq!(read(&picture, ImageFormat::Png, options), rows(HOOK));
+}
+
+#[test]
+fn a_mark_as_dark_as_the_walls_is_reported() {
+    let mut picture = paint(&rows(HOOK), Spacing::whole(2, 20, 5), true);
+    imageops::replace(&mut picture, &GrayImage::from_pixel(8, 8, [15].into()), 13, 13);
+    let mut found = auto(&picture);
+    assert!(found.pop().unwrap().starts_with("they may only hold marks") && found == rows(HOOK));
+}
+
+#[test]
+fn a_third_shade_is_reported_in_small_cells_too() {
+    let mut picture = paint(&rows(HOOK), Spacing::whole(3, 3, 0), true);
+    imageops::replace(&mut picture, &GrayImage::from_pixel(3, 3, [190].into()), 6, 3);
+    assert!(auto(&picture).last().unwrap().starts_with("`--threshold 220`"));
+}
+
+#[test]
+fn a_route_in_colours_is_reported_with_a_threshold_that_clears_them_all() {
+    let (green, blue) = (150, 29);
+    for side in [1, 8] {
+        let mut picture = paint(&rows(HOOK), Spacing::whole(side, side, 0), true);
+        picture.pixels_mut().filter(|it| it[0] == 15).for_each(|it| it[0] = 0);
+        for (x, shade) in [(1, green), (2, blue)] {
+            let cell = GrayImage::from_pixel(side, side, [shade].into());
+            imageops::replace(&mut picture, &cell, (x * side).into(), side.into());
+        }
+        assert!(auto(&picture).last().unwrap().starts_with("`--threshold 14`"), "{side}");
+        let options = MazeOptions { threshold: Some(14), ..sized(CellSize::Auto) };
+        assert_eq!(read(&picture, ImageFormat::Png, options), rows(HOOK));
+    }
+}
+
+#[test]
+fn a_thicker_outer_wall_or_a_dark_margin_is_one_cell() {
+    let closed = rows(&HOOK.replace("0111111", "0111110"));
+    let inner = paint(&closed, Spacing::whole(2, 20, 0), true);
+    let mut picture = GrayImage::from_pixel(inner.width() + 30, inner.height() + 14, [15].into());
+    imageops::replace(&mut picture, &inner, 17, 5);
+    assert_eq!(auto(&picture), closed);
+}
+
+#[test]
+fn floor_around_a_level_with_no_outer_wall_is_kept_or_doubted() {
+    let level = rows("11111111 10110111 11101101 11011111 10111011 11111111");
+    let picture = paint(&level, Spacing::whole(8, 8, 0), true);
+    assert!(auto(&picture).last().unwrap().starts_with("`--cell-size 8`"));
+    assert_eq!(read(&picture, ImageFormat::Png, sized(CellSize::Pixels(8.0))), level);
+}
+
+#[test]
+fn a_picture_with_no_grid_is_refused() {
+    let rings = |x: u32, y: u32| (f64::from(x) - 100.0).hypot(f64::from(y) - 100.0) as u32 % 20 < 4;
+    assert_eq!(
+        auto(&GrayImage::from_fn(200, 200, |x, y| [if rings(x, y) { 0 } else { 255 }].into())),
+        ["no-grid"]
+    );
+    assert_eq!(auto(&GrayImage::from_pixel(20, 20, [255].into())), ["no-grid"]);
+}
+
+#[test]
+fn a_third_shade_is_reported_with_the_threshold_that_changes_it() {
+    let found = |shades: &[u8], threshold| {
+        let picture = GrayImage::from_raw(shades.len() as u32, 1, shades.into()).unwrap();
+        read(&picture, ImageFormat::Png, MazeOptions { threshold, ..MazeOptions::default() })
+    };
+    for (shades, first, threshold, second) in [
+        (&[0, 205, 254][..], "011", 229, "001"),
+        (&[0, 90, 254], "001", 45, "011"),
+        (&[160, 250], "11", 205, "01"),
+        (&[10, 120], "00", 65, "01"),
+    ] {
+        let [row, help] = found(shades, None).try_into().unwrap();
+        assert!(row == first && help.starts_with(&format!("`--threshold {threshold}`")), "{help}");
+        assert_eq!(found(shades, Some(threshold)), [second]);
+    }
+    assert_eq!(found(&[0, 20, 240, 255], None), ["0011"]);
+    assert_eq!(found(&[249, 250], Some(250)), ["01"]);
+}
+
+proptest! {
+    #![proptest_config(crate::testing::seeded(1000))]
+
+    #[test]
+    fn any_small_picture_gives_a_maze_or_an_error(
+        (width, pixels) in (1..14u32, 1..14u32).prop_flat_map(|(width, height)| {
+            let shade = prop::sample::select(&[0u8, 0, 150, 255, 255][..]);
+            (Just(width), prop::collection::vec(shade, (width * height) as usize))
+        }),
+        size in prop::option::of(0.0..20.0),
+    ) {
+        let picture = GrayImage::from_raw(width, pixels.len() as u32 / width, pixels).unwrap();
+        let found = read(&picture, ImageFormat::Png, sized(size.map_or(CellSize::Auto, CellSize::Pixels)));
+        prop_assert!(!found.is_empty() && found[0].len() <= "no-grid".len().max(width as usize));
+    }
+}

@@ -1,0 +1,52 @@
+//! What can be wrong with a wall-drawn text.
+
+use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::lang::maze::warnings;
+use crate::wording::clipped;
+
+#[derive(Clone, Copy)]
+pub(super) enum Fault {
+    OutOfLine(Span),
+    Outside(Span),
+    BothEnds(Span),
+    PartWall(Span),
+}
+
+impl Fault {
+    pub(super) fn code(self) -> Code {
+        match self {
+            Self::OutOfLine(_) => Code::RaggedRow,
+            Self::Outside(_) | Self::BothEnds(_) => Code::UnknownCell,
+            Self::PartWall(_) => Code::DoubtfulMaze,
+        }
+    }
+
+    pub(super) fn diagnostic(self) -> Diagnostic {
+        let (span, message, help) = match self {
+            Self::OutOfLine(span) => (
+                span,
+                "this wall does not meet the walls beside it",
+                "line up the posts of all rows, with a line for the rooms between each two; look for a missing or an extra space",
+            ),
+            Self::Outside(span) => (
+                span,
+                "this lies outside the maze's posts",
+                "put a marker in a room or in a gap of a wall, and keep notes out of the file",
+            ),
+            Self::BothEnds(span) => (
+                span,
+                "the start and an exit are in one room, which is one cell",
+                "move one of them, or draw a post between them; to read each character as a cell, name the walls with `--walls`",
+            ),
+            Self::PartWall(span) => return warnings::part_wall(span),
+        };
+        Diagnostic::new(self.code(), message, help).with_label(span, "here")
+    }
+}
+
+pub(super) fn unknown(span: Span, text: &str) -> Diagnostic {
+    let message = format!("`{}` is not a wall or floor", clipped(&text[span.range()]));
+    let help = "between drawn walls, a space, `.` or `*` is floor, `S` the start and `E`, `F` or `G` an exit; put spaces in place of other marks, and remove a title or a note";
+    Diagnostic::new(Code::UnknownCell, message, help)
+        .with_label(span, "the first unknown character of this row")
+}
