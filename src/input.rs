@@ -5,7 +5,7 @@ use std::io::{self, BufReader, Cursor, Read, Seek, SeekFrom};
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::diagnostic::{Code, Diagnostic, Report, decode};
+use crate::diagnostic::{Code, Diagnostic, Error, decode};
 use crate::limits;
 
 /// A source or an image, with the name that diagnostics call it by.
@@ -32,7 +32,7 @@ impl Input {
     }
 
     /// Reads a stream that cannot seek into memory. An endless one is refused at 256 MiB.
-    pub fn from_stream(name: &str, stream: impl Read) -> Result<Self, Report> {
+    pub fn from_stream(name: &str, stream: impl Read) -> Result<Self, Error> {
         let mut bytes = Vec::new();
         stream
             .take(limits::SOURCE_BYTES + 1)
@@ -58,7 +58,7 @@ impl Input {
     }
 
     /// The first bytes, which are enough to tell a format.
-    pub(crate) fn head(&mut self) -> Result<Vec<u8>, Report> {
+    pub(crate) fn head(&mut self) -> Result<Vec<u8>, Error> {
         let mut head = Vec::new();
         let read = self
             .reader
@@ -74,12 +74,12 @@ impl Input {
         self.reader
     }
 
-    pub(crate) fn into_text(self) -> Result<String, Report> {
+    pub(crate) fn into_text(self) -> Result<String, Error> {
         self.into_bytes().map(decode)
     }
 
     /// All its bytes, unless there are more than 256 MiB.
-    pub fn into_bytes(mut self) -> Result<Vec<u8>, Report> {
+    pub fn into_bytes(mut self) -> Result<Vec<u8>, Error> {
         let failed = |error| unreadable(&self.name, &error);
         if self.reader.seek(SeekFrom::End(0)).map_err(failed)? > limits::SOURCE_BYTES {
             return Err(too_large(
@@ -139,22 +139,22 @@ pub(crate) fn extension(name: impl AsRef<Path>) -> Option<String> {
     Some(name.as_ref().extension()?.to_string_lossy().to_lowercase())
 }
 
-pub(crate) fn unreadable(name: &str, error: &io::Error) -> Report {
+pub(crate) fn unreadable(name: &str, error: &io::Error) -> Error {
     let help = match error.kind() {
         io::ErrorKind::NotFound => "check the spelling, and the folder that you are in",
         io::ErrorKind::IsADirectory => "name a file inside this folder",
         _ => "check that the file is there and that you may read it",
     };
-    Report::about_file(
+    Error::about_file(
         name,
-        Diagnostic::new(Code::ReadFailed, format!("reading failed: {error}"), help),
+        Diagnostic::new(Code::READ_FAILED, format!("reading failed: {error}"), help),
     )
 }
 
-fn too_large(name: &str, what: &str, help: &str) -> Report {
+fn too_large(name: &str, what: &str, help: &str) -> Error {
     let message = format!(
         "the input is larger than {} MiB, the limit for {what}",
         limits::SOURCE_BYTES >> 20
     );
-    Report::about_file(name, Diagnostic::new(Code::TooLarge, message, help))
+    Error::about_file(name, Diagnostic::new(Code::TOO_LARGE, message, help))
 }

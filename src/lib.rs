@@ -193,7 +193,7 @@ pub use engine::{Engine, MachineCode, RunOptions, debugger};
 pub use input::Input;
 pub use ir::{
     Balanced, CellBits, Colour, Command, Drawing, Eof, Figure, Grid, Heading, Instruction, Look,
-    Loop, Position, Program, Shape, Size, SizeError, Style, TapeRule, Unbalanced, scene,
+    Loop, Position, Program, Shape, Size, Style, TapeRule, scene,
 };
 #[cfg(feature = "encryption")]
 pub use lang::note::encryption;
@@ -215,7 +215,7 @@ pub fn serve_editor(input: Vec<u8>, output: &mut Vec<u8>) {
 #[cfg(all(fuzzing, feature = "dap"))]
 pub fn serve_debugger(
     input: Vec<u8>,
-    open: fn(&std::path::Path) -> Result<Input, Report>,
+    open: fn(&std::path::Path) -> Result<Input, Error>,
     output: &mut Vec<u8>,
 ) {
     let host = dap::Host { registry: &Registry::default(), open, is_same_file: |a, b| a == b };

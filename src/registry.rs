@@ -10,7 +10,9 @@ use crate::layout::{Layout, serpentine, wander};
 use crate::{back, lang, picture};
 
 static BUILT_IN: LazyLock<Registry> = LazyLock::new(|| {
-    let (languages, codes) = Default::default();
+    let sections = include_str!("../docs/codes.md").split("\n### ").skip(1);
+    let codes = sections.filter_map(|section| section.split_once(['\r', '\n']));
+    let (languages, codes) = (Vec::new(), codes.map(|(name, text)| (Code(name), text)).collect());
     let layouts = vec![&serpentine::SERPENTINE, &serpentine::COMPACT, &wander::WANDER];
     let shared = Registry { languages, layouts, backends: back::ALL.concat(), codes };
     lang::ALL.iter().copied().fold(shared, Registry::with_language)
@@ -28,8 +30,8 @@ pub struct Registry {
     languages: Vec<&'static Language>,
     layouts: Vec<&'static Layout>,
     backends: Vec<&'static dyn Backend>,
-    /// The name and the explanation of each code that is not a [`Code`].
-    codes: Vec<(&'static str, &'static str)>,
+    /// Each with its explanation, which ends at any heading.
+    codes: Vec<(Code, &'static str)>,
 }
 
 impl Default for Registry {
@@ -64,8 +66,8 @@ impl Registry {
 
     /// With the code of a diagnostic of your own, for `--allow` and `explain`. The first line of
     /// the explanation sums it up.
-    pub fn with_code(mut self, name: &'static str, explanation: &'static str) -> Self {
-        add(&mut self.codes, (name, explanation), |(name, _)| name);
+    pub fn with_code(mut self, code: impl Into<Code>, explanation: &'static str) -> Self {
+        add(&mut self.codes, (code.into(), explanation), |(code, _)| code.0);
         self
     }
 
@@ -84,18 +86,14 @@ impl Registry {
         &self.backends
     }
 
-    /// The name of every code.
-    pub fn codes(&self) -> impl Iterator<Item = &'static str> {
-        let added = self.codes.iter().map(|&(name, _)| name);
-        Code::built_in().map(Code::name).chain(added.filter(|name| Code::named(name).is_none()))
+    pub(crate) fn codes(&self) -> impl Iterator<Item = Code> {
+        self.codes.iter().map(|&(code, _)| code)
     }
 
-    /// What a code means, as Markdown.
-    pub fn explanation(&self, code: &str) -> Option<&'static str> {
-        let added = self.codes.iter().find(|(name, _)| *name == code);
-        added
-            .map(|&(_, explanation)| explanation)
-            .or_else(|| Code::named(code).map(Code::explanation))
+    /// What a code means, as Markdown. The first line sums it up.
+    pub(crate) fn explanation(&self, code: Code) -> Option<&'static str> {
+        let (_, text) = self.codes.iter().find(|(known, _)| *known == code)?;
+        Some(text.split("\n## ").next()?.trim())
     }
 
     /// The language that `--from` knows by this name.
@@ -149,7 +147,7 @@ impl Registry {
 fn assumed_bf(extension: String) -> Diagnostic {
     let message = format!("reading this as BF, though `.{extension}` does not say that it is");
     let help = "name its language with `--from`, as in `--from bf`, `--from ook` or `--from maze`";
-    Diagnostic::new(Code::AssumedLanguage, message, help).with_severity(Severity::Warning)
+    Diagnostic::new(Code::ASSUMED_LANGUAGE, message, help).with_severity(Severity::Warning)
 }
 
 impl fmt::Debug for Registry {

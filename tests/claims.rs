@@ -3,7 +3,7 @@
 
 use std::io::{self, Cursor};
 
-use boustro::{Code, Encoding, Error, Input, Picture};
+use boustro::{Code, Encoding, Input, Picture};
 use image::{ImageFormat, RgbImage};
 
 #[global_allocator]
@@ -23,12 +23,9 @@ fn memory_follows_the_data_that_is_there() {
     let copy = |file: Vec<u8>| {
         HEAP.reset_peak_usage();
         let before = HEAP.current_usage();
-        let picture = Picture::open(Input::from_bytes("claim", file)).map_err(Error::from);
+        let picture = Picture::open(Input::from_bytes("claim", file));
         let result = picture.and_then(|it| it.write(Encoding::default(), &mut io::sink()));
-        let code = result.err().map(|error| match error {
-            Error::Input(report) => report.diagnostics()[0].code(),
-            other => panic!("{other:?}"),
-        });
+        let code = result.err().map(|error| error.report().diagnostics()[0].code());
         (code, HEAP.peak_usage().saturating_sub(before))
     };
 
@@ -41,7 +38,7 @@ fn memory_follows_the_data_that_is_there() {
     jpeg[frame + 5..][..4].copy_from_slice(&[height, width].map(u16::to_be_bytes).concat());
     for file in [png, jpeg] {
         let (code, bytes) = copy(file);
-        assert!(code == Some(Code::DamagedImage) && bytes < area / 8, "{code:?} in {bytes}");
+        assert!(code == Some(Code::DAMAGED_IMAGE) && bytes < area / 8, "{code:?} in {bytes}");
     }
 
     // These are sound: a small frame on a large screen, and one colour in no bits a pixel.

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use boustro::{Code, Error, Input, Module, RunOptions};
+use boustro::{Code, Input, Module, RunOptions};
 
 #[global_allocator]
 static HEAP: peak_alloc::PeakAlloc = peak_alloc::PeakAlloc;
@@ -14,9 +14,7 @@ fn a_huge_loop_is_not_compiled_for_a_few_steps() {
     let mut options = RunOptions::default();
     (options.max_steps, options.eof) = (Some(1000), boustro::Eof::Zero);
     HEAP.reset_peak_usage();
-    let Err(Error::Input(report)) = module.run(options, &b"x"[..], io::sink()) else {
-        panic!("it takes more steps than that");
-    };
-    assert_eq!(report.diagnostics()[0].code(), Code::StepLimit);
+    let report = module.run(options, &b"x"[..], io::sink()).map(drop).unwrap_err().report().clone();
+    assert_eq!(report.diagnostics()[0].code(), Code::STEP_LIMIT);
     assert!(HEAP.peak_usage() < 16 * length, "{}", HEAP.peak_usage());
 }

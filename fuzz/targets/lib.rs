@@ -71,7 +71,7 @@ fn run(module: &Module, input: &[u8]) -> Result<(), Error> {
     };
     let (expected, fault) = run(Engine::Interpreter, Some(STEPS));
     assert_eq!(run(Engine::Native, Some(STEPS)).0, expected);
-    if !matches!(expected.1, Some((Code::StepLimit, _))) {
+    if !matches!(expected.1, Some((Code::STEP_LIMIT, _))) {
         for engine in [Engine::Interpreter, Engine::Native] {
             assert_eq!(run(engine, None).0, expected);
         }

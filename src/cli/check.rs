@@ -7,7 +7,7 @@ use super::inputs::{self, ReadingArgs};
 use super::registry;
 use super::reporter::Reporter;
 use super::search::{self, Wanted};
-use crate::diagnostic::{Report, Severity};
+use crate::diagnostic::{Error, Report, Severity};
 use crate::driver::ReadOptions;
 use crate::ir::Size;
 
@@ -31,7 +31,9 @@ pub(super) fn main(args: Args, reporter: &Reporter) -> Result<(), Failure> {
     for path in
         args.inputs.iter().flat_map(|path| search::files(path, args.reading.from, Wanted::Sources))
     {
-        let report = path.and_then(|path| check(&path, &options)).unwrap_or_else(|report| report);
+        let report = path
+            .and_then(|path| check(&path, &options))
+            .unwrap_or_else(|error| error.report().clone());
         if args.reading.is_fatal(&report) {
             verdict = Err(Failure::Reported);
         }
@@ -44,7 +46,6 @@ pub(super) fn main(args: Args, reporter: &Reporter) -> Result<(), Failure> {
     verdict
 }
 
-fn check(path: &Path, options: &ReadOptions) -> Result<Report, Report> {
-    let parsed = registry().parse(inputs::open(path)?, options);
-    Ok(parsed.map_err(|error| error.into_report(&inputs::name_of(path)))?.check(Severity::Hint))
+fn check(path: &Path, options: &ReadOptions) -> Result<Report, Error> {
+    Ok(registry().parse(inputs::open(path)?, options)?.check(Severity::Hint))
 }

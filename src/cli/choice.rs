@@ -3,7 +3,7 @@
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::registry;
-use crate::diagnostic::Format;
+use crate::diagnostic::{Code, Format};
 use crate::driver::{Backend, Language};
 use crate::layout::Layout;
 use crate::picture::Compression;
@@ -49,8 +49,8 @@ pub(super) fn formats() -> impl TypedValueParser<Value = Format> {
     ])
 }
 
-pub(super) fn codes() -> impl TypedValueParser<Value = &'static str> {
-    one_of(registry().codes().map(|code| (code, "", code)))
+pub(super) fn codes() -> impl TypedValueParser<Value = Code> {
+    one_of(registry().codes().map(|code| (code.0, "", code)))
 }
 
 pub(super) fn layouts() -> impl TypedValueParser<Value = &'static Layout> {

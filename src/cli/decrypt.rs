@@ -20,15 +20,15 @@ pub(super) fn note(
     passphrase: &PassphraseArgs,
     reporter: &Reporter,
 ) -> Result<Vec<u8>, Error> {
-    let failed = |diagnostic| Report::new(module.source(), [diagnostic]);
+    let failed = |error: Error| error.in_source(module.source());
     let is_at_limit =
-        |report: &Report| report.diagnostics().iter().any(|it| it.code() == Code::StepLimit);
+        |report: &Report| report.diagnostics().iter().any(|it| it.code() == Code::STEP_LIMIT);
     // The run is short, and Ctrl-C should end the prompt and the decryption at once.
     let bound = module.note().is_none().then_some(MOST_STEPS);
     let (max_steps, interrupt) = (options.max_steps.or(bound), None);
     let mut output = Vec::new();
     match run(RunOptions { max_steps, interrupt, ..options }, &mut output) {
-        Err(Error::Input(report)) if options.max_steps.is_none() && is_at_limit(&report) => {
+        Err(error) if options.max_steps.is_none() && is_at_limit(error.report()) => {
             // Any other program that runs long is reported below, as printing no note.
             if encryption::is_encrypted(&output) {
                 Err(failed(encryption::damaged("the program that prints it does not end")))?;
@@ -37,7 +37,7 @@ pub(super) fn note(
         outcome => outcome?,
     }
     let note = EncryptedNote::parse(&output).map_err(failed)?;
-    Ok(note.decrypt(&passphrase.read(Purpose::Decrypting, reporter)?).map_err(failed)?)
+    note.decrypt(&passphrase.read(Purpose::Decrypting, reporter)?).map_err(failed)
 }
 
 /// Passes a program's output on, and keeps its start.

@@ -10,7 +10,7 @@ use super::draft::Draft;
 use super::failure::{Failure, STDOUT};
 use super::inputs::is_dash;
 use super::links;
-use crate::diagnostic::{Code, Diagnostic, Error, Report};
+use crate::diagnostic::{Code, Diagnostic, Error};
 
 #[derive(PartialEq, Eq)]
 pub(super) enum Destination {
@@ -35,10 +35,7 @@ impl Destination {
     }
 
     /// Fails if it is one of these files, under any name. Each is given with its role.
-    pub(super) fn refuse_to_overwrite(
-        &self,
-        files: &[(Option<&Path>, &str)],
-    ) -> Result<(), Report> {
+    pub(super) fn refuse_to_overwrite(&self, files: &[(Option<&Path>, &str)]) -> Result<(), Error> {
         let output = match self {
             Self::Stdout => regular(Handle::stdout()),
             Self::File(path) => identify(path),
@@ -54,9 +51,9 @@ impl Destination {
             .refusal(format!("the output is the same file as the {role}, and would replace it")))
     }
 
-    pub(super) fn refusal(&self, message: String) -> Report {
+    pub(super) fn refusal(&self, message: String) -> Error {
         let help = "name another output with `-o`, or pass `--force` to replace it";
-        Report::about_file(&self.name(), Diagnostic::new(Code::WouldOverwrite, message, help))
+        Error::about_file(&self.name(), Diagnostic::new(Code::WOULD_OVERWRITE, message, help))
     }
 
     pub(super) fn write<T>(
@@ -130,7 +127,7 @@ fn write_file<T>(
     Ok(result)
 }
 
-fn forbidden_folder(path: &Path, target: &Path, error: &io::Error) -> Report {
+fn forbidden_folder(path: &Path, target: &Path, error: &io::Error) -> Error {
     let folder = target.parent().unwrap_or(target).display();
     let message = format!("cannot create or replace a file in the folder `{folder}`: {error}");
     let help = if target.exists() {
@@ -139,6 +136,6 @@ fn forbidden_folder(path: &Path, target: &Path, error: &io::Error) -> Report {
     } else {
         "get permission to change the folder, or write somewhere else"
     };
-    let diagnostic = Diagnostic::new(Code::WriteFailed, message, help);
-    Report::about_file(&path.display().to_string(), diagnostic)
+    let diagnostic = Diagnostic::new(Code::WRITE_FAILED, message, help);
+    Error::about_file(&path.display().to_string(), diagnostic)
 }

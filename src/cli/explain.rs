@@ -3,12 +3,13 @@
 use super::destination::Destination;
 use super::failure::Failure;
 use super::{choice, registry};
+use crate::diagnostic::Code;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// A code from a diagnostic, such as unclosed-loop; with none, all are listed
     #[arg(value_parser = choice::codes(), ignore_case = true, hide_possible_values = true)]
-    code: Option<&'static str>,
+    code: Option<Code>,
 }
 
 pub(super) fn main(args: Args) -> Result<(), Failure> {

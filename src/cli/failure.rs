@@ -4,7 +4,7 @@ use std::io;
 use std::process::ExitCode;
 
 use super::reporter::Reporter;
-use crate::diagnostic::{Error, Report};
+use crate::diagnostic::{Error, Report, Source};
 use crate::wording::printable;
 
 pub(super) const STDOUT: &str = "<stdout>";
@@ -13,7 +13,7 @@ pub(super) enum Failure {
     /// The command line asks for something that cannot be done.
     Usage { message: String, tip: String },
     /// Errors that have yet to be shown.
-    Fault(Report),
+    Fault(Error),
     /// Faults that are already shown.
     Reported,
     /// The reader closed the pipe, as `head` does. This counts as success.
@@ -27,9 +27,13 @@ impl Failure {
 
     /// The failure of a job whose output goes to the file `name`.
     pub(super) fn writing(name: &str, error: impl Into<Error>) -> Self {
-        match error.into() {
-            Error::Write(error) if error.kind() == io::ErrorKind::BrokenPipe => Self::ClosedPipe,
-            error => Self::Fault(error.into_report(name)),
+        let error = error.into();
+        match error.of_writer().map(io::Error::kind) {
+            None => Self::Fault(error),
+            Some(io::ErrorKind::BrokenPipe) => Self::ClosedPipe,
+            Some(_) => {
+                Report::new(&Source::empty(name), error.report().diagnostics().to_vec()).into()
+            }
         }
     }
 
@@ -44,8 +48,8 @@ impl Failure {
                 ));
                 ExitCode::from(2)
             }
-            Self::Fault(report) => {
-                reporter.report(&report);
+            Self::Fault(error) => {
+                reporter.report(error.report());
                 ExitCode::FAILURE
             }
             Self::Reported => ExitCode::FAILURE,
@@ -56,7 +60,7 @@ impl Failure {
 
 impl From<Report> for Failure {
     fn from(report: Report) -> Self {
-        Self::Fault(report)
+        Self::Fault(report.into())
     }
 }
 

@@ -94,7 +94,7 @@ fn format_file(
         let limit = limits::formatted_bytes(text.len()) >> 20;
         let message =
             format!("formatted, it would be larger than {limit} MiB, the limit for this file");
-        refuse(Code::TooLarge, message, "leave it as it is, or put `fmt: off` on its first line")
+        refuse(Code::TOO_LARGE, message, "leave it as it is, or put `fmt: off` on its first line")
     })?;
     if args.check && is_changed {
         let shown = reporter.findings(&unformatted(&file.source, &formatted));
@@ -108,7 +108,7 @@ fn format_file(
     }
     let new = encode_like(&old, formatted).ok_or_else(|| {
         let message = "it is not valid UTF-16, so its bytes could not be kept".into();
-        refuse(Code::NotApplicable, message, "save it as UTF-8")
+        refuse(Code::NOT_APPLICABLE, message, "save it as UTF-8")
     })?;
     let destination =
         if is_in_place { Destination::File(path.into()) } else { Destination::Stdout };
@@ -124,14 +124,14 @@ fn parse(
     reporter: &Reporter,
 ) -> Result<Option<Formattable>, Failure> {
     let parsed =
-        registry().parse(input, &args.reading.reporting(Code::AssumedLanguage).options())?;
+        registry().parse(input, &args.reading.reporting(Code::ASSUMED_LANGUAGE).options())?;
     let (language, source) = (parsed.language, Arc::clone(parsed.source()));
     let text = source.as_text().unwrap_or_default();
     let reason = caution.and_then(|is_named| parsed.unit.reason_not_to_format(text, is_named));
     let hazard = reason.map(|reason| {
         let (message, mut findings) = (format!("this file is left as it is: {reason}"), Findings::default());
         let help = "`--force` formats it all the same; `fmt: off` and `fmt: on` in comments protect a part";
-        findings.add(Diagnostic::new(Code::LeftAlone, message, help).with_severity(Severity::Warning));
+        findings.add(Diagnostic::new(Code::LEFT_ALONE, message, help).with_severity(Severity::Warning));
         parsed.report(findings)
     });
     if let Some(hazard) = hazard.as_ref().filter(|_| parsed.findings.has_errors()) {
@@ -140,12 +140,12 @@ fn parse(
     let module = Module::new(parsed)?;
     let warnings = args.reading.warnings(&module, inputs::Warnings::Reading);
     let refuse = |message: String, help| {
-        Err(Report::new(&source, [Diagnostic::new(Code::NotApplicable, message, help)]).into())
+        Err(Report::new(&source, [Diagnostic::new(Code::NOT_APPLICABLE, message, help)]).into())
     };
     if language.formatter.is_none() {
         let help = "BF and flex have one; `boustro decompile FILE | boustro fmt -` formats the BF of any source";
         return refuse(format!("{} has no formatter", language.name()), help);
-    } else if warnings.diagnostics().iter().any(|it| it.code() == Code::AssumedLanguage) {
+    } else if warnings.diagnostics().iter().any(|it| it.code() == Code::ASSUMED_LANGUAGE) {
         let message = "its name does not say that it is BF, so it is left as it is".into();
         return refuse(message, "if it is BF, pass `--from bf`");
     }
@@ -158,7 +158,7 @@ fn unformatted(source: &Arc<Source>, formatted: &str) -> Report {
     let text = source.as_text().unwrap_or_default();
     let same = text.bytes().zip(formatted.bytes()).take_while(|(old, new)| old == new).count();
     let help = "run `boustro fmt` on it; only white space will change";
-    let diagnostic = Diagnostic::new(Code::Unformatted, "this file is not formatted", help)
+    let diagnostic = Diagnostic::new(Code::UNFORMATTED, "this file is not formatted", help)
         .with_label(Span::before(same as u32), "the first change is here");
     Report::new(source, [diagnostic])
 }

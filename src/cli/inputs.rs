@@ -25,7 +25,7 @@ pub(super) struct ReadingArgs {
 
     /// Leave out the warnings and hints with this code
     #[arg(long, value_name = "CODE", value_delimiter = ',', value_parser = choice::codes(), ignore_case = true, hide_possible_values = true)]
-    allow: Vec<&'static str>,
+    pub(super) allow: Vec<Code>,
 
     /// Fail if there is any warning
     #[arg(long)]
@@ -49,7 +49,7 @@ impl ReadingArgs {
             language: self.from,
             walls: self.maze.walls.clone(),
             maze: self.maze.options(),
-            allow_names: self.allow.clone(),
+            allow: self.allow.clone(),
             bang: self.bang,
             ..ReadOptions::default()
         }
@@ -58,12 +58,8 @@ impl ReadingArgs {
     /// The same, but `code` is reported even if it was allowed.
     pub(super) fn reporting(&self, code: Code) -> Self {
         let mut reading = self.clone();
-        reading.allow.retain(|&name| Code::named(name) != Some(code));
+        reading.allow.retain(|&it| it != code);
         reading
-    }
-
-    pub(super) fn allowed_codes(&self) -> Vec<Code> {
-        self.allow.iter().filter_map(|name| Code::named(name)).collect()
     }
 
     /// Whether the report fails the command.
@@ -125,7 +121,7 @@ pub(super) fn name_of(path: &Path) -> String {
     if is_dash(path) { "<stdin>".into() } else { path.display().to_string() }
 }
 
-pub(super) fn open(path: &Path) -> Result<Input, Report> {
+pub(super) fn open(path: &Path) -> Result<Input, Error> {
     let name = name_of(path);
     if is_dash(path) {
         return Input::from_stream(&name, io::stdin());

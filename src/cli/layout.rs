@@ -75,7 +75,7 @@ impl LayoutArgs {
                     Some(bytes) => Input::new(inputs::name_of(path), Cursor::new(bytes)),
                     None => inputs::open(path)?,
                 })?;
-                reading.report_or_fail(&carrier.warnings(&reading.allowed_codes()), reporter)?;
+                reading.report_or_fail(&carrier.warnings(&reading.allow), reporter)?;
                 Canvas::Carrier(carrier)
             }
             (None, Some(size)) => Canvas::Sized(size),

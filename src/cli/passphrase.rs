@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::inputs::{self, is_dash};
 use super::reporter::Reporter;
-use crate::diagnostic::{Code, Diagnostic, Report};
+use crate::diagnostic::{Code, Diagnostic, Error, Source};
 use crate::encryption::Passphrase;
 
 const TERMINAL: &str = "<terminal>";
@@ -32,7 +32,7 @@ impl PassphraseArgs {
         self.passphrase_file.as_deref().filter(|path| !(is_dash(path) && io::stdin().is_terminal()))
     }
 
-    pub(super) fn read(&self, purpose: Purpose, reporter: &Reporter) -> Result<Passphrase, Report> {
+    pub(super) fn read(&self, purpose: Purpose, reporter: &Reporter) -> Result<Passphrase, Error> {
         let (name, text) = match self.file() {
             Some(path) => (inputs::name_of(path), first_line(path)?),
             None => (TERMINAL.into(), ask(purpose)?),
@@ -47,11 +47,11 @@ impl PassphraseArgs {
         if text.trim() != text {
             reporter.say("note: the passphrase starts or ends with white space, which counts\n");
         }
-        Passphrase::new(text).map_err(|error| Report::about_file(&name, error))
+        Passphrase::new(text).map_err(|error| error.in_source(&Source::empty(&name)))
     }
 }
 
-fn first_line(path: &Path) -> Result<String, Report> {
+fn first_line(path: &Path) -> Result<String, Error> {
     let text = inputs::open(path)?.into_text()?;
     let line = text.split(['\r', '\n']).next().unwrap_or_default();
     if line.trim().is_empty() {
@@ -61,7 +61,7 @@ fn first_line(path: &Path) -> Result<String, Report> {
     Ok(line.into())
 }
 
-fn ask(purpose: Purpose) -> Result<String, Report> {
+fn ask(purpose: Purpose) -> Result<String, Error> {
     let prompt = |question| {
         rpassword::prompt_password(question).map_err(|error| {
             if error.kind() == io::ErrorKind::InvalidData {
@@ -78,11 +78,11 @@ fn ask(purpose: Purpose) -> Result<String, Report> {
     Ok(text)
 }
 
-fn not_text(name: &str) -> Report {
+fn not_text(name: &str) -> Error {
     let help = "save the file as UTF-8, or set the terminal to it";
     missing(name, "the passphrase is not UTF-8 text", help)
 }
 
-fn missing(name: &str, message: &str, help: &str) -> Report {
-    Report::about_file(name, Diagnostic::new(Code::NoPassphrase, message, help))
+fn missing(name: &str, message: &str, help: &str) -> Error {
+    Error::about_file(name, Diagnostic::new(Code::NO_PASSPHRASE, message, help))
 }

@@ -101,7 +101,7 @@ pub(super) fn main(args: Args, reporter: &Reporter) -> Result<(), Failure> {
         None => inputs::open(args.file.as_deref().expect("clap requires one or the other"))?,
     };
     let module = args.reading.read(source, Warnings::Reading, reporter)?;
-    if !args.reading.allowed_codes().contains(&Code::NotApplicable) {
+    if !args.reading.allow.contains(&Code::NOT_APPLICABLE) {
         let warning = args.ignored(&module).map(|it| it.with_severity(Severity::Warning));
         args.reading.report_or_fail(&Report::new(module.source(), warning), reporter)?;
     }
@@ -172,7 +172,7 @@ impl Args {
         if language != "maze" && self.reading.maze.options() != MazeOptions::default() {
             let message = format!("the options for mazes are ignored: this is read as {language}");
             let help = "leave them out, or pass `--from maze`";
-            return Some(Diagnostic::new(Code::NotApplicable, message, help));
+            return Some(Diagnostic::new(Code::NOT_APPLICABLE, message, help));
         }
         if !module.unit().ignores_run_options() {
             return (self.reading.bang && module.input().is_none()).then(|| {
@@ -182,7 +182,11 @@ impl Args {
                 };
                 let help =
                     "the program reads standard input instead; `--input TEXT` gives it a text";
-                Diagnostic::new(Code::NotApplicable, format!("`--bang` is ignored: {reason}"), help)
+                Diagnostic::new(
+                    Code::NOT_APPLICABLE,
+                    format!("`--bang` is ignored: {reason}"),
+                    help,
+                )
             });
         }
         let options = [
@@ -209,7 +213,7 @@ impl Args {
         };
         let message = format!("{} {verb} ignored: {language} does not run as BF", listed(&given));
         let help = format!("leave {them} out; this language has no tape and reads no input");
-        Some(Diagnostic::new(Code::NotApplicable, message, help))
+        Some(Diagnostic::new(Code::NOT_APPLICABLE, message, help))
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
 use super::{inputs, registry};
-use crate::diagnostic::{Code, Diagnostic, Report};
+use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::driver::{Language, WrittenAs};
 use crate::wording::listed;
 use crate::{input, picture};
@@ -34,7 +34,7 @@ pub(super) fn files(
     path: &Path,
     language: Option<&Language>,
     wanted: Wanted,
-) -> Vec<Result<PathBuf, Report>> {
+) -> Vec<Result<PathBuf, Error>> {
     if !is_folder(path) {
         return vec![Ok(path.into())];
     }
@@ -56,7 +56,7 @@ pub(super) fn files(
         found.map(|entry| entry.map(DirEntry::into_path).map_err(unreadable)).collect();
     if files.is_empty() {
         let diagnostic = nothing_found(language, wanted, with_images);
-        files.push(Err(Report::about_file(&inputs::name_of(path), diagnostic)));
+        files.push(Err(Error::about_file(&inputs::name_of(path), diagnostic)));
     }
     files
 }
@@ -100,5 +100,5 @@ fn nothing_found(language: Option<&Language>, wanted: Wanted, with_images: bool)
     };
     let message =
         format!("this folder holds no sources{}", if with_images { " or images" } else { "" });
-    Diagnostic::new(Code::ReadFailed, message, help)
+    Diagnostic::new(Code::READ_FAILED, message, help)
 }

@@ -89,7 +89,8 @@ impl<'a> Adapter<'a> {
     }
 
     fn handle(&mut self, command: &str, arguments: Arguments<'_>) -> Answer {
-        use {Direction::*, Motion::*};
+        use Direction::*;
+        use Motion::*;
         let numbering = self.numbering;
         match command {
             "initialize" => self.initialize(arguments),
@@ -151,7 +152,7 @@ impl<'a> Adapter<'a> {
                 };
                 let description = format!("{}; {}", fault.message(), fault.help());
                 Ok(
-                    json!({"exceptionId": fault.code_name(), "description": description, "breakMode": "always"}),
+                    json!({"exceptionId": fault.code().0, "description": description, "breakMode": "always"}),
                 )
             }
             _ => Err(format!("`{command}` is not supported")),
@@ -190,7 +191,7 @@ impl<'a> Adapter<'a> {
         }
         let debuggee = Debuggee::launch(LaunchOptions::new(arguments, self.host)?, self.host)
             .map_err(|error| {
-                let report = error.into_report("");
+                let report = error.report().clone();
                 self.sender.print("stderr", &report.render(Format::Human));
                 report.render(Format::Short).trim_end().to_owned()
             })?;
@@ -297,7 +298,7 @@ impl<'a> Adapter<'a> {
                 self.phase = Phase::Waiting;
             }
             Some(Event::Fault(error)) => {
-                let report = error.into_report("");
+                let report = error.report().clone();
                 self.sender.print("stderr", &report.render(Format::Human));
                 match report.diagnostics().first().filter(|_| !no_debug) {
                     Some(fault) => {

@@ -13,7 +13,7 @@ use std::path::Path;
 use std::sync::mpsc::{self, TryRecvError};
 use std::thread;
 
-use crate::diagnostic::Report;
+use crate::diagnostic::Error;
 use crate::framing;
 use crate::input::Input;
 use crate::registry::Registry;
@@ -23,7 +23,7 @@ use adapter::Adapter;
 #[derive(Clone, Copy)]
 pub(crate) struct Host<'r> {
     pub(crate) registry: &'r Registry,
-    pub(crate) open: fn(&Path) -> Result<Input, Report>,
+    pub(crate) open: fn(&Path) -> Result<Input, Error>,
     pub(crate) is_same_file: fn(&Path, &Path) -> bool,
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Code, Diagnostic, Report, Severity, Source};
+use super::{Code, Diagnostic, Error, Report, Severity, Source};
 use crate::limits;
 use crate::wording::pluralised;
 
@@ -11,12 +11,16 @@ use crate::wording::pluralised;
 #[derive(Clone, Debug, Default)]
 pub struct Findings {
     kept: Vec<Diagnostic>,
-    counts: Vec<((&'static str, Severity), usize)>,
+    counts: Vec<((Code, Severity), usize)>,
 }
 
 impl Findings {
-    /// Adds one.
-    pub fn add(&mut self, diagnostic: Diagnostic) {
+    /// Adds a [`Diagnostic`], or those of an [`Error`].
+    pub fn add(&mut self, found: impl Into<Error>) {
+        self.extend(found.into().report().diagnostics().iter().cloned());
+    }
+
+    fn push(&mut self, diagnostic: Diagnostic) {
         let count = self.count_of(diagnostic.code, diagnostic.severity);
         *count += 1;
         if *count <= limits::DIAGNOSTICS {
@@ -26,20 +30,20 @@ impl Findings {
 
     /// Adds one of a `code` that a file may have millions of, all of one severity. `build` runs
     /// only if it is kept.
-    pub fn add_with(&mut self, code: impl Into<&'static str>, build: impl FnOnce() -> Diagnostic) {
+    pub fn add_with(&mut self, code: impl Into<Code>, build: impl FnOnce() -> Diagnostic) {
         let code = code.into();
         match self.counts.iter_mut().find(|((counted, _), _)| *counted == code) {
             Some((_, count)) if *count >= limits::DIAGNOSTICS => *count += 1,
-            _ => self.add(build()),
+            _ => self.push(build()),
         }
     }
 
     /// Counts `count` more errors of `code` without storing them, as they are past the limit.
     pub(crate) fn count_omitted(&mut self, code: Code, count: usize) {
-        *self.count_of(code.name(), Severity::Error) += count;
+        *self.count_of(code, Severity::Error) += count;
     }
 
-    fn count_of(&mut self, code: &'static str, severity: Severity) -> &mut usize {
+    fn count_of(&mut self, code: Code, severity: Severity) -> &mut usize {
         let found = self.counts.iter().position(|(kind, _)| *kind == (code, severity));
         let index = found.unwrap_or_else(|| {
             self.counts.push(((code, severity), 0));
@@ -54,19 +58,19 @@ impl Findings {
     }
 
     pub(crate) fn drop_milder_than(&mut self, mildest: Severity) {
-        self.kept.retain(|found| found.severity.is_at_least(mildest));
+        self.kept.retain(|found| found.severity >= mildest);
     }
 
     /// Drops allowed warnings and hints, keeps the most severe up to the limit, and sorts them by
     /// position. A last hint says how many were left out.
-    pub(crate) fn into_report(self, source: &Arc<Source>, allowed: &[&str]) -> Report {
+    pub(crate) fn into_report(self, source: &Arc<Source>, allowed: &[Code]) -> Report {
         let Self { mut kept, counts } = self;
         kept.retain(|found| found.severity == Severity::Error || !allowed.contains(&found.code));
         let is_kept = |kind| kept.iter().any(|found| (found.code, found.severity) == kind);
         let total: usize = counts.iter().filter(|(kind, _)| is_kept(*kind)).map(|(_, n)| n).sum();
 
         let place = |found: &Diagnostic| found.span().map(|span| span.start);
-        kept.sort_by_key(|found| (found.severity as u8, place(found)));
+        kept.sort_by_key(|found| (std::cmp::Reverse(found.severity), place(found)));
         kept.truncate(limits::DIAGNOSTICS);
         kept.sort_by_key(place);
         if total > kept.len() {
@@ -78,7 +82,7 @@ impl Findings {
 
 impl Extend<Diagnostic> for Findings {
     fn extend<I: IntoIterator<Item = Diagnostic>>(&mut self, found: I) {
-        found.into_iter().for_each(|diagnostic| self.add(diagnostic));
+        found.into_iter().for_each(|diagnostic| self.push(diagnostic));
     }
 }
 
@@ -95,7 +99,7 @@ impl IntoIterator for Findings {
 fn more(count: usize) -> Diagnostic {
     let message = format!("{} not shown", pluralised(count as u64, "more problem"));
     let help = format!("mend the {} above and check again", limits::DIAGNOSTICS);
-    Diagnostic::new(Code::MoreDiagnostics, message, help).with_severity(Severity::Hint)
+    Diagnostic::new(Code::MORE_DIAGNOSTICS, message, help).with_severity(Severity::Hint)
 }
 
 #[cfg(test)]
@@ -108,18 +112,18 @@ mod tests {
         let at =
             |code: Code, offset| Diagnostic::new(code, "", "").with_label(Span::at(offset), "");
         let mut findings = Findings::default();
-        findings.extend((0..70).map(|n| at(Code::NoProgram, n).with_severity(Severity::Warning)));
-        findings.add(at(Code::UnclosedLoop, 99));
+        findings.extend((0..70).map(|n| at(Code::NO_PROGRAM, n).with_severity(Severity::Warning)));
+        findings.add(at(Code::UNCLOSED_LOOP, 99));
         let report = |allowed| findings.clone().into_report(&Source::empty("a"), allowed);
 
         let all = report(&[]);
-        assert_eq!(all.diagnostics()[49].code(), Code::UnclosedLoop);
+        assert_eq!(all.diagnostics()[49].code(), Code::UNCLOSED_LOOP);
         assert_eq!(all.diagnostics()[50].message(), "21 more problems not shown");
-        assert_eq!(report(&["no-program", "unclosed-loop"]).diagnostics().len(), 1);
+        assert_eq!(report(&[Code::NO_PROGRAM, Code::UNCLOSED_LOOP]).diagnostics().len(), 1);
 
-        findings.add(at(Code::NoProgram, 200));
+        findings.add(at(Code::NO_PROGRAM, 200));
         let report = |allowed| findings.clone().into_report(&Source::empty("a"), allowed);
         assert_eq!(report(&[]).diagnostics()[49].span(), Some(Span::at(200)));
-        assert_eq!(report(&["no-program"]).diagnostics().len(), 2);
+        assert_eq!(report(&[Code::NO_PROGRAM]).diagnostics().len(), 2);
     }
 }

@@ -36,7 +36,7 @@ impl Drawable {
         /// Room for line numbers and the marks of a clipped line.
         const GUTTER: usize = 16;
         Self {
-            code: printable(diagnostic.code),
+            code: printable(diagnostic.code.0),
             severity: diagnostic.severity,
             // Without a snippet, nothing else would name the file.
             message: printable(&match diagnostic.span() {

@@ -108,7 +108,7 @@ pub(super) fn json(
     let labels = diagnostic.labels.iter();
     let finding = JsonDiagnostic {
         file: source.name(),
-        code: diagnostic.code,
+        code: diagnostic.code.0,
         severity: diagnostic.severity.name(),
         message: &diagnostic.message,
         help: &diagnostic.help,

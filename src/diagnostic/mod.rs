@@ -6,7 +6,6 @@ mod error;
 mod excerpt;
 mod findings;
 mod graphical;
-mod headline;
 mod lines;
 mod post_mortem;
 mod report;
@@ -30,24 +29,19 @@ pub use source::Source;
 pub use span::{Location, Pixel, Span};
 pub(crate) use text::decode;
 
-/// How much a [`Diagnostic`] matters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// How much a [`Diagnostic`] matters. The graver is the greater.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Severity {
-    /// The job cannot be done.
-    Error,
-    /// The job is done, but the result may not be what was meant.
-    Warning,
     /// Worth knowing.
     Hint,
+    /// The job is done, but the result may not be what was meant.
+    Warning,
+    /// The job cannot be done.
+    Error,
 }
 
 impl Severity {
-    /// Whether this is as grave as `other`, or graver.
-    pub fn is_at_least(self, other: Self) -> bool {
-        self as u8 <= other as u8
-    }
-
     fn name(self) -> &'static str {
         match self {
             Self::Error => "error",
@@ -72,10 +66,9 @@ impl Severity {
 /// let report = Report::new(&Source::text("a.txt", "one\nTWO"), [found]);
 /// assert_eq!(report.render(Format::Short), "a.txt:2:1: warning[shouting]: this word is in capitals\n");
 /// ```
-#[derive(Clone, Debug, thiserror::Error)]
-#[error("{message}")]
+#[derive(Clone, Debug)]
 pub struct Diagnostic {
-    code: &'static str,
+    code: Code,
     severity: Severity,
     message: String,
     help: Box<str>,
@@ -109,11 +102,7 @@ pub struct Label {
 
 impl Diagnostic {
     /// An error. `code` is a [`Code`] or a name of your own, and `help` says what to do next.
-    pub fn new(
-        code: impl Into<&'static str>,
-        message: impl Into<String>,
-        help: impl Into<String>,
-    ) -> Self {
+    pub fn new(code: impl Into<Code>, message: impl Into<String>, help: impl Into<String>) -> Self {
         Self {
             code: code.into(),
             severity: Severity::Error,
@@ -153,11 +142,6 @@ impl Diagnostic {
 
     /// The kind of finding.
     pub fn code(&self) -> Code {
-        Code::named(self.code).unwrap_or(Code::Custom)
-    }
-
-    /// The name of its code, whichever crate that comes from.
-    pub fn code_name(&self) -> &'static str {
         self.code
     }
 
@@ -172,7 +156,7 @@ impl Diagnostic {
     }
 
     /// Where it is, unless it is about the file as a whole.
-    pub fn span(&self) -> Option<Span> {
+    pub(crate) fn span(&self) -> Option<Span> {
         self.labels.first().map(|label| label.span)
     }
 

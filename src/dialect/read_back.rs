@@ -6,7 +6,7 @@ use super::cells::is_blank;
 use super::path::MOST_ROWS;
 use super::signature::Signature;
 use super::{CellPair, Dialect, Score, rank};
-use crate::diagnostic::{Code, Diagnostic, Error, Report, Span};
+use crate::diagnostic::{Code, Diagnostic, Error, Span};
 use crate::ir::{Grid, Instruction, Position, Raster, Size};
 use crate::layout::{Route, trace};
 use crate::picture::{Change, Picture, Row};
@@ -43,7 +43,7 @@ impl Dialect {
 }
 
 fn unreadable(fate: &str, help: &str) -> Diagnostic {
-    Diagnostic::new(Code::UnreadableImage, format!("the image would be read {fate}"), help)
+    Diagnostic::new(Code::UNREADABLE_IMAGE, format!("the image would be read {fate}"), help)
 }
 
 /// New colours for some pixels.
@@ -60,7 +60,7 @@ struct Top {
 }
 
 impl Top {
-    fn of(carrier: &mut Picture, edit: &impl Fn(Row<'_>)) -> Result<Self, Report> {
+    fn of(carrier: &mut Picture, edit: &impl Fn(Row<'_>)) -> Result<Self, Error> {
         let (size, classify) = (carrier.size(), CellPair::classifier());
         let mut rows = Score::usual_rows(size);
         loop {

@@ -2,7 +2,7 @@
 
 use super::read::{self, Reading};
 use super::{CellPair, Dialect};
-use crate::diagnostic::Report;
+use crate::diagnostic::Error;
 use crate::ir::{Grid, Instruction, Position};
 use crate::layout::Walk;
 use crate::picture::{Change, Picture, Pixels};
@@ -13,7 +13,7 @@ const MOST_PROGRAMS: usize = 8;
 
 /// Gives each command and turn of whatever a reader finds in `carrier` a cell at random. NOPs say
 /// nothing, and may be most of the picture, so they stay. It returns how many commands it found.
-pub(crate) fn scrub(carrier: &mut Picture) -> Result<usize, Report> {
+pub(crate) fn scrub(carrier: &mut Picture) -> Result<usize, Error> {
     let mut commands = 0;
     for _ in 0..MOST_PROGRAMS {
         let pixels = carrier.pixels()?;
@@ -34,7 +34,7 @@ pub(crate) fn scrub(carrier: &mut Picture) -> Result<usize, Report> {
 }
 
 /// Whether the top rows have one of Brainloller's colours, as a serpentine's do however it is turned.
-pub(crate) fn shows_brainloller(carrier: &mut Picture) -> Result<bool, Report> {
+pub(crate) fn shows_brainloller(carrier: &mut Picture) -> Result<bool, Error> {
     let classify = CellPair::classifier();
     let is_painted = |&[red, green, blue]: &[u8; 3]| {
         classify([red, green, blue, 0]).cell(Dialect::Brainloller) != Instruction::Nop

@@ -28,8 +28,8 @@ pub struct Compilation<'m> {
     carrier: RefCell<Option<Picture>>,
     /// How many commands were erased from the carrier, once it has been searched.
     pub(super) scrubbed: OnceCell<usize>,
-    pub(super) program: OnceCell<Result<Balanced, Report>>,
-    pub(super) route: OnceCell<Result<Route, Report>>,
+    pub(super) program: OnceCell<Result<Balanced, Error>>,
+    pub(super) route: OnceCell<Result<Route, Error>>,
     warnings: RefCell<Findings>,
 }
 
@@ -86,7 +86,7 @@ impl<'m> Compilation<'m> {
                 program = flow::shrink(&program);
                 let message = "this holds an edited note, so it is shrunk, which drops the marks of its check";
                 let help = "for a note that proves itself whole, use `--message`";
-                let hint = Diagnostic::new(Code::DeadCode, message, help);
+                let hint = Diagnostic::new(Code::DEAD_CODE, message, help);
                 self.job().warn(hint.with_severity(Severity::Hint));
             }
             Seal::Broken | Seal::Absent => {}
@@ -126,7 +126,7 @@ impl<'m> Compilation<'m> {
             _ => layout.holds(program, size),
         };
         if self.options.grow
-            && let Ok(size) = carrier.size().grown_until(is_enough)
+            && let Some(size) = carrier.size().grown_until(is_enough)
         {
             carrier = carrier.grown(size);
         }
@@ -140,13 +140,11 @@ impl<'m> Compilation<'m> {
     /// Computes a stage on first use, and caches the result, even if that is an error.
     fn stage<'c, T>(
         &self,
-        cell: &'c OnceCell<Result<T, Report>>,
+        cell: &'c OnceCell<Result<T, Error>>,
         make: impl FnOnce() -> Result<T, Error>,
     ) -> Result<&'c T, Error> {
-        let source = self.module.source();
-        let made = cell
-            .get_or_init(|| make().map_err(|it| it.in_source(source).into_report(source.name())));
-        Ok(made.as_ref().map_err(Report::clone)?)
+        let made = cell.get_or_init(|| make().map_err(|it| it.in_source(self.module.source())));
+        made.as_ref().map_err(Error::clone)
     }
 }
 
@@ -282,7 +280,7 @@ impl<'a> Job<'a> {
         let value = self.0.options.backend_options.get(option.name);
         value.map(|value| value.parse()).transpose().map_err(|error| {
             let message = format!("the option `{}` has a wrong value: {error}", option.name);
-            Diagnostic::new(Code::NotApplicable, message, option.help).into()
+            Diagnostic::new(Code::NOT_APPLICABLE, message, option.help).into()
         })
     }
 
@@ -299,6 +297,10 @@ impl<'a> Job<'a> {
 
 fn carrier_is_gone() -> Error {
     let help = "to use it more than once, call `Job::carrier_pixels` before anything takes it";
-    Diagnostic::new(Code::NotApplicable, "the carrier is a stream, and has been used already", help)
-        .into()
+    Diagnostic::new(
+        Code::NOT_APPLICABLE,
+        "the carrier is a stream, and has been used already",
+        help,
+    )
+    .into()
 }

@@ -73,8 +73,6 @@ pub struct ReadOptions {
     pub maze: MazeOptions,
     /// Warnings and hints to leave out of reports.
     pub allow: Vec<Code>,
-    /// More warnings and hints to leave out, by code name, so that plug-ins' codes can be given.
-    pub allow_names: Vec<&'static str>,
     /// A size that the program is meant to fit. A check then reports where it outgrows that.
     pub target: Option<Size>,
     /// Whether BF source ends at the first `!` outside any loop. What follows is then its
@@ -178,9 +176,7 @@ impl Language {
     ) -> Result<Parsed, Error> {
         let file = Source::empty(input.name());
         let parsed = (self.parser)(input, options).map_err(|error| error.in_source(&file))?;
-        let allowed =
-            options.allow.iter().map(|code| code.name()).chain(options.allow_names.iter().copied());
-        Ok(Parsed { allowed: allowed.collect(), target: options.target, ..parsed })
+        Ok(Parsed { allowed: options.allow.clone(), target: options.target, ..parsed })
     }
 }
 
@@ -210,7 +206,7 @@ pub struct Parsed {
     pub(crate) source: Arc<Source>,
     pub(crate) unit: Box<dyn Unit>,
     pub(crate) findings: Findings,
-    allowed: Vec<&'static str>,
+    allowed: Vec<Code>,
     target: Option<Size>,
 }
 
@@ -277,7 +273,9 @@ impl Parsed {
                 Some(SourceGrid::Drawn(map)) => map.placed_in(size).err(),
                 _ => self
                     .check_room(&SERPENTINE, Some(size))
-                    .and_then(|()| SERPENTINE.check_fit(&self.unit.program()?, size))
+                    .and_then(|()| {
+                        self.unit.program().map_or(Ok(()), |it| SERPENTINE.check_fit(&it, size))
+                    })
                     .err(),
             });
         }

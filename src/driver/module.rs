@@ -50,7 +50,7 @@ impl Module {
 
     /// BF that does what running it does.
     pub fn program(&self) -> Result<Balanced, Error> {
-        self.unit().program().map_err(|fault| Report::new(self.source(), [fault]).into())
+        self.unit().program().map_err(|error| error.in_source(self.source()))
     }
 
     /// The input that its source gives, to pass to [`run`](Self::run). BF has one if it was read with
@@ -106,7 +106,7 @@ impl Module {
             let message =
                 format!("{} does not run as BF, so it has no steps", self.language().name());
             let help = "`boustro inspect` shows what it does";
-            let diagnostic = Diagnostic::new(Code::NotApplicable, message, help);
+            let diagnostic = Diagnostic::new(Code::NOT_APPLICABLE, message, help);
             return Err(Report::new(self.source(), [diagnostic]).into());
         }
         let mut session = Session::new(&self.program()?, self.source(), options)?;
@@ -123,9 +123,9 @@ impl Module {
     }
 
     /// Fails with the errors that a run is sure to meet.
-    pub(crate) fn check_runtime_errors(&self) -> Result<(), Report> {
+    pub(crate) fn check_runtime_errors(&self) -> Result<(), Error> {
         let mut findings = Findings::default();
         self.unit().runtime_errors(&mut findings);
-        if findings.has_errors() { Err(self.0.report(findings)) } else { Ok(()) }
+        if findings.has_errors() { Err(self.0.report(findings).into()) } else { Ok(()) }
     }
 }

@@ -19,10 +19,10 @@ pub trait Unit: Send + Sync {
     ///
     /// `check` and editors do not ask for it, so faults in the source belong in the parser's
     /// findings. [`Unbalanced::unmatched`](crate::Unbalanced::unmatched) lists those of brackets.
-    fn program(&self) -> Result<Balanced, Diagnostic> {
+    fn program(&self) -> Result<Balanced, Error> {
         let message = "this source is not a program, so it cannot be run or hidden";
         let help = "`boustro check` reads it, and `--emit svg` may be able to draw it";
-        Err(Diagnostic::new(Code::NotApplicable, message, help))
+        Err(Diagnostic::new(Code::NOT_APPLICABLE, message, help).into())
     }
 
     /// Runs it. By default that is running its [`program`](Self::program).
@@ -107,14 +107,14 @@ pub trait Unit: Send + Sync {
 
 /// A program is a unit with no other ability.
 impl Unit for Balanced {
-    fn program(&self) -> Result<Balanced, Diagnostic> {
+    fn program(&self) -> Result<Balanced, Error> {
         Ok(self.clone())
     }
 }
 
 /// A route is a unit that keeps its path.
 impl Unit for Route {
-    fn program(&self) -> Result<Balanced, Diagnostic> {
+    fn program(&self) -> Result<Balanced, Error> {
         Ok(Route::program(self).clone())
     }
 

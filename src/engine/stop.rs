@@ -52,18 +52,18 @@ impl Stop {
         const LATE_INPUT: &str = "give it its input with `--input` or `<`, or raise `--timeout`";
         let Circumstances { tape, eof, has_timeout, by_user } = circumstances;
         let flagged = |user_help, timer_help| match by_user {
-            true => (Code::Interrupted, "the program was interrupted".into(), user_help),
-            false => (Code::TimeLimit, "the program reached its limit of time".into(), timer_help),
+            true => (Code::INTERRUPTED, "the program was interrupted".into(), user_help),
+            false => (Code::TIME_LIMIT, "the program reached its limit of time".into(), timer_help),
         };
         let ((code, mut message, help), command, label) = match self {
             Self::OutOfBounds(edge, at) => (edge.describe(), at, "this move leaves the tape"),
             Self::OutOfSteps(at) => {
                 let message = "the program reached its limit of steps".into();
-                ((Code::StepLimit, message, STEPS), at, "it was stopped before this command")
+                ((Code::STEP_LIMIT, message, STEPS), at, "it was stopped before this command")
             }
             Self::EndlessInput(at) => {
                 let help = "`--eof unchanged` lets it go on";
-                let found = (Code::EndlessInput, "the program kept reading".into(), help);
+                let found = (Code::ENDLESS_INPUT, "the program kept reading".into(), help);
                 (found, at, "there is nothing left to read here")
             }
             Self::Interrupted(at) => (flagged(USER, TIME), at, "it was stopped here"),
@@ -78,7 +78,7 @@ impl Stop {
                 (flagged(INPUT, LATE_INPUT), at, label)
             }
             Self::Read(error, _) => return input::unreadable("the program's input", &error).into(),
-            Self::Write(error) => return Error::Write(error),
+            Self::Write(error) => return Error::from(error),
         };
         let mut help = help.to_owned();
         if let Some(eof) = eof {
@@ -112,17 +112,17 @@ impl Edge {
     fn describe(self) -> (Code, String, &'static str) {
         match self {
             Self::CellZero => (
-                Code::TapeUnderflow,
+                Code::TAPE_UNDERFLOW,
                 "the program moved left of cell 0".into(),
                 "start it with a few `>` to make room, or run it with `--tape grow`",
             ),
             Self::Limit => (
-                Code::TapeLimit,
+                Code::TAPE_LIMIT,
                 format!("the tape reached its limit of {} GiB", limits::TAPE_BYTES >> 30),
                 "look for a loop that keeps moving one way; the program may expect another `--eof` or `--cell-bits`",
             ),
             Self::Memory => (
-                Code::TapeLimit,
+                Code::TAPE_LIMIT,
                 "the system has no memory for a longer tape".into(),
                 "look for a loop that keeps moving one way, or give the program more memory",
             ),

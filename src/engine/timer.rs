@@ -26,7 +26,7 @@ pub(super) fn with<T>(
         };
         let timer = thread::Builder::new().spawn_scoped(scope, wait).map_err(|error| {
             let message = format!("the system refused a thread to keep the time: {error}");
-            Diagnostic::new(Code::NotApplicable, message, "bound the run with `--max-steps`")
+            Diagnostic::new(Code::NOT_APPLICABLE, message, "bound the run with `--max-steps`")
         })?;
         let result = work();
         drop(sender);

@@ -13,9 +13,8 @@ use crate::limits;
 pub struct Balanced(Arc<Matched>);
 
 /// A BF program with at least one bracket that has no partner.
-#[derive(Clone, Debug, thiserror::Error)]
-#[error("the program's brackets do not match")]
-pub struct Unbalanced(Arc<Matched>);
+#[derive(Clone, Debug)]
+pub(crate) struct Unbalanced(Arc<Matched>);
 
 /// Commands and their table of loops, whether they balance or not.
 #[derive(Debug)]
@@ -26,8 +25,13 @@ pub(crate) struct Matched {
 }
 
 impl Balanced {
-    /// Checks that every bracket has a partner.
-    pub fn new(program: Program<Command>) -> Result<Self, Unbalanced> {
+    /// Fails with an error at each bracket that has no partner.
+    pub fn new(program: Program<Command>) -> Result<Self, Error> {
+        Ok(Self::matched(program)?)
+    }
+
+    /// The same, but the commands are kept either way, for a front end that goes on with them.
+    pub(crate) fn matched(program: Program<Command>) -> Result<Self, Unbalanced> {
         let matched = Arc::new(Matched { program, loops: OnceLock::new() });
         if brackets_balance(matched.program.ops()) {
             Ok(Self(matched))
@@ -123,7 +127,7 @@ impl Notation {
 
 impl Unbalanced {
     /// Each bracket that has no partner, and where it came from, in the order of the program.
-    pub fn unmatched(&self) -> impl Iterator<Item = (Command, Span)> {
+    pub(crate) fn unmatched(&self) -> impl Iterator<Item = (Command, Span)> {
         let (program, loops) = (&self.0.program, self.0.loops());
         loops.unmatched.iter().map(|&at| (program.ops()[at as usize], program.origin(at as usize)))
     }
@@ -141,7 +145,7 @@ impl Unbalanced {
         let unmatched = self.unmatched_indices();
         let is_close = |&at: &u32| self.program().ops()[at as usize] == Command::Close;
         let (unopened, unclosed) = unmatched.split_at(unmatched.partition_point(is_close));
-        let kinds = [(Code::UnopenedLoop, unopened), (Code::UnclosedLoop, unclosed)];
+        let kinds = [(Code::UNOPENED_LOOP, unopened), (Code::UNCLOSED_LOOP, unclosed)];
         kinds.into_iter().flat_map(move |(code, all)| {
             let (shown, rest) = all.split_at(all.len().min(limits::DIAGNOSTICS));
             let omitted = (!rest.is_empty()).then_some(BracketError::Omitted(code, rest.len()));
@@ -180,14 +184,14 @@ impl BracketError {
             let help = format!(
                 "add a `{close}` where the loop should end, or remove this `{open}`: {reminder}"
             );
-            Diagnostic::new(Code::UnclosedLoop, format!("this `{open}` is never closed"), help)
+            Diagnostic::new(Code::UNCLOSED_LOOP, format!("this `{open}` is never closed"), help)
         };
         let unopened = || {
             let help = format!(
                 "add a `{open}` where the loop should start, or remove this `{close}`: {reminder}"
             );
             let message = format!("this `{close}` has no `{open}` to go back to");
-            Diagnostic::new(Code::UnopenedLoop, message, help)
+            Diagnostic::new(Code::UNOPENED_LOOP, message, help)
         };
         let (diagnostic, bracket, symbol) = match self {
             Self::Omitted(code, count) => return findings.count_omitted(code, count),
@@ -234,17 +238,10 @@ impl BracketError {
     }
 }
 
-/// The error for the first bracket that has no partner.
-impl From<Unbalanced> for Diagnostic {
-    fn from(unbalanced: Unbalanced) -> Self {
-        let mut findings = Findings::default();
-        unbalanced.errors().take(1).for_each(|error| error.report(Notation::BF, &mut findings));
-        findings.into_iter().next().expect("some bracket has no partner")
-    }
-}
-
 impl From<Unbalanced> for Error {
     fn from(unbalanced: Unbalanced) -> Self {
-        Diagnostic::from(unbalanced).into()
+        let mut findings = Findings::default();
+        unbalanced.errors().for_each(|error| error.report(Notation::BF, &mut findings));
+        Self::unplaced(findings)
     }
 }

@@ -19,8 +19,8 @@ pub mod scene;
 mod semantics;
 mod size;
 
-pub use balanced::{Balanced, Unbalanced};
-pub(crate) use balanced::{BracketError, Matched, Notation};
+pub use balanced::Balanced;
+pub(crate) use balanced::{BracketError, Matched, Notation, Unbalanced};
 pub use command::Command;
 pub use drawing::Drawing;
 pub(crate) use effect::{CellRange, Effect, FootprintBuilder};
@@ -34,4 +34,4 @@ pub(crate) use loops::{Loops, Matcher};
 pub use program::Program;
 pub(crate) use raster::Raster;
 pub use semantics::{CellBits, Eof, TapeRule};
-pub use size::{Size, SizeError};
+pub use size::Size;

@@ -2,6 +2,8 @@
 
 use std::str::FromStr;
 
+use crate::diagnostic::Error;
+
 /// The width of a cell. Cells wrap, and `.` writes the low byte.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -77,11 +79,11 @@ macro_rules! words {
 
         /// Reads the word that the command line takes, in any letter case.
         impl FromStr for $type {
-            type Err = &'static str;
+            type Err = Error;
 
             fn from_str(text: &str) -> Result<Self, Self::Err> {
                 let found = Self::WORDS.iter().find(|(word, ..)| word.eq_ignore_ascii_case(text));
-                found.map(|&(.., value)| value).ok_or($expected)
+                found.map(|&(.., value)| value).ok_or_else(|| Error::invalid($expected))
             }
         }
     };

@@ -5,6 +5,7 @@ use std::num::{IntErrorKind, ParseIntError};
 use std::str::FromStr;
 
 use super::Position;
+use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::limits;
 
 /// A width and a height: at least 1×1, and at most 250 million cells in all.
@@ -16,30 +17,15 @@ pub struct Size {
     height: u32,
 }
 
-/// Why a width and a height are not a [`Size`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum SizeError {
-    /// The text is not two whole numbers around an `x`.
-    #[error("a size is WIDTHxHEIGHT, such as 8x9")]
-    Malformed,
-    /// A side is zero.
-    #[error("a size must be at least 1x1")]
-    Empty,
-    /// The area is past the limit.
-    #[error("the limit is {} megapixels", limits::PIXELS / 1_000_000)]
-    TooLarge,
-}
-
 impl Size {
     pub(crate) const ONE: Self = Self { width: 1, height: 1 };
 
     /// Checks a width and a height.
-    pub fn new(width: u32, height: u32) -> Result<Self, SizeError> {
+    pub fn new(width: u32, height: u32) -> Result<Self, Error> {
         match u64::from(width) * u64::from(height) {
-            0 => Err(SizeError::Empty),
+            0 => Err(Error::invalid("a size must be at least 1x1")),
             1..=limits::PIXELS => Ok(Self { width, height }),
-            _ => Err(SizeError::TooLarge),
+            _ => Err(too_large()),
         }
     }
 
@@ -77,16 +63,16 @@ impl Size {
     }
 
     /// The smallest enlargement that keeps this shape and is `enough`, which may be no enlargement.
-    pub(crate) fn grown_until(self, enough: impl Fn(Self) -> bool) -> Result<Self, SizeError> {
+    pub(crate) fn grown_until(self, enough: impl Fn(Self) -> bool) -> Option<Self> {
         let shorter = u64::from(self.width.min(self.height));
         // One step adds a pixel to the shorter side, and its share to the longer.
         let mut candidates = (shorter..).map(|side| {
             let scaled = |length| {
                 u32::try_from((u64::from(length) * side).div_ceil(shorter)).unwrap_or(u32::MAX)
             };
-            Self::new(scaled(self.width), scaled(self.height))
+            Self::new(scaled(self.width), scaled(self.height)).ok()
         });
-        candidates.find(|size| size.map_or(true, &enough)).unwrap_or(Err(SizeError::TooLarge))
+        candidates.find(|size| size.is_none_or(&enough))?
     }
 
     pub(crate) fn transposed(self) -> Self {
@@ -106,17 +92,24 @@ impl Size {
     }
 }
 
-impl FromStr for Size {
-    type Err = SizeError;
+#[cold]
+fn too_large() -> Error {
+    let message = format!("the limit is {} megapixels", limits::PIXELS / 1_000_000);
+    Diagnostic::new(Code::TOO_LARGE, message, "use a smaller size").into()
+}
 
-    fn from_str(text: &str) -> Result<Self, SizeError> {
+impl FromStr for Size {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let malformed = || Error::invalid("a size is WIDTHxHEIGHT, such as 8x9");
         let side = |digits: &str| {
             digits.trim().parse().map_err(|error: ParseIntError| match error.kind() {
-                IntErrorKind::PosOverflow => SizeError::TooLarge,
-                _ => SizeError::Malformed,
+                IntErrorKind::PosOverflow => too_large(),
+                _ => malformed(),
             })
         };
-        let (width, height) = text.split_once(['x', 'X', '×']).ok_or(SizeError::Malformed)?;
+        let (width, height) = text.split_once(['x', 'X', '×']).ok_or_else(malformed)?;
         Self::new(side(width)?, side(height)?)
     }
 }
@@ -134,7 +127,7 @@ mod tests {
     #[test]
     fn sizes_parse_as_people_type_them() {
         for text in ["8x9", "8X9", "8×9", " 8 x 9 "] {
-            assert_eq!(text.parse(), Size::new(8, 9));
+            assert_eq!(text.parse().ok(), Size::new(8, 9).ok());
         }
     }
 
@@ -142,15 +135,15 @@ mod tests {
     fn each_fault_has_its_own_error() {
         assert!("25000x10000".parse::<Size>().is_ok());
         for (text, error) in [
-            ("8", SizeError::Malformed),
-            ("8x-9", SizeError::Malformed),
-            ("8x9x2", SizeError::Malformed),
-            ("0x9", SizeError::Empty),
-            ("25000x10001", SizeError::TooLarge),
-            ("4000000000x4000000000", SizeError::TooLarge),
-            ("99999999999x1", SizeError::TooLarge),
+            ("8", "WIDTHxHEIGHT"),
+            ("8x-9", "WIDTHxHEIGHT"),
+            ("8x9x2", "WIDTHxHEIGHT"),
+            ("0x9", "at least"),
+            ("25000x10001", "250 megapixels"),
+            ("4000000000x4000000000", "250 megapixels"),
+            ("99999999999x1", "250 megapixels"),
         ] {
-            assert_eq!(text.parse::<Size>(), Err(error), "{text}");
+            assert!(text.parse::<Size>().unwrap_err().to_string().contains(error), "{text}");
         }
     }
 }

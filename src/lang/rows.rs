@@ -95,7 +95,7 @@ impl<Cell: Copy> Rows<Cell> {
         let placed = |(y, shape)| (self.origins.origin(y), shape);
         if let Some(model) = model.filter(|_| rows_with.len() > 1) {
             for row in readable().filter(|(_, shape)| shape.width != model.1.width) {
-                findings.add_with(Code::RaggedRow, || ragged(placed(row), placed(model)));
+                findings.add_with(Code::RAGGED_ROW, || ragged(placed(row), placed(model)));
             }
         }
         let width = model.or(self.rows().next()).map_or(0, |(_, shape)| shape.width as usize);
@@ -128,15 +128,15 @@ impl<Cell: Copy> Rows<Cell> {
 
 pub(super) fn checked_size(width: usize, height: usize, findings: &mut Findings) -> Option<Size> {
     let size = Size::new(width as u32, height as u32);
-    findings.extend(size.err().map(|error| match width * height {
+    findings.extend(size.as_ref().err().map(|error| match width * height {
         0 => {
             let help =
                 "a grid needs at least one row of one cell; check that this is the file you meant";
-            Diagnostic::new(Code::EmptyGrid, "this file has no cells", help)
+            Diagnostic::new(Code::EMPTY_GRID, "this file has no cells", help)
         }
         _ => {
             let message = format!("the grid is {width}x{height} cells, but {error}");
-            Diagnostic::new(Code::TooLarge, message, "use a smaller grid")
+            Diagnostic::new(Code::TOO_LARGE, message, "use a smaller grid")
         }
     }));
     size.ok()
@@ -151,7 +151,7 @@ fn ragged((origin, row): (Span, Shape), (model_origin, model): (Span, Shape)) ->
         0 => "remove the empty row, or fill it; one file holds one grid",
         _ => "give every row the same number of cells",
     };
-    let diagnostic = Diagnostic::new(Code::RaggedRow, message, help)
+    let diagnostic = Diagnostic::new(Code::RAGGED_ROW, message, help)
         .with_label(origin, cells(row))
         .with_label(model_origin, format!("this row sets the width, with {}", cells(model)));
     if row.width > model.width || model.width - row.width > MOST_PADDING {

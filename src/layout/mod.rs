@@ -11,7 +11,7 @@ pub(crate) use path::{Walk, trace_with};
 pub use route::Route;
 
 use crate::diagnostic::{Code, Diagnostic, Error};
-use crate::ir::{Balanced, Size, SizeError};
+use crate::ir::{Balanced, Size};
 use crate::limits;
 use crate::picture::Picture;
 use crate::wording::{pluralised, with_thousands};
@@ -77,7 +77,7 @@ impl Layout {
         if route.size() != size || route.program().ops() != program.ops() {
             let message =
                 format!("the `{}` layout did not fold this program into {size}", self.name);
-            return Err(route::faulty_layout(message).into());
+            return Err(route::faulty_layout(message));
         }
         Ok(route)
     }
@@ -85,11 +85,12 @@ impl Layout {
     /// The first of 1×1, 2×1, 2×2, 3×2, 3×3 and so on that holds the program.
     pub fn smallest_size(&self, program: &Balanced) -> Result<Size, Diagnostic> {
         let mut candidates = (2u32..).map(|step| Size::new(step.div_ceil(2), step / 2));
-        let found = candidates.find(|size| size.map_or(true, |size| self.holds(program, size)));
-        found.unwrap_or(Err(SizeError::TooLarge)).map_err(|limit| {
+        let found =
+            candidates.find(|size| size.as_ref().map_or(true, |&size| self.holds(program, size)));
+        found.expect("the sizes grow past the limit").map_err(|limit| {
             let commands = pluralised(program.ops().len() as u64, "command");
             let message = format!("no image can hold {commands}: {limit}");
-            Diagnostic::new(Code::TooLarge, message, "shorten the program")
+            Diagnostic::new(Code::TOO_LARGE, message, "shorten the program")
         })
     }
 
@@ -109,7 +110,7 @@ impl Layout {
         let example = square.map(|square| format!(": {square} would fit")).unwrap_or_default();
         let capacity = (self.capacity)(size).map_err(|reason| {
             Diagnostic::new(
-                Code::TooNarrow,
+                Code::TOO_NARROW,
                 reason,
                 format!("use a wider size or carrier{example}"),
             )
@@ -119,7 +120,7 @@ impl Layout {
             pluralised(program.ops().len() as u64, "command"),
             with_thousands(capacity as u64)
         );
-        let growing = match square.zip(size.grown_until(|size| self.holds(program, size)).ok()) {
+        let growing = match square.zip(size.grown_until(|size| self.holds(program, size))) {
             Some((square, grown)) if grown == square => {
                 ", which `compile --grow` makes of this one".into()
             }
@@ -133,7 +134,7 @@ impl Layout {
             "command {} is the first that does not fit",
             with_thousands(capacity as u64 + 1)
         );
-        Err(Diagnostic::new(Code::DoesNotFit, message, help)
+        Err(Diagnostic::new(Code::DOES_NOT_FIT, message, help)
             .with_label(program.origin(capacity), label))
     }
 }

@@ -1,6 +1,6 @@
 //! The path that the instruction pointer takes through a grid, and the program along it.
 
-use crate::diagnostic::Span;
+use crate::diagnostic::{Error, Span};
 use crate::hint::cold_path;
 use crate::ir::{
     Balanced, Command, Grid, Heading, Instruction, Position, Program, Size, Unbalanced,
@@ -53,8 +53,8 @@ impl<G: Grid<Instruction> + ?Sized> Iterator for Walk<'_, G> {
 }
 
 /// The commands along a grid's path, whatever its shape. It is the inverse of every layout.
-pub fn trace(grid: &(impl Grid<Instruction> + ?Sized)) -> Result<Balanced, Unbalanced> {
-    trace_with(grid, |at, _, _| at)
+pub fn trace(grid: &(impl Grid<Instruction> + ?Sized)) -> Result<Balanced, Error> {
+    Ok(trace_with(grid, |at, _, _| at)?)
 }
 
 /// The same for a grid that can take many cells at a time. After each cell but a turn, `skip_ahead`
@@ -72,5 +72,5 @@ pub(crate) fn trace_with(
             walk.next = skip_ahead(at, leaving, &mut program).step(leaving);
         }
     }
-    Balanced::new(program)
+    Balanced::matched(program)
 }

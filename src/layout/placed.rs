@@ -20,7 +20,7 @@ impl Route {
         if !size.covers(self.size()) {
             let message = format!("the map is {}, which does not fit in {size}", self.size());
             let help = "use a larger size or carrier, add `--grow`, or fold the program anew with `--layout serpentine`";
-            return Err(Diagnostic::new(Code::DoesNotFit, message, help));
+            return Err(Diagnostic::new(Code::DOES_NOT_FIT, message, help));
         }
         let Step { at, leaving, .. } = self.path().last().expect("a grid has a first cell");
         Ok(Self::new(self.program(), Placed { map: self.clone(), size, exit: (at, leaving) }))

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use super::path::{Step, Walk};
-use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::diagnostic::{Code, Diagnostic, Error, Span};
 use crate::ir::{
     Balanced, Drawing, Figure, Grid, Heading, Instruction, Look, Position, Sides, Size, Style,
 };
@@ -27,7 +27,7 @@ impl Route {
         program: &Balanced,
         size: Size,
         cells: Vec<Instruction>,
-    ) -> Result<Self, Diagnostic> {
+    ) -> Result<Self, Error> {
         if cells.len() != size.area() {
             return Err(faulty_layout(format!("the layout gave {} cells for {size}", cells.len())));
         }
@@ -88,10 +88,10 @@ impl fmt::Debug for Route {
     }
 }
 
-pub(super) fn faulty_layout(message: String) -> Diagnostic {
+pub(super) fn faulty_layout(message: String) -> Error {
     let help =
         "this is a fault in the layout, and not in the program; choose another with `--layout`";
-    Diagnostic::new(Code::DoesNotFit, message, help)
+    Diagnostic::new(Code::DOES_NOT_FIT, message, help).into()
 }
 
 /// A grid that can say which cells its path visits. The serpentine computes that, so a corner of a

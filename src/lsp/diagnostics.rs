@@ -22,7 +22,7 @@ fn convert(view: &View<'_>, found: &Diagnostic) -> gen_lsp_types::Diagnostic {
         message: text.clone(),
     };
     let related: Vec<_> = found.labels().iter().skip(1).map(related).collect();
-    let is_unnecessary = matches!(found.code(), Code::DeadCode | Code::CancellingPair);
+    let is_unnecessary = matches!(found.code(), Code::DEAD_CODE | Code::CANCELLING_PAIR);
     gen_lsp_types::Diagnostic {
         range: view.range(place(found)),
         severity: Some(match found.severity() {
@@ -30,7 +30,7 @@ fn convert(view: &View<'_>, found: &Diagnostic) -> gen_lsp_types::Diagnostic {
             Severity::Warning => DiagnosticSeverity::Warning,
             Severity::Hint => DiagnosticSeverity::Hint,
         }),
-        code: Some(gen_lsp_types::Code::String(found.code_name().into())),
+        code: Some(gen_lsp_types::Code::String(found.code().0.into())),
         source: Some("boustro".into()),
         message: format!("{}\nhelp: {}", found.message(), found.help()).into(),
         related_information: (!related.is_empty()).then_some(related),

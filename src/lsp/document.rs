@@ -72,7 +72,7 @@ impl Document {
             Ok(parsed) => {
                 Analysis { report: parsed.check(Severity::Hint), parsed: Some(parsed), skipped }
             }
-            Err(error) => Analysis { report: error.into_report(name), parsed: None, skipped },
+            Err(error) => Analysis { report: error.report().clone(), parsed: None, skipped },
         }
     }
 }

@@ -33,13 +33,13 @@ impl Settings {
         let walls = self.read::<String>(walls).filter(|walls| !walls.is_empty());
         let allowed = self.read::<Vec<&str>>(allow).unwrap_or_default();
         let code = |name| {
-            registry.codes().find(|&code| code == name).or_else(|| {
+            registry.codes().find(|code| code.0 == name).or_else(|| {
                 self.warn(name, "`boustro explain` lists the codes");
                 None
             })
         };
-        let allow_names = allowed.into_iter().filter_map(code).collect();
-        self.options = ReadOptions { target, walls, allow_names, ..ReadOptions::default() };
+        let allow = allowed.into_iter().filter_map(code).collect();
+        self.options = ReadOptions { target, walls, allow, ..ReadOptions::default() };
     }
 
     /// One setting, so that a bad one does not cost the others. Null means that it is not set.

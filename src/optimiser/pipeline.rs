@@ -79,7 +79,7 @@ impl Ir {
             let [length, most] = [length, limits::IR_COMMANDS].map(|it| with_thousands(it as u64));
             let message = format!("the program has {length} commands, and an IR holds {most}");
             let help = "`boustro run` takes a program of any length";
-            return Err(Diagnostic::new(Code::TooLarge, message, help).into());
+            return Err(Diagnostic::new(Code::TOO_LARGE, message, help).into());
         }
         let IrOptions { cell_bits, tape, optimise } = options;
         let settings = Settings { cell_bits, left_edge: tape, ..Settings::default() };

@@ -2,7 +2,7 @@
 
 use super::band::Band;
 use super::{Channels, Picture};
-use crate::diagnostic::Report;
+use crate::diagnostic::Error;
 use crate::ir::{Raster, Size};
 
 /// About how many pixels a thumbnail has.
@@ -13,7 +13,7 @@ impl Picture {
     pub(crate) fn classify<Cell: Send>(
         self,
         cell: impl Fn([u8; 4]) -> Cell + Sync,
-    ) -> Result<Vec<Cell>, Report> {
+    ) -> Result<Vec<Cell>, Error> {
         self.classify_beside(cell, |_| (), drop)
     }
 
@@ -21,7 +21,7 @@ impl Picture {
     pub(crate) fn classify_with_thumbnail<Cell: Send>(
         self,
         cell: impl Fn([u8; 4]) -> Cell + Sync,
-    ) -> Result<(Raster<Cell>, Raster<[u8; 3]>), Report> {
+    ) -> Result<(Raster<Cell>, Raster<[u8; 3]>), Error> {
         let (header, size, mut thumbnail) = (self.header.clone(), self.size(), Vec::new());
         let stride = (size.area() / THUMBNAIL_AREA).isqrt() as u32 + 1;
         let sample = |band: &mut Band| {
@@ -43,7 +43,7 @@ impl Picture {
         cell: impl Fn([u8; 4]) -> Cell + Sync,
         other: impl Fn(&mut Band) -> T + Sync,
         mut gather: impl FnMut(T),
-    ) -> Result<Vec<Cell>, Report> {
+    ) -> Result<Vec<Cell>, Error> {
         let (mut cells, channels) = (Vec::with_capacity(self.size().area()), self.header.channels);
         let work = |band: &mut Band| (classified(&band.pixels, channels, &cell), other(band));
         self.in_bands(
@@ -51,7 +51,7 @@ impl Picture {
             |(band, part)| {
                 cells.extend(band);
                 gather(part);
-                Ok::<_, Report>(())
+                Ok::<_, Error>(())
             },
         )?;
         Ok(cells)

@@ -3,7 +3,7 @@
 use std::iter;
 
 use super::{Change, Picture};
-use crate::diagnostic::{Code, Diagnostic, Report};
+use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::ir::Size;
 
 /// The difference between two pictures of one size, in red, green and blue.
@@ -15,17 +15,17 @@ pub(crate) struct Comparison {
 }
 
 impl Comparison {
-    pub(crate) fn new(mut image: Picture, mut original: Picture) -> Result<Self, Report> {
+    pub(crate) fn new(mut image: Picture, mut original: Picture) -> Result<Self, Error> {
         let (size, original_size) = (image.size(), original.size());
         if size != original_size {
             let mismatch = Diagnostic::new(
-                Code::NotApplicable,
+                Code::NOT_APPLICABLE,
                 format!(
                     "this image is {size} and the carrier is {original_size}, so they cannot be compared"
                 ),
                 "name the picture that the program was hidden in; to see whether the program fits this one, add `--layout serpentine`",
             );
-            return Err(Report::about_file(&image.name, mismatch));
+            return Err(Error::about_file(&image.name, mismatch));
         }
         let mut comparison = Self { size, change: Change::default(), squares: 0 };
         let [mut after, mut before] = [&image, &original].map(|it| vec![0; it.header.row_bytes()]);

@@ -9,7 +9,7 @@ use tiff::tags::{ExtraSamples, Tag};
 
 use super::band::Band;
 use super::{Channels, Compression, Header, Picture, Row, png_out};
-use crate::diagnostic::{Code, Diagnostic, Error, Report};
+use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::ir::Size;
 
 /// The file format of an image output.
@@ -102,8 +102,8 @@ impl Picture {
         }
         if let Err(message) = format.check_sides(header.size) {
             let diagnostic =
-                Diagnostic::new(Code::TooLarge, message, "end the output's name in `.png`");
-            return Err(Report::about_file("the output", diagnostic).into());
+                Diagnostic::new(Code::TOO_LARGE, message, "end the output's name in `.png`");
+            return Err(Error::about_file("the output", diagnostic));
         }
         let mut pixels = Vec::new();
         let edited = |band: &mut Band| (edit(band), band.pixels.clone());
@@ -112,7 +112,7 @@ impl Picture {
             |(part, band)| {
                 gather(part);
                 pixels.extend(band);
-                Ok::<_, Report>(())
+                Ok::<_, Error>(())
             },
         )?;
         // These encoders need to seek, or can lose a failed write, so they write to memory.

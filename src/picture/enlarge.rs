@@ -4,7 +4,8 @@ use std::mem;
 use std::num::NonZero;
 
 use super::{Fault, Header, Picture, Rows};
-use crate::ir::{Size, SizeError};
+use crate::diagnostic::Error;
+use crate::ir::Size;
 
 #[derive(Clone, Copy)]
 enum Resampling {
@@ -35,7 +36,7 @@ impl Picture {
     }
 
     /// Makes each pixel a square that is `factor` pixels wide.
-    pub fn scaled(self, factor: NonZero<u32>) -> Result<Self, SizeError> {
+    pub fn scaled(self, factor: NonZero<u32>) -> Result<Self, Error> {
         let [width, height] =
             sides(self.size()).map(|side| (side as u32).saturating_mul(factor.get()));
         Ok(self.enlarged(Size::new(width, height)?, Resampling::Nearest))

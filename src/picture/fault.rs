@@ -1,14 +1,14 @@
 //! What can be wrong with an image file.
 
-use std::error::Error;
+use std::error::Error as _;
 use std::io;
 
 use image::error::UnsupportedErrorKind;
 use image::{ImageError, ImageFormat};
 
-use crate::diagnostic::{Code, Diagnostic, Report};
+use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::input;
-use crate::ir::{Size, SizeError};
+use crate::ir::Size;
 
 #[derive(Debug)]
 pub(super) enum Fault {
@@ -25,7 +25,7 @@ pub(super) enum Fault {
     BadSize {
         width: u32,
         height: u32,
-        error: SizeError,
+        error: Error,
     },
 }
 
@@ -34,46 +34,46 @@ pub(super) fn checked_size((width, height): (u32, u32)) -> Result<Size, Fault> {
 }
 
 impl Fault {
-    pub(super) fn report(self, name: &str) -> Report {
+    pub(super) fn report(self, name: &str) -> Error {
         const AGAIN: &str = "copy, download or export the image again";
         const CONVERT: &str = "boustro reads PNG, JPEG, WebP, BMP, TIFF, GIF, QOI and PNM; convert any other image to PNG";
         let (code, message, help) = match self {
             Self::Unreadable(error) => return input::unreadable(name, &error),
-            Self::Empty => (Code::DamagedImage, "the file is empty".into(), AGAIN),
+            Self::Empty => (Code::DAMAGED_IMAGE, "the file is empty".into(), AGAIN),
             Self::CutOff => {
-                (Code::DamagedImage, "the image is cut off before its end".into(), AGAIN)
+                (Code::DAMAGED_IMAGE, "the image is cut off before its end".into(), AGAIN)
             }
             Self::Heic => (
-                Code::UnsupportedImage,
+                Code::UNSUPPORTED_IMAGE,
                 "this is a HEIC image, as phones take them, and boustro does not read those".into(),
                 "export it as JPEG or PNG from a photo app, or convert it with `heif-convert IN.heic OUT.png` or, on a Mac, `sips -s format png IN.heic --out OUT.png`",
             ),
             Self::Corrupt(cause) => {
-                (Code::DamagedImage, with_cause("the image cannot be decoded", &cause), AGAIN)
+                (Code::DAMAGED_IMAGE, with_cause("the image cannot be decoded", &cause), AGAIN)
             }
             Self::Unsupported(None) => (
-                Code::UnsupportedImage,
+                Code::UNSUPPORTED_IMAGE,
                 "this is not an image in any format that boustro reads".into(),
                 CONVERT,
             ),
             Self::Unsupported(Some(format)) => {
                 let format = format!("{format:?}").to_uppercase();
-                (Code::UnsupportedImage, format!("boustro does not read {format} images"), CONVERT)
+                (Code::UNSUPPORTED_IMAGE, format!("boustro does not read {format} images"), CONVERT)
             }
             Self::UnsupportedKind(cause) => (
-                Code::UnsupportedImage,
+                Code::UNSUPPORTED_IMAGE,
                 with_cause("this kind of image cannot be read", &cause),
                 "convert it to PNG",
             ),
             Self::BadSize { width, height, error } => {
                 let message = format!("the image is {width}x{height} pixels, but {error}");
-                match error {
-                    SizeError::TooLarge => (Code::TooLarge, message, "use a smaller image"),
-                    _ => (Code::DamagedImage, message, AGAIN),
+                match width.min(height) {
+                    0 => (Code::DAMAGED_IMAGE, message, AGAIN),
+                    _ => (Code::TOO_LARGE, message, "use a smaller image"),
                 }
             }
         };
-        Report::about_file(name, Diagnostic::new(code, message, help))
+        Error::about_file(name, Diagnostic::new(code, message, help))
     }
 }
 

@@ -33,7 +33,7 @@ pub use png_out::Compression;
 
 use std::fmt;
 
-use crate::diagnostic::{Code, Diagnostic, Report, Severity};
+use crate::diagnostic::{Code, Diagnostic, Error, Severity};
 use crate::input::Input;
 use crate::ir::Size;
 use fault::Fault;
@@ -121,12 +121,12 @@ impl<F: FnMut(u32, &mut [[u8; 3]]) + Send> Rows for Painted<F> {
 impl Picture {
     /// Reads the header of a PNG, JPEG, WebP, BMP, TIFF, GIF, QOI or PNM. The pixels come as they
     /// are stored, whereas a [`Carrier`](crate::Carrier) is turned upright.
-    pub fn open(input: Input) -> Result<Self, Report> {
+    pub fn open(input: Input) -> Result<Self, Error> {
         Self::open_as(input, Exif::Ignore)
     }
 
     /// The format is told by content, never by name.
-    pub(crate) fn open_as(mut input: Input, exif: Exif) -> Result<Self, Report> {
+    pub(crate) fn open_as(mut input: Input, exif: Exif) -> Result<Self, Error> {
         let name = input.name().to_owned();
         let head = input.head()?;
         let opened = guard::open(|| match image::guess_format(&head) {
@@ -168,7 +168,7 @@ impl Picture {
         self.header.is_animated.then(|| {
             let help = "to use another frame, save that one as a still image";
             Diagnostic::new(
-                Code::Animation,
+                Code::ANIMATION,
                 "this is an animation, and only its first frame is used",
                 help,
             )

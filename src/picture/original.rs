@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Exif, Picture};
-use crate::diagnostic::Report;
+use crate::diagnostic::Error;
 use crate::input::SharedInput;
 use crate::ir::{Position, Size};
 
@@ -20,7 +20,7 @@ pub(crate) type Middles = Arc<dyn Fn(Position) -> Position + Send + Sync>;
 
 impl Original {
     /// With one pixel for each cell.
-    pub(crate) fn picture(&self) -> Result<Picture, Report> {
+    pub(crate) fn picture(&self) -> Result<Picture, Error> {
         let mut picture = Picture::open_as(self.file.open(), self.exif)?;
         match &self.cells {
             Some((size, middle)) => picture.sampled(*size, &**middle),

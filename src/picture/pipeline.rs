@@ -9,7 +9,7 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 use super::Picture;
 use super::band::Band;
-use crate::diagnostic::Report;
+use crate::diagnostic::Error;
 use crate::workers;
 
 /// Large enough that threads seldom meet, and small enough to stay in the processor's cache.
@@ -23,7 +23,7 @@ const BANDS_PER_THREAD: usize = 4;
 impl Picture {
     /// Gives `gather` the result of each band, from the top down, on the calling thread.
     /// `new_worker` makes each thread's function, with whatever buffers it needs.
-    pub(super) fn in_bands<T: Send, W: FnMut(&mut Band) -> T, E: From<Report>>(
+    pub(super) fn in_bands<T: Send, W: FnMut(&mut Band) -> T, E: From<Error>>(
         self,
         new_worker: impl Fn() -> W + Sync,
         mut gather: impl FnMut(T) -> Result<(), E>,
@@ -83,7 +83,7 @@ struct Queue<T> {
     /// The bands that wait to be worked on, each with its number.
     decoded: VecDeque<(usize, Band)>,
     /// A place for the result of each band on its way, in order.
-    results: VecDeque<Option<Result<T, Report>>>,
+    results: VecDeque<Option<Result<T, Error>>>,
     /// How many bands come before those.
     gathered: usize,
     /// Buffers to use again, because fresh pages cost more than filling them.
@@ -171,7 +171,7 @@ impl Decoder {
         self.next_row == self.picture.header.size.height()
     }
 
-    fn decode(&mut self, band: &mut Band) -> Result<(), Report> {
+    fn decode(&mut self, band: &mut Band) -> Result<(), Error> {
         let header = &self.picture.header;
         let count = self.rows_per_band.min((header.size.height() - self.next_row) as usize);
         band.first_row = self.next_row;

@@ -4,7 +4,7 @@ use std::io::{Cursor, Read};
 use std::sync::Arc;
 
 use super::{Channels, Fault, Picture, Rows};
-use crate::diagnostic::Report;
+use crate::diagnostic::Error;
 use crate::ir::{Position, Size};
 
 /// All the pixels of a [`Picture`]. It is cheap to clone.
@@ -40,7 +40,7 @@ impl Pixels {
 impl Picture {
     /// Decodes all of it, once. That takes three or four bytes a pixel, and it can still be
     /// written.
-    pub fn pixels(&mut self) -> Result<Pixels, Report> {
+    pub fn pixels(&mut self) -> Result<Pixels, Error> {
         if let Some(pixels) = &self.decoded {
             return Ok(pixels.clone());
         }
@@ -54,7 +54,7 @@ impl Picture {
     }
 
     /// Has `paint` change its pixels.
-    pub(crate) fn repaint<T>(&mut self, paint: impl FnOnce(&mut Pixels) -> T) -> Result<T, Report> {
+    pub(crate) fn repaint<T>(&mut self, paint: impl FnOnce(&mut Pixels) -> T) -> Result<T, Error> {
         let mut pixels = self.pixels()?;
         // With no other owner, the pixels are changed in place.
         (self.rows, self.decoded) = (Box::new(Cursor::new(Bytes(Arc::default()))), None);
@@ -69,7 +69,7 @@ impl Picture {
         &mut self,
         size: Size,
         source: &dyn Fn(Position) -> Position,
-    ) -> Result<Self, Report> {
+    ) -> Result<Self, Error> {
         let Pixels { size: whole, channels, bytes } = self.pixels()?;
         let pixel = |at| {
             let Position { x, y } = source(at);

@@ -5,7 +5,7 @@ use std::mem;
 
 use super::band::Band;
 use super::{Change, Fault, Picture, Row, Rows};
-use crate::diagnostic::Report;
+use crate::diagnostic::Error;
 use crate::ir::{Position, Raster, Size};
 
 impl Picture {
@@ -14,7 +14,7 @@ impl Picture {
         &mut self,
         rows: u32,
         edit: impl Fn(Row<'_>),
-    ) -> Result<Raster<[u8; 3]>, Report> {
+    ) -> Result<Raster<[u8; 3]>, Error> {
         let size = Size::new(self.size().width(), rows.clamp(1, self.size().height()));
         let size = size.expect("it is no larger than the picture");
         let mut band =
@@ -25,7 +25,7 @@ impl Picture {
     }
 
     /// Gives these pixels new colours.
-    pub(crate) fn retouch(&mut self, pixels: &[(Position, [u8; 3])]) -> Result<Change, Report> {
+    pub(crate) fn retouch(&mut self, pixels: &[(Position, [u8; 3])]) -> Result<Change, Error> {
         let (size, channels) = (self.size(), self.header.channels as usize);
         let rows = pixels.iter().map(|(at, _)| at.y + 1).max().unwrap_or(1);
         self.read_ahead(rows, |top| {
@@ -39,7 +39,7 @@ impl Picture {
         })
     }
 
-    fn read_ahead<T>(&mut self, rows: u32, look: impl FnOnce(&mut [u8]) -> T) -> Result<T, Report> {
+    fn read_ahead<T>(&mut self, rows: u32, look: impl FnOnce(&mut [u8]) -> T) -> Result<T, Error> {
         let mut top = vec![0; rows as usize * self.header.row_bytes()];
         self.rows.read(&mut top).map_err(|fault| fault.report(&self.name))?;
         let (result, rest) =

@@ -10,7 +10,7 @@ mod tests;
 use std::collections::VecDeque;
 use std::iter::repeat_n;
 
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::ir::{Balanced, Command, Program};
 use crate::limits;
 use crate::wording::with_thousands;
@@ -20,7 +20,7 @@ type CellValues = [u8; 16];
 
 /// A BF program that prints these bytes under any run options. Each command has the origin of its
 /// byte.
-pub fn printer(bytes: &Program<u8>) -> Result<Balanced, Diagnostic> {
+pub fn printer(bytes: &Program<u8>) -> Result<Balanced, Error> {
     let mut program = Program::new();
     let palette = Palette::best_for(bytes.ops());
     if !bytes.ops().is_empty() {
@@ -38,7 +38,7 @@ pub fn printer(bytes: &Program<u8>) -> Result<Balanced, Diagnostic> {
             let limit = with_thousands(limits::SOURCE_BYTES);
             let message =
                 format!("printing this takes more than {limit} commands, which is the limit");
-            return Err(Diagnostic::new(Code::TooLarge, message, "hide a shorter text"));
+            return Err(Diagnostic::new(Code::TOO_LARGE, message, "hide a shorter text").into());
         }
     }
     Ok(Balanced::new(program).expect("the only loop is closed"))

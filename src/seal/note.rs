@@ -51,12 +51,12 @@ pub(crate) fn does_not_fit(size: Size, room: usize) -> Diagnostic {
     };
     let message = format!("the note is too long: {size} has room for {room} of it");
     let help = "use a larger size or carrier, or let `compile --grow` enlarge this one";
-    Diagnostic::new(Code::DoesNotFit, message, help)
+    Diagnostic::new(Code::DOES_NOT_FIT, message, help)
 }
 
 /// The same where no size would do.
 pub(crate) fn too_large(room: usize) -> Diagnostic {
     let room = pluralised(room as u64, "byte");
     let message = format!("the note is too long: the limit leaves room for about {room} of it");
-    Diagnostic::new(Code::TooLarge, message, "compress it, or split it into several notes")
+    Diagnostic::new(Code::TOO_LARGE, message, "compress it, or split it into several notes")
 }

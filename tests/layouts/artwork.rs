@@ -129,10 +129,9 @@ proptest! {
         let carrier = RgbImage::from_pixel(width, height, colour);
         match try_write(("bf", text.as_bytes()), Some(&carrier), LAYOUTS[layout], DIALECTS[dialect]) {
             Ok(written) => prop_assert_eq!(bf(&read(&written.image, None).unwrap()), text),
-            Err(Error::Input(report)) => {
-                prop_assert_eq!((report.diagnostics()[0].code(), height), (Code::UnreadableImage, 1));
+            Err(error) => {
+                prop_assert_eq!((error.report().diagnostics()[0].code(), height), (Code::UNREADABLE_IMAGE, 1));
             }
-            Err(other) => panic!("{other}"),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! A note that has been damaged is refused, or is still read right.
 
-use boustro::{Code, Error, Input, Module, RunOptions};
+use boustro::{Code, Input, Module, RunOptions};
 use image::buffer::ConvertBuffer;
 use image::imageops::{self, FilterType};
 use image::{ImageFormat, Rgb, RgbImage};
@@ -96,8 +96,7 @@ fn outcome(image: RgbImage) -> Result<Vec<u8>, Code> {
             let _ = module.run(options, std::io::empty(), &mut output);
             Ok(output)
         }
-        Err(Error::Input(report)) => Err(report.diagnostics()[0].code()),
-        Err(other) => panic!("{other}"),
+        Err(error) => Err(error.report().diagnostics()[0].code()),
     }
 }
 
@@ -111,7 +110,7 @@ fn check_damages(cases: u32) {
             let kind = match outcome(damaged(decode(&written.image).into_rgb8(), &damage)) {
                 Ok(output) if output == note => "right",
                 Ok(output) if !output.iter().any(u8::is_ascii_graphic) => "accident",
-                Err(code @ (Code::DamagedNote | Code::NoProgram)) => code.name(),
+                Err(code @ (Code::DAMAGED_NOTE | Code::NO_PROGRAM)) => code.0,
                 other => return Err(TestCaseError::fail(format!("{other:?}"))),
             };
             *counts.borrow_mut().entry(kind).or_default() += 1;
@@ -149,7 +148,7 @@ fn a_changed_pixel_anywhere_on_the_path_is_called_damage() {
             (*changed)[3 * pixel + 2] += step;
             match outcome(changed) {
                 Ok(output) => assert_eq!(output, b"the code is 4821"),
-                Err(code) => unnamed += usize::from(code != Code::DamagedNote),
+                Err(code) => unnamed += usize::from(code != Code::DAMAGED_NOTE),
             }
         }
         // A turn among the first few commands leaves too little to know a note by.
@@ -177,13 +176,13 @@ fn what_a_crop_leaves_of_a_row_or_two_is_no_program() {
         "--.<..>---.>.<<.>.<+++++++++++++.>>.[-]",
     ] {
         let image = with_rows(noise(row.len() as u32, 20).convert(), &[row]);
-        assert_eq!(outcome(image), Err(Code::NoProgram), "{row}");
+        assert_eq!(outcome(image), Err(Code::NO_PROGRAM), "{row}");
     }
 
     // Bands of a sky between the turns of a Brainloller serpentine.
     let row = format!("{}{}R", "+".repeat(73), ".".repeat(25));
     let sky = with_rows(RgbImage::new(99, 20), &[&row, &row]);
-    assert_eq!(outcome(sky), Err(Code::NoProgram));
+    assert_eq!(outcome(sky), Err(Code::NO_PROGRAM));
 
     let note = b"the code is 4821, and the key is under the third stone from the gate";
     let plain = RgbImage::from_pixel(60, 20, Rgb([40, 50, 60]));
@@ -191,6 +190,6 @@ fn what_a_crop_leaves_of_a_row_or_two_is_no_program() {
     for y in 3..6 {
         let mut framed = RgbImage::from_pixel(50, 10, Rgb([40, 50, 60]));
         imageops::replace(&mut framed, &image.crop_imm(5, y, 50, 1).into_rgb8(), 0, 4);
-        assert_eq!(outcome(framed), Err(Code::NoProgram), "{y}");
+        assert_eq!(outcome(framed), Err(Code::NO_PROGRAM), "{y}");
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use boustro::{Code, Error, Layout};
+use boustro::{Code, Layout};
 use image::RgbaImage;
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
@@ -77,10 +77,11 @@ proptest! {
         (carrier, program) in filled(noisy(), |full| full + 1..=full + 1),
     ) {
         for layout in Layout::all() {
-            let Err(Error::Input(report)) = hide(&program, &carrier, layout.name()) else {
+            let Err(error) = hide(&program, &carrier, layout.name()) else {
                 panic!("{} took it", layout.name());
             };
-            prop_assert_eq!(report.diagnostics()[0].code(), Code::DoesNotFit);
+let report = error.report();
+            prop_assert_eq!(report.diagnostics()[0].code(), Code::DOES_NOT_FIT);
         }
     }
 }

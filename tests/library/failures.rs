@@ -22,7 +22,7 @@ fn a_carrier_cut_anywhere_is_refused() {
         for length in 8..carrier.len() - marker {
             assert_eq!(
                 refusal(hide("+", &carrier[..length])),
-                Code::DamagedImage,
+                Code::DAMAGED_IMAGE,
                 "cut at {length}"
             );
         }
@@ -49,7 +49,7 @@ fn a_jpeg_that_has_lost_or_gained_data_is_refused() {
     for at in (start..jpeg.len() - lost - 2).step_by(61) {
         for (end, filler) in [(at + lost, &[][..]), (at, &[0x5A; 150])] {
             let outcome = hide("+", &[&jpeg[..at], filler, &jpeg[end..]].concat());
-            assert_eq!(refusal(outcome), Code::DamagedImage, "{at}..{end}");
+            assert_eq!(refusal(outcome), Code::DAMAGED_IMAGE, "{at}..{end}");
         }
     }
 }
@@ -65,15 +65,15 @@ fn heic_is_named_under_any_name() {
 
 #[test]
 fn a_carrier_that_is_no_image_is_refused() {
-    assert_eq!(refusal(hide("+", b"")), Code::DamagedImage);
-    assert_eq!(refusal(hide("+", b"<html>Not found</html>")), Code::UnsupportedImage);
+    assert_eq!(refusal(hide("+", b"")), Code::DAMAGED_IMAGE);
+    assert_eq!(refusal(hide("+", b"<html>Not found</html>")), Code::UNSUPPORTED_IMAGE);
 }
 
 #[test]
 fn a_header_past_the_limit_is_refused_by_itself() {
     let mut png = Vec::new();
     drop(png::Encoder::new(&mut png, 60_000, 60_000).write_header().unwrap());
-    assert_eq!(refusal(Carrier::open(Input::from_bytes("huge.png", png))), Code::TooLarge);
+    assert_eq!(refusal(Carrier::open(Input::from_bytes("huge.png", png))), Code::TOO_LARGE);
 }
 
 #[test]
@@ -114,7 +114,7 @@ fn a_png_that_is_refused_as_a_program_is_refused_as_a_carrier() {
         writer.write_chunk(png::chunk::IDAT, &stream).unwrap();
         drop(writer);
         assert_eq!(hide("+", &file).is_ok(), is_sound);
-        let expected = if is_sound { Code::NoProgram } else { Code::DamagedImage };
+        let expected = if is_sound { Code::NO_PROGRAM } else { Code::DAMAGED_IMAGE };
         assert_eq!(refusal(read("a.png", file)), expected);
     }
 }
@@ -122,7 +122,7 @@ fn a_png_that_is_refused_as_a_program_is_refused_as_a_carrier() {
 #[test]
 fn a_damaged_png_chunk_is_named_in_plain_words() {
     let message = |png: &[u8]| match hide("+", png) {
-        Err(Error::Input(report)) => report.diagnostics()[0].message().to_owned(),
+        Err(error) => error.report().diagnostics()[0].message().to_owned(),
         other => panic!("{other:?}"),
     };
     let mut png = black_png(4, 4, &[]);
@@ -150,7 +150,7 @@ fn a_source_past_the_limit_is_refused_unread() {
     }
     let mut options = boustro::ReadOptions::default();
     options.language = boustro::Language::named("bf");
-    assert_eq!(refusal(Module::read_with(Input::new("huge.bf", Huge), &options)), Code::TooLarge);
+    assert_eq!(refusal(Module::read_with(Input::new("huge.bf", Huge), &options)), Code::TOO_LARGE);
 }
 
 #[test]
@@ -164,7 +164,9 @@ fn a_writer_that_fills_up_anywhere_is_an_error() {
         for room in (0..length).filter(is_tried) {
             let result = module.compile(backend, Canvas::Natural, vec![0; room].as_mut_slice());
             assert!(
-                matches!(result, Err(Error::Write(_))),
+                result
+                    .as_ref()
+                    .is_err_and(|it| it.report().diagnostics()[0].code() == Code::WRITE_FAILED),
                 "{} with room for {room}",
                 backend.name()
             );
@@ -180,7 +182,9 @@ fn a_failed_writer_stops_the_threads_before_it() {
         canvas,
         [0; 1000].as_mut_slice(),
     );
-    assert!(matches!(result, Err(Error::Write(_))));
+    assert!(
+        result.as_ref().is_err_and(|it| it.report().diagnostics()[0].code() == Code::WRITE_FAILED)
+    );
 }
 
 #[test]
@@ -215,7 +219,7 @@ proptest! {
         *place.get_mut(&mut carrier) = byte;
         match hide("+.", &carrier) {
             Ok((png, _)) => prop_assert_eq!(spelled(&decode(&png).to_rgba8()), "+."),
-            Err(error) => prop_assert!(matches!(error, Error::Input(_))),
+            Err(error) => prop_assert!(std::error::Error::source(&error).is_none()),
         }
     }
 }

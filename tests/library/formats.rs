@@ -34,7 +34,7 @@ fn every_format_in_gives_the_same_output() {
         let file = encode(carrier.clone(), format);
         assert_eq!(hide(file.clone(), |_| ()), expected, "{format:?}");
         let cut = Carrier::open(Input::from_bytes("cut", &file[..file.len() / 2]));
-        assert_eq!(crate::refusal(cut), Code::DamagedImage, "{format:?}");
+        assert_eq!(crate::refusal(cut), Code::DAMAGED_IMAGE, "{format:?}");
     }
 }
 
@@ -73,7 +73,7 @@ fn a_long_side_is_read_back_or_not_written() {
                 let mut file = Vec::new();
                 let written = module.compile(backend, options, &mut file);
                 if side > most {
-                    assert_eq!((crate::refusal(written), file.len()), (Code::TooLarge, 0));
+                    assert_eq!((crate::refusal(written), file.len()), (Code::TOO_LARGE, 0));
                 } else {
                     assert_eq!(commands(&read("unnamed", file).unwrap()), "+.", "{format:?}");
                 }
@@ -101,7 +101,7 @@ fn an_animated_png_gives_its_default_image_and_a_warning() {
             writer.write_image_data(&[*grey; 24]).unwrap();
         }
         writer.finish().unwrap();
-        assert_eq!(open(file.clone()).warnings(&[]).diagnostics()[0].code(), Code::Animation);
+        assert_eq!(open(file.clone()).warnings(&[]).diagnostics()[0].code(), Code::ANIMATION);
         let output = image::load_from_memory(&hide(file, |_| ())).unwrap().into_rgb8();
         assert!(output.iter().all(|value| value.abs_diff(100) <= 2));
     }

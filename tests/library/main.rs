@@ -49,8 +49,7 @@ fn commands(module: &Module) -> String {
 #[track_caller]
 fn refusal<T>(result: Result<T, Error>) -> Code {
     match result {
-        Err(Error::Input(report)) => report.diagnostics()[0].code(),
-        Err(other) => panic!("{other:?}"),
+        Err(error) => error.report().diagnostics()[0].code(),
         Ok(_) => panic!("it was accepted"),
     }
 }

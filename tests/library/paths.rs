@@ -40,7 +40,7 @@ fn a_turn_that_is_used_twice_shows_its_first_heading() {
 
 #[test]
 fn a_path_with_nothing_to_print_is_no_program() {
-    assert_eq!(refusal(read("photo.png", image_of(&["+ ↳ .", ". . ."]))), Code::NoProgram);
+    assert_eq!(refusal(read("photo.png", image_of(&["+ ↳ .", ". . ."]))), Code::NO_PROGRAM);
 }
 
 proptest! {
@@ -56,7 +56,7 @@ proptest! {
         let read_back = read_as("braincopter", encode(image, ImageFormat::Png));
         match read("any.bf", expected.as_str()) {
             Ok(_) => prop_assert_eq!(commands(&read_back.unwrap()), expected),
-            Err(_) => prop_assert_eq!(refusal(read_back), Code::NoProgram),
+            Err(_) => prop_assert_eq!(refusal(read_back), Code::NO_PROGRAM),
         }
     }
 }

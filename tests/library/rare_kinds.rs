@@ -26,7 +26,7 @@ fn a_tiff_is_refused_only_if_its_pixels_would_be_wrong() {
     let (fill_order, orientation, extra_samples) = (266, 274, 338);
     let (rgb, solid, faint) = ([90; 3], [90, 90, 90, 255], [90, 90, 90, 100]);
     for file in [tiff(&rgb, (fill_order, 2)), tiff(&faint, (extra_samples, 1))] {
-        assert_eq!(refusal(hide("+", &file)), Code::UnsupportedImage);
+        assert_eq!(refusal(hide("+", &file)), Code::UNSUPPORTED_IMAGE);
     }
     for file in [
         tiff(&rgb, (fill_order, 1)),
@@ -53,6 +53,6 @@ fn a_rare_jpeg_is_unsupported_and_not_damaged() {
     ] {
         let mut jpeg = jpeg.clone();
         changes.iter().for_each(|&(at, byte)| jpeg[frame + at] = byte);
-        assert_eq!(refusal(hide("+", &jpeg)), Code::UnsupportedImage, "{changes:?}");
+        assert_eq!(refusal(hide("+", &jpeg)), Code::UNSUPPORTED_IMAGE, "{changes:?}");
     }
 }

@@ -60,7 +60,7 @@ fn recover(file: Vec<u8>, program: &str) -> String {
     assert_eq!(commands(&module), program);
     let warnings = module.warnings();
     let [warning] = warnings.diagnostics() else { panic!("{warnings}") };
-    assert_eq!(warning.code(), Code::RecoveredImage);
+    assert_eq!(warning.code(), Code::RECOVERED_IMAGE);
     warning.message().split_once("undoing ").unwrap().1.into()
 }
 
@@ -247,7 +247,7 @@ fn a_part_of_a_damaged_program_is_not_passed_off_as_the_program() {
     for exif in 1..9 {
         let mut damaged = image.clone();
         damaged[(yellow % image.width(), yellow / image.width())] = Rgb([0; 3]);
-        assert_eq!(refusal(read("a.png", png(oriented(damaged, exif)))), Code::DamagedNote);
+        assert_eq!(refusal(read("a.png", png(oriented(damaged, exif)))), Code::DAMAGED_NOTE);
     }
 }
 
@@ -283,7 +283,7 @@ fn a_path_that_prints_only_zeros_is_no_program() {
     let mut image = DynamicImage::from(noise(8, 8)).into_rgb8();
     // `+>..` and a turn out of the top.
     (0..).zip([2, 0, 4, 4, 9]).for_each(|(x, cell)| image[(x, 0)] = Rgb([0, 0, cell]));
-    assert_eq!(refusal(read("a.png", png(image.clone()))), Code::NoProgram);
+    assert_eq!(refusal(read("a.png", png(image.clone()))), Code::NO_PROGRAM);
     image[(1, 0)] = Rgb([0, 0, 6]);
-    assert_eq!(refusal(read("a.png", png(image))), Code::NoProgram);
+    assert_eq!(refusal(read("a.png", png(image))), Code::NO_PROGRAM);
 }

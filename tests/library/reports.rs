@@ -1,14 +1,13 @@
 //! Reports as a library user reads them, and as miette draws them.
 
-use boustro::{Code, Diagnostic, Error, Format, Location, Pixel, Report, Source, Span};
+use boustro::{Code, Diagnostic, Error, Format, Location, Pixel, Report, Size, Source, Span};
 use miette::{GraphicalReportHandler, GraphicalTheme, JSONReportHandler, NarratableReportHandler};
 use proptest::prelude::*;
 
 use crate::{read, seeded};
 
-fn report(name: &str, bytes: impl Into<Vec<u8>>) -> Report {
-    let Err(Error::Input(report)) = read(name, bytes) else { panic!("it was accepted") };
-    report
+fn error(name: &str, bytes: impl Into<Vec<u8>>) -> Error {
+    read(name, bytes).unwrap_err()
 }
 
 fn drawn(diagnostic: &dyn miette::Diagnostic, context: usize) -> String {
@@ -24,21 +23,29 @@ fn an_error_returned_through_miette_is_one_labelled_report() {
     let error = main().unwrap_err();
     insta::assert_snapshot!(drawn(error.as_ref(), 1));
     let printed = format!("{error:?}");
-    for part in ["unopened-loop", "a.bf:2:2", "has no `[`", "no loop is open here", "never closed"]
+    for part in
+        ["unopened-loop", "[a.bf:2:2]", "has no `[`", "no loop is open here", "never closed"]
     {
         assert_eq!(printed.matches(part).count(), 1, "{part} in {printed}");
     }
-    assert_eq!(error.to_string(), report("a.bf", "+\né]\n[").render(Format::Human));
+}
+
+#[test]
+fn display_is_one_line_and_debug_is_the_report() {
+    let error = error("a\x1b.bf", "+\né]\n[");
+    assert_eq!(error.to_string(), "a␛.bf:2:2: this `]` has no `[` to go back to");
+    assert_eq!(format!("{error:?}"), error.report().render(Format::Human));
+    assert_eq!("0x1".parse::<Size>().unwrap_err().to_string(), "a size must be at least 1x1");
 }
 
 #[test]
 fn lines_keep_their_numbers_with_no_context() {
-    assert!(drawn(&report("a.bf", "one\ntwo]\nthree"), 0).contains("2 | two]"));
+    assert!(drawn(&error("a.bf", "one\ntwo]\nthree"), 0).contains("2 | two]"));
 }
 
 #[test]
 fn every_handler_is_safe_on_a_huge_line_with_escapes() {
-    let report = report("a.bf", format!("{}\x1b[2J", "+".repeat(2 << 20)));
+    let report = error("a.bf", format!("{}\x1b[2J", "+".repeat(2 << 20)));
     let mut text = drawn(&report, 1);
     assert!(text.contains("a.bf:1:2097154") && text.contains("␛[2J"), "{text}");
     NarratableReportHandler::new().render_report(&mut text, &report).unwrap();
@@ -48,14 +55,17 @@ fn every_handler_is_safe_on_a_huge_line_with_escapes() {
 
 #[test]
 fn a_failed_write_has_a_code_and_help() {
-    let text = drawn(&Error::from(std::io::Error::from(std::io::ErrorKind::StorageFull)), 1);
+    let error = Error::from(std::io::Error::from(std::io::ErrorKind::StorageFull));
+    let cause = std::error::Error::source(&error).unwrap().downcast_ref::<std::io::Error>();
+    assert_eq!(cause.unwrap().kind(), std::io::ErrorKind::StorageFull);
+    let text = drawn(&error, 1);
     assert!(text.contains("write-failed") && text.contains("free some space"), "{text}");
 }
 
 #[test]
 fn labels_are_located_and_a_fix_mends_the_source() {
     let mut text = String::from("é[-]\r\n🙂]");
-    let report = report("a.bf", text.as_str());
+    let report = error("a.bf", text.as_str()).report().clone();
     let found = &report.diagnostics()[0];
     let places = found.labels().iter().map(|label| report.file().locate(label.span).start);
     assert!(places.eq([Location { line: 2, column: 2 }, Location { line: 1, column: 4 }]));
@@ -77,7 +87,7 @@ proptest! {
     #[test]
     fn any_span_of_a_plug_in_can_be_shown(text in "[aé🙂\r\n]{0,6}", start in 0..30u32, end in 0..30u32) {
         let found = Diagnostic::new("mine", "message", "help").with_label(Span { start, end }, "label");
-        prop_assert_eq!((found.code(), found.code_name()), (Code::Custom, "mine"));
+        prop_assert_eq!(found.code(), Code("mine"));
         for source in [Source::text("a", text), Source::image("a", (3, 2), 1, |at| ['+'; 6][at as usize])] {
             let report = Report::new(&source, [found.clone()]);
             for format in [Format::Human, Format::Short, Format::Json, Format::Github] {

@@ -67,7 +67,7 @@ proptest! {
     fn one_command_too_many_is_refused((width, height) in sizes(), pool in r"[-+<>.,\[\]]{1,50}") {
         let module = read("source.bf", program(&pool, capacity(width, height) + 1)).unwrap();
         let canvas = Canvas::Sized(Size::new(width, height).unwrap());
-        prop_assert_eq!(refusal(emit(&module, "braincopter", canvas)), Code::DoesNotFit);
+        prop_assert_eq!(refusal(emit(&module, "braincopter", canvas)), Code::DOES_NOT_FIT);
     }
 
     #[test]

@@ -4,9 +4,9 @@ use std::io::{self, Write};
 
 use boustro::{
     Backend, Balanced, Canvas, Carrier, Code, Command, Compilation, CompileOptions, Depiction,
-    Diagnostic, Emitted, Error, Figure, Format, Grid, Input, Instruction, Job, Language, Layout,
-    Look, Module, Parsed, Picture, Position, Program, ReadOptions, Registry, Route, RunOptions,
-    Severity, Size, Source, Span, Style, Unit, backend, trace,
+    Diagnostic, Drawing, Emitted, Error, Figure, Format, Grid, Input, Instruction, Job, Language,
+    Layout, Look, Module, Parsed, Picture, Position, Program, ReadOptions, Registry, Route,
+    RunOptions, Severity, Size, Source, Span, Style, Unit, backend, trace,
 };
 use image::ImageFormat;
 use proptest::prelude::*;
@@ -19,8 +19,7 @@ fn size(text: &str) -> Size {
 }
 
 fn short(error: Error) -> String {
-    let Error::Input(report) = error else { panic!("{error}") };
-    report.render(Format::Short)
+    error.report().render(Format::Short)
 }
 
 #[test]
@@ -40,11 +39,7 @@ fn a_built_program_runs_and_its_faults_are_shown_in_its_source() {
 
     program.push(Command::Close, Span::at(4));
     let unbalanced = Balanced::new(program).unwrap_err();
-    assert!(unbalanced.unmatched().eq([(Command::Close, Span::at(4))]));
-    assert!(
-        short(Error::from(unbalanced).in_source(&source))
-            .starts_with("moves:2:2: error[unopened-loop]")
-    );
+    assert!(short(unbalanced.in_source(&source)).starts_with("moves:2:2: error[unopened-loop]"));
 }
 
 #[test]
@@ -149,8 +144,8 @@ fn a_layout_decides_which_shapes_it_can_use() {
     let error = lay_out("1x20000").unwrap_err();
     assert!(error.to_string().contains("1x20000 holds only 19,999"), "{error}");
     // The label waits for its source.
-    assert!(!error.to_string().contains("is the first that"), "{error}");
-    assert!(error.in_source(module.source()).to_string().contains("is the first that"));
+    assert!(!error.report().to_string().contains("is the first that"), "{error}");
+    assert!(error.in_source(module.source()).report().to_string().contains("is the first that"));
 }
 
 /// A backend that is one function.
@@ -206,7 +201,7 @@ fn the_carrier_streams_once_unless_its_pixels_are_kept() {
     };
     let streamed = Compilation::new(&module, canvas());
     let expected = hide(&streamed).unwrap();
-    assert_eq!(refusal(hide(&streamed)), Code::NotApplicable);
+    assert_eq!(refusal(hide(&streamed)), Code::NOT_APPLICABLE);
 
     let kept = Compilation::new(&module, canvas());
     let pixels = kept.job().carrier_pixels().unwrap();
@@ -239,10 +234,12 @@ fn an_entry_replaces_its_namesake_and_takes_its_extensions() {
 struct Ruler(u32);
 
 impl Unit for Ruler {
-    fn drawing(&self) -> Option<&dyn Grid<Look>> {
+    fn drawing(&self) -> Option<&dyn Drawing> {
         Some(self)
     }
 }
+
+impl Drawing for Ruler {}
 
 impl Grid<Look> for Ruler {
     fn size(&self) -> Size {
@@ -277,10 +274,10 @@ fn a_language_has_only_the_abilities_that_it_gives() {
     for drawn in ["svg", "picture", "html"] {
         emit(&module, drawn, Canvas::Natural).unwrap();
     }
-    assert_eq!(refusal(emit(&module, "braincopter", Canvas::Natural)), Code::NotApplicable);
+    assert_eq!(refusal(emit(&module, "braincopter", Canvas::Natural)), Code::NOT_APPLICABLE);
     assert_eq!(
         refusal(module.run(RunOptions::default(), io::empty(), io::sink())),
-        Code::NotApplicable
+        Code::NOT_APPLICABLE
     );
 }
 

@@ -15,7 +15,7 @@ mod tools;
 use std::path::Path;
 use std::{env, fs};
 
-use boustro::{Code, Error, Input, Module, RunOptions};
+use boustro::{Code, Input, Module, RunOptions};
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
@@ -37,7 +37,7 @@ fn compare(tool: Tool, text: &str, words: [&str; 4], input: &[u8], steps: u64) -
     (options.cell_bits, options.eof) = (bits.parse().unwrap(), eof.parse().unwrap());
     (options.tape, options.max_steps) = (tape.parse().unwrap(), Some(steps));
     let status = match module.run(options, input, &mut expected) {
-        Err(Error::Input(report)) if report.diagnostics()[0].code() == Code::StepLimit => {
+        Err(error) if error.report().diagnostics()[0].code() == Code::STEP_LIMIT => {
             return None;
         }
         outcome => i32::from(outcome.is_err()),

@@ -61,7 +61,7 @@ impl Backend for Brainloller {
 
         let picture = picture.scaled(scale).map_err(|error| {
             let message = format!("{size} cannot be enlarged {scale} times: {error}");
-            Diagnostic::new(Code::TooLarge, message, "use a smaller `--scale`")
+            Diagnostic::new(Code::TOO_LARGE, message, "use a smaller `--scale`")
         })?;
         let edit = |mut row: Row<'_>| {
             draw(route, &mut row, scale.get());

@@ -11,7 +11,7 @@ pub(super) fn on_path(route: &Route, row: &mut Row<'_>, scale: u32) -> usize {
 pub(super) fn warn(job: Job<'_>, transparent: usize) {
     if transparent > 0 {
         job.warn(Diagnostic::new(
-            Code::TransparentPixels,
+            Code::TRANSPARENT_PIXELS,
             "the program lies under transparent pixels, whose colours many tools erase",
             "pass the file on unchanged, or give the carrier an opaque background",
         ));

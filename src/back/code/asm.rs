@@ -39,7 +39,11 @@ impl Backend for Assembly {
         options.tape = Default::default();
         let code = MachineCode::new(Ir::new(job.balanced()?, options)?).ok_or_else(|| {
             let help = "`run` uses the interpreter for it; `--emit ir` shows what that runs";
-            Diagnostic::new(Code::TooLarge, "the native code would be too long for its jumps", help)
+            Diagnostic::new(
+                Code::TOO_LARGE,
+                "the native code would be too long for its jumps",
+                help,
+            )
         })?;
         let (mut positions, mut statements) = (Positions::new(job)?, code.statements().peekable());
         let (mut formatter, mut text) = (formatter(), String::new());

@@ -32,7 +32,7 @@ impl Backend for TokenList {
         let Some((text, tokens)) = lexed else {
             let message = format!("{} has no lexer, and so no tokens", language.name());
             let help = "`--emit bf` gives its commands, and `--emit ir` what they do";
-            return Err(Diagnostic::new(Code::NotApplicable, message, help).into());
+            return Err(Diagnostic::new(Code::NOT_APPLICABLE, message, help).into());
         };
         let mut out = BufWriter::with_capacity(1 << 16, out);
         for Token { kind, span } in tokens {

@@ -12,7 +12,7 @@ use crate::cli::inputs::{is_dash, name_of};
 use crate::cli::links;
 use crate::cli::reporter::Reporter;
 use crate::cli::target::Target;
-use crate::diagnostic::{Code, Diagnostic, Report};
+use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::wording::pluralised;
 use crate::workers;
 
@@ -59,7 +59,7 @@ pub(super) fn main(mut args: Args, folder: &Path, reporter: &Reporter) -> Result
 }
 
 /// Each input's output, unless that would replace another input or another's output.
-fn plan<'a>(args: &'a Args, folder: &Path) -> Vec<(&'a Path, Result<PathBuf, Report>)> {
+fn plan<'a>(args: &'a Args, folder: &Path) -> Vec<(&'a Path, Result<PathBuf, Error>)> {
     let inputs: HashSet<_> =
         args.inputs.iter().filter_map(|path| path.canonicalize().ok()).collect();
     let mut owners = HashMap::new();
@@ -69,9 +69,9 @@ fn plan<'a>(args: &'a Args, folder: &Path) -> Vec<(&'a Path, Result<PathBuf, Rep
             folder.join(name.with_extension(args.emit.map_or("png", |backend| backend.suffix())));
         let refuse = |message: String| {
             let help = "rename one of them, or compile it into another folder";
-            Err(Report::about_file(
+            Err(Error::about_file(
                 &name_of(input),
-                Diagnostic::new(Code::WouldOverwrite, message, help),
+                Diagnostic::new(Code::WOULD_OVERWRITE, message, help),
             ))
         };
         let replaced = output.canonicalize().ok().filter(|path| inputs.contains(path));

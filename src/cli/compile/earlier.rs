@@ -5,7 +5,7 @@ use std::path::Path;
 use super::fingerprint::Fingerprint;
 use crate::cli::destination::Destination;
 use crate::cli::{inputs, registry};
-use crate::diagnostic::{Error, Report};
+use crate::diagnostic::Error;
 use crate::dialect;
 use crate::driver::{Canvas, Module, SourceGrid, WrittenAs};
 use crate::ir::Instruction;
@@ -19,7 +19,7 @@ pub(super) fn refuse_to_replace_other_work(
     destination: &Destination,
     canvas: &mut Canvas,
     is_note: bool,
-) -> Result<(), Report> {
+) -> Result<(), Error> {
     let Destination::File(path) = destination else { return Ok(()) };
     if !path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) {
         return Ok(());
@@ -68,7 +68,7 @@ fn cells_of_a_program(path: &Path) -> Result<Option<(Pixels, bool)>, Error> {
 
 /// A picture that hides something has no marker. So it is ours to replace only if the picture under
 /// its program can be had again: from the generator, or from the carrier that is given now.
-fn is_made_from(cells: &Pixels, canvas: &mut Canvas) -> Result<bool, Report> {
+fn is_made_from(cells: &Pixels, canvas: &mut Canvas) -> Result<bool, Error> {
     let size = cells.size();
     let is_near = |ground: &Pixels, at| {
         Change::between(ground.colour(at), cells.colour(at)).total <= FARTHEST
@@ -88,12 +88,12 @@ fn is_made_from(cells: &Pixels, canvas: &mut Canvas) -> Result<bool, Report> {
         |at| Instruction::ALL.iter().any(|it| it.brainloller() == Some(cells.colour(at)));
     let is_under = |carrier: &mut Picture| {
         let ground = copy(carrier)?.grown(size).pixels()?;
-        Ok::<_, Report>(size.positions().all(|at| is_near(&ground, at) || is_painted(at)))
+        Ok::<_, Error>(size.positions().all(|at| is_near(&ground, at) || is_painted(at)))
     };
     Ok(is_under(&mut carrier)? || dialect::scrub(&mut carrier)? > 0 && is_under(&mut carrier)?)
 }
 
-fn copy(picture: &mut Picture) -> Result<Picture, Report> {
+fn copy(picture: &mut Picture) -> Result<Picture, Error> {
     let pixels = picture.pixels()?;
     Ok(picture.with_decoded(&pixels))
 }

@@ -21,9 +21,9 @@ pub(super) fn main(
 ) -> Result<(), Failure> {
     let files =
         paths.iter().flat_map(|it| search::files(it, reading.from, Wanted::SourcesAndImages));
-    let name_of = |file: &Result<PathBuf, Report>| match file {
+    let name_of = |file: &Result<PathBuf, Error>| match file {
         Ok(path) => inputs::name_of(path),
-        Err(report) => report.file().name().to_owned(),
+        Err(error) => error.report().file().name().to_owned(),
     };
     let files: Vec<_> = files.map(|file| (name_of(&file), file)).collect();
     let width = |name: &str| display_width(&printable(name));
@@ -31,11 +31,11 @@ pub(super) fn main(
 
     let mut verdict = Ok(());
     for (name, file) in files {
-        let read = file.map_err(Error::from).and_then(|path| describe(&path, reading));
+        let read = file.and_then(|path| describe(&path, reading));
         let (facts, report) =
-            read.unwrap_or_else(|error| ("failed".into(), error.into_report(&name)));
+            read.unwrap_or_else(|error| ("failed".into(), error.report().clone()));
         // Most pictures hold no program, and that is an answer, not a fault.
-        let has_program = report.diagnostics().iter().all(|it| it.code() != Code::NoProgram);
+        let has_program = report.diagnostics().iter().all(|it| it.code() != Code::NO_PROGRAM);
         let facts = if has_program { facts.as_str() } else { "no program" };
         let padding = " ".repeat(widest - width(&name));
         let line = format!("{}{padding}  {facts}  {}", printable(&name), codes(&report).join(", "));
@@ -71,9 +71,9 @@ fn describe(path: &Path, reading: &ReadingArgs) -> Result<(String, Report), Erro
 fn codes(report: &Report) -> Vec<&'static str> {
     let mut codes = Vec::new();
     for found in report.diagnostics() {
-        let is_shown = found.severity() != Severity::Hint && found.code() != Code::NoProgram;
-        if is_shown && !codes.contains(&found.code_name()) {
-            codes.push(found.code_name());
+        let is_shown = found.severity() != Severity::Hint && found.code() != Code::NO_PROGRAM;
+        if is_shown && !codes.contains(&found.code().0) {
+            codes.push(found.code().0);
         }
     }
     codes

@@ -53,7 +53,7 @@ pub(super) fn no_program(
         false => "does not seem to hold a program",
     };
     let found = Diagnostic::new(
-        Code::NoProgram,
+        Code::NO_PROGRAM,
         format!("this image {verdict}: {reason}"),
         format!("it was also tried {attempts}.{cause} {from}"),
     );
@@ -70,21 +70,21 @@ pub(super) fn damaged_note(reading: &Reading, is_vouched_for: bool) -> Diagnosti
     let message = "the note in this image is damaged: its commands do not match their check";
     if is_vouched_for {
         let help = "what it prints may be wrong, so look for the original file";
-        return Diagnostic::new(Code::DamagedNote, message, help).with_severity(Severity::Warning);
+        return Diagnostic::new(Code::DAMAGED_NOTE, message, help).with_severity(Severity::Warning);
     }
     let mut help =
         "one changed pixel, a crop or a resize is enough, so look for the original file".to_owned();
     if reading.program.is_ok() {
         help += &format!("; `--from {}` runs what is there", reading.cells.dialect.name());
     }
-    Diagnostic::new(Code::DamagedNote, message, help)
+    Diagnostic::new(Code::DAMAGED_NOTE, message, help)
 }
 
 pub(super) fn ambiguous(chosen: Dialect, other: Dialect) -> Diagnostic {
     let (chosen, other) = (chosen.name(), other.name());
     let message = format!("this image is read as {chosen}, but {other} is nearly as likely");
     let help = format!("confirm that with `--from {chosen}`, or pass `--from {other}`");
-    Diagnostic::new(Code::AssumedLanguage, message, help).with_severity(Severity::Warning)
+    Diagnostic::new(Code::ASSUMED_LANGUAGE, message, help).with_severity(Severity::Warning)
 }
 
 pub(super) fn perhaps_altered(changes: &str) -> Diagnostic {
@@ -92,7 +92,7 @@ pub(super) fn perhaps_altered(changes: &str) -> Diagnostic {
         "this image is read as it is, but may hold another program after undoing {changes}"
     );
     let help = "if that was done to it, undo it in an image editor, or look for the original file";
-    Diagnostic::new(Code::AssumedLanguage, message, help).with_severity(Severity::Warning)
+    Diagnostic::new(Code::ASSUMED_LANGUAGE, message, help).with_severity(Severity::Warning)
 }
 
 pub(super) fn recovered(reading: &Reading, changes: &str) -> Diagnostic {
@@ -101,7 +101,7 @@ pub(super) fn recovered(reading: &Reading, changes: &str) -> Diagnostic {
         "other interpreters cannot run it as it is; `boustro compile` with `--emit {}` writes a clean copy",
         reading.cells.dialect.name()
     );
-    Diagnostic::new(Code::RecoveredImage, message, help).with_severity(Severity::Warning)
+    Diagnostic::new(Code::RECOVERED_IMAGE, message, help).with_severity(Severity::Warning)
 }
 
 /// What had to be undone for this reading, if anything. `stored` is the size in pixels.

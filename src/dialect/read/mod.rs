@@ -17,7 +17,7 @@ use std::cmp::Ordering;
 use std::sync::Arc;
 
 use super::{CellPair, Dialect, enlargement, rank};
-use crate::diagnostic::{Diagnostic, Report};
+use crate::diagnostic::{Diagnostic, Error};
 use crate::picture::lattice::{self, Lattice};
 use crate::picture::{Fidelity, Picture};
 use crate::seal::Seal;
@@ -25,7 +25,7 @@ use placement::Orientation;
 use reading::Cells;
 
 /// Opens the same picture once more.
-type Reopen<'a> = &'a dyn Fn() -> Result<Picture, Report>;
+type Reopen<'a> = &'a dyn Fn() -> Result<Picture, Error>;
 
 /// The reading that was most likely meant, and what to say about it. Whoever names the dialect
 /// vouches that there is a program, however slight or damaged.
@@ -33,7 +33,7 @@ pub(crate) fn read(
     picture: Picture,
     reopen: Reopen<'_>,
     named: Option<Dialect>,
-) -> Result<(Reading, Option<Diagnostic>), Report> {
+) -> Result<(Reading, Option<Diagnostic>), Error> {
     let (size, fidelity) = (picture.size(), picture.header.fidelity);
     let (pixels, thumbnail) = picture.classify_with_thumbnail(CellPair::classifier())?;
     let side = enlargement(&pixels);

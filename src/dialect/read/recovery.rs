@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::placement::{Orientation, Placement};
 use super::reading::{Cells, Reading};
 use super::{Reopen, palette};
-use crate::diagnostic::Report;
+use crate::diagnostic::Error;
 use crate::dialect::{CellPair, Dialect, Score, enlargement};
 use crate::ir::{Command, Grid, Instruction, Position, Raster};
 use crate::picture::Fidelity;
@@ -38,7 +38,7 @@ pub(super) fn recover(
     is_trusted: bool,
     dialects: &[Dialect],
     image: Image<'_>,
-) -> Result<Option<(Reading, Colours)>, Report> {
+) -> Result<Option<(Reading, Colours)>, Error> {
     let is_exact = image.fidelity == Fidelity::Lossless;
     // No longer path of the same cells can take in one that has the shape of our layout.
     let is_whole = is_trusted
@@ -112,7 +112,7 @@ fn cut_out(pairs: &Raster<CellPair>, area: &Rectangle, scale: f64) -> (Raster<Ce
 /// again for this, but only if its thumbnail shows such a grid, or edges that may be a finer one.
 fn approximate(
     Image { reopen, thumbnail, .. }: Image<'_>,
-) -> Result<Option<(Reading, Colours)>, Report> {
+) -> Result<Option<(Reading, Colours)>, Error> {
     let areas = palette::areas(&thumbnail);
     let is_promising = areas.iter().any(|area| palette::has_sharp_edges(&thumbnail, area))
         || search(&thumbnail, &areas).is_some();

@@ -72,7 +72,7 @@ impl Blocks {
                 format!("the program has {length} commands, and the debugger takes {most}");
             let help =
                 "`boustro run` takes a program of any length, without `--dump` or `--profile`";
-            return Err(Diagnostic::new(Code::TooLarge, message, help));
+            return Err(Diagnostic::new(Code::TOO_LARGE, message, help));
         }
         let mut this = Self { program: program.clone(), is_armed: true, ..Self::default() };
         let mut start = 0;

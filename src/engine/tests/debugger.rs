@@ -10,7 +10,8 @@ use super::*;
 use crate::debugger::{Direction, Event, Motion, Session};
 use crate::testing::seeded;
 use crate::{Code, Source};
-use {Direction::*, Motion::*};
+use Direction::*;
+use Motion::*;
 
 const STEPS: u64 = 3000;
 
@@ -210,8 +211,9 @@ fn a_countdown_that_no_stepper_could_finish_is_stepped_back_into() {
 fn a_fault_stays_until_the_session_goes_back() {
     let mut session = session(&Case::new("+[<]").with(|it| it.tape = TapeRule::Strict));
     for _ in 0..2 {
-        let Event::Fault(Error::Input(report)) = session.go(Forwards, Continue) else { panic!() };
-        assert_eq!((report.diagnostics()[0].code(), session.steps()), (Code::TapeUnderflow, 2));
+        let Event::Fault(error) = session.go(Forwards, Continue) else { panic!() };
+        let report = error.report();
+        assert_eq!((report.diagnostics()[0].code(), session.steps()), (Code::TAPE_UNDERFLOW, 2));
     }
     assert!(matches!(session.go(Backwards, Out), Event::Arrived));
     assert_eq!(session.steps(), 1);

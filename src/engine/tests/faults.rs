@@ -4,6 +4,7 @@ use std::io;
 use std::panic::{self, AssertUnwindSafe};
 
 use super::*;
+use crate::diagnostic::Code;
 
 fn strict(text: &str) -> Case {
     Case::new(text).with(|options| options.tape = TapeRule::Strict)
@@ -31,7 +32,10 @@ fn first_byte(text: &str, engine: Engine) -> u8 {
     });
     let options = RunOptions { engine, ..RunOptions::default() };
     let stop = run(&program(text), options, &mut io::empty(), &mut output);
-    assert!(matches!(stop, Err(Error::Write(_))), "{stop:?}");
+    assert!(
+        stop.as_ref().is_err_and(|it| it.report().diagnostics()[0].code() == Code::WRITE_FAILED),
+        "{stop:?}"
+    );
     first.unwrap()
 }
 

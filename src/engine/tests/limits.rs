@@ -143,12 +143,11 @@ fn a_timeout_stops_every_kind_of_endless_loop() {
             let timeout = Some(Duration::from_millis(5));
             let options = RunOptions { engine, tape, timeout, ..RunOptions::default() };
             let program = program(&format!(">+{text}"));
-            let Err(Error::Input(report)) =
-                run(&program, options, &mut io::empty(), &mut io::sink())
-            else {
+            let Err(error) = run(&program, options, &mut io::empty(), &mut io::sink()) else {
                 panic!("{text} ended");
             };
-            assert_eq!(report.diagnostics()[0].code(), Code::TimeLimit);
+            let report = error.report();
+            assert_eq!(report.diagnostics()[0].code(), Code::TIME_LIMIT);
         }
     }
 }

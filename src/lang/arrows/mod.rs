@@ -1,5 +1,6 @@
 //! Arrow maps, in either set of glyphs. Their grammar is `grammar/arrows.ebnf`.
 
+mod codes;
 mod lexer;
 mod parser;
 #[cfg(test)]
@@ -7,7 +8,7 @@ mod tests;
 
 use std::sync::Arc;
 
-use crate::diagnostic::{Diagnostic, Error, Source, Span};
+use crate::diagnostic::{Error, Source, Span};
 use crate::driver::{Assistant, Language, Module, Parsed, ReadOptions, SourceGrid, Unit};
 use crate::input::Input;
 use crate::ir::{Balanced, Instruction, Matched, Notation, Raster, Unbalanced};
@@ -28,7 +29,7 @@ const NOTATION: Notation = Notation {
 fn parse(input: Input, _: &ReadOptions) -> Result<Parsed, Error> {
     Parsed::from_text(&LANGUAGE, input, |text, findings| {
         let grid = Arc::new(parser::parse(text, findings));
-        let program = layout::trace(&*grid);
+        let program = layout::trace_with(&*grid, |at, _, _| at);
         if !findings.has_errors() {
             parser::find_repeated_commands(&grid, findings);
             let errors = program.as_ref().err().into_iter().flat_map(Unbalanced::errors);
@@ -47,7 +48,7 @@ struct Map {
 }
 
 impl Unit for Map {
-    fn program(&self) -> Result<Balanced, Diagnostic> {
+    fn program(&self) -> Result<Balanced, Error> {
         Ok(self.program.clone()?)
     }
 

@@ -5,6 +5,7 @@ use logos::Logos;
 use super::lexer::{ArrowToken, Glyph};
 use crate::diagnostic::{Code, Diagnostic, Findings, Severity, Span};
 use crate::ir::{Grid, Heading, Instruction, Position, Raster};
+use crate::lang::arrows::codes;
 use crate::lang::rows::{self, Rows};
 use crate::layout::{Step, Walk};
 use crate::wording::clipped;
@@ -26,7 +27,7 @@ pub(super) fn parse(text: &str, findings: &mut Findings) -> Raster<Instruction> 
         };
         match unknown {
             Some(word) => {
-                findings.add_with(Code::UnknownCell, || unknown_cell(word, text));
+                findings.add_with(Code::UNKNOWN_CELL, || unknown_cell(word, text));
                 grid.end_faulty_row(Span::of(line, text));
             }
             None => grid.end_row(Span::of(line, text), " N"),
@@ -81,7 +82,8 @@ pub(super) fn find_repeated_commands(grid: &Raster<Instruction>, findings: &mut 
         if *count == 2
             && let Some((command, span)) = instruction.command().zip(grid.origin(at))
         {
-            findings.add_with(Code::RepeatedCommand, || repeated(command.symbol(), leaving, span));
+            findings
+                .add_with(codes::REPEATED_COMMAND, || repeated(command.symbol(), leaving, span));
         }
     }
 }
@@ -89,7 +91,7 @@ pub(super) fn find_repeated_commands(grid: &Raster<Instruction>, findings: &mut 
 fn repeated(symbol: &str, heading: Heading, span: Span) -> Diagnostic {
     let message = format!("the path crosses this `{symbol}` twice, and runs it each time");
     let help = "let the path cross itself on an `N`; if the repeat is meant, pass `--allow repeated-command`";
-    Diagnostic::new(Code::RepeatedCommand, message, help)
+    Diagnostic::new(codes::REPEATED_COMMAND, message, help)
         .with_severity(Severity::Warning)
         .with_label(span, format!("it comes here again heading {}", heading.name()))
 }
@@ -97,7 +99,7 @@ fn repeated(symbol: &str, heading: Heading, span: Span) -> Diagnostic {
 fn unknown_cell(word: &str, text: &str) -> Diagnostic {
     let help = "a cell is a BF command, `N`, `_`, or a turn: `↲`, `↳`, `v`, `^`, `{` or `}`; a map has no comments or title";
     Diagnostic::new(
-        Code::UnknownCell,
+        Code::UNKNOWN_CELL,
         format!("`{}` is not a cell of an arrow map", clipped(word)),
         help,
     )
@@ -110,7 +112,7 @@ fn wrong_glyph(glyph: Glyph, heading: Heading, span: Span) -> Diagnostic {
         let help =
             "write `N` for a cell that the path crosses, or add the turn that is missing before it";
         return Diagnostic::new(
-            Code::OffThePath,
+            codes::OFF_THE_PATH,
             "the path enters a cell that is marked as unvisited",
             help,
         )
@@ -123,6 +125,6 @@ fn wrong_glyph(glyph: Glyph, heading: Heading, span: Span) -> Diagnostic {
         heading.clockwise().arrow(),
         heading.counterclockwise().arrow()
     );
-    Diagnostic::new(Code::ImpossibleTurn, format!("this turn points {way}"), help)
+    Diagnostic::new(codes::IMPOSSIBLE_TURN, format!("this turn points {way}"), help)
         .with_label(span, arrives)
 }

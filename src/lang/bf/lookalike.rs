@@ -1,7 +1,8 @@
 //! Ook! that is read as BF. Its full stops are commands, so it runs and prints only zeros.
 
-use crate::diagnostic::{Code, Diagnostic, Severity};
+use crate::diagnostic::{Diagnostic, Severity};
 use crate::ir::Command;
+use crate::lang::bf::codes;
 
 /// Only the start of a text is sampled, so the check costs the same at any length.
 const SAMPLE: usize = 8192;
@@ -21,7 +22,7 @@ pub(super) fn ook_warning(text: &str, commands: &[Command]) -> Option<Diagnostic
     (halves > stops && halves >= 4 * (others() + 1)).then(|| {
         let message = "this looks like Ook!, but it is being read as BF";
         let help = "pass `--from ook`, or end the file's name in `.ook`";
-        Diagnostic::new(Code::LooksLikeOok, message, help).with_severity(Severity::Warning)
+        Diagnostic::new(codes::LOOKS_LIKE_OOK, message, help).with_severity(Severity::Warning)
     })
 }
 
@@ -31,7 +32,7 @@ mod tests {
 
     fn codes(text: &str) -> Vec<&'static str> {
         let report = Module::read(Input::from_bytes("a.bf", text)).unwrap().check(Severity::Hint);
-        report.diagnostics().iter().map(|found| found.code_name()).collect()
+        report.diagnostics().iter().map(|found| found.code().0).collect()
     }
 
     #[test]

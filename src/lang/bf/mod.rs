@@ -2,6 +2,7 @@
 
 mod assist;
 mod bang;
+mod codes;
 mod describe;
 mod format;
 mod indentation;
@@ -12,7 +13,7 @@ mod parser;
 
 use std::sync::{Arc, OnceLock};
 
-use crate::diagnostic::{Diagnostic, Error, Findings, Severity, Source, Span};
+use crate::diagnostic::{Error, Findings, Severity, Source, Span};
 use crate::driver::{Assistant, Language, Module, Parsed, ReadOptions, Unit};
 use crate::flow::Flow;
 use crate::input::Input;
@@ -78,7 +79,7 @@ impl Bf {
 }
 
 impl Unit for Bf {
-    fn program(&self) -> Result<Balanced, Diagnostic> {
+    fn program(&self) -> Result<Balanced, Error> {
         Ok(self.syntax.program.clone()?)
     }
 
@@ -94,12 +95,12 @@ impl Unit for Bf {
     }
 
     fn lint(&self, text: &str, mildest: Severity, findings: &mut Findings) {
-        if self.looks_like_ook || !Severity::Warning.is_at_least(mildest) {
+        if self.looks_like_ook || mildest > Severity::Warning {
             return;
         }
         let (program, flow) = self.analysed();
         lint::warnings(program, flow, text, &self.syntax, findings);
-        if Severity::Hint.is_at_least(mildest) {
+        if Severity::Hint >= mildest {
             lint::hints(program, flow, findings);
         }
     }

@@ -49,7 +49,7 @@ where
     };
     let items = shebang.or_not().ignore_then(item.repeated().collect());
     items.validate(|Items { program, comment_ends }, _, emitter| {
-        let program = Balanced::new(program);
+        let program = Balanced::matched(program);
         let (doubtful, errors) = match &program {
             Ok(_) => Default::default(),
             Err(unbalanced) => indentation::blame(text, unbalanced).unwrap_or_else(|| {

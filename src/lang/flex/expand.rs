@@ -4,6 +4,7 @@ use super::flexagon::Move;
 use super::word;
 use crate::diagnostic::{Code, Diagnostic, Findings, Span};
 use crate::ir::Program;
+use crate::lang::flex::codes;
 use crate::wording::with_thousands;
 
 /// In a file, once repeats are written out.
@@ -63,7 +64,7 @@ impl<'s> Expander<'s> {
                     }
                     None => {
                         let word = &self.text[span.range()];
-                        findings.add_with(Code::UnknownMove, || word::unknown(word, self.text));
+                        findings.add_with(codes::UNKNOWN_MOVE, || word::unknown(word, self.text));
                         sound = false;
                         Some(end)
                     }
@@ -109,7 +110,7 @@ impl<'s> Expander<'s> {
             let help =
                 "use smaller counts: a flexagon has nine states, so a repeat soon comes round";
             findings.add(
-                Diagnostic::new(Code::TooLarge, message, help)
+                Diagnostic::new(Code::TOO_LARGE, message, help)
                     .with_label(span, "the limit is passed here"),
             );
         }
@@ -128,13 +129,13 @@ fn repeat(moves: &mut Program<Move>, start: usize, times: usize) {
 
 fn too_deep(open: Span) -> Diagnostic {
     let message = format!("groups nest more than {} deep, which is the limit", DEEPEST_NESTING);
-    Diagnostic::new(Code::TooLarge, message, "a group is needed only to repeat several moves")
+    Diagnostic::new(Code::TOO_LARGE, message, "a group is needed only to repeat several moves")
         .with_label(open, "the limit is passed here")
 }
 
 fn unclosed(open: Span, end: u32) -> Diagnostic {
     let help = "add a `)` after the group's last move";
-    Diagnostic::new(Code::UnclosedGroup, "this `(` is never closed", help)
+    Diagnostic::new(codes::UNCLOSED_GROUP, "this `(` is never closed", help)
         .with_label(open, "the group starts here")
         .with_fix("Close the group", Span::before(end), ")")
         .with_fix("Remove this `(`", open, "")
@@ -142,13 +143,13 @@ fn unclosed(open: Span, end: u32) -> Diagnostic {
 
 fn unopened(close: Span) -> Diagnostic {
     let help = "add a `(` before the group's first move, or remove this `)`";
-    Diagnostic::new(Code::Syntax, "this `)` closes no group", help)
+    Diagnostic::new(Code::SYNTAX, "this `)` closes no group", help)
         .with_label(close, "no group is open here")
         .with_fix("Remove this `)`", close, "")
 }
 
 fn nothing_to_repeat(repeat: Span) -> Diagnostic {
     let help = "a count follows its move or group, as in `Up*3` or `(Up Up)*3`";
-    Diagnostic::new(Code::Syntax, "there is nothing here to repeat", help)
+    Diagnostic::new(Code::SYNTAX, "there is nothing here to repeat", help)
         .with_label(repeat, "no move comes before this")
 }

@@ -25,7 +25,7 @@ pub(super) fn sides(
     if let Some(&(_, span)) = texts.iter().find(|(form, _)| *form == Head::Bare) {
         let message = format!("`{}` is not in quotes", clipped(&text[span.range()]));
         findings.add(
-            Diagnostic::new(Code::Syntax, message, FORM)
+            Diagnostic::new(Code::SYNTAX, message, FORM)
                 .with_label(span, "a face's text should come here"),
         );
         return None;
@@ -48,7 +48,7 @@ fn spread(
 ) -> Option<[(String, Span); 6]> {
     let (letters, count) = text::characters((form, span), MOST_CHARACTERS, text, findings)?;
     if count > MOST_CHARACTERS {
-        findings.add_with(Code::TooLarge, || too_long(count, span));
+        findings.add_with(Code::TOO_LARGE, || too_long(count, span));
         return None;
     }
     let start = |place: usize| (place * count).div_ceil(6);
@@ -63,7 +63,7 @@ fn spread(
 
 fn too_long(count: usize, span: Span) -> Diagnostic {
     let message = format!("a face holds at most {} characters", MOST_CHARACTERS);
-    Diagnostic::new(Code::TooLarge, message, "shorten it, or go on with it on another face")
+    Diagnostic::new(Code::TOO_LARGE, message, "shorten it, or go on with it on another face")
         .with_label(span, format!("this text has {count}"))
 }
 
@@ -77,7 +77,7 @@ fn wrong_count(keyword: Span, texts: &[(Head, Span)]) -> Diagnostic {
         ),
     };
     let message = format!("this statement has {}, not 6", pluralised(texts.len() as u64, "text"));
-    Diagnostic::new(Code::Syntax, message, FORM).with_label(span, label)
+    Diagnostic::new(Code::SYNTAX, message, FORM).with_label(span, label)
 }
 
 /// The one error for a statement that is six words and any moves, but lacks `faces` or its quotes.
@@ -145,7 +145,7 @@ fn suggestion(keyword: Option<Span>, words: &[&str], text: &str) -> Diagnostic {
     let shown: String = words.iter().map(|word| clipped(&quoted(word))).collect();
     let help =
         format!("to put one on each face, write `faces{shown}`; start a title or a note with `#`");
-    let diagnostic = Diagnostic::new(Code::Syntax, "these six texts are not a statement", help)
+    let diagnostic = Diagnostic::new(Code::SYNTAX, "these six texts are not a statement", help)
         .with_label(span, "a statement has `faces` before them, and quotes around each");
     // A fix holds all of the words.
     if words.iter().any(|word| word.len() > 4 * MOST_CHARACTERS) {

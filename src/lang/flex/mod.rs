@@ -1,6 +1,7 @@
 //! Flex: hexahexaflexagons and their moves. Its grammar is `grammar/flex.ebnf`.
 
 mod assist;
+mod codes;
 mod describe;
 mod drawing;
 mod expand;
@@ -19,7 +20,7 @@ mod word;
 use std::io::{self, Read, Write};
 use std::sync::OnceLock;
 
-use crate::diagnostic::{Code, Diagnostic, Error, Findings};
+use crate::diagnostic::{Error, Findings};
 use crate::driver::{Assistant, Language, Parsed, ReadOptions, Unit};
 use crate::engine::RunOptions;
 use crate::input::Input;
@@ -64,7 +65,7 @@ impl Flexagons {
 }
 
 impl Unit for Flexagons {
-    fn program(&self) -> Result<Balanced, Diagnostic> {
+    fn program(&self) -> Result<Balanced, Error> {
         let mut bytes = Program::new();
         for (strip, result) in self.results() {
             bytes.extend_from(result.bytes().chain(*b"\n"), strip.origin);
@@ -83,7 +84,7 @@ impl Unit for Flexagons {
     fn runtime_errors(&self, findings: &mut Findings) {
         for (strip, moves) in self.strips.iter().zip(&self.moves) {
             if let Some(illegal) = moves::illegal(strip, moves) {
-                findings.add_with(Code::IllegalFlex, || illegal.diagnostic(moves));
+                findings.add_with(codes::ILLEGAL_FLEX, || illegal.diagnostic(moves));
             }
         }
     }

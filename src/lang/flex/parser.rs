@@ -101,7 +101,7 @@ fn unexpected(error: &Simple<'_, Spanned>, tokens: &[Spanned], text: &str) -> Di
     let before = at.checked_sub(1).map(|before| tokens[before]);
     if let Some((FlexToken::Tail(Tail::Star), star)) = before {
         let help = "write how many times to repeat, as in `Up*3`";
-        return Diagnostic::new(Code::Syntax, "this `*` has no count after it", help)
+        return Diagnostic::new(Code::SYNTAX, "this `*` has no count after it", help)
             .with_label(star, "a whole number should follow");
     }
     let (token, span) = tokens[at.min(tokens.len() - 1)];
@@ -113,11 +113,15 @@ fn unexpected(error: &Simple<'_, Spanned>, tokens: &[Spanned], text: &str) -> Di
         _ => "a statement has one list of moves, in one pair of `[ ]`; group moves with `( )`",
     };
     let message = format!("`{}` does not belong here", clipped(&text[span.range()]));
-    Diagnostic::new(Code::Syntax, message, help).with_label(span, "not expected")
+    Diagnostic::new(Code::SYNTAX, message, help).with_label(span, "not expected")
 }
 
 fn unclosed_list(open: Span, statement: Span) -> Diagnostic {
-    Diagnostic::new(Code::UnclosedList, "this `[` is never closed", "add a `]` after the last move")
-        .with_label(open, "the list starts here")
-        .with_fix("Close the list", Span::before(statement.end), "]")
+    Diagnostic::new(
+        Code::UNCLOSED_LIST,
+        "this `[` is never closed",
+        "add a `]` after the last move",
+    )
+    .with_label(open, "the list starts here")
+    .with_fix("Close the list", Span::before(statement.end), "]")
 }

@@ -5,6 +5,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::flexagon::{Lettering, Piece, Strip};
 use super::lexer::Head;
 use crate::diagnostic::{Code, Diagnostic, Findings, Span};
+use crate::lang::flex::codes;
 use crate::wording::pluralised;
 
 /// In one character. An emoji takes up to 10.
@@ -38,7 +39,7 @@ pub(super) fn characters<'t>(
     let first: Vec<_> = letters.by_ref().take(most).collect();
     let is_too_long = |letter: &str| letter.chars().nth(MOST_CODE_POINTS).is_some();
     if let Some(&(_, span)) = first.iter().find(|(letter, _)| is_too_long(letter)) {
-        findings.add_with(Code::TooLarge, || too_many_marks(span));
+        findings.add_with(Code::TOO_LARGE, || too_many_marks(span));
         return None;
     }
     let count = first.len() + letters.count();
@@ -55,7 +56,8 @@ pub(super) fn sides(
     let mut sides = texts.iter().map(|&(form, span)| {
         let (letters, count) = characters((form, span), Strip::LETTERS, text, findings)?;
         if count != Strip::LETTERS {
-            findings.add_with(Code::TextLength, || wrong_length(count, span, &text[span.range()]));
+            findings
+                .add_with(codes::TEXT_LENGTH, || wrong_length(count, span, &text[span.range()]));
             return None;
         }
         letters.try_into().ok().map(Lettering::new)
@@ -69,7 +71,7 @@ pub(super) fn sides(
 
 fn too_many_marks(letter: Span) -> Diagnostic {
     let message = format!("this character has more than {} code points", MOST_CODE_POINTS);
-    Diagnostic::new(Code::TooLarge, message, "remove some of its combining marks")
+    Diagnostic::new(Code::TOO_LARGE, message, "remove some of its combining marks")
         .with_label(letter, "this is one character")
 }
 
@@ -86,20 +88,20 @@ fn wrong_length(count: usize, span: Span, written: &str) -> Diagnostic {
         )
     };
     let message = format!("this text has {}, not 18", pluralised(count as u64, "character"));
-    Diagnostic::new(Code::TextLength, message, help)
+    Diagnostic::new(codes::TEXT_LENGTH, message, help)
         .with_label(span, format!("{difference} {label}"))
 }
 
 fn unclosed(span: Span, written: &str, most: usize) -> Diagnostic {
     let full: usize = written.graphemes(true).take(1 + most).map(str::len).sum();
     let help = "end the text with `\"` on the same line; a quote inside it is written `\\\"`";
-    Diagnostic::new(Code::UnclosedQuote, "this quote is never closed", help)
+    Diagnostic::new(codes::UNCLOSED_QUOTE, "this quote is never closed", help)
         .with_label(Span::at(span.start), "the text starts here")
         .with_fix("Close the quote", Span::before(span.start + full as u32), "\"")
 }
 
 fn missing(present: usize, statement: Span) -> Diagnostic {
     let side = if present == 0 { "front" } else { "back" };
-    Diagnostic::new(Code::Syntax, format!("this statement has no {side} text"), FORM)
+    Diagnostic::new(Code::SYNTAX, format!("this statement has no {side} text"), FORM)
         .with_label(Span::before(statement.end), "it should come here")
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use crate::diagnostic::{Diagnostic, Error, Findings};
+use crate::diagnostic::{Error, Findings};
 use crate::dialect::Dialect;
 use crate::dialect::read::{self, Placement, Reading};
 use crate::driver::{Language, Parsed, ReadOptions, SourceGrid, Unit, WrittenAs};
@@ -60,7 +60,7 @@ struct Image {
 }
 
 impl Unit for Image {
-    fn program(&self) -> Result<Balanced, Diagnostic> {
+    fn program(&self) -> Result<Balanced, Error> {
         Ok(self.route.clone()?.program().clone())
     }
 

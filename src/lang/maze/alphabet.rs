@@ -85,7 +85,7 @@ impl Alphabet<'_> {
                 "{rule}; remove a title, a header or a note, or name your walls' characters or tile numbers with `--walls`"
             ),
         };
-        Diagnostic::new(Code::UnknownCell, message, help)
+        Diagnostic::new(Code::UNKNOWN_CELL, message, help)
             .with_label(Span::of(cell, text), "the first unknown cell of this row")
     }
 }

@@ -6,6 +6,7 @@ use super::alphabet::{Alphabet, DRAWN_WALLS, Table, symbols, trimmed};
 use super::{Terrain, warnings};
 use crate::diagnostic::{Code, Findings, Span};
 use crate::ir::Raster;
+use crate::lang::maze::codes;
 use crate::lang::rows::{self, Rows};
 
 pub(super) fn read<'s>(
@@ -30,7 +31,7 @@ pub(super) fn read<'s>(
     for row in rows.map(trimmed) {
         let origin = Span::of(row, text);
         if let Err(cell) = table.read_row(row, text, &mut grid.cells) {
-            findings.add_with(Code::UnknownCell, || alphabet.unknown(cell, text));
+            findings.add_with(Code::UNKNOWN_CELL, || alphabet.unknown(cell, text));
             grid.end_faulty_row(origin);
             continue;
         }
@@ -38,7 +39,7 @@ pub(super) fn read<'s>(
             let floor = iter::repeat_n(Terrain::Floor, width - width_of(row));
             grid.cells.extend_from(floor, Span::before(origin.end));
             if row.is_empty() {
-                findings.add_with(Code::DoubtfulMaze, || warnings::blank_row(origin));
+                findings.add_with(codes::DOUBTFUL_MAZE, || warnings::blank_row(origin));
             }
         }
         grid.end_row(origin, wall);

@@ -5,6 +5,7 @@ use super::warnings::{self, INVERTED};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::driver::MazeOptions;
 use crate::ir::{Grid, Position, Raster};
+use crate::lang::maze::codes;
 
 /// A route may join any start to any exit. Each list is in reading order, and may be empty.
 pub(super) struct Ends {
@@ -103,7 +104,7 @@ impl Ends {
                 self.example(maze)
             )
         };
-        Some(Diagnostic::new(Code::NotApplicable, message, help))
+        Some(Diagnostic::new(Code::NOT_APPLICABLE, message, help))
     }
 
     /// The error for ends that are not connected, if there are both.
@@ -113,7 +114,7 @@ impl Ends {
         let message = format!("no route leads from the start to {which} exit");
         let help = "open a wall between them; `boustro inspect` shows the walls as they were read, and the components that they make; an end that is not marked or given is an opening in the border";
         let label = |name, Position { x, y }| format!("{name}, at {x},{y}");
-        let diagnostic = Diagnostic::new(Code::NoRoute, message, help)
+        let diagnostic = Diagnostic::new(codes::NO_ROUTE, message, help)
             .with_label(maze.origin(start)?, label("the start", start))
             .with_label(maze.origin(exit)?, label("an exit", exit));
         Some(diagnostic)
@@ -177,7 +178,7 @@ pub(super) fn check_given(
             "name a floor cell of the map that `boustro inspect` shows; its cells run from 0,0 to {right},{bottom}"
         );
         let error = |what, help| {
-            Diagnostic::new(Code::NotApplicable, format!("`{flag} {x},{y}` is {what}"), help)
+            Diagnostic::new(Code::NOT_APPLICABLE, format!("`{flag} {x},{y}` is {what}"), help)
         };
         Some(match size.contains(at).then(|| maze.origin(at)).flatten() {
             Some(origin) => error("a wall", format!("{help}; {INVERTED}")).with_label(origin, "this cell"),

@@ -111,7 +111,7 @@ pub(super) fn read<'s>(
         match cells {
             Ok(()) => grid.end_row(Span::of(row, text), separator.map_or("0", Separator::filler)),
             Err(cell) => {
-                findings.add_with(Code::UnknownCell, || alphabet.unknown(cell, text));
+                findings.add_with(Code::UNKNOWN_CELL, || alphabet.unknown(cell, text));
                 grid.end_faulty_row(Span::of(row, text));
             }
         }

@@ -5,6 +5,7 @@
 
 mod alphabet;
 mod assist;
+mod codes;
 mod components;
 mod cuts;
 mod drawing;
@@ -141,7 +142,7 @@ impl Maze {
 }
 
 impl Unit for Maze {
-    fn program(&self) -> Result<Balanced, Diagnostic> {
+    fn program(&self) -> Result<Balanced, Error> {
         let mut bytes = Program::new();
         for y in 0..self.size().height() {
             let origin = self.origin(Position { x: 0, y }).unwrap_or(Span::before(0));
@@ -165,7 +166,7 @@ impl Unit for Maze {
     }
 
     fn lint(&self, _: &str, mildest: Severity, findings: &mut Findings) {
-        if !self.has_errors && !self.prints_a_route() && Severity::Warning.is_at_least(mildest) {
+        if !self.has_errors && !self.prints_a_route() && Severity::Warning >= mildest {
             findings.extend(self.no_route().map(|it| it.with_severity(Severity::Warning)));
         }
     }

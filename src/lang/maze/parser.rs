@@ -12,6 +12,7 @@ use super::lexer::{self, Line, Nested};
 use super::{Terrain, drawing, matrix, wall_drawn, warnings};
 use crate::diagnostic::{Code, Diagnostic, Findings, Span};
 use crate::ir::{Grid, Raster};
+use crate::lang::maze::codes;
 use crate::lang::rows;
 use crate::wording::clipped;
 
@@ -136,7 +137,7 @@ fn list(text: &str, alphabet: Alphabet<'_>, findings: &mut Findings) -> Raster<T
 fn incomplete_header(found: Option<&str>, text: &str) -> Diagnostic {
     let help =
         "a Moving AI map starts with four lines: `type octile`, `height N`, `width N` and `map`";
-    Diagnostic::new(Code::Syntax, "this map's header is not complete", help)
+    Diagnostic::new(Code::SYNTAX, "this map's header is not complete", help)
         .with_label(found.map_or(end_of(text), |found| Span::of(found, text)), "not expected")
 }
 
@@ -144,12 +145,12 @@ fn incomplete_header(found: Option<&str>, text: &str) -> Diagnostic {
 fn misplaced(found: &str, text: &str) -> Diagnostic {
     if found.is_empty() {
         let help = "end each row, and the list of rows, with `]`";
-        return Diagnostic::new(Code::UnclosedList, "this `[` is never closed", help)
+        return Diagnostic::new(Code::UNCLOSED_LIST, "this `[` is never closed", help)
             .with_label(Span::at(Span::of(text.trim_start(), text).start), "the list starts here")
             .with_fix("Close the list", end_of(text), "]");
     }
     let message = format!("`{}` does not belong here", clipped(found.trim()));
-    Diagnostic::new(Code::Syntax, message, "a maze is one list of rows, as in `[[0, 1], [1, 1]]`")
+    Diagnostic::new(Code::SYNTAX, message, "a maze is one list of rows, as in `[[0, 1], [1, 1]]`")
         .with_label(Span::of(found.trim(), text), "not expected")
 }
 
@@ -166,7 +167,7 @@ impl Header {
         findings.extend(wrong.map(|(side, (_, span), real)| {
             let message = format!("the map's {side} is {real}, which is not what its header says");
             let help = "correct the header, or find the rest of the file if it is cut off";
-            Diagnostic::new(Code::WrongHeader, message, help)
+            Diagnostic::new(codes::WRONG_HEADER, message, help)
                 .with_label(span, format!("the {side} is given here"))
                 .with_fix(format!("Change to {real}"), span, real.to_string())
         }));

@@ -4,6 +4,7 @@ use super::alphabet::trimmed;
 use crate::diagnostic::{Code, Diagnostic, Severity, Span};
 use crate::driver::MazeOptions;
 use crate::ir::Size;
+use crate::lang::maze::codes;
 use crate::wording::clipped;
 
 /// Many programs write 1 for a wall.
@@ -12,7 +13,7 @@ pub(super) const INVERTED: &str =
 
 fn doubt(message: &str, help: &str) -> Diagnostic {
     let help = format!("{help}; if the maze is right as it is, pass `--allow doubtful-maze`");
-    Diagnostic::new(Code::DoubtfulMaze, message, help).with_severity(Severity::Warning)
+    Diagnostic::new(codes::DOUBTFUL_MAZE, message, help).with_severity(Severity::Warning)
 }
 
 fn warning(message: &str, help: &str, floor: Span) -> Diagnostic {
@@ -110,5 +111,5 @@ pub(super) fn picture_options(options: MazeOptions) -> Option<Diagnostic> {
     let message = format!("`{flag}` is ignored: it is for pictures, and this maze is text");
     let help =
         "leave it out; the rooms of a text with `+--+` or box-drawing walls are found without it";
-    Some(Diagnostic::new(Code::NotApplicable, message, help).with_severity(Severity::Warning))
+    Some(Diagnostic::new(Code::NOT_APPLICABLE, message, help).with_severity(Severity::Warning))
 }

@@ -26,7 +26,7 @@ use age::armor::ArmoredReader;
 use age::secrecy::SecretString;
 use age::{DecryptError, Decryptor, scrypt};
 
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::seal;
 
 /// scrypt's cost, as a power of two: 256 MiB, and about a second. It is fixed, since the reader's
@@ -42,11 +42,13 @@ pub struct Passphrase(SecretString);
 
 impl Passphrase {
     /// Takes `text` exactly as it is, as other implementations do.
-    pub fn new(text: impl Into<String>) -> Result<Self, Diagnostic> {
+    pub fn new(text: impl Into<String>) -> Result<Self, Error> {
         let text = text.into();
         if text.is_empty() {
             let help = "give one that is hard to guess, such as five random words";
-            return Err(Diagnostic::new(Code::NoPassphrase, "the passphrase is empty", help));
+            return Err(
+                Diagnostic::new(Code::NO_PASSPHRASE, "the passphrase is empty", help).into()
+            );
         }
         Ok(Self(text.into()))
     }
@@ -64,24 +66,24 @@ pub struct EncryptedNote<'a>(Decryptor<ArmoredReader<BufReader<&'a [u8]>>>);
 
 impl<'a> EncryptedNote<'a> {
     /// Reads the header, so that nobody is asked for a passphrase that could not help.
-    pub fn parse(output: &'a [u8]) -> Result<Self, Diagnostic> {
+    pub fn parse(output: &'a [u8]) -> Result<Self, Error> {
         if !is_encrypted(output) {
             let message = "the program does not print an encrypted note";
             let help = "run it without `--decrypt`; if it was encrypted, the image has been changed, so look for the original file";
-            return Err(Diagnostic::new(Code::NotEncrypted, message, help));
+            return Err(Diagnostic::new(Code::NOT_ENCRYPTED, message, help).into());
         }
         let file = Decryptor::new_buffered(ArmoredReader::new(output))
             .map_err(|_| damaged("its header cannot be read"))?;
         if !file.is_scrypt() {
             let message = "the note is encrypted to a key, and not with a passphrase";
             let help = "pipe the output of a plain run to `age --decrypt --identity KEY`; if it had a passphrase, the image has been changed";
-            return Err(Diagnostic::new(Code::NotApplicable, message, help));
+            return Err(Diagnostic::new(Code::NOT_APPLICABLE, message, help).into());
         }
         Ok(Self(file))
     }
 
     /// The whole note, once all of it has proved to be unchanged.
-    pub fn decrypt(self, passphrase: &Passphrase) -> Result<Vec<u8>, Diagnostic> {
+    pub fn decrypt(self, passphrase: &Passphrase) -> Result<Vec<u8>, Error> {
         let mut identity = scrypt::Identity::new(passphrase.0.clone());
         identity.set_max_work_factor(MOST_WORK_FACTOR);
         let mut reader = self.0.decrypt([&identity as _].into_iter()).map_err(explain)?;
@@ -97,21 +99,21 @@ impl fmt::Debug for EncryptedNote<'_> {
     }
 }
 
-fn explain(error: DecryptError) -> Diagnostic {
+fn explain(error: DecryptError) -> Error {
     match error {
         // A change to the salt or to the wrapped key looks just the same.
         DecryptError::DecryptionFailed => Diagnostic::new(
-            Code::WrongPassphrase,
+            Code::WRONG_PASSPHRASE,
             "this passphrase does not open the note",
             "check its capitals and its spaces; if it is right, the image has been changed, so look for the original file",
-        ),
+        ).into(),
         DecryptError::ExcessiveWork { required, .. } => Diagnostic::new(
-            Code::TooLarge,
+            Code::TOO_LARGE,
             format!(
                 "the note demands a work factor of {required}, and the limit is {MOST_WORK_FACTOR}"
             ),
             "each one more doubles the time and the memory; if you trust the sender, pipe the output of a plain run to `age --decrypt`",
-        ),
+        ).into(),
         _ => damaged("its header has been changed"),
     }
 }
@@ -122,7 +124,7 @@ pub fn is_encrypted(output: &[u8]) -> bool {
 }
 
 /// The error for a note that has been changed. `what` says how that shows.
-pub(crate) fn damaged(what: &str) -> Diagnostic {
+pub(crate) fn damaged(what: &str) -> Error {
     let help = "one changed pixel is enough, so look for the original file";
-    Diagnostic::new(Code::DamagedNote, format!("the note is damaged: {what}"), help)
+    Diagnostic::new(Code::DAMAGED_NOTE, format!("the note is damaged: {what}"), help).into()
 }

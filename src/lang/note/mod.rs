@@ -10,7 +10,7 @@ mod tests;
 use std::io::{Read, Write};
 use std::sync::{Arc, OnceLock};
 
-use crate::diagnostic::{Diagnostic, Error, Findings, Source, Span};
+use crate::diagnostic::{Error, Findings, Source, Span};
 use crate::driver::{Language, Parsed, ReadOptions, Unit, WrittenAs};
 use crate::engine::RunOptions;
 use crate::input::Input;
@@ -26,7 +26,7 @@ struct Message {
     bytes: Vec<u8>,
     /// The same as text, with a `?` for each byte that is not UTF-8. The origins count in it.
     source: Arc<Source>,
-    program: OnceLock<Result<Balanced, Diagnostic>>,
+    program: OnceLock<Result<Balanced, Error>>,
 }
 
 impl Message {
@@ -41,10 +41,10 @@ impl Message {
 }
 
 impl Unit for Message {
-    fn program(&self) -> Result<Balanced, Diagnostic> {
+    fn program(&self) -> Result<Balanced, Error> {
         let limit = limits::SOURCE_BYTES as usize;
         if program::is_far_past(&self.bytes, limit) {
-            return Err(seal::too_large(program::room(&self.bytes, limit)));
+            return Err(seal::too_large(program::room(&self.bytes, limit)).into());
         }
         self.program.get_or_init(|| program::program(&self.with_origins())).clone()
     }

@@ -4,7 +4,7 @@
 //! program then gets a [seal].
 
 use super::packed;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::Error;
 use crate::ir::{Balanced, Program};
 use crate::printer::{printer, printer_length};
 use crate::seal::{self, Note};
@@ -16,7 +16,7 @@ fn plan(bytes: &[u8]) -> (bool, u64) {
 }
 
 /// The program of a note. Each command has the origin of its byte.
-pub(super) fn program(bytes: &Program<u8>) -> Result<Balanced, Diagnostic> {
+pub(super) fn program(bytes: &Program<u8>) -> Result<Balanced, Error> {
     let (is_packed, _) = plan(bytes.ops());
     let body = if is_packed { packed::program(bytes) } else { printer(bytes)? };
     Ok(seal::sealed(&body, Note::of(bytes.ops())))

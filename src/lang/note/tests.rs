@@ -2,8 +2,9 @@ use proptest::prelude::*;
 
 use super::program::{is_far_past, room};
 use crate::diagnostic::Span;
-use crate::printer::printer;
+use crate::flow;
 use crate::ir::{Balanced, Command, Program};
+use crate::printer::printer;
 use crate::seal::{self, Note, Seal, may_be_fragment, may_print_text};
 use crate::testing::seeded;
 

@@ -1,5 +1,6 @@
 //! Ook!, which spells each BF command as a pair of words. Its grammar is `grammar/ook.ebnf`.
 
+mod codes;
 mod form;
 mod lexer;
 mod parser;
@@ -7,7 +8,7 @@ mod parser;
 mod tests;
 mod warnings;
 
-use crate::diagnostic::{Diagnostic, Error, Span};
+use crate::diagnostic::{Error, Span};
 use crate::driver::{Assistant, Language, Parsed, ReadOptions, Token, TokenKind, Tokens, Unit};
 use crate::input::Input;
 use crate::ir::{Balanced, Command, Matched, Unbalanced};
@@ -47,7 +48,7 @@ struct Ook {
 }
 
 impl Unit for Ook {
-    fn program(&self) -> Result<Balanced, Diagnostic> {
+    fn program(&self) -> Result<Balanced, Error> {
         Ok(self.program.clone()?)
     }
 

@@ -4,6 +4,7 @@ use super::form::Form;
 use super::lexer::{self, OokToken};
 use crate::diagnostic::{Code, Diagnostic, Findings, Span};
 use crate::ir::{Balanced, Command, Notation, Program, Unbalanced};
+use crate::lang::ook::codes;
 use crate::wording::pluralised;
 
 /// The program, less the pairs that are at fault, and the errors.
@@ -17,12 +18,14 @@ pub(super) fn parse(text: &str, form: Form) -> (Result<Balanced, Unbalanced>, Fi
             None => pending = Some(span),
             Some(first) => match command([mark(first), mark(span)]) {
                 Some(command) => program.push(command, first.to(span)),
-                None => unknown.add_with(Code::UnknownPair, || unknown_pair(first.to(span), form)),
+                None => {
+                    unknown.add_with(codes::UNKNOWN_PAIR, || unknown_pair(first.to(span), form))
+                }
             },
         }
     }
 
-    let (program, mut findings) = (Balanced::new(program), Findings::default());
+    let (program, mut findings) = (Balanced::matched(program), Findings::default());
     // Pairs that are out of step spell nonsense, so only the likeliest cause is reported.
     if let Some(last) = pending {
         let first_unknown = unknown.into_iter().next().and_then(|found| found.span());
@@ -69,7 +72,7 @@ fn half_pair(last: Span, count: u64, first_unknown: Option<Span>, form: Form) ->
         "each command is two {noun}s, so one is missing or extra, here or anywhere before; one in a title counts too, unless its line starts with `#`"
     );
     let found =
-        Diagnostic::new(Code::HalfPair, message, help).with_label(last, "nothing follows it");
+        Diagnostic::new(codes::HALF_PAIR, message, help).with_label(last, "nothing follows it");
     // There is no fix: removing any one half gives a sound program, and most likely a wrong one.
     match first_unknown {
         Some(pair) => found.with_label(pair, "this is no command, so look before here"),
@@ -83,13 +86,13 @@ fn unknown_pair(pair: Span, form: Form) -> Diagnostic {
         "correct or remove it; if it looks like the halves of two pairs, a {} before it is missing or extra",
         form.noun()
     );
-    Diagnostic::new(Code::UnknownPair, format!("`{written}` is not a command"), help)
+    Diagnostic::new(codes::UNKNOWN_PAIR, format!("`{written}` is not a command"), help)
         .with_label(pair, "the only pair with no meaning")
         .with_fix("Remove this pair", pair, "")
 }
 
 fn no_code(start: Span) -> Diagnostic {
     let help = "Ook! is written as `Ook.`, `Ook?` and `Ook!`, or as their marks alone; name any other language with `--from`";
-    Diagnostic::new(Code::Syntax, "there is no Ook! in this text, outside any comment", help)
+    Diagnostic::new(Code::SYNTAX, "there is no Ook! in this text, outside any comment", help)
         .with_label(start, "this is not code")
 }

@@ -17,7 +17,7 @@ fn check(text: &str, expected: &[&str]) {
     let report = parse(text).check(Severity::Hint);
     let findings = report.diagnostics().iter();
     let findings =
-        findings.map(|it| format!("{} {}", it.code_name(), &text[it.span().unwrap().range()]));
+        findings.map(|it| format!("{} {}", it.code().0, &text[it.span().unwrap().range()]));
     let program = Module::new(parse(text)).ok().map(|module| as_bf(&module));
     assert_eq!(findings.chain(program).collect::<Vec<_>>(), expected, "{text:?}");
 }

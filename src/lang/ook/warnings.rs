@@ -5,7 +5,8 @@
 
 use super::form::{Form, is_note};
 use super::lexer::{self, OokToken};
-use crate::diagnostic::{Code, Diagnostic, Severity, Span};
+use crate::diagnostic::{Diagnostic, Severity, Span};
+use crate::lang::ook::codes;
 use crate::wording::pluralised;
 
 #[derive(Clone, Copy, Default)]
@@ -90,7 +91,7 @@ fn diagnostic(line: Line, others: u64, form: Form) -> Option<Diagnostic> {
     if others > 0 {
         message += &format!(" (with {} in doubt)", pluralised(others, "more line"));
     }
-    let mut found = Diagnostic::new(Code::DoubtfulOok, message, help)
+    let mut found = Diagnostic::new(codes::DOUBTFUL_OOK, message, help)
         .with_severity(Severity::Warning)
         .with_label(stray, "the other text starts here");
     match line.code {

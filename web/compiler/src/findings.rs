@@ -31,7 +31,7 @@ pub fn findings(report: &Report) -> Vec<Value> {
             json!({"title": fix.title, "range": offsets.range(fix.span), "text": fix.replacement})
         });
         json!({
-            "code": found.code_name(),
+            "code": found.code().0,
             "severity": match found.severity() {
                 Severity::Error => "error",
                 Severity::Warning => "warning",
@@ -68,6 +68,6 @@ impl From<Failure> for JsValue {
 /// An entry of the registry. The page offers only those that exist.
 pub fn known<T>(entry: Option<T>, name: &str) -> Result<T, Diagnostic> {
     entry.ok_or_else(|| {
-        Diagnostic::new(boustro::Code::NotApplicable, format!("there is no `{name}`"), "")
+        Diagnostic::new(boustro::Code::NOT_APPLICABLE, format!("there is no `{name}`"), "")
     })
 }

@@ -56,7 +56,7 @@ pub(super) fn outline(
             let help =
                 "a C compiler or a wasm engine would not cope; `boustro run` has no such limit";
             let place = program.origin(statement.commands.start);
-            Diagnostic::new(Code::TooLarge, message, help).with_label(place, "it is passed here")
+            Diagnostic::new(Code::TOO_LARGE, message, help).with_label(place, "it is passed here")
         };
         if count == MOST_STATEMENTS {
             return Err(refusal("the program is past the limit of 1,000,000 statements"));

@@ -148,7 +148,7 @@ fn check_listing(listing: &[u8]) -> Result<(), Error> {
 
 fn too_large(excess: String) -> Error {
     let diagnostic = Diagnostic::new(
-        Code::TooLarge,
+        Code::TOO_LARGE,
         format!("{excess}, the limit for a page"),
         "use something smaller, or look at one part with `boustro inspect --region`",
     );

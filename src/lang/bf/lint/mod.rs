@@ -13,6 +13,7 @@ use super::parser::Syntax;
 use crate::diagnostic::{Code, Diagnostic, Findings, Severity};
 use crate::flow::{Flow, Skipped};
 use crate::ir::Balanced;
+use crate::lang::bf::codes;
 
 pub(super) fn warnings(
     program: &Balanced,
@@ -29,7 +30,7 @@ pub(super) fn warnings(
             |index: usize| flow.is_live(index) && doubtful.binary_search(&(index as u32)).is_err();
         if program.index_at(span.start).is_some_and(runs) {
             findings
-                .add_with(Code::CommandInProse, || prose::diagnostic(span, &text[span.range()]));
+                .add_with(codes::COMMAND_IN_PROSE, || prose::diagnostic(span, &text[span.range()]));
         }
     }
 }
@@ -37,7 +38,7 @@ pub(super) fn warnings(
 pub(super) fn hints(program: &Balanced, flow: &Flow, findings: &mut Findings) {
     for (commands, reason) in &flow.skipped {
         if *reason != Skipped::Comment {
-            findings.add_with(Code::DeadCode, || dead(program, commands.clone(), *reason));
+            findings.add_with(Code::DEAD_CODE, || dead(program, commands.clone(), *reason));
         }
     }
     flow.live().for_each(|commands| find_cancelling(program, commands, findings));
@@ -45,7 +46,7 @@ pub(super) fn hints(program: &Balanced, flow: &Flow, findings: &mut Findings) {
 
 fn endless(program: &Balanced, commands: Range<usize>) -> Diagnostic {
     let help = "a loop ends when its `]` finds a zero: look for a missing `-`, `<` or `>`";
-    Diagnostic::new(Code::EndlessLoop, "this loop is always entered and never ends", help)
+    Diagnostic::new(codes::ENDLESS_LOOP, "this loop is always entered and never ends", help)
         .with_severity(Severity::Warning)
         .with_label(program.origin(commands.start), "the cell is not zero here")
         .with_label(program.origin(commands.end - 1), "and it never reaches zero here")
@@ -53,7 +54,7 @@ fn endless(program: &Balanced, commands: Range<usize>) -> Diagnostic {
 
 fn underflow(program: &Balanced, index: usize) -> Diagnostic {
     let help = "boustro's tape grows to the left, but many interpreters stop, wrap or stay put; start the program with enough `>` to make room";
-    Diagnostic::new(Code::LeftOfStart, "this moves left of the first cell", help)
+    Diagnostic::new(codes::LEFT_OF_START, "this moves left of the first cell", help)
         .with_severity(Severity::Warning)
         .with_label(program.origin(index), "the head is on cell 0 here")
 }
@@ -65,7 +66,7 @@ fn dead(program: &Balanced, commands: Range<usize>, reason: Skipped) -> Diagnost
     };
     let span = program.extent(commands);
     Diagnostic::new(
-        Code::DeadCode,
+        Code::DEAD_CODE,
         message,
         "remove the dead code, or check the commands that lead to it",
     )
@@ -84,14 +85,14 @@ fn find_cancelling(program: &Balanced, live: Range<usize>, findings: &mut Findin
         let outwards = commands[from..middle].iter().rev().zip(&commands[middle..live.end]);
         let depth = outwards.take_while(|(before, after)| before.undoes(**after)).count();
         from = middle + depth;
-        findings.add_with(Code::CancellingPair, || cancelling(program, middle - depth..from));
+        findings.add_with(Code::CANCELLING_PAIR, || cancelling(program, middle - depth..from));
     }
 }
 
 fn cancelling(program: &Balanced, commands: Range<usize>) -> Diagnostic {
     let span = program.extent(commands.clone());
     let help = "remove them, or check whether one of them is a slip";
-    let diagnostic = Diagnostic::new(Code::CancellingPair, "these commands cancel out", help)
+    let diagnostic = Diagnostic::new(Code::CANCELLING_PAIR, "these commands cancel out", help)
         .with_severity(Severity::Hint)
         .with_label(span, "together they do nothing");
     // Whatever stands between them is a comment, which must not go with them.

@@ -6,9 +6,8 @@ fn check(text: &str, expected: &[&str]) {
     let parsed =
         Language::named("bf").unwrap().parse(Input::from_bytes("a.bf", text), &Default::default());
     let report = parsed.unwrap().check(Severity::Hint);
-    let shown = |found: &Diagnostic| {
-        format!("{} {}", found.code().name(), &text[found.span().unwrap().range()])
-    };
+    let shown =
+        |found: &Diagnostic| format!("{} {}", found.code().0, &text[found.span().unwrap().range()]);
     assert_eq!(report.diagnostics().iter().map(shown).collect::<Vec<_>>(), expected, "{text}");
 }
 

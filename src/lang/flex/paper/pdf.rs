@@ -56,7 +56,7 @@ pub(super) fn write(pages: &[Scene], job: Job<'_>, out: &mut dyn Write) -> io::R
             u32::from(missing)
         );
         let help = "write the template with `--emit strip -o strip.svg`, and print that from a browser, which has your fonts";
-        job.warn(Diagnostic::new(Code::MissingGlyph, message, help));
+        job.warn(Diagnostic::new(Code::MISSING_GLYPH, message, help));
     }
     embed(&mut pdf, font, &mut next, &typeface, &glyphs)?;
     // A comment here moves no object, and leaves the last three lines as the standard wants them.

@@ -96,12 +96,12 @@ pub(super) fn sheets(strips: &[Strip], tallest: f32) -> Result<Vec<Scene>, Error
     if strips.is_empty() {
         let message = "a strip is made from a flex statement, and this file has none";
         let help = "use `--emit svg` to draw any other source";
-        return Err(Diagnostic::new(Code::NotApplicable, message, help).into());
+        return Err(Diagnostic::new(Code::NOT_APPLICABLE, message, help).into());
     }
     if let Some(extra) = strips.get(MOST_STRIPS) {
         let message = format!("a template holds at most {MOST_STRIPS} strips");
         let help = "put the statements that you want to print in a file of their own";
-        let diagnostic = Diagnostic::new(Code::TooLarge, message, help)
+        let diagnostic = Diagnostic::new(Code::TOO_LARGE, message, help)
             .with_label(extra[0].origin, "the limit is passed here");
         return Err(diagnostic.into());
     }

@@ -17,6 +17,7 @@ use crate::diagnostic::{Code, Diagnostic, Error, Findings, Pixel, Source};
 use crate::driver::{CellSize, MazeOptions, ReadOptions};
 use crate::input::Input;
 use crate::ir::{Colour, Grid, Position, Raster};
+use crate::lang::maze::codes;
 use crate::picture::{Exif, Middles, Original, Picture};
 
 /// A picture's brightness, from 0 to 255, as its one channel.
@@ -43,7 +44,7 @@ pub(super) fn read(
     if options.walls.is_some() {
         let message = "`--walls` names characters, but this maze is a picture";
         let help = "leave it out: dark pixels are walls, and `--threshold` says how dark";
-        findings.add(Diagnostic::new(Code::NotApplicable, message, help));
+        findings.add(Diagnostic::new(Code::NOT_APPLICABLE, message, help));
     }
     let shades = Raster::new(size, picture.classify(shade)?);
     let (maze, borders) = cells(shades, options.maze, findings)?;
@@ -117,5 +118,5 @@ fn terrain(shade: u8, threshold: u8) -> Terrain {
 
 fn no_grid() -> Diagnostic {
     let help = "crop it to a maze of dark, upright walls on a light ground; `--threshold N` leaves out a route or marks that are lighter than the walls, and `--cell-size N` sets the size";
-    Diagnostic::new(Code::NoGrid, "no grid of cells fits this picture", help)
+    Diagnostic::new(codes::NO_GRID, "no grid of cells fits this picture", help)
 }

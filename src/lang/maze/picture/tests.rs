@@ -18,7 +18,7 @@ fn read(picture: &GrayImage, format: ImageFormat, maze: MazeOptions) -> Vec<Stri
         Ok(super::Reading { terrain: grid, .. }) => {
             grid.rows().map(digits).chain(findings.into_iter().map(|it| it.help().into())).collect()
         }
-        Err(error) => vec![error.into_report("a").diagnostics()[0].code_name().into()],
+        Err(error) => vec![error.report().clone().diagnostics()[0].code().0.into()],
     }
 }
 

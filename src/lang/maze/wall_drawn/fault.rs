@@ -1,7 +1,7 @@
 //! What can be wrong with a wall-drawn text.
 
 use crate::diagnostic::{Code, Diagnostic, Span};
-use crate::lang::maze::warnings;
+use crate::lang::maze::{codes, warnings};
 use crate::wording::clipped;
 
 #[derive(Clone, Copy)]
@@ -15,9 +15,9 @@ pub(super) enum Fault {
 impl Fault {
     pub(super) fn code(self) -> Code {
         match self {
-            Self::OutOfLine(_) => Code::RaggedRow,
-            Self::Outside(_) | Self::BothEnds(_) => Code::UnknownCell,
-            Self::PartWall(_) => Code::DoubtfulMaze,
+            Self::OutOfLine(_) => Code::RAGGED_ROW,
+            Self::Outside(_) | Self::BothEnds(_) => Code::UNKNOWN_CELL,
+            Self::PartWall(_) => codes::DOUBTFUL_MAZE,
         }
     }
 
@@ -47,6 +47,6 @@ impl Fault {
 pub(super) fn unknown(span: Span, text: &str) -> Diagnostic {
     let message = format!("`{}` is not a wall or floor", clipped(&text[span.range()]));
     let help = "between drawn walls, a space, `.` or `*` is floor, `S` the start and `E`, `F` or `G` an exit; put spaces in place of other marks, and remove a title or a note";
-    Diagnostic::new(Code::UnknownCell, message, help)
+    Diagnostic::new(Code::UNKNOWN_CELL, message, help)
         .with_label(span, "the first unknown character of this row")
 }

@@ -105,7 +105,7 @@ fn posts(
     let (mut has_post, mut rows) = (Vec::new(), Vec::new());
     for (y, line) in lines.enumerate() {
         if let Some(x) = line.first_unknown {
-            findings.add_with(Code::UnknownCell, || fault::unknown(line.span(x, x + 1), text));
+            findings.add_with(Code::UNKNOWN_CELL, || fault::unknown(line.span(x, x + 1), text));
         } else if line.pieces.iter().any(|piece| piece.fixes_a_row()) {
             has_post.resize(has_post.len().max(line.pieces.len()), false);
             has_post.iter_mut().zip(&line.pieces).for_each(|(has, it)| *has |= it.fixes_a_column());
@@ -117,7 +117,7 @@ fn posts(
     (!findings.has_errors()).then_some(())?;
     if columns.len().min(rows.len()) < 2 {
         let help = "a room lies between two rows of posts and two columns of them; to read each character as a cell, name the walls with `--walls`";
-        findings.add(Diagnostic::new(Code::EmptyGrid, "these walls enclose no room", help));
+        findings.add(Diagnostic::new(Code::EMPTY_GRID, "these walls enclose no room", help));
         return None;
     }
     Some(match style {
