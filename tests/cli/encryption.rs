@@ -29,6 +29,7 @@ fn cheap(note: &[u8]) -> Vec<u8> {
 #[cfg(target_os = "linux")]
 fn on_terminal(sandbox: &Sandbox, line: &str, answers: &[impl AsRef<[u8]>]) -> String {
     let line = line.replace("boustro", env!("CARGO_BIN_EXE_boustro"));
+    let line = format!("tty > terminal; {line}");
     let mut script = Command::new("script");
     script.args(["-qec", &line, "/dev/null"]).current_dir(sandbox.path(""));
     let mut child = script.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
@@ -41,13 +42,27 @@ fn on_terminal(sandbox: &Sandbox, line: &str, answers: &[impl AsRef<[u8]>]) -> S
             screen.read_exact(&mut byte).unwrap();
             shown.extend(byte);
         }
-        // The echo is turned off only after the prompt is shown.
-        std::thread::sleep(std::time::Duration::from_millis(500));
+        wait_for_no_echo(String::from_utf8(sandbox.read("terminal")).unwrap().trim_end());
         keys.write_all(&[answer.as_ref(), b"\n"].concat()).unwrap();
     }
     screen.read_to_end(&mut shown).unwrap();
     child.wait().unwrap();
     String::from_utf8(shown).unwrap()
+}
+
+/// The echo is turned off only after the prompt is shown.
+#[cfg(target_os = "linux")]
+fn wait_for_no_echo(terminal: &str) {
+    use std::time::{Duration, Instant};
+    let deadline = Instant::now() + Duration::from_secs(60);
+    loop {
+        let stty = Command::new("stty").args(["-F", terminal, "-a"]).output().unwrap();
+        if String::from_utf8_lossy(&stty.stdout).split_whitespace().any(|it| it == "-echo") {
+            return;
+        }
+        assert!(stty.status.success() && Instant::now() < deadline, "the echo stays on: {stty:?}");
+        std::thread::sleep(Duration::from_millis(5));
+    }
 }
 
 #[test]
