@@ -2,7 +2,7 @@
 //!
 //! ```sh
 //! cargo run --example plugins -- compile examples/hello.bf --size 40x40 --layout spiral -o s.png
-//! cargo run --example plugins -- run examples/cheer.say
+//! cargo run --example plugins -- run examples/cheer.say --times 2
 //! cargo run --example plugins -- compile examples/cheer.say --layout spiral --emit pixels --limit 5
 //! ```
 
@@ -11,8 +11,8 @@ use std::process::ExitCode;
 
 use boustro::{
     Backend, BackendOption, Balanced, Colour, Diagnostic, Emitted, Error, Findings, Heading, Input,
-    Instruction, Job, Language, Layout, Parsed, Picture, Position, Program, ReadOptions, Registry,
-    Route, Severity, Size, Span, Step,
+    Instruction, Job, Language, LanguageOption, Layout, Parsed, Picture, Position, Program,
+    ReadOptions, Registry, Route, Severity, Size, Span, Step,
 };
 
 fn main() -> ExitCode {
@@ -57,7 +57,7 @@ fn fold(program: &Balanced, carrier: &mut Picture) -> Result<Route, Error> {
         let is_way_out = heading == Heading::East && at.x == exit_column(size);
         if is_way_out && commands.len() == 0 {
             cells[size.index(at)] = Instruction::Counterclockwise;
-            return Ok(Route::from_cells(program, size, cells)?);
+            return Route::from_cells(program, size, cells);
         }
         let is_corner = match heading {
             Heading::East => at.x + ring + 1 == size.width(),
@@ -78,17 +78,22 @@ fn fold(program: &Balanced, carrier: &mut Picture) -> Result<Route, Error> {
 
 // A language. Each line is `say TEXT` or `shout TEXT`.
 
-static SAY: Language =
-    Language::new("say", "Lines to say or to shout", parse).with_extensions(&["say"]);
+static SAY: Language = Language::new("say", "Lines to say or to shout", parse)
+    .with_extensions(&["say"])
+    .with_options(&[TIMES]);
+
+const TIMES: LanguageOption =
+    LanguageOption::new::<u8>("times", "N", "Say each line so many times [default: 1]");
 
 const UNKNOWN_VERB: &str = "unknown-verb";
 
-fn parse(input: Input, _: &ReadOptions) -> Result<Parsed, Error> {
-    Parsed::from_text(&SAY, input, compile_lines)
+fn parse(input: Input, options: &ReadOptions) -> Result<Parsed, Error> {
+    let times = options.option(&TIMES)?.unwrap_or(1);
+    Parsed::from_text(&SAY, input, |text, findings| compile_lines(text, times, findings))
 }
 
 /// A program is a unit already, so the language runs, and every layout and backend takes it.
-fn compile_lines(text: &str, findings: &mut Findings) -> Balanced {
+fn compile_lines(text: &str, times: u8, findings: &mut Findings) -> Balanced {
     let mut bytes = Program::new();
     for line in text.split(['\r', '\n']).map(str::trim).filter(|line| !line.is_empty()) {
         let (verb, words) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
@@ -100,7 +105,7 @@ fn compile_lines(text: &str, findings: &mut Findings) -> Balanced {
                 continue;
             }
         };
-        bytes.extend_from(words.bytes().chain(*b"\n"), Span::of(line, text));
+        bytes.extend_from(format!("{words}\n").repeat(times.into()).bytes(), Span::of(line, text));
     }
     boustro::printer(&bytes).map_err(|too_long| findings.add(too_long)).unwrap_or_default()
 }

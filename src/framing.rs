@@ -10,18 +10,14 @@ use crate::limits;
 /// The largest source, with room for JSON's escapes.
 const LONGEST_MESSAGE: u64 = 2 * limits::SOURCE_BYTES;
 
-/// The next message or what is wrong with it, or none at the end of the input.
-pub(crate) fn read(input: &mut impl BufRead) -> Option<Result<Value, String>> {
+/// The body of the next message or what is wrong with it, or none at the end of the input.
+pub(crate) fn read(input: &mut impl BufRead) -> Option<Result<Vec<u8>, String>> {
     let Some(length) = content_length(input)? else {
         return Some(Err(format!("a message needs a Content-Length of at most {LONGEST_MESSAGE}")));
     };
     let mut body = Vec::new();
     input.take(length).read_to_end(&mut body).ok().filter(|&read| read as u64 == length)?;
-    let json = serde_json::from_slice(&body).or_else(|_| {
-        replace_what_is_not_unicode(&mut body);
-        serde_json::from_slice(&body)
-    });
-    Some(json.map_err(|error| error.to_string()))
+    Some(Ok(body))
 }
 
 pub(crate) fn write(message: &Value, output: &mut dyn Write) -> io::Result<()> {
@@ -30,29 +26,14 @@ pub(crate) fn write(message: &Value, output: &mut dyn Write) -> io::Result<()> {
     output.flush()
 }
 
-/// An editor's text can hold lone surrogates and bytes that are not UTF-8, which serde_json refuses.
-/// Each gets a stand-in of its own length, so that the editor's positions still hold.
-fn replace_what_is_not_unicode(mut json: &mut [u8]) {
-    let unit = |escape: &[u8]| {
-        let digits = escape.strip_prefix(br"\u")?.get(..4)?;
-        u16::from_str_radix(str::from_utf8(digits).ok()?, 16).ok()
-    };
-    let mut checked = 0;
-    while let Err(error) = str::from_utf8(&json[checked..]) {
-        checked += error.valid_up_to();
-        json[checked] = b'?';
-    }
-    while let Some(start) = memchr::memchr(b'\\', json) {
-        json = &mut json[start..];
-        let length = match (unit(json), json.get(6..).and_then(unit)) {
-            (Some(0xD800..0xDC00), Some(0xDC00..0xE000)) => 12,
-            (Some(0xD800..0xE000), _) => {
-                json[..6].copy_from_slice(br"\ufffd");
-                6
-            }
-            _ => json.len().min(2),
-        };
-        json = &mut json[length..];
+/// A setting as it would be typed on the command line. Null and false are not set.
+pub(crate) fn as_typed(value: &Value) -> Option<String> {
+    match value {
+        Value::Null | Value::Bool(false) => None,
+        Value::String(text) => Some(text.clone()),
+        // `1e9` is a whole number too.
+        Value::Number(number) if number.is_f64() => number.as_f64().map(|it| it.to_string()),
+        other => Some(other.to_string()),
     }
 }
 

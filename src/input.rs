@@ -32,7 +32,7 @@ impl Input {
     }
 
     /// Reads a stream that cannot seek into memory. An endless one is refused at 256 MiB.
-    pub fn from_stream(name: &str, stream: impl Read) -> Result<Self, Error> {
+    pub(crate) fn from_stream(name: &str, stream: impl Read) -> Result<Self, Error> {
         let mut bytes = Vec::new();
         stream
             .take(limits::SOURCE_BYTES + 1)

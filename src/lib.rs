@@ -146,6 +146,9 @@
 //!
 //! The library opens no files and prints nothing. It works on the readers and writers it is given.
 
+// Some of the core serves only the command line and the protocols. The default build finds dead code.
+#![cfg_attr(not(all(feature = "dap", feature = "lsp")), allow(dead_code, unused_imports))]
+
 // The built-in backends import by this name, as they would from another crate.
 extern crate self as boustro;
 
@@ -185,9 +188,9 @@ pub use diagnostic::{
 };
 pub use dialect::Dialect;
 pub use driver::{
-    Assistant, Backend, BackendOption, Canvas, Carrier, CellSize, Compilation, CompileOptions,
-    Depiction, Emitted, Job, Language, MazeOptions, Medium, Module, Parsed, ReadOptions, Show,
-    SourceGrid, Summary, Token, TokenKind, Tokens, Unit, WrittenAs,
+    Assistant, Backend, BackendOption, Canvas, Compilation, CompileOptions, DeclaredOption,
+    Depiction, Emitted, Evaluator, Form, Job, Language, LanguageOption, Medium, Module, Parsed,
+    Payload, ReadOptions, Summary, Token, TokenKind, Tokens, Unit, WrittenAs,
 };
 pub use engine::{Engine, MachineCode, RunOptions, debugger};
 pub use input::Input;
@@ -200,9 +203,13 @@ pub use lang::note::encryption;
 pub use layout::{Layout, Route, Step, trace};
 pub use picture::{Change, Compression, Encoding, ImageFormat, Picture, Pixels, Row};
 pub use printer::printer;
-pub use registry::{Registry, backend, backends};
+pub use registry::{Registry, backend};
 pub use seal::Note;
 pub use wording::printable;
+
+#[cfg(doctest)]
+#[doc = include_str!("../tests/release/front-page.md")]
+struct ReleasedExamples;
 
 /// Serves `input` as an editor's messages, for the fuzzer.
 #[cfg(all(fuzzing, feature = "lsp"))]

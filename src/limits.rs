@@ -28,9 +28,7 @@ pub(crate) const SNAPSHOT_BYTES: usize = 64 << 20;
 pub(crate) const DIAGNOSTICS: usize = 50;
 
 /// The most semantic tokens in one answer to an editor.
-#[cfg(feature = "lsp")]
 pub(crate) const EDITOR_TOKENS: usize = 500_000;
 
 /// The most folds, inlay hints, completions or stack frames in one answer to an editor.
-#[cfg(any(feature = "dap", feature = "lsp"))]
 pub(crate) const EDITOR_ITEMS: usize = 10_000;

@@ -1,5 +1,5 @@
 //! The `boustro` command.
 
 fn main() -> std::process::ExitCode {
-    boustro::cli::main()
+    boustro::cli::main_with("boustro", boustro::Registry::default())
 }

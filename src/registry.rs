@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::LazyLock;
 
 use crate::diagnostic::{Code, Diagnostic, Error, Severity};
-use crate::driver::{Backend, Language, MazeOptions, Module, Parsed, ReadOptions, WrittenAs};
+use crate::driver::{Backend, Language, LanguageOption, Module, Parsed, ReadOptions, WrittenAs};
 use crate::input::{self, Input};
 use crate::layout::{Layout, serpentine, wander};
 use crate::{back, lang, picture};
@@ -12,10 +12,12 @@ use crate::{back, lang, picture};
 static BUILT_IN: LazyLock<Registry> = LazyLock::new(|| {
     let sections = include_str!("../docs/codes.md").split("\n### ").skip(1);
     let codes = sections.filter_map(|section| section.split_once(['\r', '\n']));
-    let (languages, codes) = (Vec::new(), codes.map(|(name, text)| (Code(name), text)).collect());
-    let layouts = vec![&serpentine::SERPENTINE, &serpentine::COMPACT, &wander::WANDER];
-    let shared = Registry { languages, layouts, backends: back::ALL.concat(), codes };
-    lang::ALL.iter().copied().fold(shared, Registry::with_language)
+    Registry {
+        languages: lang::ALL.into(),
+        layouts: vec![&serpentine::SERPENTINE, &serpentine::COMPACT, &wander::WANDER],
+        backends: [back::ALL, lang::BACKENDS].concat().concat(),
+        codes: codes.map(|(name, text)| (Code(name), text)).collect(),
+    }
 });
 
 /// Languages, layouts, backends and the codes of their diagnostics. The default has the built-in
@@ -48,13 +50,13 @@ fn add<T: Copy>(entries: &mut Vec<T>, new: T, name: fn(T) -> &'static str) {
 impl Registry {
     /// With one more language.
     pub fn with_language(mut self, language: &'static Language) -> Self {
-        add(&mut self.languages, language, Language::name);
-        language.backends.iter().copied().fold(self, Self::with_backend)
+        add(&mut self.languages, language, |it| it.name);
+        self
     }
 
     /// With one more layout.
     pub fn with_layout(mut self, layout: &'static Layout) -> Self {
-        add(&mut self.layouts, layout, Layout::name);
+        add(&mut self.layouts, layout, |it| it.name);
         self
     }
 
@@ -86,6 +88,16 @@ impl Registry {
         &self.backends
     }
 
+    pub(crate) fn language_options(&self) -> impl Iterator<Item = &'static LanguageOption> {
+        self.languages.iter().flat_map(|language| language.options)
+    }
+
+    /// A file's language is known only later, so a value need suit only one that has the option.
+    pub(crate) fn check_option(&self, name: &str, value: &str) -> Result<(), String> {
+        let namesakes = self.language_options().filter(|it| it.name == name);
+        namesakes.map(|it| (it.check)(value)).reduce(Result::or).unwrap_or(Ok(()))
+    }
+
     pub(crate) fn codes(&self) -> impl Iterator<Item = Code> {
         self.codes.iter().map(|&(code, _)| code)
     }
@@ -97,22 +109,22 @@ impl Registry {
     }
 
     /// The language that `--from` knows by this name.
-    pub fn language(&self, name: &str) -> Option<&'static Language> {
-        self.languages.iter().copied().find(|language| language.name() == name)
+    pub(crate) fn language(&self, name: &str) -> Option<&'static Language> {
+        self.languages.iter().copied().find(|language| language.name == name)
     }
 
     /// The layout that `--layout` knows by this name.
-    pub fn layout(&self, name: &str) -> Option<&'static Layout> {
-        self.layouts.iter().copied().find(|layout| layout.name() == name)
+    pub(crate) fn layout(&self, name: &str) -> Option<&'static Layout> {
+        self.layouts.iter().copied().find(|layout| layout.name == name)
     }
 
     /// The backend that `--emit` knows by this name.
-    pub fn backend(&self, name: &str) -> Option<&'static dyn Backend> {
+    pub(crate) fn backend(&self, name: &str) -> Option<&'static dyn Backend> {
         self.backends.iter().copied().find(|backend| backend.name() == name)
     }
 
     /// The language of an input whose name has this extension, in lower case.
-    pub fn language_for(&self, extension: &str) -> Option<&'static Language> {
+    pub(crate) fn language_for(&self, extension: &str) -> Option<&'static Language> {
         self.languages.iter().copied().rfind(|language| {
             language.extensions.contains(&extension)
                 || language.shared_extensions.contains(&extension)
@@ -120,7 +132,7 @@ impl Registry {
     }
 
     /// The backend for an output whose name has this extension, in lower case.
-    pub fn backend_for(&self, extension: &str) -> Option<&'static dyn Backend> {
+    pub(crate) fn backend_for(&self, extension: &str) -> Option<&'static dyn Backend> {
         self.backends.iter().copied().rfind(|backend| backend.extensions().contains(&extension))
     }
 
@@ -132,12 +144,17 @@ impl Registry {
         let is_image = picture::has_signature(&input.head()?);
         let extension = input::extension(input.name());
         let named = extension.as_deref().and_then(|extension| self.language_for(extension));
-        let named = named.filter(|language| !is_image || language.written_as != WrittenAs::Text);
-        let is_maze = options.maze != MazeOptions::default() && (is_image || named.is_none());
-        let named = if is_maze { self.language("maze") } else { named };
-        let language = named.or_else(|| self.language(if is_image { "braincopter" } else { "bf" }));
-        let mut parsed =
-            language.expect("no entry is ever removed").parse_detected(input, options)?;
+        let can_be = |it: &&Language| !is_image || it.written_as != WrittenAs::Text;
+        let is_selected = |it: &&Language| {
+            it.options
+                .iter()
+                .any(|it| it.selects_language && options.language_options.contains_key(it.name))
+        };
+        let selected = self.languages.iter().copied().filter(can_be).rfind(is_selected);
+        let named = selected.filter(|_| is_image).or(named.filter(can_be)).or(selected);
+        let default = lang::DEFAULTS[usize::from(is_image)];
+        let language = named.or_else(|| self.language(default.name)).unwrap_or(default);
+        let mut parsed = language.parse_detected(input, options)?;
         // Any file at all is some BF program, so a wrong guess would otherwise go unseen.
         parsed.findings.extend(extension.filter(|_| named.is_none() && !is_image).map(assumed_bf));
         Ok(parsed)
@@ -146,7 +163,7 @@ impl Registry {
 
 fn assumed_bf(extension: String) -> Diagnostic {
     let message = format!("reading this as BF, though `.{extension}` does not say that it is");
-    let help = "name its language with `--from`, as in `--from bf`, `--from ook` or `--from maze`";
+    let help = "name its language with `--from`, as in `--from bf` or `--from ook`";
     Diagnostic::new(Code::ASSUMED_LANGUAGE, message, help).with_severity(Severity::Warning)
 }
 
@@ -157,14 +174,10 @@ impl fmt::Debug for Registry {
 }
 
 impl Module {
-    /// Reads an input in the built-in language that its content or its name suggests.
+    /// Reads an input in the built-in language that its content or its name suggests. For other
+    /// languages or options, pass what [`Registry::parse`] gives to [`Module::new`].
     pub fn read(input: Input) -> Result<Self, Error> {
-        Self::read_with(input, &ReadOptions::default())
-    }
-
-    /// Reads an input as `options` say. This is [`Registry::parse`] and then [`Module::new`].
-    pub fn read_with(input: Input, options: &ReadOptions) -> Result<Self, Error> {
-        Self::new(BUILT_IN.parse(input, options)?)
+        Self::new(BUILT_IN.parse(input, &ReadOptions::default())?)
     }
 }
 
@@ -180,16 +193,6 @@ impl Layout {
     pub fn named(name: &str) -> Option<&'static Self> {
         BUILT_IN.layout(name)
     }
-
-    /// Every built-in layout, the default first.
-    pub fn all() -> impl Iterator<Item = &'static Self> {
-        BUILT_IN.layouts().iter().copied()
-    }
-}
-
-/// Every built-in backend.
-pub fn backends() -> &'static [&'static dyn Backend] {
-    BUILT_IN.backends()
 }
 
 /// The built-in backend that `--emit` knows by this name.

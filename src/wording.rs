@@ -15,7 +15,6 @@ pub(crate) fn pluralised(number: u64, noun: &str) -> String {
 }
 
 /// A share to one decimal place. Only none reads as 0%, and only all as 100%.
-#[cfg(feature = "cli")]
 pub(crate) fn percent(part: u64, whole: u64) -> String {
     match 100.0 * part as f64 / whole as f64 {
         _ if part == 0 => "0%".into(),
@@ -80,7 +79,6 @@ mod tests {
     }
 
     #[test]
-    #[cfg(feature = "cli")]
     fn rounding_never_claims_none_or_all() {
         let shares = [0, 1, 12_345, 99_999, 100_000, 150_000].map(|part| percent(part, 100_000));
         assert_eq!(shares, ["0%", "under 0.1%", "12.3%", "99.9%", "100%", "150.0%"]);

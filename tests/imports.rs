@@ -180,6 +180,27 @@ fn languages_share_only_their_rows_and_formatting() {
     }
 }
 
+/// The list of languages and the crate's front page may name them too. In CSS, `flex` is a keyword.
+#[test]
+fn only_their_own_folders_know_of_mazes_and_flexagons() {
+    let mut unread = vec![Path::new(env!("CARGO_MANIFEST_DIR")).join("src")];
+    while let Some(path) = unread.pop() {
+        if ["lang/maze", "lang/flex", "lang/mod.rs"].iter().any(|it| path.ends_with(it)) {
+        } else if path.is_dir() {
+            unread.extend(fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path()));
+        } else if path.extension().is_some_and(|it| it != "css") {
+            let text = fs::read_to_string(&path).unwrap().to_lowercase();
+            let mut code =
+                text.lines().filter(|line| !(path.ends_with("lib.rs") && line.starts_with("//!")));
+            assert_eq!(
+                code.find(|line| line.contains("maze") || line.contains("flex")),
+                None,
+                "{path:?}"
+            );
+        }
+    }
+}
+
 #[test]
 fn a_circle_through_a_re_export_is_found() {
     let sample = Crate::read(|name| {

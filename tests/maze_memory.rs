@@ -5,7 +5,7 @@
 
 use std::io;
 
-use boustro::{Input, Module, ReadOptions, RunOptions, Show};
+use boustro::{Input, Module, ReadOptions, RunOptions};
 
 #[global_allocator]
 static HEAP: peak_alloc::PeakAlloc = peak_alloc::PeakAlloc;
@@ -17,7 +17,7 @@ fn peak(text: String, options: &ReadOptions) -> usize {
     let input = Input::from_bytes("a.maze", text);
     HEAP.reset_peak_usage();
     let before = HEAP.current_usage();
-    let module = Module::read_with(input, options).unwrap();
+    let module = boustro::Registry::default().parse(input, options).and_then(Module::new).unwrap();
     module.run(RunOptions::default(), io::empty(), io::sink()).unwrap();
     HEAP.peak_usage() - before
 }
@@ -31,7 +31,7 @@ fn memory_follows_the_cells() {
 
 fn a_route_takes_a_few_bytes_a_cell() {
     let mut options = ReadOptions::default();
-    options.maze.show = Some(Show::Chokes);
+    options.language_options.insert("show", "chokes".into());
     for width in [1, 2, 1000, CELLS] {
         let cells = format!("S{}E", ".".repeat(CELLS - 2));
         let rows: Vec<_> =

@@ -3,7 +3,7 @@
 
 use std::io;
 
-use boustro::{Canvas, Carrier, CompileOptions, Encoding, Input, Layout, Module, Picture, Size};
+use boustro::{Canvas, CompileOptions, Encoding, Input, Layout, Module, Picture, Size};
 
 #[global_allocator]
 static HEAP: peak_alloc::PeakAlloc = peak_alloc::PeakAlloc;
@@ -19,7 +19,7 @@ fn the_serpentine_streams_its_carrier() {
     stripes.write(Encoding::default(), &mut png).unwrap();
 
     let holds_it = |module: &Module, backend: &str, change: fn(&mut CompileOptions)| {
-        let carrier = Carrier::open(Input::from_bytes("a.png", png.clone())).unwrap();
+        let carrier = Picture::open(Input::from_bytes("a.png", png.clone())).unwrap();
         let mut options = CompileOptions::from(Canvas::Carrier(carrier));
         change(&mut options);
         HEAP.reset_peak_usage();

@@ -49,7 +49,7 @@ pub(crate) fn main() -> Result<()> {
 fn late_command(file: &Path) -> Result<(Location, u64)> {
     let module = Module::read(Input::from_bytes("a.b", fs::read(file)?))?;
     let mut session = module.debug(Default::default())?;
-    let mut unreached: BTreeSet<_> = (0..session.program().ops().len()).collect();
+    let mut unreached: BTreeSet<_> = (0..module.program()?.ops().len()).collect();
     while session.steps() < STEPS {
         unreached.remove(&session.next_command());
         session.set_breakpoints(unreached.iter().copied());

@@ -42,7 +42,7 @@ fn wander_in_photos() -> Result<()> {
 
 fn compare_layouts() -> Result<()> {
     for commands in [1_000, 100_000] {
-        for layout in boustro::Layout::all().map(boustro::Layout::name) {
+        for layout in boustro::Registry::default().layouts().iter().map(|it| it.name) {
             println!("hide {commands} commands in photo.png with {layout}");
             print_change(commands, "photo.png", layout)?;
         }

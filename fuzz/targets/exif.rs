@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use boustro::{Carrier, Input};
+use boustro::Input;
 
 libfuzzer_sys::fuzz_target!(|block: &[u8]| {
     let (mut info, mut file) = (png::Info::with_size(3, 2), Vec::new());
@@ -10,6 +10,6 @@ libfuzzer_sys::fuzz_target!(|block: &[u8]| {
     let mut writer = png::Encoder::with_info(&mut file, info).unwrap().write_header().unwrap();
     writer.write_image_data(&[0; 6]).unwrap();
     writer.finish().unwrap();
-    let size = Carrier::open(Input::from_bytes("photo.png", file)).unwrap().size();
+    let size = Picture::open(Input::from_bytes("photo.png", file)).unwrap().size();
     assert!(matches!((size.width(), size.height()), (3, 2) | (2, 3)));
 });

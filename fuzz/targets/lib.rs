@@ -3,8 +3,8 @@
 use std::io;
 
 use boustro::{
-    Canvas, CellBits, CellSize, Code, Engine, Eof, Error, Format, Input, Language, Module,
-    ReadOptions, RunOptions, Severity, Show, TapeRule,
+    Canvas, CellBits, Code, Engine, Eof, Error, Format, Input, Language, Module, ReadOptions,
+    Registry, Report, RunOptions, Severity, TapeRule,
 };
 
 const STEPS: u64 = 20_000;
@@ -14,25 +14,27 @@ const STEPS: u64 = 20_000;
 pub fn exercise(language: Option<&str>, bytes: &[u8]) {
     let mut options = ReadOptions::default();
     options.language = language.and_then(Language::named);
-    options.walls = (bytes.len() % 2 == 1).then(|| ["1", "#é"][bytes.len() / 2 % 2].into());
-    if language == Some("maze") {
-        options.maze.cell_size = (bytes.len() % 3 == 1).then_some(CellSize::Auto);
-        options.maze.show = [None, Some(Show::Chokes)][bytes.len() / 4 % 2];
+    let (length, own) = (bytes.len(), &mut options.language_options);
+    if length % 2 == 1 {
+        own.extend([("walls", ["1", "#é"][length / 2 % 2].into()), ("bang", "true".into())]);
     }
-    options.bang = bytes.len() % 2 == 1;
-    let outcome =
-        Module::read_with(Input::from_bytes("input", bytes), &options).and_then(|module| {
-            render(Error::Input(module.check(Severity::Hint)));
-            format(&module, &options);
-            for backend in ["ascii", "json", "svg", "html", "ir", "asm", "c", "wasm"]
-                .into_iter()
-                .filter_map(boustro::backend)
-            {
-                module.compile(backend, Canvas::Natural, io::sink())?;
-            }
-            run(&module, bytes)
-        });
-    outcome.unwrap_or_else(render);
+    if language == Some("maze") {
+        own.extend((length % 3 == 1).then(|| ("cell-size", "auto".into())));
+        own.extend((length / 4 % 2 == 1).then(|| ("show", "chokes".into())));
+    }
+    let parsed = Registry::default().parse(Input::from_bytes("input", bytes), &options);
+    let outcome = parsed.and_then(Module::new).and_then(|module| {
+        render(&module.check(Severity::Hint));
+        format(&module, &options);
+        for backend in ["ascii", "json", "svg", "html", "ir", "asm", "c", "wasm"]
+            .into_iter()
+            .filter_map(boustro::backend)
+        {
+            module.compile(backend, Canvas::Natural, io::sink())?;
+        }
+        run(&module, bytes)
+    });
+    outcome.unwrap_or_else(|error| render(error.report()));
 }
 
 /// A message of the language server's protocol, or of the debug adapter's.
@@ -45,7 +47,7 @@ pub fn framed(message: &serde_json::Value) -> String {
 fn format(module: &Module, options: &ReadOptions) {
     // A second byte order mark would become the first.
     let Some(text) = module.format().filter(|text| !text.starts_with('\u{feff}')) else { return };
-    let again = module.language().parse(Input::from_bytes("input", &*text), options);
+    let again = module.language.parse(Input::from_bytes("input", &*text), options);
     let again = again.and_then(Module::new).expect("it has no errors");
     let [old, new] = [module, &again].map(|it| it.program().ok().map(|it| it.ops().to_vec()));
     assert_eq!((old, again.format()), (new, Some(text)));
@@ -61,12 +63,11 @@ fn run(module: &Module, input: &[u8]) -> Result<(), Error> {
     let run = |engine, max_steps| {
         let (mut options, mut output) = (options, Vec::new());
         (options.engine, options.max_steps) = (engine, max_steps);
-        let fault = module.run(options, input, &mut output).err().map(|error| match error {
-            Error::Input(report) => report,
-            other => panic!("{other}"),
-        });
-        let place =
-            fault.as_ref().map(|it| (it.diagnostics()[0].code(), it.diagnostics()[0].span()));
+        let fault =
+            module.run(options, input, &mut output).err().map(|error| error.report().clone());
+        let place = fault
+            .as_ref()
+            .map(|it| (it.diagnostics()[0].code(), it.diagnostics()[0].labels().to_vec()));
         ((output, place), fault)
     };
     let (expected, fault) = run(Engine::Interpreter, Some(STEPS));
@@ -79,8 +80,7 @@ fn run(module: &Module, input: &[u8]) -> Result<(), Error> {
     fault.map_or(Ok(()), |report| Err(report.into()))
 }
 
-fn render(error: Error) {
-    let Error::Input(report) = error else { panic!("{error}") };
+fn render(report: &Report) {
     for format in [Format::Human, Format::Json] {
         assert_eq!(report.render(format).is_empty(), report.diagnostics().is_empty());
     }

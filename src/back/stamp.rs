@@ -68,8 +68,11 @@ pub(super) fn is_our_png(file: &[u8], has_colour: impl Fn(Position, [u8; 3]) -> 
         encoding.compression = compression;
         open().is_ok_and(|picture| picture.write(encoding, &mut again).is_ok()) && again == file
     };
-    let pixels = open().and_then(|mut picture| picture.pixels());
-    pixels.is_ok_and(|it| it.size().positions().all(|at| has_colour(at, it.colour(at))))
+    let has_colours = |mut picture: Picture| {
+        let pixels = picture.pixels();
+        pixels.is_ok_and(|it| picture.size().positions().all(|at| has_colour(at, it.colour(at))))
+    };
+    open().is_ok_and(has_colours)
         && [Compression::default(), Compression::Fast, Compression::Small]
             .into_iter()
             .any(is_as_written)

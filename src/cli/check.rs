@@ -1,13 +1,12 @@
 //! `boustro check`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::failure::{Failure, STDOUT};
 use super::inputs::{self, ReadingArgs};
-use super::registry;
 use super::reporter::Reporter;
 use super::search::{self, Wanted};
-use crate::diagnostic::{Error, Report, Severity};
+use crate::diagnostic::Severity;
 use crate::driver::ReadOptions;
 use crate::ir::Size;
 
@@ -22,18 +21,21 @@ pub(super) struct Args {
     size: Option<Size>,
 
     #[command(flatten)]
-    reading: ReadingArgs,
+    pub(super) reading: ReadingArgs,
 }
 
-pub(super) fn main(args: Args, reporter: &Reporter) -> Result<(), Failure> {
+pub(super) fn main(mut args: Args, reporter: &Reporter) -> Result<(), Failure> {
+    args.reading.share();
     let (options, mut verdict) =
         (ReadOptions { target: args.size, ..args.reading.options() }, Ok(()));
-    for path in
-        args.inputs.iter().flat_map(|path| search::files(path, args.reading.from, Wanted::Sources))
-    {
-        let report = path
-            .and_then(|path| check(&path, &options))
-            .unwrap_or_else(|error| error.report().clone());
+    let check = |path: PathBuf| {
+        Ok(args.reading.parse(inputs::open(&path)?, &options)?.check(Severity::Hint))
+    };
+    let paths =
+        args.inputs.iter().flat_map(|path| search::files(path, args.reading.from, Wanted::Sources));
+    let reports =
+        paths.map(|path| path.and_then(check).unwrap_or_else(|error| error.report().clone()));
+    for report in reports.chain(std::iter::from_fn(|| args.reading.unused())) {
         if args.reading.is_fatal(&report) {
             verdict = Err(Failure::Reported);
         }
@@ -44,8 +46,4 @@ pub(super) fn main(args: Args, reporter: &Reporter) -> Result<(), Failure> {
         }
     }
     verdict
-}
-
-fn check(path: &Path, options: &ReadOptions) -> Result<Report, Error> {
-    Ok(registry().parse(inputs::open(path)?, options)?.check(Severity::Hint))
 }

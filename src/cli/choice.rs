@@ -31,12 +31,15 @@ pub(super) fn backends() -> impl TypedValueParser<Value = &'static dyn Backend> 
     )
 }
 
-pub(super) fn languages() -> impl TypedValueParser<Value = &'static Language> {
+pub(super) fn languages(
+    takes: fn(&Language) -> bool,
+) -> impl TypedValueParser<Value = &'static Language> {
     one_of(
         registry()
             .languages()
             .iter()
-            .map(|&language| (language.name(), language.description(), language)),
+            .filter(move |language| takes(language))
+            .map(|&language| (language.name, language.description, language)),
     )
 }
 
@@ -54,7 +57,7 @@ pub(super) fn codes() -> impl TypedValueParser<Value = Code> {
 }
 
 pub(super) fn layouts() -> impl TypedValueParser<Value = &'static Layout> {
-    one_of(registry().layouts().iter().map(|&layout| (layout.name(), layout.description(), layout)))
+    one_of(registry().layouts().iter().map(|&layout| (layout.name, layout.description, layout)))
 }
 
 pub(super) fn compressions() -> impl TypedValueParser<Value = Compression> {

@@ -23,7 +23,7 @@ pub(super) struct Args {
     force: bool,
 
     #[command(flatten)]
-    reading: ReadingArgs,
+    pub(super) reading: ReadingArgs,
 }
 
 pub(super) fn main(args: Args, reporter: &Reporter) -> Result<(), Failure> {

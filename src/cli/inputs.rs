@@ -3,25 +3,22 @@
 use std::fs::File;
 use std::io;
 use std::path::Path;
+use std::sync::Mutex;
 
+use super::declared::DeclaredArgs;
 use super::failure::Failure;
-use super::maze::MazeArgs;
 use super::reporter::Reporter;
 use super::{choice, registry};
-use crate::diagnostic::{Code, Error, Report, Severity};
-use crate::driver::{Language, Module, ReadOptions};
+use crate::diagnostic::{Code, Error, Findings, Format, Report, Severity, Source};
+use crate::driver::{Language, Module, Parsed, ReadOptions};
 use crate::input::{self, Input};
 
-#[derive(Clone, clap::Args)]
+#[derive(clap::Args)]
 #[command(next_help_heading = "Reading")]
 pub(super) struct ReadingArgs {
     /// The input's language, if not what its name or content suggests
-    #[arg(long, value_name = "LANGUAGE", value_parser = choice::languages(), ignore_case = true)]
+    #[arg(long, value_name = "LANGUAGE", value_parser = choice::languages(|_| true), ignore_case = true)]
     pub(super) from: Option<&'static Language>,
-
-    /// End BF source at the first ! outside any loop; what follows is the program's input
-    #[arg(long)]
-    pub(super) bang: bool,
 
     /// Leave out the warnings and hints with this code
     #[arg(long, value_name = "CODE", value_delimiter = ',', value_parser = choice::codes(), ignore_case = true, hide_possible_values = true)]
@@ -31,8 +28,17 @@ pub(super) struct ReadingArgs {
     #[arg(long)]
     deny_warnings: bool,
 
+    /// How to write diagnostics [default: human]
+    #[arg(long, value_parser = choice::formats(), ignore_case = true)]
+    pub(super) format: Option<Format>,
+
     #[command(flatten)]
-    pub(super) maze: MazeArgs,
+    language_options: DeclaredArgs<Language>,
+
+    /// Set for a command that reads many files: the first of those, with its warnings for the options
+    /// that no file has used.
+    #[arg(skip)]
+    unused: Option<Mutex<Option<(String, Findings)>>>,
 }
 
 /// Which warnings a command shows.
@@ -45,21 +51,36 @@ pub(super) enum Warnings {
 
 impl ReadingArgs {
     pub(super) fn options(&self) -> ReadOptions {
-        ReadOptions {
-            language: self.from,
-            walls: self.maze.walls.clone(),
-            maze: self.maze.options(),
-            allow: self.allow.clone(),
-            bang: self.bang,
-            ..ReadOptions::default()
-        }
+        let (language_options, allow) = (self.language_options.0.clone(), self.allow.clone());
+        ReadOptions { language: self.from, language_options, allow, target: None }
     }
 
-    /// The same, but `code` is reported even if it was allowed.
-    pub(super) fn reporting(&self, code: Code) -> Self {
-        let mut reading = self.clone();
-        reading.allow.retain(|&it| it != code);
-        reading
+    /// Puts off the warning for an option that has no effect, until it has had none on any file.
+    pub(super) fn share(&mut self) {
+        self.unused = Some(Mutex::default());
+    }
+
+    /// Those warnings.
+    pub(super) fn unused(&self) -> Option<Report> {
+        let (name, findings) = self.unused.as_ref()?.lock().ok()?.take()?;
+        Some(findings.into_report(&Source::empty(&name), &self.allow))
+    }
+
+    /// Ends a command that has read many files with those warnings.
+    pub(super) fn finish(&self, reporter: &Reporter) -> Result<(), Failure> {
+        self.unused().map_or(Ok(()), |report| self.report_or_fail(&report, reporter))
+    }
+
+    pub(super) fn parse(&self, input: Input, options: &ReadOptions) -> Result<Parsed, Error> {
+        let mut parsed = registry().parse(input, options)?;
+        if let Some(Ok(mut unused)) = self.unused.as_ref().map(Mutex::lock) {
+            let mut own = Findings::default();
+            own.ignored = std::mem::take(&mut parsed.findings.ignored);
+            let (_, all) =
+                unused.get_or_insert_with(|| (parsed.source().name().into(), own.clone()));
+            all.ignored.retain(|(name, _)| own.ignored.iter().any(|(other, _)| other == name));
+        }
+        Ok(parsed)
     }
 
     /// Whether the report fails the command.
@@ -68,12 +89,12 @@ impl ReadingArgs {
     }
 
     /// A module and its warnings.
-    pub(super) fn parse(
+    pub(super) fn module(
         &self,
         input: Input,
         warnings: Warnings,
     ) -> Result<(Module, Report), Error> {
-        let module = Module::new(registry().parse(input, &self.options())?)?;
+        let module = Module::new(self.parse(input, &self.options())?)?;
         let report = self.warnings(&module, warnings);
         Ok((module, report))
     }
@@ -90,7 +111,7 @@ impl ReadingArgs {
         warnings: Warnings,
         reporter: &Reporter,
     ) -> Result<Module, Failure> {
-        let (module, report) = self.parse(input, warnings)?;
+        let (module, report) = self.module(input, warnings)?;
         self.report_or_fail(&report, reporter).map(|()| module)
     }
 

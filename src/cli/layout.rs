@@ -8,10 +8,11 @@ use super::choice;
 use super::failure::Failure;
 use super::inputs::{self, ReadingArgs};
 use super::reporter::Reporter;
-use crate::driver::{Canvas, Carrier, CompileOptions};
+use crate::driver::{Canvas, CompileOptions, Module, Summary};
 use crate::input::Input;
 use crate::ir::Size;
 use crate::layout::Layout;
+use crate::picture::Picture;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Layout")]
@@ -56,6 +57,20 @@ impl LayoutArgs {
         self.carrier.is_some() && self.layout.is_none() && !self.grow && !self.shrink
     }
 
+    /// Says which of them had no effect on a compilation.
+    pub(super) fn say_ignored(&self, module: &Module, made: &Summary, reporter: &Reporter) {
+        if made.size.is_none() && (self.are_given() || self.grow) {
+            reporter.say("note: this output has no layout, so `--size`, `--carrier`, `--grow` and `--layout` do not affect it\n");
+        } else if self.grow && self.carrier.is_none() && self.size.is_none() {
+            reporter.say("note: `--grow` has nothing to enlarge without `--size` or `--carrier`\n");
+        }
+        if self.shrink && (made.commands.is_none() || module.note().is_some()) {
+            reporter.say(
+                "note: `--shrink` affects neither a note nor an output that holds no program\n",
+            );
+        }
+    }
+
     /// Keeps the bytes of a carrier that can be read only once, so that it serves many programs.
     pub(super) fn buffer_piped_carrier(&mut self) -> Result<(), Failure> {
         if let Some(pipe) = self.carrier.as_ref().filter(|path| path.exists() && !path.is_file()) {
@@ -71,11 +86,13 @@ impl LayoutArgs {
     ) -> Result<CompileOptions, Failure> {
         let canvas = match (&self.carrier, self.size) {
             (Some(path), _) => {
-                let carrier = Carrier::open(match self.piped_carrier.clone() {
+                let mut carrier = Picture::open(match self.piped_carrier.clone() {
                     Some(bytes) => Input::new(inputs::name_of(path), Cursor::new(bytes)),
                     None => inputs::open(path)?,
                 })?;
-                reading.report_or_fail(&carrier.warnings(&reading.allow), reporter)?;
+                if let Some(report) = carrier.take_report(&reading.allow) {
+                    reading.report_or_fail(&report, reporter)?;
+                }
                 Canvas::Carrier(carrier)
             }
             (None, Some(size)) => Canvas::Sized(size),

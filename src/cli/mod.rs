@@ -10,6 +10,7 @@ mod choice;
 mod compile;
 #[cfg(feature = "dap")]
 mod dap;
+mod declared;
 mod decompile;
 mod decrypt;
 mod destination;
@@ -25,7 +26,6 @@ mod links;
 #[cfg(feature = "lsp")]
 mod lsp;
 mod manual;
-mod maze;
 mod observer;
 mod passphrase;
 mod reporter;
@@ -46,6 +46,7 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use crate::diagnostic::Format;
 use crate::registry::Registry;
 use crate::wording::printable;
+use failure::Failure;
 use reporter::Reporter;
 
 /// It is a global because clap builds a subcommand in a function that can capture nothing.
@@ -73,9 +74,9 @@ struct Cli {
     #[command(subcommand)]
     command: Command,
 
-    /// How to write diagnostics
-    #[arg(long, global = true, default_value = "human", value_parser = choice::formats(), ignore_case = true, help_heading = "Reading")]
-    format: Format,
+    /// How to write diagnostics, for a command that reads files [default: human]
+    #[arg(long, value_parser = choice::formats(), ignore_case = true)]
+    format: Option<Format>,
 }
 
 // Only the chosen subcommand is built, which saves a noticeable part of a short run.
@@ -89,7 +90,7 @@ enum Command {
         "compile hello.bf --size 16x12 --emit ascii",
         "compile secret.png --emit ir",
         "compile hello.bf --cell-bits 16 -o hello.c",
-        "compile hello.bf keep.maze --emit svg --out-dir drawings"
+        "compile hello.bf reverse.bf --emit svg --out-dir drawings"
     ))]
     Compile(compile::Args),
     /// Run a source file or an image
@@ -98,8 +99,7 @@ enum Command {
         "run hello.bf --cell-bits 16 --eof zero",
         "run secret.png --timeout 10",
         "run hello.bf --dump --profile",
-        "run -e ',[.,]' --input 'echo this' --eof zero",
-        "run keep.maze --show route"
+        "run -e ',[.,]' --input 'echo this' --eof zero"
     ))]
     Run(run::Args),
     /// Print the BF that an image holds
@@ -116,13 +116,13 @@ enum Command {
     Inspect(inspect::Args),
     /// Report the faults in files, without running them
     #[command(after_help = examples!(
-        "check hello.bf riddle.flex --format json",
+        "check hello.bf --format json",
         "check . --deny-warnings"
     ))]
     Check(check::Args),
-    /// Put the white space of BF and flex sources in order
+    /// Put the white space of sources in order
     #[command(after_help = examples!(
-        "fmt hello.bf riddle.flex",
+        "fmt hello.bf",
         "fmt . --check",
         "decompile secret.png | boustro fmt -"
     ))]
@@ -144,21 +144,31 @@ enum Command {
     Man,
 }
 
-/// Does what the process's arguments ask, and returns its exit status.
-pub fn main() -> ExitCode {
-    main_with("boustro", Registry::default())
-}
-
-/// The same with another registry, for a program called `name`. A process has one command line, so
-/// a second call keeps the registry of the first.
+/// Does what the process's arguments ask of a program called `name`, and returns its exit status. A
+/// process has one command line, so a second call keeps the registry of the first.
 pub fn main_with(name: &'static str, registry: Registry) -> ExitCode {
     REGISTRY.get_or_init(|| registry);
     let definition = || Cli::command().name(name);
     let parsed = definition().try_get_matches().and_then(|it| Cli::from_arg_matches(&it));
     let Cli { command, format } =
         parsed.unwrap_or_else(|error| made_printable(error, definition()).exit());
-    let reporter = Reporter::new(format);
+    let reading = match &command {
+        Command::Compile(args) => Some(&args.reading),
+        Command::Run(args) => Some(&args.reading),
+        Command::Decompile(args) => Some(&args.reading),
+        Command::Inspect(args) => Some(&args.reading),
+        Command::Check(args) => Some(&args.reading),
+        Command::Fmt(args) => Some(&args.reading),
+        _ => None,
+    };
+    let is_misplaced = format.is_some() && reading.is_none();
+    let reporter =
+        Reporter::new(reading.and_then(|it| it.format).or(format).unwrap_or(Format::Human));
     let outcome = match command {
+        _ if is_misplaced => Err(Failure::usage(
+            "`--format` is for diagnostics, and this command has none",
+            "leave it out",
+        )),
         Command::Compile(args) => compile::main(args, &reporter),
         Command::Run(args) => run::main(args, &reporter),
         Command::Decompile(args) => decompile::main(args, &reporter),

@@ -42,7 +42,7 @@ impl ObserverArgs {
         mut output: impl Write,
         reporter: &Reporter,
     ) -> Result<(), Error> {
-        if !(self.dump || self.profile) || module.unit().ignores_run_options() {
+        if !(self.dump || self.profile) || module.unit.evaluator().is_some() {
             return module.run(options, input, output);
         }
         let (program, marks) =
@@ -142,13 +142,14 @@ impl Printer<'_> {
 
     fn say_json(&self, kind: &str, fields: impl Serialize) {
         #[derive(Serialize)]
-        struct Line<'a, F> {
+        struct Record<'a, F> {
             kind: &'a str,
             file: &'a str,
             #[serde(flatten)]
             fields: F,
         }
-        let line = serde_json::to_string(&Line { kind, file: self.module.source().name(), fields });
+        let line =
+            serde_json::to_string(&Record { kind, file: self.module.source().name(), fields });
         self.reporter.say(line.expect("its keys are strings") + "\n");
     }
 }

@@ -20,7 +20,7 @@ use super::reporter::{Reporter, SharedTerminal};
 use super::screen::{Allowed, Screen};
 use super::stdin::InterruptibleStdin;
 use crate::diagnostic::{Code, Diagnostic, Error, Report, Severity};
-use crate::driver::{MazeOptions, Module};
+use crate::driver::Module;
 use crate::engine::{Engine, RunOptions};
 use crate::input::Input;
 use crate::ir::{CellBits, Eof, TapeRule};
@@ -38,7 +38,7 @@ pub(super) struct Args {
     eval: Option<OsString>,
 
     /// Give the program this text, with no newline added, in place of standard input
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, conflicts_with = "bang")]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     input: Option<OsString>,
 
     /// Save what the program prints in this file, once it has ended
@@ -85,7 +85,7 @@ pub(super) struct Args {
     observer: ObserverArgs,
 
     #[command(flatten)]
-    reading: ReadingArgs,
+    pub(super) reading: ReadingArgs,
 }
 
 pub(super) fn main(args: Args, reporter: &Reporter) -> Result<(), Failure> {
@@ -101,6 +101,12 @@ pub(super) fn main(args: Args, reporter: &Reporter) -> Result<(), Failure> {
         None => inputs::open(args.file.as_deref().expect("clap requires one or the other"))?,
     };
     let module = args.reading.read(source, Warnings::Reading, reporter)?;
+    if args.input.is_some() && module.input.is_some() {
+        return Err(Failure::usage(
+            "`--input` and the source both give the input",
+            "leave one out",
+        ));
+    }
     if !args.reading.allow.contains(&Code::NOT_APPLICABLE) {
         let warning = args.ignored(&module).map(|it| it.with_severity(Severity::Warning));
         args.reading.report_or_fail(&Report::new(module.source(), warning), reporter)?;
@@ -117,7 +123,7 @@ pub(super) fn main(args: Args, reporter: &Reporter) -> Result<(), Failure> {
         eof_is_a_guess: args.eof.is_none(),
         interrupt: Some(interrupt),
     };
-    let given = args.input.as_ref().map(|text| text.as_encoded_bytes()).or(module.input());
+    let given = args.input.as_ref().map(|text| text.as_encoded_bytes()).or(module.input.as_deref());
     let input: Box<dyn Read> = match given {
         Some(bytes) => Box::new(bytes),
         // A changed pixel can become a `,`, which should not wait.
@@ -168,30 +174,9 @@ impl Args {
 
     /// Names the options that were given and will have no effect.
     fn ignored(&self, module: &Module) -> Option<Diagnostic> {
-        let language = module.language().name();
-        if language != "maze" && self.reading.maze.options() != MazeOptions::default() {
-            let message = format!("the options for mazes are ignored: this is read as {language}");
-            let help = "leave them out, or pass `--from maze`";
-            return Some(Diagnostic::new(Code::NOT_APPLICABLE, message, help));
-        }
-        if !module.unit().ignores_run_options() {
-            return (self.reading.bang && module.input().is_none()).then(|| {
-                let reason = match language {
-                    "bf" => "there is no `!` outside a loop".into(),
-                    _ => format!("it splits only BF source, and this is read as {language}"),
-                };
-                let help =
-                    "the program reads standard input instead; `--input TEXT` gives it a text";
-                Diagnostic::new(
-                    Code::NOT_APPLICABLE,
-                    format!("`--bang` is ignored: {reason}"),
-                    help,
-                )
-            });
-        }
+        let (language, evaluator) = (module.language.name, module.unit.evaluator()?);
         let options = [
-            ("--input", self.input.is_some()),
-            ("--bang", self.reading.bang),
+            ("--input", self.input.is_some() && !evaluator.reads_input()),
             ("--cell-bits", self.cell_bits.is_some()),
             ("--eof", self.eof.is_some()),
             ("--tape", self.tape.is_some()),
@@ -212,7 +197,8 @@ impl Args {
             _ => ("are", "them"),
         };
         let message = format!("{} {verb} ignored: {language} does not run as BF", listed(&given));
-        let help = format!("leave {them} out; this language has no tape and reads no input");
+        let nor_input = if evaluator.reads_input() { "" } else { " and reads no input" };
+        let help = format!("leave {them} out; this language has no tape{nor_input}");
         Some(Diagnostic::new(Code::NOT_APPLICABLE, message, help))
     }
 }

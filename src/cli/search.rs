@@ -64,7 +64,7 @@ pub(super) fn files(
 fn is_source(path: &Path, language: Option<&Language>, wanted: Wanted) -> bool {
     let extension = input::extension(path).unwrap_or_default();
     registry().language_for(&extension).is_some_and(|owner| match language {
-        Some(language) => language.name() == owner.name(),
+        Some(language) => language.name == owner.name,
         None => wanted.takes(owner) && owner.extensions.contains(&extension.as_str()),
     })
 }

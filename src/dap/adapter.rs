@@ -4,12 +4,13 @@ use std::io::{self, Write};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
-use super::arguments::Arguments;
 use super::breakpoints::{Breakpoints, HASH_FILTER};
-use super::debuggee::{Debuggee, LaunchOptions};
-use super::listing::{Numbering, Position};
+use super::debuggee::Debuggee;
+use super::launch::LaunchOptions;
+use super::listing::{Caret, Numbering};
+use super::protocol::{self, Client, Envelope, Request};
 use super::sender::Sender;
 use super::{Answer, Host, inspection};
 use crate::diagnostic::{Diagnostic, Format};
@@ -56,7 +57,7 @@ impl<'a> Adapter<'a> {
         Self {
             host,
             sender: Sender::new(output),
-            numbering: Numbering(Position { line: 1, column: 1 }),
+            numbering: Numbering(Caret { line: 1, column: 1 }),
             breakpoints: Breakpoints::default(),
             debuggee: None,
             is_configured: false,
@@ -70,15 +71,15 @@ impl<'a> Adapter<'a> {
         matches!(self.phase, Phase::Running(_))
     }
 
-    pub(super) fn receive(&mut self, message: Result<Value, String>) -> io::Result<()> {
-        let request = message.and_then(|message| {
-            let fields = Arguments(&message);
-            Ok((fields.required::<u64>("seq")?, fields.required::<String>("command")?, message))
-        });
-        match request {
-            Ok((number, command, message)) => {
-                let answer = self.handle(&command, Arguments(&message["arguments"]));
-                self.sender.respond(number, &command, answer)?;
+    pub(super) fn receive(&mut self, message: Result<Vec<u8>, String>) -> io::Result<()> {
+        let open =
+            |body: Vec<u8>| serde_json::from_slice::<Envelope>(&body).map_err(|it| it.to_string());
+        match message.and_then(open) {
+            Ok(envelope) => {
+                let request =
+                    envelope.request().map_err(|it| format!("the arguments are wrong: {it}"));
+                let answer = request.and_then(|request| self.handle(request));
+                self.sender.respond(envelope.seq, &envelope.command, answer)?;
             }
             // With no number and no command, it cannot get a response.
             Err(cause) => {
@@ -88,65 +89,77 @@ impl<'a> Adapter<'a> {
         self.sender.send_events()
     }
 
-    fn handle(&mut self, command: &str, arguments: Arguments<'_>) -> Answer {
+    fn handle(&mut self, request: Request) -> Answer {
         use Direction::*;
         use Motion::*;
         let numbering = self.numbering;
-        match command {
-            "initialize" => self.initialize(arguments),
-            "launch" => self.launch(arguments),
-            "configurationDone" => {
+        match request {
+            Request::Initialize(client) => self.initialize(client),
+            Request::Launch(options) => self.launch(&options),
+            Request::ConfigurationDone => {
                 self.is_configured = true;
                 self.configure(Ok(Value::Null))
             }
-            "setBreakpoints" => {
+            Request::SetBreakpoints { source, breakpoints, lines } => {
+                let positions = match breakpoints {
+                    Some(wanted) => {
+                        wanted.iter().map(|it| numbering.read(it.line, it.column)).collect()
+                    }
+                    None => lines.iter().flatten().map(|&it| numbering.read(it, None)).collect(),
+                };
                 let listing = self.debuggee.as_ref().map(|it| &it.listing);
-                let answer =
-                    self.breakpoints.set_in_source(arguments, listing, numbering, self.host);
+                let answer = self
+                    .breakpoints
+                    .set_in_source(source, positions, listing, numbering, self.host);
                 self.configure(answer)
             }
-            "setDataBreakpoints" => {
-                let answer = self.breakpoints.set_on_data(arguments);
+            Request::SetDataBreakpoints { breakpoints } => {
+                let answer = self.breakpoints.set_on_data(&breakpoints);
                 self.configure(answer)
             }
-            "setExceptionBreakpoints" => {
-                let answer = self.breakpoints.set_filters(arguments);
-                self.configure(answer)
+            Request::SetExceptionBreakpoints { filters } => {
+                self.breakpoints.stops_on_hash =
+                    filters.iter().flatten().any(|it| it == HASH_FILTER);
+                self.configure(Ok(Value::Null))
             }
-            "stepIn" => self.begin(Forwards, Step),
-            "next" => self.begin(Forwards, Over),
-            "stepOut" => self.begin(Forwards, Out),
-            "continue" => {
+            Request::StepIn => self.begin(Forwards, Step),
+            Request::Next => self.begin(Forwards, Over),
+            Request::StepOut => self.begin(Forwards, Out),
+            Request::Continue => {
                 self.begin(Forwards, Continue).map(|_| json!({"allThreadsContinued": true}))
             }
-            "stepBack" => self.begin(Backwards, Step),
-            "reverseContinue" => self.begin(Backwards, Continue),
-            "pause" => {
+            Request::StepBack => self.begin(Backwards, Step),
+            Request::ReverseContinue => self.begin(Backwards, Continue),
+            Request::Pause => {
                 if self.is_running() {
                     self.stop("pause", None);
                 }
                 Ok(Value::Null)
             }
-            "terminate" => {
+            Request::Terminate => {
                 self.exit(None);
                 Ok(Value::Null)
             }
-            "disconnect" => {
+            Request::Disconnect => {
                 self.is_disconnected = true;
                 Ok(Value::Null)
             }
-            "threads" => Ok(json!({"threads": [{"id": THREAD, "name": "main"}]})),
-            "stackTrace" => inspection::stack_trace(self.debuggee()?, arguments, numbering),
-            "scopes" => Ok(inspection::scopes()),
-            "variables" => inspection::variables(&self.debuggee()?.session, arguments),
-            "dataBreakpointInfo" => {
-                inspection::data_breakpoint_info(&self.debuggee()?.session, arguments)
+            Request::Threads => Ok(json!({"threads": [{"id": THREAD, "name": "main"}]})),
+            Request::StackTrace { start_frame, levels } => {
+                inspection::stack_trace(self.debuggee()?, start_frame, levels, numbering)
             }
-            "evaluate" => {
-                self.evaluate(arguments).map(|it| json!({"result": it, "variablesReference": 0}))
+            Request::Scopes => Ok(inspection::scopes()),
+            Request::Variables { variables_reference } => {
+                inspection::variables(&self.debuggee()?.session, variables_reference)
             }
-            "source" => Ok(json!({"content": self.debuggee()?.listing.text()})),
-            "exceptionInfo" => {
+            Request::DataBreakpointInfo { name } => {
+                inspection::data_breakpoint_info(&self.debuggee()?.session, &name)
+            }
+            Request::Evaluate { expression, context } => self
+                .evaluate(&expression, context.as_deref())
+                .map(|it| json!({"result": it, "variablesReference": 0})),
+            Request::Source => Ok(json!({"content": self.debuggee()?.listing.text()})),
+            Request::ExceptionInfo => {
                 let Phase::Faulted(fault) = &self.phase else {
                     return Err("there is no fault".into());
                 };
@@ -155,7 +168,7 @@ impl<'a> Adapter<'a> {
                     json!({"exceptionId": fault.code().0, "description": description, "breakMode": "always"}),
                 )
             }
-            _ => Err(format!("`{command}` is not supported")),
+            Request::Unsupported => Err("this request is not supported".into()),
         }
     }
 
@@ -163,17 +176,17 @@ impl<'a> Adapter<'a> {
         self.debuggee.as_mut().ok_or_else(|| "no program has been launched".into())
     }
 
-    fn initialize(&mut self, arguments: Arguments<'_>) -> Answer {
-        if arguments.optional::<String>("pathFormat")?.is_some_and(|format| format != "path") {
+    fn initialize(&mut self, client: Client) -> Answer {
+        if client.path_format.is_some_and(|format| format != "path") {
             return Err("files must be named by their paths, and not by URIs".into());
         }
-        let first = |name| arguments.optional(name).map(|it| u32::from(it.unwrap_or(true)));
-        self.numbering = Numbering(Position {
-            line: first("linesStartAt1")?,
-            column: first("columnsStartAt1")?,
+        let first = |is_one: Option<bool>| u32::from(is_one.unwrap_or(true));
+        self.numbering = Numbering(Caret {
+            line: first(client.lines_start_at1),
+            column: first(client.columns_start_at1),
         });
-        self.needs_delay = arguments.0["clientID"] == "hx";
-        self.sender.event("initialized", json!({}));
+        self.needs_delay = client.id.as_deref() == Some("hx");
+        self.sender.event(protocol::Event::Initialized {});
         Ok(json!({
             "supportsConfigurationDoneRequest": true,
             "supportsDataBreakpoints": true,
@@ -185,16 +198,18 @@ impl<'a> Adapter<'a> {
         }))
     }
 
-    fn launch(&mut self, arguments: Arguments<'_>) -> Answer {
+    fn launch(&mut self, options: &Map<String, Value>) -> Answer {
         if self.debuggee.is_some() {
             return Err("a program has already been launched".into());
         }
-        let debuggee = Debuggee::launch(LaunchOptions::new(arguments, self.host)?, self.host)
-            .map_err(|error| {
-                let report = error.report().clone();
-                self.sender.print("stderr", &report.render(Format::Human));
-                report.render(Format::Short).trim_end().to_owned()
-            })?;
+        let debuggee =
+            Debuggee::launch(LaunchOptions::new(options, self.host.registry)?, self.host).map_err(
+                |error| {
+                    let report = error.report();
+                    self.sender.print("stderr", &report.render(Format::Human));
+                    report.render(Format::Short).trim_end().to_owned()
+                },
+            )?;
         self.sender.print("stderr", &debuggee.module.warnings().render(Format::Human));
         self.debuggee = Some(debuggee);
         self.configure(Ok(Value::Null))
@@ -207,7 +222,7 @@ impl<'a> Adapter<'a> {
         if self.is_configured && matches!(self.phase, Phase::Starting) {
             self.phase = Phase::Stopped;
             // Helix cannot go on from its first stop unless it has heard of the thread.
-            self.sender.event("thread", json!({"reason": "started", "threadId": THREAD}));
+            self.sender.event(protocol::Event::Thread { reason: "started", thread_id: THREAD });
             if debuggee.options.stop_on_entry && !debuggee.options.no_debug {
                 self.stop("entry", None);
             } else if is_on_breakpoint {
@@ -238,11 +253,10 @@ impl<'a> Adapter<'a> {
         self.phase = Phase::Running(timeout.and_then(|it| Instant::now().checked_add(it)));
     }
 
-    fn evaluate(&mut self, arguments: Arguments<'_>) -> Result<String, String> {
-        let expression: String = arguments.required("expression")?;
+    fn evaluate(&mut self, expression: &str, context: Option<&str>) -> Result<String, String> {
         let session = &mut self.debuggee()?.session;
         // Editors evaluate these over and over, so they must change nothing.
-        let is_repeated = matches!(arguments.0["context"].as_str(), Some("watch" | "hover"));
+        let is_repeated = matches!(context, Some("watch" | "hover"));
         let (word, text) =
             expression.trim_start().split_once(' ').unwrap_or((expression.trim(), ""));
         let result = match word {
@@ -256,13 +270,14 @@ impl<'a> Adapter<'a> {
                 "the input has ended".into()
             }
             _ => {
-                return inspection::value_of(&expression, session)
-                    .ok_or_else(|| EXPRESSIONS.into());
+                return inspection::value_of(expression, session).ok_or_else(|| EXPRESSIONS.into());
             }
         };
         if let Phase::Waiting = self.phase {
-            self.sender
-                .event("continued", json!({"threadId": THREAD, "allThreadsContinued": true}));
+            self.sender.event(protocol::Event::Continued {
+                thread_id: THREAD,
+                all_threads_continued: true,
+            });
             self.resume(Direction::Forwards);
         }
         Ok(result)
@@ -298,7 +313,7 @@ impl<'a> Adapter<'a> {
                 self.phase = Phase::Waiting;
             }
             Some(Event::Fault(error)) => {
-                let report = error.report().clone();
+                let report = error.report();
                 self.sender.print("stderr", &report.render(Format::Human));
                 match report.diagnostics().first().filter(|_| !no_debug) {
                     Some(fault) => {
@@ -312,17 +327,19 @@ impl<'a> Adapter<'a> {
         self.sender.send_events()
     }
 
-    fn stop(&mut self, reason: &str, description: Option<&str>) {
+    fn stop(&mut self, reason: &'static str, description: Option<&str>) {
         self.announce_stop(reason, description);
         self.phase = Phase::Stopped;
     }
 
-    fn announce_stop(&mut self, reason: &str, description: Option<&str>) {
-        let mut body = json!({"reason": reason, "threadId": THREAD, "allThreadsStopped": true});
-        if let Some(description) = description {
-            body["description"] = description.into();
-        }
-        self.sender.event("stopped", body);
+    fn announce_stop(&mut self, reason: &'static str, description: Option<&str>) {
+        let (description, thread_id) = (description.map(Into::into), THREAD);
+        self.sender.event(protocol::Event::Stopped {
+            reason,
+            description,
+            thread_id,
+            all_threads_stopped: true,
+        });
     }
 
     /// There is no status if the editor ended the program.
@@ -334,8 +351,8 @@ impl<'a> Adapter<'a> {
             self.sender.print("stdout", &debuggee.take_output(true));
         }
         if let Some(status) = status {
-            self.sender.event("exited", json!({"exitCode": status}));
+            self.sender.event(protocol::Event::Exited { exit_code: status });
         }
-        self.sender.event("terminated", json!({}));
+        self.sender.event(protocol::Event::Terminated {});
     }
 }

@@ -2,13 +2,12 @@
 
 use std::path::PathBuf;
 
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::json;
 
-use super::arguments::Arguments;
 use super::debuggee::{self, Debuggee};
 use super::inspection::cell_named;
-use super::listing::{Listing, Numbering, Position};
+use super::listing::{Caret, Listing, Numbering};
+use super::protocol::{DataBreakpoint, Source};
 use super::{Answer, Host};
 use crate::driver::ReadOptions;
 
@@ -17,9 +16,9 @@ pub(super) const HASH_FILTER: &str = "hash";
 
 #[derive(Default)]
 pub(super) struct Breakpoints {
-    by_source: Vec<(SourceKey, Vec<Position>)>,
+    by_source: Vec<(SourceKey, Vec<Caret>)>,
     cells: Vec<i64>,
-    stops_on_hash: bool,
+    pub(super) stops_on_hash: bool,
 }
 
 #[derive(PartialEq)]
@@ -40,28 +39,15 @@ impl SourceKey {
 impl Breakpoints {
     pub(super) fn set_in_source(
         &mut self,
-        arguments: Arguments<'_>,
+        source: Source,
+        positions: Vec<Caret>,
         running: Option<&Listing>,
         numbering: Numbering,
         host: Host<'_>,
     ) -> Answer {
-        #[derive(Deserialize)]
-        struct Wanted {
-            line: u32,
-            column: Option<u32>,
-        }
-        let source = Arguments(&arguments.0["source"]);
-        let key = match source.or_default::<u32>("sourceReference")? {
-            0 => SourceKey::File(source.required("path")?),
+        let key = match source.source_reference {
+            None | Some(0) => SourceKey::File(source.path.ok_or("`path` is missing")?),
             _ => SourceKey::Decompiled,
-        };
-        let positions: Vec<_> = match arguments.optional::<Vec<Wanted>>("breakpoints")? {
-            Some(wanted) => wanted.iter().map(|it| numbering.read(it.line, it.column)).collect(),
-            None => arguments
-                .or_default::<Vec<u32>>("lines")?
-                .iter()
-                .map(|&it| numbering.read(it, None))
-                .collect(),
         };
         // Before the launch, any file may be the program.
         let unlaunched = match (&key, running) {
@@ -71,7 +57,7 @@ impl Breakpoints {
             _ => None,
         };
         let listing = running.filter(|it| key.names(it, host)).or(unlaunched.as_ref());
-        let answer = |&position: &Position| {
+        let answer = |&position: &Caret| {
             let refusal = |message| json!({"verified": false, "message": message});
             let Some(listing) = listing else {
                 return refusal("This is not the program that is being debugged.");
@@ -89,21 +75,14 @@ impl Breakpoints {
         Ok(json!({"breakpoints": answers}))
     }
 
-    pub(super) fn set_on_data(&mut self, arguments: Arguments<'_>) -> Answer {
-        let wanted: Vec<Value> = arguments.required("breakpoints")?;
-        let cell = |it: &Value| {
-            cell_named(it["dataId"].as_str().filter(|_| it["accessType"] != "read")?, 0)
+    pub(super) fn set_on_data(&mut self, wanted: &[DataBreakpoint]) -> Answer {
+        let cell = |it: &DataBreakpoint| {
+            cell_named(&it.data_id, 0).filter(|_| it.access_type.as_deref() != Some("read"))
         };
         self.cells = wanted.iter().filter_map(cell).collect();
         let answers: Vec<_> =
             wanted.iter().map(|it| json!({"verified": cell(it).is_some()})).collect();
         Ok(json!({"breakpoints": answers}))
-    }
-
-    pub(super) fn set_filters(&mut self, arguments: Arguments<'_>) -> Answer {
-        self.stops_on_hash =
-            arguments.or_default::<Vec<String>>("filters")?.iter().any(|it| it == HASH_FILTER);
-        Ok(Value::Null)
     }
 
     /// Gives the debuggee those that are its own, and says whether one is on its next command.

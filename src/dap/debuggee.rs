@@ -1,16 +1,14 @@
 //! The program that is being debugged, as `launch` asks for it.
 
-use std::path::{self, Path, PathBuf};
-use std::time::Duration;
+use std::path::{self, Path};
 
 use encoding_rs::{Decoder, UTF_8};
 
 use super::Host;
-use super::arguments::{Arguments, wrong};
+use super::launch::LaunchOptions;
 use super::listing::Listing;
 use crate::diagnostic::Error;
 use crate::driver::{Module, ReadOptions};
-use crate::engine::RunOptions;
 use crate::engine::debugger::Session;
 
 pub(super) struct Debuggee {
@@ -22,62 +20,15 @@ pub(super) struct Debuggee {
     decoder: Decoder,
 }
 
-pub(super) struct LaunchOptions {
-    pub(super) program: PathBuf,
-    read: ReadOptions,
-    pub(super) run: RunOptions,
-    input: Option<String>,
-    pub(super) stop_on_entry: bool,
-    pub(super) stop_on_hash: bool,
-    pub(super) no_debug: bool,
-}
-
-impl LaunchOptions {
-    pub(super) fn new(arguments: Arguments<'_>, host: Host<'_>) -> Result<Self, String> {
-        let program =
-            arguments.or_default::<PathBuf>("cwd")?.join(arguments.required::<PathBuf>("program")?);
-        let language = |name: String| {
-            host.registry.language(&name).ok_or_else(|| wrong("from", "no language has that name"))
-        };
-        let duration = |seconds| {
-            let duration = Duration::try_from_secs_f64(seconds).ok().filter(|it| !it.is_zero());
-            duration.ok_or_else(|| wrong("timeout", "it takes a number of seconds above 0"))
-        };
-        let read = ReadOptions {
-            language: arguments.optional("from")?.map(language).transpose()?,
-            bang: arguments.or_default("bang")?,
-            ..ReadOptions::default()
-        };
-        let run = RunOptions {
-            cell_bits: arguments.word("cellBits")?.unwrap_or_default(),
-            eof: arguments.word("eof")?.unwrap_or_default(),
-            tape: arguments.word("tape")?.unwrap_or_default(),
-            max_steps: arguments.word("maxSteps")?,
-            timeout: arguments.word("timeout")?.map(duration).transpose()?,
-            ..RunOptions::default()
-        };
-        let input = arguments.word("input")?;
-        if read.bang && input.is_some() {
-            return Err("`input` and `bang` both give the input: leave one out".into());
-        }
-        Ok(Self {
-            program: path::absolute(program).map_err(|error| wrong("program", error))?,
-            read,
-            run,
-            input,
-            stop_on_entry: arguments.or_default("stopOnEntry")?,
-            stop_on_hash: arguments.or_default("stopOnHash")?,
-            no_debug: arguments.or_default("noDebug")?,
-        })
-    }
-}
-
 impl Debuggee {
     pub(super) fn launch(options: LaunchOptions, host: Host<'_>) -> Result<Self, Error> {
         let module = read(&options.program, &options.read, host)?;
         let mut session = module.debug(options.run)?;
         if let Some(input) = &options.input {
-            session.give_input(input.as_bytes());
+            if !session.give_input(input.as_bytes()) {
+                return Err(Error::invalid("`input` and the source both give the input")
+                    .in_source(module.source()));
+            }
             session.end_input();
         }
         let (listing, decoder) =

@@ -6,7 +6,6 @@ use std::iter;
 use serde_json::{Value, json};
 
 use super::Answer;
-use super::arguments::Arguments;
 use super::debuggee::Debuggee;
 use super::listing::Numbering;
 use crate::diagnostic::{Dump, Pixel, character};
@@ -25,7 +24,8 @@ const COUNTERS: [&str; 4] = ["head", "steps", "read", "written"];
 
 pub(super) fn stack_trace(
     debuggee: &Debuggee,
-    arguments: Arguments<'_>,
+    start: Option<usize>,
+    levels: Option<usize>,
     numbering: Numbering,
 ) -> Answer {
     let Debuggee { session, listing, module, .. } = debuggee;
@@ -42,9 +42,8 @@ pub(super) fn stack_trace(
         let frame = json!({"id": depth + 1, "name": name, "source": listing.describe()});
         numbering.write(listing.position(command), frame)
     };
-    let levels =
-        arguments.optional("levels")?.filter(|levels| (1..limits::EDITOR_ITEMS).contains(levels));
-    let wanted = commands().enumerate().skip(arguments.or_default("startFrame")?);
+    let levels = levels.filter(|levels| (1..limits::EDITOR_ITEMS).contains(levels));
+    let wanted = commands().enumerate().skip(start.unwrap_or(0));
     let frames: Vec<_> = wanted.take(levels.unwrap_or(limits::EDITOR_ITEMS)).map(frame).collect();
     Ok(json!({"stackFrames": frames, "totalFrames": commands().count()}))
 }
@@ -56,8 +55,8 @@ pub(super) fn scopes() -> Value {
     ]})
 }
 
-pub(super) fn variables(session: &Session, arguments: Arguments<'_>) -> Answer {
-    let names: Vec<_> = match arguments.required("variablesReference")? {
+pub(super) fn variables(session: &Session, scope: u32) -> Answer {
+    let names: Vec<_> = match scope {
         TAPE => {
             let Dump { first, cells, .. } = session.dump();
             (first..first + cells.len() as i64 + SPARE_CELLS)
@@ -101,8 +100,8 @@ pub(super) fn cell_named(name: &str, head: i64) -> Option<i64> {
     }
 }
 
-pub(super) fn data_breakpoint_info(session: &Session, arguments: Arguments<'_>) -> Answer {
-    Ok(match cell_named(&arguments.required::<String>("name")?, session.head()) {
+pub(super) fn data_breakpoint_info(session: &Session, name: &str) -> Answer {
+    Ok(match cell_named(name, session.head()) {
         Some(cell) => {
             let (id, description) = (format!("[{cell}]"), format!("cell {cell}"));
             json!({"dataId": id, "description": description, "accessTypes": ["write"], "canPersist": true})

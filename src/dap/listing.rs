@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use crate::diagnostic::{Error, Location, Source, Span};
+use crate::diagnostic::{Error, Source, Span};
 use crate::driver::{Language, Module, ReadOptions};
 use crate::input::Input;
 use crate::ir::Balanced;
@@ -21,31 +21,29 @@ pub(super) struct Listing {
     source: Arc<Source>,
     /// Its origins count in `source`.
     program: Balanced,
-    /// The offsets of the characters that take two UTF-16 units.
-    wide: Vec<u32>,
     /// The indices of the commands in the order of the text, which in a map is not their own.
     in_text_order: OnceCell<Vec<u32>>,
 }
 
 /// A line and a column of UTF-16 units, both from 0.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Position {
+pub(super) struct Caret {
     pub(super) line: u32,
     pub(super) column: u32,
 }
 
 /// The numbers that the editor gives to its first line and its first column.
 #[derive(Clone, Copy)]
-pub(super) struct Numbering(pub(super) Position);
+pub(super) struct Numbering(pub(super) Caret);
 
 impl Numbering {
-    pub(super) fn read(self, line: u32, column: Option<u32>) -> Position {
+    pub(super) fn read(self, line: u32, column: Option<u32>) -> Caret {
         let column = column.map_or(0, |column| column.saturating_sub(self.0.column));
-        Position { line: line.saturating_sub(self.0.line), column }
+        Caret { line: line.saturating_sub(self.0.line), column }
     }
 
     /// Adds `line` and `column` to an object.
-    pub(super) fn write(self, Position { line, column }: Position, mut object: Value) -> Value {
+    pub(super) fn write(self, Caret { line, column }: Caret, mut object: Value) -> Value {
         object["line"] = (line + self.0.line).into();
         object["column"] = (column + self.0.column).into();
         object
@@ -58,15 +56,11 @@ impl Listing {
         let decompiled = is_decompiled.then(|| decompile(module)).transpose()?;
         let module = decompiled.as_ref().unwrap_or(module);
         let (source, program) = (Arc::clone(module.source()), module.program()?);
-        let characters = source.as_text().unwrap_or_default().char_indices();
-        let wide =
-            characters.filter(|(_, it)| it.len_utf16() == 2).map(|(at, _)| at as u32).collect();
         Ok(Self {
             path: path.into(),
             is_decompiled,
             source,
             program,
-            wide,
             in_text_order: OnceCell::new(),
         })
     }
@@ -87,21 +81,18 @@ impl Listing {
     }
 
     /// Where a command starts. The end of the program is just after the last.
-    pub(super) fn position(&self, command: usize) -> Position {
+    pub(super) fn position(&self, command: usize) -> Caret {
         let offset = match command.checked_sub(1) {
             _ if command < self.program.ops().len() => self.program.origin(command).start,
             last => last.map_or(0, |last| self.program.origin(last).end),
         };
-        let locate = |offset| self.source.locate(Span::before(offset)).start;
-        let Location { line, column } = locate(offset);
-        let before = &self.wide[..self.wide.partition_point(|&at| at < offset)];
-        let wide = before.len() - before.partition_point(|&at| locate(at).line < line);
-        Position { line: line - 1, column: column - 1 + wide as u32 }
+        let line = self.source.locate(Span::before(offset)).start.line;
+        Caret { line: line - 1, column: self.source.utf16_column(offset) }
     }
 
     /// The first command that starts at `position` or later. A path that crosses itself has
     /// several in one place.
-    pub(super) fn commands_from(&self, position: Position) -> Vec<usize> {
+    pub(super) fn commands_from(&self, position: Caret) -> Vec<usize> {
         let start = |command: &u32| self.program.origin(*command as usize).start;
         let commands = self.in_text_order.get_or_init(|| {
             let mut commands: Vec<_> = (0..self.program.ops().len() as u32).collect();

@@ -1,11 +1,12 @@
 //! The debug adapter: the Debug Adapter Protocol's side of a [`Session`](crate::debugger::Session).
 
 mod adapter;
-mod arguments;
 mod breakpoints;
 mod debuggee;
 mod inspection;
+mod launch;
 mod listing;
+mod protocol;
 mod sender;
 
 use std::io::{self, BufRead, Write};

@@ -5,13 +5,14 @@ use std::io::{self, Write};
 use serde_json::{Value, json};
 
 use super::Answer;
+use super::protocol::Event;
 use crate::framing;
 
 pub(super) struct Sender<'o> {
     output: &'o mut dyn Write,
     count: u64,
     /// An event waits until the request that caused it has its response.
-    events: Vec<Value>,
+    events: Vec<Event>,
 }
 
 impl<'o> Sender<'o> {
@@ -25,7 +26,8 @@ impl<'o> Sender<'o> {
         command: &str,
         answer: Answer,
     ) -> io::Result<()> {
-        let mut response = json!({"type": "response", "request_seq": request, "command": command, "success": answer.is_ok()});
+        let mut response =
+            json!({"request_seq": request, "command": command, "success": answer.is_ok()});
         match answer {
             Ok(Value::Null) => {}
             Ok(body) => response["body"] = body,
@@ -35,26 +37,28 @@ impl<'o> Sender<'o> {
                 (response["message"], response["body"]) = (reason.into(), json!({"error": error}));
             }
         }
-        self.send(response)
+        self.send("response", response)
     }
 
-    pub(super) fn event(&mut self, event: &str, body: Value) {
-        self.events.push(json!({"type": "event", "event": event, "body": body}));
+    pub(super) fn event(&mut self, event: Event) {
+        self.events.push(event);
     }
 
-    pub(super) fn print(&mut self, category: &str, text: &str) {
+    pub(super) fn print(&mut self, category: &'static str, text: &str) {
         if !text.is_empty() {
-            self.event("output", json!({"category": category, "output": text}));
+            self.event(Event::Output { category, output: text.into() });
         }
     }
 
     pub(super) fn send_events(&mut self) -> io::Result<()> {
-        std::mem::take(&mut self.events).into_iter().try_for_each(|event| self.send(event))
+        std::mem::take(&mut self.events)
+            .into_iter()
+            .try_for_each(|event| self.send("event", json!(event)))
     }
 
-    fn send(&mut self, mut message: Value) -> io::Result<()> {
+    fn send(&mut self, kind: &str, mut message: Value) -> io::Result<()> {
         self.count += 1;
-        message["seq"] = self.count.into();
+        (message["seq"], message["type"]) = (self.count.into(), kind.into());
         framing::write(&message, self.output)
     }
 }

@@ -12,6 +12,9 @@ use crate::wording::pluralised;
 pub struct Findings {
     kept: Vec<Diagnostic>,
     counts: Vec<((Code, Severity), usize)>,
+    /// The options that had no effect, each with its warning. Those are apart, since an option that
+    /// is given for many files need apply to only one.
+    pub(crate) ignored: Vec<(&'static str, Diagnostic)>,
 }
 
 impl Findings {
@@ -38,6 +41,13 @@ impl Findings {
         }
     }
 
+    /// Warns that the option `name` has no effect on this file, if it was given.
+    pub fn ignore_option(&mut self, name: &'static str, reason: &str, help: &str) {
+        let found =
+            Diagnostic::new(Code::NOT_APPLICABLE, format!("`--{name}` is ignored: {reason}"), help);
+        self.ignored.push((name, found.with_severity(Severity::Warning)));
+    }
+
     /// Counts `count` more errors of `code` without storing them, as they are past the limit.
     pub(crate) fn count_omitted(&mut self, code: Code, count: usize) {
         *self.count_of(code, Severity::Error) += count;
@@ -53,18 +63,20 @@ impl Findings {
     }
 
     /// Whether any is an error.
-    pub fn has_errors(&self) -> bool {
+    pub(crate) fn has_errors(&self) -> bool {
         self.kept.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
     }
 
     pub(crate) fn drop_milder_than(&mut self, mildest: Severity) {
         self.kept.retain(|found| found.severity >= mildest);
+        self.ignored.retain(|(_, found)| found.severity >= mildest);
     }
 
     /// Drops allowed warnings and hints, keeps the most severe up to the limit, and sorts them by
     /// position. A last hint says how many were left out.
-    pub(crate) fn into_report(self, source: &Arc<Source>, allowed: &[Code]) -> Report {
-        let Self { mut kept, counts } = self;
+    pub(crate) fn into_report(mut self, source: &Arc<Source>, allowed: &[Code]) -> Report {
+        std::mem::take(&mut self.ignored).into_iter().for_each(|(_, found)| self.push(found));
+        let Self { mut kept, counts, .. } = self;
         kept.retain(|found| found.severity == Severity::Error || !allowed.contains(&found.code));
         let is_kept = |kind| kept.iter().any(|found| (found.code, found.severity) == kind);
         let total: usize = counts.iter().filter(|(kind, _)| is_kept(*kind)).map(|(_, n)| n).sum();

@@ -14,14 +14,10 @@ mod span;
 mod text;
 
 pub use code::Code;
-pub(crate) use dump::Dump;
-#[cfg(feature = "dap")]
-pub(crate) use dump::character;
+pub(crate) use dump::{Dump, character};
 pub use error::Error;
 pub use findings::Findings;
-#[cfg(feature = "cli")]
 pub(crate) use graphical::Terminal;
-#[cfg(feature = "cli")]
 pub(crate) use lines::Place;
 pub(crate) use post_mortem::PostMortem;
 pub use report::{Format, Report};

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::span::{Location, Pixel, Span};
-use super::text::{Line, Text, Window};
+use super::text::{ClippedLine, Counts, Text, Window};
 
 /// A file's name, and enough of its content to find and show a [`Span`] in it.
 pub struct Source {
@@ -38,19 +38,9 @@ impl Source {
         Self::text(name, String::new())
     }
 
-    /// An image of so many cells, each `scale` pixels wide. Spans count cells in reading order,
-    /// and a report shows `glyph` of each cell's offset.
+    /// An image of so many cells, each of which starts at its `pixel`. Spans count cells in reading
+    /// order, and a report shows `glyph` of each cell's offset.
     pub fn image(
-        name: &str,
-        size: (u32, u32),
-        scale: u32,
-        glyph: impl Fn(u32) -> char + Send + Sync + 'static,
-    ) -> Arc<Self> {
-        Self::cells(name, size, move |Pixel { x, y }| Pixel { x: x * scale, y: y * scale }, glyph)
-    }
-
-    /// The same for cells that lie anywhere: `pixel` says where.
-    pub(crate) fn cells(
         name: &str,
         (width, height): (u32, u32),
         pixel: impl Fn(Pixel) -> Pixel + Send + Sync + 'static,
@@ -78,13 +68,28 @@ impl Source {
     pub fn locate(&self, span: Span) -> Range<Location> {
         let span = self.clamp(span);
         match &self.content {
-            Content::Text(text) => text.locate(span.start)..text.locate(span.end),
+            Content::Text(text) => text.counts(span.start).location..text.counts(span.end).location,
             Content::Image(image) => {
                 let Pixel { x, y } = image.cell(span.start);
                 let start = Location { line: y + 1, column: x + 1 };
                 start..Location { column: start.column + span.len(), ..start }
             }
         }
+    }
+
+    /// The offset in UTF-16 of a byte offset in a text, as JavaScript counts.
+    pub fn utf16_offset(&self, offset: u32) -> u32 {
+        self.counts(offset).map_or(offset, |it| it.units)
+    }
+
+    /// The same from the start of its line.
+    pub(crate) fn utf16_column(&self, offset: u32) -> u32 {
+        self.counts(offset).map_or(offset, |it| it.units - it.units_above)
+    }
+
+    fn counts(&self, offset: u32) -> Option<Counts> {
+        let Content::Text(text) = &self.content else { return None };
+        Some(text.counts(self.clamp(Span::before(offset)).start))
     }
 
     /// The nearest span that lies in the source, with both ends between characters.
@@ -145,7 +150,7 @@ impl Image {
         let left = x.saturating_sub(cells / 3);
         let right = self.width.min(left + cells);
         let rows = y.saturating_sub(ROWS_AROUND)..self.height.min(y + ROWS_AROUND + 1);
-        let line = |y: u32| Line {
+        let line = |y: u32| ClippedLine {
             glyphs: (left..right)
                 .map(|x| y * self.width + x)
                 .map(|at| (at, (self.glyph)(at)))

@@ -30,12 +30,7 @@ impl Span {
     pub fn of(part: &str, text: &str) -> Self {
         let start = part.as_ptr().addr().wrapping_sub(text.as_ptr().addr());
         assert!(start <= text.len(), "the part is not a slice of the text");
-        Self::from_range(start..start + part.len())
-    }
-
-    /// From a range of offsets, as a lexer gives.
-    pub fn from_range(range: Range<usize>) -> Self {
-        Self { start: range.start as u32, end: range.end as u32 }
+        Self::from(start..start + part.len())
     }
 
     /// Its offsets, for slicing a text.
@@ -44,17 +39,24 @@ impl Span {
     }
 
     /// From the start of this span to the end of a later one.
-    pub fn to(self, last: Self) -> Self {
+    pub(crate) fn to(self, last: Self) -> Self {
         Self { start: self.start, end: last.end }
     }
 
     /// Whether it holds the byte or cell at `offset`.
-    pub fn contains(self, offset: u32) -> bool {
+    pub(crate) fn contains(self, offset: u32) -> bool {
         (self.start..self.end).contains(&offset)
     }
 
     pub(crate) fn len(self) -> u32 {
         self.end.saturating_sub(self.start)
+    }
+}
+
+/// From a range of offsets, as a lexer gives.
+impl From<Range<usize>> for Span {
+    fn from(range: Range<usize>) -> Self {
+        Self { start: range.start as u32, end: range.end as u32 }
     }
 }
 

@@ -24,12 +24,12 @@ pub(crate) fn decode(bytes: Vec<u8>) -> String {
 /// A few clipped lines of a source, around one place.
 pub(super) struct Window {
     pub(super) first_line: u32,
-    pub(super) lines: Vec<Line>,
+    pub(super) lines: Vec<ClippedLine>,
     /// What stands between two glyphs.
     pub(super) gap: &'static str,
 }
 
-pub(super) struct Line {
+pub(super) struct ClippedLine {
     /// Each character, with its offset in the source.
     pub(super) glyphs: Vec<(u32, char)>,
     /// The offset of the line's end, if the window shows it. A label may point there.
@@ -40,8 +40,17 @@ pub(super) struct Line {
 
 pub(super) struct Text {
     pub(super) text: String,
-    /// The location at each multiple of `INDEX_STEP`. A clean file never needs them.
-    index: OnceLock<Vec<Location>>,
+    /// The counts at each multiple of `INDEX_STEP`. A clean file never needs them.
+    index: OnceLock<Vec<Counts>>,
+}
+
+/// What comes before an offset.
+#[derive(Clone, Copy)]
+pub(super) struct Counts {
+    pub(super) location: Location,
+    /// UTF-16 units, in all and before the offset's line.
+    pub(super) units: u32,
+    pub(super) units_above: u32,
 }
 
 impl Text {
@@ -49,9 +58,9 @@ impl Text {
         Self { text, index: OnceLock::new() }
     }
 
-    pub(super) fn locate(&self, offset: u32) -> Location {
+    pub(super) fn counts(&self, offset: u32) -> Counts {
         let index = self.index.get_or_init(|| {
-            let mut index = vec![Location::START];
+            let mut index = vec![Counts { location: Location::START, units: 0, units_above: 0 }];
             for entry in 0..self.text.len() / INDEX_STEP {
                 index.push(self.advance(&index, entry, INDEX_STEP));
             }
@@ -60,33 +69,44 @@ impl Text {
         self.advance(index, offset as usize / INDEX_STEP, offset as usize % INDEX_STEP)
     }
 
-    /// The location `distance` bytes after an entry of the index.
-    fn advance(&self, index: &[Location], entry: usize, distance: usize) -> Location {
-        let bytes = &self.text.as_bytes()[entry * INDEX_STEP..];
-        let (mut location, mut line_start) = (index[entry], 0);
+    /// The counts `distance` bytes after an entry of the index.
+    fn advance(&self, index: &[Counts], entry: usize, distance: usize) -> Counts {
+        let (bytes, mut counts) = (&self.text.as_bytes()[entry * INDEX_STEP..], index[entry]);
+        let pass = |counts: &mut Counts, bytes: &[u8]| {
+            // Sums of bytes vectorise best, and a step has too few bytes to overflow one.
+            let count = |is: fn(u8) -> bool| {
+                u32::from(bytes.iter().fold(0, |sum, &it| sum + u8::from(is(it))))
+            };
+            let characters = count(|byte| byte & 0xC0 != 0x80);
+            counts.location.column += characters;
+            counts.units += characters + count(|byte| byte >= 0xF0);
+        };
+        let mut line_start = 0;
         for at in memchr::memchr2_iter(b'\n', b'\r', &bytes[..distance]) {
             if !bytes[at..].starts_with(b"\r\n") {
-                location = Location { line: location.line + 1, column: 1 };
-                line_start = at + 1;
+                (counts.location.line, line_start) = (counts.location.line + 1, at + 1);
             }
         }
-        let starts_a_character = |byte: &&u8| **byte & 0xC0 != 0x80;
-        location.column +=
-            bytes[line_start..distance].iter().filter(starts_a_character).count() as u32;
-        location
+        if line_start > 0 {
+            pass(&mut counts, &bytes[..line_start]);
+            (counts.location.column, counts.units_above) = (1, counts.units);
+        }
+        pass(&mut counts, &bytes[line_start..distance]);
+        counts
     }
 
     /// The line of `offset` between its neighbours or, far along a line, just the part near
     /// `offset`.
     pub(super) fn window(&self, offset: u32, columns: usize) -> Window {
-        let Location { line, column } = self.locate(offset);
+        let Location { line, column } = self.counts(offset).location;
         let (offset, before) = (offset as usize, column as usize - 1);
         let back = |count: usize| {
             self.text[..offset].char_indices().rev().take(count).last().map_or(offset, |(at, _)| at)
         };
 
         if before >= columns {
-            let near = Line { clipped_left: true, ..self.line_from(back(columns / 2), columns) };
+            let near =
+                ClippedLine { clipped_left: true, ..self.line_from(back(columns / 2), columns) };
             return Window { first_line: line, lines: vec![near], gap: "" };
         }
         let start = back(before);
@@ -103,7 +123,7 @@ impl Text {
         }
     }
 
-    fn line_from(&self, start: usize, columns: usize) -> Line {
+    fn line_from(&self, start: usize, columns: usize) -> ClippedLine {
         let glyphs: Vec<_> = (self.text[start..].char_indices())
             .take_while(|(_, character)| !matches!(character, '\n' | '\r'))
             .take(columns)
@@ -112,7 +132,7 @@ impl Text {
         let end =
             glyphs.last().map_or(start, |(at, character)| *at as usize + character.len_utf8());
         let whole = matches!(self.text.as_bytes().get(end), None | Some(b'\n' | b'\r'));
-        Line {
+        ClippedLine {
             glyphs,
             end: whole.then_some(end as u32),
             clipped_left: false,
@@ -145,7 +165,7 @@ mod tests {
         let (mut offset, mut expected) = (0, Location::START);
         for piece in pieces.iter().cycle().take(pieces.len() * (INDEX_STEP + 1)) {
             if offset % INDEX_STEP < 20 {
-                assert_eq!(text.locate(offset as u32), expected, "at {offset}");
+                assert_eq!(text.counts(offset as u32).location, expected, "at {offset}");
             }
             offset += piece.len();
             expected = match *piece {
@@ -155,6 +175,6 @@ mod tests {
                 }
             };
         }
-        assert_eq!(text.locate(offset as u32), expected);
+        assert_eq!(text.counts(offset as u32).location, expected);
     }
 }

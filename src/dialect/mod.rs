@@ -24,7 +24,7 @@ use score::{Score, can_print};
 pub enum Dialect {
     /// Every colour holds a cell: see [`Instruction::of_colour`](crate::Instruction::of_colour).
     Braincopter,
-    /// Ten colours do: see [`Instruction::brainloller`](crate::Instruction::brainloller).
+    /// Ten colours do, and any other is a NOP.
     Brainloller,
 }
 

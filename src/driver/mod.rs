@@ -4,20 +4,19 @@
 //! Input ─ Language::parse ─▶ Parsed ─ Module::new ─▶ Module ─▶ Compilation ─ emit ─▶ Backend
 //! ```
 
+mod assistant;
 mod backend;
-mod job;
+mod declared;
 mod language;
-mod maze_options;
 mod module;
-mod options;
-mod syntax;
 mod unit;
 
-pub use backend::{Backend, Emitted, Medium, Summary};
-pub use job::{Compilation, Depiction, Job};
-pub use language::{Language, Parsed, ReadOptions, WrittenAs};
-pub use maze_options::{CellSize, MazeOptions, Show};
+pub use assistant::{Assistant, Token, TokenKind, Tokens};
+pub use backend::{
+    Backend, BackendOption, Canvas, Compilation, CompileOptions, Depiction, Emitted, Job, Medium,
+    Summary,
+};
+pub use declared::DeclaredOption;
+pub use language::{Language, LanguageOption, Parsed, ReadOptions, WrittenAs};
 pub use module::Module;
-pub use options::{BackendOption, Canvas, Carrier, CompileOptions};
-pub use syntax::{Assistant, Token, TokenKind, Tokens};
-pub use unit::{SourceGrid, Unit};
+pub use unit::{Evaluator, Form, Payload, Unit};

@@ -3,106 +3,91 @@
 use std::io::{self, Read, Write};
 
 use super::Assistant;
-use crate::diagnostic::{Code, Diagnostic, Error, Findings, Severity, Span};
-use crate::engine::{self, RunOptions};
+use crate::diagnostic::{Code, Diagnostic, Error, Findings, Severity};
+use crate::dialect::Dialect;
 use crate::ir::{Balanced, Drawing};
 use crate::layout::Route;
-use crate::picture::Picture;
 use crate::seal::Note;
 
 /// A translation unit: one file, as its [`Language`](crate::Language) has parsed it.
 ///
-/// Every ability is optional. With [`program`](Self::program) a unit runs, and can be written by
-/// every backend. With [`drawing`](Self::drawing) alone it can be written by those that draw.
+/// Every ability is optional. With a [`program`](Self::program) a unit runs, and every shared backend
+/// writes it. With a [drawing](Form::Drawing) alone, the backends that draw do.
 pub trait Unit: Send + Sync {
     /// BF that does what running the source does.
     ///
     /// `check` and editors do not ask for it, so faults in the source belong in the parser's
-    /// findings. [`Unbalanced::unmatched`](crate::Unbalanced::unmatched) lists those of brackets.
+    /// findings.
     fn program(&self) -> Result<Balanced, Error> {
         let message = "this source is not a program, so it cannot be run or hidden";
         let help = "`boustro check` reads it, and `--emit svg` may be able to draw it";
         Err(Diagnostic::new(Code::NOT_APPLICABLE, message, help).into())
     }
 
-    /// Runs it. By default that is running its [`program`](Self::program).
-    fn run(
-        &self,
-        options: RunOptions,
-        input: &mut dyn Read,
-        output: &mut dyn Write,
-    ) -> Result<(), Error> {
-        engine::run(&self.program()?, options, input, output)
+    /// What kind of thing the source is, which decides how it is laid out and drawn.
+    fn form(&self) -> Form<'_> {
+        Form::Code
     }
 
-    /// Whether its own [`run`](Self::run) has no use for the options or the input. The command line
-    /// then warns of any that are given.
-    fn ignores_run_options(&self) -> bool {
-        false
-    }
-
-    /// The input that the source gives for its own run, if it gives one.
-    fn input(&self) -> Option<&[u8]> {
+    /// What runs the source, if the engine is not to run its program.
+    fn evaluator(&self) -> Option<&dyn Evaluator> {
         None
     }
 
-    /// The note that its [program](Self::program) prints, if it is one.
-    fn note(&self) -> Option<Note> {
-        None
-    }
-
-    /// If it is data that does not fit in so many commands, about how many of its bytes do. That is
-    /// asked before its program is, so that a refusal is quick and quotes nothing.
-    fn bytes_that_fit(&self, _commands: usize) -> Option<usize> {
-        None
-    }
-
-    /// The marks in `text` at which the author wants to see the tape, such as BF's `#`. They are in
-    /// order, each with the index of the command of its [program](Self::program) that follows.
-    fn marks(&self, _text: &str) -> Vec<(usize, Span)> {
-        Vec::new()
-    }
-
-    /// Adds the errors that a run is sure to meet. They stop a compilation, and fail a run at its
-    /// end.
-    fn runtime_errors(&self, _findings: &mut Findings) {}
-
-    /// Adds what is legal but likely a mistake. Findings milder than `mildest` need not be looked
-    /// for. It is also called for a text with errors.
-    fn lint(&self, _text: &str, _mildest: Severity, _findings: &mut Findings) {}
-
-    /// Why formatting `text` might destroy it, to follow "this file is left as it is". A file that
-    /// the user has named gets less benefit of the doubt than one that was found in a folder. It is
-    /// also called for a text with errors.
-    fn reason_not_to_format(&self, _text: &str, _is_named: bool) -> Option<&'static str> {
-        None
-    }
-
-    /// The grid that its program was traced from, if the source is a grid of instructions.
-    fn grid(&self) -> Option<SourceGrid<'_>> {
-        None
-    }
-
-    /// Its own drawing. With none, it is drawn as the layout of its program.
-    fn drawing(&self) -> Option<&dyn Drawing> {
-        None
-    }
-
-    /// The image that it was read from, if any, with one pixel for each cell of its grid or its
-    /// drawing.
-    fn picture(&self) -> Result<Option<Picture>, Error> {
-        Ok(None)
-    }
-
-    /// What answers an editor's questions about it.
+    /// What answers questions about its text.
     fn assistant(&self) -> Option<&dyn Assistant> {
         None
     }
+
+    /// Adds what is legal but likely a mistake. Findings milder than `mildest` need not be looked
+    /// for. A text with errors is linted too.
+    fn lint(&self, _text: &str, _mildest: Severity, _findings: &mut Findings) {}
 
     /// Writes the lines of `inspect` that are its own.
     fn describe(&self, _out: &mut dyn Write) -> io::Result<()> {
         Ok(())
     }
+}
+
+/// What kind of thing a source is. All but a drawing are shown as the layout of their program.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub enum Form<'u> {
+    /// Commands, which any layout may fold.
+    Code,
+    /// A grid whose author chose the path, so the path is kept in any carrier that is large enough.
+    Map(&'u Route),
+    /// A picture of a program, which may have proved to be a whole note. Its path suits only its own
+    /// size, so the program is folded anew for another carrier.
+    Image(&'u Route, Dialect, Option<Note>),
+    /// Bytes to hide. No diagnostic quotes them, and a terminal obeys none of them.
+    Note(&'u dyn Payload),
+    /// Something with a drawing of its own.
+    Drawing(&'u dyn Drawing),
+}
+
+/// Runs a source with no tape, so the [`RunOptions`](crate::RunOptions) do not apply. `run` warns of
+/// any that are given.
+pub trait Evaluator {
+    /// Runs the source to its end.
+    fn run(&self, input: &mut dyn Read, output: &mut dyn Write) -> Result<(), Error>;
+
+    /// Whether a run may read its input.
+    fn reads_input(&self) -> bool {
+        false
+    }
+
+    /// Adds the errors that a run is sure to meet. They stop a compilation, and fail a run at its end.
+    fn errors(&self, _findings: &mut Findings) {}
+}
+
+/// The bytes of a note. Both questions are asked before its program is made, so a refusal is quick.
+pub trait Payload {
+    /// Their length and kind.
+    fn note(&self) -> Note;
+
+    /// If they do not fit in so many commands, about how many of them do.
+    fn bytes_that_fit(&self, commands: usize) -> Option<usize>;
 }
 
 /// A program is a unit with no other ability.
@@ -118,24 +103,7 @@ impl Unit for Route {
         Ok(Route::program(self).clone())
     }
 
-    fn grid(&self) -> Option<SourceGrid<'_>> {
-        Some(SourceGrid::Drawn(self))
-    }
-}
-
-/// The grid of instructions that a source came as.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub enum SourceGrid<'u> {
-    /// Its author chose the path, so it is kept in any carrier that is large enough.
-    Drawn(&'u Route),
-    /// It is an image, whose path suits only its own size. It is folded anew for another carrier.
-    Image(&'u Route),
-}
-
-impl<'u> SourceGrid<'u> {
-    pub(super) fn route(self) -> &'u Route {
-        let (Self::Drawn(route) | Self::Image(route)) = self;
-        route
+    fn form(&self) -> Form<'_> {
+        Form::Map(self)
     }
 }

@@ -12,7 +12,8 @@ use crate::optimiser::{Ir, Statement};
 #[derive(Debug)]
 pub struct MachineCode {
     ir: Ir,
-    bytes: Vec<u8>,
+    /// The instructions.
+    pub bytes: Vec<u8>,
     /// Where the code of each instruction starts, and then where that of the last ends.
     starts: Vec<u32>,
 }
@@ -26,11 +27,6 @@ impl MachineCode {
         let (bytes, op_starts) = native::assemble(&code, ir.settings.cell_bits)?;
         let starts = code.starts.iter().map(|&op| op_starts[op as usize]).collect();
         Some(Self { ir, bytes, starts })
-    }
-
-    /// The instructions.
-    pub fn bytes(&self) -> &[u8] {
-        &self.bytes
     }
 
     /// Each statement, guards included, and the offset at which its code starts. Assignments that

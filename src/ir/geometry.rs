@@ -1,5 +1,7 @@
 //! Places and directions in a grid.
 
+use crate::diagnostic::Error;
+
 /// A cell of a grid. The top left is `(0, 0)`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Position {
@@ -18,6 +20,19 @@ impl Position {
     pub fn step(self, heading: Heading) -> Self {
         let (dx, dy) = heading.offset();
         Self { x: self.x.wrapping_add_signed(dx), y: self.y.wrapping_add_signed(dy) }
+    }
+}
+
+/// Reads `X,Y`.
+impl std::str::FromStr for Position {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let parse = |(x, y): (&str, &str)| {
+            Some(Self { x: x.trim().parse().ok()?, y: y.trim().parse().ok()? })
+        };
+        let cell = text.split_once(',').and_then(parse);
+        cell.ok_or_else(|| Error::invalid("a cell is X,Y, counted from 0, such as 1,0"))
     }
 }
 
@@ -73,7 +88,7 @@ impl Heading {
     }
 
     /// After a quarter turn to the left.
-    pub fn counterclockwise(self) -> Self {
+    pub(crate) fn counterclockwise(self) -> Self {
         self.reversed().clockwise()
     }
 }

@@ -64,7 +64,7 @@ impl Instruction {
     }
 
     /// Its colour in Brainloller, where any colour but these ten is a NOP.
-    pub fn brainloller(self) -> Option<[u8; 3]> {
+    pub(crate) fn brainloller(self) -> Option<[u8; 3]> {
         const COLOURS: [u32; 10] = [
             0xFF0000, 0x800000, 0x00FF00, 0x008000, 0x0000FF, 0x000080, 0xFFFF00, 0x808000,
             0x00FFFF, 0x008080,
@@ -84,7 +84,7 @@ impl Instruction {
 
     /// The pointer's new heading, if this cell is a turn.
     #[inline]
-    pub fn turn(self, heading: Heading) -> Option<Heading> {
+    pub(crate) fn turn(self, heading: Heading) -> Option<Heading> {
         match self {
             Self::Clockwise => Some(heading.clockwise()),
             Self::Counterclockwise => Some(heading.counterclockwise()),

@@ -14,19 +14,25 @@ pub struct Look {
     ascii: Cow<'static, str>,
     unicode: Cow<'static, str>,
     style: &'static Style,
-    shape: Shape,
     /// The sides through which a line passes, by way of the cell's centre.
     line: Sides,
-    marked: bool,
-    columns: u8,
+    /// Its outline.
+    pub shape: Shape,
+    /// Whether it is drawn with emphasis.
+    pub is_marked: bool,
+    /// The fewest columns that it takes in a text. Spaces follow a narrower glyph.
+    pub columns: u8,
 }
 
 /// What the cells of one kind share.
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub struct Style {
-    kind: &'static str,
-    fill: Option<Colour>,
-    figure: Figure,
+    /// Its name in a legend and in JSON.
+    pub kind: &'static str,
+    /// Its colour, unless the page shows through it.
+    pub fill: Option<Colour>,
+    /// What is drawn on top of the fill.
+    pub figure: Figure,
 }
 
 /// What a picture shows on top of a cell's fill. Colour alone never tells two kinds apart.
@@ -75,7 +81,7 @@ impl Look {
             style,
             shape: Shape::Square,
             line: Sides(0),
-            marked: false,
+            is_marked: false,
             columns: 0,
         }
     }
@@ -88,28 +94,8 @@ impl Look {
         Self { ascii: ascii.into(), unicode: printable(letters).into(), ..Self::new(style, "", "") }
     }
 
-    /// With another outline.
-    pub fn shaped(self, shape: Shape) -> Self {
-        Self { shape, ..self }
-    }
-
     pub(crate) fn crossed(self, line: Sides) -> Self {
         Self { line, ..self }
-    }
-
-    /// Drawn with emphasis, if `marked`.
-    pub fn marked_if(self, marked: bool) -> Self {
-        Self { marked, ..self }
-    }
-
-    /// With spaces after its glyph in a text, up to so many columns.
-    pub fn padded_to(self, columns: u8) -> Self {
-        Self { columns, ..self }
-    }
-
-    /// The fewest columns that it takes in a text.
-    pub fn columns(&self) -> u8 {
-        self.columns
     }
 
     /// The cell's glyph where only ASCII will do.
@@ -127,58 +113,28 @@ impl Look {
         self.style.kind
     }
 
-    /// Its colour as red, green and blue, unless the page shows through it.
-    pub fn fill(&self) -> Option<[u8; 3]> {
-        self.style.fill.map(|Colour(channels)| channels)
+    /// Its colour, unless the page shows through it.
+    pub fn fill(&self) -> Option<Colour> {
+        self.style.fill
     }
 
-    /// What it shares with the other cells of its kind.
-    pub fn style(&self) -> &'static Style {
-        self.style
-    }
-
-    /// Its outline.
-    pub fn shape(&self) -> Shape {
-        self.shape
+    /// What a picture shows on top of that.
+    pub fn figure(&self) -> Figure {
+        self.style.figure
     }
 
     /// The sides through which a path crosses it, each named by the heading that leads out there.
     pub fn crossed_sides(&self) -> impl Iterator<Item = Heading> {
         self.line.iter()
     }
-
-    /// Whether it is drawn with emphasis.
-    pub fn is_marked(&self) -> bool {
-        self.marked
-    }
 }
 
 impl Style {
-    const BLANK: Self = Self::unfilled("blank", Figure::Nothing);
+    const BLANK: Self = Self { kind: "blank", fill: None, figure: Figure::Nothing };
 
     /// A kind of cell that is filled with a colour, written `0xRRGGBB`.
     pub const fn new(kind: &'static str, fill: u32, figure: Figure) -> Self {
         Self { kind, fill: Some(Colour::hex(fill)), figure }
-    }
-
-    /// A kind of cell through which the page shows.
-    pub const fn unfilled(kind: &'static str, figure: Figure) -> Self {
-        Self { kind, fill: None, figure }
-    }
-
-    /// Its name in a legend and in JSON.
-    pub fn kind(&self) -> &'static str {
-        self.kind
-    }
-
-    /// Its colour, unless the page shows through it.
-    pub fn fill(&self) -> Option<Colour> {
-        self.fill
-    }
-
-    /// What is drawn on top of the fill.
-    pub fn figure(&self) -> Figure {
-        self.figure
     }
 }
 

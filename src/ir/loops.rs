@@ -15,12 +15,12 @@ pub struct Loop {
 
 impl Loop {
     /// The index of its `[`.
-    pub fn open(self) -> usize {
+    pub(crate) fn open(self) -> usize {
         self.open as usize
     }
 
     /// The index of its `]`.
-    pub fn close(self) -> usize {
+    pub(crate) fn close(self) -> usize {
         self.close as usize
     }
 

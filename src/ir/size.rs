@@ -81,7 +81,7 @@ impl Size {
 
     /// Whether a grid of this size has a cell at `at`.
     #[inline]
-    pub fn contains(self, at: Position) -> bool {
+    pub(crate) fn contains(self, at: Position) -> bool {
         at.x < self.width && at.y < self.height
     }
 

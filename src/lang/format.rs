@@ -9,7 +9,7 @@ pub(super) const BLANKS: [char; 2] = [' ', '\t'];
 
 /// A line of the result. It is blank if it has neither code nor a comment.
 #[derive(Default)]
-pub(super) struct Line<'t> {
+pub(super) struct OutputLine<'t> {
     pub(super) indent: usize,
     pub(super) code: String,
     pub(super) comment: Option<Comment<'t>>,
@@ -44,7 +44,7 @@ pub(super) fn width(text: &str) -> usize {
     text.chars().fold(0, |column, it| if it == '\t' { column / 8 * 8 + 8 } else { column + 1 })
 }
 
-impl Line<'_> {
+impl OutputLine<'_> {
     fn is_blank(&self) -> bool {
         self.code.is_empty() && self.comment.is_none()
     }
@@ -86,7 +86,7 @@ pub(super) struct Page<'t> {
     ending: &'t str,
     text: String,
     /// The last lines, whose comments may still have to move.
-    lines: Vec<Line<'t>>,
+    lines: Vec<OutputLine<'t>>,
 }
 
 impl<'t> Page<'t> {
@@ -95,11 +95,11 @@ impl<'t> Page<'t> {
         Self { original, ending, text, lines: Vec::new() }
     }
 
-    pub(super) fn push(&mut self, line: Line<'t>) {
+    pub(super) fn push(&mut self, line: OutputLine<'t>) {
         /// Comments are aligned over at most this many lines, which bounds the memory.
         const MOST_LINES: usize = 1 << 16;
         let last = self.lines.last();
-        if line.is_blank() && last.map_or(self.text.is_empty(), Line::is_blank) {
+        if line.is_blank() && last.map_or(self.text.is_empty(), OutputLine::is_blank) {
             return;
         }
         let is_settled = last.is_some_and(|it| !it.code.is_empty() && it.comment.is_none());
@@ -110,7 +110,7 @@ impl<'t> Page<'t> {
     }
 
     /// The lines that can still be changed. The last that was pushed is among them.
-    pub(super) fn last_lines(&mut self) -> &mut [Line<'t>] {
+    pub(super) fn last_lines(&mut self) -> &mut [OutputLine<'t>] {
         &mut self.lines
     }
 
@@ -156,7 +156,7 @@ impl<'t> Page<'t> {
 
 /// Lines with no code move as one to their indentation, so that a table or a picture keeps its
 /// shape. Returns how many there are at the start of `lines`.
-fn place_paragraphs(lines: &mut [Line<'_>]) -> usize {
+fn place_paragraphs(lines: &mut [OutputLine<'_>]) -> usize {
     let count = lines.iter().take_while(|line| line.code.is_empty()).count();
     let columns = lines[..count].iter().filter_map(|line| Some(line.comment?.column));
     let margin = columns.min().unwrap_or(0);
@@ -168,14 +168,14 @@ fn place_paragraphs(lines: &mut [Line<'_>]) -> usize {
 
 /// Comments that start in one column stay there, or move right together if code comes too close.
 /// One that just follows its code goes on doing so. Returns how many lines have been dealt with.
-fn place_beside_code(lines: &mut [Line<'_>]) -> usize {
+fn place_beside_code(lines: &mut [OutputLine<'_>]) -> usize {
     let Some(Comment { column, gap, .. }) = lines[0].comment else { return 1 };
-    let is_aligned = |line: &&Line<'_>| {
+    let is_aligned = |line: &&OutputLine<'_>| {
         let is_in_column = line.comment.is_some_and(|it| it.column == column && it.gap > 0);
         gap > 0 && is_in_column && (!line.code.is_empty() || column > line.indent)
     };
     let count = 1 + lines[1..].iter().take_while(is_aligned).count();
-    let least = |line: &Line<'_>| Some(line.end_of_code() + line.comment?.gap.min(2));
+    let least = |line: &OutputLine<'_>| Some(line.end_of_code() + line.comment?.gap.min(2));
     let beside_code = lines[..count].iter().filter(|line| !line.code.is_empty());
     let is_chosen = beside_code.clone().any(|line| line.comment.is_some_and(|it| it.gap > 1));
     let column = beside_code.filter_map(least).fold(if is_chosen { column } else { 0 }, usize::max);

@@ -1,5 +1,5 @@
-//! The built-in languages. Each is one module, with all that is particular to it: its lexer and
-//! parser, its [`Unit`](crate::Unit), its lints and its help for editors.
+//! The built-in languages. Each is one folder, with all that is particular to it: its options, its
+//! lexer and parser, its [`Unit`](crate::Unit), its analyses and its own backends.
 
 mod arrows;
 mod bf;
@@ -11,7 +11,10 @@ pub(crate) mod note;
 mod ook;
 mod rows;
 
-use crate::driver::Language;
+use crate::driver::{Backend, Language};
+
+/// What a text and an image are read as when nothing says otherwise.
+pub(crate) static DEFAULTS: [&Language; 2] = [&bf::LANGUAGE, &image::BRAINCOPTER];
 
 pub(crate) static ALL: &[&Language] = &[
     &bf::LANGUAGE,
@@ -23,3 +26,6 @@ pub(crate) static ALL: &[&Language] = &[
     &note::LANGUAGE,
     &ook::LANGUAGE,
 ];
+
+/// The backends that serve one language alone.
+pub(crate) static BACKENDS: &[&[&dyn Backend]] = &[flex::BACKENDS];

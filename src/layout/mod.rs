@@ -32,8 +32,10 @@ use crate::wording::{pluralised, with_thousands};
 /// ```
 #[derive(Debug)]
 pub struct Layout {
-    name: &'static str,
-    description: &'static str,
+    /// The name that `--layout` takes.
+    pub name: &'static str,
+    /// One line for `--help`.
+    pub description: &'static str,
     capacity: fn(Size) -> Result<usize, String>,
     fold: fn(&Balanced, &mut Picture) -> Result<Route, Error>,
 }
@@ -54,18 +56,8 @@ impl Layout {
         Self { name, description, capacity, fold }
     }
 
-    /// The name that `--layout` takes.
-    pub fn name(&self) -> &'static str {
-        self.name
-    }
-
-    /// One line for `--help`.
-    pub fn description(&self) -> &'static str {
-        self.description
-    }
-
     /// How many commands a size holds, if the layout can use it.
-    pub fn capacity(&self, size: Size) -> Option<usize> {
+    pub(crate) fn capacity(&self, size: Size) -> Option<usize> {
         (self.capacity)(size).ok()
     }
 
@@ -83,7 +75,7 @@ impl Layout {
     }
 
     /// The first of 1×1, 2×1, 2×2, 3×2, 3×3 and so on that holds the program.
-    pub fn smallest_size(&self, program: &Balanced) -> Result<Size, Diagnostic> {
+    pub(crate) fn smallest_size(&self, program: &Balanced) -> Result<Size, Diagnostic> {
         let mut candidates = (2u32..).map(|step| Size::new(step.div_ceil(2), step / 2));
         let found =
             candidates.find(|size| size.as_ref().map_or(true, |&size| self.holds(program, size)));

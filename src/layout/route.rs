@@ -48,7 +48,7 @@ impl Route {
     }
 
     /// The program that the path spells.
-    pub fn program(&self) -> &Balanced {
+    pub(crate) fn program(&self) -> &Balanced {
         &self.program
     }
 
@@ -73,7 +73,7 @@ impl Route {
     }
 
     /// Its arrow map.
-    pub fn drawing(&self) -> &dyn Drawing {
+    pub(crate) fn drawing(&self) -> &dyn Drawing {
         &*self.map
     }
 

@@ -1,19 +1,20 @@
 //! The editor's text, in the protocol's lines and characters and in byte offsets.
 //!
 //! It is a rope, so an edit or a position takes logarithmic time however long the text or its line.
+//! ropey counts its UTF-16 units, since it changes. Those of a `Source` are counted once, in an index.
 
 use gen_lsp_types::{Position, Range};
 use ropey::Rope;
 
 /// What a position's `character` counts.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) enum Encoding {
+pub(super) enum PositionEncoding {
     Utf8,
     #[default]
     Utf16,
 }
 
-impl Encoding {
+impl PositionEncoding {
     pub(super) fn measure(self, text: &str) -> u32 {
         (if self == Self::Utf8 { text.len() } else { text.encode_utf16().count() }) as u32
     }
@@ -21,7 +22,7 @@ impl Encoding {
 
 /// One edit of a `didChange`. The library's type takes a malformed range for a missing one.
 #[derive(serde::Deserialize)]
-pub(super) struct Change {
+pub(super) struct Edit {
     /// With none, the whole text is replaced.
     range: Option<Range>,
     text: String,
@@ -29,11 +30,11 @@ pub(super) struct Change {
 
 pub(super) struct Buffer {
     rope: Rope,
-    encoding: Encoding,
+    encoding: PositionEncoding,
 }
 
 impl Buffer {
-    pub(super) fn new(text: &str, encoding: Encoding) -> Self {
+    pub(super) fn new(text: &str, encoding: PositionEncoding) -> Self {
         Self { rope: Rope::from_str(text), encoding }
     }
 
@@ -41,7 +42,7 @@ impl Buffer {
         String::from(&self.rope)
     }
 
-    pub(super) fn apply(&mut self, Change { range, text }: Change) {
+    pub(super) fn apply(&mut self, Edit { range, text }: Edit) {
         let Some(Range { start, end }) = range else { return self.rope = Rope::from_str(&text) };
         let [start, end] = [start.min(end), start.max(end)].map(|at| self.cut(at));
         self.rope.remove(start..end);
@@ -53,7 +54,10 @@ impl Buffer {
     fn cut(&mut self, position: Position) -> usize {
         let index = self.index(position);
         let is_a_pair = self.rope.get_char(index).is_some_and(|it| it.len_utf16() == 2);
-        if is_a_pair && self.encoding == Encoding::Utf16 && self.position_of(index) != position {
+        if is_a_pair
+            && self.encoding == PositionEncoding::Utf16
+            && self.position_of(index) != position
+        {
             self.rope.remove(index..=index);
             self.rope.insert(index, "\u{fffd}\u{fffd}");
             return index + 1;
@@ -93,15 +97,15 @@ impl Buffer {
         let end = self.units_before(start + whole.len_chars() - ending);
         let units = self.units_before(start).saturating_add(character as usize).min(end);
         match self.encoding {
-            Encoding::Utf8 => self.rope.byte_to_char(units),
-            Encoding::Utf16 => self.rope.utf16_cu_to_char(units),
+            PositionEncoding::Utf8 => self.rope.byte_to_char(units),
+            PositionEncoding::Utf16 => self.rope.utf16_cu_to_char(units),
         }
     }
 
     fn units_before(&self, index: usize) -> usize {
         match self.encoding {
-            Encoding::Utf8 => self.rope.char_to_byte(index),
-            Encoding::Utf16 => self.rope.char_to_utf16_cu(index),
+            PositionEncoding::Utf8 => self.rope.char_to_byte(index),
+            PositionEncoding::Utf16 => self.rope.char_to_utf16_cu(index),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::buffer::Encoding;
+use super::buffer::PositionEncoding;
 use super::client::Client;
 use super::tokens;
 
@@ -11,7 +11,7 @@ pub(super) fn ours(Client { encoding, takes_edits, .. }: Client) -> Value {
     json!({
         "serverInfo": {"name": "boustro", "version": env!("CARGO_PKG_VERSION")},
         "capabilities": {
-            "positionEncoding": if encoding == Encoding::Utf8 { "utf-8" } else { "utf-16" },
+            "positionEncoding": if encoding == PositionEncoding::Utf8 { "utf-8" } else { "utf-16" },
             "textDocumentSync": {"openClose": true, "change": gen_lsp_types::TextDocumentSyncKind::Incremental},
             "codeActionProvider": fixes,
             "completionProvider": {"triggerCharacters": ["[", "("]},

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use gen_lsp_types::{Position, Range, TextDocumentItem, Uri};
 
-use super::buffer::{Buffer, Change, Encoding};
+use super::buffer::{Buffer, Edit, PositionEncoding};
 use super::client::Client;
 use super::settings::Settings;
 use crate::diagnostic::{Report, Severity, Span};
@@ -34,7 +34,7 @@ impl Document {
     pub(super) fn open(
         item: TextDocumentItem,
         registry: &Registry,
-        encoding: Encoding,
+        encoding: PositionEncoding,
     ) -> Option<Self> {
         let TextDocumentItem { uri, language_id, version, text } = item;
         let id = language_id.as_str();
@@ -48,7 +48,7 @@ impl Document {
         Some(Self { uri, version, is_published: false, language, buffer, analysis })
     }
 
-    pub(super) fn edit(&mut self, version: i32, changes: Vec<Change>) {
+    pub(super) fn edit(&mut self, version: i32, changes: Vec<Edit>) {
         changes.into_iter().for_each(|change| self.buffer.apply(change));
         self.version = version;
         self.forget_analysis();
@@ -69,7 +69,9 @@ impl Document {
         let (name, text) = (&self.uri.0, self.buffer.text());
         let skipped = if text.starts_with(MARK) { MARK.len_utf8() as u32 } else { 0 };
         match self.language.parse(Input::from_bytes(name, text), &settings.options) {
-            Ok(parsed) => {
+            Ok(mut parsed) => {
+                // The settings are for every file.
+                parsed.findings.ignored.clear();
                 Analysis { report: parsed.check(Severity::Hint), parsed: Some(parsed), skipped }
             }
             Err(error) => Analysis { report: error.report().clone(), parsed: None, skipped },

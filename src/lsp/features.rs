@@ -115,7 +115,8 @@ pub(super) fn completions(
 /// One edit, from the first change to the last. A text with errors gets none. The editor's options
 /// are not used, so that the result is that of `boustro fmt`.
 pub(super) fn formatting(view: &View<'_>, _: DocumentFormattingParams) -> Option<Vec<TextEdit>> {
-    let (old, new) = (view.text, view.analysis.parsed.as_ref()?.format()?);
+    let parsed = view.analysis.parsed.as_ref()?;
+    let (old, new) = (view.text, parsed.format()?);
     if old == new {
         return Some(Vec::new());
     }
@@ -125,8 +126,9 @@ pub(super) fn formatting(view: &View<'_>, _: DocumentFormattingParams) -> Option
     let start: usize = lines(old).zip(lines(&new)).map_while(same).sum();
     let kept: usize =
         lines(&old[start..]).rev().zip(lines(&new[start..]).rev()).map_while(same).sum();
-    let mut range = view.range(Span::from_range(start..old.len() - kept));
+    let mut range = view.range(Span::from(start..old.len() - kept));
     // The protocol lets a range pass the end of a line. Neovim then does not add a second newline.
-    range.end.character += u32::from(kept == 0 && !old.ends_with(['\n', '\r']));
+    let ends_the_file = kept == 0 && parsed.input.is_none();
+    range.end.character += u32::from(ends_the_file && !old.ends_with(['\n', '\r']));
     Some(vec![TextEdit { range, new_text: new[start..new.len() - kept].into() }])
 }

@@ -20,6 +20,7 @@ use std::time::Duration;
 
 use crate::registry::Registry;
 use server::Server;
+use wire::Malformed;
 
 /// Diagnostics wait for a pause this long, so that a burst of edits is analysed once.
 const PAUSE: Duration = Duration::from_millis(10);
@@ -57,6 +58,7 @@ pub(crate) fn serve(
         };
         match next {
             Ok(Ok(message)) => server.receive(message)?,
+            Ok(Err(Malformed { lost: Some(uri), .. })) => server.give_up(uri)?,
             Ok(Err(malformed)) => malformed.answer(server.output)?,
             Err(RecvTimeoutError::Timeout) => server.publish()?,
             Err(RecvTimeoutError::Disconnected) => {

@@ -12,7 +12,7 @@ use lsp_server::{ErrorCode, Message, Notification, Request, Response};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, from_value};
 
-use super::buffer::Change;
+use super::buffer::Edit;
 use super::client::Client;
 use super::document::{Document, View};
 use super::settings::Settings;
@@ -26,7 +26,7 @@ type Answer = Result<Value, (ErrorCode, String)>;
 #[serde(rename_all = "camelCase")]
 struct DidChangeParams {
     text_document: VersionedTextDocumentIdentifier,
-    content_changes: Vec<Change>,
+    content_changes: Vec<Edit>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -161,11 +161,7 @@ impl<'o> Server<'o> {
             self.phase = Phase::Exited(self.ending());
         } else if self.phase == Phase::Serving {
             match self.apply(method, params) {
-                Ok(Some(uri)) => {
-                    let cleared =
-                        PublishDiagnosticsParams { uri, diagnostics: Vec::new(), version: None };
-                    notify::<PublishDiagnosticsNotification>(cleared, self.output)?;
-                }
+                Ok(Some(uri)) => self.close(uri)?,
                 Ok(None) => {}
                 Err(error) => self.show_warning(format!("`{method}` is malformed: {error}"))?,
             }
@@ -176,7 +172,7 @@ impl<'o> Server<'o> {
         Ok(())
     }
 
-    /// Returns the document that the notification closed, if it closed one.
+    /// Returns the document that the notification closes, if it closes one.
     fn apply(
         &mut self,
         method: LspNotificationMethod<'_>,
@@ -199,7 +195,7 @@ impl<'o> Server<'o> {
             }
             LspNotificationMethod::TextDocumentDidClose => {
                 let uri = from_value::<DidCloseTextDocumentParams>(params)?.text_document.uri;
-                return Ok(self.documents.remove(&uri).map(|_| uri));
+                return Ok(Some(uri).filter(|uri| self.documents.contains_key(uri)));
             }
             LspNotificationMethod::WorkspaceDidChangeConfiguration => {
                 self.settings.update(&params["settings"], self.registry);
@@ -208,6 +204,18 @@ impl<'o> Server<'o> {
             _ => {}
         }
         Ok(None)
+    }
+
+    /// Our copy of the document would differ from the editor's, and an edit to it could destroy text.
+    pub(super) fn give_up(&mut self, uri: Uri) -> io::Result<()> {
+        self.show_warning(format!("{} is not valid Unicode; mend it, and open it again", uri.0))?;
+        self.close(uri)
+    }
+
+    fn close(&mut self, uri: Uri) -> io::Result<()> {
+        self.documents.remove(&uri);
+        let cleared = PublishDiagnosticsParams { uri, diagnostics: Vec::new(), version: None };
+        notify::<PublishDiagnosticsNotification>(cleared, self.output)
     }
 
     fn show_warning(&mut self, message: String) -> io::Result<()> {

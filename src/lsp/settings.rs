@@ -6,9 +6,8 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::driver::ReadOptions;
+use crate::framing;
 use crate::registry::Registry;
-
-const NAMES: [&str; 3] = ["size", "walls", "allow"];
 
 #[derive(Default)]
 pub(super) struct Settings {
@@ -21,16 +20,17 @@ impl Settings {
     /// Replaces them all, if `value` has a `boustro` section or names one of them. Editors also
     /// send empty configurations, and those of other servers.
     pub(super) fn update(&mut self, value: &Value, registry: &Registry) {
-        let is_ours = NAMES.iter().any(|name| value.get(name).is_some());
+        let declared = || registry.language_options().map(|option| option.name);
+        let is_ours =
+            ["size", "allow"].into_iter().chain(declared()).any(|name| value.get(name).is_some());
         let Some(section) = value.get("boustro").or(is_ours.then_some(value)) else { return };
         // Lua cannot tell an empty table from an empty list.
         if !(section.is_object() || section.is_null() || section.as_array() == Some(&Vec::new())) {
             return self.warn("boustro", "it is not an object");
         }
-        let [size, walls, allow] = NAMES.map(|name| (name, &section[name]));
+        let [size, allow] = ["size", "allow"].map(|name| (name, &section[name]));
         let size = self.read::<&str>(size).filter(|size| !size.is_empty());
         let target = size.and_then(|it| it.parse().map_err(|error| self.warn("size", error)).ok());
-        let walls = self.read::<String>(walls).filter(|walls| !walls.is_empty());
         let allowed = self.read::<Vec<&str>>(allow).unwrap_or_default();
         let code = |name| {
             registry.codes().find(|code| code.0 == name).or_else(|| {
@@ -39,7 +39,13 @@ impl Settings {
             })
         };
         let allow = allowed.into_iter().filter_map(code).collect();
-        self.options = ReadOptions { target, walls, allow, ..ReadOptions::default() };
+        let given = |name| {
+            let text = framing::as_typed(&section[name]).filter(|text| !text.is_empty())?;
+            registry.check_option(name, &text).map_err(|reason| self.warn(name, reason)).ok()?;
+            Some((name, text))
+        };
+        let language_options = declared().filter_map(given).collect();
+        self.options = ReadOptions { language: None, language_options, allow, target };
     }
 
     /// One setting, so that a bad one does not cost the others. Null means that it is not set.

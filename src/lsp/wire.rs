@@ -3,6 +3,7 @@
 
 use std::io::{self, BufRead, Write};
 
+use gen_lsp_types::{DidCloseTextDocumentParams, Uri};
 use lsp_server::{ErrorCode, Message};
 use serde_json::{Value, json};
 
@@ -12,13 +13,18 @@ pub(super) struct Malformed {
     id: Value,
     code: ErrorCode,
     message: String,
+    /// The document whose text it would have given or changed.
+    pub(super) lost: Option<Uri>,
 }
 
 /// The next message, or none at the end of the input.
 pub(super) fn read(input: &mut impl BufRead) -> Option<Result<Message, Malformed>> {
-    let malformed = |id, code, message: String| Malformed { id, code, message };
-    let json =
-        framing::read(input)?.map_err(|error| malformed(Value::Null, ErrorCode::ParseError, error));
+    let malformed = |id, code, message: String| Malformed { id, code, message, lost: None };
+    let unparsed = |error| malformed(Value::Null, ErrorCode::ParseError, error);
+    let json = framing::read(input)?.map_err(unparsed).and_then(|body| {
+        serde_json::from_slice::<Value>(&body)
+            .map_err(|error| Malformed { lost: document_of(&body), ..unparsed(error.to_string()) })
+    });
     Some(json.and_then(|json| {
         let id = json.get("id").cloned();
         // Parsed as any kind of message, a request with a bad id would pass for a notification.
@@ -31,6 +37,15 @@ pub(super) fn read(input: &mut impl BufRead) -> Option<Result<Message, Malformed
             malformed(id.unwrap_or_default(), ErrorCode::InvalidRequest, error.to_string())
         })
     }))
+}
+
+/// An editor's text can hold what is not Unicode. serde_json checks only the strings that it keeps.
+fn document_of(body: &[u8]) -> Option<Uri> {
+    #[derive(serde::Deserialize)]
+    struct Envelope {
+        params: DidCloseTextDocumentParams,
+    }
+    Some(serde_json::from_slice::<Envelope>(body).ok()?.params.text_document.uri)
 }
 
 impl Malformed {

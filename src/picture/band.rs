@@ -15,7 +15,8 @@ pub(super) struct Band {
 /// One row of a [`Picture`](super::Picture) on its way to being written. Its alpha is always
 /// left as it is.
 pub struct Row<'a> {
-    y: u32,
+    /// Its number, from 0 at the top.
+    pub y: u32,
     channels: Channels,
     bytes: &'a mut [u8],
 }
@@ -28,11 +29,6 @@ impl Band {
 }
 
 impl Row<'_> {
-    /// Its number, from 0 at the top.
-    pub fn y(&self) -> u32 {
-        self.y
-    }
-
     /// The red, green and blue of each pixel in these columns.
     ///
     /// # Panics

@@ -26,7 +26,7 @@ impl Picture {
         let stride = (size.area() / THUMBNAIL_AREA).isqrt() as u32 + 1;
         let sample = |band: &mut Band| {
             let mut colours = Vec::new();
-            for mut row in band.rows(&header).filter(|row| row.y() % stride == 0) {
+            for mut row in band.rows(&header).filter(|row| row.y % stride == 0) {
                 colours.extend(row.colours(0..size.width()).step_by(stride as usize).map(|it| *it));
             }
             colours

@@ -53,7 +53,6 @@ impl ImageFormat {
         Err(format!("the image is {size}, but {name} holds at most {most} pixels a side"))
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn for_extension(extension: &str) -> Option<Self> {
         Some(match extension {
             "png" => Self::Png,
@@ -66,7 +65,6 @@ impl ImageFormat {
     }
 
     /// If it would lose the colour space of this picture, the formats that would not.
-    #[cfg(feature = "cli")]
     pub(crate) fn loses_colour_space(
         self,
         Header { appearance, .. }: &Header,

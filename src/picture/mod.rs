@@ -3,7 +3,6 @@
 
 mod band;
 mod classify;
-#[cfg(feature = "cli")]
 pub(crate) mod compare;
 mod encoding;
 mod enlarge;
@@ -33,7 +32,7 @@ pub use png_out::Compression;
 
 use std::fmt;
 
-use crate::diagnostic::{Code, Diagnostic, Error, Severity};
+use crate::diagnostic::{Code, Diagnostic, Error, Report, Severity, Source};
 use crate::input::Input;
 use crate::ir::Size;
 use fault::Fault;
@@ -119,10 +118,10 @@ impl<F: FnMut(u32, &mut [[u8; 3]]) + Send> Rows for Painted<F> {
 }
 
 impl Picture {
-    /// Reads the header of a PNG, JPEG, WebP, BMP, TIFF, GIF, QOI or PNM. The pixels come as they
-    /// are stored, whereas a [`Carrier`](crate::Carrier) is turned upright.
+    /// Reads the header of a PNG, JPEG, WebP, BMP, TIFF, GIF, QOI or PNM. The picture is turned
+    /// upright as its EXIF block says.
     pub fn open(input: Input) -> Result<Self, Error> {
-        Self::open_as(input, Exif::Ignore)
+        Self::open_as(input, Exif::Apply)
     }
 
     /// The format is told by content, never by name.
@@ -162,6 +161,13 @@ impl Picture {
 
     pub(crate) fn name(&self) -> &str {
         &self.name
+    }
+
+    /// Its warning, unless that is `allowed` or has been taken already.
+    pub(crate) fn take_report(&mut self, allowed: &[Code]) -> Option<Report> {
+        let warning = self.warning().filter(|it| !allowed.contains(&it.code()))?;
+        self.header.is_animated = false;
+        Some(Report::new(&Source::empty(&self.name), [warning]))
     }
 
     pub(crate) fn warning(&self) -> Option<Diagnostic> {

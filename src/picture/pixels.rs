@@ -17,7 +17,7 @@ pub struct Pixels {
 
 impl Pixels {
     /// The width and the height.
-    pub fn size(&self) -> Size {
+    pub(crate) fn size(&self) -> Size {
         self.size
     }
 

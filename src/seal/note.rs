@@ -36,11 +36,11 @@ pub(crate) fn is_encrypted(output: &[u8]) -> bool {
         || output.starts_with(b"age-encryption.org/v1\n")
 }
 
-/// About how many bytes fit in so many `commands`, of a note whose program has `needed`.
-pub(crate) fn share_that_fits(note: Note, needed: usize, commands: usize) -> usize {
+/// About how many bytes fit in so many `commands`, of a note whose program has more: `needed`.
+pub(crate) fn share_that_fits(note: Note, needed: usize, commands: usize) -> Option<usize> {
     let body = |commands: usize| (commands as u64).saturating_sub(LENGTH);
     let length = note.length as u64 * body(commands) / body(needed).max(1);
-    Note { length: length as usize, ..note }.plain_length()
+    (needed > commands).then(|| Note { length: length as usize, ..note }.plain_length())
 }
 
 /// The error for a note of which only `room` bytes fit. It has no label, which would quote the note.

@@ -35,7 +35,7 @@ fn files_and_folders_are_formatted_in_place_and_a_stream_to_standard_output() {
 }
 
 #[test]
-fn every_other_byte_is_kept_in_any_encoding() {
+fn a_file_that_cannot_be_written_back_exactly_is_left_alone() {
     let encodings: [fn(&str) -> Vec<u8>; 5] = [
         |text| ["\u{feff}", text].concat().into(),
         |text| text.replace('\n', "\r\n").into(),
@@ -48,10 +48,16 @@ fn every_other_byte_is_kept_in_any_encoding() {
         |text| ["\u{feff}", text].concat().encode_utf16().flat_map(u16::to_le_bytes).collect(),
         |text| ["\u{feff}", text].concat().encode_utf16().flat_map(u16::to_be_bytes).collect(),
     ];
-    for encode in encodings {
+    for encode in &encodings[..2] {
         assert_eq!(Sandbox::new().pipe("fmt -", encode(UNTIDY)).stdout, encode(TIDY));
     }
-    Sandbox::new().pipe("fmt -", b"\xff\xfe+\0\0\xd8").fails(1, "not valid UTF-16");
+    for encode in &encodings[2..] {
+        let sandbox = Sandbox::new();
+        sandbox.write("a.bf", encode(UNTIDY)).run("fmt a.bf --force").fails(0, "it is not UTF-8");
+        assert_eq!(sandbox.read("a.bf"), encode(UNTIDY));
+        assert_eq!(sandbox.pipe("fmt -", encode(UNTIDY)).stdout, encode(UNTIDY));
+        assert_eq!(sandbox.write("a.bf", encode(TIDY)).run("fmt a.bf").stderr, "");
+    }
 }
 
 #[test]

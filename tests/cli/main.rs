@@ -22,6 +22,7 @@ mod manual;
 mod maze;
 mod notes;
 mod ook;
+mod options;
 mod pictures;
 mod plugins;
 mod replacing;

@@ -110,12 +110,7 @@ fn an_end_that_is_missing_or_misplaced_is_named() {
     run("--end -1,1", LEVEL).fails(2, "a cell is X,Y");
     run("--cell-size 0", LEVEL).fails(2, "from 1 up");
     assert!(run("--threshold 9", LEVEL).stderr.contains("`--threshold` is ignored"));
-    assert!(
-        Sandbox::new()
-            .run("run hello.bf --show route")
-            .stderr
-            .contains("options for mazes are ignored")
-    );
+    assert!(Sandbox::new().run("run hello.bf --show route").stderr.contains("`--show` is ignored"));
 }
 
 #[test]

@@ -60,6 +60,9 @@ fn the_language_runs_compiles_and_has_its_own_diagnostic() {
         .write("a.say", "\u{feff}say hip\r\n\r\nSHOUT hooray")
         .write("b.SAY", "say hi\nyell no\n");
     assert_eq!(plugins(&sandbox, "run a.say", "").text(), "hip\nHOORAY\n");
+    assert_eq!(plugins(&sandbox, "run a.say --times 2", "").text(), "hip\nhip\nHOORAY\nHOORAY\n");
+    plugins(&sandbox, "run a.say --times few", "").fails(2, "--times <N>");
+    plugins(&sandbox, "run hello.bf --times 2", "").fails(0, "`--times` is ignored");
     plugins(&sandbox, "compile a.say", "").text();
     assert_eq!(sandbox.run("run a.png").text(), "hip\nHOORAY\n");
 
@@ -115,6 +118,7 @@ fn help_completions_and_the_man_page_follow_from_the_registry() {
         for words in [
             "Inwards in rings",
             "Lines to say",
+            "Say each line",
             "pixels along the path",
             "so many steps",
             "plugins",

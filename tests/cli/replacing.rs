@@ -65,7 +65,7 @@ fn editing_and_compiling_again_needs_no_flag() {
 #[test]
 fn every_backend_replaces_its_own_output_and_nothing_else() {
     let sources = [("a.bf", HELLO), ("a.flex", FLEX), ("a.maze", MAZE)];
-    for backend in boustro::backends() {
+    for backend in boustro::Registry::default().backends() {
         let mut tried = 0;
         for (name, text) in sources {
             let (sandbox, output) = (Sandbox::new(), format!("out/a.{}", backend.suffix()));

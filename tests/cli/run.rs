@@ -213,7 +213,7 @@ fn what_follows_a_bang_is_input_and_never_code() {
     assert_eq!(sandbox.pipe("decompile - --bang", ",+.!-]").text(), ",+.\n");
     assert_eq!(sandbox.pipe("run -e ,!+.", "a").text(), "b");
     sandbox.run("run -e ],.!a --bang").fails(1, "unopened-loop");
-    sandbox.run("run -e ,.!a --bang --input b").fails(2, "cannot be used with");
+    sandbox.run("run -e ,.!a --bang --input b").fails(2, "both give the input");
 }
 
 #[test]

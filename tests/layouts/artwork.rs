@@ -12,7 +12,9 @@ use crate::writing::{DIALECTS, LAYOUTS, bf, photos, read, try_write, write};
 
 /// Brainloller's ten, black and white, and colours a little way from the ten.
 fn colours() -> impl Strategy<Value = Rgb<u8>> {
-    let ten = Instruction::ALL.iter().filter_map(|cell| cell.brainloller());
+    let ten = Instruction::ALL[..10]
+        .iter()
+        .map(|&cell| boustro::Dialect::Brainloller.colour([0; 3], cell));
     let exact = prop::sample::select(ten.chain([[0; 3], [255; 3]]).collect::<Vec<_>>());
     let shift = prop_oneof![6 => Just(0), 1 => 1..4u8, 1 => 4..40u8];
     (exact, shift).prop_map(|(colour, shift)| Rgb(colour.map(|it| it.abs_diff(shift))))
@@ -152,7 +154,7 @@ fn a_slight_program_is_signed_beside_its_path() {
     for (text, dialect) in [("+", "braincopter"), ("", "braincopter"), ("", "brainloller")] {
         let written = write(("bf", text.as_bytes()), Some(&flat), "wander", dialect);
         let module = read(&written.image, None).unwrap();
-        assert_eq!((bf(&module).as_str(), module.language().name()), (text, dialect));
+        assert_eq!((bf(&module).as_str(), module.language.name), (text, dialect));
         let image = decode(&written.image).into_rgb8();
         assert!(image.pixels().filter(|it| **it != flat[(0, 0)]).count() <= 15);
     }

@@ -7,7 +7,7 @@ use crate::sandbox::{GREETING, Sandbox};
 #[test]
 fn every_layout_runs_and_draws_the_path_that_it_hides() {
     let sandbox = Sandbox::new();
-    for layout in boustro::Layout::all().map(boustro::Layout::name) {
+    for layout in boustro::Registry::default().layouts().iter().map(|it| it.name) {
         let compile = format!("compile hello.bf --carrier photo.jpg --layout {layout}");
         sandbox.run(&format!("{compile} -o secret.png")).text();
         assert_eq!(sandbox.run("run secret.png").text(), GREETING);

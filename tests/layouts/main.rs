@@ -19,7 +19,7 @@ mod pictures;
 #[path = "../cli/sandbox.rs"]
 mod sandbox;
 
-use boustro::{Canvas, Carrier, CompileOptions, Error, Input, Layout, Module};
+use boustro::{Canvas, CompileOptions, Error, Input, Layout, Module, Picture};
 use image::{ImageFormat, RgbaImage};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -46,7 +46,7 @@ fn programs(length: usize) -> impl Strategy<Value = String> {
 
 fn hide(program: &str, carrier: &RgbaImage, layout: &str) -> Result<RgbaImage, Error> {
     let carrier = Input::from_bytes("carrier.png", encode(carrier.clone(), ImageFormat::Png));
-    let mut options = CompileOptions::from(Canvas::Carrier(Carrier::open(carrier)?));
+    let mut options = CompileOptions::from(Canvas::Carrier(Picture::open(carrier)?));
     options.layout = Some(Layout::named(layout).unwrap());
     let (module, mut png) = (Module::read(Input::from_bytes("program.bf", program))?, Vec::new());
     let summary = module.compile(boustro::backend("braincopter").unwrap(), options, &mut png)?;

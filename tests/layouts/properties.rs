@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use boustro::{Code, Layout};
+use boustro::Code;
 use image::RgbaImage;
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
@@ -40,8 +40,10 @@ fn filled(
 
 #[track_caller]
 fn check((carrier, program): &(RgbaImage, String)) {
-    let totals: Vec<_> = Layout::all()
-        .map(|layout| (layout.name(), checked_change(program, carrier, layout.name())))
+    let totals: Vec<_> = boustro::Registry::default()
+        .layouts()
+        .iter()
+        .map(|layout| (layout.name, checked_change(program, carrier, layout.name)))
         .collect();
     let total = |wanted| totals.iter().find(|(name, _)| *name == wanted).unwrap().1;
     assert!(total("wander") <= total("compact"), "{totals:?}");
@@ -76,9 +78,9 @@ proptest! {
     fn one_command_too_many_is_refused(
         (carrier, program) in filled(noisy(), |full| full + 1..=full + 1),
     ) {
-        for layout in Layout::all() {
-            let Err(error) = hide(&program, &carrier, layout.name()) else {
-                panic!("{} took it", layout.name());
+        for layout in boustro::Registry::default().layouts() {
+            let Err(error) = hide(&program, &carrier, layout.name) else {
+                panic!("{} took it", layout.name);
             };
 let report = error.report();
             prop_assert_eq!(report.diagnostics()[0].code(), Code::DOES_NOT_FIT);

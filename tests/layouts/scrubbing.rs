@@ -15,8 +15,9 @@ fn cell(pixel: Rgb<u8>, dialect: &str) -> Option<usize> {
     match dialect {
         "braincopter" => Some(u32::from_be_bytes([0, pixel[0], pixel[1], pixel[2]]) as usize % 11),
         // The eye takes a colour that is nearly one of the ten for that one.
-        _ => Instruction::ALL.iter().position(|it| {
-            it.brainloller().is_some_and(|own| (0..3).all(|c| own[c].abs_diff(pixel[c]) <= 16))
+        _ => Instruction::ALL[..10].iter().position(|&it| {
+            let own = boustro::Dialect::Brainloller.colour([0; 3], it);
+            (0..3).all(|c| own[c].abs_diff(pixel[c]) <= 16)
         }),
     }
 }

@@ -1,6 +1,6 @@
 //! Writing a source into a carrier, and reading it again.
 
-use boustro::{Canvas, Carrier, CompileOptions, Error, Input, Layout, Module, Summary};
+use boustro::{Canvas, CompileOptions, Error, Input, Layout, Module, Picture, Summary};
 use image::{ImageFormat, Rgb, RgbImage};
 use proptest::prelude::*;
 
@@ -36,7 +36,7 @@ pub(crate) fn bf(module: &Module) -> String {
 pub(crate) fn read(file: &[u8], language: Option<&str>) -> Result<Module, Error> {
     let mut options = boustro::ReadOptions::default();
     options.language = language.and_then(boustro::Language::named);
-    Module::read_with(Input::from_bytes("a", file), &options)
+    boustro::Registry::default().parse(Input::from_bytes("a", file), &options).and_then(Module::new)
 }
 
 /// The carrier grows if it must.
@@ -49,7 +49,7 @@ pub(crate) fn try_write(
     let module = read(text, Some(language))?;
     let carrier =
         carrier.map(|it| Input::from_bytes("carrier", encode(it.clone(), ImageFormat::Qoi)));
-    let canvas = carrier.map(Carrier::open).transpose()?.map_or(Canvas::Natural, Canvas::Carrier);
+    let canvas = carrier.map(Picture::open).transpose()?.map_or(Canvas::Natural, Canvas::Carrier);
     let (mut options, mut image) = (CompileOptions::from(canvas), Vec::new());
     (options.layout, options.grow) = (Layout::named(layout), true);
     options.format = boustro::ImageFormat::Qoi;

@@ -1,8 +1,6 @@
 //! Telling Braincopter from Brainloller, at any enlargement.
 
-use boustro::{
-    Canvas, Carrier, CompileOptions, Input, Language, Layout, Module, ReadOptions, RunOptions,
-};
+use boustro::{Canvas, CompileOptions, Input, Language, Module, Picture, ReadOptions, RunOptions};
 use image::{ImageFormat, RgbImage};
 use proptest::prelude::*;
 
@@ -39,13 +37,13 @@ fn compile(source: &str, backend: &str, options: CompileOptions) -> Vec<u8> {
 fn our_images_read_back_from_flat_carriers_in_brainloller_colours() {
     for colour in BRAINLOLLER {
         let carrier = png(&RgbImage::from_pixel(24, 12, colour.into()));
-        for layout in Layout::all() {
+        for layout in boustro::Registry::default().layouts() {
             for (source, backend) in [",[.,]", "+.", "", &"+>".repeat(60)]
                 .map(|it| [(it, "braincopter"), (it, "brainloller")])
                 .concat()
             {
                 let carrier =
-                    Carrier::open(Input::from_bytes("flat.png", carrier.clone())).unwrap();
+                    Picture::open(Input::from_bytes("flat.png", carrier.clone())).unwrap();
                 let mut options = CompileOptions::from(Canvas::Carrier(carrier));
                 options.layout = Some(layout);
                 let found = read("a.png", compile(source, backend, options))
@@ -54,7 +52,7 @@ fn our_images_read_back_from_flat_carriers_in_brainloller_colours() {
                     found.ok().as_deref(),
                     Some(source),
                     "{colour:?} {} {backend}",
-                    layout.name()
+                    layout.name
                 );
             }
         }
@@ -75,8 +73,11 @@ fn an_unmatched_bracket_is_placed_at_its_pixel_in_an_enlarged_image() {
         RgbImage::from_fn(15, 10, |x, y| BRAINLOLLER[cells[(y / 5 * 3 + x / 5) as usize]].into());
     let mut options = ReadOptions::default();
     options.language = Language::named("brainloller");
-    let report = Module::read_with(Input::from_bytes("a.png", png(&image)), &options)
+    let report = boustro::Registry::default()
+        .parse(Input::from_bytes("a.png", png(&image)), &options)
+        .and_then(Module::new)
         .unwrap_err()
+        .report()
         .to_string();
     assert!(report.contains("(pixel x=5, y=5)") && report.contains("N ] ↲"), "{report}");
 }
@@ -137,7 +138,7 @@ proptest! {
         let image = RgbImage::from_fn(across as u32, down as u32, |x, y| colour(x, y).into());
         let mut options = ReadOptions::default();
         options.language = Language::named(if is_brainloller { "brainloller" } else { "braincopter" });
-        let module = Module::read_with(Input::from_bytes("a.png", png(&image)), &options).ok();
+        let module = boustro::Registry::default().parse(Input::from_bytes("a.png", png(&image)), &options).and_then(Module::new).ok();
         let Some((module, expected)) = module.zip(run_in_two_dimensions(width as i32, &cells).filter(|it| !it.is_empty())) else {
             return Err(TestCaseError::reject("unbalanced, endless or silent"));
         };
@@ -153,7 +154,8 @@ proptest! {
         // One row of NOPs is a blank picture, whose cells have no size.
         prop_assume!(!source.is_empty() || height > 1);
         let mut options = CompileOptions::from(Canvas::Sized(boustro::Size::new(width, height).unwrap()));
-        (options.scale, options.layout) = (scale.try_into().ok(), Layout::all().nth(layout));
+        options.backend_options.insert("scale", scale.to_string());
+        options.layout = Some(boustro::Registry::default().layouts()[layout]);
         let image = compile(&source, "brainloller", options);
         let pixels = image::load_from_memory(&image).unwrap().into_rgb8();
         prop_assert_eq!(pixels.dimensions(), (width * scale, height * scale));

@@ -3,7 +3,7 @@
 use std::io::{self, Read, Seek, SeekFrom};
 use std::panic;
 
-use boustro::{Canvas, Carrier, Code, Encoding, Error, Input, Module, Picture, Row};
+use boustro::{Canvas, Code, Encoding, Error, Input, Module, Picture, Row};
 use image::ImageFormat;
 use proptest::prelude::*;
 
@@ -58,7 +58,9 @@ fn a_jpeg_that_has_lost_or_gained_data_is_refused() {
 fn heic_is_named_under_any_name() {
     let heic = b"\0\0\0\x18ftypheic\0\0\0\0mif1heic";
     let as_programs = ["a.heic", "a.heif", "a"].map(|name| read(name, *heic).unwrap_err());
-    for error in as_programs.iter().chain([&hide("+", heic).unwrap_err()]).map(Error::to_string) {
+    for error in
+        as_programs.iter().chain([&hide("+", heic).unwrap_err()]).map(|it| it.report().to_string())
+    {
         assert!(error.contains("HEIC") && error.contains("heif-convert"), "{error}");
     }
 }
@@ -73,7 +75,7 @@ fn a_carrier_that_is_no_image_is_refused() {
 fn a_header_past_the_limit_is_refused_by_itself() {
     let mut png = Vec::new();
     drop(png::Encoder::new(&mut png, 60_000, 60_000).write_header().unwrap());
-    assert_eq!(refusal(Carrier::open(Input::from_bytes("huge.png", png))), Code::TOO_LARGE);
+    assert_eq!(refusal(Picture::open(Input::from_bytes("huge.png", png))), Code::TOO_LARGE);
 }
 
 #[test]
@@ -93,7 +95,7 @@ fn every_format_names_the_limit_that_its_header_passes() {
         b"P6 4000000000 4000000000 255 ".to_vec(),
         b"P7\nWIDTH 4000000000\nHEIGHT 4000000000\n".to_vec(),
     ] {
-        let error = Carrier::open(Input::from_bytes("huge", file)).unwrap_err();
+        let error = Picture::open(Input::from_bytes("huge", file)).unwrap_err().report().clone();
         assert!(
             error.to_string().contains("too-large") && error.to_string().contains("250 megapixels"),
             "{error}"
@@ -150,13 +152,20 @@ fn a_source_past_the_limit_is_refused_unread() {
     }
     let mut options = boustro::ReadOptions::default();
     options.language = boustro::Language::named("bf");
-    assert_eq!(refusal(Module::read_with(Input::new("huge.bf", Huge), &options)), Code::TOO_LARGE);
+    assert_eq!(
+        refusal(
+            boustro::Registry::default()
+                .parse(Input::new("huge.bf", Huge), &options)
+                .and_then(Module::new)
+        ),
+        Code::TOO_LARGE
+    );
 }
 
 #[test]
 fn a_writer_that_fills_up_anywhere_is_an_error() {
     let module = read("source.flex", "abcdefghijklmnopqr abcdefghijklmnopqr").unwrap();
-    for &backend in boustro::backends() {
+    for &backend in boustro::Registry::default().backends() {
         let length = emit(&module, backend.name(), Canvas::Natural).unwrap().0.len();
         // Every byte near both ends, and a sample of those between.
         let is_tried =
@@ -194,7 +203,7 @@ fn a_panic_while_rows_are_painted_or_edited_reaches_the_caller() {
             let picture = Picture::from_rows("2000x2000".parse().unwrap(), move |y, _| {
                 assert_ne!(y, painted)
             });
-            let edit = |row: Row<'_>| assert_ne!(row.y(), edited);
+            let edit = |row: Row<'_>| assert_ne!(row.y, edited);
             picture.write_edited(edit, drop, Encoding::default(), &mut io::sink())
         };
         assert!(panic::catch_unwind(write).is_err());

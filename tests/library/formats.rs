@@ -1,6 +1,6 @@
 //! Every image format in and out, growing, and compression.
 
-use boustro::{Canvas, Carrier, Code, CompileOptions, Compression, ImageFormat, Input, Size};
+use boustro::{Canvas, Code, CompileOptions, Compression, ImageFormat, Input, Picture, Size};
 use image::{RgbImage, RgbaImage};
 
 use crate::pictures::{encode, find, noise};
@@ -8,8 +8,8 @@ use crate::{commands, read};
 
 const SOURCE: &str = "++[>+++<-]>.";
 
-fn open(carrier: Vec<u8>) -> Carrier {
-    Carrier::open(Input::from_bytes("carrier", carrier)).unwrap()
+fn open(carrier: Vec<u8>) -> Picture {
+    Picture::open(Input::from_bytes("carrier", carrier)).unwrap()
 }
 
 /// The output, once it is seen to hold the program.
@@ -33,7 +33,7 @@ fn every_format_in_gives_the_same_output() {
     for format in [Bmp, Gif, Pnm, Qoi, Tiff, WebP] {
         let file = encode(carrier.clone(), format);
         assert_eq!(hide(file.clone(), |_| ()), expected, "{format:?}");
-        let cut = Carrier::open(Input::from_bytes("cut", &file[..file.len() / 2]));
+        let cut = Picture::open(Input::from_bytes("cut", &file[..file.len() / 2]));
         assert_eq!(crate::refusal(cut), Code::DAMAGED_IMAGE, "{format:?}");
     }
 }
@@ -101,7 +101,12 @@ fn an_animated_png_gives_its_default_image_and_a_warning() {
             writer.write_image_data(&[*grey; 24]).unwrap();
         }
         writer.finish().unwrap();
-        assert_eq!(open(file.clone()).warnings(&[]).diagnostics()[0].code(), Code::ANIMATION);
+        let made = crate::emit(
+            &read("a.bf", "+.").unwrap(),
+            "braincopter",
+            Canvas::Carrier(open(file.clone())),
+        );
+        assert_eq!(made.unwrap().1.warnings[0].diagnostics()[0].code(), Code::ANIMATION);
         let output = image::load_from_memory(&hide(file, |_| ())).unwrap().into_rgb8();
         assert!(output.iter().all(|value| value.abs_diff(100) <= 2));
     }

@@ -14,7 +14,7 @@ mod reports;
 mod round_trip;
 mod stages;
 
-use boustro::{Canvas, Carrier, Code, Error, Input, Module, Summary};
+use boustro::{Canvas, Code, Error, Input, Module, Picture, Summary};
 use proptest::test_runner::{Config, RngSeed};
 
 fn seeded(cases: u32) -> Config {
@@ -28,7 +28,9 @@ fn read(name: &str, bytes: impl Into<Vec<u8>>) -> Result<Module, Error> {
 fn read_as(language: &str, bytes: impl Into<Vec<u8>>) -> Result<Module, Error> {
     let mut options = boustro::ReadOptions::default();
     options.language = boustro::Language::named(language);
-    Module::read_with(Input::from_bytes("a", bytes), &options)
+    boustro::Registry::default()
+        .parse(Input::from_bytes("a", bytes), &options)
+        .and_then(Module::new)
 }
 
 fn emit(module: &Module, backend: &str, canvas: Canvas) -> Result<(Vec<u8>, Summary), Error> {
@@ -38,7 +40,7 @@ fn emit(module: &Module, backend: &str, canvas: Canvas) -> Result<(Vec<u8>, Summ
 }
 
 fn hide(source: &str, carrier: &[u8]) -> Result<(Vec<u8>, Summary), Error> {
-    let carrier = Carrier::open(Input::from_bytes("carrier", carrier))?;
+    let carrier = Picture::open(Input::from_bytes("carrier", carrier))?;
     emit(&read("source.bf", source)?, "braincopter", Canvas::Carrier(carrier))
 }
 

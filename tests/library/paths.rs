@@ -79,7 +79,8 @@ fn every_command_of_a_long_row_keeps_its_pixel() {
         let mut strict = boustro::RunOptions::default();
         strict.tape = boustro::TapeRule::Strict;
         let image = read("a.png", png).unwrap();
-        let fault = image.run(strict, std::io::empty(), std::io::sink()).unwrap_err().to_string();
+        let fault =
+            image.run(strict, std::io::empty(), std::io::sink()).unwrap_err().report().to_string();
         let (x, y) = if length < 99 { (length, 0) } else { (197 - length, 1) };
         assert!(
             commands(&image) == commands(&source) && fault.contains(&format!("x={x}, y={y})")),

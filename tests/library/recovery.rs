@@ -270,7 +270,7 @@ fn what_smoothing_spares_of_a_first_row_is_not_passed_off_as_the_program() {
 fn the_help_says_what_was_tried() {
     let (image, _) = image_of("lost for good", "braincopter", "serpentine", Some("60x40"));
     for file in [jpeg(&image, 90), png(enlarged(&image, 1.5, FilterType::Triangle))] {
-        let report = read("a", file).unwrap_err().to_string();
+        let report = read("a", file).unwrap_err().report().to_string();
         assert!(
             ["[no-program]", "mirrored", "--from"].iter().all(|it| report.contains(it)),
             "{report}"

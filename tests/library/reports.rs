@@ -75,7 +75,8 @@ fn labels_are_located_and_a_fix_mends_the_source() {
 
 #[test]
 fn a_span_in_an_image_is_a_pixel() {
-    let image = Source::image("a.png", (4, 3), 10, |_| '+');
+    let image =
+        Source::image("a.png", (4, 3), |Pixel { x, y }| Pixel { x: 10 * x, y: 10 * y }, |_| '+');
     assert_eq!(image.pixel(Span::at(9)), Some(Pixel { x: 10, y: 20 }));
     assert_eq!(image.locate(Span::at(9)).start, Location { line: 3, column: 2 });
     assert_eq!(Source::text("a.bf", "+").pixel(Span::at(0)), None);
@@ -85,10 +86,18 @@ proptest! {
     #![proptest_config(seeded(500))]
 
     #[test]
+    fn utf16_offsets_equal_a_plain_count(text in "[aé€🙂\r\n]{0,200}") {
+        let source = Source::text("a", text.as_str());
+        for at in (0..=text.len()).filter(|&at| text.is_char_boundary(at)) {
+            prop_assert_eq!(source.utf16_offset(at as u32) as usize, text[..at].encode_utf16().count());
+        }
+    }
+
+    #[test]
     fn any_span_of_a_plug_in_can_be_shown(text in "[aé🙂\r\n]{0,6}", start in 0..30u32, end in 0..30u32) {
         let found = Diagnostic::new("mine", "message", "help").with_label(Span { start, end }, "label");
         prop_assert_eq!(found.code(), Code("mine"));
-        for source in [Source::text("a", text), Source::image("a", (3, 2), 1, |at| ['+'; 6][at as usize])] {
+        for source in [Source::text("a", text), Source::image("a", (3, 2), |it| it, |at| ['+'; 6][at as usize])] {
             let report = Report::new(&source, [found.clone()]);
             for format in [Format::Human, Format::Short, Format::Json, Format::Github] {
                 prop_assert!(report.render(format).contains("mine"));

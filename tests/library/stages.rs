@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 
 use boustro::{
-    Backend, Balanced, Canvas, Carrier, Code, Command, Compilation, CompileOptions, Depiction,
-    Diagnostic, Drawing, Emitted, Error, Figure, Format, Grid, Input, Instruction, Job, Language,
-    Layout, Look, Module, Parsed, Picture, Position, Program, ReadOptions, Registry, Route,
-    RunOptions, Severity, Size, Source, Span, Style, Unit, backend, trace,
+    Backend, Balanced, Canvas, Code, Command, Compilation, CompileOptions, Diagnostic, Drawing,
+    Emitted, Error, Figure, Form, Format, Grid, Input, Instruction, Job, Language, Layout, Look,
+    Module, Parsed, Picture, Position, Program, ReadOptions, Registry, Route, RunOptions, Severity,
+    Size, Source, Span, Style, Unit, backend, trace,
 };
 use image::ImageFormat;
 use proptest::prelude::*;
@@ -46,8 +46,8 @@ fn a_built_program_runs_and_its_faults_are_shown_in_its_source() {
 fn every_layout_gives_a_path_that_traces_back_and_is_written_as_it_stands() {
     let module = read("a.bf", "++[>+ [-]<-].").unwrap();
     let program = module.program().unwrap();
-    assert!(program.loops().iter().map(|it| (it.open(), it.close())).eq([(2, 10), (5, 7)]));
-    for layout in Layout::all() {
+    assert!(program.loops().iter().map(|it| it.body()).eq([3..10, 6..7]));
+    for layout in boustro::Registry::default().layouts() {
         let file = encode(opaque(noise(9, 7)), ImageFormat::Png);
         let mut carrier = Picture::open(Input::from_bytes("a.png", file.clone())).unwrap();
         let route = layout.lay_out(&program, &mut carrier).unwrap();
@@ -56,7 +56,7 @@ fn every_layout_gives_a_path_that_traces_back_and_is_written_as_it_stands() {
 
         let as_it_stands = Module::from_route(module.source(), route.clone());
         let image =
-            decode(&emit(&as_it_stands, "braincopter", Canvas::Carrier(carrier.into())).unwrap().0)
+            decode(&emit(&as_it_stands, "braincopter", Canvas::Carrier(carrier)).unwrap().0)
                 .to_rgba8();
         assert_eq!(spelled(&image), "++[>+[-]<-].");
         for (x, y, pixel) in decode(&file).to_rgba8().enumerate_pixels() {
@@ -172,39 +172,61 @@ impl Backend for Probe {
 #[test]
 fn a_backend_raises_errors_and_warnings_in_the_source() {
     let module = read("a.bf", "+\n .").unwrap();
-    let compilation = Compilation::new(&module, Canvas::Natural);
-    let probe = Probe(|job| {
-        let at = |op| {
-            Ok::<_, Error>(
-                Diagnostic::new("mine", "no", "").with_label(job.program()?.origin(op), ""),
-            )
-        };
-        job.warn(at(0)?);
-        Err(at(1)?.into())
-    });
+    fn at(job: Job<'_>, op: usize) -> Diagnostic {
+        Diagnostic::new("mine", "no", "").with_label(job.program().unwrap().origin(op), "")
+    }
+    let compile = |probe| module.compile(&Probe(probe), Canvas::Natural, io::sink());
     assert_eq!(
-        short(compilation.emit(&probe, io::sink()).unwrap_err()),
+        short(compile(|job| Err(at(job, 1).into())).unwrap_err()),
         "a.bf:2:2: error[mine]: no\n"
     );
-    assert_eq!(compilation.warnings().render(Format::Short), "a.bf:1:1: warning[mine]: no\n");
+    let warned = compile(|job| {
+        job.warn(at(job, 0));
+        Ok(())
+    });
+    assert_eq!(warned.unwrap().warnings[0].render(Format::Short), "a.bf:1:1: warning[mine]: no\n");
+    assert!(compile(|_| Ok(())).unwrap().warnings.is_empty());
+}
+
+#[test]
+fn a_stage_is_made_only_when_a_backend_asks_for_it() {
+    let compile = |name, text, emit| {
+        let (module, canvas) = (read(name, text).unwrap(), Canvas::Sized(size("1x1")));
+        module.compile(backend(emit).unwrap(), canvas, io::sink()).map(|it| (it.commands, it.size))
+    };
+    assert_eq!(compile("a.bf", "+++", "bf").unwrap(), (Some(3), None));
+    assert_eq!(compile("a.maze", "#.\n..", "ascii").unwrap(), (None, None));
+    assert_eq!(refusal(compile("a.bf", "+++", "ascii")), Code::DOES_NOT_FIT);
+}
+
+#[test]
+fn the_input_that_a_source_gives_is_used() {
+    let (mut options, mut output) = (ReadOptions::default(), Vec::new());
+    options.language_options.insert("bang", "true".into());
+    let parsed = Registry::default()
+        .parse(Input::from_bytes("a.bf", b"\xef\xbb\xbf,.[!],.!\xff!"), &options);
+    let mut module = parsed.unwrap();
+    assert_eq!(module.input.replace(b"\0a".into()).unwrap(), b"\xff!");
+    Module::new(module).unwrap().run(RunOptions::default(), &b"other"[..], &mut output).unwrap();
+    assert_eq!(output, b"\0a");
 }
 
 #[test]
 fn the_carrier_streams_once_unless_its_pixels_are_kept() {
     let (module, file) =
         (read("a.bf", "+.").unwrap(), encode(opaque(noise(5, 4)), ImageFormat::Png));
-    let canvas =
-        || Canvas::Carrier(Carrier::open(Input::from_bytes("a.png", file.clone())).unwrap());
+    let open = || Picture::open(Input::from_bytes("a.png", file.clone())).unwrap();
     let hide = |compilation: &Compilation<'_>| {
         let mut png = Vec::new();
         compilation.emit(backend("braincopter").unwrap(), &mut png).map(|_| png)
     };
-    let streamed = Compilation::new(&module, canvas());
+    let streamed = Compilation::new(&module, Canvas::Carrier(open()));
     let expected = hide(&streamed).unwrap();
     assert_eq!(refusal(hide(&streamed)), Code::NOT_APPLICABLE);
 
-    let kept = Compilation::new(&module, canvas());
-    let pixels = kept.job().carrier_pixels().unwrap();
+    let mut carrier = open();
+    let pixels = carrier.pixels().unwrap();
+    let kept = Compilation::new(&module, Canvas::Carrier(carrier));
     assert_eq!([hide(&kept).unwrap(), hide(&kept).unwrap()], [expected.clone(), expected]);
     assert_eq!(pixels.colour(Position { x: 3, y: 2 }), decode(&file).to_rgb8()[(3, 2)].0);
 
@@ -222,20 +244,37 @@ fn a_wrong_value_for_a_backends_option_is_an_error() {
 }
 
 #[test]
+fn an_option_that_nothing_declares_gets_a_warning() {
+    let (mut reading, mut compiling) = (ReadOptions::default(), CompileOptions::default());
+    reading.language_options.insert("bnag", "true".into());
+    compiling.backend_options.insert("scael", "2".into());
+    let parsed = Registry::default().parse(Input::from_bytes("a.bf", "+"), &reading);
+    let module = Module::new(parsed.unwrap()).unwrap();
+    assert!(module.warnings().to_string().contains("`--bnag` is ignored"));
+    let summary = module.compile(backend("bf").unwrap(), compiling, io::sink()).unwrap();
+    assert!(summary.warnings[0].to_string().contains("`--scael` is ignored"));
+}
+
+#[test]
 fn an_entry_replaces_its_namesake_and_takes_its_extensions() {
-    static PROBE: Probe = Probe(|_| Ok(()));
-    let registry = Registry::default().with_backend(&PROBE);
-    assert_eq!(registry.backends().len(), boustro::backends().len());
-    assert_eq!(registry.backend_for("json").map(Backend::name), Some("svg"));
-    assert!(registry.backend_for("svg").is_none() && registry.backend("json").is_some());
+    static MINE: Language = Language::new("ook", "", |input, _| {
+        Parsed::from_text(&MINE, input, |_, _| Balanced::default())
+    })
+    .with_extensions(&["b"]);
+    let registry = Registry::default().with_language(&MINE);
+    assert_eq!(registry.languages().len(), Registry::default().languages().len());
+    let language =
+        |name| registry.parse(Input::from_bytes(name, ""), &Default::default()).unwrap().language;
+    assert!(std::ptr::eq(language("a.b"), &MINE));
+    assert_eq!(["a.bf", "a.ook"].map(|name| language(name).name), ["bf"; 2]);
 }
 
 /// A language that can only be drawn: a row with a cell for each byte.
 struct Ruler(u32);
 
 impl Unit for Ruler {
-    fn drawing(&self) -> Option<&dyn Drawing> {
-        Some(self)
+    fn form(&self) -> Form<'_> {
+        Form::Drawing(self)
     }
 }
 
@@ -266,7 +305,6 @@ fn a_language_has_only_the_abilities_that_it_gives() {
         .with_language(&RULER)
         .parse(Input::from_bytes("A.RULER", "abc"), &ReadOptions::default());
     let module = Module::new(parsed.unwrap()).unwrap();
-    assert_eq!(Compilation::new(&module, Canvas::Natural).job().depiction(), Depiction::Source);
     assert_eq!(emit(&module, "ascii", Canvas::Natural).unwrap().0, b"< < <\n");
     let json: serde_json::Value =
         serde_json::from_slice(&emit(&module, "json", Canvas::Natural).unwrap().0).unwrap();
@@ -288,19 +326,19 @@ proptest! {
     fn any_text_gives_tokens_that_lose_nothing_and_a_value_that_answers(
         text in r##"(#!|Ook|[?!/o]|\[\[|flex |type x\n|abcdefghijklmnopqr |[-+<\[\]01#.,;"UNv{_é█ \t\r\n]){0,16}"##,
     ) {
-        for language in ["bf", "arrows", "flex", "maze", "ook"].map(|name| Language::named(name).unwrap()) {
+        for language in Registry::default().languages().iter().filter(|it| it.tokens("").is_some()) {
             let mut rebuilt = String::new();
             for token in language.tokens(&text).unwrap() {
                 prop_assert!(token.span.start as usize == rebuilt.len() && token.span.start < token.span.end);
                 rebuilt += &text[token.span.range()];
             }
-            prop_assert_eq!(&rebuilt, &text, "{}", language.name());
+            prop_assert_eq!(&rebuilt, &text, "{}", language.name);
 
             let parsed = language.parse(Input::from_bytes("a", text.as_str()), &ReadOptions::default()).unwrap();
             parsed.check(Severity::Hint);
             for (offset, _) in text.char_indices() {
                 let hover = parsed.assistant().unwrap().hover(&text, offset as u32);
-                prop_assert!(hover.is_none_or(|(span, _)| span.contains(offset as u32)));
+                prop_assert!(hover.is_none_or(|(span, _)| span.range().contains(&offset)));
                 parsed.highlights(Span { start: offset as u32, end: u32::MAX }).for_each(drop);
             }
         }

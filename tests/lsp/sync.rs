@@ -41,16 +41,12 @@ fn a_malformed_range_does_not_replace_the_text() {
 }
 
 #[test]
-fn text_that_is_not_unicode_keeps_its_length() {
-    for (encoding, replaced, typed, stray) in [
-        ("utf-16", [0, 0], &br"\ud83d"[..], 3),
-        ("utf-16", [0, 0], br"\uDE42\ud83d\ud83d\ude42", 6),
-        ("utf-16", [0, 0], br"\\ud83d\udc00", 9),
-        ("utf-8", [0, 0], br"\ud83d", 7),
-        ("utf-8", [0, 0], b"caf\xe9\xf0\x9f", 10),
-        // An editor that sends the least difference replaces half of a pair.
-        ("utf-16", [1, 2], br"\ude00", 2),
-        ("utf-16", [0, 1], b"", 1),
+fn a_text_that_is_not_unicode_is_set_aside_and_never_edited() {
+    // An editor that sends the least difference can replace half of a pair.
+    for (encoding, replaced, typed) in [
+        ("utf-16", [0, 0], &br"\ud83d"[..]),
+        ("utf-16", [1, 2], br"\ude00"),
+        ("utf-8", [0, 0], b"caf\xe9\xf0\x9f"),
     ] {
         let mut client = Client::new(encoding);
         client.open("brainfuck", "🙂]");
@@ -60,8 +56,23 @@ fn text_that_is_not_unicode_keeps_its_length() {
         let body = [before.as_bytes(), typed, after.as_bytes()].concat();
         client.send_raw(format!("Content-Length: {}\r\n\r\n", body.len()));
         client.send_raw(body);
-        assert_eq!(strays(&mut client), [[0, stray]], "{}", typed.escape_ascii());
+        assert!(
+            client.receive()["params"]["message"].as_str().unwrap().contains("not valid Unicode")
+        );
+        assert_eq!(client.receive()["params"]["diagnostics"], json!([]));
+        let request =
+            json!({"textDocument": {"uri": URI}, "options": {"tabSize": 2, "insertSpaces": true}});
+        assert!(client.request("textDocument/formatting", request)["result"].is_null());
+        assert_eq!(client.open("brainfuck", "]").len(), 1);
     }
+}
+
+#[test]
+fn removing_half_of_a_pair_keeps_the_length() {
+    let mut client = Client::new("utf-16");
+    client.open("brainfuck", "🙂]");
+    client.change(&[change(0, [0, 1], "")]);
+    assert_eq!(strays(&mut client), [[0, 1]]);
 }
 
 #[test]

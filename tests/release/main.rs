@@ -5,5 +5,6 @@
 
 #![expect(clippy::unwrap_used, reason = "a failure here is a failed test")]
 
+mod api;
 #[cfg(all(unix, feature = "cli"))]
 mod commands;

@@ -40,7 +40,7 @@ impl Backend for Brainloller {
     }
 
     fn wrote(&self, file: &[u8]) -> bool {
-        let colours = Instruction::ALL.map(|cell| cell.brainloller().unwrap_or(BACKGROUND));
+        let colours = Instruction::ALL.map(|cell| Dialect::Brainloller.colour(BACKGROUND, cell));
         // A signature nudges some of the background.
         let is_background =
             |it: [u8; 3]| it.iter().zip(BACKGROUND).all(|(a, b)| a.abs_diff(b) <= 4);
@@ -76,7 +76,7 @@ impl Backend for Brainloller {
 
 /// Paints the path's cells in one row of pixels.
 fn draw(route: &Route, row: &mut Row<'_>, scale: u32) {
-    let (y, mut cells) = (row.y() / scale, vec![Instruction::Nop; route.size().width() as usize]);
+    let (y, mut cells) = (row.y / scale, vec![Instruction::Nop; route.size().width() as usize]);
     route.grid().read_row(y, &mut cells);
     for x in route.visited(y).into_iter().flatten() {
         for pixel in row.colours(x * scale..(x + 1) * scale) {

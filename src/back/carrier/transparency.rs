@@ -4,7 +4,7 @@ use boustro::{Code, Diagnostic, Job, Route, Row};
 
 /// How many pixels of the path in this row are fully transparent, with cells of side `scale`.
 pub(super) fn on_path(route: &Route, row: &mut Row<'_>, scale: u32) -> usize {
-    let runs = route.visited(row.y() / scale).into_iter();
+    let runs = route.visited(row.y / scale).into_iter();
     runs.map(|run| row.count_transparent(run.start * scale..run.end * scale)).sum()
 }
 

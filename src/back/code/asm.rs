@@ -37,7 +37,7 @@ impl Backend for Assembly {
         let mut options = ir_options::read(job)?;
         // A library user may have set the rule for another backend.
         options.tape = Default::default();
-        let code = MachineCode::new(Ir::new(job.balanced()?, options)?).ok_or_else(|| {
+        let code = MachineCode::new(Ir::new(job.program()?, options)?).ok_or_else(|| {
             let help = "`run` uses the interpreter for it; `--emit ir` shows what that runs";
             Diagnostic::new(
                 Code::TOO_LARGE,
@@ -49,7 +49,7 @@ impl Backend for Assembly {
         let (mut formatter, mut text) = (formatter(), String::new());
         let mut out = BufWriter::with_capacity(1 << 16, Stamped::new(out));
         writeln!(out, "; Enter, and leave for the runtime. rbx is p, and rcx is 0.")?;
-        for instruction in Decoder::new(64, code.bytes(), DecoderOptions::NONE) {
+        for instruction in Decoder::new(64, &code.bytes, DecoderOptions::NONE) {
             let offset = instruction.ip() as usize;
             while let Some((_, statement)) = statements.next_if(|&(start, _)| start <= offset) {
                 let position = positions.next(&statement);

@@ -30,7 +30,7 @@ impl Backend for TokenList {
         let (source, language) = (job.source(), job.language());
         let lexed = source.as_text().and_then(|text| Some((text, language.tokens(text)?)));
         let Some((text, tokens)) = lexed else {
-            let message = format!("{} has no lexer, and so no tokens", language.name());
+            let message = format!("{} has no lexer, and so no tokens", language.name);
             let help = "`--emit bf` gives its commands, and `--emit ir` what they do";
             return Err(Diagnostic::new(Code::NOT_APPLICABLE, message, help).into());
         };

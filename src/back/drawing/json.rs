@@ -62,7 +62,7 @@ impl Backend for Json {
     fn emit(&self, job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {
         let (drawing, source) = (job.drawing()?, job.source());
         let (width, height) = (drawing.size().width(), drawing.size().height());
-        let (file, language) = (Value::from(source.name()), Value::from(job.language().name()));
+        let (file, language) = (Value::from(source.name()), Value::from(job.language().name));
         write!(out, r#"{{"version":{VERSION},"file":{file},"language":{language},"#)?;
         write!(out, r#""width":{width},"height":{height},"rows":"#)?;
 
@@ -116,10 +116,10 @@ impl<'a> JsonLook<'a> {
             kind: look.kind(),
             ascii: look.ascii(),
             unicode: look.unicode(),
-            shape: look.shape(),
-            fill: look.style().fill().map(|colour| colour.to_string()),
+            shape: look.shape,
+            fill: look.fill().map(|colour| colour.to_string()),
             path: look.crossed_sides().collect(),
-            marked: look.is_marked(),
+            marked: look.is_marked,
         }
     }
 }

@@ -7,28 +7,28 @@ use textwrap::core::display_width;
 
 use crate::back::stamp::all_lines;
 
-pub(crate) static ASCII: Text = Text {
+pub(crate) static ASCII: GlyphRows = GlyphRows {
     name: "ascii",
     description: "The grid as ASCII text",
     extensions: &["txt"],
     glyph: Look::ascii,
 };
 
-pub(crate) static UNICODE: Text = Text {
+pub(crate) static UNICODE: GlyphRows = GlyphRows {
     name: "unicode",
     description: "The grid as text, with arrows",
     extensions: &["arrows"],
     glyph: Look::unicode,
 };
 
-pub(crate) struct Text {
+pub(crate) struct GlyphRows {
     name: &'static str,
     description: &'static str,
     extensions: &'static [&'static str],
     glyph: fn(&Look) -> &str,
 }
 
-impl Text {
+impl GlyphRows {
     pub(crate) fn draw(&self, drawing: &dyn Grid<Look>, out: &mut dyn Write) -> io::Result<()> {
         let mut out = BufWriter::with_capacity(1 << 16, out);
         let size = drawing.size();
@@ -37,12 +37,12 @@ impl Text {
                 let look = drawing.cell(Position { x, y });
                 let glyph = (self.glyph)(&look);
                 out.write_all(glyph.as_bytes())?;
-                if look.columns() > 0 {
+                if look.columns > 0 {
                     write!(
                         out,
                         "{:1$}",
                         "",
-                        usize::from(look.columns()).saturating_sub(display_width(glyph))
+                        usize::from(look.columns).saturating_sub(display_width(glyph))
                     )?;
                 }
                 out.write_all(if x + 1 < size.width() { b" " } else { b"\n" })?;
@@ -52,7 +52,7 @@ impl Text {
     }
 }
 
-impl Backend for Text {
+impl Backend for GlyphRows {
     fn name(&self) -> &'static str {
         self.name
     }
@@ -66,12 +66,9 @@ impl Backend for Text {
     }
 
     fn wrote(&self, file: &[u8]) -> bool {
-        // Only flexagons have other glyphs, and their drawings end with a row of face numbers.
-        let is_cell =
-            |glyph: &str| "><+-.,[]N_v^{}↲↳#*█◆·".contains(glyph) && glyph.chars().count() == 1;
-        let is_strip =
-            || file.ends_with(b"  \n") && all_lines(file, |line| display_width(line) >= 37);
-        all_lines(file, |line| line.split(' ').all(is_cell)) || is_strip()
+        // A drawing with letters in it cannot be told from somebody's text.
+        let is_sign = |it: char| !it.is_alphanumeric() || matches!(it, 'N' | 'v');
+        all_lines(file, |line| line.split(' ').all(|glyph| glyph.parse().is_ok_and(is_sign)))
     }
 
     fn emit(&self, job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {

@@ -24,6 +24,7 @@ pub(super) fn main(mut args: Args, folder: &Path, reporter: &Reporter) -> Result
         ));
     }
     fs::create_dir_all(folder).map_err(|error| Failure::writing(&name_of(folder), error))?;
+    args.reading.share();
     args.layout.buffer_piped_carrier()?;
     let (jobs, failures) = (Mutex::new(plan(&args, folder).into_iter()), AtomicU64::new(0));
     let work = || {
@@ -45,9 +46,9 @@ pub(super) fn main(mut args: Args, folder: &Path, reporter: &Reporter) -> Result
             }
         });
     });
-    let failures = failures.into_inner();
+    let (failures, verdict) = (failures.into_inner(), args.reading.finish(reporter));
     if failures == 0 {
-        return Ok(());
+        return verdict;
     }
     if !args.quiet {
         reporter.say(format_args!(

@@ -7,7 +7,7 @@ use crate::cli::destination::Destination;
 use crate::cli::{inputs, registry};
 use crate::diagnostic::Error;
 use crate::dialect;
-use crate::driver::{Canvas, Module, SourceGrid, WrittenAs};
+use crate::driver::{Canvas, Form, Module, WrittenAs};
 use crate::ir::Instruction;
 use crate::picture::{self, Change, Picture, Pixels};
 
@@ -42,9 +42,10 @@ fn was_written_by_a_backend(path: &Path) -> bool {
     let is_a_source =
         || registry().language_for(suffix).is_some_and(|it| it.written_as == WrittenAs::Text);
     match Fingerprint::of(path) {
+        Fingerprint::Matches => return true,
         Fingerprint::Differs => return false,
         Fingerprint::Missing if is_a_source() => return false,
-        Fingerprint::Matches | Fingerprint::Missing | Fingerprint::Unsupported => {}
+        Fingerprint::Missing | Fingerprint::Unsupported => {}
     }
     let mut backends = registry().backends().iter().filter(|it| it.suffix() == suffix);
     let file = inputs::open(path).and_then(|input| input.into_bytes());
@@ -59,9 +60,9 @@ fn cells_of_a_program(path: &Path) -> Result<Option<(Pixels, bool)>, Error> {
         return Ok(None);
     }
     let module = Module::read(input)?;
-    let is_plain = matches!(module.unit().grid(), Some(SourceGrid::Image(_)))
-        && module.warnings().diagnostics().is_empty();
-    let picture = if is_plain { module.unit().picture()? } else { None };
+    let is_plain =
+        matches!(module.unit.form(), Form::Image(..)) && module.warnings().diagnostics().is_empty();
+    let picture = module.picture.as_ref().filter(|_| is_plain).map(|open| open()).transpose()?;
     let cells = picture.map(|mut picture| picture.pixels()).transpose()?;
     Ok(cells.map(|cells| (cells, module.note().is_some())))
 }
@@ -78,7 +79,7 @@ fn is_made_from(cells: &Pixels, canvas: &mut Canvas) -> Result<bool, Error> {
         return Ok(true);
     }
     let mut carrier = match canvas {
-        Canvas::Carrier(carrier) if size.covers(carrier.size()) => copy(&mut carrier.0)?,
+        Canvas::Carrier(carrier) if size.covers(carrier.size()) => copy(carrier)?,
         Canvas::Sized(smaller) if size.covers(*smaller) && size != *smaller => {
             Picture::generated(*smaller)
         }

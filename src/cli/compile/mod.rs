@@ -3,12 +3,12 @@
 mod batch;
 mod earlier;
 mod fingerprint;
-mod options;
 mod summary;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
+use super::declared::DeclaredArgs;
 use super::destination::Destination;
 use super::failure::Failure;
 use super::inputs::{self, ReadingArgs, Warnings};
@@ -17,11 +17,10 @@ use super::passphrase::{PassphraseArgs, Purpose};
 use super::reporter::Reporter;
 use super::target::Target;
 use super::{choice, registry};
-use crate::driver::{Backend, Canvas, Compilation, CompileOptions, Medium};
+use crate::driver::{Backend, Canvas, CompileOptions, Form, Medium};
 use crate::input::{self, Input};
-use crate::picture::Compression;
+use crate::picture::{Compression, ImageFormat};
 use crate::wording::printable;
-use options::BackendArgs;
 
 const MESSAGE: &str = "<message>";
 
@@ -71,7 +70,7 @@ pub(super) struct Args {
     compression: Option<Compression>,
 
     #[command(flatten)]
-    backend_options: BackendArgs,
+    backend_options: DeclaredArgs<dyn Backend>,
 
     /// Let the output replace any file, even the input or the carrier
     #[arg(long)]
@@ -85,7 +84,7 @@ pub(super) struct Args {
     layout: LayoutArgs,
 
     #[command(flatten)]
-    reading: ReadingArgs,
+    pub(super) reading: ReadingArgs,
 }
 
 pub(super) fn main(mut args: Args, reporter: &Reporter) -> Result<(), Failure> {
@@ -159,34 +158,37 @@ impl Args {
             earlier::refuse_to_replace_other_work(&destination, &mut options.canvas, is_note)?;
         }
         let better_formats = match &options.canvas {
-            Canvas::Carrier(carrier) => format.loses_colour_space(&carrier.0.header),
+            Canvas::Carrier(carrier) => format.loses_colour_space(&carrier.header),
             _ => None,
         };
         let input = self.open(path, reporter)?;
         let module = self.reading.read(input, Warnings::ReadingAndLints, reporter)?;
 
-        let is_drawn = module.unit().drawing().is_some() && self.layout.carrier.is_none();
+        let is_drawn =
+            matches!(module.unit.form(), Form::Drawing(_)) && self.layout.carrier.is_none();
         let backend = backend
             .or_else(|| registry().backend(if is_drawn { "picture" } else { "braincopter" }));
         let backend = backend.expect("no entry is ever removed");
         // The module may keep its file open, and Windows cannot replace one that is.
-        let (summary, warnings) = destination.write(move |out| {
-            let compilation = Compilation::new(&module, options);
-            let (summary, warnings) = (compilation.emit(backend, out)?, compilation.warnings());
+        let summary = destination.write(move |out| {
+            let summary = module.compile(backend, options, out)?;
+            self.layout.say_ignored(&module, &summary, reporter);
             // Failing here leaves the old output as it was.
-            if self.reading.is_fatal(&warnings) {
-                Err(warnings.into())
-            } else {
-                Ok((summary, warnings))
+            match summary.warnings.iter().find(|it| self.reading.is_fatal(it)) {
+                Some(fatal) => Err(fatal.clone().into()),
+                None => Ok(summary),
             }
         })?;
         if let (Destination::File(path), Medium::Text) = (&destination, backend.medium()) {
             fingerprint::Fingerprint::record(path);
         }
-        reporter.report(&warnings);
-        if self.layout.are_given() && summary.size.is_none() {
-            reporter.say("note: this output has no layout, so `--size`, `--carrier` and `--layout` do not affect it\n");
-        } else if let Some(formats) = better_formats {
+        summary.warnings.iter().for_each(|report| reporter.report(report));
+        if self.compression.is_some()
+            && (backend.medium(), format) != (Medium::Image, ImageFormat::Png)
+        {
+            reporter.say("note: this output is not a PNG, so `--compression` does not affect it\n");
+        }
+        if let Some(formats) = better_formats.filter(|_| summary.size.is_some()) {
             reporter.say(format_args!(
                 "note: this format cannot keep the carrier's colour profile; {formats} can\n"
             ));

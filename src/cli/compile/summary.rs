@@ -3,7 +3,9 @@
 use crate::driver::Summary;
 use crate::wording::{percent, pluralised, with_thousands};
 
-pub(super) fn describe(Summary { size, commands, capacity, change, scrubbed }: Summary) -> String {
+pub(super) fn describe(
+    Summary { size, commands, capacity, change, scrubbed, .. }: Summary,
+) -> String {
     let Some(commands) = commands.map(|commands| commands as u64) else { return String::new() };
     let mut line = size.map_or(": ".into(), |size| format!(": {size}, "));
     line += &match capacity.map(|capacity| capacity as u64) {

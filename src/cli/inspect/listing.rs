@@ -12,6 +12,7 @@ use crate::cli::registry;
 use crate::cli::reporter::Reporter;
 use crate::cli::search::{self, Wanted};
 use crate::diagnostic::{Code, Error, Report, Severity};
+use crate::driver::Form;
 use crate::wording::{pluralised, printable};
 
 pub(super) fn main(
@@ -46,23 +47,23 @@ pub(super) fn main(
             verdict = Err(Failure::Reported);
         }
     }
-    verdict
+    reading.finish(reporter).and(verdict)
 }
 
 /// The columns after a file's name, and its warnings.
 fn describe(path: &Path, reading: &ReadingArgs) -> Result<(String, Report), Error> {
-    let (module, warnings) = reading.parse(inputs::open(path)?, Warnings::Reading)?;
+    let (module, warnings) = reading.module(inputs::open(path)?, Warnings::Reading)?;
     module.check_runtime_errors()?;
-    let (extent, content) = match module.unit().drawing() {
-        Some(drawing) => (format!("{} cells", drawing.size()), String::new()),
-        None => {
+    let (extent, content) = match module.unit.form() {
+        Form::Drawing(drawing) => (format!("{} cells", drawing.size()), String::new()),
+        _ => {
             let program = module.program()?;
             let content = module.note().map_or_else(|| input_use(&program).into(), describe_note);
             (pluralised(program.ops().len() as u64, "command"), content)
         }
     };
-    let language = module.language().name();
-    let widest = registry().languages().iter().map(|it| it.name().len()).max().unwrap_or(0);
+    let language = module.language.name;
+    let widest = registry().languages().iter().map(|it| it.name.len()).max().unwrap_or(0);
     // There is room for the longest program that the limits allow.
     Ok((format!("{language:widest$} {extent:>20}  {content:14}"), warnings))
 }

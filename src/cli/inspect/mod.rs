@@ -15,10 +15,10 @@ use super::reporter::Reporter;
 use super::search;
 use crate::back::drawing::text;
 use crate::diagnostic::Error;
-use crate::driver::{Canvas, Compilation, SourceGrid};
+use crate::driver::{Canvas, Compilation, Form};
 use crate::ir::{Grid, Position};
-use crate::picture::Picture;
 use crate::picture::compare::Comparison;
+use crate::picture::{Exif, Picture};
 use crate::wording::printable;
 use facts::{describe_note, input_use, write_comparison, write_summary};
 use region::Region;
@@ -38,17 +38,20 @@ pub(super) struct Args {
     layout: LayoutArgs,
 
     #[command(flatten)]
-    reading: ReadingArgs,
+    pub(super) reading: ReadingArgs,
 }
 
-pub(super) fn main(args: Args, reporter: &Reporter) -> Result<(), Failure> {
+pub(super) fn main(mut args: Args, reporter: &Reporter) -> Result<(), Failure> {
     match args.inputs.as_slice() {
         [path] if !search::is_folder(path) => show(path, &args, reporter),
         _ if args.region.is_some() || args.layout.any() => Err(Failure::usage(
             "`--region` and the layout options need a single file",
             "leave them out to list the files, or name one file to see its map",
         )),
-        paths => listing::main(paths, &args.reading, reporter),
+        paths => {
+            args.reading.share();
+            listing::main(paths, &args.reading, reporter)
+        }
     }
 }
 
@@ -58,13 +61,14 @@ fn show(path: &Path, args: &Args, reporter: &Reporter) -> Result<(), Failure> {
     let mut options = args.layout.open(&args.reading, reporter)?;
     let file = inputs::open(path)?.share();
     let module = args.reading.read(file.open(), Warnings::Reading, reporter)?;
-    let is_image = matches!(module.unit().grid(), Some(SourceGrid::Image(_)));
+    let is_image = matches!(module.unit.form(), Form::Image(..));
     let is_compared = is_image && args.layout.name_only_a_carrier();
     let comparison;
     (options.canvas, comparison) = match options.canvas {
-        Canvas::Carrier(original) if is_compared => {
-            (Canvas::Natural, Some(Comparison::new(Picture::open(file.open())?, original.into())?))
-        }
+        Canvas::Carrier(original) if is_compared => (
+            Canvas::Natural,
+            Some(Comparison::new(Picture::open_as(file.open(), Exif::Ignore)?, original)?),
+        ),
         canvas => (canvas, None),
     };
 
@@ -76,11 +80,12 @@ fn show(path: &Path, args: &Args, reporter: &Reporter) -> Result<(), Failure> {
         (compilation.job().drawing()?, args.region.unwrap_or(Region::FIRST_SCREEN));
     // A drawn source has a program only once it is laid out.
     let program =
-        compilation.summary().commands.map(|_| compilation.job().balanced()).transpose()?;
+        compilation.summary().commands.map(|_| compilation.job().program()).transpose()?;
+    args.layout.say_ignored(&module, &compilation.summary(), reporter);
     let mut facts = Vec::new();
     let mut gather = || {
         writeln!(facts, "file      {}", printable(&inputs::name_of(path)))?;
-        writeln!(facts, "language  {}", module.language().name())?;
+        writeln!(facts, "language  {}", module.language.name)?;
         write_summary(compilation.summary(), &mut facts)?;
         if let Some(note) = module.note() {
             writeln!(facts, "content   {}", describe_note(note))?;
@@ -90,7 +95,7 @@ fn show(path: &Path, args: &Args, reporter: &Reporter) -> Result<(), Failure> {
         if let Some(comparison) = &comparison {
             write_comparison(comparison, compilation.summary().commands, &mut facts)?;
         }
-        module.unit().describe(&mut facts)
+        module.unit.describe(&mut facts)
     };
     gather().map_err(Error::from)?;
     let part = region.of(drawing, facts.lines().count())?;

@@ -4,7 +4,7 @@ use std::io;
 use std::str::FromStr;
 
 use crate::cli::failure::Failure;
-use crate::diagnostic::Span;
+use crate::diagnostic::{Error, Span};
 use crate::ir::{Drawing, Grid, Look, Position, Size};
 
 #[derive(Clone, Copy)]
@@ -15,17 +15,17 @@ pub(super) struct Region {
 }
 
 impl FromStr for Region {
-    type Err = String;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, String> {
-        let mut parts = text.splitn(3, ',').map(str::trim);
-        let mut coordinate = || parts.next()?.parse().ok();
-        let (x, y) = coordinate()
-            .zip(coordinate())
-            .ok_or("a region is X,Y or X,Y,WxH, such as 100,20,30x10")?;
-        let size =
-            parts.next().map(Size::from_str).transpose().map_err(|error| error.to_string())?;
-        Ok(Self { corner: Position { x, y }, size })
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let (corner, size) = match text.match_indices(',').nth(1) {
+            Some((comma, _)) => (&text[..comma], Some(&text[comma + 1..])),
+            None => (text, None),
+        };
+        let corner = corner
+            .parse()
+            .map_err(|_| Error::invalid("a region is X,Y or X,Y,WxH, such as 100,20,30x10"))?;
+        Ok(Self { corner, size: size.map(str::parse).transpose()? })
     }
 }
 

@@ -135,7 +135,7 @@ impl Reading {
         let glyph = move |at: u32| {
             pairs.cells()[at as usize].cell(dialect).symbol().chars().next().unwrap_or_default()
         };
-        Source::cells(name, size, move |cell| placement.pixel(cell), glyph)
+        Source::image(name, size, move |cell| placement.pixel(cell), glyph)
     }
 }
 

@@ -167,7 +167,6 @@ impl Blocks {
     }
 
     /// How often each command has been executed, in a run that has gone only forwards to `next`.
-    #[cfg(feature = "cli")]
     pub(super) fn executions(&self, next: usize) -> impl Iterator<Item = u64> {
         self.blocks.iter().flat_map(move |block| {
             let commands = block.start as usize..(block.start + block.length) as usize;

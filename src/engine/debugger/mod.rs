@@ -26,9 +26,7 @@
 
 mod blocks;
 mod history;
-#[cfg(feature = "cli")]
 pub(crate) mod observe;
-#[cfg(feature = "cli")]
 pub(crate) mod profile;
 mod replay;
 mod session;

@@ -112,7 +112,8 @@ impl Session {
 
     /// Sets the motion that [`advance`](Self::advance) carries out, in place of any other.
     pub fn begin(&mut self, direction: Direction, motion: Motion) {
-        use {Direction::*, Motion::*};
+        use Direction::*;
+        use Motion::*;
         let (program, next, steps) = (self.program(), self.next_command(), self.steps());
         let partner = |index: Option<usize>, bracket| {
             program.table().partner(index.filter(|&it| program.ops().get(it) == Some(&bracket))?)
@@ -228,7 +229,6 @@ impl Session {
     }
 
     /// The fault of a run whose time is up. The caller keeps the time.
-    #[cfg(feature = "dap")]
     pub(crate) fn time_out(&self) -> Event {
         if self.replay.has_ended() {
             Event::End
@@ -273,7 +273,7 @@ impl Session {
     }
 
     /// The program that it runs.
-    pub fn program(&self) -> &Balanced {
+    pub(crate) fn program(&self) -> &Balanced {
         &self.replay.blocks.program
     }
 
@@ -293,7 +293,7 @@ impl Session {
     }
 
     /// The loops that have been entered and not left, from the innermost.
-    pub fn loops(&self) -> impl Iterator<Item = Loop> {
+    pub(crate) fn loops(&self) -> impl Iterator<Item = Loop> {
         self.program().table().open_at(self.next_command())
     }
 
@@ -312,7 +312,7 @@ impl Session {
     }
 
     /// How many bytes of its input the program has read by this step.
-    pub fn bytes_read(&self) -> usize {
+    pub(crate) fn bytes_read(&self) -> usize {
         self.replay.now.bytes_read
     }
 

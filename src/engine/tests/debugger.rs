@@ -157,7 +157,6 @@ proptest! {
     }
 }
 
-#[cfg(feature = "cli")]
 mod profiles {
     use super::*;
     use crate::debugger::observe::{self, Observer};

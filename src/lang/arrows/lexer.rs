@@ -41,6 +41,6 @@ pub(super) fn tokens(text: &str) -> Tokens<'_> {
             Ok(ArrowToken::Blank) => TokenKind::Whitespace,
             Err(()) => TokenKind::Unknown,
         };
-        Token { kind, span: Span::from_range(range) }
+        Token { kind, span: Span::from(range) }
     }))
 }

@@ -9,7 +9,7 @@ mod tests;
 use std::sync::Arc;
 
 use crate::diagnostic::{Error, Source, Span};
-use crate::driver::{Assistant, Language, Module, Parsed, ReadOptions, SourceGrid, Unit};
+use crate::driver::{Assistant, Form, Language, Module, Parsed, ReadOptions, Unit};
 use crate::input::Input;
 use crate::ir::{Balanced, Instruction, Matched, Notation, Raster, Unbalanced};
 use crate::layout::{self, Route, Step, Walk};
@@ -52,8 +52,8 @@ impl Unit for Map {
         Ok(self.program.clone()?)
     }
 
-    fn grid(&self) -> Option<SourceGrid<'_>> {
-        self.route.as_ref().map(SourceGrid::Drawn)
+    fn form(&self) -> Form<'_> {
+        self.route.as_ref().map_or(Form::Code, Form::Map)
     }
 
     fn assistant(&self) -> Option<&dyn Assistant> {
@@ -92,6 +92,6 @@ impl Module {
     /// A module like an arrow map, from a route that you have made. Backends write the route as it
     /// stands. Its origins count in `source`.
     pub fn from_route(source: &Arc<Source>, route: Route) -> Self {
-        Self::from_unit(&LANGUAGE, source, route)
+        Self::built(&LANGUAGE, source, route)
     }
 }

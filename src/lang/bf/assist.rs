@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::lexer::{self, BfToken};
-use super::{Bf, describe};
+use super::{Bf, describe, format};
 use crate::diagnostic::Span;
 use crate::driver::{Assistant, Token, TokenKind, Tokens};
 use crate::ir::Position;
@@ -87,6 +87,17 @@ impl Assistant for Bf {
 
     fn brackets(&self, _: &str, offset: u32) -> Option<[Span; 2]> {
         self.matched().brackets_at(offset)
+    }
+
+    fn marks(&self, text: &str) -> Vec<(usize, Span)> {
+        let start = lexer::shebang_length(text.as_bytes()).unwrap_or(0);
+        let offsets =
+            memchr::memchr_iter(b'#', &text.as_bytes()[start..]).map(|at| (start + at) as u32);
+        offsets.map(|at| (self.matched().program.first_ending_after(at), Span::at(at))).collect()
+    }
+
+    fn reason_not_to_format(&self, text: &str, is_named: bool) -> Option<&'static str> {
+        format::hazard(text, self.syntax.program.as_ref().ok(), is_named)
     }
 
     fn folds(&self, _: &str) -> Vec<Span> {

@@ -1,22 +1,30 @@
 //! A file that holds a program, then `!`, then the program's input.
 
-use encoding_rs::{Encoding, UTF_8};
-
 use super::lexer;
-use crate::diagnostic::decode;
+use crate::diagnostic::{Findings, decode};
+use crate::driver::LanguageOption;
+
+pub(super) const OPTION: LanguageOption = LanguageOption::new::<bool>(
+    "bang",
+    "",
+    "End BF source at the first ! outside any loop; what follows is the program's input",
+);
 
 /// The program, and what follows the first `!` outside any loop and any shebang, if there is one.
-///
-/// That may be any bytes, so the file is split before it is decoded. Only UTF-16 is decoded first.
-pub(super) fn split(mut file: Vec<u8>) -> (Vec<u8>, Option<Vec<u8>>) {
-    match Encoding::for_bom(&file) {
-        Some((encoding, length)) if encoding == UTF_8 => drop(file.drain(..length)),
-        Some(_) => file = decode(file).into_bytes(),
-        None => {}
-    }
-    let input = outside_loops(&file).next();
-    let input = input.map(|at| file.split_off(at + 1));
-    (file, input)
+pub(super) fn split(file: &[u8], findings: &mut Findings) -> (String, Option<Vec<u8>>) {
+    let mut text = decode(file.into());
+    let Some(bang) = outside_loops(text.as_bytes()).next() else {
+        let help = "the program reads standard input instead; `--input TEXT` gives it a text";
+        findings.ignore_option(OPTION.name, "there is no `!` outside a loop", help);
+        return (text, None);
+    };
+    let input = text.split_off(bang + 1);
+    // An input that is not text is taken from the file, after the same `!`.
+    let bytes = match input.contains(char::REPLACEMENT_CHARACTER) {
+        true => file.splitn(text.matches('!').count() + 1, |&byte| byte == b'!').last(),
+        false => Some(input.as_bytes()),
+    };
+    (text, bytes.map(Vec::from))
 }
 
 /// The offset of each such `!`.

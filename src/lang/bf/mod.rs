@@ -13,7 +13,7 @@ mod parser;
 
 use std::sync::{Arc, OnceLock};
 
-use crate::diagnostic::{Error, Findings, Severity, Source, Span};
+use crate::diagnostic::{Error, Findings, Severity, Source};
 use crate::driver::{Assistant, Language, Module, Parsed, ReadOptions, Unit};
 use crate::flow::Flow;
 use crate::input::Input;
@@ -23,30 +23,32 @@ use parser::Syntax;
 pub(super) static LANGUAGE: Language = Language::new("bf", "Brainfuck source", parse)
     .with_extensions(&["bf", "b", "brainfuck"])
     .with_lexer(lexer::tokens)
-    .with_formatter(format::format);
+    .with_formatter(format::format)
+    .with_options(&[bang::OPTION]);
 
-fn parse(mut file: Input, options: &ReadOptions) -> Result<Parsed, Error> {
-    let mut input = None;
-    if options.bang {
-        let name = file.name().to_owned();
-        let program;
-        (program, input) = bang::split(file.into_bytes()?);
-        file = Input::from_bytes(name, program);
-    }
-    Parsed::from_text(&LANGUAGE, file, |text, findings| {
-        let syntax = parser::parse(text, findings);
-        let warning = lookalike::ook_warning(text, Matched::of(&syntax.program).program.ops());
-        let looks_like_ook = warning.is_some();
-        findings.extend(warning);
-        Bf { syntax, input, looks_like_ook, target: options.target, flow: OnceLock::new() }
-    })
+fn parse(file: Input, options: &ReadOptions) -> Result<Parsed, Error> {
+    let (name, mut findings) = (file.name().to_owned(), Findings::default());
+    let (text, input) = match options.option(&bang::OPTION)? {
+        Some(true) => bang::split(&file.into_bytes()?, &mut findings),
+        _ => (file.into_text()?, None),
+    };
+    let syntax = parser::parse(&text, &mut findings);
+    let warning = lookalike::ook_warning(&text, Matched::of(&syntax.program).program.ops());
+    let bf = Bf {
+        syntax,
+        looks_like_ook: warning.is_some(),
+        target: options.target,
+        flow: OnceLock::new(),
+    };
+    findings.extend(warning);
+    let mut parsed = Parsed::new(&LANGUAGE, Source::text(&name, text), bf, findings);
+    parsed.input = input;
+    Ok(parsed)
 }
 
 struct Bf {
     syntax: Syntax,
-    /// What follows the `!` that ends the program.
-    input: Option<Vec<u8>>,
-    /// If it does, a lint on each full stop would bury that warning.
+    /// A lint on each full stop would bury the warning that says so.
     looks_like_ook: bool,
     /// The size that it is meant to fit.
     target: Option<Size>,
@@ -83,17 +85,6 @@ impl Unit for Bf {
         Ok(self.syntax.program.clone()?)
     }
 
-    fn input(&self) -> Option<&[u8]> {
-        self.input.as_deref()
-    }
-
-    fn marks(&self, text: &str) -> Vec<(usize, Span)> {
-        let start = lexer::shebang_length(text.as_bytes()).unwrap_or(0);
-        let offsets =
-            memchr::memchr_iter(b'#', &text.as_bytes()[start..]).map(|at| (start + at) as u32);
-        offsets.map(|at| (self.matched().program.first_ending_after(at), Span::at(at))).collect()
-    }
-
     fn lint(&self, text: &str, mildest: Severity, findings: &mut Findings) {
         if self.looks_like_ook || mildest > Severity::Warning {
             return;
@@ -105,10 +96,6 @@ impl Unit for Bf {
         }
     }
 
-    fn reason_not_to_format(&self, text: &str, is_named: bool) -> Option<&'static str> {
-        format::hazard(text, self.syntax.program.as_ref().ok(), is_named)
-    }
-
     fn assistant(&self) -> Option<&dyn Assistant> {
         Some(self)
     }
@@ -117,6 +104,6 @@ impl Unit for Bf {
 impl Module {
     /// A module in BF, from a program that you have built. Its origins count in `source`.
     pub fn from_program(source: &Arc<Source>, program: Balanced) -> Self {
-        Self::from_unit(&LANGUAGE, source, program)
+        Self::built(&LANGUAGE, source, program)
     }
 }

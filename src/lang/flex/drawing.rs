@@ -10,8 +10,8 @@ use crate::ir::scene::Scene;
 use crate::ir::{Drawing, Figure, Grid, Look, Position, Size, Style};
 use crate::wording::printable;
 
-static NUMBER: Style = Style::unfilled("face number", Figure::Glyph);
-static VISIBLE: Style = Style::unfilled("visible", Figure::Diamond);
+static NUMBER: Style = Style { kind: "face number", fill: None, figure: Figure::Glyph };
+static VISIBLE: Style = Style { kind: "visible", fill: None, figure: Figure::Diamond };
 
 /// The rows of one statement.
 const ROWS: [Row; 5] = [
@@ -63,10 +63,11 @@ impl Grid<Look> for Flexagons {
 
     fn cell(&self, Position { x, y }: Position) -> Look {
         let face = |strip: &Strip, side| strip.triangle(side, x as usize).map(|(face, _)| face);
-        let look = match self.row(y) {
+        let mut look = match self.row(y) {
             Some((strip, visible, Row::Triangles(side))) => {
-                let is_visible = visible.is_some() && face(strip, side) == visible;
-                strip.look(side, x as usize).marked_if(is_visible)
+                let mut look = strip.look(side, x as usize);
+                look.is_marked = visible.is_some() && face(strip, side) == visible;
+                look
             }
             Some((strip, visible, Row::Captions(side))) => match face(strip, side) {
                 Some(face) if Some(face) == visible => Look::new(&VISIBLE, "^", "▲"),
@@ -76,7 +77,8 @@ impl Grid<Look> for Flexagons {
             Some((.., Row::Gap)) | None => return Look::BLANK,
         };
         let widths = self.columns.get_or_init(|| self.strips.iter().map(columns).collect());
-        look.padded_to(widths[y as usize / ROWS.len()][x as usize])
+        look.columns = widths[y as usize / ROWS.len()][x as usize];
+        look
     }
 
     fn origin(&self, Position { x, y }: Position) -> Option<Span> {

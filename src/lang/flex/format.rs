@@ -1,7 +1,7 @@
 //! The flex formatter. It changes only white space, and keeps the author's lines.
 
 use super::lexer::{self, FlexToken, Head, Tail};
-use crate::lang::format::{Comment, Line, Page, Switch};
+use crate::lang::format::{Comment, OutputLine, Page, Switch};
 use crate::lang::rows;
 
 pub(super) fn format(text: &str) -> String {
@@ -18,8 +18,10 @@ pub(super) fn format(text: &str) -> String {
         if depth == 0 {
             margin = if lexed.starts_statement { 0 } else { continuation };
         }
-        let mut line =
-            Line { indent: if depth == 0 { 0 } else { margin + 2 * depth }, ..Line::default() };
+        let mut line = OutputLine {
+            indent: if depth == 0 { 0 } else { margin + 2 * depth },
+            ..OutputLine::default()
+        };
         let (mut before, mut is_spaced, mut comment) = (None, false, "");
         for (token, span) in lexed.tokens {
             let written = &text[span.range()];
@@ -120,7 +122,7 @@ mod tests {
     /// What `inspect` says, which has every text and every move.
     fn meaning(text: &str) -> Option<Vec<u8>> {
         let (module, mut out) = (Module::read(Input::from_bytes("a.flex", text)).ok()?, Vec::new());
-        module.unit().describe(&mut out).ok().map(|()| out)
+        module.unit.describe(&mut out).ok().map(|()| out)
     }
 
     fn statement() -> impl Strategy<Value = String> {

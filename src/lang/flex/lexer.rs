@@ -74,7 +74,7 @@ struct State {
     stage: Stage,
 }
 
-pub(super) struct Line {
+pub(super) struct LexedLine {
     /// All of the line, and its ending.
     pub(super) tokens: Vec<(FlexToken, Span)>,
     pub(super) starts_statement: bool,
@@ -90,7 +90,7 @@ enum Stage {
     AfterList,
 }
 
-pub(super) fn lex(text: &str) -> impl Iterator<Item = Line> {
+pub(super) fn lex(text: &str) -> impl Iterator<Item = LexedLine> {
     let mut state = State::default();
     rows::lines(text).map(move |line| {
         let is_code = !matches!(line.trim_start().chars().next(), None | Some('#'));
@@ -105,7 +105,7 @@ pub(super) fn lex(text: &str) -> impl Iterator<Item = Line> {
             [(FlexToken::Comment, comment), (FlexToken::Separator, rows::ending(line, text))];
         let rest = rest.into_iter().filter(|(_, part)| !part.is_empty());
         tokens.extend(rest.map(|(token, part)| (token, Span::of(part, text))));
-        Line { tokens, starts_statement, after: state }
+        LexedLine { tokens, starts_statement, after: state }
     })
 }
 
@@ -239,7 +239,7 @@ impl State {
 /// Whether a move could be typed at the end of `text`.
 pub(super) fn takes_a_move(text: &str) -> bool {
     let line = text.rsplit(['\n', '\r']).next().unwrap_or(text).trim_start();
-    lex(text).last().is_some_and(|Line { tokens, after, .. }| match after.stage {
+    lex(text).last().is_some_and(|LexedLine { tokens, after, .. }| match after.stage {
         stage if line.is_empty() => stage == Stage::InList,
         _ if tokens.iter().any(|(token, _)| *token == FlexToken::Comment) => false,
         Stage::BeforeMoves => !after.lacks_a_text() && line.ends_with(char::is_whitespace),

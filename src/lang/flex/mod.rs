@@ -17,14 +17,15 @@ mod tests;
 mod text;
 mod word;
 
+pub(super) use paper::BACKENDS;
+
 use std::io::{self, Read, Write};
 use std::sync::OnceLock;
 
 use crate::diagnostic::{Error, Findings};
-use crate::driver::{Assistant, Language, Parsed, ReadOptions, Unit};
-use crate::engine::RunOptions;
+use crate::driver::{Assistant, Evaluator, Form, Language, Parsed, ReadOptions, Unit};
 use crate::input::Input;
-use crate::ir::{Balanced, Drawing, Program};
+use crate::ir::{Balanced, Program};
 use crate::printer::printer;
 use flexagon::{Move, Strip};
 
@@ -32,8 +33,7 @@ pub(super) static LANGUAGE: Language =
     Language::new("flex", "Hexahexaflexagons and their moves", parse)
         .with_extensions(&["flex"])
         .with_lexer(lexer::tokens)
-        .with_formatter(format::format)
-        .with_backends(paper::BACKENDS);
+        .with_formatter(format::format);
 
 /// What a statement prints in place of a face when one of its moves is illegal.
 const REFUSAL: &str = "I can't flex that way :(";
@@ -73,23 +73,11 @@ impl Unit for Flexagons {
         printer(&bytes)
     }
 
-    fn ignores_run_options(&self) -> bool {
-        true
+    fn form(&self) -> Form<'_> {
+        Form::Drawing(self)
     }
 
-    fn run(&self, _: RunOptions, _: &mut dyn Read, output: &mut dyn Write) -> Result<(), Error> {
-        Ok(self.results().try_for_each(|(_, result)| writeln!(output, "{result}"))?)
-    }
-
-    fn runtime_errors(&self, findings: &mut Findings) {
-        for (strip, moves) in self.strips.iter().zip(&self.moves) {
-            if let Some(illegal) = moves::illegal(strip, moves) {
-                findings.add_with(codes::ILLEGAL_FLEX, || illegal.diagnostic(moves));
-            }
-        }
-    }
-
-    fn drawing(&self) -> Option<&dyn Drawing> {
+    fn evaluator(&self) -> Option<&dyn Evaluator> {
         Some(self)
     }
 
@@ -104,5 +92,19 @@ impl Unit for Flexagons {
             describe::statement(strip, moves, out)?;
         }
         Ok(())
+    }
+}
+
+impl Evaluator for Flexagons {
+    fn run(&self, _: &mut dyn Read, output: &mut dyn Write) -> Result<(), Error> {
+        Ok(self.results().try_for_each(|(_, result)| writeln!(output, "{result}"))?)
+    }
+
+    fn errors(&self, findings: &mut Findings) {
+        for (strip, moves) in self.strips.iter().zip(&self.moves) {
+            if let Some(illegal) = moves::illegal(strip, moves) {
+                findings.add_with(codes::ILLEGAL_FLEX, || illegal.diagnostic(moves));
+            }
+        }
     }
 }

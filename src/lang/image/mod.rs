@@ -6,12 +6,12 @@ use std::sync::Arc;
 use crate::diagnostic::{Error, Findings};
 use crate::dialect::Dialect;
 use crate::dialect::read::{self, Placement, Reading};
-use crate::driver::{Language, Parsed, ReadOptions, SourceGrid, Unit, WrittenAs};
+use crate::driver::{Form, Language, Parsed, ReadOptions, Unit, WrittenAs};
 use crate::input::Input;
 use crate::ir::{Balanced, Grid, Unbalanced};
 use crate::layout::Route;
 use crate::picture::{Exif, Middles, Original, Picture};
-use crate::seal::{self, Note, Seal};
+use crate::seal::Seal;
 
 pub(super) static BRAINCOPTER: Language = Language::new(
     Dialect::Braincopter.name(),
@@ -33,30 +33,35 @@ pub(super) static BRAINLOLLER: Language =
 fn parse(input: Input, options: &ReadOptions) -> Result<Parsed, Error> {
     let file = input.share();
     // Interpreters start at the first stored pixel, whichever way up a viewer shows the image.
-    let (picture, mut findings) = (Picture::open(file.open())?, Findings::default());
+    let (picture, mut findings) =
+        (Picture::open_as(file.open(), Exif::Ignore)?, Findings::default());
     findings.extend(picture.warning());
     let (name, size) = (picture.name().to_owned(), picture.size());
-    let is_named = |it: &Dialect| options.language.map(Language::name) == Some(it.name());
+    let is_named = |it: &Dialect| options.language.is_some_and(|named| named.name == it.name());
     let named = Dialect::ALL.into_iter().find(is_named);
-    let (reading, finding) = read::read(picture, &|| Picture::open(file.open()), named)?;
+    let (reading, finding) =
+        read::read(picture, &|| Picture::open_as(file.open(), Exif::Ignore), named)?;
     findings.extend(finding);
 
     let (source, Reading { cells, placement, program, seal, .. }) =
         (reading.source(&name), reading);
     let language = if cells.dialect == Dialect::Braincopter { &BRAINCOPTER } else { &BRAINLOLLER };
-    let cells_size = cells.size();
+    let (cells_size, dialect) = (cells.size(), cells.dialect);
     let route = program.map(|program| Route::walked(&program, Arc::new(cells)));
     let middles: Middles = Arc::new(move |at| placement.middle(at));
     let cells = (!placement.is_identity(size)).then_some((cells_size, middles));
     let original = Original { file, exif: Exif::Ignore, cells };
-    Ok(Parsed::new(language, source, Image { route, seal, placement, original }, findings))
+    let mut parsed =
+        Parsed::new(language, source, Image { route, seal, placement, dialect }, findings);
+    parsed.picture = Some(Box::new(move || original.picture()));
+    Ok(parsed)
 }
 
 struct Image {
     route: Result<Route, Unbalanced>,
     seal: Seal,
     placement: Placement,
-    original: Original,
+    dialect: Dialect,
 }
 
 impl Unit for Image {
@@ -64,21 +69,9 @@ impl Unit for Image {
         Ok(self.route.clone()?.program().clone())
     }
 
-    fn note(&self) -> Option<Note> {
-        if let Seal::Whole(note) = self.seal { Some(note) } else { None }
-    }
-
-    fn bytes_that_fit(&self, commands: usize) -> Option<usize> {
-        let (note, needed) = (self.note()?, self.route.as_ref().ok()?.program().ops().len());
-        (needed > commands).then(|| seal::share_that_fits(note, needed, commands))
-    }
-
-    fn grid(&self) -> Option<SourceGrid<'_>> {
-        self.route.as_ref().ok().map(SourceGrid::Image)
-    }
-
-    fn picture(&self) -> Result<Option<Picture>, Error> {
-        Ok(Some(self.original.picture()?))
+    fn form(&self) -> Form<'_> {
+        let note = if let Seal::Whole(note) = self.seal { Some(note) } else { None };
+        self.route.as_ref().map_or(Form::Code, |route| Form::Image(route, self.dialect, note))
     }
 
     fn describe(&self, out: &mut dyn Write) -> io::Result<()> {

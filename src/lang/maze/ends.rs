@@ -3,9 +3,9 @@
 use super::Terrain;
 use super::warnings::{self, INVERTED};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::driver::MazeOptions;
 use crate::ir::{Grid, Position, Raster};
 use crate::lang::maze::codes;
+use crate::lang::maze::options::MazeOptions;
 
 /// A route may join any start to any exit. Each list is in reading order, and may be empty.
 pub(super) struct Ends {

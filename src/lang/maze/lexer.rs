@@ -10,7 +10,7 @@ use crate::lang::rows;
 
 /// What a whole line is.
 #[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Line {
+pub(super) enum LineKind {
     #[regex(r"type[ \t]+\w+", ignore(case))]
     Type,
     #[regex(r"height[ \t]+[0-9]+", ignore(case))]
@@ -62,9 +62,13 @@ pub(super) fn body(text: &str) -> &str {
     &text[start..text[end..].find(ENDINGS).map_or(text.len(), |at| end + at)]
 }
 
-pub(super) fn classify(line: &str) -> Line {
-    let mut lexer = Line::lexer(line.trim());
-    lexer.next().and_then(Result::ok).filter(|_| lexer.remainder().is_empty()).unwrap_or(Line::Row)
+pub(super) fn classify(line: &str) -> LineKind {
+    let mut lexer = LineKind::lexer(line.trim());
+    lexer
+        .next()
+        .and_then(Result::ok)
+        .filter(|_| lexer.remainder().is_empty())
+        .unwrap_or(LineKind::Row)
 }
 
 pub(super) fn tokens(text: &str) -> Tokens<'_> {
@@ -79,7 +83,8 @@ pub(super) fn tokens(text: &str) -> Tokens<'_> {
     }
     let body = Span::of(body(text), text);
     let parts = rows::lines(text).flat_map(move |line| {
-        let kind = if classify(line) == Line::Row { TokenKind::Data } else { TokenKind::Keyword };
+        let kind =
+            if classify(line) == LineKind::Row { TokenKind::Data } else { TokenKind::Keyword };
         let is_inside = body.contains(Span::of(line, text).start);
         [(is_inside.then_some(kind), line), (None, rows::ending(line, text))]
     });

@@ -85,8 +85,10 @@ pub(super) fn read<'s>(
     let rows = rows.map(trimmed);
     let separator_of =
         |row: &str| declared.filter(|_| !row.is_empty()).or_else(|| Separator::of(row));
+    // `0E0` is an exit between two walls, and not a number with an exponent.
+    let is_number = |row: &str| row.contains(['.', ',', 'e', '+', '-']) && digit(row).is_some();
     let is_bare =
-        most(rows.clone(), |row| separator_of(row).is_none() && digit(unquoted(row)).is_none());
+        most(rows.clone(), |row| separator_of(row).is_none() && !is_number(unquoted(row)));
     let mut fields =
         rows.clone().flat_map(|row| separator_of(row).map(|it| it.fields(row))).flatten();
     // `--walls 12` names two digits, unless the matrix has longer numbers.
@@ -183,14 +185,15 @@ impl Separator {
     /// In a row that has semicolons or tabs, a comma is a decimal mark.
     fn of(row: &str) -> Option<Self> {
         let has = |byte| row.as_bytes().contains(&byte);
+        let is_wrapped = || has(b'\n') || has(b'\r');
         let first_field = || row.split('\t').next().unwrap_or(row);
         match () {
             () if has(b';') => Some(Self::Semicolon),
-            () if has(b'\t') && !first_field().trim_end().ends_with(',') && !has(b'\n') => {
+            () if has(b'\t') && !first_field().trim_end().ends_with(',') && !is_wrapped() => {
                 Some(Self::Tab)
             }
             () if has(b',') => Some(Self::Comma),
-            () if has(b' ') || has(b'\t') || has(b'\n') => Some(Self::Space),
+            () if has(b' ') || has(b'\t') || is_wrapped() => Some(Self::Space),
             () => None,
         }
     }

@@ -12,6 +12,7 @@ mod drawing;
 mod ends;
 mod lexer;
 mod matrix;
+mod options;
 mod parser;
 mod picture;
 mod regions;
@@ -25,37 +26,42 @@ mod warnings;
 use std::io::{self, Read, Write};
 use std::sync::{Arc, OnceLock};
 
-use crate::diagnostic::{Diagnostic, Error, Findings, Severity, Span};
-use crate::driver::{Assistant, Language, MazeOptions, Parsed, ReadOptions, Show, Unit, WrittenAs};
-use crate::engine::RunOptions;
+use crate::diagnostic::{Code, Diagnostic, Error, Findings, Severity, Span};
+use crate::driver::{Assistant, Evaluator, Form, Language, Parsed, ReadOptions, Unit, WrittenAs};
 use crate::input::Input;
-use crate::ir::{Balanced, Drawing, Grid, Position, Program, Raster};
-use crate::picture::{Original, Picture};
+use crate::ir::{Balanced, Grid, Position, Program, Raster};
 use crate::printer::printer;
 use components::Components;
 use ends::Ends;
-use route::Route;
+use options::{MazeOptions, Show};
+use route::Solution;
 
 pub(super) static LANGUAGE: Language =
     Language::new("maze", "A grid of walls and floor, as text or as a picture", parse)
         .with_extensions(&["maze"])
         .with_shared_extensions(&["map", "csv", "tsv"])
         .written_as(WrittenAs::TextOrImage)
-        .with_lexer(lexer::tokens);
+        .with_lexer(lexer::tokens)
+        .with_options(options::DECLARED);
 
 fn parse(mut input: Input, options: &ReadOptions) -> Result<Parsed, Error> {
+    let (walls, options) = options::read(options)?;
     if crate::picture::has_signature(&input.head()?) {
         let mut findings = Findings::default();
+        if walls.is_some() {
+            let message = "`--walls` names characters, but this maze is a picture";
+            let help = "leave it out: dark pixels are walls, and `--threshold` says how dark";
+            findings.add(Diagnostic::new(Code::NOT_APPLICABLE, message, help));
+        }
         let picture::Reading { source, terrain, original } =
             picture::read(input, options, &mut findings)?;
-        let maze = Maze::new(terrain, options.maze, &mut findings);
-        let maze = Maze { original: Some(original), ..maze };
-        return Ok(Parsed::new(&LANGUAGE, source, maze, findings));
+        let maze = Maze::new(terrain, options, &mut findings);
+        let mut parsed = Parsed::new(&LANGUAGE, source, maze, findings);
+        parsed.picture = Some(Box::new(move || original.picture()));
+        return Ok(parsed);
     }
     Parsed::from_text(&LANGUAGE, input, |text, findings| {
-        findings.extend(warnings::picture_options(options.maze));
-        let terrain = parser::parse(text, options.walls.as_deref(), findings);
-        Maze::new(terrain.into(), options.maze, findings)
+        Maze::new(parser::parse(text, walls.as_deref(), findings).into(), options, findings)
     })
 }
 
@@ -71,14 +77,13 @@ enum Terrain {
 /// Each analysis is made when it is first needed.
 struct Maze {
     terrain: Arc<Raster<Terrain>>,
-    original: Option<Original>,
     options: MazeOptions,
     /// Whether parsing found errors. Cells that could not be read count as walls.
     has_errors: bool,
     cuts: OnceLock<Vec<bool>>,
     components: OnceLock<Components>,
     ends: OnceLock<Ends>,
-    route: OnceLock<Option<Route>>,
+    route: OnceLock<Option<Solution>>,
 }
 
 impl Maze {
@@ -86,9 +91,9 @@ impl Maze {
         if !findings.has_errors() {
             findings.extend(ends::check_given(&terrain, options));
         }
-        let (original, cuts, components, ends, route) = Default::default();
+        let (cuts, components, ends, route) = Default::default();
         let has_errors = findings.has_errors();
-        let maze = Self { terrain, original, options, has_errors, cuts, components, ends, route };
+        let maze = Self { terrain, options, has_errors, cuts, components, ends, route };
         if maze.prints_a_route() {
             findings.extend(maze.ends().check(&maze.terrain));
         }
@@ -96,7 +101,7 @@ impl Maze {
     }
 
     fn prints_a_route(&self) -> bool {
-        !self.has_errors && self.options.show.unwrap_or_default() != Show::Cuts
+        !self.has_errors && self.options.show != Show::Cuts
     }
 
     /// For each cell in reading order, whether it is a cut point.
@@ -116,8 +121,8 @@ impl Maze {
         self.ends.get_or_init(|| Ends::find(&self.terrain, self.options))
     }
 
-    fn route(&self) -> Option<&Route> {
-        self.route.get_or_init(|| Route::find(&self.terrain, self.ends())).as_ref()
+    fn route(&self) -> Option<&Solution> {
+        self.route.get_or_init(|| Solution::find(&self.terrain, self.ends())).as_ref()
     }
 
     fn no_route(&self) -> Option<Diagnostic> {
@@ -129,7 +134,7 @@ impl Maze {
         fn digits(marks: impl Iterator<Item = bool>) -> Vec<u8> {
             marks.map(|marked| b'0' + u8::from(marked)).chain(*b"\n").collect()
         }
-        let (show, width) = (self.options.show.unwrap_or_default(), self.size().width() as usize);
+        let (show, width) = (self.options.show, self.size().width() as usize);
         if show == Show::Cuts {
             return digits(self.cuts()[y as usize * width..][..width].iter().copied());
         }
@@ -151,32 +156,18 @@ impl Unit for Maze {
         printer(&bytes)
     }
 
-    fn ignores_run_options(&self) -> bool {
-        true
-    }
-
-    fn run(&self, _: RunOptions, _: &mut dyn Read, output: &mut dyn Write) -> Result<(), Error> {
-        Ok((0..self.size().height()).try_for_each(|y| output.write_all(&self.line(y)))?)
-    }
-
-    fn runtime_errors(&self, findings: &mut Findings) {
-        if self.prints_a_route() {
-            findings.extend(self.no_route());
-        }
-    }
-
     fn lint(&self, _: &str, mildest: Severity, findings: &mut Findings) {
         if !self.has_errors && !self.prints_a_route() && Severity::Warning >= mildest {
             findings.extend(self.no_route().map(|it| it.with_severity(Severity::Warning)));
         }
     }
 
-    fn drawing(&self) -> Option<&dyn Drawing> {
-        Some(self)
+    fn form(&self) -> Form<'_> {
+        Form::Drawing(self)
     }
 
-    fn picture(&self) -> Result<Option<Picture>, Error> {
-        Ok(self.original.as_ref().map(Original::picture).transpose()?)
+    fn evaluator(&self) -> Option<&dyn Evaluator> {
+        Some(self)
     }
 
     fn assistant(&self) -> Option<&dyn Assistant> {
@@ -185,5 +176,17 @@ impl Unit for Maze {
 
     fn describe(&self, out: &mut dyn Write) -> io::Result<()> {
         view::describe(self, out)
+    }
+}
+
+impl Evaluator for Maze {
+    fn run(&self, _: &mut dyn Read, output: &mut dyn Write) -> Result<(), Error> {
+        Ok((0..self.size().height()).try_for_each(|y| output.write_all(&self.line(y)))?)
+    }
+
+    fn errors(&self, findings: &mut Findings) {
+        if self.prints_a_route() {
+            findings.extend(self.no_route());
+        }
     }
 }

@@ -8,7 +8,7 @@ use chumsky::input::IterInput;
 use chumsky::prelude::*;
 
 use super::alphabet::{Alphabet, Form};
-use super::lexer::{self, Line, Nested};
+use super::lexer::{self, LineKind, Nested};
 use super::{Terrain, drawing, matrix, wall_drawn, warnings};
 use crate::diagnostic::{Code, Diagnostic, Findings, Span};
 use crate::ir::{Grid, Raster};
@@ -34,7 +34,7 @@ pub(super) fn parse(text: &str, walls: Option<&str>, findings: &mut Findings) ->
         return matrix::read(rows, Some(separator), alphabet(Form::Matrix), text, findings);
     }
     let rows = rows::lines(lexer::body(text));
-    if rows.clone().next().map(lexer::classify) == Some(Line::Type) {
+    if rows.clone().next().map(lexer::classify) == Some(LineKind::Type) {
         return map(rows, alphabet(Form::Map), text, findings);
     }
     let unspaced = single_spaced(rows.clone());
@@ -91,7 +91,7 @@ fn map<'s>(
             let found = |error: &Cheap| head.get(error.span().start).map(|line| line.trim());
             findings.extend(errors.iter().map(|error| incomplete_header(found(error), text)));
             // Which lines are rows is now a guess, so the faults in those rows may not be real.
-            let rows = lines.filter(|line| lexer::classify(line) == Line::Row);
+            let rows = lines.filter(|line| lexer::classify(line) == LineKind::Row);
             drawing::read(rows, alphabet, text, &mut Findings::default())
         }
     }
@@ -103,9 +103,9 @@ fn header<'t, 's: 't>(text: &'s str) -> impl Parser<'t, &'t [&'s str], Header, e
         let digits = line.trim_start_matches(|c: char| !c.is_ascii_digit()).trim_end();
         (digits.parse().unwrap_or(u32::MAX), Span::of(digits, text))
     };
-    let (height, width) = (line(Line::Height).map(claim), line(Line::Width).map(claim));
+    let (height, width) = (line(LineKind::Height).map(claim), line(LineKind::Width).map(claim));
     let size = height.then(width).or(width.then(height).map(|(width, height)| (height, width)));
-    size.delimited_by(line(Line::Type), line(Line::Map))
+    size.delimited_by(line(LineKind::Type), line(LineKind::Map))
         .map(|(height, width)| Header { height, width })
 }
 

@@ -6,8 +6,8 @@ use super::Terrain;
 use super::ends::Ends;
 use super::parser::parse;
 use crate::diagnostic::{Findings, Source};
-use crate::driver::MazeOptions;
 use crate::ir::{Grid, Position};
+use crate::lang::maze::options::MazeOptions;
 
 pub(super) fn digits(row: &[Terrain]) -> String {
     row.iter().map(|&cell| ['0', '1', 'S', 'E'][cell as usize]).collect()
@@ -56,6 +56,13 @@ pub(super) fn read(text: &str, walls: Option<&str>) -> Vec<String> {
 #[track_caller]
 pub(super) fn check(text: &str, expected: &[&str]) {
     assert_eq!(read(text, None), expected, "{text:?}");
+}
+
+#[test]
+fn an_exit_is_no_exponent() {
+    check("0E0", &["0E0"]);
+    check("0E0\n0S0", &["0E0", "0S0"]);
+    check("0e0\n1E+0", &["0", "1"]);
 }
 
 #[test]

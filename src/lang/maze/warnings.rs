@@ -1,8 +1,7 @@
 //! Warnings for texts that are valid mazes as they stand, but were most likely meant as other ones.
 
 use super::alphabet::trimmed;
-use crate::diagnostic::{Code, Diagnostic, Severity, Span};
-use crate::driver::MazeOptions;
+use crate::diagnostic::{Diagnostic, Severity, Span};
 use crate::ir::Size;
 use crate::lang::maze::codes;
 use crate::wording::clipped;
@@ -102,14 +101,4 @@ pub(super) fn no_such_tile(walls: &str) -> Diagnostic {
 pub(super) fn open_border() -> Diagnostic {
     let message = "the ends are taken from the border, but most of the border is floor";
     doubt(message, INVERTED)
-}
-
-/// For a text.
-pub(super) fn picture_options(options: MazeOptions) -> Option<Diagnostic> {
-    let flag =
-        options.cell_size.map(|_| "--cell-size").or(options.threshold.map(|_| "--threshold"))?;
-    let message = format!("`{flag}` is ignored: it is for pictures, and this maze is text");
-    let help =
-        "leave it out; the rooms of a text with `+--+` or box-drawing walls are found without it";
-    Some(Diagnostic::new(Code::NOT_APPLICABLE, message, help).with_severity(Severity::Warning))
 }

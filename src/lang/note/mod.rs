@@ -11,8 +11,7 @@ use std::io::{Read, Write};
 use std::sync::{Arc, OnceLock};
 
 use crate::diagnostic::{Error, Findings, Source, Span};
-use crate::driver::{Language, Parsed, ReadOptions, Unit, WrittenAs};
-use crate::engine::RunOptions;
+use crate::driver::{Evaluator, Form, Language, Parsed, Payload, ReadOptions, Unit, WrittenAs};
 use crate::input::Input;
 use crate::ir::{Balanced, Program};
 use crate::limits;
@@ -33,7 +32,7 @@ impl Message {
     fn with_origins(&self) -> Program<u8> {
         let mut bytes = Program::new();
         for (start, character) in self.source.as_text().unwrap_or_default().char_indices() {
-            let span = Span::from_range(start..start + character.len_utf8());
+            let span = Span::from(start..start + character.len_utf8());
             bytes.extend_from(self.bytes[span.range()].iter().copied(), span);
         }
         bytes
@@ -49,8 +48,18 @@ impl Unit for Message {
         self.program.get_or_init(|| program::program(&self.with_origins())).clone()
     }
 
-    fn note(&self) -> Option<Note> {
-        Some(Note::of(&self.bytes))
+    fn form(&self) -> Form<'_> {
+        Form::Note(self)
+    }
+
+    fn evaluator(&self) -> Option<&dyn Evaluator> {
+        Some(self)
+    }
+}
+
+impl Payload for Message {
+    fn note(&self) -> Note {
+        Note::of(&self.bytes)
     }
 
     fn bytes_that_fit(&self, commands: usize) -> Option<usize> {
@@ -58,12 +67,10 @@ impl Unit for Message {
             && self.program().is_ok_and(|program| program.ops().len() <= commands);
         (!fits).then(|| program::room(&self.bytes, commands))
     }
+}
 
-    fn ignores_run_options(&self) -> bool {
-        true
-    }
-
-    fn run(&self, _: RunOptions, _: &mut dyn Read, output: &mut dyn Write) -> Result<(), Error> {
+impl Evaluator for Message {
+    fn run(&self, _: &mut dyn Read, output: &mut dyn Write) -> Result<(), Error> {
         Ok(output.write_all(&self.bytes)?)
     }
 }

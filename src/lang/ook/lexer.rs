@@ -41,6 +41,6 @@ pub(super) fn lex(text: &str) -> impl Iterator<Item = (OokToken, Span)> {
     std::iter::from_fn(move || {
         let token = lexer.next()?.unwrap_or(OokToken::Prose);
         lexer.extras = token == OokToken::Prose || (lexer.extras && token != OokToken::LineEnd);
-        Some((token, Span::from_range(lexer.span())))
+        Some((token, Span::from(lexer.span())))
     })
 }

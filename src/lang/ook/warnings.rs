@@ -10,7 +10,7 @@ use crate::lang::ook::codes;
 use crate::wording::pluralised;
 
 #[derive(Clone, Copy, Default)]
-struct Line {
+struct LineTally {
     start: u32,
     /// From its first half of a pair to its last, and how many halves it has.
     code: Option<Span>,
@@ -23,7 +23,7 @@ struct Line {
     near_misses: u64,
 }
 
-impl Line {
+impl LineTally {
     /// Prose with no code is a title or a note. Bare marks with neither may be the other form.
     fn is_doubtful(&self) -> bool {
         let is_text = is_note(self.prose, self.marks) && !self.is_damaged();
@@ -39,7 +39,7 @@ impl Line {
 /// One warning for all such lines, since a program with a note on each line has hundreds. It shows
 /// the first that shifts the pairs after it, if any does.
 pub(super) fn doubtful_line(text: &str, form: Form) -> Option<Diagnostic> {
-    let (mut line, mut shown, mut count) = (Line::default(), None::<Line>, 0);
+    let (mut line, mut shown, mut count) = (LineTally::default(), None::<LineTally>, 0);
     let end = (OokToken::LineEnd, Span::of(text, text));
     for (token, span) in lexer::lex(text).chain([end]) {
         if form.is_code(token) {
@@ -60,7 +60,7 @@ pub(super) fn doubtful_line(text: &str, form: Form) -> Option<Diagnostic> {
                         shown = Some(line);
                     }
                 }
-                line = Line { start: span.end, ..Line::default() };
+                line = LineTally { start: span.end, ..LineTally::default() };
             }
             _ => {}
         }
@@ -72,7 +72,7 @@ fn is_near_miss(token: &str) -> bool {
     token.eq_ignore_ascii_case("ook") || ["…", "。", "．", "！", "？"].contains(&token)
 }
 
-fn diagnostic(line: Line, others: u64, form: Form) -> Option<Diagnostic> {
+fn diagnostic(line: LineTally, others: u64, form: Form) -> Option<Diagnostic> {
     let (stray, halves) = (line.stray?, pluralised(line.halves, form.noun()));
     let (mut message, help) = match line.code {
         Some(_) => (

@@ -1,6 +1,6 @@
 //! What a backend has written, with its warnings.
 
-use boustro::{Backend, Canvas, Compilation, CompileOptions, Module};
+use boustro::{Backend, Canvas, CompileOptions, Module};
 use serde_json::json;
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -28,13 +28,11 @@ pub fn compile(
     mut options: CompileOptions,
 ) -> Result<Compiled, Failure> {
     options.grow = true;
-    let (size, mut warnings) = match &options.canvas {
-        Canvas::Carrier(carrier) => (Some(carrier.size()), findings(&carrier.warnings(&[]))),
-        _ => (None, Vec::new()),
-    };
-    let (compilation, mut file) = (Compilation::new(module, options), Vec::new());
-    let made = compilation.emit(backend, &mut file)?;
-    warnings.extend(findings(&compilation.warnings()));
+    let size =
+        if let Canvas::Carrier(carrier) = &options.canvas { Some(carrier.size()) } else { None };
+    let mut file = Vec::new();
+    let made = module.compile(backend, options, &mut file)?;
+    let warnings: Vec<_> = made.warnings.iter().flat_map(findings).collect();
     let summary = json!({"warnings": warnings, "isEnlarged": size.is_some() && made.size != size, "isScrubbed": made.scrubbed > 0});
     Ok(Compiled { summary: summary.to_string(), file })
 }

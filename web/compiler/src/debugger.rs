@@ -1,11 +1,13 @@
 //! Stepping, forwards and backwards.
 
+use std::sync::Arc;
+
+use boustro::RunOptions;
 use boustro::debugger::{Direction, Event, Motion, Session};
-use boustro::{Error, RunOptions};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::findings::{Failure, Offsets, findings, known};
+use crate::findings::{Failure, findings, range};
 use crate::source::Source;
 
 /// The tape is shown a page at a time, so that its cells stand still while the head moves.
@@ -14,7 +16,7 @@ const PAGE_CELLS: i64 = 16;
 #[wasm_bindgen]
 pub struct Debugger {
     session: Session,
-    offsets: Offsets,
+    text: Arc<boustro::Source>,
     /// How the last motion ended. There is none while it goes on.
     event: Option<Event>,
 }
@@ -24,10 +26,10 @@ impl Debugger {
     #[wasm_bindgen(constructor)]
     pub fn new(source: &Source, cell_bits: &str, eof: &str) -> Result<Self, Failure> {
         let mut options = RunOptions::default();
-        options.cell_bits = known(cell_bits.parse().ok(), cell_bits)?;
-        options.eof = known(eof.parse().ok(), eof)?;
-        let (session, offsets) = (source.0.debug(options)?, Offsets::of(source.0.source()));
-        Ok(Self { session, offsets, event: Some(Event::Start) })
+        options.cell_bits = cell_bits.parse()?;
+        options.eof = eof.parse()?;
+        let (session, text) = (source.0.debug(options)?, Arc::clone(source.0.source()));
+        Ok(Self { session, text, event: Some(Event::Start) })
     }
 
     pub fn begin(&mut self, motion: &str, is_forwards: bool) {
@@ -66,14 +68,14 @@ impl Debugger {
         let (status, faults) = match &self.event {
             None => ("running", Vec::new()),
             Some(Event::NeedsInput) => ("waiting", Vec::new()),
-            Some(Event::Fault(Error::Input(report))) => ("failed", findings(report)),
+            Some(Event::Fault(error)) => ("failed", findings(error.report())),
             Some(_) => ("paused", Vec::new()),
         };
         let state = json!({
             "status": status,
             "faults": faults,
             "steps": session.steps(),
-            "next": session.place().map(|span| self.offsets.range(span)),
+            "next": session.place().map(|span| range(&self.text, span)),
             "head": session.head(),
             "first": first,
             "cells": Value::from_iter((first..first + PAGE_CELLS).map(|cell| session.cell(cell))),

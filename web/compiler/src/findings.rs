@@ -4,31 +4,16 @@ use boustro::{Diagnostic, Error, Report, Severity, Source, Span};
 use serde_json::{Value, json};
 use wasm_bindgen::JsValue;
 
-/// For each byte offset in a text, the offset in UTF-16.
-pub struct Offsets(Vec<u32>);
-
-impl Offsets {
-    pub fn of(source: &Source) -> Self {
-        let (mut offsets, mut units) = (Vec::new(), 0);
-        for character in source.as_text().unwrap_or_default().chars() {
-            offsets.extend(std::iter::repeat_n(units, character.len_utf8()));
-            units += character.len_utf16() as u32;
-        }
-        offsets.push(units);
-        Self(offsets)
-    }
-
-    pub fn range(&self, Span { start, end }: Span) -> [u32; 2] {
-        [start, end].map(|offset| self.0[(offset as usize).min(self.0.len() - 1)])
-    }
+pub fn range(source: &Source, Span { start, end }: Span) -> [u32; 2] {
+    [start, end].map(|offset| source.utf16_offset(offset))
 }
 
 pub fn findings(report: &Report) -> Vec<Value> {
-    let offsets = Offsets::of(report.file());
+    let source = report.file();
     let finding = |found: &Diagnostic| {
         let labels = found.labels().iter();
         let fixes = found.fixes().iter().map(|fix| {
-            json!({"title": fix.title, "range": offsets.range(fix.span), "text": fix.replacement})
+            json!({"title": fix.title, "range": range(source, fix.span), "text": fix.replacement})
         });
         json!({
             "code": found.code().0,
@@ -40,7 +25,7 @@ pub fn findings(report: &Report) -> Vec<Value> {
             "message": found.message(),
             "help": found.help(),
             "labels": Value::from_iter(
-                labels.map(|label| json!({"range": offsets.range(label.span), "text": label.text}))
+                labels.map(|label| json!({"range": range(source, label.span), "text": label.text}))
             ),
             "fixes": Value::from_iter(fixes),
         })
@@ -58,10 +43,7 @@ impl<E: Into<Error>> From<E> for Failure {
 
 impl From<Failure> for JsValue {
     fn from(Failure(error): Failure) -> Self {
-        match error {
-            Error::Input(report) => Value::from(findings(&report)).to_string().into(),
-            other => wasm_bindgen::JsError::from(other).into(),
-        }
+        Value::from(findings(error.report())).to_string().into()
     }
 }
 

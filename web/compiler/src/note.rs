@@ -1,7 +1,7 @@
 //! Hiding a note, and opening one.
 
 use boustro::encryption::{self, EncryptedNote, Passphrase};
-use boustro::{Canvas, Carrier, Input, Module, Picture, Size};
+use boustro::{Canvas, Input, Module, Picture, Size};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::compiled::{Compiled, compile};
@@ -12,14 +12,14 @@ use crate::source::parse;
 #[wasm_bindgen]
 pub fn hide(note: String, photo: Option<Vec<u8>>, passphrase: String) -> Result<Compiled, Failure> {
     let carrier = match photo {
-        Some(file) => Carrier::open(Input::from_bytes("photo", file))?,
-        None => Picture::generated(Size::new(960, 600).expect("it is within the limits")).into(),
+        Some(file) => Picture::open(Input::from_bytes("photo", file))?,
+        None => Picture::generated(Size::new(960, 600).expect("it is within the limits")),
     };
     let message = match passphrase.is_empty() {
         true => note,
         false => Passphrase::new(passphrase)?.encrypt(note.as_bytes()),
     };
-    let module = Module::new(parse("message", message)?)?;
+    let module = Module::new(parse("message", message, "")?)?;
     let backend = known(boustro::backend("braincopter"), "braincopter")?;
     compile(&module, backend, Canvas::Carrier(carrier).into())
 }

@@ -14,6 +14,8 @@ const REPLAY = 300;
 
 /** @type {WebAssembly.Module} */
 let program;
+/** The input that its source gives. @type {Uint8Array | undefined} */
+let ownInput;
 /** @type {Debugger} */
 let session;
 
@@ -22,7 +24,7 @@ const bytesOf = async (file) => new Uint8Array(await file.arrayBuffer());
 
 /** @template T @param {Input} input @param {Options} options @param {(source: Source) => T} use */
 async function withSource(input, options, use) {
-  const source = input instanceof Blob ? Source.fromImage(await bytesOf(input), options.from) : Source.fromText(input.language, input.text);
+  const source = input instanceof Blob ? Source.fromImage(await bytesOf(input), options.from) : Source.fromText(input.language, input.text, JSON.stringify(options));
   try {
     return use(source);
   } finally {
@@ -49,8 +51,8 @@ function advanceFor(session, milliseconds) {
 }
 
 export const api = {
-  /** @param {Text} source @returns {Analysis} */
-  check: ({ language, text }) => JSON.parse(check(language, text)),
+  /** @param {Text} source @param {Options} options @returns {Analysis} */
+  check: ({ language, text }, options) => JSON.parse(check(language, text, JSON.stringify(options))),
 
   /** @param {Input} input @param {string} backend @param {Options} options */
   emit: (input, backend, options) => withSource(input, options, (source) => withSummary(emit(source, backend, options))),
@@ -74,6 +76,7 @@ export const api = {
   load: (input, options) =>
     withSource(input, options, (source) => {
       const note = /** @type {Bytes | undefined} */ (source.note());
+      ownInput = source.input();
       if (!note) program = new WebAssembly.Module(intoBytes(emit(source, "wasm", options)));
       return { warnings: JSON.parse(source.warnings()), note };
     }),
@@ -84,7 +87,7 @@ export const api = {
    */
   run(input, isComplete, shown) {
     const outbox = new Outbox(shown);
-    const outcome = runCommand(program, new TextEncoder().encode(input), isComplete, (bytes) => outbox.write(bytes));
+    const outcome = runCommand(program, ownInput ?? new TextEncoder().encode(input), isComplete || !!ownInput, (bytes) => outbox.write(bytes));
     outbox.flush();
     return outcome;
   },

@@ -12,7 +12,7 @@
  * @property {{range: Range, text: string}[]} labels The first is its place.
  * @property {{title: string, range: Range, text: string}[]} fixes
  *
- * @typedef {{findings: Finding[], tokens: {kind: string, range: Range}[]}} Analysis
+ * @typedef {{findings: Finding[], isGrid: boolean, tokens: {kind: string, range: Range}[]}} Analysis
  *
  * @typedef {{language: string, text: string}} Text
  * @typedef {Text | Blob} Input A source, or an image.

@@ -22,7 +22,17 @@ const SETTINGS = ["language", "layout", "cell-bits", "eof"];
 /** @param {string} id */
 const menu = (id) => /** @type {HTMLSelectElement} */ (byId(id));
 
-const settings = () => Object.fromEntries(SETTINGS.map((id) => [id, menu(id).value]));
+/** The controls of the languages' own options, which the build makes from the registry. */
+const declared = () => [.../** @type {NodeListOf<HTMLInputElement>} */ (byId("options").querySelectorAll("[name]"))];
+
+/** Those that are set for the chosen language. */
+function languageOptions() {
+  const own = declared().filter((control) => control.parentElement?.dataset.only === menu("language").value);
+  const given = own.filter(({ type, checked, value }) => (type === "checkbox" ? checked : value));
+  return Object.fromEntries(given.map(({ name, value }) => [name, value]));
+}
+
+const settings = () => ({ ...languageOptions(), ...Object.fromEntries(SETTINGS.map((id) => [id, menu(id).value])) });
 
 export class Writer {
   #checker = new Compiler();
@@ -53,7 +63,7 @@ export class Writer {
     const examples = menu("example");
     examples.append(...EXAMPLES.map(({ name, language }) => make("option", [`${name} (${language})`])));
     examples.onchange = () => examples.selectedIndex > 0 && this.open(EXAMPLES[examples.selectedIndex - 1]);
-    for (const id of SETTINGS) menu(id).onchange = () => this.#changed();
+    byId("options").onchange = () => this.#changed();
     menu("language").onchange = () => {
       const example = examples.selectedIndex > 0 && EXAMPLES.find(({ language }) => language === menu("language").value);
       if (example) this.open(example);
@@ -83,6 +93,9 @@ export class Writer {
   /** @param {Shared} shared */
   open(shared, remark = "") {
     for (const id of SETTINGS) menu(id).selectedIndex = Math.max([...menu(id).options].findIndex(({ value }) => value === shared[id]), 0);
+    for (const control of declared()) {
+      Object.assign(control, control.type === "checkbox" ? { checked: !!shared[control.name] } : { value: shared[control.name] ?? "" });
+    }
     this.#editor.text = shared.text;
     this.#kept = this.#editor.text;
     this.#changed();
@@ -100,7 +113,7 @@ export class Writer {
     const { language, ...options } = settings();
     // A wandering path needs room to choose its way.
     if (options.layout === "wander") options.size = "48x32";
-    return [{ language, text: this.#editor.text }, language === "bf" ? options : {}];
+    return [{ language, text: this.#editor.text }, language === "bf" ? options : languageOptions()];
   }
 
   #changed() {
@@ -122,9 +135,10 @@ export class Writer {
     for (const element of byId("write").querySelectorAll("[data-only]")) {
       element.toggleAttribute("hidden", element.getAttribute("data-only") !== source.language);
     }
-    this.#editor.wraps = source.language !== "maze";
+    byId("options").hidden = !byId("options").querySelector("label:not([hidden])");
     this.#stages.update(source, options);
-    const analysis = await this.#checker.call("check", source);
+    const analysis = await this.#checker.call("check", source, options);
+    this.#editor.wraps = !analysis.isGrid;
     this.#editor.annotate(analysis);
     byId("problems").replaceChildren(...describeProblems(analysis.findings, this.#editor));
     byId("problems").inert = false;

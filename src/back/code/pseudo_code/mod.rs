@@ -44,7 +44,7 @@ impl Backend for PseudoCode {
 
     fn emit(&self, job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {
         let options = ir_options::read(job)?;
-        let ir = Ir::new(job.balanced()?, options)?;
+        let ir = Ir::new(job.program()?, options)?;
         let (mut positions, mut input) =
             (Positions::new(job)?, InputTracker::new(options.cell_bits));
         let mut out = BufWriter::with_capacity(1 << 16, out);

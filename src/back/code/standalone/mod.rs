@@ -14,17 +14,17 @@ use outline::Function;
 const OPTIONS: &[BackendOption] = &[CELL_BITS, EOF, TAPE, OPTIMISER];
 
 /// A program with its guards, cut into functions.
-struct Program {
+struct Outlined {
     options: IrOptions,
     eof: Eof,
     /// Each calls only earlier ones, and the last is the whole program.
     functions: Vec<Function>,
 }
 
-impl Program {
+impl Outlined {
     fn of(job: Job<'_>) -> Result<Self, Error> {
         let (options, eof) = (ir_options::read(job)?, job.option(&EOF)?.unwrap_or_default());
-        let ir = Ir::new(job.balanced()?, options)?.guarded();
+        let ir = Ir::new(job.program()?, options)?.guarded();
         Ok(Self { options, eof, functions: outline::outline(ir.statements(), job.program()?)? })
     }
 }

@@ -16,14 +16,14 @@ const DEEPEST: usize = 24;
 const MOST_STATEMENTS: usize = 1_000_000;
 const MOST_LEVELS: usize = 100_000;
 
-pub(super) enum Line {
+pub(super) enum Item {
     Statement(Statement),
     /// Passes `p` to the function with this index, and takes it back.
     Call(usize),
 }
 
 pub(super) struct Function {
-    pub(super) lines: Vec<Line>,
+    pub(super) lines: Vec<Item>,
 }
 
 /// The body of an open loop, or the program itself.
@@ -41,7 +41,7 @@ struct Body {
 struct Outliner {
     functions: Vec<Function>,
     /// The lines that are in no function yet.
-    lines: Vec<Line>,
+    lines: Vec<Item>,
     body: Body,
     outer: Vec<Body>,
 }
@@ -77,7 +77,7 @@ pub(super) fn outline(
 impl Outliner {
     fn push(&mut self, statement: Statement) {
         let (opens, closes) = (statement.action.opens(), statement.action.closes());
-        self.lines.push(Line::Statement(statement));
+        self.lines.push(Item::Statement(statement));
         if opens {
             let inner = Body { start: self.lines.len(), rest: self.lines.len(), levels: 0 };
             self.outer.push(std::mem::replace(&mut self.body, inner));
@@ -105,7 +105,7 @@ impl Outliner {
     /// Puts a call in the place of the lines from `start` on.
     fn extract(&mut self, start: usize) {
         let lines = self.lines.split_off(start);
-        self.lines.push(Line::Call(self.functions.len()));
+        self.lines.push(Item::Call(self.functions.len()));
         self.functions.push(Function { lines });
     }
 }
@@ -113,8 +113,8 @@ impl Outliner {
 impl Function {
     /// How many temporaries it needs.
     pub(super) fn temporaries(&self) -> u32 {
-        let count = |line: &Line| match line {
-            Line::Statement(Statement {
+        let count = |line: &Item| match line {
+            Item::Statement(Statement {
                 action: Action::Assign(Variable::Temporary(index), _),
                 ..
             }) => index + 1,

@@ -4,7 +4,8 @@ use std::borrow::Cow;
 use std::io::{self, Write};
 
 use boustro::{
-    Change, Code, Depiction, Diagnostic, Encoding, Error, Figure, Job, Look, Shape, TokenKind,
+    Change, Code, Depiction, Diagnostic, Dialect, Encoding, Error, Figure, Job, Look, Shape,
+    TokenKind,
 };
 use serde::Serialize;
 
@@ -73,12 +74,12 @@ impl Data {
             (job.drawing()?, Looks::default(), Numbers::default());
         let depiction = job.depiction();
         let is_braincopter =
-            depiction == Depiction::NewLayout || job.language().name() == "braincopter";
-        let (layout, mut numbers) = (is_braincopter.then(|| job.layout()).transpose()?, Vec::new());
+            matches!(depiction, Depiction::NewLayout | Depiction::Image(Dialect::Braincopter));
+        let (route, mut numbers) = (is_braincopter.then(|| job.route()).transpose()?, Vec::new());
         for at in size.positions() {
             let index = looks.index(drawing.annotated(at));
             if index == numbers.len() {
-                numbers.push(layout.map(|layout| layout.cell(at) as u8));
+                numbers.push(route.map(|route| route.grid().cell(at) as u8));
             }
             cells.push(index as u32);
         }
@@ -90,7 +91,7 @@ impl Data {
         };
         let program = (depiction != Depiction::Source).then(|| job.program()).transpose()?;
         Ok(Self {
-            language: job.language().name(),
+            language: job.language().name,
             caption: drawing.caption(),
             glossary: drawing.glossary(),
             width: size.width(),
@@ -123,7 +124,7 @@ fn source_png(job: Job<'_>) -> Result<Option<Vec<u8>>, Error> {
 fn is_grid(job: Job<'_>) -> bool {
     let Some(text) = job.source().as_text() else { return false };
     let mut tokens = job.language().tokens(text).into_iter().flatten();
-    job.depiction() == Depiction::SourceGrid || tokens.any(|token| token.kind == TokenKind::Data)
+    job.depiction() == Depiction::Map || tokens.any(|token| token.kind == TokenKind::Data)
 }
 
 fn listing(job: Job<'_>) -> Result<Option<Cow<'_, [u8]>>, Error> {
@@ -160,11 +161,11 @@ impl PageLook {
         Self {
             kind: look.kind(),
             glyph: look.unicode().into(),
-            figure: look.style().figure(),
-            shape: look.shape(),
-            fill: look.fill(),
+            figure: look.figure(),
+            shape: look.shape,
+            fill: look.fill().map(|colour| colour.0),
             line: look.crossed_sides().map(|side| side.offset()).collect(),
-            marked: look.is_marked(),
+            marked: look.is_marked,
             // The cells off the path share one look, whatever they hold.
             number: number.filter(|_| look.crossed_sides().next().is_some()),
         }

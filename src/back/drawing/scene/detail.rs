@@ -17,7 +17,7 @@ pub(super) fn draw(drawing: &dyn Drawing, legend: &mut Legend) -> Scene {
     let mut top = MARGIN;
     for y in 0..size.height() {
         let row: Vec<_> = (0..size.width()).map(|x| drawing.annotated(Position { x, y })).collect();
-        let is_square = row.iter().all(|look| look.shape() == Shape::Square);
+        let is_square = row.iter().all(|look| look.shape == Shape::Square);
         let height = if is_square { pitch } else { (pitch * 3f32.sqrt()).round() };
         let mut left = MARGIN;
         for run in row.chunk_by(|a, b| background(a) == background(b)) {
@@ -29,7 +29,7 @@ pub(super) fn draw(drawing: &dyn Drawing, legend: &mut Legend) -> Scene {
             left = right;
         }
         for (x, look) in row.iter().enumerate() {
-            legend.note(look.style());
+            legend.note(look);
             let centre = [MARGIN + (x as f32 + 0.5) * pitch, top + height / 2.0];
             cell(&mut scene, look, centre, pitch, height);
         }
@@ -41,9 +41,7 @@ pub(super) fn draw(drawing: &dyn Drawing, legend: &mut Legend) -> Scene {
 /// The colour of a cell's whole square. One with a glyph is drawn as a disc instead, so that lines
 /// show.
 fn background(look: &Look) -> Option<Colour> {
-    look.style()
-        .fill()
-        .filter(|_| look.shape() == Shape::Square && look.style().figure() != Figure::Glyph)
+    look.fill().filter(|_| look.shape == Shape::Square && look.figure() != Figure::Glyph)
 }
 
 fn cell(scene: &mut Scene, look: &Look, [x, y]: Point, pitch: f32, height: f32) {
@@ -55,27 +53,23 @@ fn cell(scene: &mut Scene, look: &Look, [x, y]: Point, pitch: f32, height: f32) 
         let line = [ends[0], [x, y], ends[ends.len() - 1]];
         scene.shape(Depth::Line, Paint::line(LINE, pitch / 7.0), line);
     }
-    let centre = match (look.shape(), look.style().fill()) {
-        (Shape::Square, Some(fill)) if look.style().figure() == Figure::Glyph => {
+    let centre = match (look.shape, look.fill()) {
+        (Shape::Square, Some(fill)) if look.figure() == Figure::Glyph => {
             scene.shape(Depth::Figure, Paint::line(fill, pitch * 0.82), [[x, y]; 2]);
             [x, y]
         }
         (Shape::Square, _) => [x, y],
         _ => triangle(scene, look, [x, y], [pitch, height]),
     };
-    match look.style().figure() {
+    match look.figure() {
         Figure::Diamond => {
             scene.shape(Depth::Figure, Paint::Fill(INK), diamond(centre, pitch / 4.0))
         }
         Figure::Glyph => {
-            let size = pitch * if look.style().fill().is_some() { 0.66 } else { 0.45 };
+            let size = pitch * if look.fill().is_some() { 0.66 } else { 0.45 };
             let size =
                 size.min(pitch / (Font::ADVANCE * look.unicode().graphemes(true).count() as f32));
-            let font = Font {
-                colour: look.style().fill().map_or(INK, ink_on),
-                size,
-                align: Align::Middle,
-            };
+            let font = Font { colour: look.fill().map_or(INK, ink_on), size, align: Align::Middle };
             scene.text(font, centre, look.unicode());
         }
         _ => {}
@@ -84,11 +78,11 @@ fn cell(scene: &mut Scene, look: &Look, [x, y]: Point, pitch: f32, height: f32) 
 
 /// Draws a triangular cell, given half its base and its height, and returns its centroid.
 fn triangle(scene: &mut Scene, look: &Look, [x, y]: Point, [half_base, height]: [f32; 2]) -> Point {
-    let to_base = if look.shape() == Shape::TriangleUp { height / 2.0 } else { -height / 2.0 };
+    let to_base = if look.shape == Shape::TriangleUp { height / 2.0 } else { -height / 2.0 };
     let (apex, base) = ([x, y - to_base], y + to_base);
     let outline = [apex, [x + half_base, base], [x - half_base, base], apex];
-    scene.shape(Depth::Ground, Paint::Fill(look.style().fill().unwrap_or(PAPER)), outline);
-    if look.is_marked() {
+    scene.shape(Depth::Ground, Paint::Fill(look.fill().unwrap_or(PAPER)), outline);
+    if look.is_marked {
         scene.shape(Depth::Figure, Paint::line(INK, half_base / 9.0), outline);
     } else {
         scene.shape(Depth::Line, Paint::line(PAPER, half_base / 20.0), outline);

@@ -21,9 +21,9 @@ pub(super) fn draw(drawing: &dyn Drawing, legend: &mut Legend) -> Scene {
         let mut sums = vec![[0u32; 4]; size.width() as usize];
         for y in top..rows.min(top + down) {
             for x in 0..columns {
-                let style = drawing.annotated(Position { x, y }).style();
-                legend.note(style);
-                let Colour([red, green, blue]) = style.fill().unwrap_or(PAPER);
+                let look = drawing.annotated(Position { x, y });
+                legend.note(&look);
+                let Colour([red, green, blue]) = look.fill().unwrap_or(PAPER);
                 let sum = sums[(x / across) as usize].iter_mut();
                 sum.zip([red, green, blue, 1]).for_each(|(sum, part)| *sum += u32::from(part));
             }

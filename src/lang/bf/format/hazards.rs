@@ -5,7 +5,7 @@
 use std::{io, mem};
 
 use super::depths;
-use super::source::{Source, SourceLine, is_command};
+use super::source::{SourceLine, SplitText, is_command};
 use crate::engine::{self, RunOptions};
 use crate::ir::Balanced;
 use crate::lang::bf::lexer;
@@ -17,7 +17,7 @@ pub(in crate::lang::bf) fn hazard(
     program: Option<&Balanced>,
     is_named: bool,
 ) -> Option<&'static str> {
-    let source = Source::new(text);
+    let source = SplitText::new(text);
     // A title may well have a comma or a full stop.
     let has_commands = |line: &SourceLine<'_>| {
         let commands = source.commands(line.whole).iter().filter(|&&it| is_command(it));
@@ -52,7 +52,7 @@ fn prints_itself(program: &Balanced, text: &str) -> bool {
 
 /// Any file is some BF program. But binary data has control codes, and in prose or in another
 /// language the commands are outnumbered, and come one or two at a time or in statements.
-fn is_foreign(source: &Source<'_>) -> bool {
+fn is_foreign(source: &SplitText<'_>) -> bool {
     let (mut scattered, mut together, mut others) = (0, 0, 0);
     let (mut statements, mut lines) = (0, 0);
     for line in source.lines() {
@@ -79,7 +79,7 @@ fn is_foreign(source: &Source<'_>) -> bool {
 }
 
 /// Whether some block of lines has a shape that its loops do not explain.
-fn has_picture<'t>(lines: impl Iterator<Item = SourceLine<'t>>, source: &Source<'t>) -> bool {
+fn has_picture<'t>(lines: impl Iterator<Item = SourceLine<'t>>, source: &SplitText<'t>) -> bool {
     let mut block = Block::default();
     for row in lines.map(|line| Row::of(line, source)) {
         match row {
@@ -139,7 +139,7 @@ struct Row {
 }
 
 impl Row {
-    fn of(line: SourceLine<'_>, source: &Source<'_>) -> Option<Self> {
+    fn of(line: SourceLine<'_>, source: &SplitText<'_>) -> Option<Self> {
         let bytes = source.commands(line.whole);
         let solid = bytes.iter().filter(|&&it| it > b' ');
         let commands = solid.clone().filter(|&&it| is_command(it)).count();

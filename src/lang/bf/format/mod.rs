@@ -13,9 +13,9 @@ mod wrapping;
 
 pub(super) use hazards::hazard;
 
-use crate::lang::format::{BLANKS, Comment, Line, Page};
+use crate::lang::format::{BLANKS, Comment, OutputLine, Page};
 use crate::lang::rows;
-use source::{Source, SourceLine, is_command, loop_length};
+use source::{SourceLine, SplitText, is_command, loop_length};
 
 /// Code is kept within this many columns, but gets at least [`SHORT`] after its indentation.
 const WIDTH: usize = 80;
@@ -31,7 +31,7 @@ const LONG: usize = 64;
 
 /// The text's brackets must balance.
 pub(super) fn format(text: &str) -> String {
-    let source = Source::new(text);
+    let source = SplitText::new(text);
     let mut formatter = Formatter { source: &source, depth: 0, page: Page::new(text) };
     // A stream of commands ends with the first line that is not long code, or before it.
     let mut block = Vec::new();
@@ -56,7 +56,7 @@ pub(super) fn format(text: &str) -> String {
 }
 
 struct Formatter<'s, 't> {
-    source: &'s Source<'t>,
+    source: &'s SplitText<'t>,
     /// How many loops are open.
     depth: usize,
     page: Page<'t>,
@@ -139,9 +139,11 @@ impl<'t> Formatter<'_, 't> {
             // It is code with names in it, such as `x[y+x-]`.
             (Some(least_depth), _) => {
                 let code = text.trim_end_matches(BLANKS).into();
-                Line { indent: indentation(least_depth), code, comment: None }
+                OutputLine { indent: indentation(least_depth), code, comment: None }
             }
-            (None, _) => Line { indent: indentation(self.depth), code: String::new(), comment },
+            (None, _) => {
+                OutputLine { indent: indentation(self.depth), code: String::new(), comment }
+            }
         };
         self.page.push(line);
     }
@@ -182,7 +184,7 @@ impl<'t> Formatter<'_, 't> {
         let (code, room) = (code.trim_matches(BLANKS), measure(self.depth));
         let indent = indentation(self.depth);
         let mut push = |code: &str| {
-            self.page.push(Line { indent, code: code.replace('\t', " "), comment: None });
+            self.page.push(OutputLine { indent, code: code.replace('\t', " "), comment: None });
         };
         match code {
             "" => {}

@@ -5,7 +5,7 @@ use crate::lang::bf::{bang, lexer};
 use crate::lang::format::{BLANKS, Switch};
 use crate::lang::rows;
 
-pub(super) struct Source<'t> {
+pub(super) struct SplitText<'t> {
     /// The program, with its `!` if it has input.
     text: &'t str,
     /// The same, with an `x` for each byte of a shebang or a comment loop. Such a loop holds prose,
@@ -30,7 +30,7 @@ pub(super) struct SourceLine<'t> {
     pub(super) is_protected: bool,
 }
 
-impl<'t> Source<'t> {
+impl<'t> SplitText<'t> {
     pub(super) fn new(text: &'t str) -> Self {
         let mut live = without_prose(text.as_bytes());
         let first_read = memchr::memchr(b',', &live).unwrap_or(live.len());

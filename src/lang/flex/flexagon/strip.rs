@@ -117,11 +117,12 @@ impl Strip {
     /// long edge.
     pub(crate) fn look(&self, side: Side, index: usize) -> Look {
         static GLUE: Style = Style::new("glue", 0xE4E4E0, Figure::Nothing);
-        let look = match self.triangle(side, index) {
+        let mut look = match self.triangle(side, index) {
             Some((face, (letter, _))) => Look::lettered(face.style(), letter),
             None => Look::new(&GLUE, "~", "░"),
         };
         let points_up = index.is_multiple_of(2) == (side == Side::Front);
-        look.shaped(if points_up { Shape::TriangleUp } else { Shape::TriangleDown })
+        look.shape = if points_up { Shape::TriangleUp } else { Shape::TriangleDown };
+        look
     }
 }

@@ -9,7 +9,7 @@ mod triangle;
 
 use std::collections::HashMap;
 
-pub(super) use backends::BACKENDS;
+pub(crate) use backends::BACKENDS;
 pub(super) use map::draw_maps_below;
 
 use super::flexagon::{Face, Strip};

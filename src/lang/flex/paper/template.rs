@@ -169,7 +169,7 @@ fn draw(strip: &Strip, middle: f32, scene: &mut Scene) {
     }
     let last = Strip::TRIANGLES + 1;
     for (side, glued) in [(Side::Front, 0), (Side::Back, Strip::TRIANGLES - 1)] {
-        let (fill, [a, b, c]) = (strip.look(side, glued).style().fill(), corners(side, glued));
+        let (fill, [a, b, c]) = (strip.look(side, glued).fill(), corners(side, glued));
         scene.shape(Depth::Ground, Paint::Fill(fill.unwrap_or(PAPER)), [a, b, c]);
         scene.text(
             Font { align: Align::Middle, ..FONT },

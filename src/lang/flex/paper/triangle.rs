@@ -41,7 +41,7 @@ pub(super) fn draw(
     let (side, index) = face.triangles()[place];
     scene.shape(
         Depth::Ground,
-        Paint::Fill(strip.look(side, index).style().fill().unwrap_or(PAPER)),
+        Paint::Fill(strip.look(side, index).fill().unwrap_or(PAPER)),
         corners,
     );
 

@@ -7,9 +7,9 @@ use super::borders::{Borders, has_thin_walls};
 use super::edges::{Edges, Walls, looks_enlarged};
 use super::fit::{Fit, Ink};
 use super::{HALF, Shades};
-use crate::driver::CellSize;
 use crate::ir::{Grid, Raster};
 use crate::lang::maze::Terrain;
+use crate::lang::maze::options::CellSize;
 use crate::picture::lattice::{self, Axis, Lattice, Rectangle};
 
 /// How long an edge must be to count, as shares of the longest. Short ones may be walls, or only marks

@@ -13,11 +13,11 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::Terrain;
-use crate::diagnostic::{Code, Diagnostic, Error, Findings, Pixel, Source};
-use crate::driver::{CellSize, MazeOptions, ReadOptions};
+use crate::diagnostic::{Diagnostic, Error, Findings, Pixel, Source};
 use crate::input::Input;
 use crate::ir::{Colour, Grid, Position, Raster};
 use crate::lang::maze::codes;
+use crate::lang::maze::options::{CellSize, MazeOptions};
 use crate::picture::{Exif, Middles, Original, Picture};
 
 /// A picture's brightness, from 0 to 255, as its one channel.
@@ -34,20 +34,15 @@ pub(super) struct Reading {
 
 pub(super) fn read(
     input: Input,
-    options: &ReadOptions,
+    options: MazeOptions,
     findings: &mut Findings,
 ) -> Result<Reading, Error> {
     let (file, exif) = (input.share(), Exif::Apply);
     let picture = Picture::open_as(file.open(), exif)?;
     let (name, size) = (picture.name().to_owned(), picture.size());
     findings.extend(picture.warning());
-    if options.walls.is_some() {
-        let message = "`--walls` names characters, but this maze is a picture";
-        let help = "leave it out: dark pixels are walls, and `--threshold` says how dark";
-        findings.add(Diagnostic::new(Code::NOT_APPLICABLE, message, help));
-    }
     let shades = Raster::new(size, picture.classify(shade)?);
-    let (maze, borders) = cells(shades, options.maze, findings)?;
+    let (maze, borders) = cells(shades, options, findings)?;
     let (maze, borders) = (Arc::new(maze), borders.map(Arc::new));
     let cells = borders.clone().map(|borders| {
         let middle = |core: Range<u32>| core.start.midpoint(core.end);
@@ -67,7 +62,7 @@ pub(super) fn read(
         }
         None => cell,
     };
-    let source = Source::cells(&name, (maze.size().width(), maze.size().height()), pixel, glyph);
+    let source = Source::image(&name, (maze.size().width(), maze.size().height()), pixel, glyph);
     Ok(Reading { source, terrain: maze, original: Original { file, exif, cells } })
 }
 

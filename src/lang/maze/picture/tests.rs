@@ -4,17 +4,15 @@ use image::{GrayImage, ImageFormat, imageops};
 use proptest::prelude::*;
 
 use crate::diagnostic::Findings;
-use crate::driver::{CellSize, MazeOptions, ReadOptions};
 use crate::input::Input;
+use crate::lang::maze::options::{CellSize, MazeOptions};
 use crate::lang::maze::tests::{digits, rooms};
 
 /// The rows as digits, and then the help of each finding.
 fn read(picture: &GrayImage, format: ImageFormat, maze: MazeOptions) -> Vec<String> {
     let (mut file, mut findings) = (std::io::Cursor::new(Vec::new()), Findings::default());
     picture.write_to(&mut file, format).unwrap();
-    let (input, options) =
-        (Input::from_bytes("a", file.into_inner()), ReadOptions { maze, ..ReadOptions::default() });
-    match super::read(input, &options, &mut findings) {
+    match super::read(Input::from_bytes("a", file.into_inner()), maze, &mut findings) {
         Ok(super::Reading { terrain: grid, .. }) => {
             grid.rows().map(digits).chain(findings.into_iter().map(|it| it.help().into())).collect()
         }

@@ -14,7 +14,7 @@ use super::Terrain;
 use super::ends::Ends;
 use crate::ir::{Grid, Position, Raster, Size};
 
-pub(super) struct Route {
+pub(super) struct Solution {
     size: Size,
     /// The maze with a row of wall above and below it, and one wall between any two of its rows.
     cells: Vec<Cell>,
@@ -54,7 +54,7 @@ const EXIT: u8 = 1 << 5;
 const ON_ROUTE: u8 = 1 << 6;
 const CHOKE: u8 = 1 << 7;
 
-impl Route {
+impl Solution {
     /// There is none if an end is missing, or if no start is connected to an exit.
     pub(super) fn find(maze: &Raster<Terrain>, ends: &Ends) -> Option<Self> {
         let (size, ends_so_far) = (maze.size(), [*ends.starts.first()?, *ends.exits.first()?]);

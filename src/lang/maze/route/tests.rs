@@ -1,8 +1,8 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::driver::MazeOptions;
 use crate::ir::Heading;
+use crate::lang::maze::options::MazeOptions;
 
 /// How many cells a shortest route has, by relaxing every cell until none changes.
 fn distance(
@@ -34,7 +34,7 @@ fn check_against_brute_force(width: usize, cells: Vec<Terrain>, options: MazeOpt
     let size = Size::new(width as u32, (cells.len() / width) as u32).unwrap();
     let maze = Raster::new(size, cells);
     let ends = Ends::find(&maze, options);
-    let (route, shortest) = (Route::find(&maze, &ends), distance(&maze, &ends, |_| true));
+    let (route, shortest) = (Solution::find(&maze, &ends), distance(&maze, &ends, |_| true));
     assert_eq!(route.as_ref().map(|it| it.length), shortest, "{width} {:?}", maze.cells());
     let Some(route) = route else { return };
 

@@ -26,7 +26,7 @@ pub(super) fn resembles<'s>(lines: impl Iterator<Item = &'s str> + Clone) -> boo
         let pieces = || line.trim().chars().map(|symbol| style.piece(symbol));
         // Between underscores every line has rooms, so every line may have marks.
         (style == Style::Underscores || pieces().all(|it| it.is_some()))
-            && pieces().any(|it| matches!(it, Some(Piece::Post | Piece::Line(_))))
+            && pieces().any(|it| matches!(it, Some(Piece::Post | Piece::Pieces(_))))
     };
     3 * sample.clone().filter(is_drawn).count() > sample.count()
 }
@@ -40,7 +40,7 @@ pub(super) fn read<'s>(
 ) -> Raster<Terrain> {
     let style = Style::of(lines.clone().take(SAMPLE));
     let line_count = lines.clone().count();
-    let lines = lines.map(|line| Line::new(line, style, allows_marks, text));
+    let lines = lines.map(|line| Pieces::new(line, style, allows_marks, text));
     let Some([columns, rows]) = posts(lines.clone(), style, text, findings) else {
         return Raster::single(Terrain::Wall);
     };
@@ -63,14 +63,14 @@ pub(super) fn read<'s>(
 
 /// The characters of a line. One that is unknown counts as a space.
 #[derive(Default)]
-struct Line {
+struct Pieces {
     pieces: Vec<Piece>,
     /// Where each starts in the text, and where the last ends.
     offsets: Vec<u32>,
     first_unknown: Option<usize>,
 }
 
-impl Line {
+impl Pieces {
     fn new(line: &str, style: Style, allows_marks: bool, text: &str) -> Self {
         let (mut new, line) = (Self::default(), line.trim_end());
         let whole = Span::of(line, text);
@@ -97,7 +97,7 @@ impl Line {
 
 /// The columns and the lines of the posts, if there is a room between them.
 fn posts(
-    lines: impl Iterator<Item = Line>,
+    lines: impl Iterator<Item = Pieces>,
     style: Style,
     text: &str,
     findings: &mut Findings,
@@ -150,8 +150,8 @@ struct Reader<'f> {
 }
 
 impl Reader<'_> {
-    fn read(&mut self, lines: impl Iterator<Item = Line>, rows: &[usize]) {
-        let (mut above, mut rooms) = (Line::default(), None::<Row>);
+    fn read(&mut self, lines: impl Iterator<Item = Pieces>, rows: &[usize]) {
+        let (mut above, mut rooms) = (Pieces::default(), None::<Row>);
         for (y, line) in lines.enumerate() {
             let is_inside = (rows[0]..=rows[rows.len() - 1]).contains(&y);
             let mut fault = self.stray(&line, is_inside);
@@ -188,7 +188,7 @@ impl Reader<'_> {
     /// A cell at each column of posts, and one for the characters between each two.
     fn row(
         &self,
-        line: &Line,
+        line: &Pieces,
         mut at_column: impl FnMut(usize) -> Terrain,
         mut between: impl FnMut(usize, usize) -> Terrain,
     ) -> Row {
@@ -203,7 +203,7 @@ impl Reader<'_> {
     }
 
     /// A post is a wall even where it is not drawn, unless that makes a gap in a straight wall.
-    fn posts(&self, line: &Line, fault: &mut Option<Fault>) -> Row {
+    fn posts(&self, line: &Pieces, fault: &mut Option<Fault>) -> Row {
         let is_underscores = self.style == Style::Underscores;
         let is_gap = |x: usize| {
             !is_underscores
@@ -235,17 +235,18 @@ impl Reader<'_> {
         self.row(line, post, wall)
     }
 
-    fn rooms(&self, line: &Line, fault: &mut Option<Fault>) -> Row {
+    fn rooms(&self, line: &Pieces, fault: &mut Option<Fault>) -> Row {
         let room = |left: usize, right| open(Terrain::Floor, terrain(line, left + 1, right, fault));
         self.row(line, |x| line.piece(x).terrain(), room)
     }
 
     /// The rooms between two rows of posts that have no line between them.
-    fn between(&self, above: &Line, below: &Line, fault: &mut Option<Fault>) -> Row {
-        let nowhere = Line { offsets: vec![below.offsets[0]], ..Line::default() };
+    fn between(&self, above: &Pieces, below: &Pieces, fault: &mut Option<Fault>) -> Row {
+        let nowhere = Pieces { offsets: vec![below.offsets[0]], ..Pieces::default() };
         if self.style == Style::Underscores {
-            let wall =
-                |x| if below.piece(x) == Piece::Line(UP) { Terrain::Wall } else { Terrain::Floor };
+            let wall = |x| {
+                if below.piece(x) == Piece::Pieces(UP) { Terrain::Wall } else { Terrain::Floor }
+            };
             let room =
                 |left: usize, right| open(Terrain::Floor, terrain(below, left + 1, right, fault));
             return self.row(&nowhere, wall, room);
@@ -260,13 +261,13 @@ impl Reader<'_> {
     }
 
     /// A line that has slipped sideways has walls that miss their posts.
-    fn unattached(&self, rooms: &Line, posts: &Line) -> Option<Fault> {
+    fn unattached(&self, rooms: &Pieces, posts: &Pieces) -> Option<Fault> {
         let misses =
             |&&x: &&usize| rooms.piece(x).fixes_a_column() && !posts.piece(x).fixes_a_column();
         self.columns.iter().find(misses).map(|&x| Fault::OutOfLine(rooms.span(x, x + 1)))
     }
 
-    fn stray(&self, line: &Line, is_inside: bool) -> Option<Fault> {
+    fn stray(&self, line: &Pieces, is_inside: bool) -> Option<Fault> {
         let inside = self.columns[0]..=self.columns[self.columns.len() - 1];
         let fault = |(x, &piece): (usize, &Piece)| match piece {
             Piece::SPACE => None,
@@ -279,7 +280,7 @@ impl Reader<'_> {
 }
 
 /// What some characters side by side make. One space past the line's end stands for all.
-fn terrain(line: &Line, start: usize, end: usize, fault: &mut Option<Fault>) -> Terrain {
+fn terrain(line: &Pieces, start: usize, end: usize, fault: &mut Option<Fault>) -> Terrain {
     let each = (start..end.min(line.pieces.len().max(start) + 1)).map(|x| line.piece(x).terrain());
     if [Terrain::Start, Terrain::Exit].iter().all(|&end| each.clone().any(|it| it == end)) {
         fault.get_or_insert(Fault::BothEnds(line.span(start, end)));
@@ -316,7 +317,7 @@ fn open(first: Terrain, second: Terrain) -> Terrain {
 /// no answer if they disagree.
 fn joint(first: (Piece, u8), second: (Piece, u8)) -> Option<Terrain> {
     let reach = |(piece, side)| match piece {
-        Piece::Line(arms) if arms & side != 0 => Some(Terrain::Wall),
+        Piece::Pieces(arms) if arms & side != 0 => Some(Terrain::Wall),
         Piece::Post => None,
         _ => Some(Terrain::Floor),
     };

@@ -10,8 +10,8 @@ use std::io::Write;
 use boustro::optimiser::{Action, Ir, Statement};
 use boustro::{Backend, BackendOption, Emitted, Eof, Error, Job, TapeRule};
 
-use super::outline::{Function, Line};
-use super::{OPTIONS, Program};
+use super::outline::{Function, Item};
+use super::{OPTIONS, Outlined};
 use crate::back::code::positions::{Positions, commented};
 use crate::back::stamp::{self, Stamped};
 use expression::expression;
@@ -45,7 +45,7 @@ impl Backend for C {
     }
 
     fn emit(&self, job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {
-        let (program, mut positions) = (Program::of(job)?, Positions::new(job)?);
+        let (program, mut positions) = (Outlined::of(job)?, Positions::new(job)?);
         let mut code = String::new();
         for (index, body) in program.functions.iter().enumerate() {
             let is_last = index + 1 == program.functions.len();
@@ -67,7 +67,7 @@ impl Backend for C {
     }
 }
 
-fn header(program: &Program) -> String {
+fn header(program: &Outlined) -> String {
     let bytes = program.options.cell_bits.bytes();
     let at_eof = match program.eof {
         Eof::Zero => "0",
@@ -93,8 +93,8 @@ fn function(name: &str, function: &Function, positions: &mut Positions<'_>) -> S
     let mut depth = 1;
     for line in &function.lines {
         let (text, mut position) = match line {
-            Line::Call(index) => (format!("p = part{index}(p);"), String::new()),
-            Line::Statement(it) => (statement(it, positions), positions.next(it)),
+            Item::Call(index) => (format!("p = part{index}(p);"), String::new()),
+            Item::Statement(it) => (statement(it, positions), positions.next(it)),
         };
         for text in text.lines() {
             depth -= usize::from(text == "}");

@@ -4,7 +4,7 @@ use boustro::optimiser::{Action, BinaryOperator, Expression, Statement, Variable
 use wasm_encoder::{BlockType, Function, InstructionSink, MemArg, ValType};
 
 use super::super::may_overflow;
-use super::super::outline::{self, Line};
+use super::super::outline::{self, Item};
 use super::memory::{BIAS, BYTE, Memory, global};
 use super::runtime::{Routine, part_index};
 use crate::back::code::positions::Positions;
@@ -25,10 +25,10 @@ pub(super) fn body(
     let mut emitter = Emitter { code: body.instructions(), memory };
     for line in &function.lines {
         match line {
-            Line::Call(index) => {
+            Item::Call(index) => {
                 _ = emitter.code.local_get(P).call(part_index(*index)).local_set(P)
             }
-            Line::Statement(statement) => emitter.statement(statement, positions),
+            Item::Statement(statement) => emitter.statement(statement, positions),
         }
     }
     emitter.code.local_get(P).end();

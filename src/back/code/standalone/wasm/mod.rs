@@ -13,7 +13,7 @@ use wasm_encoder::{
     ValType,
 };
 
-use super::{OPTIONS, Program};
+use super::{OPTIONS, Outlined};
 use crate::back::code::positions::Positions;
 use crate::back::stamp::{self, Stamped};
 use memory::{Memory, STRINGS};
@@ -48,14 +48,14 @@ impl Backend for Wasm {
 
     fn emit(&self, job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {
         let mut out = Stamped::new(out);
-        out.write_all(&module(&Program::of(job)?, &Positions::new(job)?).finish())?;
+        out.write_all(&module(&Outlined::of(job)?, &Positions::new(job)?).finish())?;
         // A custom section that has the stamp for its name, and nothing else.
         out.stamp(&[0, stamp::LENGTH as u8 + 1, stamp::LENGTH as u8], b"")?;
         Ok(Emitted::default())
     }
 }
 
-fn module(program: &Program, positions: &Positions<'_>) -> Module {
+fn module(program: &Outlined, positions: &Positions<'_>) -> Module {
     let mut memory = Memory::new(program.options.cell_bits);
     let (mut types, mut imports) = (TypeSection::new(), ImportSection::new());
     let (mut functions, mut bodies) = (FunctionSection::new(), CodeSection::new());

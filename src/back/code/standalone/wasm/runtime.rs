@@ -4,7 +4,7 @@ use boustro::{Eof, TapeRule};
 use wasm_encoder::BlockType::Empty;
 use wasm_encoder::{Function, InstructionSink, ValType};
 
-use super::super::Program;
+use super::super::Outlined;
 use super::memory::global::{AVAILABLE, END, IS_TERMINAL, ORIGIN, READ, START, WRITTEN};
 use super::memory::{BIAS, BUFFER, BYTE, INPUT, IOVEC, Memory, OUTPUT, PAGE_BITS, RESULT, WORD};
 
@@ -70,7 +70,7 @@ impl Routine {
         }
     }
 
-    pub(super) fn body(self, program: &Program, memory: &mut Memory) -> Function {
+    pub(super) fn body(self, program: &Outlined, memory: &mut Memory) -> Function {
         let mut body = Function::new([(4, ValType::I32)]);
         let code = &mut body.instructions();
         match self {

@@ -25,7 +25,7 @@ pub enum TokenKind {
     Keyword,
     /// A symbol that computes.
     Operator,
-    /// A word or a symbol that acts, such as a flex move.
+    /// A word or a symbol that acts.
     Function,
     /// Literal text.
     String,
@@ -33,7 +33,7 @@ pub enum TokenKind {
     Number,
     /// A bracket or a separator.
     Punctuation,
-    /// Cells of a grid, such as a row of a maze.
+    /// Cells of a grid. A text that has any is never wrapped.
     Data,
     /// Text that the language has no place for.
     Unknown,
@@ -53,7 +53,7 @@ impl TokenKind {
 /// A lossless token stream: every byte of the text is in exactly one token, and they come in order.
 pub type Tokens<'t> = Box<dyn Iterator<Item = Token> + 't>;
 
-/// Answers an editor's questions about a parsed `text`.
+/// Answers the questions of editors, the debugger and `fmt` about a parsed `text`.
 ///
 /// A text is usually broken while it is typed, so an assistant works with whatever could be read.
 pub trait Assistant {
@@ -86,5 +86,17 @@ pub trait Assistant {
     /// The words that fit at `offset`, each with what it would do.
     fn completions(&self, _text: &str, _offset: u32) -> Vec<(String, String)> {
         Vec::new()
+    }
+
+    /// The marks at which the author wants to see the tape, such as BF's `#`. They are in order, each
+    /// with the index of the command that follows it.
+    fn marks(&self, _text: &str) -> Vec<(usize, Span)> {
+        Vec::new()
+    }
+
+    /// Why formatting might destroy the text, to follow "this file is left as it is". A file that the
+    /// user has named gets less benefit of the doubt than one that was found in a folder.
+    fn reason_not_to_format(&self, _text: &str, _is_named: bool) -> Option<&'static str> {
+        None
     }
 }

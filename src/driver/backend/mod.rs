@@ -1,10 +1,15 @@
-//! The [`Backend`] trait, and the methods that run a backend on a compilation.
+//! What a backend is.
+
+mod compilation;
+mod options;
+
+pub use compilation::{Compilation, Depiction, Job, Summary};
+pub use options::{Canvas, CompileOptions};
 
 use std::io::Write;
 
-use super::{BackendOption, Compilation, CompileOptions, Job, Module};
+use super::DeclaredOption;
 use crate::diagnostic::Error;
-use crate::ir::Size;
 use crate::picture::Change;
 
 /// An output format.
@@ -80,6 +85,9 @@ pub trait Backend: Sync {
     fn emit(&self, job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error>;
 }
 
+/// An option of a [`Backend`], which reads it with [`Job::option`].
+pub type BackendOption = DeclaredOption<dyn Backend>;
+
 /// What kind of file a [`Backend`] writes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -103,62 +111,5 @@ pub struct Emitted {
 impl From<Change> for Emitted {
     fn from(change: Change) -> Self {
         Self { change: Some(change) }
-    }
-}
-
-/// What a compilation made. A figure is absent if the backend did not need its stage.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Summary {
-    /// How many commands the program has.
-    pub commands: Option<usize>,
-    /// The size of its layout.
-    pub size: Option<Size>,
-    /// How many commands the layout holds at this size, if it can be used at this size.
-    pub capacity: Option<usize>,
-    /// How far the output is from its carrier, once that was scrubbed.
-    pub change: Option<Change>,
-    /// How many commands of older programs were erased from the carrier.
-    pub scrubbed: usize,
-}
-
-impl Compilation<'_> {
-    /// Has `backend` write it to `out`. Several backends can take turns, and share its stages. If
-    /// more than one uses the user's carrier, call [`Job::carrier_pixels`] first.
-    ///
-    /// A program that does not fit is refused before anything is written. A damaged carrier may
-    /// be found only on the way, so after an error what `out` holds should be thrown away.
-    pub fn emit(&self, backend: &dyn Backend, mut out: impl Write) -> Result<Summary, Error> {
-        self.module.check_runtime_errors()?;
-        let emitted = backend.emit(self.job(), &mut out);
-        let change = emitted.map_err(|error| error.in_source(self.module.source()))?.change;
-        out.flush()?;
-        Ok(Summary { change, ..self.summary() })
-    }
-
-    /// The figures of the stages that have been made so far.
-    pub fn summary(&self) -> Summary {
-        let program = self.program.get().and_then(|made| made.as_ref().ok());
-        let size = self.route.get().and_then(|made| made.as_ref().ok()).map(|route| route.size());
-        Summary {
-            commands: program.map(|program| program.ops().len()),
-            size,
-            capacity: size.and_then(|size| self.layout().capacity(size)),
-            change: None,
-            scrubbed: self.scrubbed.get().copied().unwrap_or(0),
-        }
-    }
-}
-
-impl Module {
-    /// Has `backend` write it to `out`. This is [`Compilation::emit`] in one step, for a caller
-    /// that wants neither the stages nor the backend's warnings.
-    pub fn compile(
-        &self,
-        backend: &dyn Backend,
-        options: impl Into<CompileOptions>,
-        out: impl Write,
-    ) -> Result<Summary, Error> {
-        Compilation::new(self, options).emit(backend, out)
     }
 }

@@ -1,0 +1,130 @@
+//! The parts of the Debug Adapter Protocol that are used, under its own names.
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+#[derive(Deserialize)]
+pub(super) struct Envelope {
+    pub(super) seq: u64,
+    pub(super) command: String,
+    arguments: Option<Map<String, Value>>,
+}
+
+impl Envelope {
+    /// With the command among its arguments, one that needs none takes any or none.
+    pub(super) fn request(&self) -> serde_json::Result<Request> {
+        let mut fields = self.arguments.clone().unwrap_or_default();
+        fields.insert("command".into(), self.command.clone().into());
+        serde_json::from_value(fields.into())
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "command", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub(super) enum Request {
+    Initialize(Client),
+    /// The protocol leaves its arguments to the adapter.
+    Launch(Map<String, Value>),
+    ConfigurationDone,
+    SetBreakpoints {
+        source: Source,
+        breakpoints: Option<Vec<SourceBreakpoint>>,
+        lines: Option<Vec<u32>>,
+    },
+    SetDataBreakpoints {
+        breakpoints: Vec<DataBreakpoint>,
+    },
+    SetExceptionBreakpoints {
+        filters: Option<Vec<String>>,
+    },
+    StepIn,
+    Next,
+    StepOut,
+    Continue,
+    StepBack,
+    ReverseContinue,
+    Pause,
+    Terminate,
+    Disconnect,
+    Threads,
+    StackTrace {
+        start_frame: Option<usize>,
+        levels: Option<usize>,
+    },
+    Scopes,
+    Variables {
+        variables_reference: u32,
+    },
+    DataBreakpointInfo {
+        name: String,
+    },
+    Evaluate {
+        expression: String,
+        context: Option<String>,
+    },
+    Source,
+    ExceptionInfo,
+    #[serde(other)]
+    Unsupported,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Client {
+    #[serde(rename = "clientID")]
+    pub(super) id: Option<String>,
+    pub(super) path_format: Option<String>,
+    pub(super) lines_start_at1: Option<bool>,
+    pub(super) columns_start_at1: Option<bool>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Source {
+    pub(super) path: Option<PathBuf>,
+    pub(super) source_reference: Option<u32>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct SourceBreakpoint {
+    pub(super) line: u32,
+    pub(super) column: Option<u32>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct DataBreakpoint {
+    pub(super) data_id: String,
+    pub(super) access_type: Option<String>,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "event", content = "body", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub(super) enum Event {
+    Initialized {},
+    Thread {
+        reason: &'static str,
+        thread_id: u32,
+    },
+    Output {
+        category: &'static str,
+        output: String,
+    },
+    Continued {
+        thread_id: u32,
+        all_threads_continued: bool,
+    },
+    Stopped {
+        reason: &'static str,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        description: Option<String>,
+        thread_id: u32,
+        all_threads_stopped: bool,
+    },
+    Exited {
+        exit_code: u8,
+    },
+    Terminated {},
+}

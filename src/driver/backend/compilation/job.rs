@@ -1,0 +1,160 @@
+//! A compilation as a backend sees it.
+
+use std::fmt::Display;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use super::Compilation;
+use crate::diagnostic::{Code, Diagnostic, Error, Severity, Source};
+use crate::dialect;
+use crate::dialect::Dialect;
+use crate::driver::{BackendOption, Form, Language};
+use crate::ir::{Balanced, Drawing, Size};
+use crate::layout::Route;
+use crate::picture::{Encoding, Picture, Pixels};
+
+/// A source at each stage of its way to the output.
+///
+/// A stage is made when it is first asked for, so a backend pays only for what it uses, and a
+/// program has to fit its grid only if the backend wants the grid.
+#[derive(Clone, Copy)]
+pub struct Job<'a>(pub(super) &'a Compilation<'a>);
+
+/// What a [drawing](Job::drawing) shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Depiction {
+    /// The source's own drawing. It has no path.
+    Source,
+    /// The grid of instructions that the source came as, in text.
+    Map,
+    /// The grid of instructions that the source came as, in an image.
+    Image(Dialect),
+    /// A layout that was made for the carrier.
+    NewLayout,
+}
+
+impl<'a> Job<'a> {
+    /// The file that every span counts in.
+    pub fn source(self) -> &'a Arc<Source> {
+        self.0.module.source()
+    }
+
+    /// The source's language.
+    pub fn language(self) -> &'static Language {
+        self.0.module.language
+    }
+
+    /// BF that does what running the source does.
+    pub fn program(self) -> Result<&'a Balanced, Error> {
+        self.0.stage(&self.0.program, || self.0.program())
+    }
+
+    /// A grid whose path spells that program.
+    pub fn route(self) -> Result<&'a Route, Error> {
+        self.0.stage(&self.0.route, || self.0.route())
+    }
+
+    /// The source as people should see it: its own drawing, or else the map of that route.
+    pub fn drawing(self) -> Result<&'a dyn Drawing, Error> {
+        match self.0.module.unit.form() {
+            Form::Drawing(drawing) => Ok(drawing),
+            _ => Ok(self.route()?.drawing()),
+        }
+    }
+
+    /// What [`Self::drawing`] shows.
+    pub fn depiction(self) -> Depiction {
+        match (self.0.form(), self.0.canvas_size) {
+            (Form::Drawing(_), _) => Depiction::Source,
+            (Form::Map(_), None) => Depiction::Map,
+            (Form::Image(_, dialect, _), None) => Depiction::Image(dialect),
+            _ => Depiction::NewLayout,
+        }
+    }
+
+    /// The size of that drawing. If the canvas settles it, no layout is made, so a backend can
+    /// refuse a huge one at once.
+    pub fn drawing_size(self) -> Result<Size, Error> {
+        let is_settled = self.depiction() == Depiction::NewLayout && !self.0.options.grow;
+        self.0.canvas_size.filter(|_| is_settled).map_or_else(|| Ok(self.drawing()?.size()), Ok)
+    }
+
+    /// The image that the source was read from, if any, with one pixel for each of its cells. Those
+    /// are the cells of the drawing, unless that is a [new layout](Depiction::NewLayout).
+    pub fn source_picture(self) -> Result<Option<Picture>, Error> {
+        self.0.module.picture.as_ref().map(|open| open()).transpose()
+    }
+
+    /// Whether the user gave the carrier. If not, it is a generated picture.
+    pub fn has_carrier(self) -> bool {
+        self.0.has_carrier
+    }
+
+    /// Erases any program that the user's carrier holds, which takes all its pixels into memory.
+    ///
+    /// A layout has done that already, unless it is the serpentine. So only a backend that leaves
+    /// some pixels of a serpentine as they are needs to call it, before it takes the carrier.
+    pub fn scrub_carrier(self) -> Result<(), Error> {
+        if self.0.has_carrier && self.0.scrubbed.get().is_none() {
+            // A picture that fails part of the way through cannot be read again.
+            let mut carrier = self.0.carrier.take().ok_or_else(carrier_is_gone)?;
+            let scrubbed = dialect::scrub(&mut carrier)?;
+            self.0.scrubbed.get_or_init(|| scrubbed);
+            self.0.carrier.replace(Some(carrier));
+        }
+        Ok(())
+    }
+
+    /// The picture that the layout was made for, to edit and write. It is as large as the layout.
+    ///
+    /// The user's picture is a stream, so it can be taken only once, unless
+    /// [`Self::carrier_pixels`] came first.
+    pub fn take_carrier(self) -> Result<Picture, Error> {
+        let size = self.route()?.size();
+        let mut slot = self.0.carrier.borrow_mut();
+        let carrier = slot.as_ref().and_then(Picture::try_clone).or_else(|| slot.take());
+        carrier
+            .or_else(|| (!self.0.has_carrier).then(|| Picture::generated(size)))
+            .ok_or_else(carrier_is_gone)
+    }
+
+    /// All the pixels of that picture, which are kept in memory from then on.
+    pub fn carrier_pixels(self) -> Result<Pixels, Error> {
+        // A picture that fails part of the way through cannot be read again.
+        let mut carrier = self.take_carrier()?;
+        let pixels = carrier.pixels()?;
+        self.0.carrier.replace(Some(carrier));
+        Ok(pixels)
+    }
+
+    /// How the user wants an image to be written.
+    pub fn encoding(self) -> Encoding {
+        Encoding { format: self.0.options.format, compression: self.0.options.compression }
+    }
+
+    /// The value of one of the backend's own options, if it was given.
+    pub fn option<T: FromStr<Err: Display>>(
+        self,
+        option: &BackendOption,
+    ) -> Result<Option<T>, Error> {
+        option.value(&self.0.options.backend_options)
+    }
+
+    /// Tells the user something that does not stop the backend. To stop, return the diagnostic as
+    /// an [`Error`].
+    pub fn warn(self, diagnostic: Diagnostic) {
+        let severity = diagnostic.severity().min(Severity::Warning);
+        self.0.warnings.borrow_mut().add(diagnostic.with_severity(severity));
+    }
+}
+
+fn carrier_is_gone() -> Error {
+    let help = "to use it more than once, call `Picture::pixels` or `Job::carrier_pixels` before anything takes it";
+    Diagnostic::new(
+        Code::NOT_APPLICABLE,
+        "the carrier is a stream, and has been used already",
+        help,
+    )
+    .into()
+}

@@ -1,0 +1,67 @@
+//! The options that languages and backends declare for themselves.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::marker::PhantomData;
+use std::str::FromStr;
+
+use crate::diagnostic::{Code, Diagnostic, Error};
+
+/// An option that its `Owner` declares. The command line takes it as `--NAME VALUE`.
+#[derive(Debug)]
+pub struct DeclaredOption<Owner: ?Sized> {
+    /// The flag, without its dashes. Languages may share one, and so may backends, but it must not be
+    /// one that a command has already.
+    pub name: &'static str,
+    /// What help calls its value. A switch has no value.
+    pub value_name: Option<&'static str>,
+    /// One line for `--help`.
+    pub help: &'static str,
+    /// The words that it takes, each with a line of help, if those are all.
+    pub choices: &'static [(&'static str, &'static str)],
+    /// Whether only a source that is an image has a use for it.
+    pub is_for_images: bool,
+    /// Says what is wrong with a value, if anything is.
+    pub(crate) check: fn(&str) -> Result<(), String>,
+    pub(crate) selects_language: bool,
+    owner: PhantomData<fn(&Owner)>,
+}
+
+impl<Owner: ?Sized> DeclaredOption<Owner> {
+    /// An option whose value is a `T`. With an empty `value_name` it is a switch, whose value is `true`.
+    pub const fn new<T: FromStr<Err: Display>>(
+        name: &'static str,
+        value_name: &'static str,
+        help: &'static str,
+    ) -> Self {
+        let check = |value: &str| value.parse::<T>().map(drop).map_err(|error| error.to_string());
+        let value_name = if value_name.is_empty() { None } else { Some(value_name) };
+        Self {
+            name,
+            value_name,
+            help,
+            choices: &[],
+            check,
+            is_for_images: false,
+            selects_language: false,
+            owner: PhantomData,
+        }
+    }
+
+    /// Lists its words for help, completions and menus. They are taken in any letter case, so `T`
+    /// should do the same.
+    pub const fn with_choices(self, choices: &'static [(&'static str, &'static str)]) -> Self {
+        Self { choices, ..self }
+    }
+
+    /// Its value, if that is among those `given`.
+    pub(super) fn value<T: FromStr<Err: Display>>(
+        &self,
+        given: &BTreeMap<&str, String>,
+    ) -> Result<Option<T>, Error> {
+        given.get(self.name).map(|value| value.parse()).transpose().map_err(|error| {
+            let message = format!("the option `{}` has a wrong value: {error}", self.name);
+            Diagnostic::new(Code::NOT_APPLICABLE, message, self.help).into()
+        })
+    }
+}

@@ -1,0 +1,186 @@
+//! What a language is.
+
+mod options;
+mod parsed;
+
+pub use options::{LanguageOption, ReadOptions};
+pub use parsed::Parsed;
+
+use super::{Form, Tokens};
+use crate::diagnostic::{Error, Source};
+use crate::input::Input;
+
+/// A language that boustro reads: its names, and the function that parses it into a [`Unit`](super::Unit).
+///
+/// ```
+/// use boustro::{Error, Input, Language, Module, Parsed, Program, ReadOptions, Span, printer};
+///
+/// static SHOUT: Language =
+///     Language::new("shout", "Prints its text in capitals", parse).with_extensions(&["shout"]);
+///
+/// fn parse(input: Input, _: &ReadOptions) -> Result<Parsed, Error> {
+///     Parsed::from_text(&SHOUT, input, |text, findings| {
+///         let mut bytes = Program::new();
+///         for (offset, byte) in (0..).zip(text.bytes()) {
+///             bytes.push(byte.to_ascii_uppercase(), Span::at(offset));
+///         }
+///         printer(&bytes).map_err(|error| findings.add(error)).unwrap_or_default()
+///     })
+/// }
+///
+/// let parsed = SHOUT.parse(Input::from_bytes("a.shout", "hi"), &ReadOptions::default())?;
+/// let mut output = Vec::new();
+/// Module::new(parsed)?.run(Default::default(), std::io::empty(), &mut output)?;
+/// assert_eq!(output, b"HI");
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Language {
+    /// The name that `--from` takes.
+    pub name: &'static str,
+    /// One line for `--help`.
+    pub description: &'static str,
+    /// The options that are its own.
+    pub options: &'static [LanguageOption],
+    pub(crate) extensions: &'static [&'static str],
+    pub(crate) shared_extensions: &'static [&'static str],
+    pub(crate) written_as: WrittenAs,
+    parser: fn(Input, &ReadOptions) -> Result<Parsed, Error>,
+    lexer: Option<fn(&str) -> Tokens<'_>>,
+    pub(crate) formatter: Option<fn(&str) -> String>,
+}
+
+/// What kind of file holds a [`Language`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum WrittenAs {
+    /// Text. An image with one of its extensions is still read as an image.
+    Text,
+    /// An image. Editors are not served for it.
+    Image,
+    /// Either.
+    TextOrImage,
+}
+
+impl Language {
+    /// A language of your own, written as text.
+    ///
+    /// `parser` fails only if there is nothing to go on with: the file cannot be read, or an option's
+    /// value is wrong. Faults in what the file says go into the [`Parsed`], beside as much of it as could be
+    /// understood.
+    pub const fn new(
+        name: &'static str,
+        description: &'static str,
+        parser: fn(Input, &ReadOptions) -> Result<Parsed, Error>,
+    ) -> Self {
+        Self {
+            name,
+            description,
+            extensions: &[],
+            shared_extensions: &[],
+            written_as: WrittenAs::Text,
+            parser,
+            options: &[],
+            lexer: None,
+            formatter: None,
+        }
+    }
+
+    /// The extensions that choose it, in lower case and without the dot. Folders are searched for
+    /// them.
+    ///
+    /// ```compile_fail,E0080
+    /// # use boustro::Language;
+    /// static DOTTED: Language = Language::new("dotted", "", |_, _| panic!()).with_extensions(&[".dot"]);
+    /// ```
+    pub const fn with_extensions(self, extensions: &'static [&'static str]) -> Self {
+        Self { extensions: checked(extensions), ..self }
+    }
+
+    /// Extensions that choose it, but that other kinds of file have too, such as `csv`. A folder is
+    /// searched for them only when the language is named.
+    pub const fn with_shared_extensions(self, shared_extensions: &'static [&'static str]) -> Self {
+        Self { shared_extensions: checked(shared_extensions), ..self }
+    }
+
+    /// For a language that is not only text.
+    pub const fn written_as(self, written_as: WrittenAs) -> Self {
+        Self { written_as, ..self }
+    }
+
+    /// Gives it [`tokens`](Self::tokens), by which editors colour it.
+    pub const fn with_lexer(self, lexer: fn(&str) -> Tokens<'_>) -> Self {
+        Self { lexer: Some(lexer), ..self }
+    }
+
+    /// Lets `fmt` and editors [format](Parsed::format) it. `formatter` gets a text that has no
+    /// errors, and must change only its white space.
+    pub const fn with_formatter(self, formatter: fn(&str) -> String) -> Self {
+        Self { formatter: Some(formatter), ..self }
+    }
+
+    /// Its own options. Each becomes a flag of the commands that read it, and a setting in editors.
+    pub const fn with_options(self, options: &'static [LanguageOption]) -> Self {
+        Self { options, ..self }
+    }
+
+    /// All of `text` as tokens, comments and spaces included, if the language has a lexer.
+    pub fn tokens<'t>(&self, text: &'t str) -> Option<Tokens<'t>> {
+        self.lexer.map(|lexer| lexer(text))
+    }
+
+    /// Parses an input in this language, whatever its name and `options` say.
+    pub fn parse(&'static self, input: Input, options: &ReadOptions) -> Result<Parsed, Error> {
+        self.parse_detected(input, &ReadOptions { language: Some(self), ..options.clone() })
+    }
+
+    /// Like [`Self::parse`], but leaves `options.language` as it is, so that the parser may detect
+    /// a dialect, such as Brainloller for an image.
+    pub(crate) fn parse_detected(
+        &self,
+        input: Input,
+        options: &ReadOptions,
+    ) -> Result<Parsed, Error> {
+        let file = Source::empty(input.name());
+        let mut parsed = (self.parser)(input, options).map_err(|error| error.in_source(&file))?;
+        (parsed.allowed, parsed.target) = (options.allow.clone(), options.target);
+        let is_text = parsed.source().as_text().is_some();
+        let (given, findings) = (&options.language_options, &mut parsed.findings);
+        findings.ignored.retain(|(name, _)| given.contains_key(name));
+        for &name in given.keys() {
+            match self.options.iter().find(|option| option.name == name) {
+                Some(option) if option.is_for_images && is_text => {
+                    let reason = format!("it is for pictures, and this {} is text", self.name);
+                    findings.ignore_option(name, &reason, "leave it out");
+                }
+                Some(_) => {}
+                None => {
+                    let help = "leave it out, or name the right language with `--from`";
+                    findings.ignore_option(name, &format!("this is read as {}", self.name), help);
+                }
+            }
+        }
+        if options.target.is_some() && matches!(parsed.unit.form(), Form::Drawing(_)) {
+            findings.ignore_option(
+                "size",
+                &format!("{} is drawn as it stands", self.name),
+                "leave it out",
+            );
+        }
+        Ok(parsed)
+    }
+}
+
+/// Refuses an extension that could never match. In a `static`, that is an error at compile time.
+const fn checked(extensions: &'static [&'static str]) -> &'static [&'static str] {
+    let mut rest = extensions;
+    while let [extension, others @ ..] = rest {
+        let mut bytes = extension.as_bytes();
+        while let [byte, more @ ..] = bytes {
+            assert!(!matches!(byte, b'.' | b'A'..=b'Z'), "write it in lower case, with no dot");
+            bytes = more;
+        }
+        rest = others;
+    }
+    extensions
+}

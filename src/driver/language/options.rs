@@ -1,0 +1,53 @@
+//! How to read a source.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::str::FromStr;
+
+use super::Language;
+use crate::diagnostic::{Code, Error};
+use crate::driver::DeclaredOption;
+use crate::ir::Size;
+
+/// An option of a [`Language`], whose parser reads it with
+/// [`ReadOptions::option`].
+pub type LanguageOption = DeclaredOption<Language>;
+
+impl LanguageOption {
+    /// A text then gets a warning for it, and editors do not offer it.
+    pub const fn for_images(mut self) -> Self {
+        self.is_for_images = true;
+        self
+    }
+
+    /// Giving it then chooses its language for an image, and for a file whose name suggests none.
+    pub const fn selecting_its_language(mut self) -> Self {
+        self.selects_language = true;
+        self
+    }
+}
+
+/// How to read an input.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// The language, if not the one that the input's content or name suggests.
+    pub language: Option<&'static Language>,
+    /// Values for [languages' own options](LanguageOption), by name and as they would be typed. One
+    /// that the language lacks gets a warning.
+    pub language_options: BTreeMap<&'static str, String>,
+    /// Warnings and hints to leave out of reports.
+    pub allow: Vec<Code>,
+    /// A size that the program is meant to fit. A check then reports where it outgrows that.
+    pub target: Option<Size>,
+}
+
+impl ReadOptions {
+    /// The value of one of the language's own options, if it was given.
+    pub fn option<T: FromStr<Err: Display>>(
+        &self,
+        option: &LanguageOption,
+    ) -> Result<Option<T>, Error> {
+        option.value(&self.language_options)
+    }
+}

@@ -1,0 +1,152 @@
+//! What a language makes of a file.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::Language;
+use crate::diagnostic::{Code, Error, Findings, Report, Severity, Source, Span};
+use crate::driver::{Assistant, Form, Token, Unit};
+use crate::input::Input;
+use crate::ir::Size;
+use crate::layout::Layout;
+use crate::layout::serpentine::SERPENTINE;
+use crate::picture::Picture;
+use crate::{limits, seal};
+
+/// As much of a file as its language could read, and what was wrong with the rest.
+pub struct Parsed {
+    /// The language that it was read in.
+    pub language: &'static Language,
+    /// The input that the source gives for its own run, if it gives one. Its text is all before that.
+    pub input: Option<Vec<u8>>,
+    /// If the source is an image, opens that with one pixel for each cell. `html` shows it.
+    pub picture: Option<Box<dyn Fn() -> Result<Picture, Error> + Send + Sync>>,
+    pub(crate) unit: Box<dyn Unit>,
+    pub(crate) findings: Findings,
+    source: Arc<Source>,
+    pub(crate) allowed: Vec<Code>,
+    pub(super) target: Option<Size>,
+}
+
+impl Parsed {
+    /// The spans in `unit` and in `findings` count in `source`.
+    pub fn new(
+        language: &'static Language,
+        source: Arc<Source>,
+        unit: impl Unit + 'static,
+        findings: Findings,
+    ) -> Self {
+        let (input, picture, allowed, target) = Default::default();
+        Self { language, input, picture, unit: Box::new(unit), findings, source, allowed, target }
+    }
+
+    /// Decodes an input as UTF-8, or as its byte order mark says, and has `parse` read the text.
+    pub fn from_text<U: Unit + 'static>(
+        language: &'static Language,
+        input: Input,
+        parse: impl FnOnce(&str, &mut Findings) -> U,
+    ) -> Result<Self, Error> {
+        let (name, mut findings) = (input.name().to_owned(), Findings::default());
+        let text = input.into_text()?;
+        let unit = parse(&text, &mut findings);
+        Ok(Self::new(language, Source::text(&name, text), unit, findings))
+    }
+
+    /// The file that its spans count in.
+    pub fn source(&self) -> &Arc<Source> {
+        &self.source
+    }
+
+    /// What answers an editor's questions about it, even if it has errors.
+    pub fn assistant(&self) -> Option<&dyn Assistant> {
+        self.unit.assistant()
+    }
+
+    /// How to colour the text `within`: as the assistant says, or else by the lexer's tokens.
+    pub fn highlights(&self, within: Span) -> impl Iterator<Item = Token> {
+        let (text, within) = (self.source.as_text().unwrap_or_default(), self.source.clamp(within));
+        let own = self.assistant().and_then(|assistant| assistant.highlights(text, within));
+        let tokens = own.or_else(|| self.language.tokens(text)).into_iter().flatten();
+        let tokens = tokens.map(|token| Token { span: self.source.clamp(token.span), ..token });
+        tokens
+            .filter(move |it| within.start < it.span.end)
+            .take_while(move |it| it.span.start < within.end)
+    }
+
+    /// Its text with the white space in order. There is none if it has errors, if its language has
+    /// no formatter, if [formatting might destroy it](Assistant::reason_not_to_format), or if the result
+    /// would be too large.
+    pub fn format(&self) -> Option<String> {
+        self.reason_not_to_format(true).is_none().then(|| self.format_regardless())?
+    }
+
+    pub(crate) fn reason_not_to_format(&self, is_named: bool) -> Option<&'static str> {
+        self.assistant()?.reason_not_to_format(self.source.as_text()?, is_named)
+    }
+
+    pub(crate) fn format_regardless(&self) -> Option<String> {
+        let text = self.source.as_text().filter(|_| !self.findings.has_errors())?;
+        let mut formatted = self.language.formatter?(text);
+        // A closing line end would become a part of the input.
+        if self.input.is_some() {
+            formatted.truncate(formatted.trim_end().len());
+        }
+        Some(formatted).filter(|it| it.len() <= limits::formatted_bytes(text.len()))
+    }
+
+    /// All that can be found without running it, and is no milder than `mildest`: what reading found,
+    /// the errors that a run is sure to meet, and lints.
+    pub fn check(&self, mildest: Severity) -> Report {
+        let mut findings = self.findings.clone();
+        self.unit.evaluator().inspect(|it| it.errors(&mut findings));
+        self.unit.lint(self.source.as_text().unwrap_or_default(), mildest, &mut findings);
+        if let Some(Err(error)) = self.target.map(|size| self.check_fit(size)) {
+            findings.add(error);
+        }
+        findings.drop_milder_than(mildest);
+        self.report(findings)
+    }
+
+    fn check_fit(&self, size: Size) -> Result<(), Error> {
+        match self.unit.form() {
+            _ if self.findings.has_errors() => {}
+            Form::Drawing(_) => {}
+            Form::Map(map) => _ = map.placed_in(size)?,
+            _ => {
+                self.check_room(&SERPENTINE, Some(size))?;
+                SERPENTINE.check_fit(&self.unit.program()?, size)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Fails for a note that is too long for `layout` in this size or, with none, in any.
+    pub(crate) fn check_room(&self, layout: &Layout, size: Option<Size>) -> Result<(), Error> {
+        let capacity = size.map_or(Some(limits::PIXELS as usize), |size| layout.capacity(size));
+        let room = capacity.and_then(|commands| match self.unit.form() {
+            Form::Note(payload) => payload.bytes_that_fit(commands),
+            Form::Image(route, _, note) => {
+                seal::share_that_fits(note?, route.program().ops().len(), commands)
+            }
+            _ => None,
+        });
+        match (room, size) {
+            (None, _) => Ok(()),
+            (Some(room), Some(size)) => Err(seal::does_not_fit(size, room).into()),
+            (Some(room), None) => Err(seal::too_large(room).into()),
+        }
+    }
+
+    pub(crate) fn report(&self, findings: Findings) -> Report {
+        findings.into_report(&self.source, &self.allowed)
+    }
+}
+
+impl fmt::Debug for Parsed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Parsed")
+            .field("source", &self.source)
+            .field("language", &self.language.name)
+            .finish_non_exhaustive()
+    }
+}

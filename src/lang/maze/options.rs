@@ -1,0 +1,127 @@
+//! The options that only a maze has.
+
+use std::str::FromStr;
+
+use crate::diagnostic::Error;
+use crate::driver::{LanguageOption, ReadOptions};
+use crate::ir::Position;
+
+pub(super) const DECLARED: &[LanguageOption] = &[WALLS, CELL_SIZE, THRESHOLD, START, END, SHOW];
+
+const WALLS: LanguageOption = LanguageOption::new::<Walls>(
+    "walls",
+    "CHARS",
+    "The characters that are walls, or a matrix's tile numbers, such as 1,17; all others are then floor",
+);
+
+const CELL_SIZE: LanguageOption = LanguageOption::new::<CellSize>(
+    "cell-size",
+    "auto|N",
+    "How many pixels wide a picture's cells are, or how far apart its thin walls [default: 1]",
+)
+.for_images()
+.selecting_its_language();
+
+const THRESHOLD: LanguageOption = LanguageOption::new::<u8>(
+    "threshold",
+    "N",
+    "Make pixels darker than this walls; black is 0 and white 255 [default: 128]",
+)
+.for_images()
+.selecting_its_language();
+
+const START: LanguageOption = LanguageOption::new::<Position>(
+    "start",
+    "X,Y",
+    "The cell to start from; the top left is 0,0 [default: S, or an opening in the border]",
+)
+.selecting_its_language();
+
+const END: LanguageOption = LanguageOption::new::<Position>(
+    "end",
+    "X,Y",
+    "The cell to reach [default: E, F or G, or an opening in the border]",
+)
+.selecting_its_language();
+
+const SHOW: LanguageOption = LanguageOption::new::<Show>(
+    "show",
+    "CELLS",
+    "The cells for which the maze prints 1 [default: cuts]",
+)
+.with_choices(&[
+    ("cuts", "The cut points"),
+    ("route", "A shortest route from the start to an exit"),
+    ("chokes", "The cells between the ends that every route must pass"),
+])
+.selecting_its_language();
+
+/// The values of all those but the walls.
+#[derive(Clone, Copy, Default)]
+pub(super) struct MazeOptions {
+    pub(super) cell_size: Option<CellSize>,
+    pub(super) threshold: Option<u8>,
+    pub(super) start: Option<Position>,
+    pub(super) end: Option<Position>,
+    pub(super) show: Show,
+}
+
+pub(super) fn read(options: &ReadOptions) -> Result<(Option<String>, MazeOptions), Error> {
+    let maze = MazeOptions {
+        cell_size: options.option(&CELL_SIZE)?,
+        threshold: options.option(&THRESHOLD)?,
+        start: options.option(&START)?,
+        end: options.option(&END)?,
+        show: options.option(&SHOW)?.unwrap_or_default(),
+    };
+    Ok((options.option(&WALLS)?.map(|Walls(walls)| walls), maze))
+}
+
+struct Walls(String);
+
+impl FromStr for Walls {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        if text.is_empty() { Err("it takes at least one character") } else { Ok(Self(text.into())) }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum CellSize {
+    /// Whatever the picture shows.
+    Auto,
+    /// The side of a cell or, if walls and rooms differ in size, from one wall to the next. It need
+    /// not be whole.
+    Pixels(f64),
+}
+
+impl FromStr for CellSize {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text.parse::<f64>() {
+            Ok(pixels) if pixels >= 1.0 && pixels.is_finite() => Ok(Self::Pixels(pixels)),
+            _ if text.eq_ignore_ascii_case("auto") => Ok(Self::Auto),
+            _ => Err("it takes `auto`, or a number of pixels from 1 up, such as 16 or 7.5"),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Show {
+    #[default]
+    Cuts,
+    Route,
+    Chokes,
+}
+
+impl FromStr for Show {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let index = SHOW.choices.iter().position(|(word, _)| word.eq_ignore_ascii_case(text));
+        Ok([Self::Cuts, Self::Route, Self::Chokes]
+            [index.ok_or("it takes `cuts`, `route` or `chokes`")?])
+    }
+}

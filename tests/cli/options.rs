@@ -1,0 +1,55 @@
+//! A command offers only the options that can apply to it, and none has no effect in silence.
+
+use crate::sandbox::Sandbox;
+
+fn sandbox() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.maze", "S1E\n").write("b.bf", "+.\n");
+    sandbox
+}
+
+#[test]
+fn an_option_that_can_never_apply_is_refused() {
+    for line in
+        ["fmt b.bf --walls 1", "fmt b.bf --from maze", "explain --format json", "--format json man"]
+    {
+        assert_eq!(sandbox().run(line).status, 2, "{line}");
+    }
+    let before = sandbox().run("--format json check a.maze --bang").stdout;
+    assert!(
+        before.starts_with(b"{")
+            && before == sandbox().run("check a.maze --bang --format json").stdout
+    );
+}
+
+#[test]
+fn an_option_that_had_no_effect_is_named() {
+    for (line, option) in [
+        ("run b.bf --walls 1", "`--walls` is ignored"),
+        ("decompile a.maze --bang", "`--bang` is ignored"),
+        ("inspect b.bf --show route", "`--show` is ignored"),
+        ("inspect b.bf hello.bf --show route", "`--show` is ignored"),
+        ("check b.bf hello.bf --start 1,1", "`--start` is ignored"),
+        ("check a.maze --threshold 9", "`--threshold` is ignored"),
+        ("check a.maze --size 9x9", "`--size` is ignored"),
+        ("fmt b.bf --bang", "`--bang` is ignored"),
+        ("compile b.bf --end 0,0 --out-dir out", "`--end` is ignored"),
+        ("compile b.bf --grow", "`--grow`"),
+        ("inspect a.maze --shrink", "`--shrink`"),
+        ("compile --message hi --shrink -o a.png", "`--shrink`"),
+        ("compile b.bf --compression small -o a.bmp", "`--compression`"),
+    ] {
+        let outcome = sandbox().run(line);
+        assert_eq!((outcome.status, outcome.stderr.matches(option).count()), (0, 1), "{line}");
+    }
+    sandbox().run("check b.bf --walls 1 --deny-warnings").fails(1, "[not-applicable]");
+    assert_eq!(sandbox().run("check b.bf --walls 1 --allow not-applicable").stderr, "");
+}
+
+#[test]
+fn an_option_need_apply_to_only_one_of_many_files() {
+    for line in ["check . --walls 0 --size 99x99", "inspect b.bf a.maze --show route"] {
+        let outcome = sandbox().run(&format!("{line} --deny-warnings"));
+        assert!(!outcome.stderr.contains("ignored"), "{line}: {}", outcome.stderr);
+    }
+}

@@ -1,0 +1,15 @@
+// The markup for what the compiler's registry declares.
+
+/** @param {string} text */
+const escape = (text) => text.replace(/[&<"]/g, (character) => `&#${character.charCodeAt(0)};`);
+
+/** @param {string[]} words */
+export const choices = (words) => words.map((word) => `<option>${escape(word)}`).join("");
+
+/** @param {{language: string, name: string, valueName: string | null, help: string, choices: string[]}} option */
+export function control({ language, name, valueName, help, choices: words }) {
+  let field = `<input type="checkbox" name="${name}" value="true">`;
+  if (words.length > 0) field = `<select name="${name}"><option value="">default${choices(words)}</select>`;
+  else if (valueName) field = `<input type="text" name="${name}" placeholder="${escape(valueName)}" autocapitalize="off" spellcheck="false">`;
+  return `<label data-only="${language}" title="${escape(help)}">${name[0].toUpperCase()}${name.slice(1)} ${field}</label>`;
+}
