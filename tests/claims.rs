@@ -25,7 +25,7 @@ fn memory_follows_the_data_that_is_there() {
         let before = HEAP.current_usage();
         let picture = Picture::open(Input::from_bytes("claim", file));
         let result = picture.and_then(|it| it.write(Encoding::default(), &mut io::sink()));
-        let code = result.err().map(|error| error.report().diagnostics()[0].code());
+        let code = result.err().map(|error| error.report().diagnostics()[0].code);
         (code, HEAP.peak_usage().saturating_sub(before))
     };
 

@@ -15,6 +15,6 @@ fn a_huge_loop_is_not_compiled_for_a_few_steps() {
     (options.max_steps, options.eof) = (Some(1000), boustro::Eof::Zero);
     HEAP.reset_peak_usage();
     let report = module.run(options, &b"x"[..], io::sink()).map(drop).unwrap_err().report().clone();
-    assert_eq!(report.diagnostics()[0].code(), Code::STEP_LIMIT);
+    assert_eq!(report.diagnostics()[0].code, Code::STEP_LIMIT);
     assert!(HEAP.peak_usage() < 16 * length, "{}", HEAP.peak_usage());
 }

@@ -50,15 +50,15 @@ fn late_command(file: &Path) -> Result<(Location, u64)> {
     let module = Module::read(Input::from_bytes("a.b", fs::read(file)?))?;
     let mut session = module.debug(Default::default())?;
     let mut unreached: BTreeSet<_> = (0..module.program()?.ops().len()).collect();
-    while session.steps() < STEPS {
-        unreached.remove(&session.next_command());
+    while session.status().steps < STEPS {
+        unreached.remove(&session.status().next_command);
         session.set_breakpoints(unreached.iter().copied());
         let Event::Breakpoint = session.go(Direction::Forwards, Motion::Continue) else {
             return Err("no command is first reached that late".into());
         };
     }
-    let place = session.place().ok_or("it has ended")?;
-    Ok((module.source().locate(place).start, session.steps()))
+    let place = session.status().place.ok_or("it has ended")?;
+    Ok((module.source().locate(place).start, session.status().steps))
 }
 
 /// The seconds to the breakpoint, for the slowest step back and for a search back; and megabytes.

@@ -67,7 +67,7 @@ fn run(module: &Module, input: &[u8]) -> Result<(), Error> {
             module.run(options, input, &mut output).err().map(|error| error.report().clone());
         let place = fault
             .as_ref()
-            .map(|it| (it.diagnostics()[0].code(), it.diagnostics()[0].labels().to_vec()));
+            .map(|it| (it.diagnostics()[0].code, it.diagnostics()[0].labels().to_vec()));
         ((output, place), fault)
     };
     let (expected, fault) = run(Engine::Interpreter, Some(STEPS));

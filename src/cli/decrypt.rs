@@ -22,7 +22,7 @@ pub(super) fn note(
 ) -> Result<Vec<u8>, Error> {
     let failed = |error: Error| error.in_source(module.source());
     let is_at_limit =
-        |report: &Report| report.diagnostics().iter().any(|it| it.code() == Code::STEP_LIMIT);
+        |report: &Report| report.diagnostics().iter().any(|it| it.code == Code::STEP_LIMIT);
     // The run is short, and Ctrl-C should end the prompt and the decryption at once.
     let bound = module.note().is_none().then_some(MOST_STEPS);
     let (max_steps, interrupt) = (options.max_steps.or(bound), None);

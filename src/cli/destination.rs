@@ -118,7 +118,7 @@ fn write_file<T>(
     // A link stays a link, and the file that it names is written.
     let target = std::path::absolute(links::resolve(path))?;
     let explain = |error: io::Error| match error.kind() {
-        io::ErrorKind::PermissionDenied => forbidden_folder(path, &target, &error).into(),
+        io::ErrorKind::PermissionDenied => forbidden_folder(path, &target, &error),
         _ => Error::from(error),
     };
     let mut draft = Draft::new(&target, old).map_err(explain)?;

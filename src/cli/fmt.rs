@@ -128,7 +128,7 @@ fn accept(parsed: Parsed, args: &Args, reporter: &Reporter) -> Result<Module, Fa
     let (message, help) = if module.language.formatter.is_none() {
         let help = "`boustro decompile FILE | boustro fmt -` formats the BF of any source";
         (format!("{} has no formatter", module.language.name), help)
-    } else if warnings.diagnostics().iter().any(|it| it.code() == Code::ASSUMED_LANGUAGE) {
+    } else if warnings.diagnostics().iter().any(|it| it.code == Code::ASSUMED_LANGUAGE) {
         (
             "its name does not say that it is BF, so it is left as it is".into(),
             "if it is BF, pass `--from bf`",

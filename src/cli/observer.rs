@@ -52,7 +52,7 @@ impl ObserverArgs {
         let mut printer = Printer { args: self, module, program, marks, reporter };
         observe::run(program, options, breakpoints, (&mut input, &mut output), &mut printer)
             .map_err(|error| error.in_source(module.source()))?;
-        Ok(module.check_runtime_errors()?)
+        module.check_runtime_errors()
     }
 }
 

@@ -163,9 +163,9 @@ impl<'a> Adapter<'a> {
                 let Phase::Faulted(fault) = &self.phase else {
                     return Err("there is no fault".into());
                 };
-                let description = format!("{}; {}", fault.message(), fault.help());
+                let description = format!("{}; {}", fault.message, fault.help);
                 Ok(
-                    json!({"exceptionId": fault.code().0, "description": description, "breakMode": "always"}),
+                    json!({"exceptionId": fault.code.0, "description": description, "breakMode": "always"}),
                 )
             }
             Request::Unsupported => Err("this request is not supported".into()),
@@ -317,7 +317,7 @@ impl<'a> Adapter<'a> {
                 self.sender.print("stderr", &report.render(Format::Human));
                 match report.diagnostics().first().filter(|_| !no_debug) {
                     Some(fault) => {
-                        self.announce_stop("exception", Some(fault.message()));
+                        self.announce_stop("exception", Some(&fault.message));
                         self.phase = Phase::Faulted(fault.clone());
                     }
                     None => self.exit(Some(1)),

@@ -97,7 +97,7 @@ impl Breakpoints {
         if self.stops_on_hash || options.stop_on_hash {
             commands.extend(module.marks().into_iter().map(|(command, _)| command));
         }
-        let is_on_next = commands.contains(&session.next_command());
+        let is_on_next = commands.contains(&session.status().next_command);
         session.set_breakpoints(commands);
         session.set_watchpoints(self.cells.iter().copied());
         is_on_next

@@ -29,7 +29,8 @@ pub(super) fn stack_trace(
     numbering: Numbering,
 ) -> Answer {
     let Debuggee { session, listing, module, .. } = debuggee;
-    let commands = || iter::once(session.next_command()).chain(session.loops().map(|it| it.open()));
+    let commands =
+        || iter::once(session.status().next_command).chain(session.loops().map(|it| it.open()));
     let frame = |(depth, command): (usize, usize)| {
         let symbol = session.program().ops().get(command).map(|it| it.symbol());
         let pixel = symbol.and_then(|_| module.source().pixel(session.program().origin(command)));
@@ -66,7 +67,7 @@ pub(super) fn variables(session: &Session, scope: u32) -> Answer {
         RUN => COUNTERS.map(String::from).into(),
         _ => return Err("no variables have that reference".into()),
     };
-    let head = format!("[{}]", session.head());
+    let head = format!("[{}]", session.status().head);
     let variable = |name: String| {
         let value = value_of(&name, session).unwrap_or_default()
             + if name == head { "  ← head" } else { "" };
@@ -78,12 +79,12 @@ pub(super) fn variables(session: &Session, scope: u32) -> Answer {
 /// The value of an expression, which starts with a decimal number.
 pub(super) fn value_of(expression: &str, session: &Session) -> Option<String> {
     Some(match expression.trim().to_lowercase().as_str() {
-        "head" => session.head().to_string(),
-        "steps" => session.steps().to_string(),
-        "read" => session.bytes_read().to_string(),
-        "written" => session.bytes_written().to_string(),
+        "head" => session.status().head.to_string(),
+        "steps" => session.status().steps.to_string(),
+        "read" => session.status().bytes_read.to_string(),
+        "written" => session.status().bytes_written.to_string(),
         other => {
-            let value = session.cell(cell_named(other, session.head())?);
+            let value = session.cell(cell_named(other, session.status().head)?);
             character(value).map_or(value.to_string(), |character| format!("{value} {character}"))
         }
     })
@@ -101,7 +102,7 @@ pub(super) fn cell_named(name: &str, head: i64) -> Option<i64> {
 }
 
 pub(super) fn data_breakpoint_info(session: &Session, name: &str) -> Answer {
-    Ok(match cell_named(name, session.head()) {
+    Ok(match cell_named(name, session.status().head) {
         Some(cell) => {
             let (id, description) = (format!("[{cell}]"), format!("cell {cell}"));
             json!({"dataId": id, "description": description, "accessTypes": ["write"], "canPersist": true})

@@ -129,8 +129,8 @@ mod tests {
         let report = |allowed| findings.clone().into_report(&Source::empty("a"), allowed);
 
         let all = report(&[]);
-        assert_eq!(all.diagnostics()[49].code(), Code::UNCLOSED_LOOP);
-        assert_eq!(all.diagnostics()[50].message(), "21 more problems not shown");
+        assert_eq!(all.diagnostics()[49].code, Code::UNCLOSED_LOOP);
+        assert_eq!(all.diagnostics()[50].message, "21 more problems not shown");
         assert_eq!(report(&[Code::NO_PROGRAM, Code::UNCLOSED_LOOP]).diagnostics().len(), 1);
 
         findings.add(at(Code::NO_PROGRAM, 200));

@@ -53,21 +53,25 @@ impl Severity {
 /// source that is being compiled.
 ///
 /// ```
-/// use boustro::{Diagnostic, Format, Report, Severity, Source, Span};
+/// use boustro::{Diagnostic, Error, Format, Severity, Source, Span};
 ///
 /// let found = Diagnostic::new("shouting", "this word is in capitals", "use lower case")
 ///     .with_severity(Severity::Warning)
 ///     .with_label(Span { start: 4, end: 7 }, "here")
 ///     .with_fix("Lower it", Span { start: 4, end: 7 }, "two");
-/// let report = Report::new(&Source::text("a.txt", "one\nTWO"), [found]);
-/// assert_eq!(report.render(Format::Short), "a.txt:2:1: warning[shouting]: this word is in capitals\n");
+/// let error = Error::from(found).in_source(&Source::text("a.txt", "one\nTWO"));
+/// assert_eq!(error.report().render(Format::Short), "a.txt:2:1: warning[shouting]: this word is in capitals\n");
 /// ```
 #[derive(Clone, Debug)]
 pub struct Diagnostic {
-    code: Code,
-    severity: Severity,
-    message: String,
-    help: Box<str>,
+    /// The kind of finding.
+    pub code: Code,
+    /// How much it matters.
+    pub severity: Severity,
+    /// One line that says what is wrong.
+    pub message: String,
+    /// What to do about it.
+    pub help: String,
     /// The first label is the place of the finding. One about a whole file has none.
     labels: Vec<Label>,
     fixes: Vec<Fix>,
@@ -103,7 +107,7 @@ impl Diagnostic {
             code: code.into(),
             severity: Severity::Error,
             message: message.into(),
-            help: help.into().into(),
+            help: help.into(),
             labels: Vec::new(),
             fixes: Vec::new(),
             post_mortem: None,
@@ -136,29 +140,9 @@ impl Diagnostic {
         Self { post_mortem: Some(post_mortem.into()), ..self }
     }
 
-    /// The kind of finding.
-    pub fn code(&self) -> Code {
-        self.code
-    }
-
-    /// How much it matters.
-    pub fn severity(&self) -> Severity {
-        self.severity
-    }
-
-    /// One line that says what is wrong.
-    pub fn message(&self) -> &str {
-        &self.message
-    }
-
     /// Where it is, unless it is about the file as a whole.
     pub(crate) fn span(&self) -> Option<Span> {
         self.labels.first().map(|label| label.span)
-    }
-
-    /// What to do about it.
-    pub fn help(&self) -> &str {
-        &self.help
     }
 
     /// The places that it points to, its own first.

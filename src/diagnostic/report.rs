@@ -29,7 +29,7 @@ pub struct Report {
 
 impl Report {
     /// A report on `source`.
-    pub fn new(source: &Arc<Source>, found: impl IntoIterator<Item = Diagnostic>) -> Self {
+    pub(crate) fn new(source: &Arc<Source>, found: impl IntoIterator<Item = Diagnostic>) -> Self {
         Self { source: Arc::clone(source), diagnostics: found.into_iter().collect() }
     }
 

@@ -86,12 +86,7 @@ impl Top {
         self.chosen != dialect && !is_the_same()
     }
 
-    fn check(
-        &self,
-        dialect: Dialect,
-        route: &Route,
-        scale: NonZero<u32>,
-    ) -> Result<(), Diagnostic> {
+    fn check(&self, dialect: Dialect, route: &Route, scale: NonZero<u32>) -> Result<(), Error> {
         let is_blank = self.cells.rows.size() == route.size() && is_blank(&self.cells.rows);
         let is_rescaled = if is_blank { scale.get() > 1 } else { self.is_tiled };
         let fate = if is_rescaled {
@@ -103,7 +98,7 @@ impl Top {
         } else {
             return Ok(());
         };
-        Err(unreadable(&fate, "use a larger size or carrier, with room beside the path"))
+        Err(unreadable(&fate, "use a larger size or carrier, with room beside the path").into())
     }
 
     fn nudged(&self, at: Position, cell: Instruction) -> (Position, [u8; 3]) {

@@ -14,6 +14,8 @@ pub struct MachineCode {
     ir: Ir,
     /// The instructions.
     pub bytes: Vec<u8>,
+    /// The offset at which the code of the last statement ends.
+    pub end: usize,
     /// Where the code of each instruction starts, and then where that of the last ends.
     starts: Vec<u32>,
 }
@@ -25,18 +27,13 @@ impl MachineCode {
         let ir = Some(ir).filter(|ir| ir.settings.left_edge == TapeRule::Grow)?.guarded();
         let code = lower::lower(&ir, Tuning { favours_registers: true, polls: false });
         let (bytes, op_starts) = native::assemble(&code, ir.settings.cell_bits)?;
-        let starts = code.starts.iter().map(|&op| op_starts[op as usize]).collect();
-        Some(Self { ir, bytes, starts })
+        let starts: Vec<_> = code.starts.iter().map(|&op| op_starts[op as usize]).collect();
+        Some(Self { ir, bytes, end: *starts.last()? as usize, starts })
     }
 
     /// Each statement, guards included, and the offset at which its code starts. Assignments that
     /// are computed together share one.
     pub fn statements(&self) -> impl Iterator<Item = (usize, Statement)> {
         self.ir.statements().map(|statement| (self.starts[statement.inst] as usize, statement))
-    }
-
-    /// The offset at which the code of the last statement ends.
-    pub fn end(&self) -> usize {
-        self.starts[self.starts.len() - 1] as usize
     }
 }

@@ -77,7 +77,7 @@ impl Stop {
                 };
                 (flagged(INPUT, LATE_INPUT), at, label)
             }
-            Self::Read(error, _) => return input::unreadable("the program's input", &error).into(),
+            Self::Read(error, _) => return input::unreadable("the program's input", &error),
             Self::Write(error) => return Error::from(error),
         };
         let mut help = help.to_owned();

@@ -5,14 +5,14 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, Error};
 
 /// Does `work`, and sets `flag` once `timeout` has passed. Also returns whether it has.
 pub(super) fn with<T>(
     timeout: Option<Duration>,
     flag: &AtomicBool,
     work: impl FnOnce() -> T,
-) -> Result<(T, bool), Diagnostic> {
+) -> Result<(T, bool), Error> {
     let Some(timeout) = timeout else { return Ok((work(), false)) };
     flag.fetch_or(timeout.is_zero(), Ordering::Relaxed);
     thread::scope(|scope| {

@@ -75,14 +75,14 @@ impl Layout {
     }
 
     /// The first of 1×1, 2×1, 2×2, 3×2, 3×3 and so on that holds the program.
-    pub(crate) fn smallest_size(&self, program: &Balanced) -> Result<Size, Diagnostic> {
+    pub(crate) fn smallest_size(&self, program: &Balanced) -> Result<Size, Error> {
         let mut candidates = (2u32..).map(|step| Size::new(step.div_ceil(2), step / 2));
         let found =
             candidates.find(|size| size.as_ref().map_or(true, |&size| self.holds(program, size)));
         found.expect("the sizes grow past the limit").map_err(|limit| {
             let commands = pluralised(program.ops().len() as u64, "command");
             let message = format!("no image can hold {commands}: {limit}");
-            Diagnostic::new(Code::TOO_LARGE, message, "shorten the program")
+            Diagnostic::new(Code::TOO_LARGE, message, "shorten the program").into()
         })
     }
 
@@ -90,7 +90,7 @@ impl Layout {
         self.capacity(size).is_some_and(|capacity| program.ops().len() <= capacity)
     }
 
-    pub(crate) fn check_fit(&self, program: &Balanced, size: Size) -> Result<(), Diagnostic> {
+    pub(crate) fn check_fit(&self, program: &Balanced, size: Size) -> Result<(), Error> {
         if self.holds(program, size) {
             return Ok(());
         }
@@ -127,6 +127,7 @@ impl Layout {
             with_thousands(capacity as u64 + 1)
         );
         Err(Diagnostic::new(Code::DOES_NOT_FIT, message, help)
-            .with_label(program.origin(capacity), label))
+            .with_label(program.origin(capacity), label)
+            .into())
     }
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::path::Step;
 use super::route::{Coverage, Passage, Route};
-use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::diagnostic::{Code, Diagnostic, Error, Span};
 use crate::ir::{Grid, Heading, Instruction, Position, Sides, Size};
 
 struct Placed {
@@ -16,11 +16,11 @@ struct Placed {
 
 impl Route {
     /// The same path at the top left of a grid of this size.
-    pub(crate) fn placed_in(&self, size: Size) -> Result<Self, Diagnostic> {
+    pub(crate) fn placed_in(&self, size: Size) -> Result<Self, Error> {
         if !size.covers(self.size()) {
             let message = format!("the map is {}, which does not fit in {size}", self.size());
             let help = "use a larger size or carrier, add `--grow`, or fold the program anew with `--layout serpentine`";
-            return Err(Diagnostic::new(Code::DOES_NOT_FIT, message, help));
+            return Err(Diagnostic::new(Code::DOES_NOT_FIT, message, help).into());
         }
         let Step { at, leaving, .. } = self.path().last().expect("a grid has a first cell");
         Ok(Self::new(self.program(), Placed { map: self.clone(), size, exit: (at, leaving) }))

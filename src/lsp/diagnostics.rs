@@ -22,17 +22,17 @@ fn convert(view: &View<'_>, found: &Diagnostic) -> gen_lsp_types::Diagnostic {
         message: text.clone(),
     };
     let related: Vec<_> = found.labels().iter().skip(1).map(related).collect();
-    let is_unnecessary = matches!(found.code(), Code::DEAD_CODE | Code::CANCELLING_PAIR);
+    let is_unnecessary = matches!(found.code, Code::DEAD_CODE | Code::CANCELLING_PAIR);
     gen_lsp_types::Diagnostic {
         range: view.range(place(found)),
-        severity: Some(match found.severity() {
+        severity: Some(match found.severity {
             Severity::Error => DiagnosticSeverity::Error,
             Severity::Warning => DiagnosticSeverity::Warning,
             Severity::Hint => DiagnosticSeverity::Hint,
         }),
-        code: Some(gen_lsp_types::Code::String(found.code().0.into())),
+        code: Some(gen_lsp_types::Code::String(found.code.0.into())),
         source: Some("boustro".into()),
-        message: format!("{}\nhelp: {}", found.message(), found.help()).into(),
+        message: format!("{}\nhelp: {}", found.message, found.help).into(),
         related_information: (!related.is_empty()).then_some(related),
         tags: is_unnecessary.then(|| vec![DiagnosticTag::Unnecessary]),
         ..gen_lsp_types::Diagnostic::default()

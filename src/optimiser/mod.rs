@@ -49,6 +49,6 @@ pub(crate) use cost::Cost;
 pub use inst::Ir;
 pub(crate) use inst::{Guard, Inst, Io, Kind, Loop, Scan, Settings};
 pub use pipeline::IrOptions;
-pub(crate) use pipeline::{PASSES, Pass, VERIFIES};
+pub(crate) use pipeline::{PASSES, Pass};
 pub(crate) use value::{Node, NodeId, Operator, Term, Value, Values};
 pub use view::{Action, BinaryOperator, Expression, Statement, Variable};

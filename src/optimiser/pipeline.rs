@@ -16,7 +16,7 @@ use crate::limits;
 use crate::wording::with_thousands;
 
 /// Whether the verifier runs after each pass.
-pub(crate) const VERIFIES: bool = cfg!(any(test, debug_assertions));
+const VERIFIES: bool = cfg!(any(test, debug_assertions));
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Pass {

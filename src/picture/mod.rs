@@ -165,7 +165,7 @@ impl Picture {
 
     /// Its warning, unless that is `allowed` or has been taken already.
     pub(crate) fn take_report(&mut self, allowed: &[Code]) -> Option<Report> {
-        let warning = self.warning().filter(|it| !allowed.contains(&it.code()))?;
+        let warning = self.warning().filter(|it| !allowed.contains(&it.code))?;
         self.header.is_animated = false;
         Some(Report::new(&Source::empty(&self.name), [warning]))
     }

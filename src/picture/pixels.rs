@@ -82,6 +82,11 @@ impl Picture {
         Ok(sample)
     }
 
+    /// A second stream of the same picture, which is decoded whole for that.
+    pub(crate) fn copy(&mut self) -> Result<Self, Error> {
+        self.pixels().map(|pixels| self.with_decoded(&pixels))
+    }
+
     /// A second stream of the same picture, if it is all in memory.
     pub(crate) fn try_clone(&self) -> Option<Self> {
         self.decoded.as_ref().map(|pixels| self.with_decoded(pixels))

@@ -132,7 +132,7 @@ proptest! {
         match try_write(("bf", text.as_bytes()), Some(&carrier), LAYOUTS[layout], DIALECTS[dialect]) {
             Ok(written) => prop_assert_eq!(bf(&read(&written.image, None).unwrap()), text),
             Err(error) => {
-                prop_assert_eq!((error.report().diagnostics()[0].code(), height), (Code::UNREADABLE_IMAGE, 1));
+                prop_assert_eq!((error.report().diagnostics()[0].code, height), (Code::UNREADABLE_IMAGE, 1));
             }
         }
     }

@@ -96,7 +96,7 @@ fn outcome(image: RgbImage) -> Result<Vec<u8>, Code> {
             let _ = module.run(options, std::io::empty(), &mut output);
             Ok(output)
         }
-        Err(error) => Err(error.report().diagnostics()[0].code()),
+        Err(error) => Err(error.report().diagnostics()[0].code),
     }
 }
 

@@ -83,7 +83,7 @@ proptest! {
                 panic!("{} took it", layout.name);
             };
 let report = error.report();
-            prop_assert_eq!(report.diagnostics()[0].code(), Code::DOES_NOT_FIT);
+            prop_assert_eq!(report.diagnostics()[0].code, Code::DOES_NOT_FIT);
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Read, Seek, SeekFrom};
 use std::panic;
 
-use boustro::{Canvas, Code, Encoding, Error, Input, Module, Picture, Row};
+use boustro::{Canvas, Code, Encoding, Input, Module, Picture, Row};
 use image::ImageFormat;
 use proptest::prelude::*;
 
@@ -124,7 +124,7 @@ fn a_png_that_is_refused_as_a_program_is_refused_as_a_carrier() {
 #[test]
 fn a_damaged_png_chunk_is_named_in_plain_words() {
     let message = |png: &[u8]| match hide("+", png) {
-        Err(error) => error.report().diagnostics()[0].message().to_owned(),
+        Err(error) => error.report().diagnostics()[0].message.to_owned(),
         other => panic!("{other:?}"),
     };
     let mut png = black_png(4, 4, &[]);
@@ -175,7 +175,7 @@ fn a_writer_that_fills_up_anywhere_is_an_error() {
             assert!(
                 result
                     .as_ref()
-                    .is_err_and(|it| it.report().diagnostics()[0].code() == Code::WRITE_FAILED),
+                    .is_err_and(|it| it.report().diagnostics()[0].code == Code::WRITE_FAILED),
                 "{} with room for {room}",
                 backend.name()
             );
@@ -192,7 +192,7 @@ fn a_failed_writer_stops_the_threads_before_it() {
         [0; 1000].as_mut_slice(),
     );
     assert!(
-        result.as_ref().is_err_and(|it| it.report().diagnostics()[0].code() == Code::WRITE_FAILED)
+        result.as_ref().is_err_and(|it| it.report().diagnostics()[0].code == Code::WRITE_FAILED)
     );
 }
 

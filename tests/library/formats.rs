@@ -106,7 +106,7 @@ fn an_animated_png_gives_its_default_image_and_a_warning() {
             "braincopter",
             Canvas::Carrier(open(file.clone())),
         );
-        assert_eq!(made.unwrap().1.warnings[0].diagnostics()[0].code(), Code::ANIMATION);
+        assert_eq!(made.unwrap().1.warnings[0].diagnostics()[0].code, Code::ANIMATION);
         let output = image::load_from_memory(&hide(file, |_| ())).unwrap().into_rgb8();
         assert!(output.iter().all(|value| value.abs_diff(100) <= 2));
     }

@@ -51,7 +51,7 @@ fn commands(module: &Module) -> String {
 #[track_caller]
 fn refusal<T>(result: Result<T, Error>) -> Code {
     match result {
-        Err(error) => error.report().diagnostics()[0].code(),
+        Err(error) => error.report().diagnostics()[0].code,
         Ok(_) => panic!("it was accepted"),
     }
 }

@@ -60,8 +60,8 @@ fn recover(file: Vec<u8>, program: &str) -> String {
     assert_eq!(commands(&module), program);
     let warnings = module.warnings();
     let [warning] = warnings.diagnostics() else { panic!("{warnings}") };
-    assert_eq!(warning.code(), Code::RECOVERED_IMAGE);
-    warning.message().split_once("undoing ").unwrap().1.into()
+    assert_eq!(warning.code, Code::RECOVERED_IMAGE);
+    warning.message.split_once("undoing ").unwrap().1.into()
 }
 
 const MESSAGE: &str = "[a-z ]{10,30}";

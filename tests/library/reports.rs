@@ -1,6 +1,6 @@
 //! Reports as a library user reads them, and as miette draws them.
 
-use boustro::{Code, Diagnostic, Error, Format, Location, Pixel, Report, Size, Source, Span};
+use boustro::{Code, Diagnostic, Error, Format, Location, Pixel, Size, Source, Span};
 use miette::{GraphicalReportHandler, GraphicalTheme, JSONReportHandler, NarratableReportHandler};
 use proptest::prelude::*;
 
@@ -96,9 +96,9 @@ proptest! {
     #[test]
     fn any_span_of_a_plug_in_can_be_shown(text in "[aé🙂\r\n]{0,6}", start in 0..30u32, end in 0..30u32) {
         let found = Diagnostic::new("mine", "message", "help").with_label(Span { start, end }, "label");
-        prop_assert_eq!(found.code(), Code("mine"));
+        prop_assert_eq!(found.code, Code("mine"));
         for source in [Source::text("a", text), Source::image("a", (3, 2), |it| it, |at| ['+'; 6][at as usize])] {
-            let report = Report::new(&source, [found.clone()]);
+            let report = Error::from(found.clone()).in_source(&source).report().clone();
             for format in [Format::Human, Format::Short, Format::Json, Format::Github] {
                 prop_assert!(report.render(format).contains("mine"));
             }

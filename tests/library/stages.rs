@@ -79,31 +79,31 @@ fn a_faulty_layout_is_an_error_and_never_a_wrong_image() {
             "repeats",
             "",
             |it| Ok(it.area()),
-            |program, it| Ok(Route::from_cells(program, it.size(), vec![Increment; 4])?),
+            |program, it| Route::from_cells(program, it.size(), vec![Increment; 4]),
         ),
         Layout::new(
             "forgets",
             "",
             |it| Ok(it.area()),
-            |program, it| Ok(Route::from_cells(program, it.size(), vec![Nop; 4])?),
+            |program, it| Route::from_cells(program, it.size(), vec![Nop; 4]),
         ),
         Layout::new(
             "too-few",
             "",
             |it| Ok(it.area()),
-            |program, it| Ok(Route::from_cells(program, it.size(), vec![Increment])?),
+            |program, it| Route::from_cells(program, it.size(), vec![Increment]),
         ),
         Layout::new(
             "shrinks",
             "",
             |it| Ok(it.area()),
-            |program, _| Ok(Route::from_cells(program, size("1x1"), vec![Increment])?),
+            |program, _| Route::from_cells(program, size("1x1"), vec![Increment]),
         ),
         Layout::new(
             "swaps",
             "",
             |it| Ok(it.area()),
-            |_, it| Ok(Route::from_cells(&Balanced::default(), it.size(), vec![Nop; 4])?),
+            |_, it| Route::from_cells(&Balanced::default(), it.size(), vec![Nop; 4]),
         ),
     ];
     let causes = ["command at x=1, y=0", "ends 1 command short", "1 cells", "into 2x2", "into 2x2"];
@@ -133,7 +133,7 @@ fn a_layout_decides_which_shapes_it_can_use() {
             let mut cells = vec![Instruction::Clockwise];
             cells.extend(program.ops().iter().map(|&command| Instruction::from(command)));
             cells.resize(carrier.size().area(), Instruction::Nop);
-            Ok(Route::from_cells(program, carrier.size(), cells)?)
+            Route::from_cells(program, carrier.size(), cells)
         },
     );
     let module = read("a.bf", "+".repeat(20_000)).unwrap();

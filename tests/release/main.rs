@@ -3,8 +3,6 @@
 //! A failure here means that a user's program, script or file has broken. Mend the product, and
 //! change these tests only to correct a result that was wrong.
 
-#![expect(clippy::unwrap_used, reason = "a failure here is a failed test")]
-
 mod api;
 #[cfg(all(unix, feature = "cli"))]
 mod commands;

@@ -37,7 +37,7 @@ fn compare(tool: Tool, text: &str, words: [&str; 4], input: &[u8], steps: u64) -
     (options.cell_bits, options.eof) = (bits.parse().unwrap(), eof.parse().unwrap());
     (options.tape, options.max_steps) = (tape.parse().unwrap(), Some(steps));
     let status = match module.run(options, input, &mut expected) {
-        Err(error) if error.report().diagnostics()[0].code() == Code::STEP_LIMIT => {
+        Err(error) if error.report().diagnostics()[0].code == Code::STEP_LIMIT => {
             return None;
         }
         outcome => i32::from(outcome.is_err()),

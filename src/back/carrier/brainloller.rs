@@ -50,12 +50,9 @@ impl Backend for Brainloller {
     /// Any other colour is a NOP, so a carrier shows wherever there is no command or turn.
     fn emit(&self, job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {
         let (route, scale) = (job.route()?, job.option(&SCALE)?.unwrap_or(NonZero::<u32>::MIN));
-        job.scrub_carrier()?;
         let size = route.size();
-        let mut picture = match job.has_carrier() {
-            true => job.take_carrier()?,
-            false => Picture::from_rows(size, |_, row| row.fill(BACKGROUND)),
-        };
+        let blank = || Picture::from_rows(size, |_, row| row.fill(BACKGROUND));
+        let mut picture = job.scrubbed_carrier()?.unwrap_or_else(blank);
         let unscaled = |mut row: Row<'_>| draw(route, &mut row, 1);
         Dialect::Brainloller.read_back(route, &mut picture, unscaled, scale)?;
 

@@ -55,7 +55,7 @@ impl Backend for Assembly {
                 let position = positions.next(&statement);
                 writeln!(out, "{}", commented(&format!("; {statement}"), "#", &position))?;
             }
-            if offset == code.end() {
+            if offset == code.end {
                 writeln!(out, "; The end, and then an exit for each guard.")?;
             }
             text.clear();

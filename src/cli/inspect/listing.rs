@@ -36,7 +36,7 @@ pub(super) fn main(
         let (facts, report) =
             read.unwrap_or_else(|error| ("failed".into(), error.report().clone()));
         // Most pictures hold no program, and that is an answer, not a fault.
-        let has_program = report.diagnostics().iter().all(|it| it.code() != Code::NO_PROGRAM);
+        let has_program = report.diagnostics().iter().all(|it| it.code != Code::NO_PROGRAM);
         let facts = if has_program { facts.as_str() } else { "no program" };
         let padding = " ".repeat(widest - width(&name));
         let line = format!("{}{padding}  {facts}  {}", printable(&name), codes(&report).join(", "));
@@ -72,9 +72,9 @@ fn describe(path: &Path, reading: &ReadingArgs) -> Result<(String, Report), Erro
 fn codes(report: &Report) -> Vec<&'static str> {
     let mut codes = Vec::new();
     for found in report.diagnostics() {
-        let is_shown = found.severity() != Severity::Hint && found.code() != Code::NO_PROGRAM;
-        if is_shown && !codes.contains(&found.code().0) {
-            codes.push(found.code().0);
+        let is_shown = found.severity != Severity::Hint && found.code != Code::NO_PROGRAM;
+        if is_shown && !codes.contains(&found.code.0) {
+            codes.push(found.code.0);
         }
     }
     codes

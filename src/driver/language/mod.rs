@@ -99,7 +99,10 @@ impl Language {
 
     /// Extensions that choose it, but that other kinds of file have too, such as `csv`. A folder is
     /// searched for them only when the language is named.
-    pub const fn with_shared_extensions(self, shared_extensions: &'static [&'static str]) -> Self {
+    pub(crate) const fn with_shared_extensions(
+        self,
+        shared_extensions: &'static [&'static str],
+    ) -> Self {
         Self { shared_extensions: checked(shared_extensions), ..self }
     }
 

@@ -9,7 +9,7 @@ use std::{iter, mem};
 
 use rustc_hash::FxHashSet;
 
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::engine::cell::Cell;
 use crate::engine::console::Console;
 use crate::engine::state::State;
@@ -63,7 +63,7 @@ struct Block {
 }
 
 impl Blocks {
-    pub(super) fn new(program: &Balanced) -> Result<Self, Diagnostic> {
+    pub(super) fn new(program: &Balanced) -> Result<Self, Error> {
         let commands = program.ops();
         if commands.len() > limits::DEBUGGED_COMMANDS {
             let [length, most] =
@@ -72,7 +72,7 @@ impl Blocks {
                 format!("the program has {length} commands, and the debugger takes {most}");
             let help =
                 "`boustro run` takes a program of any length, without `--dump` or `--profile`";
-            return Err(Diagnostic::new(Code::TOO_LARGE, message, help));
+            return Err(Diagnostic::new(Code::TOO_LARGE, message, help).into());
         }
         let mut this = Self { program: program.clone(), is_armed: true, ..Self::default() };
         let mut start = 0;

@@ -16,9 +16,9 @@
 //! assert_eq!(session.take_output(), b"B");
 //!
 //! // What last wrote the cell that was printed?
-//! session.set_watchpoints([session.head()]);
+//! session.set_watchpoints([session.status().head]);
 //! assert!(matches!(session.go(Direction::Backwards, Motion::Continue), Event::Watchpoint(1)));
-//! assert_eq!((session.place().unwrap().start, session.cell(1)), (5, 65));
+//! assert_eq!((session.status().place.unwrap().start, session.cell(1)), (5, 65));
 //! # Ok::<(), boustro::Error>(())
 //! ```
 //!
@@ -31,4 +31,4 @@ pub(crate) mod profile;
 mod replay;
 mod session;
 
-pub use session::{Direction, Event, Motion, Session};
+pub use session::{Direction, Event, Motion, Session, Status};

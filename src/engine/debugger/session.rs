@@ -88,13 +88,31 @@ struct Search {
     found: Option<(u64, Event)>,
 }
 
+/// Where a [`Session`] stands. Going backwards takes every count back too.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Status {
+    /// How many commands have been executed.
+    pub steps: u64,
+    /// The index of the command that is next. At the end it is the number of commands.
+    pub next_command: usize,
+    /// Where that command came from, unless the program has ended.
+    pub place: Option<Span>,
+    /// The number of the head's cell. It starts on 0.
+    pub head: i64,
+    /// How much input has been read.
+    pub bytes_read: usize,
+    /// How much output has been written.
+    pub bytes_written: u64,
+}
+
 impl Session {
     pub(crate) fn new(
         program: &Balanced,
         source: &Arc<Source>,
         options: RunOptions,
     ) -> Result<Self, Error> {
-        let blocks = Blocks::new(program).map_err(|it| Error::from(it).in_source(source))?;
+        let blocks = Blocks::new(program).map_err(|it| it.in_source(source))?;
         let (replay, source) = (Replay::new(blocks, options), Arc::clone(source));
         Ok(Self { replay, source, task: Task::Done })
     }
@@ -114,7 +132,8 @@ impl Session {
     pub fn begin(&mut self, direction: Direction, motion: Motion) {
         use Direction::*;
         use Motion::*;
-        let (program, next, steps) = (self.program(), self.next_command(), self.steps());
+        let (program, next, steps) =
+            (self.program(), self.status().next_command, self.status().steps);
         let partner = |index: Option<usize>, bracket| {
             program.table().partner(index.filter(|&it| program.ops().get(it) == Some(&bracket))?)
         };
@@ -145,7 +164,7 @@ impl Session {
             Task::Run(last) => self.run(last),
             Task::Seek(steps, event) => {
                 self.replay.skip_to(steps);
-                if self.steps() == steps {
+                if self.status().steps == steps {
                     return Some(event);
                 }
                 self.task = Task::Seek(steps, event);
@@ -159,7 +178,8 @@ impl Session {
     }
 
     fn run(&mut self, last: u64) -> Option<Event> {
-        let (before, limit) = (self.steps(), self.replay.options.max_steps.unwrap_or(u64::MAX));
+        let (before, limit) =
+            (self.status().steps, self.replay.options.max_steps.unwrap_or(u64::MAX));
         let (goal, mut event) = (self.replay.blocks.goal(), None);
         let outcome = self.replay.run(last.min(limit), |Hit { steps, breakpoint, changed }| {
             let on_the_way = (steps < last).then(|| arrival(breakpoint, goal));
@@ -170,10 +190,10 @@ impl Session {
             Err(Stop::Read(..)) => Some(Event::NeedsInput),
             Err(stop) => Some(self.fault(stop)),
             Ok(()) if event.is_some() => event,
-            Ok(()) if self.steps() == last && last > before => Some(Event::Arrived),
+            Ok(()) if self.status().steps == last && last > before => Some(Event::Arrived),
             Ok(()) if self.replay.has_ended() => Some(Event::End),
-            Ok(()) if self.steps() == limit => {
-                Some(self.fault(Stop::OutOfSteps(self.next_command())))
+            Ok(()) if self.status().steps == limit => {
+                Some(self.fault(Stop::OutOfSteps(self.status().next_command)))
             }
             Ok(()) => None,
         };
@@ -198,14 +218,14 @@ impl Session {
         };
         self.replay.restore(before);
         let width = width.max(self.replay.steps_in_any_slice());
-        let window = self.steps().max(end.saturating_sub(width))..end;
+        let window = self.status().steps.max(end.saturating_sub(width))..end;
         Task::Search(Search { origin, window, width, found: None })
     }
 
     /// Does one slice of a search, and returns what is left.
     fn search(&mut self, mut search: Search) -> Task {
         let Search { origin, window: Range { start, end }, width, .. } = search;
-        if self.steps() < start {
+        if self.status().steps < start {
             self.replay.skip_to(start);
             return Task::Search(search);
         }
@@ -219,7 +239,7 @@ impl Session {
             }
             false
         });
-        match (search.found.take(), self.steps() == end) {
+        match (search.found.take(), self.status().steps == end) {
             (Some((steps, event)), true) => self.seek(steps, event),
             (None, true) => self.open_window(origin, start, width.saturating_mul(2)),
             // There may be billions of hits before the last, so the windows start small again.
@@ -233,7 +253,7 @@ impl Session {
         if self.replay.has_ended() {
             Event::End
         } else {
-            self.fault(Stop::Interrupted(self.next_command()))
+            self.fault(Stop::Interrupted(self.status().next_command))
         }
     }
 
@@ -277,29 +297,22 @@ impl Session {
         &self.replay.blocks.program
     }
 
-    /// How many commands have been executed.
-    pub fn steps(&self) -> u64 {
-        self.replay.now.steps
-    }
-
-    /// The index of the command that is next. At the end it is the number of commands.
-    pub fn next_command(&self) -> usize {
-        self.replay.now.next
-    }
-
-    /// Where that command came from, unless the program has ended.
-    pub fn place(&self) -> Option<Span> {
-        (!self.replay.has_ended()).then(|| self.program().origin(self.next_command()))
+    /// Where the run stands.
+    pub fn status(&self) -> Status {
+        let now = &self.replay.now;
+        Status {
+            steps: now.steps,
+            next_command: now.next,
+            place: (!self.replay.has_ended()).then(|| self.program().origin(now.next)),
+            head: now.tape.head(),
+            bytes_read: now.bytes_read,
+            bytes_written: now.bytes_written,
+        }
     }
 
     /// The loops that have been entered and not left, from the innermost.
     pub(crate) fn loops(&self) -> impl Iterator<Item = Loop> {
-        self.program().table().open_at(self.next_command())
-    }
-
-    /// The number of the head's cell. It starts on 0.
-    pub fn head(&self) -> i64 {
-        self.replay.now.tape.head()
+        self.program().table().open_at(self.status().next_command)
     }
 
     /// The value of the cell with this number.
@@ -308,17 +321,7 @@ impl Session {
     }
 
     pub(crate) fn dump(&self) -> Dump {
-        Dump::around(self.head(), |number| self.cell(number))
-    }
-
-    /// How many bytes of its input the program has read by this step.
-    pub(crate) fn bytes_read(&self) -> usize {
-        self.replay.now.bytes_read
-    }
-
-    /// How many bytes it has written by this step.
-    pub fn bytes_written(&self) -> u64 {
-        self.replay.now.bytes_written
+        Dump::around(self.status().head, |number| self.cell(number))
     }
 
     /// Makes slices and snapshots so small that a short program needs many.
@@ -336,6 +339,9 @@ fn arrival(breakpoint: Option<usize>, goal: Option<usize>) -> Event {
 impl fmt::Debug for Session {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut fields = f.debug_struct("Session");
-        fields.field("source", &self.source).field("steps", &self.steps()).finish_non_exhaustive()
+        fields
+            .field("source", &self.source)
+            .field("steps", &self.status().steps)
+            .finish_non_exhaustive()
     }
 }

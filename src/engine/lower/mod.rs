@@ -7,7 +7,7 @@ mod schedule;
 
 use super::bytecode::{Bytecode, Op, Place, Poll};
 use super::verify;
-use crate::optimiser::{Guard, Inst, Io, Ir, Kind, Loop, Scan, VERIFIES};
+use crate::optimiser::{Guard, Inst, Io, Ir, Kind, Loop, Scan};
 use promotion::PromotedCells;
 use schedule::Scheduler;
 
@@ -51,7 +51,8 @@ pub(super) fn lower(ir: &Ir, Tuning { favours_registers, polls }: Tuning) -> Byt
     lowering.mark_start();
     lowering.push(Op::Halt);
     let code = lowering.scheduler.finish();
-    if VERIFIES && let Some(index) = verify::unguarded_op(&code) {
+    // Native code is entered on the strength of this, so every build checks it.
+    if let Some(index) = verify::unguarded_op(&code) {
         panic!("no guard covers op {index}: {:?}", code.ops[index]);
     }
     code

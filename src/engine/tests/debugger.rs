@@ -99,7 +99,7 @@ fn walk(case: &Case, actions: &[Action], (interval, snapshots): (i64, usize)) {
     for action in actions {
         match *action {
             Action::Go(direction, motion) => {
-                let expected = model.go(session.steps() as usize, direction, motion);
+                let expected = model.go(session.status().steps as usize, direction, motion);
                 session.begin(direction, motion);
                 let event = loop {
                     match session.advance() {
@@ -112,7 +112,7 @@ fn walk(case: &Case, actions: &[Action], (interval, snapshots): (i64, usize)) {
                         None => {}
                     }
                 };
-                assert_eq!((session.steps() as usize, event), expected, "{action:?}");
+                assert_eq!((session.status().steps as usize, event), expected, "{action:?}");
             }
             Action::Pause(direction, slices) => {
                 session.begin(direction, Continue);
@@ -127,11 +127,16 @@ fn walk(case: &Case, actions: &[Action], (interval, snapshots): (i64, usize)) {
                 session.set_watchpoints(cells.clone());
             }
         }
-        let Moment { next, head, read, written, .. } = model.moments[session.steps() as usize];
-        assert_eq!((session.next_command(), session.head()), (next, head as i64));
-        assert_eq!((session.bytes_read(), session.bytes_written()), (read, written as u64));
+        let Moment { next, head, read, written, .. } =
+            model.moments[session.status().steps as usize];
+        assert_eq!((session.status().next_command, session.status().head), (next, head as i64));
+        assert_eq!(
+            (session.status().bytes_read, session.status().bytes_written),
+            (read, written as u64)
+        );
         assert!(session.loops().map(|it| it.open()).eq(model.loops(next)));
-        let tape = naive::run(&case.clone().with(|it| it.max_steps = Some(session.steps()))).tape;
+        let tape =
+            naive::run(&case.clone().with(|it| it.max_steps = Some(session.status().steps))).tape;
         let cells = (-(STEPS as isize)..=STEPS as isize).map(|at| (at, session.cell(at as i64)));
         assert_eq!(cells.filter(|it| it.1 != 0).collect::<Vec<_>>(), tape);
         output.extend(session.take_output());
@@ -201,9 +206,12 @@ mod profiles {
 fn a_countdown_that_no_stepper_could_finish_is_stepped_back_into() {
     let mut session = session(&Case::new("-[->++<]").with(|it| it.cell_bits = CellBits::ThirtyTwo));
     assert!(matches!(session.go(Forwards, Continue), Event::End));
-    assert_eq!(session.steps(), 2 + 6 * u64::from(u32::MAX));
+    assert_eq!(session.status().steps, 2 + 6 * u64::from(u32::MAX));
     (0..4).for_each(|_| drop(session.go(Backwards, Step)));
-    assert_eq!((session.next_command(), session.head(), session.cell(1)), (4, 1, u32::MAX - 3));
+    assert_eq!(
+        (session.status().next_command, session.status().head, session.cell(1)),
+        (4, 1, u32::MAX - 3)
+    );
 }
 
 #[test]
@@ -212,10 +220,13 @@ fn a_fault_stays_until_the_session_goes_back() {
     for _ in 0..2 {
         let Event::Fault(error) = session.go(Forwards, Continue) else { panic!() };
         let report = error.report();
-        assert_eq!((report.diagnostics()[0].code(), session.steps()), (Code::TAPE_UNDERFLOW, 2));
+        assert_eq!(
+            (report.diagnostics()[0].code, session.status().steps),
+            (Code::TAPE_UNDERFLOW, 2)
+        );
     }
     assert!(matches!(session.go(Backwards, Out), Event::Arrived));
-    assert_eq!(session.steps(), 1);
+    assert_eq!(session.status().steps, 1);
 }
 
 #[test]
@@ -228,5 +239,5 @@ fn going_back_does_not_visit_every_hit() {
     session.set_watchpoints([1]);
     session.go(Backwards, Step);
     assert!(matches!(session.go(Backwards, Continue), Event::Watchpoint(1)));
-    assert_eq!((session.next_command(), session.cell(1)), (4, u32::MAX - 1));
+    assert_eq!((session.status().next_command, session.cell(1)), (4, u32::MAX - 1));
 }

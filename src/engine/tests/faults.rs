@@ -33,7 +33,7 @@ fn first_byte(text: &str, engine: Engine) -> u8 {
     let options = RunOptions { engine, ..RunOptions::default() };
     let stop = run(&program(text), options, &mut io::empty(), &mut output);
     assert!(
-        stop.as_ref().is_err_and(|it| it.report().diagnostics()[0].code() == Code::WRITE_FAILED),
+        stop.as_ref().is_err_and(|it| it.report().diagnostics()[0].code == Code::WRITE_FAILED),
         "{stop:?}"
     );
     first.unwrap()

@@ -147,7 +147,7 @@ fn a_timeout_stops_every_kind_of_endless_loop() {
                 panic!("{text} ended");
             };
             let report = error.report();
-            assert_eq!(report.diagnostics()[0].code(), Code::TIME_LIMIT);
+            assert_eq!(report.diagnostics()[0].code, Code::TIME_LIMIT);
         }
     }
 }

@@ -8,7 +8,7 @@ fn check(text: &str, expected: &[&str]) {
     let rows = grid.rows().map(|row| row.iter().map(|cell| cell.symbol()).collect());
     let report = findings.into_report(&Source::empty(""), &[]);
     let found = report.diagnostics().iter().map(|found| {
-        format!("{} {}", found.code().0, found.span().map_or("", |span| &text[span.range()]))
+        format!("{} {}", found.code.0, found.span().map_or("", |span| &text[span.range()]))
     });
     assert_eq!(rows.chain(found).collect::<Vec<String>>(), expected);
 }

@@ -32,7 +32,7 @@ mod tests {
 
     fn codes(text: &str) -> Vec<&'static str> {
         let report = Module::read(Input::from_bytes("a.bf", text)).unwrap().check(Severity::Hint);
-        report.diagnostics().iter().map(|found| found.code().0).collect()
+        report.diagnostics().iter().map(|found| found.code.0).collect()
     }
 
     #[test]

@@ -13,7 +13,7 @@ fn read(source: &str) -> Vec<String> {
     let found = report
         .diagnostics()
         .iter()
-        .map(|found| format!("{} {}", found.code().0, &source[found.span().unwrap().range()]));
+        .map(|found| format!("{} {}", found.code.0, &source[found.span().unwrap().range()]));
     moves.chain(found).collect()
 }
 

@@ -48,7 +48,7 @@ pub(super) fn read(text: &str, walls: Option<&str>) -> Vec<String> {
     let rows = grid.iter().flat_map(|grid| grid.rows()).map(digits);
     let report = findings.into_report(&Source::empty(""), &[]);
     let found = report.diagnostics().iter().map(|found| {
-        format!("{} {}", found.code().0, found.span().map_or("", |span| &text[span.range()]))
+        format!("{} {}", found.code.0, found.span().map_or("", |span| &text[span.range()]))
     });
     rows.chain(found).collect()
 }

@@ -17,7 +17,7 @@ fn check(text: &str, expected: &[&str]) {
     let report = parse(text).check(Severity::Hint);
     let findings = report.diagnostics().iter();
     let findings =
-        findings.map(|it| format!("{} {}", it.code().0, &text[it.span().unwrap().range()]));
+        findings.map(|it| format!("{} {}", it.code.0, &text[it.span().unwrap().range()]));
     let program = Module::new(parse(text)).ok().map(|module| as_bf(&module));
     assert_eq!(findings.chain(program).collect::<Vec<_>>(), expected, "{text:?}");
 }
@@ -103,7 +103,7 @@ fn every_fix_gives_clean_ook() {
     ] {
         let report = parse(text).check(Severity::Hint);
         let [found] = report.diagnostics() else { panic!("{report}") };
-        assert!(!found.fixes().is_empty() && !found.help().contains(['[', ']']), "{report}");
+        assert!(!found.fixes().is_empty() && !found.help.contains(['[', ']']), "{report}");
         for fix in found.fixes() {
             let mut mended = text.to_owned();
             mended.replace_range(fix.span.range(), &fix.replacement);

@@ -92,15 +92,21 @@ fn every_small_size_takes_every_length_up_to_full_and_no_more() {
         (0..=full).for_each(|length| check(length, size));
 
         let too_long = sample(full + 1);
-        let error = SERPENTINE.check_fit(&too_long, size).unwrap_err();
-        assert_eq!((error.code(), error.span()), (Code::DOES_NOT_FIT, Some(too_long.origin(full))));
+        let error =
+            SERPENTINE.check_fit(&too_long, size).unwrap_err().report().diagnostics()[0].clone();
+        assert_eq!((error.code, error.span()), (Code::DOES_NOT_FIT, Some(too_long.origin(full))));
     }
 }
 
 #[test]
 fn one_column_has_no_serpentine() {
-    let error = SERPENTINE.check_fit(&sample(0), Size::new(1, 2).unwrap()).unwrap_err();
-    assert_eq!(error.code(), Code::TOO_NARROW);
+    let error = SERPENTINE
+        .check_fit(&sample(0), Size::new(1, 2).unwrap())
+        .unwrap_err()
+        .report()
+        .diagnostics()[0]
+        .clone();
+    assert_eq!(error.code, Code::TOO_NARROW);
 }
 
 proptest! {

@@ -64,7 +64,7 @@ impl Debugger {
 
     pub fn state(&self) -> String {
         let session = &self.session;
-        let first = session.head().div_euclid(PAGE_CELLS) * PAGE_CELLS;
+        let first = session.status().head.div_euclid(PAGE_CELLS) * PAGE_CELLS;
         let (status, faults) = match &self.event {
             None => ("running", Vec::new()),
             Some(Event::NeedsInput) => ("waiting", Vec::new()),
@@ -74,12 +74,12 @@ impl Debugger {
         let state = json!({
             "status": status,
             "faults": faults,
-            "steps": session.steps(),
-            "next": session.place().map(|span| range(&self.text, span)),
-            "head": session.head(),
+            "steps": session.status().steps,
+            "next": session.status().place.map(|span| range(&self.text, span)),
+            "head": session.status().head,
             "first": first,
             "cells": Value::from_iter((first..first + PAGE_CELLS).map(|cell| session.cell(cell))),
-            "written": session.bytes_written(),
+            "written": session.status().bytes_written,
         });
         state.to_string()
     }

@@ -16,14 +16,14 @@ pub fn findings(report: &Report) -> Vec<Value> {
             json!({"title": fix.title, "range": range(source, fix.span), "text": fix.replacement})
         });
         json!({
-            "code": found.code().0,
-            "severity": match found.severity() {
+            "code": found.code.0,
+            "severity": match found.severity {
                 Severity::Error => "error",
                 Severity::Warning => "warning",
                 _ => "hint",
             },
-            "message": found.message(),
-            "help": found.help(),
+            "message": found.message,
+            "help": found.help,
             "labels": Value::from_iter(
                 labels.map(|label| json!({"range": range(source, label.span), "text": label.text}))
             ),

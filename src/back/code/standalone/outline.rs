@@ -4,7 +4,7 @@
 //! or crashes on blocks that are nested thousands deep.
 
 use boustro::optimiser::{Action, Statement, Variable};
-use boustro::{Code, Command, Diagnostic, Program};
+use boustro::{Code, Command, Diagnostic, Error, Program};
 
 /// A sequence of this many lines becomes a function.
 const LONGEST: usize = 400;
@@ -49,7 +49,7 @@ struct Outliner {
 pub(super) fn outline(
     statements: impl Iterator<Item = Statement>,
     program: &Program<Command>,
-) -> Result<Vec<Function>, Diagnostic> {
+) -> Result<Vec<Function>, Error> {
     let (mut outliner, mut last) = (Outliner::default(), 0..0);
     for (count, statement) in statements.enumerate() {
         let refusal = |message: &'static str| {
@@ -59,9 +59,9 @@ pub(super) fn outline(
             Diagnostic::new(Code::TOO_LARGE, message, help).with_label(place, "it is passed here")
         };
         if count == MOST_STATEMENTS {
-            return Err(refusal("the program is past the limit of 1,000,000 statements"));
+            return Err(refusal("the program is past the limit of 1,000,000 statements").into());
         } else if statement.depth == MOST_LEVELS && statement.action.opens() {
-            return Err(refusal("the program is past the limit of 100,000 nested loops"));
+            return Err(refusal("the program is past the limit of 100,000 nested loops").into());
         }
         // Assignments from the same commands may share temporaries, so they stay together.
         if last != statement.commands {

@@ -4,9 +4,8 @@ use std::fmt::Display;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::Compilation;
-use crate::diagnostic::{Code, Diagnostic, Error, Severity, Source};
-use crate::dialect;
+use super::{Compilation, carrier_is_gone};
+use crate::diagnostic::{Diagnostic, Error, Severity, Source};
 use crate::dialect::Dialect;
 use crate::driver::{BackendOption, Form, Language};
 use crate::ir::{Balanced, Drawing, Size};
@@ -86,24 +85,12 @@ impl<'a> Job<'a> {
         self.0.module.picture.as_ref().map(|open| open()).transpose()
     }
 
-    /// Whether the user gave the carrier. If not, it is a generated picture.
-    pub fn has_carrier(self) -> bool {
-        self.0.has_carrier
-    }
-
-    /// Erases any program that the user's carrier holds, which takes all its pixels into memory.
-    ///
-    /// A layout has done that already, unless it is the serpentine. So only a backend that leaves
-    /// some pixels of a serpentine as they are needs to call it, before it takes the carrier.
-    pub fn scrub_carrier(self) -> Result<(), Error> {
-        if self.0.has_carrier && self.0.scrubbed.get().is_none() {
-            // A picture that fails part of the way through cannot be read again.
-            let mut carrier = self.0.carrier.take().ok_or_else(carrier_is_gone)?;
-            let scrubbed = dialect::scrub(&mut carrier)?;
-            self.0.scrubbed.get_or_init(|| scrubbed);
-            self.0.carrier.replace(Some(carrier));
-        }
-        Ok(())
+    /// The user's carrier, if there is one, with any program that it held erased. A backend that leaves
+    /// some pixels of a serpentine as they are takes this in place of [`Self::take_carrier`].
+    pub fn scrubbed_carrier(self) -> Result<Option<Picture>, Error> {
+        self.route()?;
+        self.0.scrub_carrier()?;
+        self.0.has_carrier.then(|| self.take_carrier()).transpose()
     }
 
     /// The picture that the layout was made for, to edit and write. It is as large as the layout.
@@ -144,17 +131,7 @@ impl<'a> Job<'a> {
     /// Tells the user something that does not stop the backend. To stop, return the diagnostic as
     /// an [`Error`].
     pub fn warn(self, diagnostic: Diagnostic) {
-        let severity = diagnostic.severity().min(Severity::Warning);
+        let severity = diagnostic.severity.min(Severity::Warning);
         self.0.warnings.borrow_mut().add(diagnostic.with_severity(severity));
     }
-}
-
-fn carrier_is_gone() -> Error {
-    let help = "to use it more than once, call `Picture::pixels` or `Job::carrier_pixels` before anything takes it";
-    Diagnostic::new(
-        Code::NOT_APPLICABLE,
-        "the carrier is a stream, and has been used already",
-        help,
-    )
-    .into()
 }

@@ -173,9 +173,21 @@ impl<'m> Compilation<'m> {
         };
         drop(carrier);
         if !is_safe {
-            self.job().scrub_carrier()?;
+            self.scrub_carrier()?;
         }
         self.lay_out(program)
+    }
+
+    /// Takes all the pixels of the user's carrier into memory.
+    fn scrub_carrier(&self) -> Result<(), Error> {
+        if self.has_carrier && self.scrubbed.get().is_none() {
+            // A picture that fails part of the way through cannot be read again.
+            let mut carrier = self.carrier.take().ok_or_else(carrier_is_gone)?;
+            let scrubbed = dialect::scrub(&mut carrier)?;
+            self.scrubbed.get_or_init(|| scrubbed);
+            self.carrier.replace(Some(carrier));
+        }
+        Ok(())
     }
 
     fn lay_out(&self, program: &Balanced) -> Result<Route, Error> {
@@ -222,4 +234,14 @@ impl Module {
     ) -> Result<Summary, Error> {
         Compilation::new(self, options).emit(backend, out)
     }
+}
+
+fn carrier_is_gone() -> Error {
+    let help = "to use it more than once, call `Picture::pixels` or `Job::carrier_pixels` before anything takes it";
+    Diagnostic::new(
+        Code::NOT_APPLICABLE,
+        "the carrier is a stream, and has been used already",
+        help,
+    )
+    .into()
 }

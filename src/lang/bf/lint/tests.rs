@@ -7,7 +7,7 @@ fn check(text: &str, expected: &[&str]) {
         Language::named("bf").unwrap().parse(Input::from_bytes("a.bf", text), &Default::default());
     let report = parsed.unwrap().check(Severity::Hint);
     let shown =
-        |found: &Diagnostic| format!("{} {}", found.code().0, &text[found.span().unwrap().range()]);
+        |found: &Diagnostic| format!("{} {}", found.code.0, &text[found.span().unwrap().range()]);
     assert_eq!(report.diagnostics().iter().map(shown).collect::<Vec<_>>(), expected, "{text}");
 }
 

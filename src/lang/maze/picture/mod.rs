@@ -71,7 +71,7 @@ fn cells(
     shades: Shades,
     MazeOptions { cell_size, threshold, .. }: MazeOptions,
     findings: &mut Findings,
-) -> Result<(Raster<Terrain>, Option<[borders::Borders; 2]>), Diagnostic> {
+) -> Result<(Raster<Terrain>, Option<[borders::Borders; 2]>), Error> {
     if let Some(cell_size) = cell_size.filter(|&size| size != CellSize::Pixels(1.0)) {
         let fit = grid::find(&shades, cell_size, threshold).ok_or_else(no_grid)?;
         let shade = || {

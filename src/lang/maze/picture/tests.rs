@@ -14,9 +14,9 @@ fn read(picture: &GrayImage, format: ImageFormat, maze: MazeOptions) -> Vec<Stri
     picture.write_to(&mut file, format).unwrap();
     match super::read(Input::from_bytes("a", file.into_inner()), maze, &mut findings) {
         Ok(super::Reading { terrain: grid, .. }) => {
-            grid.rows().map(digits).chain(findings.into_iter().map(|it| it.help().into())).collect()
+            grid.rows().map(digits).chain(findings.into_iter().map(|it| it.help)).collect()
         }
-        Err(error) => vec![error.report().clone().diagnostics()[0].code().0.into()],
+        Err(error) => vec![error.report().clone().diagnostics()[0].code.0.into()],
     }
 }
 
