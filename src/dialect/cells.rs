@@ -11,11 +11,10 @@ use crate::ir::{Grid, Instruction, Raster};
 pub(crate) struct CellPair(u8);
 
 impl CellPair {
-    /// The number of a Brainloller NOP that is nearly a command or a turn. For an exact pixel, that
-    /// is within 4 of one of the ten colours in each channel, as far as Braincopter moves one.
+    /// The number of a Brainloller NOP that is nearly a command or a turn. An exact pixel counts if
+    /// each channel is within 4 of one of the ten colours, which is as far as Braincopter nudges.
     pub(crate) const NEAR_MISS: u8 = 11;
 
-    /// The function that gives a colour's cells.
     pub(crate) fn classifier() -> impl Fn([u8; 4]) -> Self + Sync {
         let table = &*TABLE;
         |[colour @ .., _]| table.look_up(colour)
@@ -52,8 +51,8 @@ pub(super) fn is_blank(pixels: &Raster<CellPair>) -> bool {
         && pixels.cells().iter().all(|&pixel| pixel == first)
 }
 
-/// Finds both cells with no search or division. Each channel gives a term, and their sum is an index:
-/// three bits of class for each channel, above five bits that sum their Braincopter remainders.
+/// Finds both cells with no search or division. Each channel gives a term. Their sum is an index:
+/// three bits of class for each channel, above five bits that sum the Braincopter remainders.
 struct Table {
     terms: [[u16; 256]; 3],
     pairs: [[CellPair; 32]; 512],

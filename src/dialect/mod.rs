@@ -1,7 +1,7 @@
 //! Braincopter and Brainloller: the cells that a picture holds in each, and which one was meant.
 //!
-//! Every picture has a path in both, so that is a judgement. Readers and writers share it, and it
-//! rests on the top rows alone, so a writer knows what a reader will do before it writes a byte.
+//! Every picture has a path in both, so the choice is a heuristic that readers and writers share.
+//! It rests on the top rows alone, so a writer knows what a reader will do before writing a byte.
 
 mod cells;
 mod path;
@@ -24,7 +24,7 @@ use score::{Score, can_print};
 pub enum Dialect {
     /// Every colour holds a cell: see [`Instruction::of_colour`](crate::Instruction::of_colour).
     Braincopter,
-    /// Ten colours do, and any other is a NOP.
+    /// Ten colours hold a command or a turn, and any other is a NOP.
     Brainloller,
 }
 
@@ -41,8 +41,8 @@ impl Dialect {
 
     /// What a pixel of this colour becomes, to hold `cell`.
     ///
-    /// In Brainloller a NOP keeps its colour, unless that is near one of the ten. It then moves well
-    /// clear of it, because a reader takes a near miss as a sign of Braincopter.
+    /// In Brainloller a NOP keeps its colour, unless that is near one of the dialect's ten. The
+    /// colour then moves well clear, because a reader takes a near miss as a sign of Braincopter.
     pub fn colour(self, colour: [u8; 3], cell: Instruction) -> [u8; 3] {
         let is_near = |it: [u8; 3]| it.iter().zip(colour).all(|(a, b)| a.abs_diff(b) < 8);
         let mut ten = Instruction::ALL.iter().filter_map(|it| it.brainloller());

@@ -1,4 +1,4 @@
-//! The start of a picture's path, which is all that a judgement of it may rest on.
+//! The start of a picture's path, which is all that the choice of a dialect may rest on.
 
 use super::{CellPair, Dialect};
 use crate::diagnostic::Span;

@@ -13,12 +13,12 @@ use crate::picture::{Change, Picture, Row};
 use crate::seal::Seal;
 
 impl Dialect {
-    /// Sees to it that `carrier` will be read as the program of `route`, once `edit` has put that
-    /// into its rows in this dialect, and each pixel has become a square of side `scale`. It returns
-    /// what that took, and fails if it cannot be done.
+    /// Ensures that `carrier` will be read as the program of `route`, once `edit` has put the
+    /// program into its rows in this dialect, and each pixel has become a square of side `scale`.
+    /// Returns the change that this took, or fails if no change would do.
     ///
-    /// If the path would not convince a reader, a few pixels beside it are nudged to vouch for it.
-    /// The route keeps its cells. Only the top rows are decoded, and the carrier can still be written.
+    /// If the path would not convince a reader, a few pixels beside it become a signature. The
+    /// route keeps its cells. Only the top rows are decoded, and the carrier can still be written.
     pub fn read_back(
         self,
         route: &Route,
@@ -122,8 +122,9 @@ impl Top {
         known.map(|(at, cell)| self.nudged(at, cell)).collect()
     }
 
-    /// A tiny picture has no room for a signature, and may be a serpentine in both dialects. It is
-    /// none in Brainloller once its first pixel is nearly, but not quite, one of the ten colours.
+    /// A tiny picture has no room for a signature, and may be a serpentine in both dialects.
+    /// Brainloller is ruled out once the first pixel is nearly, but not quite, one of the ten
+    /// colours.
     fn off_colour(&self, _: Dialect) -> Retouch {
         let (at, colour) = (Position::TOP_LEFT, self.colours.cell(Position::TOP_LEFT));
         let [reds, greens, blues] = colour.map(|it| it.saturating_sub(4)..=it.saturating_add(4));
@@ -137,7 +138,7 @@ impl Top {
     }
 }
 
-/// A grid of which only the top rows are known. The last of them stands in for the rest.
+/// A grid of which only the top rows are known. The last known row stands in for the rest.
 struct Truncated {
     rows: Raster<CellPair>,
     size: Size,

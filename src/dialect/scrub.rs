@@ -12,7 +12,7 @@ use crate::seal::Seal;
 const MOST_PROGRAMS: usize = 8;
 
 /// Gives each command and turn of whatever a reader finds in `carrier` a cell at random. NOPs say
-/// nothing, and may be most of the picture, so they stay. It returns how many commands it found.
+/// nothing, and may be most of the picture, so they stay. Returns how many commands were found.
 pub(crate) fn scrub(carrier: &mut Picture) -> Result<usize, Error> {
     let mut commands = 0;
     for _ in 0..MOST_PROGRAMS {
@@ -44,8 +44,8 @@ pub(crate) fn shows_brainloller(carrier: &mut Picture) -> Result<bool, Error> {
 
 fn erase(old: &Reading, pixels: &mut Pixels) -> Change {
     let (size, mut change) = (pixels.size(), Change::default());
-    // Where a picture is grey or flat, a pixel's colour shows how it was nudged, and so what it held.
-    // So one that is within two nudges of the pixel before, or else of a grey, starts from that.
+    // In a grey or flat area, a pixel's colour shows how it was nudged, and so what it held. So a
+    // pixel within two nudges of the pixel before, or else of a grey, starts from that colour.
     let mut last = None;
     let mut levelled = |own: [u8; 3]| {
         let grey = [((own.map(u32::from).iter().sum::<u32>() + 1) / 3) as u8; 3];
@@ -67,7 +67,7 @@ fn erase(old: &Reading, pixels: &mut Pixels) -> Change {
                 dialect @ Dialect::Braincopter => {
                     dialect.colour(levelled(pixels.colour(at)), random(at))
                 }
-                // Green where it is to be a NOP, since that would keep the old colour.
+                // Green in place of a NOP, since a NOP would keep the old colour.
                 Dialect::Brainloller => random(corner).brainloller().unwrap_or([0, 128, 0]),
             };
             change += Change::between(pixels.colour(at), new);
@@ -77,7 +77,7 @@ fn erase(old: &Reading, pixels: &mut Pixels) -> Change {
     change
 }
 
-/// It depends on the place alone, so it tells nothing of the old cell, and a build can be repeated.
+/// A hash of the position alone, so it tells nothing of the old cell, and builds are reproducible.
 fn random(Position { x, y }: Position) -> Instruction {
     let mix = |it: u64| (it ^ it >> 31).wrapping_mul(0x9E37_79B9_7F4A_7C15);
     let hash = mix(mix(mix(u64::from(y) << 32 | u64::from(x)) + 1)) >> 32;

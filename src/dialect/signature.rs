@@ -7,12 +7,12 @@ use super::path::{InDialect, MOST_ROWS};
 use super::{CellPair, Dialect};
 use crate::ir::{Grid, Instruction, Position};
 
-/// A picture has a whole one by chance once in 11¹² times.
+/// A picture has a whole signature by chance once in 11¹² times.
 const LENGTH: usize = 12;
 
 impl Dialect {
-    /// The numbers of its signature's cells, which are Braincopter's in either dialect, since those
-    /// cannot be seen.
+    /// The cell numbers of the dialect's signature: always Braincopter's, whose cells cannot be
+    /// seen.
     fn signature(self) -> [u8; LENGTH] {
         match self {
             Self::Braincopter => [9, 7, 5, 8, 1, 6, 9, 3, 7, 8, 5, 0],
@@ -25,7 +25,7 @@ impl Dialect {
 pub(super) struct Signature {
     /// Each pixel with its cell. If the path fills the picture, or nearly, there are fewer or none.
     pub(super) places: Vec<(Position, Instruction)>,
-    /// How many rows from the top that depends on.
+    /// How many rows from the top the places depend on.
     pub(super) rows: u32,
 }
 

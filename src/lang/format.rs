@@ -18,9 +18,9 @@ pub(super) struct OutputLine<'t> {
 #[derive(Clone, Copy)]
 pub(super) struct Comment<'t> {
     text: &'t str,
-    /// Where it starts, from 0.
+    /// Where the comment starts, from 0.
     column: usize,
-    /// The columns between it and what is before it.
+    /// The columns between the comment and what is before it.
     gap: usize,
 }
 
@@ -80,7 +80,7 @@ impl Switch {
     }
 }
 
-/// The result, as it is being written. Its lines end as the first of the original does.
+/// The result, as it is being written. Every line ends as the original's first line does.
 pub(super) struct Page<'t> {
     original: &'t str,
     ending: &'t str,
@@ -120,7 +120,7 @@ impl<'t> Page<'t> {
         self.text.extend([line, rows::ending(line, self.original)]);
     }
 
-    /// Past the limit on a result it is cut short, and its caller must throw it away.
+    /// The formatted text. Past the size limit it is cut short, and the caller must throw it away.
     pub(super) fn finish(mut self) -> String {
         self.lines.pop_if(|last| last.is_blank());
         self.flush();
@@ -155,7 +155,7 @@ impl<'t> Page<'t> {
 }
 
 /// Lines with no code move as one to their indentation, so that a table or a picture keeps its
-/// shape. Returns how many there are at the start of `lines`.
+/// shape. Returns how many such lines are at the start of `lines`.
 fn place_paragraphs(lines: &mut [OutputLine<'_>]) -> usize {
     let count = lines.iter().take_while(|line| line.code.is_empty()).count();
     let columns = lines[..count].iter().filter_map(|line| Some(line.comment?.column));
@@ -166,8 +166,8 @@ fn place_paragraphs(lines: &mut [OutputLine<'_>]) -> usize {
     count
 }
 
-/// Comments that start in one column stay there, or move right together if code comes too close.
-/// One that just follows its code goes on doing so. Returns how many lines have been dealt with.
+/// Comments that start in one column stay there, or move right together if code comes too close. A
+/// comment that just follows its code goes on doing so. Returns how many lines were placed.
 fn place_beside_code(lines: &mut [OutputLine<'_>]) -> usize {
     let Some(Comment { column, gap, .. }) = lines[0].comment else { return 1 };
     let is_aligned = |line: &&OutputLine<'_>| {

@@ -23,7 +23,7 @@ pub(super) fn ending<'t>(line: &str, text: &'t str) -> &'t str {
     &rest[..if rest.starts_with("\r\n") { 2 } else { rest.len().min(1) }]
 }
 
-/// How the first line of `text` ends, or LF if it does not.
+/// How the first line of `text` ends, or LF if it has no ending.
 pub(super) fn first_ending(text: &str) -> &str {
     lines(text).next().map(|line| ending(line, text)).filter(|it| !it.is_empty()).unwrap_or("\n")
 }
@@ -33,7 +33,7 @@ pub(super) struct Rows<Cell> {
     pub(super) cells: Program<Cell>,
     /// An op for each row, which keeps its origin.
     origins: Program<()>,
-    /// Each with the number of consecutive rows that have it.
+    /// The rows' shapes, run-length encoded.
     shapes: Vec<(Shape, u32)>,
     cells_before_row: usize,
 }
@@ -52,12 +52,12 @@ impl<Cell: Copy> Rows<Cell> {
         Self { cells, origins, shapes: Vec::new(), cells_before_row: 0 }
     }
 
-    /// Makes a row of the cells added since the last.
+    /// Makes a row of the cells added since the last row.
     pub(super) fn end_row(&mut self, origin: Span, filler: &'static str) {
         self.push_row(origin, Some(filler));
     }
 
-    /// The same for a row whose fault has been reported, so that it is not also called ragged.
+    /// Ends a row whose fault has been reported, so that it is not also called ragged.
     pub(super) fn end_faulty_row(&mut self, origin: Span) {
         self.push_row(origin, None);
     }
@@ -74,7 +74,6 @@ impl<Cell: Copy> Rows<Cell> {
         }
     }
 
-    /// Each row's number and shape.
     fn rows(&self) -> impl Iterator<Item = (usize, Shape)> {
         self.shapes
             .iter()
@@ -143,7 +142,7 @@ pub(super) fn checked_size(width: usize, height: usize, findings: &mut Findings)
 }
 
 fn ragged((origin, row): (Span, Shape), (model_origin, model): (Span, Shape)) -> Diagnostic {
-    /// A fix holds its padding, and a file can have fifty of them.
+    /// A fix holds its padding, and a file can have fifty fixes.
     const MOST_PADDING: u32 = 10_000;
     let cells = |row: Shape| pluralised(row.width.into(), "cell");
     let message = format!("this row has {}, but the grid is {} wide", cells(row), model.width);

@@ -40,7 +40,7 @@ pub(crate) fn may_print_text(program: &Balanced) -> bool {
     (4 * odd < telling && (telling > 1 || is_tidy(program))) || is_at_work
 }
 
-/// Whether it wastes no command, as an accident nearly always does.
+/// Whether the program wastes no command, as an accident nearly always does.
 pub(crate) fn is_tidy(program: &Balanced) -> bool {
     flow::shrink(program).ops() == program.ops()
 }

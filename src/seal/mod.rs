@@ -5,9 +5,9 @@
 //! ```
 //!
 //! Every part that is added is a loop on a cell that is zero, so no interpreter enters it. The
-//! marks say that there should be a check. Damage may take the check with it, so a mark also follows
+//! marks say that there should be a check. Damage may destroy the check, so a mark also follows
 //! each outermost loop, ends the program, and is inside any loop that prints: whatever is left that
-//! can print text has one nearby.
+//! can print text has a mark nearby.
 
 mod fragment;
 mod note;
@@ -22,25 +22,25 @@ use crate::diagnostic::Span;
 use crate::ir::Command::{Close, Decrement, Increment, Left, Open, Right};
 use crate::ir::{Balanced, Command, Program};
 
-/// `[[+-[><[-+]<]>]-]`. No program has a use for it, and no part of it balances but its inner loops.
-/// `shrink` spoils it wherever it stands, since it cancels the `+-`.
+/// `[[+-[><[-+]<]>]-]`. No program has a use for the mark, and no part of it balances but its inner
+/// loops. `shrink` spoils the mark wherever it stands, by cancelling the `+-`.
 pub(crate) const MARK: [Command; 17] = [
     Open, Open, Increment, Decrement, Open, Right, Left, Open, Decrement, Increment, Close, Left,
     Close, Right, Close, Decrement, Close,
 ];
 
-/// The fields are numbers in base 4, whose digits are `><+-`. These are the widths of those before
-/// the checksum: whether the note is encrypted, its bytes, and the commands after the check.
+/// The fields are numbers in base 4, whose digits are `><+-`. The widths of the fields before the
+/// checksum: whether the note is encrypted, its length, and how many commands follow the check.
 const FIELDS: [usize; 3] = [1, 14, 15];
 
-/// A CRC-32 of those fields and of all that follows the check.
+/// The width of the checksum: a CRC-32 of the other fields and of all that follows the check.
 const CHECKSUM: usize = 16;
 
 const CHECK: usize = FIELDS[0] + FIELDS[1] + FIELDS[2] + CHECKSUM;
 
 const CLEAR: [Command; 3] = [Open, Decrement, Close];
 
-/// How many commands a seal adds to a program that has one loop, and does not end with it.
+/// How many commands a seal adds to a program that has one loop, and does not end with that loop.
 pub(crate) const LENGTH: u64 = (3 * MARK.len() + CHECK + 2 + CLEAR.len()) as u64;
 
 pub(crate) fn sealed(body: &Balanced, note: Note) -> Balanced {
@@ -96,8 +96,8 @@ pub(crate) enum Seal {
 
 impl Seal {
     pub(crate) fn of(commands: &[Command]) -> Self {
-        // A stroke may tear each mark. Ten commands of one are rare enough to count near the ends,
-        // where the marks are, but a long program might have them somewhere by chance.
+        // A stroke may tear each mark. Ten commands of a mark are rare enough to count near the
+        // ends, where the marks are, but a long program might have them somewhere by chance.
         let near = commands.len().min(512);
         let ends = [&commands[..near], &commands[commands.len() - near..]];
         let is_torn = || ends.into_iter().any(has_part_of_mark::<10>);
@@ -109,7 +109,7 @@ impl Seal {
         }
     }
 
-    /// Of two readings of one picture, the one with more is right.
+    /// Of two readings of one picture, the one with the stronger seal is right.
     pub(crate) fn strength(self) -> u8 {
         match self {
             Self::Absent => 0,
@@ -136,8 +136,8 @@ fn whole(commands: &[Command]) -> Option<Note> {
     head(&check(note, rest)).eq(found.iter().copied()).then_some(note)
 }
 
-/// Whether the commands start as a note's do. An enlargement repeats some, so it will also do if a
-/// few more are right once each run counts as one.
+/// Whether the commands start as a note's do. An enlargement repeats some commands, so a slightly
+/// longer prefix also counts if it matches once each run is taken as one command.
 pub(crate) fn is_marked(commands: &[Command]) -> bool {
     let runs = commands.chunk_by(PartialEq::eq).map(|run| &run[0]);
     commands.starts_with(&MARK[..6]) || runs.take(8).eq(&MARK[1..9])

@@ -8,9 +8,9 @@ use crate::wording::pluralised;
 /// What is known of a note without running it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Note {
-    /// How many bytes it prints.
+    /// How many bytes the note's program prints.
     pub length: usize,
-    /// Whether those are an age file.
+    /// Whether the printed bytes are an age file.
     pub is_encrypted: bool,
 }
 
@@ -19,12 +19,12 @@ impl Note {
         Self { length: bytes.len(), is_encrypted: is_encrypted(bytes) }
     }
 
-    /// About how long it was before any encryption.
+    /// About how long the note was before any encryption.
     pub(crate) fn plain_length(self) -> usize {
-        /// The armor's first and last lines, and age's header, nonce and tag in Base64.
+        /// The armour's first and last lines, and age's header, nonce and tag in Base64.
         const OVERHEAD: usize = 320;
         match self.is_encrypted {
-            // A line of armor takes 65 bytes to hold 48.
+            // A line of armour takes 65 bytes to hold 48.
             true => self.length.saturating_sub(OVERHEAD) / 65 * 48,
             false => self.length,
         }
@@ -43,7 +43,7 @@ pub(crate) fn share_that_fits(note: Note, needed: usize, commands: usize) -> Opt
     (needed > commands).then(|| Note { length: length as usize, ..note }.plain_length())
 }
 
-/// The error for a note of which only `room` bytes fit. It has no label, which would quote the note.
+/// The error for a note of which only `room` bytes fit, with no label, which would quote the note.
 pub(crate) fn does_not_fit(size: Size, room: usize) -> Diagnostic {
     let room = match room {
         0 => "none".into(),
@@ -54,7 +54,7 @@ pub(crate) fn does_not_fit(size: Size, room: usize) -> Diagnostic {
     Diagnostic::new(Code::DOES_NOT_FIT, message, help)
 }
 
-/// The same where no size would do.
+/// The error for a note that is too long for any size. The limit has room for `room` bytes.
 pub(crate) fn too_large(room: usize) -> Diagnostic {
     let room = pluralised(room as u64, "byte");
     let message = format!("the note is too long: the limit leaves room for about {room} of it");

@@ -8,7 +8,7 @@ use crate::ir::Size;
 use crate::picture::Fidelity;
 use crate::wording::listed;
 
-/// The error for a reading that does not convince. `tried` are the dialects.
+/// The error for a reading that does not convince. `tried` are the dialects that were tried.
 pub(super) fn no_program(
     reading: &Reading,
     changes: Option<String>,
@@ -65,7 +65,7 @@ pub(super) fn no_program(
     }
 }
 
-/// It has no label, since the map around one would show a part of the note.
+/// The diagnostic has no label, since the map around a label would show a part of the note.
 pub(super) fn damaged_note(reading: &Reading, is_vouched_for: bool) -> Diagnostic {
     let message = "the note in this image is damaged: its commands do not match their check";
     if is_vouched_for {

@@ -27,7 +27,7 @@ use reading::Cells;
 /// Opens the same picture once more.
 type Reopen<'a> = &'a dyn Fn() -> Result<Picture, Error>;
 
-/// The reading that was most likely meant, and what to say about it. Whoever names the dialect
+/// The reading that was most likely meant, and any diagnostic about it. Whoever names the dialect
 /// vouches that there is a program, however slight or damaged.
 pub(crate) fn read(
     picture: Picture,
@@ -78,7 +78,7 @@ pub(crate) fn read(
         _ if stored.seal == Seal::Broken => {
             Some(findings::damaged_note(&stored, is_vouched_for(&stored)))
         }
-        // What is stored must run, since it may have been written over the other.
+        // What is stored must run, since it may have been written over the recovered program.
         Some((other, colours))
             if is_trusted && other.program.is_ok() && other.commands() != stored.commands() =>
         {

@@ -1,6 +1,6 @@
 //! Brainloller's colours after a screen, a filter or a lossy format has changed them.
 //!
-//! Each of the ten is one of five hues, at full or at half brightness. Both outlast such changes.
+//! Each colour is one of five hues, at full or half brightness. Both traits survive such changes.
 
 use std::ops::Range;
 
@@ -23,7 +23,7 @@ enum Hue {
     Foreign,
     /// Between two hues, or nearly grey.
     Unclear,
-    /// The hue of this bright cell, and of the dark one that has the next number.
+    /// The hue of this bright cell, and of the dark cell that has the next number.
     Of(Instruction),
 }
 
@@ -50,8 +50,8 @@ fn are_alike(a: Rgb, b: Rgb) -> bool {
     a.iter().zip(b).all(|(a, b)| a.abs_diff(b) <= TOLERANCE)
 }
 
-/// The cell that each colour stands for. One that is unlike the others of its cell, or is between
-/// two, is a near miss.
+/// The cell that each colour stands for. A colour that is unlike the others of its cell, or is
+/// between two cells, is a near miss.
 pub(super) fn cells(colours: &Raster<Rgb>) -> Raster<CellPair> {
     const NOP: u8 = Instruction::Nop as u8;
     // Every program that prints has a bright cell.
@@ -85,7 +85,7 @@ fn median(colours: &mut [Rgb]) -> Rgb {
 }
 
 /// The parts of a picture that may be all of a Brainloller image: what a plain border holds, and
-/// the most varied patch of its colours. There are none if it has no such patch.
+/// the most varied patch of Brainloller's colours. Empty if the picture has no such patch.
 pub(super) fn areas(picture: &Raster<Rgb>) -> Vec<Rectangle> {
     let (size, corner) = (picture.size(), picture.cells()[0]);
     let inside = |may_stray: fn(Rgb) -> bool| {
@@ -133,7 +133,7 @@ pub(super) fn has_sharp_edges(picture: &Raster<Rgb>, [columns, rows]: &Rectangle
 struct Patch {
     bounds: Rectangle,
     pixels: usize,
-    /// How many have each of the five hues.
+    /// How many pixels have each of the five hues.
     hues: [usize; 5],
 }
 
@@ -147,8 +147,8 @@ impl Patch {
         }
     }
 
-    /// How many pixels have one of the hues but the commonest, if it could be a program at all. One
-    /// that prints has blue and two more hues, and few pixels between hues.
+    /// How many pixels have one of the hues but the commonest, if the patch could be a program. A
+    /// program that prints has blue and two more hues, and few pixels between hues.
     fn variety(&self) -> Option<usize> {
         let (pure, commonest) = (self.hues.iter().sum::<usize>(), *self.hues.iter().max()?);
         let has_blue = self.hues[Instruction::Output as usize / 2] > 0;

@@ -11,7 +11,7 @@ pub(crate) struct Placement {
 }
 
 impl Placement {
-    /// How many pixels wide and high a cell is, to one decimal place, if it is more than one.
+    /// How many pixels wide and high a cell is, to one decimal place, unless it is one pixel.
     pub(crate) fn cell_size(self) -> Option<[f64; 2]> {
         let sides = self.lattice.0.map(|axis| (axis.pitch * 10.0).round() / 10.0);
         Some(sides).filter(|&sides| sides != [1.0; 2])
@@ -59,7 +59,7 @@ pub(super) struct Orientation {
 }
 
 impl Orientation {
-    /// The upright one first.
+    /// The upright orientation comes first.
     pub(super) fn all() -> impl Iterator<Item = Self> {
         (0..8).map(|it| Self { swaps_axes: it & 4 > 0, flips_x: it & 1 > 0, flips_y: it & 2 > 0 })
     }
@@ -86,7 +86,7 @@ impl Orientation {
         }
     }
 
-    /// The grid as it was before.
+    /// The grid as it was before it was turned or mirrored.
     pub(super) fn undo<Cell>(self, stored: &Raster<Cell>) -> Original<'_, Cell> {
         Original { stored, orientation: self }
     }

@@ -34,9 +34,9 @@ impl Reading {
         Self { cells, placement, score, program, seal }
     }
 
-    /// Whether an image as it is stored counts as this program. One that nothing vouches for must
-    /// at least print text, and in Brainloller leave no command out. If its score is low, it must
-    /// also be tidy.
+    /// Whether an image as it is stored counts as this program. A program that nothing vouches for
+    /// must print text, and in Brainloller leave no command out. With a low score it must be tidy
+    /// too.
     pub(super) fn is_convincing(&self) -> bool {
         let is_all = || self.cells.dialect == Dialect::Braincopter || self.is_complete();
         let is_meant = || self.score.is_clear() || self.program.as_ref().is_ok_and(seal::is_tidy);
@@ -49,7 +49,7 @@ impl Reading {
         self.program.as_ref().map_or(true, seal::may_print_text)
     }
 
-    /// Whether somebody may have meant to say something with it, even if it is damaged now.
+    /// Whether the program may have been meant to say something, even if it is damaged now.
     pub(crate) fn is_telling(&self) -> bool {
         let is_likely =
             || self.commands().len() >= 10 && self.program.is_ok() && self.is_convincing();
@@ -73,15 +73,16 @@ impl Reading {
         Walk::new(&self.cells).all(|step| step.instruction == first)
     }
 
-    /// Whether this is only what a change has left of `whole`. A program that was written over
-    /// another is no part of it.
+    /// Whether this reading is only what a change has left of `whole`. A program that was written
+    /// over another is no part of it.
     pub(super) fn is_part_of(&self, whole: &Self) -> bool {
         whole.is_complete() && (self.is_plain_line() || self.lies_along(whole))
     }
 
-    /// Whether `whole`'s path has each of these commands and turns, and a command that this misses.
+    /// Whether `whole`'s path has each command and turn of this path, and a further command.
     fn lies_along(&self, whole: &Self) -> bool {
-        // Any pixel may be a command in Braincopter, so only the shape shows that it is one program.
+        // Any pixel may be a command in Braincopter, so only shape shows that `whole` is one
+        // program.
         let is_one = whole.cells.dialect == Dialect::Brainloller || whole.score.is_serpentine;
         if self.cells.dialect != whole.cells.dialect || !is_one {
             return false;
@@ -123,7 +124,7 @@ impl Reading {
         Matched::of(&self.program).program.ops()
     }
 
-    /// Whether it may print something other than zeros.
+    /// Whether the program may print something other than zeros.
     pub(super) fn prints(&self) -> bool {
         can_print(self.commands())
     }
@@ -141,7 +142,7 @@ impl Reading {
 
 impl Cells {
     /// Goes on along the row from `at` by whole blocks of NOPs or of commands, which is most of a
-    /// serpentine. It adds the commands to `program`, and returns where it stopped.
+    /// serpentine. Adds the commands to `program`, and returns the position reached.
     fn skip_ahead(
         &self,
         at: Position,

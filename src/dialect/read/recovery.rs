@@ -21,18 +21,18 @@ pub(super) struct Image<'a> {
     pub(super) fidelity: Fidelity,
 }
 
-/// How the colours along a recovered path compare with the right ones.
+/// How the colours along a recovered path compare with the dialect's own.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Colours {
     Exact,
-    /// Each was replaced by one other.
+    /// Each colour was replaced by one other.
     Shifted,
     /// Cells of one kind differ, as after smoothing or lossy compression.
     Varied,
 }
 
 /// The strongest reading among the altered forms of an image, which may be `stored` again. If
-/// that is trusted, inexact colours count only where they add to it.
+/// `stored` is trusted, inexact colours count only where they add to its program.
 pub(super) fn recover(
     stored: &Reading,
     is_trusted: bool,
@@ -40,7 +40,7 @@ pub(super) fn recover(
     image: Image<'_>,
 ) -> Result<Option<(Reading, Colours)>, Error> {
     let is_exact = image.fidelity == Fidelity::Lossless;
-    // No longer path of the same cells can take in one that has the shape of our layout.
+    // No longer path of the same cells can contain a path that has the shape of our layout.
     let is_whole = is_trusted
         && stored.score.is_serpentine
         && !stored.is_plain_line()
@@ -55,7 +55,7 @@ pub(super) fn recover(
         None => dialects.contains(&Dialect::Brainloller),
     };
     let is_more = |(whole, colours): &(Reading, Colours)| {
-        // That is how an older program looks under the NOPs of a new one.
+        // An older program shows as varied colours under the NOPs of a new one.
         let is_overwritten = *colours == Colours::Varied && whole.placement.cell_size().is_none();
         let is_whole_note = matches!(whole.seal, Seal::Whole(_));
         is_whole_note || so_far.is_none_or(|part| !is_overwritten && part.is_part_of(whole))
@@ -73,7 +73,7 @@ fn turned_or_framed(stored: &Reading, dialects: &[Dialect]) -> Option<Reading> {
     best(unframed.chain(strong_readings(pairs, lattice, dialects)))
 }
 
-/// What a border that is all one cell may hold.
+/// The areas that may lie inside a border that is all one cell.
 fn inner_areas(pairs: &Raster<CellPair>) -> Vec<Rectangle> {
     let (border, whole) = (pairs.cells()[0], lattice::whole(pairs.size()));
     let is_border = |at| pairs.cell(at) == border;
@@ -158,7 +158,7 @@ fn search(picture: &Raster<[u8; 3]>, areas: &[Rectangle]) -> Option<(Reading, Co
     broken
 }
 
-/// There is no answer if a cell on the path is in doubt.
+/// `None` if a cell on the path is in doubt.
 fn compare_colours(reading: &Reading, colours: &Raster<[u8; 3]>) -> Option<Colours> {
     let (colours, pairs) = (reading.placement.orientation.undo(colours), &reading.cells.pairs);
     let (mut seen, mut is_varied) = ([None; 10], false);
@@ -182,7 +182,7 @@ fn compare_colours(reading: &Reading, colours: &Raster<[u8; 3]>) -> Option<Colou
     })
 }
 
-/// Those of the eight orientations that look much like a program with an output.
+/// The readings, in any of the eight orientations, that look much like a program with an output.
 fn strong_readings(
     pairs: &Raster<CellPair>,
     lattice: Lattice,
@@ -204,7 +204,7 @@ fn strong_readings(
     })
 }
 
-/// A note, or else the longest program, even if it is damaged. A shorter one is most likely a part of it.
+/// A note, or else the longest program, even if damaged: a shorter one is most likely a part of it.
 fn best(readings: impl Iterator<Item = Reading>) -> Option<Reading> {
     // A path that is read from its other end is as long, but spells the program backwards.
     readings.max_by_key(|it| {

@@ -1,5 +1,5 @@
-//! What an ordinary picture puts along a path. Where it is flat, a cell repeats a neighbour, and
-//! elsewhere it is noise, in the colours that the picture has.
+//! What an ordinary picture puts along a path. Where the picture is flat, a cell repeats a
+//! neighbour, and elsewhere a cell is noise, in the colours that the picture has.
 
 use super::Weights;
 use crate::dialect::{CellPair, Dialect};
@@ -24,7 +24,7 @@ const STRAY_COLOUR: f64 = 1.0 / 4096.0;
 pub(super) struct AccidentModel {
     dialect: Dialect,
     contexts: [[Weights<4>; 4]; 3],
-    /// The cells that noise is made of. It learns from beside the path, where no program is.
+    /// The frequency of each cell in noise, learnt from beside the path, where no program is.
     noise: Weights<12>,
     last: Option<u8>,
     before_last: Option<u8>,
@@ -56,7 +56,7 @@ impl AccidentModel {
         }
     }
 
-    /// Takes the numbers of the path's next cell, and of the one beside that.
+    /// Takes the numbers of the path's next cell, and of the cell beside the path there.
     pub(super) fn observe(&mut self, cell: u8, beside: Option<u8>) {
         let alike = |a: Option<u8>, b| a.is_some() && a == b;
         self.repeats_beside =
@@ -105,7 +105,7 @@ impl AccidentModel {
         self.cost
     }
 
-    /// How many of those were for meeting Brainloller's colours at all.
+    /// How many bits of the cost were for meeting Brainloller's colours at all.
     pub(super) fn surprise(&self) -> f64 {
         self.surprise
     }

@@ -21,7 +21,7 @@ const FOLLOWERS: [[u8; 8]; 9] = [
     [20,  2, 42,  9,  2, 19,  6,  0],
 ];
 
-/// How many commands must be seen to weigh as much as that table.
+/// How many commands must be seen to weigh as much as `FOLLOWERS`.
 const PRIOR_WEIGHT: f64 = 24.0;
 
 /// After two of one command, this share of the chances goes to one more.
@@ -119,8 +119,8 @@ impl CommandModel {
     }
 }
 
-/// Whether it may print anything but zeros. The tape is followed until a loop is entered, or a byte
-/// is read.
+/// Whether the commands may print anything but zeros. The tape is followed until a loop is entered,
+/// or a byte is read.
 pub(crate) fn can_print(commands: &[Command]) -> bool {
     let (mut tape, mut skipped_depth) = (KnownTape::new(), 0);
     for (index, &command) in commands.iter().enumerate() {

@@ -36,7 +36,7 @@ const PADDING: f64 = 12.0;
 /// The cost of each command that the path runs again. Programs seldom cross themselves.
 const CROSSING: f64 = 6.0;
 
-/// The cost of each near miss. Brainloller's writers have no cause to leave one on the path.
+/// The cost of each near miss. Brainloller's writers have no cause to put one on the path.
 const NEAR_MISS: f64 = 24.0;
 
 /// What is saved by a program that starts as a note does. That outweighs any shape.
@@ -49,24 +49,24 @@ const CLEAR: f64 = 12.0;
 pub(crate) struct Score {
     /// What the cells along the path show.
     evidence: f64,
-    /// The part of that which is only that Brainloller's colours are there.
+    /// The part of `evidence` that is due to the mere presence of Brainloller's colours.
     for_colours: f64,
-    /// Whether it is a sound program in a serpentine that turns, or in the one row of its picture.
+    /// Whether the path is a sound program in a serpentine that turns, or in a picture of one row.
     is_folded: bool,
-    /// Whether it is Brainloller, with no near miss.
+    /// Whether the path is Brainloller, with no near miss.
     is_painted: bool,
-    /// If it has its [`Signature`], how many pixels there was room for.
+    /// If the path has its [`Signature`], how many pixels there was room for.
     signature: Option<usize>,
-    /// Whether it ends with nothing to print, and is not in a shape that shows intent.
+    /// Whether the path ends with nothing to print, and is not in a shape that shows intent.
     is_aimless: bool,
     commands: usize,
-    /// Whether it has the shape of the serpentine or the compact layout, as far as it was followed.
+    /// Whether the path, as far as it was followed, has the serpentine or the compact layout.
     pub(crate) is_serpentine: bool,
-    /// Whether it has that shape, and no crop could have made it of a longer one.
+    /// Whether the path is a serpentine that no crop could have made of a longer one.
     pub(super) is_uncut: bool,
     /// Whether the path was followed to its end.
     pub(super) has_ended: bool,
-    /// How many rows from the top it depends on.
+    /// How many rows from the top the score depends on.
     pub(super) rows: u32,
 }
 
@@ -148,9 +148,9 @@ impl Score {
         }
     }
 
-    /// The same, having looked beside the path too. Only an image as it is stored is worth that.
+    /// The score after a search for a signature. Only an image as it is stored is worth searching.
     pub(super) fn with_signature(self, cells: &impl Grid<CellPair>, dialect: Dialect) -> Self {
-        // A long serpentine needs none, and is long to follow.
+        // A long serpentine needs no signature, and is long to follow.
         if self.is_folded && !self.has_ended {
             return self;
         }
@@ -159,14 +159,14 @@ impl Score {
         Self { signature, rows: self.rows.max(found.rows), ..self }
     }
 
-    /// The evidence, and the odds before it. A picture that has just the shape of our layout was
-    /// made to be a program, however little that program shows. If it has that in both dialects, it
-    /// is Brainloller, whose writer has no choice of colours.
+    /// The evidence plus the prior odds. A picture that has just the shape of our layout was made
+    /// to be a program, however little that program shows. With that shape in both dialects, the
+    /// picture is Brainloller, whose writer has no choice of colours.
     pub(crate) fn total(self) -> f64 {
         let shape = f64::from(self.is_folded) * if self.is_painted { 1088.0 } else { 1024.0 };
         match self.signature {
             None | Some(0) => self.evidence + shape,
-            // A tiny picture has room for only so much of one as it may have by chance.
+            // A tiny picture has room for only so much of a signature as may occur by chance.
             Some(1..8) => self.evidence.max(0.0) + shape + 512.0,
             _ => self.evidence.max(0.0) + shape + 4096.0,
         }
@@ -179,7 +179,7 @@ impl Score {
         (if self.is_uncut { self.total() } else { self.evidence }) >= 4.0 && !self.is_aimless
     }
 
-    /// Whether it counts as this program, whatever that prints.
+    /// Whether the path counts as `program`, whatever the program prints.
     pub(super) fn is_sure(self, program: &[Command]) -> bool {
         let is_a_program =
             || self.evidence - self.for_colours >= CLEAR && !seal::may_be_fragment(program);
@@ -195,21 +195,20 @@ impl Score {
         self.is_folded && self.is_uncut
     }
 
-    /// Whether it is likely too, and is not far behind `best`.
+    /// Whether this score is likely too, and is not far behind `best`.
     pub(crate) fn rivals(self, best: Self) -> bool {
         self.is_likely() && self.total() > best.total() - 3.0
     }
 
-    /// Whether it would stand out even among many tries on one picture. Some try is bound to meet
-    /// any colours that the picture has, or to make a single row of a few stripes.
+    /// Whether the score would stand out even among many tries on one picture. Some try is bound to
+    /// meet any colours that the picture has, or to make a single row of a few stripes.
     pub(crate) fn is_strong(self) -> bool {
         let bits = self.evidence - self.for_colours + if self.is_folded { 12.0 } else { 0.0 };
         bits >= 24.0 && self.commands >= 10
     }
 }
 
-/// An adaptive estimate of the chances of `N` outcomes: a weight for each, which grows whenever it
-/// is seen.
+/// An adaptive model of `N` outcomes: a weight for each, which grows whenever the outcome is seen.
 #[derive(Clone, Copy)]
 struct Weights<const N: usize>([f64; N]);
 

@@ -118,8 +118,8 @@ impl DrawnShape {
 
 /// A path that takes NOPs and turns as the picture offers them, but seldom goes back, as in `wander`.
 struct WanderingShape {
-    /// By whether it goes up or down, and by whether the last cell was a command, a NOP or a turn.
-    /// Going up or down, its two turns are to go forward again, and to go back.
+    /// By whether the path goes up or down, and by whether the last cell was a command, a NOP or a
+    /// turn. Going up or down, the two turns are to go forward again, and to go back.
     contexts: [[Weights<4>; 3]; 2],
     forward: Heading,
     last: Kind,

@@ -43,7 +43,7 @@ fn parse(input: Input, _: &ReadOptions) -> Result<Parsed, Error> {
 struct Map {
     grid: Arc<Raster<Instruction>>,
     program: Result<Balanced, Unbalanced>,
-    /// There is none if the brackets do not balance.
+    /// `None` if the brackets do not balance.
     route: Option<Route>,
 }
 
@@ -90,7 +90,7 @@ impl Assistant for Map {
 
 impl Module {
     /// A module like an arrow map, from a route that you have made. Backends write the route as it
-    /// stands. Its origins count in `source`.
+    /// stands. The route's origins are spans of `source`.
     pub fn from_route(source: &Arc<Source>, route: Route) -> Self {
         Self::built(&LANGUAGE, source, route)
     }

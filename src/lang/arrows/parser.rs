@@ -41,7 +41,7 @@ fn resolve_arrows(mut map: Raster<Glyph>, findings: &mut Findings) -> Raster<Ins
     let (mut at, mut heading, mut last_turn) = (Position::TOP_LEFT, Heading::East, None);
     // After one error the path is a guess, so its later faults may not be real.
     let mut is_sure = !findings.has_errors();
-    // It ends as any path does, since an arrow keeps the sense that its first visit gives it.
+    // The loop ends as any path does, since an arrow keeps the sense of its first visit.
     while map.size().contains(at) {
         let instruction = match map.cell(at) {
             Glyph::Cell(instruction) => instruction,

@@ -29,7 +29,7 @@ impl Bf {
         })
     }
 
-    /// The commands that are written side by side with this one, up to any bracket.
+    /// The commands that are written side by side with command `index`, up to any bracket.
     fn run_around(&self, text: &str, index: usize) -> Option<Range<usize>> {
         let program = &self.matched().program;
         let (commands, offset) = (program.ops(), program.origin(index).start);

@@ -27,7 +27,7 @@ pub(super) fn split(file: &[u8], findings: &mut Findings) -> (String, Option<Vec
     (text, bytes.map(Vec::from))
 }
 
-/// The offset of each such `!`.
+/// The offset of each `!` outside any loop and any shebang.
 pub(super) fn outside_loops(file: &[u8]) -> impl Iterator<Item = usize> {
     let (start, mut depth) = (lexer::shebang_length(file).unwrap_or(0), 0u32);
     memchr::memchr3_iter(b'[', b']', b'!', &file[start..]).map(move |at| start + at).filter(

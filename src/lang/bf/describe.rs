@@ -6,7 +6,7 @@ use crate::wording::{listed, pluralised};
 /// A phrase names this many cells, and counts the rest.
 const MOST_CELLS: usize = 4;
 
-/// Commands with no bracket among them.
+/// What straight-line code does, or `None` if there is a bracket among the commands.
 pub(super) fn straight_line(commands: &[Command]) -> Option<String> {
     let effect = Effect::of(commands)?;
     let mut actions = changes(effect.additions.iter(), |amount| amount.to_string());

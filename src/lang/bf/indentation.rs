@@ -16,11 +16,11 @@ use crate::limits;
 struct CodeLine<'t> {
     text: &'t str,
     indent: usize,
-    /// Its commands.
+    /// The index of the line's first command. `end` is one past its last.
     first: usize,
     end: usize,
     first_bracket: Option<usize>,
-    /// The index of the first line that is not in its block.
+    /// The index of the first line that is not in this line's block.
     after_block: usize,
 }
 
@@ -30,7 +30,7 @@ struct Outline<'t> {
     lines: Vec<CodeLine<'t>>,
 }
 
-/// The [doubtful](super::parser::Syntax::doubtful) commands, and the errors. There are none if the
+/// The [doubtful](super::parser::Syntax::doubtful) commands, and the errors. `None` if the
 /// indentation would leave more brackets over than plain matching does, or explain them no better.
 pub(super) fn blame(text: &str, unbalanced: &Unbalanced) -> Option<(Vec<u32>, Vec<BracketError>)> {
     let count = |kind| unbalanced.unmatched().filter(|&(command, _)| command == kind).count();
@@ -49,7 +49,7 @@ pub(super) fn blame(text: &str, unbalanced: &Unbalanced) -> Option<(Vec<u32>, Ve
         match outline.program.ops()[index] {
             Command::Open => stack.push((index, line)),
             Command::Close => {
-                // It may belong to an outer loop, if the blocks of those inside have ended.
+                // The `]` may belong to an outer loop, if the inner loops' blocks have ended.
                 let fit = |&(_, open): &(usize, usize)| outline.fit(open, index, line);
                 let has_ended =
                     |&&(_, open): &&(usize, usize)| outline.lines[open].after_block <= line;
@@ -119,8 +119,8 @@ impl<'t> Outline<'t> {
         Self { text, program, lines }
     }
 
-    /// The `]` for a loop from line `open`, if that is on the line after its block and as far in.
-    /// Also whether it starts that line.
+    /// The `]` for a loop from line `open`, if the line after the block has one and is indented
+    /// alike. Also whether the `]` starts its line.
     fn closer(&self, open: usize) -> Option<(usize, bool)> {
         let CodeLine { indent, after_block, .. } = self.lines[open];
         let line = self.lines.get(after_block).filter(|it| it.indent == indent)?;
@@ -138,7 +138,7 @@ impl<'t> Outline<'t> {
         }
     }
 
-    /// The error for a `]` inside the block of the innermost loop, if that has a `]` of its own.
+    /// The error for a `]` inside the block of the innermost loop, if that loop has its own `]`.
     fn too_early(
         &self,
         stack: &[(usize, usize)],

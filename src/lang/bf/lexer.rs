@@ -1,4 +1,4 @@
-//! BF tokens. Every byte is in exactly one, so lexing cannot fail and nothing is lost.
+//! BF tokens. Every byte is in exactly one token, so lexing cannot fail and nothing is lost.
 
 use std::iter;
 
@@ -31,8 +31,8 @@ pub(super) enum Blanks {
     /// Into a token of its own.
     #[default]
     Apart,
-    /// After a short run, into its token, and so do the commands that follow. Code that is spaced
-    /// out is then as few tokens for the parser as dense code.
+    /// Into the token of a short run, along with the commands that follow. Code that is spaced out
+    /// is then as few tokens for the parser as dense code.
     Joined,
 }
 
@@ -67,7 +67,7 @@ pub(super) fn shebang_length(file: &[u8]) -> Option<usize> {
     file.starts_with(b"#!").then(|| memchr::memchr2(b'\n', b'\r', file).unwrap_or(file.len()))
 }
 
-/// The tokens from `offset` on, which must be the start of one.
+/// The tokens from `offset` on, which must be the start of a token.
 pub(super) fn lex_from(
     text: &str,
     mut offset: u32,

@@ -48,11 +48,11 @@ fn parse(file: Input, options: &ReadOptions) -> Result<Parsed, Error> {
 
 struct Bf {
     syntax: Syntax,
-    /// A lint on each full stop would bury the warning that says so.
+    /// A lint on each full stop would bury the warning that the text looks like Ook!
     looks_like_ook: bool,
-    /// The size that it is meant to fit.
+    /// The size that the program is meant to fit.
     target: Option<Size>,
-    /// The lints and the editor share it, and a run does not need it.
+    /// The flow analysis, made lazily: the lints and the editor share it, and a run needs none.
     flow: OnceLock<(Balanced, Flow)>,
 }
 
@@ -102,7 +102,7 @@ impl Unit for Bf {
 }
 
 impl Module {
-    /// A module in BF, from a program that you have built. Its origins count in `source`.
+    /// A module in BF, from a program that you have built. Its origins are spans of `source`.
     pub fn from_program(source: &Arc<Source>, program: Balanced) -> Self {
         Self::built(&LANGUAGE, source, program)
     }

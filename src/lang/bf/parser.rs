@@ -16,8 +16,8 @@ use crate::ir::{Balanced, BracketError, Command, Notation, Program, Unbalanced};
 
 pub(super) struct Syntax {
     pub(super) program: Result<Balanced, Unbalanced>,
-    /// The indices of the brackets that have an error, and of the commands that a `]` should follow.
-    /// They are in order.
+    /// The sorted indices of the brackets that have an error, and of the commands that a `]` should
+    /// follow.
     pub(super) doubtful: Vec<u32>,
     /// Where each comment token ends, for the lints.
     pub(super) comment_ends: Vec<u32>,
@@ -61,8 +61,8 @@ where
     })
 }
 
-/// A bracket error, or `None` when a rule rejects a token. That is never reported, since another
-/// rule always accepts the token.
+/// A bracket error, or `None` when a rule rejects a token. A rejection is never reported, since
+/// another rule always accepts the token.
 struct ParseError(Option<BracketError>);
 
 impl<'s, I: Input<'s>> chumsky::error::Error<'s, I> for ParseError {}
@@ -74,9 +74,9 @@ impl<'s, I: Input<'s>> LabelError<'s, I, DefaultExpected<'s, I::Token>> for Pars
 }
 
 enum Item<'s> {
-    /// Their symbols, and the offset of the first.
+    /// The commands' symbols, and the offset of the first.
     Commands(&'s [u8], u32),
-    /// The same, with white space among them.
+    /// Symbols with white space among them, and the offset of the first.
     Spaced(&'s [u8], u32),
     Blank,
     Comment(Span),

@@ -33,7 +33,6 @@ pub(super) fn ways(out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "tour      {}, which shows 1 {}", Move::spell(&tour), faces.join(" "))
 }
 
-/// The faces, and the state after each legal move.
 pub(super) fn statement(
     strip: &Strip,
     moves: &Program<Move>,

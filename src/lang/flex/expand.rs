@@ -7,10 +7,9 @@ use crate::ir::Program;
 use crate::lang::flex::codes;
 use crate::wording::with_thousands;
 
-/// In a file, once repeats are written out.
+/// The limit for a whole file, once repeats are written out.
 const MOST_MOVES: usize = 10_000_000;
 
-/// Of groups inside groups.
 const DEEPEST_NESTING: usize = 256;
 
 #[derive(Clone, Copy)]
@@ -21,13 +20,13 @@ pub(super) enum Item {
     Repeat {
         count: Span,
     },
-    /// The parser has reported it.
+    /// A token that the parser has reported as out of place.
     Misplaced,
 }
 
 pub(super) struct Expander<'s> {
     text: &'s str,
-    /// How many more moves the file may have, or none once it has been refused.
+    /// How many more moves the file may have, or `None` once the limit is passed.
     budget: Option<usize>,
 }
 

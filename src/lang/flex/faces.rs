@@ -8,7 +8,7 @@ use super::{text, word};
 use crate::diagnostic::{Code, Diagnostic, Findings, Span};
 use crate::wording::{clipped, pluralised};
 
-/// On one face. Any more would be too small to read.
+/// The limit for one face. Any more would be too small to read.
 const MOST_CHARACTERS: usize = 120;
 
 const FACES: usize = Face::ALL.len();
@@ -40,7 +40,7 @@ pub(super) fn sides(
     Some(Lettering::of_faces(std::array::from_fn(pieces)))
 }
 
-/// A text in six pieces whose lengths differ by one at most. The first is empty only if all are.
+/// A text in six pieces whose lengths differ by one at most. Piece 0 is empty only if all are.
 fn spread(
     (form, span): (Head, Span),
     text: &str,
@@ -102,7 +102,7 @@ pub(super) fn suggest(statement: &[(FlexToken, Span)], text: &str) -> Option<Dia
     (is_meant && !has_a_side(rest, text)).then(|| suggestion(keyword, &six, text))
 }
 
-/// The same for a file that has six words or phrases, a line each.
+/// The one error for a file that has six words or phrases, a line each.
 pub(super) fn suggest_for_list(text: &str) -> Option<Diagnostic> {
     let phrase = |statement: Vec<(FlexToken, Span)>| {
         let is_plain = matches!(statement[0].0, FlexToken::Head(Head::Bare | Head::Quoted));

@@ -58,7 +58,7 @@ pub(super) fn format(text: &str) -> String {
     page.finish()
 }
 
-/// Whether a space goes between two tokens. A separator among them is a comma.
+/// Whether a space goes between two tokens. If either is a separator, it is a comma.
 fn has_space(before: FlexToken, after: FlexToken, had_one: bool) -> bool {
     let is_star = |token| token == FlexToken::Tail(Tail::Star);
     match (before, after) {

@@ -75,7 +75,7 @@ struct State {
 }
 
 pub(super) struct LexedLine {
-    /// All of the line, and its ending.
+    /// The tokens cover all of the line, and its ending.
     pub(super) tokens: Vec<(FlexToken, Span)>,
     pub(super) starts_statement: bool,
     after: State,
@@ -126,7 +126,7 @@ pub(super) fn tokens(text: &str) -> Tokens<'_> {
     }))
 }
 
-/// The tokens of each statement, without separators and comments. None is empty.
+/// The tokens of each statement, without separators and comments. No statement is empty.
 pub(super) fn statements(text: &str) -> impl Iterator<Item = Vec<(FlexToken, Span)>> {
     let mut lines = lex(text).skip_while(|line| !line.starts_statement).peekable();
     iter::from_fn(move || {
@@ -145,7 +145,6 @@ pub(super) fn statement_at(text: &str, offset: u32) -> Option<Vec<(FlexToken, Sp
     statements(text).find(|statement| extent(statement).contains(offset))
 }
 
-/// From the first token of a statement to its last.
 pub(super) fn extent(statement: &[(FlexToken, Span)]) -> Span {
     statement[0].1.to(statement[statement.len() - 1].1)
 }

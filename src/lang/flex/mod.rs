@@ -46,7 +46,7 @@ fn parse(input: Input, _: &ReadOptions) -> Result<Parsed, Error> {
 struct Flexagons {
     strips: Vec<Strip>,
     moves: Vec<Program<Move>>,
-    /// Only a drawing needs them.
+    /// Each strip's column widths, made lazily since only a drawing needs them.
     columns: OnceLock<Vec<drawing::Columns>>,
 }
 

@@ -8,7 +8,6 @@ use crate::lang::flex::codes;
 /// A sideways move away from the centre.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Illegal {
-    /// Its index among the moves.
     pub(super) index: usize,
     pub(super) before: State,
 }
@@ -19,7 +18,7 @@ pub(super) fn evaluate(moves: &Program<Move>) -> Result<State, Illegal> {
     })
 }
 
-/// A statement's first illegal move. Its moves are followed again only if it has one.
+/// A statement's first illegal move. The moves are evaluated again only if there is one.
 pub(super) fn illegal(strip: &Strip, moves: &Program<Move>) -> Option<Illegal> {
     strip.state.is_none().then(|| evaluate(moves))?.err()
 }

@@ -58,7 +58,7 @@ struct Statement {
 }
 
 enum List {
-    /// Or not there at all.
+    /// Also a statement with no list at all.
     Closed,
     Unclosed(Span),
 }

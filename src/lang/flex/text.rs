@@ -8,7 +8,7 @@ use crate::diagnostic::{Code, Diagnostic, Findings, Span};
 use crate::lang::flex::codes;
 use crate::wording::pluralised;
 
-/// In one character. An emoji takes up to 10.
+/// The limit for one grapheme cluster. An emoji takes up to 10.
 const MOST_CODE_POINTS: usize = 32;
 
 const FORM: &str = "a statement is a front text and a back text of 18 characters each, then moves";

@@ -56,7 +56,7 @@ pub(super) fn unknown(word: &str, text: &str) -> Diagnostic {
 
 /// `UpRight` with the space that it lacks.
 fn with_space(word: &str) -> Option<String> {
-    // The message and the fix quote all of it.
+    // The message and the fix quote the whole word.
     (word.len() <= 80).then_some(())?;
     let is_whole = |part| spelled(part, Move::word).is_some();
     let mut splits = (1..word.len()).filter_map(|at| word.split_at_checked(at));

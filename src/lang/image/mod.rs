@@ -18,8 +18,7 @@ pub(super) static BRAINCOPTER: Language = Language::new(
     "A program hidden in the colours of an image",
     parse,
 )
-// Formats that cannot be read are here too, so that they get an error and are not run as
-// BF.
+// Unreadable formats are here too, so that they get an error and are not run as BF.
 .with_shared_extensions(&[
     "png", "jpg", "jpeg", "apng", "avif", "bmp", "gif", "heic", "heif", "hif", "pam", "pbm", "pgm",
     "pnm", "ppm", "qoi", "tif", "tiff", "webp",

@@ -39,7 +39,7 @@ pub(super) enum Form {
 #[derive(Clone, Copy)]
 pub(super) struct Alphabet<'w> {
     pub(super) form: Form,
-    /// The user's choice. All else is then floor.
+    /// The characters that `--walls` names. All others are then floor.
     pub(super) walls: Option<&'w str>,
 }
 
@@ -60,7 +60,7 @@ impl Alphabet<'_> {
         is_wall.then_some(Terrain::Wall).or(marked).or(is_floor.then_some(Terrain::Floor))
     }
 
-    /// The error for `cell`, a part of `text` that is none of these characters.
+    /// The error for `cell`, a part of `text` that is not in the alphabet.
     pub(super) fn unknown(self, cell: &str, text: &str) -> Diagnostic {
         let rule = match (self.walls, self.form) {
             (Some(_), _) => {
@@ -90,7 +90,7 @@ impl Alphabet<'_> {
     }
 }
 
-/// An alphabet, with its answers for ASCII looked up beforehand.
+/// An alphabet, with a lookup table for ASCII.
 pub(super) struct Table<'w> {
     pub(super) alphabet: Alphabet<'w>,
     bytes: [Option<Terrain>; 256],

@@ -10,7 +10,7 @@ pub(super) struct Components {
     regions: Regions,
     /// The number of the component with each label.
     numbers: Vec<u32>,
-    /// How many cells each has, the largest first. Those of one size are in reading order.
+    /// How many cells each component has, the largest first. Ties are in reading order.
     pub(super) sizes: Vec<u32>,
 }
 

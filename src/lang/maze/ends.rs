@@ -33,7 +33,7 @@ impl Ends {
         ends
     }
 
-    /// Takes what is missing from the openings. One that is at an end already is its door.
+    /// Takes the missing ends from the openings. An opening at a known end is only that end's door.
     fn complete(&mut self, mut openings: Vec<Vec<Position>>) {
         match (self.starts.first().or(self.exits.first()), openings.as_slice()) {
             (None, [first, second]) => (self.starts, self.exits) = (first.clone(), second.clone()),
@@ -81,7 +81,7 @@ impl Ends {
         Vec::from_iter(start.into_iter().chain(end)).join(" ")
     }
 
-    /// What is wrong with asking for a route between them, if anything is.
+    /// What is wrong with asking for a route between the ends, if anything is.
     pub(super) fn check(&self, maze: &Raster<Terrain>) -> Option<Diagnostic> {
         let lacks = match (self.starts.is_empty(), self.exits.is_empty()) {
             (true, true) => "no start and no exit",
@@ -153,7 +153,7 @@ pub(super) fn openings(maze: &Raster<Terrain>) -> Option<Vec<Vec<Position>>> {
             Some(run) if was_inside => run.push(at),
             _ => runs.push(vec![at]),
         }
-        // The third may yet join the first.
+        // The third run may yet join the first.
         (runs.len() <= 3).then_some(())?;
     }
     let is_ring = maze.size().width().min(maze.size().height()) > 1;

@@ -43,7 +43,6 @@ pub(super) fn is_nested(text: &str) -> bool {
     inside.is_some_and(|rest| rest.trim_start().starts_with(['[', ']', '"', '\'']))
 }
 
-/// All of a nested list.
 pub(super) fn nested(text: &str) -> impl Iterator<Item = (Nested, &str)> + Clone {
     Nested::lexer(text)
         .spanned()

@@ -1,5 +1,4 @@
-//! Parses a maze written as a matrix of digits: unseparated, or in fields as in CSV and numpy
-//! output.
+//! Parses a maze written as a matrix of digits: unseparated, or in fields as in CSV and numpy.
 
 use super::alphabet::{Alphabet, DRAWN_WALLS, Table, symbols};
 use super::{Terrain, warnings};
@@ -21,7 +20,7 @@ pub(super) fn resembles<'s>(
         })
     };
     let lists_numbers = walls.and_then(numbers).is_some();
-    // Whatever is wrong with its fields, such a row's separators are not cells.
+    // The separators in a row of tile numbers are not cells, whatever is wrong with its fields.
     let is_of_tiles = |row: &str, walls: &str| match Separator::of(row) {
         Some(_) if lists_numbers => row.contains(|it: char| it.is_ascii_digit()),
         None | Some(Separator::Space) => false,

@@ -1,6 +1,6 @@
 //! Mazes, their cut points and their routes. Their grammar is `grammar/maze.ebnf`.
 //!
-//! The [parser] finds the rows of a text, and their content decides whether they are a [matrix], a
+//! The [parser] finds the rows of a text, whose content decides whether they are a [matrix], a
 //! [drawing] or [drawn with walls](wall_drawn). A maze may also be a [picture].
 
 mod alphabet;
@@ -104,7 +104,6 @@ impl Maze {
         !self.has_errors && self.options.show != Show::Cuts
     }
 
-    /// For each cell in reading order, whether it is a cut point.
     fn cuts(&self) -> &[bool] {
         self.cuts.get_or_init(|| cuts::cut_points(&self.terrain))
     }
@@ -129,7 +128,7 @@ impl Maze {
         self.route().map_or_else(|| self.ends().no_route(&self.terrain), |_| None)
     }
 
-    /// The line that `run` prints for a row. With no route, no cell is on it.
+    /// The line that `run` prints for a row. A missing route marks no cell.
     fn line(&self, y: u32) -> Vec<u8> {
         fn digits(marks: impl Iterator<Item = bool>) -> Vec<u8> {
             marks.map(|marked| b'0' + u8::from(marked)).chain(*b"\n").collect()

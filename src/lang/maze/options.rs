@@ -56,7 +56,7 @@ const SHOW: LanguageOption = LanguageOption::new::<Show>(
 ])
 .selecting_its_language();
 
-/// The values of all those but the walls.
+/// The values of all the options but `--walls`.
 #[derive(Clone, Copy, Default)]
 pub(super) struct MazeOptions {
     pub(super) cell_size: Option<CellSize>,
@@ -91,8 +91,8 @@ impl FromStr for Walls {
 pub(super) enum CellSize {
     /// Whatever the picture shows.
     Auto,
-    /// The side of a cell or, if walls and rooms differ in size, from one wall to the next. It need
-    /// not be whole.
+    /// The side of a cell or, if walls and rooms differ in size, from one wall to the next. The
+    /// size need not be whole.
     Pixels(f64),
 }
 

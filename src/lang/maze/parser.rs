@@ -1,6 +1,6 @@
 //! Finds the rows of a maze (under a header, in a nested list, or one a line) and has them read.
 //!
-//! A narrow maze has millions of rows, so they are never collected. Each pass finds them again.
+//! A narrow maze has millions of rows, so they are never collected. Each pass rescans the text.
 
 use std::mem;
 
@@ -61,7 +61,7 @@ pub(super) fn parse(text: &str, walls: Option<&str>, findings: &mut Findings) ->
     }
 }
 
-/// Without every second line, if all those are empty. A program that writes CRLF to a file in text
+/// Drops every second line, if all of those are empty. A program that writes CRLF to a file in text
 /// mode, as Python's `csv` can on Windows, ends each line twice.
 fn single_spaced<'s>(
     lines: impl Iterator<Item = &'s str> + Clone,
@@ -109,7 +109,6 @@ fn header<'t, 's: 't>(text: &'s str) -> impl Parser<'t, &'t [&'s str], Header, e
         .map(|(height, width)| Header { height, width })
 }
 
-/// A nested list.
 fn list(text: &str, alphabet: Alphabet<'_>, findings: &mut Findings) -> Raster<Terrain> {
     let [open, fields, close] =
         [Nested::Open, Nested::Fields, Nested::Close].map(just::<_, _, extra::Err<Cheap>>);

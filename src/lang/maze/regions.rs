@@ -14,8 +14,7 @@ const CHUNK: usize = 1024;
 pub(super) struct Regions {
     /// For each run in reading order, its first cell and the one after its last.
     edges: Vec<u32>,
-    /// For the outside and then each run: its parent in the union-find forest, and at last its
-    /// label.
+    /// For the outside and then each run: its parent in the union-find forest, and later its label.
     labels: Vec<u32>,
     count: u32,
 }

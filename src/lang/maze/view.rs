@@ -27,8 +27,8 @@ macro_rules! components {
     };
 }
 
-/// For each component but the largest: the glyph of its floor, and the styles of that and of its cut
-/// points. The last serves all the rest.
+/// For each component but the largest: the glyph of its floor, and the styles of its floor and its
+/// cut points. The last entry serves all further components.
 static COMPONENTS: [(&str, Style, Style); 6] = components![
     "component 2", "2", 0xC9EBC0, 0x8CCB7C;
     "component 3", "3", 0xF8CFE3, 0xEA94BE;
@@ -75,7 +75,7 @@ impl Drawing for Maze {
     }
 }
 
-/// With the ends, the route, its chokes and the components too.
+/// A cell's look in the drawing that adds the ends, the route, its chokes and the components.
 fn annotated(maze: &Maze, at: Position) -> Look {
     if maze.terrain.cell(at) == Terrain::Wall {
         return maze.cell(at);

@@ -1,4 +1,4 @@
-//! Warnings for texts that are valid mazes as they stand, but were most likely meant as other ones.
+//! Warnings for texts that are valid mazes as they stand, but were likely meant as other mazes.
 
 use super::alphabet::trimmed;
 use crate::diagnostic::{Diagnostic, Severity, Span};
@@ -75,7 +75,7 @@ pub(super) fn blank_row(row: Span) -> Diagnostic {
     )
 }
 
-/// `size` is that of the maze which the walls draw.
+/// `size` is the size of the maze that the walls draw.
 pub(super) fn wall_drawn(size: Size, first_row: Span) -> Diagnostic {
     let message = "this is drawn with posts and walls, but `--walls` makes each character a cell";
     doubt(message, &format!("leave out `--walls` to read it by its rooms, as {size} cells"))

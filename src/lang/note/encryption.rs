@@ -53,7 +53,7 @@ impl Passphrase {
         Ok(Self(text.into()))
     }
 
-    /// An age file in ASCII armor, which is safe to print. It is different every time.
+    /// An age file in ASCII armour, which is safe to print. The file is different every time.
     pub fn encrypt(&self, note: &[u8]) -> String {
         let mut recipient = scrypt::Recipient::new(self.0.clone());
         recipient.set_work_factor(WORK_FACTOR);
@@ -101,7 +101,7 @@ impl fmt::Debug for EncryptedNote<'_> {
 
 fn explain(error: DecryptError) -> Error {
     match error {
-        // A change to the salt or to the wrapped key looks just the same.
+        // A change to the salt or to the wrapped key looks just like a wrong passphrase.
         DecryptError::DecryptionFailed => Diagnostic::new(
             Code::WRONG_PASSPHRASE,
             "this passphrase does not open the note",
@@ -118,12 +118,12 @@ fn explain(error: DecryptError) -> Error {
     }
 }
 
-/// Whether a program's output starts as an age file does, in ASCII armor or without it.
+/// Whether a program's output starts as an age file does, in ASCII armour or without it.
 pub fn is_encrypted(output: &[u8]) -> bool {
     seal::is_encrypted(output)
 }
 
-/// The error for a note that has been changed. `what` says how that shows.
+/// The error for a note that has been changed. `what` says how the change shows.
 pub(crate) fn damaged(what: &str) -> Error {
     let help = "one changed pixel is enough, so look for the original file";
     Diagnostic::new(Code::DAMAGED_NOTE, format!("the note is damaged: {what}"), help).into()

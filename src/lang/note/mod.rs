@@ -23,7 +23,7 @@ pub(super) static LANGUAGE: Language =
 
 struct Message {
     bytes: Vec<u8>,
-    /// The same as text, with a `?` for each byte that is not UTF-8. The origins count in it.
+    /// The bytes as text, with a `?` for each that is not UTF-8. Origins are spans of this text.
     source: Arc<Source>,
     program: OnceLock<Result<Balanced, Error>>,
 }

@@ -4,7 +4,7 @@
 //! all weights these give about the least: 7.34 commands a byte, with the moves. The bytes are
 //! written last to first, so the loop prints them on its way back, and leaves the tape clear.
 //!
-//! A cell goes below zero, so cells must wrap or be signed. Their width does not matter.
+//! A cell goes below zero, so cells must wrap or be signed. The cell width does not matter.
 
 use std::iter::repeat_n;
 use std::sync::LazyLock;
@@ -19,7 +19,7 @@ const PART: usize = 9_999;
 /// No digit is further from zero than this.
 const MOST: i32 = 7;
 
-/// The weights of `b` and `c`, and what the loop adds to each before it counts it down.
+/// The weights of `b` and `c`, and what the loop adds to each digit before counting it down.
 const B: (i32, i32) = (-23, MOST);
 const C: (i32, i32) = (32, MOST + 2);
 
@@ -40,18 +40,18 @@ fn add(amount: i32) -> impl Iterator<Item = Command> {
     repeat_n(if amount < 0 { Decrement } else { Increment }, amount.unsigned_abs() as usize)
 }
 
-/// Ends the printing loop: it is the only `c` that adding makes zero.
+/// Ends the printing loop: the only `c` that the loop's addition makes zero.
 fn sentinel() -> impl Iterator<Item = Command> {
     add(-C.1)
 }
 
-/// It starts on the `c` of the first byte.
+/// The loop starts on the `c` of the first byte.
 fn printing_loop() -> Vec<Command> {
     let mut commands = Vec::from_iter(add(C.1));
     commands.extend([Open, Open, Left, Left].into_iter().chain(add(C.0)));
     commands.extend([Right, Right, Decrement, Close, Left].into_iter().chain(add(B.1)));
     commands.extend([Open, Left].into_iter().chain(add(B.0)).chain([Right, Decrement, Close]));
-    // So no piece of the loop can print what it has added up, and pass for a program.
+    // With the mark here, no piece of the loop can print its sum and pass for a program.
     commands.extend(MARK.into_iter().chain([Left, Output, Open, Decrement, Close]));
     commands.extend([Left].into_iter().chain(add(C.1)).chain([Close]));
     commands
@@ -70,9 +70,9 @@ pub(super) fn program(bytes: &Program<u8>) -> Balanced {
     Balanced::new(program).expect("each loop is closed")
 }
 
-/// How many commands that takes. A long note is judged by a sample.
+/// How many commands the packed program takes. A long note is judged by a sample.
 pub(super) fn length(bytes: &[u8]) -> u64 {
-    /// It is prime, so that no period in the data keeps in step with it.
+    /// A prime, so that no period in the data keeps in step with the sample.
     const STRIDE: usize = 1021;
     let stride = if bytes.len() < STRIDE << 10 { 1 } else { STRIDE };
     let sample = bytes.iter().step_by(stride).map(|&byte| cost(DIGITS[usize::from(byte)]));

@@ -29,8 +29,8 @@ pub(super) fn is_far_past(bytes: &[u8], commands: usize) -> bool {
     estimate.saturating_sub(seal::LENGTH) * percent / 100 > commands as u64
 }
 
-/// About how many of its bytes fit in so many commands. Of an encrypted note, those are the bytes
-/// before encryption.
+/// About how many of the note's bytes fit in so many commands. An encrypted note's bytes are
+/// counted before encryption.
 pub(super) fn room(bytes: &[u8], commands: usize) -> usize {
     let (mut fits, mut too_many) = (0, bytes.len());
     while fits + 1 < too_many {

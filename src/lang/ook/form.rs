@@ -29,7 +29,7 @@ impl Form {
         if words >= marks.max(1) { Self::Long } else { Self::Short }
     }
 
-    /// Whether the token is half of a pair. A word ends in a mark, so it is that in both forms.
+    /// Whether the token is half of a pair. A word ends in a mark, so it counts in both forms.
     pub(super) fn is_code(self, token: OokToken) -> bool {
         token == OokToken::Word || (token == OokToken::Mark && self == Self::Short)
     }
@@ -43,7 +43,7 @@ impl Form {
     }
 }
 
-/// Whether a line has enough tokens of prose for its bare marks to be their punctuation.
+/// Whether a line has enough tokens of prose for its bare marks to be the prose's punctuation.
 pub(super) fn is_note(prose: u64, marks: u64) -> bool {
     prose > 0 && marks < 2 * prose + 2
 }

@@ -1,4 +1,4 @@
-//! Ook! tokens. Every byte is in exactly one, so lexing cannot fail and nothing is lost.
+//! Ook! tokens. Every byte is in exactly one token, so lexing cannot fail and nothing is lost.
 
 use logos::{Lexer, Logos};
 
@@ -8,7 +8,7 @@ use crate::diagnostic::Span;
 #[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
 #[logos(extras = bool)]
 pub(super) enum OokToken {
-    /// `Ook` and its mark. Wrapping may have broken it, and French sets a space before `?` and `!`.
+    /// `Ook` and its mark. Wrapping may split the word, and French sets a space before `?` and `!`.
     #[regex(r"[Oo][\r\n]*[Oo][\r\n]*[Kk]\s*[.?!]")]
     Word,
     /// `.`, `?` or `!` with no `Ook` before it.

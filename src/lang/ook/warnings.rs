@@ -12,7 +12,7 @@ use crate::wording::pluralised;
 #[derive(Clone, Copy, Default)]
 struct LineTally {
     start: u32,
-    /// From its first half of a pair to its last, and how many halves it has.
+    /// From the line's first half of a pair to its last. `halves` counts the halves.
     code: Option<Span>,
     halves: u64,
     /// The first token that is neither code, nor blank, nor a comment.
@@ -36,8 +36,8 @@ impl LineTally {
     }
 }
 
-/// One warning for all such lines, since a program with a note on each line has hundreds. It shows
-/// the first that shifts the pairs after it, if any does.
+/// One warning for all doubtful lines, since a program with a note on each line has hundreds. The
+/// warning shows the first line that shifts the pairs after it, if any does.
 pub(super) fn doubtful_line(text: &str, form: Form) -> Option<Diagnostic> {
     let (mut line, mut shown, mut count) = (LineTally::default(), None::<LineTally>, 0);
     let end = (OokToken::LineEnd, Span::of(text, text));

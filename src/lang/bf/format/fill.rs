@@ -29,8 +29,8 @@ pub(super) fn lines(mut code: &str, room: usize, mut push: impl FnMut(&str)) {
 }
 
 /// The first statement, which ends with a loop, a read or a write, or where the author left a
-/// space. It comes in units that are never broken: a loop, or a run of one command. A long run is
-/// cut into tens.
+/// space. The statement comes in units that are never broken: a loop, or a run of one command. A
+/// long run is cut into tens.
 fn statement(mut code: &str, room: usize) -> impl Iterator<Item = &str> + Clone {
     iter::from_fn(move || {
         let length = match code.bytes().next().filter(|&it| it > b' ')? {

@@ -1,6 +1,6 @@
 //! Texts whose white space is a part of what they say, so that formatting would destroy them.
 //!
-//! Leaving a file alone costs a flag, and formatting one may cost the file. So a doubt counts.
+//! Leaving a file alone costs a flag, and formatting it may cost the file. So a doubt counts.
 
 use std::{io, mem};
 
@@ -11,7 +11,8 @@ use crate::ir::Balanced;
 use crate::lang::bf::lexer;
 use crate::lang::format::width;
 
-/// There is no `program` if the brackets do not balance. An error then says more, unless it is not BF.
+/// Any reason not to format the text. `program` is `None` if the brackets do not balance. The
+/// syntax error then says more, unless the text is not BF.
 pub(in crate::lang::bf) fn hazard(
     text: &str,
     program: Option<&Balanced>,
@@ -42,7 +43,7 @@ pub(in crate::lang::bf) fn hazard(
 fn prints_itself(program: &Balanced, text: &str) -> bool {
     const LONGEST: usize = 1 << 16;
     let options = RunOptions { max_steps: Some(100_000_000), ..Default::default() };
-    // Any more than the text fails the run.
+    // Printing more than the text fails the run.
     let mut printed = vec![0; text.len().min(LONGEST)];
     text.len() <= LONGEST
         && text.bytes().all(lexer::is_code)
@@ -95,7 +96,7 @@ fn has_picture<'t>(lines: impl Iterator<Item = SourceLine<'t>>, source: &SplitTe
 #[derive(Default)]
 struct Block {
     rows: usize,
-    /// How many signs of drawing they show.
+    /// How many signs of drawing the rows show.
     signs: usize,
     last: Option<Row>,
     /// How far the last row's left and right ends moved.
@@ -128,12 +129,11 @@ impl Block {
 /// A line that is mostly commands, or has some and no words.
 #[derive(Clone, Copy)]
 struct Row {
-    /// The columns of its ends.
     left: isize,
     right: isize,
-    /// Whether it has a gap that is wider than a space, and no comment to explain its groups.
+    /// Whether the row has a gap that is wider than a space, and no comment to explain its groups.
     has_gap: bool,
-    /// Whether it leaves a loop open, and whether it closes one of an earlier line.
+    /// Whether the row leaves a loop open, and whether it closes a loop of an earlier line.
     opens: bool,
     closes: bool,
 }

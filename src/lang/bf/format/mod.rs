@@ -84,7 +84,7 @@ impl<'t> Formatter<'_, 't> {
         loop {
             let (prose, rest) = line.comment.split_at(self.prose_length(line.comment));
             let (mut code, mut comment) = (line.code, prose);
-            // A short loop that ends in the comment goes with it.
+            // A short loop that ends in the comment goes with the comment.
             let mut closes = -depths(self.source.commands(prose)).min().unwrap_or(0);
             let (last, mut depth) =
                 (code.bytes().enumerate().rev().filter(|&(_, it)| is_command(it)), 0);
@@ -121,8 +121,8 @@ impl<'t> Formatter<'_, 't> {
         comment.len()
     }
 
-    /// Follows the brackets of text that is not laid out. Returns the least depth on the way, if it
-    /// has any.
+    /// Follows the brackets of text that is not laid out. Returns the least depth on the way, if
+    /// the text has any brackets.
     fn pass(&mut self, text: &str) -> Option<usize> {
         let (start, mut least) = (self.depth, None);
         for change in depths(self.source.commands(text)) {
@@ -136,7 +136,7 @@ impl<'t> Formatter<'_, 't> {
         let comment = (!text.is_empty()).then(|| Comment::new(text, whole));
         let line = match (self.pass(text), self.page.last_lines().last_mut()) {
             (_, Some(last)) if !is_alone => return last.comment = comment,
-            // It is code with names in it, such as `x[y+x-]`.
+            // The comment is code with names in it, such as `x[y+x-]`.
             (Some(least_depth), _) => {
                 let code = text.trim_end_matches(BLANKS).into();
                 OutputLine { indent: indentation(least_depth), code, comment: None }
@@ -194,7 +194,7 @@ impl<'t> Formatter<'_, 't> {
     }
 }
 
-/// How many loops deeper than at the start it is after each bracket.
+/// The nesting depth after each bracket, relative to the start.
 fn depths(commands: &[u8]) -> impl Iterator<Item = isize> {
     memchr::memchr2_iter(b'[', b']', commands).scan(0, |depth, at| {
         *depth += if commands[at] == b'[' { 1 } else { -1 };

@@ -8,25 +8,24 @@ use crate::lang::rows;
 pub(super) struct SplitText<'t> {
     /// The program, with its `!` if it has input.
     text: &'t str,
-    /// The same, with an `x` for each byte of a shebang or a comment loop. Such a loop holds prose,
-    /// and is never entered, because it is first or follows another loop.
+    /// A copy of `text`, with an `x` for each byte of a shebang or a comment loop. Such a loop
+    /// holds prose, and is never entered, because it is first or follows another loop.
     live: Vec<u8>,
     /// What follows the first `!` that is outside all loops and after a `,`. Some interpreters give
-    /// that to the program.
+    /// that text to the program as its input.
     pub(super) input: Option<&'t str>,
 }
 
 /// A line of the source, or the rest of one.
 #[derive(Clone, Copy)]
 pub(super) struct SourceLine<'t> {
-    /// All of the line.
     pub(super) whole: &'t str,
     /// From the first command to the last that comes before any comment.
     pub(super) code: &'t str,
-    /// From the first character that is no command. It may be prose or the name of a cell, so the
-    /// commands in it stay as they are.
+    /// From the first character that is no command. A comment may be prose or the name of a cell,
+    /// so the commands in it stay as they are.
     pub(super) comment: &'t str,
-    /// Whether it is under `fmt: off`.
+    /// Whether the line is under `fmt: off`.
     pub(super) is_protected: bool,
 }
 

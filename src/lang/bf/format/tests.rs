@@ -119,7 +119,7 @@ fn a_folder_search_spares_a_program_on_one_line() {
 
 #[test]
 fn a_folder_search_spares_a_quine_on_several_lines() {
-    // The first line puts the second on the tape. That prints the first from there, and then itself.
+    // The first line puts the second on the tape. The second prints the first, and then itself.
     let first = format!("[>>{}...{}<<[>+>.<<-]>[<+>-]>[-]>]", "+".repeat(62), "-".repeat(19));
     let code = format!("[<<<]>>>{first}++++++++++.[-]<<<[<<<]>>>[.>>>]\n");
     let data: String = code.bytes().map(|it| format!(">>>{}", "+".repeat(it.into()))).collect();

@@ -26,7 +26,7 @@ pub(super) fn paragraph_length(lines: &[SourceLine<'_>]) -> usize {
     }
 }
 
-/// Whether such lines really are one. Lines that are all in order never are.
+/// Whether a paragraph really is one wrapped stream. Lines that are all in order never are.
 pub(super) fn is_wrapped(lines: &[SourceLine<'_>]) -> bool {
     let full = &lines[..count_full(lines)];
     // One or two long lines that are indented are an author's.

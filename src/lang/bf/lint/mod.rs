@@ -95,7 +95,7 @@ fn cancelling(program: &Balanced, commands: Range<usize>) -> Diagnostic {
     let diagnostic = Diagnostic::new(Code::CANCELLING_PAIR, "these commands cancel out", help)
         .with_severity(Severity::Hint)
         .with_label(span, "together they do nothing");
-    // Whatever stands between them is a comment, which must not go with them.
+    // Whatever stands between the commands is a comment, which the fix must not remove.
     if span.len() as usize == commands.len() {
         diagnostic.with_fix("Remove them", span, "")
     } else {

@@ -1,8 +1,8 @@
-//! The six faces, the four moves, and the nine states that those lead through.
+//! The six faces, the four moves, and the nine states that the moves lead through.
 
 use std::collections::VecDeque;
 
-/// One of the six faces. `as u8` gives its number.
+/// `as u8` gives a face's number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Face {
     One = 1,
@@ -14,24 +14,21 @@ pub(crate) enum Face {
 }
 
 impl Face {
-    /// In order.
     pub(crate) const ALL: [Self; 6] =
         [Self::One, Self::Two, Self::Three, Self::Four, Self::Five, Self::Six];
 
-    /// Its number as text.
     pub(crate) fn digit(self) -> &'static str {
         ["1", "2", "3", "4", "5", "6"][self as usize - 1]
     }
 
-    /// The state in which its letters stand upright. Faces 1 to 3 also show at offset 2, where
-    /// another corner of each triangle is at the centre.
+    /// The state in which the face's letters stand upright. Faces 1 to 3 also show at offset 2,
+    /// where another corner of each triangle is at the centre.
     pub(crate) fn upright(self) -> State {
         let is_upright = |state: &State| state.visible() == self && state.offset < 2;
         State::all().find(is_upright).expect("every face shows at offset 0 or 1")
     }
 }
 
-/// A flex.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Move {
     /// To the next offset.
@@ -47,17 +44,14 @@ pub(crate) enum Move {
 impl Move {
     pub(crate) const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
 
-    /// Its name in a source.
     pub(crate) fn word(self) -> &'static str {
         ["Up", "Down", "Left", "Right"][self as usize]
     }
 
-    /// Some moves as a source would have them, by their names.
     pub(crate) fn spell(moves: &[Self]) -> String {
         moves.iter().map(|it| it.word()).collect::<Vec<_>>().join(" ")
     }
 
-    /// Its short name.
     pub(crate) fn letter(self) -> &'static str {
         &self.word()[..1]
     }
@@ -71,20 +65,17 @@ pub(crate) struct State {
 }
 
 impl State {
-    /// As it is once glued: face 1, with face 2 behind.
+    /// The flexagon as it is once glued: face 1, with face 2 behind.
     pub(crate) const START: Self = Self { centre: 0, offset: 0 };
 
-    /// All nine.
     pub(crate) fn all() -> impl Iterator<Item = Self> {
         (0..9).map(|index| Self { centre: index / 3, offset: index % 3 })
     }
 
-    /// Its loop, from 0 to 2.
     pub(crate) fn centre(self) -> u8 {
         self.centre
     }
 
-    /// Its place in that loop, from 0 to 2.
     pub(crate) fn offset(self) -> u8 {
         self.offset
     }
@@ -101,7 +92,7 @@ impl State {
         }
     }
 
-    /// The state after each move, as far as they are legal.
+    /// The state after each move, up to the first illegal move.
     pub(crate) fn along(self, moves: &[Move]) -> impl Iterator<Item = Self> {
         let step = |state: &mut Self, &next| {
             *state = state.after(next)?;
@@ -110,7 +101,7 @@ impl State {
         moves.iter().scan(self, step).fuse()
     }
 
-    /// The one move that returns to the centre, unless this is the centre.
+    /// The one move that returns to the centre, unless the state is a centre.
     pub(crate) fn way_back(self) -> Option<Move> {
         [None, Some(Move::Down), Some(Move::Up)][usize::from(self.offset)]
     }
@@ -128,7 +119,7 @@ impl State {
     }
 
     /// The number, modulo 3, of the strip's corners that meet in the middle of the hexagon. Flexing
-    /// up brings the next ones there, and closes the creases that end at the ones before.
+    /// up brings the next corners there, and closes the creases that end at the previous corners.
     pub(crate) fn middle_corner(self) -> usize {
         usize::from(1 + self.centre + self.offset) % 3
     }

@@ -7,7 +7,7 @@ use crate::diagnostic::Span;
 use crate::ir::{Figure, Look, Shape, Style};
 
 impl Face {
-    /// Its six triangles in the order of the strip, which is clockwise once it is folded.
+    /// The face's six triangles in strip order, which is clockwise once the strip is folded.
     pub(crate) fn triangles(self) -> [(Side, usize); 6] {
         std::array::from_fn(|place| match self as usize - 1 {
             face @ ..3 => (Side::Front, 1 + face + 3 * place),
@@ -28,12 +28,11 @@ impl Face {
     }
 }
 
-/// A side of a [`Strip`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Side {
-    /// It carries faces 1 to 3.
+    /// Carries faces 1 to 3.
     Front,
-    /// It carries faces 4 to 6.
+    /// Carries faces 4 to 6.
     Back,
 }
 
@@ -42,7 +41,7 @@ pub(crate) enum Side {
 pub(crate) struct Strip {
     pub(crate) front: Lettering,
     pub(crate) back: Lettering,
-    /// The statement that describes it.
+    /// The statement that describes the strip.
     pub(crate) origin: Span,
     /// Where the statement's moves lead, unless one is illegal.
     pub(crate) state: Option<State>,
@@ -89,7 +88,7 @@ impl Lettering {
 
 impl Strip {
     pub(crate) const LETTERS: usize = 18;
-    /// How many triangles it has. The first and the last are glued into one.
+    /// The first and the last triangle are glued into one.
     pub(crate) const TRIANGLES: usize = Self::LETTERS + 1;
 
     /// The text on each of a face's [triangles](Face::triangles), as the user wrote it.
@@ -108,7 +107,6 @@ impl Strip {
         }
     }
 
-    /// The whole text of a face.
     pub(crate) fn reading(&self, face: Face) -> String {
         self.pieces(face).concat()
     }

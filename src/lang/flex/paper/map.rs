@@ -7,12 +7,12 @@ use super::distinct;
 use super::triangle::{self, distance, towards};
 use crate::ir::scene::{Align, Depth, Font, INK, MARGIN, PAPER, Paint, Point, Scene};
 
-/// A picture has a map for so many of its strips.
+/// A picture has a map for at most this many of its strips.
 const MOST_MAPS: usize = 6;
 
 /// A hexagon's side, in pixels.
 const SIDE: f32 = 76.0;
-/// From a state to the next.
+/// The distance from one state's hexagon to the next.
 const SPACING: f32 = 250.0;
 const WIDTH: f32 = 980.0;
 const HEIGHT: f32 = 925.0;
@@ -20,7 +20,7 @@ const HEIGHT: f32 = 925.0;
 const FONT: Font = Font { align: Align::Middle, ..Font::CAPTION };
 const ARROW: Colour = Colour::hex(0x7F93B8);
 
-/// Where each state's moves from the start are written, from its middle and clear of the arrows.
+/// Each state's caption, as an offset from its hexagon's middle that clears the arrows.
 const CAPTIONS: [[Point; 3]; 3] = {
     let [above, below] = [[0.0, -86.0], [0.0, 86.0]];
     [[[112.0, 0.0], above, above], [[24.0, -86.0], above, below], [[-24.0, -86.0], below, above]]
@@ -50,13 +50,13 @@ pub(crate) fn draw_maps_below(scene: &mut Scene, strips: &[Strip], source: &Sour
     }
 }
 
-/// So far from a point, at an angle clockwise from straight up.
+/// The point at `radius` from `[x, y]`, at an angle clockwise from straight up.
 fn polar([x, y]: Point, radius: f32, degrees: f32) -> Point {
     let (sine, cosine) = degrees.to_radians().sin_cos();
     [x + radius * sine, y - radius * cosine]
 }
 
-/// The three centres make a triangle, and the loop of each makes another that points at it.
+/// The three centres make a triangle, and each centre's loop makes another that points inwards.
 fn draw(scene: &mut Scene, same: &[&Strip], middle: Point) {
     let bearing = |state: State| 120.0 * f32::from(state.centre());
     let place = |state: State| {

@@ -14,7 +14,7 @@ pub(super) use map::draw_maps_below;
 
 use super::flexagon::{Face, Strip};
 
-/// The strips that have the same texts together, in the order of their first.
+/// The strips grouped by their texts, in order of first appearance.
 fn distinct(strips: &[Strip]) -> Vec<Vec<&Strip>> {
     let (mut groups, mut indices) = (Vec::<Vec<_>>::new(), HashMap::new());
     for strip in strips {

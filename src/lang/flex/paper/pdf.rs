@@ -16,7 +16,7 @@ use crate::back::drawing::typeface::Typeface;
 use crate::back::stamp::Stamped;
 use crate::ir::scene::{Font, Paint, Scene, Text};
 
-/// The long side of Letter and the short side of A4, so that it fits either at its true size.
+/// The long side of Letter and the short side of A4, so that a page fits either at its true size.
 const PAGE: [f32; 2] = [279.0, 210.0];
 /// Above and below a scene, which has a margin of its own.
 const MARGIN: f32 = 6.0;
@@ -111,7 +111,7 @@ fn content(scene: &Scene, typeface: &Typeface, glyphs: &mut Glyphs) -> Vec<u8> {
     content.finish().into_vec()
 }
 
-/// The whole font, in which a character's code is the number of its glyph.
+/// Embeds the whole font, in which a character's code is the number of its glyph.
 fn embed(
     pdf: &mut Pdf,
     font: Ref,

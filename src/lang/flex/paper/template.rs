@@ -30,7 +30,7 @@ const CREASE: Paint = dashed(Colour::hex(0x55607A), 0.25, [0.05, 0.7]);
 const FIRST_FOLD: Paint = dashed(INK, 0.45, [1.4, 1.4]);
 const SECOND_FOLD: Paint = dashed(Colour::hex(0xC4161C), 1.2, [0.05, 2.35]);
 
-/// Each with the line that it names.
+/// The folding steps, each with the kind of line that it names.
 const STEPS: [(Option<Paint>, &str); 7] = [
     (Some(CUT), "1. Cut along the SOLID line."),
     (

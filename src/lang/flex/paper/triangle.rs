@@ -30,7 +30,7 @@ pub(super) fn bearing([x, y]: Point, [to_x, to_y]: Point) -> f32 {
 
 /// Draws a face's triangle number `place`. `corners` are by their numbers in the strip, modulo 3.
 ///
-/// Its text stands with its feet towards the corner that is in the middle when the face is upright.
+/// The text stands with its feet towards the corner that is in the middle when the face is upright.
 pub(super) fn draw(
     scene: &mut Scene,
     strip: &Strip,

@@ -1,4 +1,4 @@
-//! Finds the cut points of a maze.
+//! Finds the cut points (articulation points) of a maze.
 //!
 //! A grid is planar, so cut points can be found from how the walls connect. A new wall splits the
 //! floor exactly when it closes a ring, which is when it touches one connected wall from two
@@ -56,7 +56,7 @@ fn scan(walls: &Regions, stride: usize, columns: Range<usize>, cuts: &mut [bool]
     }
 }
 
-/// Each corner follows its side, clockwise. There are no branches, so that it vectorises.
+/// Each corner follows its side, clockwise. There are no branches, so that the scan vectorises.
 #[inline]
 fn is_cut(sides: [u32; 4], corners: [u32; 4]) -> bool {
     let is_wall = |label| label != Regions::NONE;

@@ -8,7 +8,7 @@ fn maze(width: usize, floor: &[bool]) -> Raster<Terrain> {
     Raster::new(Size::new(width as u32, (floor.len() / width) as u32).unwrap(), cells.collect())
 }
 
-/// Each cell's component by flooding, with 0 for a wall, and how many there are.
+/// Each cell's component by flooding, with 0 for a wall, and the number of components.
 fn flood(width: usize, floor: &[bool]) -> (Vec<u32>, u32) {
     let (mut labels, mut count) = (vec![0; floor.len()], 0);
     for start in 0..floor.len() {

@@ -1,5 +1,4 @@
-//! Where the columns or the rows of a maze lie in its picture. Unlike an [`Axis`], they need not be
-//! equal.
+//! Where a maze's columns or rows lie in its picture. Unlike in an [`Axis`], widths may differ.
 
 use std::ops::Range;
 
@@ -25,7 +24,6 @@ impl Borders {
         self.0[cell as usize + 1] - self.0[cell as usize]
     }
 
-    /// The mean width.
     pub(super) fn pitch(&self) -> f64 {
         (self.0[self.0.len() - 1] - self.0[0]) / f64::from(self.cells())
     }
@@ -78,14 +76,14 @@ impl Borders {
     }
 }
 
-/// The cell that a column or a row of pixels lies in. What is beyond the grid has the outermost.
+/// The cell that a column or a row of pixels lies in. Beyond the grid, the outermost cell.
 pub(super) struct Owner {
     pub(super) cell: u32,
-    /// The cells that may colour it.
+    /// The cells that may colour the line of pixels.
     pub(super) cells: Range<u32>,
-    /// Where the picture's edge may be, if the grid has one beside it.
+    /// Where the picture's edge may be, if the grid has an edge beside the line.
     pub(super) pixels: Range<u32>,
-    /// Whether it is in about the middle third.
+    /// Whether the line is in about the middle third of its cell.
     pub(super) is_central: bool,
     pub(super) is_at_margin: bool,
     pub(super) is_outside: bool,
@@ -96,7 +94,7 @@ pub(super) fn is_large([columns, rows]: &[Borders; 2], at: Position) -> bool {
     columns.width(at.x).min(rows.width(at.y)) >= 6.0
 }
 
-/// How thick the walls are, as a share of the rooms. It is 1 if the two do not take turns.
+/// How thick the walls are, as a share of the rooms. 1 if walls and rooms do not alternate.
 pub(super) fn wall_share(borders: &[Borders; 2]) -> f64 {
     let share =
         |it: &Borders| if it.cells() % 2 == 1 { it.widths()[0] / it.widths()[1] } else { 1.0 };

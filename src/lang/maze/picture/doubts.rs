@@ -20,7 +20,7 @@ pub(super) fn misfit() -> Diagnostic {
     warning("cells of this size do not fit the picture", "try another `--cell-size`, or `auto`")
 }
 
-/// `side` is that of a cell, in pixels.
+/// `side` is a cell's side, in pixels.
 pub(super) fn margin(side: f64) -> Diagnostic {
     let side = (side * 100.0).round() / 100.0;
     warning(
@@ -31,7 +31,7 @@ pub(super) fn margin(side: f64) -> Diagnostic {
     )
 }
 
-/// `cells` are those that hold both wall and floor.
+/// `cells` are the indices of the cells that hold both wall and floor.
 pub(super) fn mixed(cells: &[usize]) -> Option<Diagnostic> {
     let first = Span::at(*cells.first()? as u32);
     let message = format!("wall and floor are mixed in {}", pluralised(cells.len() as u64, "cell"));

@@ -18,7 +18,7 @@ pub(super) struct Edges {
 }
 
 impl Edges {
-    /// Across and down.
+    /// The edges across and the edges down.
     pub(super) fn of(picture: &Raster<Terrain>, area: &Rectangle) -> [Self; 2] {
         let [mut across, mut down] = area.clone().map(|pixels| {
             let counts = || vec![0; pixels.len() - 1];
@@ -100,7 +100,7 @@ struct Sides {
 }
 
 impl Sides {
-    /// How thick the inner walls are, if one shows both its sides.
+    /// How thick the inner walls are, if any shows both its sides.
     fn thickness(&self) -> Option<f64> {
         least(self.near.iter().filter_map(|&near| next(&self.far, near)))
     }
@@ -128,12 +128,12 @@ pub(super) struct Walls {
     /// From one wall to the next, as the shortest steps suggest.
     pitch: Option<f64>,
     doors: [Option<f64>; 2],
-    /// Those of the picture.
+    /// The ends of the picture along this axis.
     ends: [f64; 2],
 }
 
 impl Walls {
-    /// Across and down. An edge counts if it has more than `share` of the longest one's length.
+    /// The walls across and down. An edge counts if it is more than `share` of the longest edge.
     pub(super) fn of([across, down]: &[Edges; 2], share: f64) -> Option<[Self; 2]> {
         let sides = [across.sides(share)?, down.sides(share)?];
         let own = sides.each_ref().map(Sides::thickness);
@@ -163,8 +163,8 @@ impl Walls {
         Self { pitch: least(gaps.chain(rooms)), sides, doors, ends }
     }
 
-    /// The places at which walls and rooms meet, with both ends of the maze, if they take turns.
-    /// `pitch` is from one wall to the next, if that is known.
+    /// The places at which walls and rooms meet, with both ends of the maze, if walls and rooms
+    /// alternate. `pitch` is from one wall to the next, if that is known.
     pub(super) fn borders(&self, pitch: Option<f64>) -> Option<Vec<f64>> {
         let Self { ref sides, doors, ends: [start, end], .. } = *self;
         let pitch = pitch.or(self.pitch).filter(|&pitch| pitch >= 2.0)?;
@@ -192,8 +192,8 @@ fn least(lengths: impl Iterator<Item = f64> + Clone) -> Option<f64> {
     Some(alike.clone().sum::<f64>() / alike.count() as f64)
 }
 
-/// With the places that are missing because no wall ends there. Each gap is divided by itself, so
-/// the pitch may drift, but it must be near a whole number of pitches.
+/// `places`, and those that are missing because no wall ends there. Each gap is divided separately,
+/// so the pitch may drift, but a gap must be near a whole number of pitches.
 fn filled(places: &[f64], pitch: f64) -> Option<Vec<f64>> {
     let mut all = Vec::new();
     for &[from, to] in places.array_windows() {

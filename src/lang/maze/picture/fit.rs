@@ -1,4 +1,4 @@
-//! Reads a picture through a grid, and checks every pixel against it.
+//! Reads a picture through a grid, and checks every pixel against the grid.
 
 use std::ops::Range;
 
@@ -12,7 +12,7 @@ use crate::picture::lattice::{self, Rectangle};
 pub(super) struct Fit {
     pub(super) borders: [Borders; 2],
     pub(super) cells: Raster<Terrain>,
-    /// The shade in the middle of each.
+    /// The shade in the middle of each cell.
     shades: Raster<u8>,
     /// The cells that hold pixels of the other terrain, further in than smoothing explains.
     pub(super) mixed: Vec<usize>,
@@ -48,7 +48,7 @@ impl Fit {
             && (!has_thin_walls(&self.borders) || self.walls_part_rooms())
     }
 
-    /// The lower, the closer it fits.
+    /// The lower the rank, the closer the fit.
     pub(super) fn rank(&self) -> (usize, bool) {
         (self.mixed.len(), self.misfit > 0.0)
     }
@@ -65,7 +65,7 @@ impl Fit {
         filled.count() <= 4 * dividing.count()
     }
 
-    /// What it leaves out on each side of the picture, in pixels.
+    /// What the grid leaves out on each side of the picture, in pixels.
     pub(super) fn margins(&self, picture: Size) -> [f64; 4] {
         let [columns, rows] = self.borders.each_ref().map(|it| &it.0);
         let after = |places: &[f64], side: u32| f64::from(side) - places[places.len() - 1];

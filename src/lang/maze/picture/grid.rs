@@ -1,7 +1,8 @@
 //! Finds the cells of a maze that is drawn larger than a pixel a cell.
 //!
-//! Evenly spaced cells are looked for as enlarged Brainloller's are. Uneven ones, and walls and rooms
-//! of two sizes, are found by their [edges](super::edges). The coarsest grid that [fits](super::fit) is taken.
+//! Evenly spaced cells are looked for as enlarged Brainloller's are. Uneven cells, and walls and
+//! rooms of two sizes, are found by their [edges](super::edges). The coarsest grid that
+//! [fits](super::fit) is taken.
 
 use super::borders::{Borders, has_thin_walls};
 use super::edges::{Edges, Walls, looks_enlarged};
@@ -12,8 +13,8 @@ use crate::lang::maze::Terrain;
 use crate::lang::maze::options::CellSize;
 use crate::picture::lattice::{self, Axis, Lattice, Rectangle};
 
-/// How long an edge must be to count, as shares of the longest. Short ones may be walls, or only marks
-/// and rounded ends.
+/// How long an edge must be to count, as shares of the longest. Short edges may be walls, or only
+/// marks and rounded ends.
 const SHARES: [f64; 4] = [0.0, 0.06, 0.25, 0.5];
 
 /// Whether a fair share of the runs of floor are one cell long.
@@ -66,7 +67,7 @@ fn is_squarish([columns, rows]: &[Borders; 2]) -> bool {
 /// Grids in which walls and rooms take turns.
 fn walls_and_rooms(edges: &[Edges; 2], size: CellSize) -> Vec<[Borders; 2]> {
     let asked = if let CellSize::Pixels(side) = size { Some(side) } else { None };
-    // A size may be from wall to wall, or be that of a room alone.
+    // A size may be from wall to wall, or be a room's width alone.
     let is_as_asked = |borders: &Borders| {
         let [wall, room] = borders.widths();
         asked.is_none_or(|side| {
@@ -138,8 +139,8 @@ impl Ink<'_> {
         if whole.mixed.len() <= fit.mixed.len() { whole } else { fit }
     }
 
-    /// Every finer grid fits too. So one that fits more closely is better only if it is hardly finer,
-    /// or if the coarse one's cells are far from square.
+    /// Every finer grid fits too. So a closer fit is better only if its grid is hardly finer, or if
+    /// the coarse grid's cells are far from square.
     fn coarsest(&self, mut grids: Vec<[Borders; 2]>) -> Option<Fit> {
         let area =
             |[columns, rows]: &[Borders; 2]| columns.cells() as usize * rows.cells() as usize;

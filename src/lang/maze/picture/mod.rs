@@ -95,13 +95,13 @@ fn cells(
     let pixels = shades.cells().iter().map(|&[shade]| Some(shade));
     let shade = threshold.is_none().then(|| doubts::third_shade(pixels)).flatten();
     let maze = shades.map(|[shade]| terrain(shade, threshold.unwrap_or(HALF)));
-    // Smoothing leaves shades between the two, so an enlargement is the better explanation.
+    // Smoothing leaves shades between wall and floor, so an enlargement is the better explanation.
     let is_enlarged = cell_size.is_none() && edges::looks_enlarged(&maze);
     findings.extend(is_enlarged.then(doubts::enlarged).or(shade));
     Ok((maze, None))
 }
 
-/// On white paper, where the picture is transparent.
+/// A pixel's brightness, with white paper behind any transparency.
 fn shade([colour @ .., alpha]: [u8; 4]) -> [u8; 1] {
     let darkness = (255_000 - Colour(colour).brightness()) * u32::from(alpha);
     [((255_000 * 255 - darkness + 127_500) / 255_000) as u8]

@@ -71,7 +71,7 @@ fn paint(grid: &[String], [across, down]: [Spacing; 2], is_sharp: bool) -> GrayI
     })
 }
 
-/// The pitch down is up to a fifth more than that across.
+/// The pitch down is up to a fifth more than the pitch across.
 fn spacing(widths: impl Strategy<Value = [f64; 2]>) -> impl Strategy<Value = [Spacing; 2]> {
     (widths, 1.0..1.2f64, [0.0..30.0f64, 0.0..30.0f64]).prop_map(
         |(widths, stretch, [left, top])| {
@@ -132,7 +132,7 @@ proptest! {
     ) {
         let inner = paint(&grid, Spacing::whole(wall, room, 0), true);
         let mut picture = GrayImage::from_pixel(inner.width() + 30, inner.height() + 24, [15].into());
-        // The higher copy leaves a door as deep as that of a thicker outer wall.
+        // The higher copy leaves a door as deep as a thicker outer wall would.
         imageops::replace(&mut picture, &inner, 17, 9 - deeper.min(wall.into()));
         imageops::replace(&mut picture, &inner, 17, 9);
         let mut grid = grid;

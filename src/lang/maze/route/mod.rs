@@ -1,9 +1,9 @@
 //! A shortest route through a maze, and its chokes.
 //!
-//! A breadth-first search from the exits leaves a way back in each cell, and the route follows that
-//! from the start. A cell of the route is a choke unless a detour passes it. So a second pass walks
-//! the route, floods the floor that lies beside it so far, and counts the cells further on that the
-//! flood has touched. Each pass visits a cell at most once.
+//! A breadth-first search from the exits leaves a way back in each cell, and the route follows the
+//! ways back from the start. A cell of the route is a choke unless a detour passes it. So a second
+//! pass walks the route, floods the floor beside the part walked so far, and counts the cells
+//! further on that the flood has touched. Each pass visits a cell at most once.
 
 #[cfg(test)]
 mod tests;
@@ -18,10 +18,10 @@ pub(super) struct Solution {
     size: Size,
     /// The maze with a row of wall above and below it, and one wall between any two of its rows.
     cells: Vec<Cell>,
-    /// How many cells it has, with both ends.
+    /// How many cells the route has, with both ends.
     pub(super) length: usize,
     pub(super) chokes: usize,
-    /// The start and the exit that it joins.
+    /// The start and the exit that the route joins.
     pub(super) ends: [Position; 2],
 }
 
@@ -55,7 +55,7 @@ const ON_ROUTE: u8 = 1 << 6;
 const CHOKE: u8 = 1 << 7;
 
 impl Solution {
-    /// There is none if an end is missing, or if no start is connected to an exit.
+    /// `None` if an end is missing, or if no start is connected to an exit.
     pub(super) fn find(maze: &Raster<Terrain>, ends: &Ends) -> Option<Self> {
         let (size, ends_so_far) = (maze.size(), [*ends.starts.first()?, *ends.exits.first()?]);
         let mut route = Self { size, cells: Vec::new(), length: 0, chokes: 0, ends: ends_so_far };
@@ -89,7 +89,7 @@ impl Solution {
         Position { x: (index % self.stride()) as u32, y: (index / self.stride() - 1) as u32 }
     }
 
-    /// Opposite ones differ in the lowest bit of their places.
+    /// The indices of opposite neighbours differ in the lowest bit.
     #[inline]
     fn neighbours(&self, at: usize) -> [usize; 4] {
         [at + 1, at - 1, at + self.stride(), at - self.stride()]
@@ -132,7 +132,7 @@ impl Solution {
     fn mark_chokes(&mut self, start: usize, mut queue: VecDeque<u32>) {
         // A route from another start is a detour too.
         queue.iter().for_each(|&start| self.cells[start as usize].0 &= !UNFLOODED);
-        // The cells that the flood has touched and the walk has not come to. It never comes to an exit.
+        // How many cells the flood has touched ahead of the walk, which never reaches an exit.
         let (mut ahead, mut at) = (0, start);
         while let Some(next) = self.after(at).filter(|&next| !self.cells[next].has(EXIT)) {
             ahead += self.flood(&mut queue);
@@ -145,8 +145,8 @@ impl Solution {
         }
     }
 
-    /// Floods from the queue's cells as far as the route and the exits, and returns how many of
-    /// their cells it is the first to touch.
+    /// Floods from the queue's cells as far as the route and the exits, and returns how many cells
+    /// of the route and the exits are newly touched.
     #[inline]
     fn flood(&mut self, queue: &mut VecDeque<u32>) -> usize {
         let mut touched = 0;

@@ -15,10 +15,10 @@ use crate::lang::rows;
 use fault::Fault;
 use piece::{DOWN, LEFT, Piece, RIGHT, Style, UP};
 
-/// The style is decided by so many lines at the top.
+/// The style is decided by this many lines at the top.
 const SAMPLE: usize = 16;
 
-/// Whether the lines are meant as this form. A title, or a number in each room, does not change that.
+/// Whether the lines are meant as drawn walls. A title, or a number in each room, is allowed.
 pub(super) fn resembles<'s>(lines: impl Iterator<Item = &'s str> + Clone) -> bool {
     let sample = lines.take(SAMPLE);
     let style = Style::of(sample.clone());
@@ -61,11 +61,11 @@ pub(super) fn read<'s>(
     maze
 }
 
-/// The characters of a line. One that is unknown counts as a space.
+/// The characters of a line. An unknown character counts as a space.
 #[derive(Default)]
 struct Pieces {
     pieces: Vec<Piece>,
-    /// Where each starts in the text, and where the last ends.
+    /// Where each character starts in the text, and where the last ends.
     offsets: Vec<u32>,
     first_unknown: Option<usize>,
 }
@@ -113,7 +113,7 @@ fn posts(
         }
     }
     let columns: Vec<_> = (0..has_post.len()).filter(|&x| has_post[x]).collect();
-    // Without those lines, the others would seem to be out of place.
+    // Without the faulty lines, the others would seem to be out of place.
     (!findings.has_errors()).then_some(())?;
     if columns.len().min(rows.len()) < 2 {
         let help = "a room lies between two rows of posts and two columns of them; to read each character as a cell, name the walls with `--walls`";
@@ -313,8 +313,8 @@ fn open(first: Terrain, second: Terrain) -> Terrain {
     }
 }
 
-/// What lies between two neighbouring characters, given each one's side towards the other. There is
-/// no answer if they disagree.
+/// What lies between two neighbouring characters, given each one's side towards the other. `None`
+/// if the two disagree.
 fn joint(first: (Piece, u8), second: (Piece, u8)) -> Option<Terrain> {
     let reach = |(piece, side)| match piece {
         Piece::Pieces(arms) if arms & side != 0 => Some(Terrain::Wall),

@@ -10,9 +10,9 @@ pub(super) const LEFT: u8 = 8;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Piece {
-    /// It does not say which walls meet at it.
+    /// A post that does not show which walls meet there.
     Post,
-    /// Arms from its centre to some of its sides.
+    /// Arms from the character's centre to some of its sides.
     Pieces(u8),
     Floor(Terrain),
 }
@@ -26,12 +26,12 @@ impl Piece {
         if let Self::Floor(floor) = self { floor } else { Terrain::Wall }
     }
 
-    /// Whether it can stand only in a column of posts.
+    /// Whether the piece can stand only in a column of posts.
     pub(super) fn fixes_a_column(self) -> bool {
         !matches!(self, Self::Floor(_) | Self::HORIZONTAL)
     }
 
-    /// Whether it can stand only in a row of posts.
+    /// Whether the piece can stand only in a row of posts.
     pub(super) fn fixes_a_row(self) -> bool {
         !matches!(self, Self::Floor(_) | Self::VERTICAL)
     }
@@ -56,7 +56,7 @@ impl Style {
                 Some(Self::Underscores)
             }
             post @ ('+' | 'o') => Some(Self::Posts(post)),
-            // These are floor too.
+            // These characters can be floor too.
             post @ ('·' | '.' | '*') if line.contains(['-', '=', '─']) => {
                 Some(Self::Posts(post))
             }
@@ -82,7 +82,7 @@ impl Style {
     }
 }
 
-/// Those of Unicode's box-drawing characters, whatever their weight.
+/// The arms of a Unicode box-drawing character, whatever its weight.
 fn arms(symbol: char) -> Option<u8> {
     const SHAPES: [(&str, u8); 15] = [
         ("─━┄┅┈┉╌╍═╼╾", LEFT | RIGHT),
