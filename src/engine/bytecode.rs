@@ -1,6 +1,6 @@
 //! The optimised program, as the interpreter runs it and an emitter translates it.
 //!
-//! It is code for a machine with registers and a *base*, which points into the tape. A cell is
+//! The code is for a machine with registers and a *base*, which points into the tape. A cell is
 //! named by its offset from the base, so the base moves far less often than BF's head. To *pause*
 //! is to return to the [caller](super::compiled), which may resume the code later.
 
@@ -12,11 +12,11 @@ use crate::optimiser::{Checkpoint, Guard, Io, Operator, Scan};
 
 #[derive(Debug, Default)]
 pub(super) struct Bytecode {
-    /// The last is [`Op::Halt`].
+    /// The last op is [`Op::Halt`].
     pub(super) ops: Vec<Op>,
-    /// Each with the index of its command.
+    /// Each read or write, with the index of its command.
     pub(super) io: Vec<(Io, u32)>,
-    /// Each with the index of the op at which to resume once the tape has grown.
+    /// Each guard, with the index of the op at which to resume once the tape has grown.
     pub(super) guards: Vec<(Guard, u32)>,
     pub(super) charges: Vec<Charge>,
     /// In the order of their ops.
@@ -24,7 +24,7 @@ pub(super) struct Bytecode {
     /// The first op of each instruction of the IR, and then the `Halt`.
     pub(super) starts: Vec<u32>,
     pub(super) counts_steps: bool,
-    /// How many registers the ops use. The lowest are used most.
+    /// How many registers the ops use. The lowest registers are used most.
     pub(super) registers: usize,
 }
 
@@ -38,7 +38,7 @@ impl Bytecode {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Place {
     Cell(i32),
-    /// As wide as a cell. It holds nothing across a pause.
+    /// A register is as wide as a cell, and holds nothing across a pause.
     Register(u32),
 }
 
@@ -63,7 +63,7 @@ pub(super) enum Op {
     Combine { operator: Operator, register: u32, with: Operand },
     /// Moves the base.
     Shift(i32),
-    /// It may stop in the tape's margin.
+    /// A scan, which may stop in the tape's margin.
     Scan(Scan),
     /// Remembers where the base is.
     SaveBase,
@@ -76,12 +76,12 @@ pub(super) enum Op {
     /// Pauses unless all the cells of the guard with this index are on the tape.
     Guard(u32),
     /// Takes the steps of the charge with this index. If too few are left, or their number does not
-    /// fit an `i64`, it takes none and pauses.
+    /// fit an `i64`, the op takes none and pauses.
     Charge(u32),
     /// Remembers where a scan starts.
     MarkScan,
-    /// Takes `steps` for each stride since the mark. If too few are left, their number wraps and it
-    /// pauses.
+    /// Takes `steps` for each stride since the mark. If too few are left, the count wraps and the
+    /// op pauses.
     ChargeScan { stride: i32, steps: u32, end: Checkpoint },
     /// Pauses for the caller to perform this range of [`Bytecode::io`].
     Io(Range<u32>),
@@ -98,15 +98,15 @@ pub(super) struct Charge {
 }
 
 /// A place where a run can be stopped, with the tape as the source leaves it. If the stop flag
-/// is set, a machine stores the promoted cells there and pauses. It cannot be resumed.
+/// is set, a machine stores the promoted cells there and pauses. The run cannot be resumed.
 #[derive(Debug)]
 pub(super) struct Poll {
-    /// The index of the op that it stands before, which never pauses by itself.
+    /// The index of the op that the poll stands before. That op never pauses by itself.
     pub(super) op: u32,
     /// The index of the bracket that is next.
     pub(super) command: u32,
     /// The head, from the base.
     pub(super) head: i32,
-    /// The cells whose values are only in the first registers, in their order.
+    /// The cells whose values are only in the first registers, in register order.
     pub(super) promoted: Vec<i32>,
 }

@@ -42,7 +42,7 @@ pub(super) struct Compiled<'a, C> {
 pub(super) struct Exit {
     /// The index of the command that comes next.
     pub(super) next: usize,
-    /// Whether it gave up because too few steps were left for a block.
+    /// Whether the code gave up because too few steps were left for a block.
     pub(super) lacks_steps: bool,
 }
 
@@ -79,8 +79,8 @@ impl<'a> Compiler<'a> {
 }
 
 impl<C: Cell> Compiled<'_, C> {
-    /// The op of a guard that stands just before `command` and will pass. If there is one, the head
-    /// becomes its base.
+    /// The op of a guard that stands just before `command` and will pass. If there is such a guard,
+    /// the tape's head is moved to the code's base.
     pub(super) fn enter_at(&self, command: usize, tape: &mut Tape<C>) -> Option<usize> {
         let guards = &self.code.guards;
         let found = guards.binary_search_by_key(&command, |(guard, _)| guard.at.command as usize);
@@ -116,7 +116,7 @@ impl<C: Cell> Compiled<'_, C> {
                 }
                 Op::Guard(index) => {
                     let (guard, first_copy) = self.code.guards[index as usize];
-                    // A loop that only walks along the tape has no poll, but it comes here.
+                    // A loop that only walks along the tape has no poll, but its guard pauses here.
                     if !state.must_stop() && state.tape.make_room(guard.reach).is_ok() {
                         at = first_copy as usize;
                         continue;

@@ -12,7 +12,7 @@ pub(super) struct Console<'a> {
     eof: Eof,
     /// Whether the last read found the input at its end.
     pub(super) has_ended: bool,
-    /// There is none if the program may read on for ever.
+    /// `None` if the program may read on for ever.
     pub(super) overrun: Option<Overrun>,
 }
 
@@ -20,13 +20,13 @@ pub(super) struct Console<'a> {
 #[derive(Default)]
 pub(super) struct Overrun {
     reads: u32,
-    /// How much of a screen it has filled. A line counts as 80 bytes.
+    /// How much of a screen the program has filled. A line counts as 80 bytes.
     printed: u32,
 }
 
 impl Overrun {
-    /// A program may well fill a buffer of fixed size, or end with a long report. But one that keeps
-    /// both reading and printing is stopped before its real output scrolls away.
+    /// A program may well fill a buffer of fixed size, or end with a long report. But a program
+    /// that keeps both reading and printing is stopped before its real output scrolls away.
     fn is_endless(&self) -> bool {
         self.reads > 10_000 || (self.reads > 8 && self.printed >= 12 * 80)
     }

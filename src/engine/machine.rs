@@ -24,8 +24,8 @@ impl<C: Cell> Machine<C> {
         }
     }
 
-    /// Runs the `code` that it was made from, from op `at` until an op pauses, and returns the index
-    /// of that op.
+    /// Runs `code`, which the machine must have been made from, from op `at` until an op pauses.
+    /// Returns the index of the op that paused.
     ///
     /// `at` is the first op with the base on a cell, the op after the I/O that paused last, or a
     /// guard whose whole reach exists.

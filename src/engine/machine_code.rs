@@ -7,8 +7,8 @@ use crate::optimiser::{Ir, Statement};
 
 /// The code that a run with no bounds makes of an [`Ir`], for this processor.
 ///
-/// It starts with a prologue and an epilogue, and ends with the exits for guards that fail. It
-/// leaves input and output to its caller, so it is of no use outside the engine.
+/// The code starts with a prologue and an epilogue, and ends with the exits for guards that fail.
+/// Input and output are left to the caller, so the code is of no use outside the engine.
 #[derive(Debug)]
 pub struct MachineCode {
     ir: Ir,
@@ -16,12 +16,12 @@ pub struct MachineCode {
     pub bytes: Vec<u8>,
     /// The offset at which the code of the last statement ends.
     pub end: usize,
-    /// Where the code of each instruction starts, and then where that of the last ends.
+    /// The offset of the code of each IR instruction, and then the end of the last one's code.
     starts: Vec<u32>,
 }
 
 impl MachineCode {
-    /// There is none where the engine has no native code, or unless the IR is for a tape that
+    /// Returns `None` where the engine has no native code, or unless the IR is for a tape that
     /// [grows](TapeRule::Grow). The engine applies the other rules when a guard fails.
     pub fn new(ir: Ir) -> Option<Self> {
         let ir = Some(ir).filter(|ir| ir.settings.left_edge == TapeRule::Grow)?.guarded();
@@ -32,7 +32,7 @@ impl MachineCode {
     }
 
     /// Each statement, guards included, and the offset at which its code starts. Assignments that
-    /// are computed together share one.
+    /// are computed together share an offset.
     pub fn statements(&self) -> impl Iterator<Item = (usize, Statement)> {
         self.ir.statements().map(|statement| (self.starts[statement.inst] as usize, statement))
     }

@@ -6,8 +6,8 @@
 //!     └─────────────▶ stepper ◀────────▶ runtime ─────────────┘◀┘
 //! ```
 //!
-//! Compiled code cannot fault. A guard ahead of each stretch of it makes sure that every cell it
-//! might touch exists. When a guard fails the tape grows, and if that cannot be done, the [stepper]
+//! Compiled code cannot fault. A guard ahead of each stretch of code makes sure that every cell the
+//! stretch might touch exists. When a guard fails the tape grows. If the tape cannot, the [stepper]
 //! runs the source from there, one command at a time. So a fault is reported at its exact command.
 //! The [runtime] compiles the loops that the stepper spends its time in.
 
@@ -69,7 +69,7 @@ pub(crate) fn run(
     })
 }
 
-/// Gives `work` a blank tape and the bounds that `options` set, and explains its fault.
+/// Gives `work` a blank tape and the bounds that `options` set, and explains any fault.
 fn supervise<C: Cell>(
     program: &Balanced,
     options: RunOptions,

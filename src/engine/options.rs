@@ -15,7 +15,7 @@ pub struct RunOptions {
     pub eof: Eof,
     /// What lies left of cell 0.
     pub tape: TapeRule,
-    /// What runs the program. It changes nothing but the speed.
+    /// What runs the program. The choice changes nothing but the speed.
     pub engine: Engine,
     /// The most commands that the program may execute, if there is a bound.
     pub max_steps: Option<u64>,
@@ -32,10 +32,10 @@ pub struct RunOptions {
 /// How the user stops a run.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Interrupt {
-    /// It becomes the run's stop flag, so a timeout sets it too.
+    /// The run's stop flag, which a timeout sets too.
     pub(crate) flag: &'static AtomicBool,
-    /// Has a signal set the flag from now on. The engine calls it, so that a language which runs by
-    /// other means can still be killed.
+    /// Installs the signal handler that sets the flag. The engine calls `arm`, so that a language
+    /// which runs by other means can still be killed.
     pub(crate) arm: fn(),
 }
 

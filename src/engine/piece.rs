@@ -11,8 +11,8 @@ use crate::ir::Balanced;
 /// A program is cut into pieces this many times shorter than the longest, to suit the caches.
 const SPLIT_FACTOR: usize = 16;
 
-/// The whole program, or several pieces if it has more commands than `longest`. Each starts and
-/// ends outside all loops, so one that holds a long loop is longer.
+/// The whole program, or several pieces if it has more commands than `longest`. Each piece starts
+/// and ends outside all loops, so a piece that holds a long loop is longer.
 pub(super) fn pieces(program: &Balanced, longest: usize) -> impl Iterator<Item = Range<usize>> {
     let (mut start, length) = (0, program.ops().len());
     iter::from_fn(move || {

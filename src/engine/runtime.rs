@@ -1,9 +1,9 @@
 //! Decides what runs each part of the program: compiled code or the stepper.
 //!
-//! One guard covers all the work up to the next, so it may fail because of a move at the very end,
-//! or one that never happens. The stepper then takes over, but it does little: a loop that it
-//! spends time in is compiled as a program of its own, and the code that gave up is resumed at the
-//! next guard that passes.
+//! One guard covers all the work up to the next guard, so it may fail because of a move at the very
+//! end, or a move that never happens. The stepper then takes over, but does little: a loop that is
+//! hot in the stepper is compiled as a program of its own, and the code that gave up is resumed at
+//! the next guard that passes.
 
 use std::ops::Range;
 
@@ -20,7 +20,7 @@ use crate::ir::{Command, Loop};
 /// What compiling any loop costs, in time and in memory, as a number of its commands.
 const OVERHEAD: usize = 1024;
 
-/// Compiling a command takes about as long as stepping through this many.
+/// Compiling a command takes about as long as stepping through this many commands.
 const STEPS_PER_COMMAND: usize = 8;
 
 /// The cache holds this many times the longest piece, and is emptied when it would hold more.
@@ -35,7 +35,7 @@ pub(super) fn run<C: Cell>(
     for piece in piece::pieces(compiler.program, compiler.longest) {
         let mut whole = (piece.len() <= compiler.longest)
             .then(|| compiler.compile(piece.clone(), compiler.settings()));
-        // Code with no loop never polls, and compiling it may have taken long.
+        // Code with no loop never polls, and compiling the piece may have taken long.
         if state.must_stop() {
             return Err(Stop::Interrupted(piece.start));
         }
@@ -57,18 +57,17 @@ pub(super) fn run<C: Cell>(
 /// Runs the rest of a piece whose code has given up.
 struct Fallback<'a, C> {
     compiler: &'a Compiler<'a>,
-    /// The loops of the piece.
     loops: &'a [Loop],
-    /// For each, how many iterations the stepper has begun.
+    /// For each loop, how many iterations the stepper has begun.
     iterations: Vec<u8>,
     /// Code, by the commands that it stands for.
     cache: FxHashMap<Range<usize>, Compiled<'a, C>>,
     /// The size of the loops in the cache, in commands.
     cached: usize,
-    /// The steps that have not yet paid for compiling. They keep its time in proportion to theirs.
+    /// The steps not yet spent on compiling. This budget keeps compile time in proportion to steps.
     credit: usize,
     /// The outermost code that has given up and can be resumed, and the tape's count of clamped
-    /// moves then. One more of those makes what the optimiser knew of the cells untrue.
+    /// moves then. One more clamped move makes the optimiser's facts about the cells untrue.
     suspended: Option<(Range<usize>, u64)>,
 }
 
@@ -80,7 +79,7 @@ impl<'a, C: Cell> Fallback<'a, C> {
         Self { compiler, loops, iterations, cache, cached: 0, credit, suspended: None }
     }
 
-    /// Executes the command at `index`, and perhaps many more. Returns the index of the next.
+    /// Executes the command at `index`, and perhaps many more. Returns the next command's index.
     #[inline]
     fn advance(
         &mut self,
@@ -134,7 +133,7 @@ impl<'a, C: Cell> Fallback<'a, C> {
         let room = state.tape.room_on_the_left();
         let exit = code.run(0, state, console)?;
         let mut settings = code.settings;
-        // If the steps run out in this loop, it cannot be paid for as a whole.
+        // If the steps run out in this loop, the loop cannot be paid for as a whole.
         settings.keeps_outer_loop |= exit.lacks_steps;
         if !exit.lacks_steps && exit.next != commands.end {
             settings.room = settings.room.or(room);
@@ -155,7 +154,7 @@ impl<'a, C: Cell> Fallback<'a, C> {
         exit.next
     }
 
-    /// Counts an iteration of a loop, and returns its code if it is hot.
+    /// Counts an iteration of a loop, and returns the loop's code if the loop is hot.
     fn code_if_hot(&mut self, number: usize) -> Option<&mut Compiled<'a, C>> {
         if self.iterations[number] < self.compiler.warm_up {
             self.iterations[number] += 1;

@@ -34,7 +34,7 @@ pub(super) fn step<C: Cell>(
     Ok(successor(program, index, tape))
 }
 
-/// The command that follows the one at `index`, which for a bracket depends on the head's cell.
+/// The index of the command after `index`, which for a bracket depends on the head's cell.
 #[inline]
 pub(super) fn successor<C: Cell>(program: &Balanced, index: usize, tape: &mut Tape<C>) -> usize {
     let command = program.ops()[index];

@@ -6,7 +6,7 @@ use crate::diagnostic::{Code, Diagnostic, Dump, Error, PostMortem};
 use crate::ir::{Balanced, Eof};
 use crate::{input, limits};
 
-/// Each index is that of a command which has not been executed. The tape is as it would find it.
+/// Each index names a command that has not been executed. The tape is as that command finds it.
 #[derive(Debug)]
 pub(super) enum Stop {
     /// The move with this index in the program would leave the tape.
@@ -36,7 +36,7 @@ pub(super) struct Circumstances {
     /// The rule that the last `,` followed, if it found the input at its end.
     pub(super) eof: Option<Eof>,
     pub(super) has_timeout: bool,
-    /// Whether it was the user who set the stop flag, and not the timer.
+    /// Whether the user set the stop flag, and not the timer.
     pub(super) by_user: bool,
 }
 

@@ -1,7 +1,7 @@
 //! The tape, which grows on demand up to a limit.
 //!
 //! The limit applies to the span of cell 0, the head and every non-zero cell, and not to what is
-//! allocated. So growing ahead of need never changes which move exceeds it.
+//! allocated. So growing ahead of need never changes which move exceeds the limit.
 
 use super::cell::Cell;
 use super::stop::Edge;
@@ -9,10 +9,10 @@ use crate::diagnostic::Dump;
 use crate::ir::{CellRange, TapeRule};
 use crate::optimiser::Ir;
 
-/// The zeros beyond each end of the tape, in cells. They end a scan that has no other end.
+/// The zeros beyond each end of the tape, in cells. The zeros stop a scan that runs off the tape.
 pub(super) const MARGIN: usize = Ir::MARGIN;
 
-/// The tape grows by this many cells more than it must, so that a program seldom stops for it.
+/// The tape grows by this many cells more than it must, so that a program seldom pauses.
 const PAGE: usize = 4096;
 
 #[derive(Clone)]
@@ -24,7 +24,7 @@ pub(super) struct Tape<C> {
     /// Cell 0, as an index into the cells.
     origin: usize,
     /// The head, as an index into the cells. Optimised code keeps its base here, which may lie
-    /// outside them.
+    /// outside the cells.
     pub(super) head: isize,
     /// How many moves have been held at cell 0.
     pub(super) clamps: u64,

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use crate::diagnostic::{Code, Diagnostic, Error};
 
-/// Does `work`, and sets `flag` once `timeout` has passed. Also returns whether it has.
+/// Does `work`, and sets `flag` once `timeout` has passed. Also returns whether the time ran out.
 pub(super) fn with<T>(
     timeout: Option<Duration>,
     flag: &AtomicBool,

@@ -7,15 +7,15 @@ use crate::ir::{CellRange, Command, Effect};
 /// Only this many cells are followed. When the head leaves them, all are forgotten.
 const WINDOW: usize = 1024;
 
-/// Values are whole numbers that never wrap, so they hold for cells of every width. The optimiser's
-/// `Facts` differ: those wrap at one width, and relate a loop's cells to their values an iteration ago.
+/// Values are whole numbers that never wrap, so they hold at every cell width. The optimiser's
+/// `Facts` wrap at one width, and relate a loop's cells to their values an iteration ago.
 pub(crate) struct KnownTape {
     values: Vec<Option<i64>>,
-    /// Nothing is known outside it, so only this part has to be cleared.
+    /// Nothing is known outside this range, so only this part has to be cleared.
     known: Range<usize>,
     /// The head's place in the window.
     at: usize,
-    /// Its distance from the first cell, until a loop moves it by an unknown amount.
+    /// The head's distance from cell 0, until a loop moves the head by an unknown amount.
     head: Option<i32>,
 }
 

@@ -18,13 +18,13 @@ use crate::ir::{Balanced, CellRange, Command, Effect, FootprintBuilder, Loop, Ma
 
 /// The facts that are found. Every index and range counts commands.
 pub(crate) struct Flow {
-    /// What never runs, in order.
+    /// The commands that never run, in order.
     pub(crate) skipped: Vec<(Range<usize>, Skipped)>,
     /// A loop that is entered and never left.
     pub(crate) endless: Option<Range<usize>>,
     /// The first move that is sure to go left of cell 0.
     pub(crate) underflow: Option<usize>,
-    /// The head's cell is known before every live command up to this one.
+    /// The head's cell is known before every live command up to this index.
     pub(crate) located: usize,
     length: usize,
 }
@@ -33,7 +33,7 @@ pub(crate) struct Flow {
 pub(crate) enum Skipped {
     /// A loop at the very start, or right after another.
     Comment,
-    /// Any other loop whose cell is zero.
+    /// A loop whose cell is zero, and which is not a comment.
     Loop,
     /// All that follows an endless loop.
     Unreachable,
@@ -46,7 +46,7 @@ impl Flow {
 
     /// For a program that had bracket errors. All that is known is forgotten at each of the commands
     /// in `repairs`, which are in order. Only a loop within `trusted` can be found endless, since
-    /// any other may have the wrong partner.
+    /// the brackets of any other loop may have the wrong partners.
     pub(crate) fn of_repaired(
         program: &Balanced,
         mut repairs: &[u32],
@@ -95,7 +95,7 @@ impl Flow {
         flow
     }
 
-    /// What may run, in order.
+    /// The commands that may run, in order.
     pub(crate) fn live(&self) -> impl Iterator<Item = Range<usize>> {
         outside(0..self.length, &self.skipped)
     }
@@ -105,7 +105,7 @@ impl Flow {
         self.skipped.get(next).is_none_or(|(skipped, _)| index < skipped.start)
     }
 
-    /// How far the live ones among these commands move the head.
+    /// How far the live commands in `commands` move the head.
     pub(crate) fn shift(&self, program: &Balanced, commands: Range<usize>) -> i32 {
         let first = self.skipped.partition_point(|(skipped, _)| skipped.end <= commands.start);
         let count =
@@ -139,7 +139,7 @@ impl Flow {
         }
         let first_comment = self.skipped.len();
         for &comment in inner.iter().filter(|&&it| is_comment(it)) {
-            // A comment inside another one is a part of it.
+            // A comment loop inside another comment loop is skipped with the outer loop.
             if self.skipped.last().is_none_or(|(last, _)| last.end <= comment.open()) {
                 self.skipped.push((comment.range(), Skipped::Comment));
             }

@@ -16,8 +16,8 @@ use crate::limits;
 use crate::picture::Picture;
 use crate::wording::{pluralised, with_thousands};
 
-/// A way to fold a program into a grid. The built-in ones all fit the same programs into the same
-/// sizes.
+/// A way to fold a program into a grid. The built-in layouts all fit the same programs into the
+/// same sizes.
 ///
 /// ```
 /// use boustro::{Canvas, CompileOptions, Input, Layout, Module};
@@ -43,10 +43,10 @@ pub struct Layout {
 impl Layout {
     /// A layout of your own.
     ///
-    /// `capacity` says how many commands a size holds, or why the layout cannot use it. It must be
-    /// quick, since the default size and `--grow` are found by trying many. `fold` gets only
-    /// programs that fit the carrier. It may look at the carrier's [pixels](Picture::pixels), and
-    /// usually ends in [`Route::from_cells`].
+    /// `capacity` says how many commands a size holds, or why the layout cannot use that size. It
+    /// must be quick, since the default size and `--grow` are found by trying many sizes. `fold`
+    /// gets only programs that fit the carrier, may look at the carrier's
+    /// [pixels](Picture::pixels), and usually ends in [`Route::from_cells`].
     pub const fn new(
         name: &'static str,
         description: &'static str,
@@ -56,7 +56,7 @@ impl Layout {
         Self { name, description, capacity, fold }
     }
 
-    /// How many commands a size holds, if the layout can use it.
+    /// How many commands a size holds, if the layout can use that size.
     pub(crate) fn capacity(&self, size: Size) -> Option<usize> {
         (self.capacity)(size).ok()
     }
@@ -96,7 +96,7 @@ impl Layout {
         }
         let square = match self.smallest_size(program) {
             Err(error) if program.ops().len() as u64 > limits::PIXELS => return Err(error),
-            // Otherwise the layout may still hold it in a shape that is far from square.
+            // Otherwise the layout may still hold the program in a shape that is far from square.
             square => square.ok(),
         };
         let example = square.map(|square| format!(": {square} would fit")).unwrap_or_default();

@@ -12,16 +12,16 @@ use crate::ir::{
 pub struct Step {
     /// The cell.
     pub at: Position,
-    /// What it holds.
+    /// What the cell holds.
     pub instruction: Instruction,
-    /// The way that the pointer goes on from it.
+    /// The way that the pointer goes on from the cell.
     pub leaving: Heading,
 }
 
 /// Every step from the top left, heading east, until the pointer leaves the grid.
 ///
-/// It always ends. Each step can be undone in only one way, and the first comes from outside,
-/// so no cell is entered twice with the same heading.
+/// A walk always ends. Each step can be undone in only one way, and the first step comes from
+/// outside, so no cell is entered twice with the same heading.
 pub(crate) struct Walk<'g, G: ?Sized> {
     grid: &'g G,
     size: Size,
@@ -52,13 +52,13 @@ impl<G: Grid<Instruction> + ?Sized> Iterator for Walk<'_, G> {
     }
 }
 
-/// The commands along a grid's path, whatever its shape. It is the inverse of every layout.
+/// The commands along a grid's path, whatever its shape. Tracing is the inverse of every layout.
 pub fn trace(grid: &(impl Grid<Instruction> + ?Sized)) -> Result<Balanced, Error> {
     Ok(trace_with(grid, |at, _, _| at)?)
 }
 
-/// The same for a grid that can take many cells at a time. After each cell but a turn, `skip_ahead`
-/// may add the commands that lie straight ahead, and returns the last cell that it dealt with.
+/// Traces a grid that can take many cells at a time. After each cell but a turn, `skip_ahead` may
+/// add the commands that lie straight ahead, and returns the last cell that it dealt with.
 pub(crate) fn trace_with(
     grid: &(impl Grid<Instruction> + ?Sized),
     skip_ahead: impl Fn(Position, Heading, &mut Program<Command>) -> Position,

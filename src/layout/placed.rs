@@ -15,7 +15,7 @@ struct Placed {
 }
 
 impl Route {
-    /// The same path at the top left of a grid of this size.
+    /// The route's path at the top left of a grid of this size.
     pub(crate) fn placed_in(&self, size: Size) -> Result<Self, Error> {
         if !size.covers(self.size()) {
             let message = format!("the map is {}, which does not fit in {size}", self.size());

@@ -11,7 +11,7 @@ use crate::ir::{
 };
 use crate::wording::pluralised;
 
-/// A grid of instructions whose path is known to spell a program. It is cheap to clone.
+/// A grid of instructions whose path is known to spell a program. A route is cheap to clone.
 #[derive(Clone)]
 pub struct Route {
     program: Balanced,
@@ -19,10 +19,10 @@ pub struct Route {
 }
 
 impl Route {
-    /// A layout of `program`, from all its cells in reading order. Those off the path do not
+    /// A route for `program`, from all the cells in reading order. Cells off the path do not
     /// matter.
     ///
-    /// It fails unless there is a cell for every position, and the path spells the program.
+    /// Fails unless there is a cell for every position, and the path spells the program.
     pub fn from_cells(
         program: &Balanced,
         size: Size,
@@ -47,7 +47,6 @@ impl Route {
         Self { program: program.clone(), map: Arc::new(ArrowMap(Box::new(coverage))) }
     }
 
-    /// The program that the path spells.
     pub(crate) fn program(&self) -> &Balanced {
         &self.program
     }
@@ -57,7 +56,7 @@ impl Route {
         self.grid().size()
     }
 
-    /// The cells.
+    /// The grid of instructions.
     pub fn grid(&self) -> &dyn Grid<Instruction> {
         self.map.0.grid()
     }
@@ -72,7 +71,7 @@ impl Route {
         self.map.0.visited(y)
     }
 
-    /// Its arrow map.
+    /// The route's arrow map.
     pub(crate) fn drawing(&self) -> &dyn Drawing {
         &*self.map
     }
@@ -94,8 +93,8 @@ pub(super) fn faulty_layout(message: String) -> Error {
     Diagnostic::new(Code::DOES_NOT_FIT, message, help).into()
 }
 
-/// A grid that can say which cells its path visits. The serpentine computes that, so a corner of a
-/// huge one is drawn without walking the rest.
+/// A grid that can say which cells its path visits. The serpentine computes its coverage, so a
+/// corner of a huge grid is drawn without walking the rest.
 pub(super) trait Coverage: Send + Sync {
     fn grid(&self) -> &dyn Grid<Instruction>;
 
@@ -110,11 +109,11 @@ pub(super) trait Coverage: Send + Sync {
 pub(super) struct Passage {
     /// The heading with which the pointer first leaves.
     pub(super) first_exit: Heading,
-    /// The sides that it crosses on all its visits.
+    /// The sides that the pointer crosses on all its visits.
     pub(super) sides: Sides,
 }
 
-/// The coverage of any grid, found by following its path when it is first asked for.
+/// The coverage of any grid, found lazily by following the grid's path.
 struct Walked {
     grid: Arc<dyn Grid<Instruction> + Send>,
     passages: OnceLock<Vec<Option<Passage>>>,

@@ -42,7 +42,7 @@ impl Values {
         }
     }
 
-    /// Puts what `replace` returns in the place of each node for which it returns something.
+    /// Replaces each node for which `replace` returns a value.
     pub(super) fn rewrite(
         &mut self,
         value: Value,
@@ -73,7 +73,7 @@ impl Values {
         self.offset(new, value.constant)
     }
 
-    /// Puts what `replace` returns in the place of each cell for which it returns something.
+    /// Replaces each cell for which `replace` returns a value.
     pub(super) fn substitute(
         &mut self,
         value: Value,
@@ -133,7 +133,7 @@ impl Values {
     }
 }
 
-/// The multiplicative inverse modulo 2³², and so at every cell width. Only odd numbers have one.
+/// The multiplicative inverse modulo 2³², and so at every cell width. Even numbers have none.
 pub(super) fn inverse(number: u32) -> Option<u32> {
     // An odd number is its own inverse modulo 8, so three bits start out right. Each Newton step
     // doubles the number of right bits.

@@ -9,7 +9,7 @@ pub(crate) struct Store {
     pub(crate) value: Value,
 }
 
-/// Stores in the order of their cells. Each value reads the tape as it was before any of them.
+/// Stores in the order of their cells. Each value reads the tape as it was before any store.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Block {
     stores: Vec<Store>,
@@ -28,7 +28,7 @@ impl Block {
         &self.stores
     }
 
-    /// All that it computes: what it stores, and then the factors of its cost.
+    /// All the values that the block computes: the stored values, and then the factors of the cost.
     pub(crate) fn values(&self) -> impl Iterator<Item = Value> {
         let factors = self.cost.iter().flat_map(|cost| cost.factors());
         self.stores.iter().map(|store| store.value).chain(factors)
@@ -81,7 +81,7 @@ impl Block {
         self.stores.retain(keep);
     }
 
-    /// The block with a new value for each store, and a new cost. Fails if either change does, or
+    /// The block with a new value for each store, and a new cost. Fails if either change fails, or
     /// makes something too large.
     pub(super) fn try_map(
         &self,
@@ -100,7 +100,7 @@ impl Block {
         Some(changed)
     }
 
-    /// The block with the same change made to all that it computes.
+    /// The block with `change` applied to every value that it computes.
     pub(super) fn rewrite(
         &self,
         values: &mut Values,
@@ -113,7 +113,7 @@ impl Block {
         )
     }
 
-    /// The same block for cells that lie `distance` further right.
+    /// The block, without its cost, for cells that lie `distance` further right.
     pub(super) fn shifted(&self, values: &mut Values, distance: i32) -> Self {
         let mut moved = Vec::new();
         self.values().for_each(|value| values.for_each_read(value, |cell| moved.push(cell)));
@@ -127,7 +127,7 @@ impl Block {
         Self { stores: self.stores.iter().map(shift).collect(), cost: None }
     }
 
-    /// One block that does this one and then `next`.
+    /// One block that does this block and then `next`.
     pub(super) fn then(&self, values: &mut Values, next: &Self) -> Option<Self> {
         let mut both = self.clone();
         for &Store { cell, value } in next.stores() {
@@ -141,7 +141,7 @@ impl Block {
         Some(both)
     }
 
-    /// The block that does this one unless `test` is zero.
+    /// A block that has this block's effect unless `test` is zero.
     pub(super) fn unless_zero(&self, values: &mut Values, test: Value) -> Option<Self> {
         let zero = values.constant(test.constant.wrapping_neg());
         let if_zero = |values: &mut Values, value| {

@@ -1,7 +1,7 @@
 //! Proves that code stays on the tape.
 //!
-//! This is a dataflow analysis over any code that can describe its steps, so the same proof serves
-//! the guarded IR and the engine's bytecode. It takes nothing on trust from the pass that places
+//! The proof is a dataflow analysis over any code that can describe its steps, so it serves both
+//! the guarded IR and the engine's bytecode, and takes nothing on trust from the pass that places
 //! the guards.
 
 use std::collections::BTreeSet;
@@ -12,10 +12,10 @@ use crate::ir::CellRange;
 /// What one step of the code does to the tape and the base.
 #[derive(Default)]
 pub(crate) struct Transfer {
-    /// The cells that it reads or writes, before it moves.
+    /// The cells that the step reads or writes, before the base moves.
     pub(crate) accesses: Option<CellRange>,
     pub(crate) motion: Option<Motion>,
-    /// A step that it may jump to. Any step may also go on to the next.
+    /// A step that this step may jump to. Any step may also fall through to the next.
     pub(crate) target: Option<usize>,
 }
 
@@ -80,14 +80,14 @@ struct Saved {
 }
 
 impl State {
-    /// There is none if the step might leave the tape.
+    /// The state after a step, or `None` if the step might leave the tape.
     fn after(mut self, transfer: &Transfer) -> Option<Self> {
         let known = self.known;
         transfer.accesses.is_none_or(|cells| known.contains(cells)).then_some(())?;
         match transfer.motion {
             None => {}
             Some(Motion::Shift(distance)) => self.moves(distance, known.shifted(-distance)),
-            // It passes only cells that are not zero, so it stops at most one stride into the margin.
+            // A scan passes only non-zero cells, so it stops at most one stride into the margin.
             Some(Motion::Scan(Scan { cell, stride, .. })) => {
                 let (low, high) =
                     if stride > 0 { (cell, cell - stride) } else { (cell - stride, cell) };

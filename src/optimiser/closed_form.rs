@@ -10,7 +10,7 @@ use super::value::{Operator, Value, Values};
 const MOST_PEELED: u32 = 3;
 
 /// The effect of repeating `iteration` until `counter` is zero, given that it is not zero at first.
-/// There is none for a loop that might not end.
+/// Returns `None` for a loop that might not end.
 pub(super) fn solve(values: &mut Values, iteration: &Block, counter: i32) -> Option<Block> {
     solve_by_peeling(values, iteration, counter, MOST_PEELED)
 }
@@ -36,8 +36,8 @@ fn solve_by_peeling(
     iteration.then(values, &rest)
 }
 
-/// The iteration as it behaves from the second time on. By then, each cell that it always sets to
-/// the same value holds that value.
+/// The iteration as it behaves from the second time on. By then, each cell that the iteration
+/// always sets to the same value holds that value.
 pub(super) fn after_first(values: &mut Values, iteration: &Block) -> Option<Block> {
     let mut settled = iteration.clone();
     settled.retain(|store| !values.reads_any(store.value, |cell| iteration.writes(cell)));
@@ -184,7 +184,7 @@ fn countdown(values: &mut Values, top: Value, count: Value) -> Vec<[Value; 2]> {
     let after_zero = values.subtract(rest, zeros);
     let mut products = Vec::new();
     for (top, count) in [(top, before_zero), (values.constant(u32::MAX), after_zero)] {
-        // That is n(top − n) + n(n + 1)/2. With h = ⌊n/2⌋, the second part is (n − h)(2h + 1).
+        // The sum is n(top − n) + n(n + 1)/2. With h = ⌊n/2⌋, the second part is (n − h)(2h + 1).
         let half = values.combine(Operator::Quotient, count, values.constant(2));
         let odd = values.add_scaled(values.constant(1), half, 2);
         products

@@ -19,7 +19,7 @@ pub(super) type Factors = SmallVec<[Value; 2]>;
 pub(crate) struct Cost {
     /// Where the steps start. If too few are left, the source takes over there.
     pub(crate) start: Checkpoint,
-    /// Each has a weight, which saturates, and factors in order, none of which is a constant.
+    /// Each term has a saturating weight and sorted factors, none of which is a constant.
     pub(crate) terms: SmallVec<[(u64, Factors); 2]>,
 }
 
@@ -45,7 +45,7 @@ impl Cost {
         changed
     }
 
-    /// Puts a sum of products in the place of each product.
+    /// Replaces each product with a sum of products.
     pub(super) fn flat_map<Sum: IntoIterator<Item = Factors>>(
         &self,
         mut change: impl FnMut(&[Value]) -> Option<Sum>,

@@ -7,7 +7,7 @@ use super::inst::{Io, Ir, Kind};
 /// The most cells that are remembered as dead.
 const MOST_CELLS: usize = 32;
 
-/// The most levels of loops around an instruction for which they are remembered.
+/// The most levels of loops around an instruction for which dead cells are remembered.
 const MOST_LEVELS: usize = 64;
 
 type CellSet = SmallVec<[i32; MOST_CELLS]>;

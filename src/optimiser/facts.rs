@@ -8,9 +8,9 @@ const MOST_CELLS: usize = 48;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Fact {
     Is(u32),
-    /// It holds what it held at the start of the iteration.
+    /// The cell holds what it held at the start of the iteration.
     Unchanged,
-    /// It is either unchanged or cleared, so a zero stays zero. Temporary cells are like this.
+    /// The cell is unchanged or cleared, so a zero stays zero. Temporary cells are like this.
     UnchangedOrZero,
     Unknown,
 }
@@ -27,7 +27,7 @@ impl Fact {
         }
     }
 
-    /// What holds after one or more iterations, if `iteration` holds at the end of each.
+    /// What holds after one or more iterations, if `iteration` holds at the end of each iteration.
     fn then(self, iteration: Self) -> Self {
         match iteration {
             Self::Unchanged => self,
@@ -79,7 +79,7 @@ impl Facts {
         self.cells.iter_mut().for_each(|(cell, _)| *cell -= distance);
     }
 
-    /// The same constants, as the facts at the start of an iteration.
+    /// The facts at the start of an iteration, which keep the constants.
     pub(super) fn start_iteration(mut self) -> Self {
         if !matches!(self.rest, Fact::Is(_)) {
             self.keep_constants(Fact::Unchanged);
@@ -87,12 +87,12 @@ impl Facts {
         self
     }
 
-    /// The facts after one or more iterations of a loop on `cell`, given those at the end of one.
+    /// The facts after one or more iterations of a loop on `cell`, given an iteration's facts.
     pub(super) fn after_some(&self, iteration: &Self, cell: i32) -> Self {
         self.merge(iteration, cell, Fact::then)
     }
 
-    /// The same, if there may also be no iterations.
+    /// The facts after any number of iterations of a loop on `cell`, including none.
     pub(super) fn after_any(&self, iteration: &Self, cell: i32) -> Self {
         self.merge(iteration, cell, |before, iteration| before.join(before.then(iteration)))
     }

@@ -1,4 +1,4 @@
-//! Decides where guards go, and what each tests.
+//! Decides where guards go, and what each guard tests.
 //!
 //! One guard at the start of a [region](Kind::ends_region) makes sure that all its cells exist.
 //! What a guard shows stays true on the side that the head then moves away from, so most regions

@@ -16,7 +16,7 @@ use crate::ir::{CellBits, CellRange, FootprintBuilder, TapeRule};
 pub struct Ir {
     pub(crate) insts: Vec<Inst>,
     pub(crate) values: Values,
-    /// The part of the program that it stands for.
+    /// The part of the program that the IR stands for.
     pub(crate) commands: Extent,
     pub(crate) settings: Settings,
     pub(super) stage: Stage,
@@ -29,7 +29,7 @@ pub(super) enum Stage {
     Moves,
     /// Each region has [visits](Kind::Visit).
     Offsets,
-    /// [Guards](Kind::Guard) have taken their place.
+    /// [Guards](Kind::Guard) have taken the place of visits.
     Guarded,
 }
 
@@ -44,7 +44,7 @@ pub(crate) struct Settings {
     /// Whether a loop that is the whole of the IR must run its iterations one by one.
     pub(crate) keeps_outer_loop: bool,
     /// How many cells there are left of the head, if the tape ends there. A loop that moves further
-    /// then counts as drifting, so that it has a guard of its own, which fails only if it runs.
+    /// then counts as drifting, and gets a guard of its own, which fails only if the loop runs.
     pub(crate) room: Option<i32>,
 }
 
@@ -59,7 +59,7 @@ impl Ir {
         !self.settings.keeps_outer_loop || commands != self.commands
     }
 
-    /// Puts each instruction ahead of the one that now has its index. The indices must be in order.
+    /// Inserts each instruction before the instruction now at its index. Indices must be in order.
     pub(super) fn insert(&mut self, insertions: Vec<(usize, Inst)>) {
         let mut end = self.insts.len();
         self.insts.resize_with(end + insertions.len(), || Kind::Shift(0).at(self.commands));
@@ -74,11 +74,11 @@ impl Ir {
 #[derive(Debug)]
 pub(crate) struct Inst {
     pub(crate) kind: Kind,
-    /// Where it comes from. Both ends of a loop have the whole loop.
+    /// The commands that the instruction comes from. Both ends of a loop have the whole loop.
     pub(crate) commands: Extent,
 }
 
-/// A large program has hundreds of thousands, so what is large and rare is boxed.
+/// A large program has hundreds of thousands of instructions, so large, rare variants are boxed.
 #[derive(Debug)]
 pub(crate) enum Kind {
     Add {
@@ -90,15 +90,15 @@ pub(crate) enum Kind {
     /// Moves the base.
     Shift(i32),
     Scan(Scan),
-    /// The start of a loop, and what an iteration of it leaves in the cells, once that is known.
+    /// The start of a loop, and what an iteration leaves in the cells, once that is known.
     Open(Loop, Option<Box<Facts>>),
     Close(Loop),
-    /// The head may go to these cells in this [region](Self::ends_region). It is what remains of
-    /// moves that have become offsets, and it decides whether a tape that has ends is long enough.
+    /// The head may go to these cells in this [region](Self::ends_region). A visit is what remains
+    /// of moves that have become offsets, and decides whether a tape that has ends is long enough.
     Visit(CellRange),
     /// Fails if this cell is left of cell 0.
     Check(i32),
-    /// If this cell is left of cell 0, moves the base right until it is cell 0.
+    /// If this cell is left of cell 0, moves the base right until the cell is cell 0.
     Clamp(i32),
     Guard(Box<Guard>),
 }
@@ -110,11 +110,11 @@ impl Kind {
         Inst { kind: self, commands }
     }
 
-    /// A *region* is a stretch in which every cell has a fixed offset. It holds stationary loops
-    /// whole, and ends where the head may move by a distance that is not known.
+    /// A *region* is a stretch in which every cell has a fixed offset. A region holds stationary
+    /// loops whole, and ends where the head may move by a distance that is not known.
     ///
-    /// Between regions, the tape holds exactly what the source leaves on it. Within one, a pass may
-    /// reorder accesses or add some, to any cell that the region [visits](Self::Visit).
+    /// Between regions, the tape holds exactly what the source leaves on it. Within a region, a
+    /// pass may reorder or add accesses, to any cell that the region [visits](Self::Visit).
     pub(crate) fn ends_region(&self) -> bool {
         match self {
             Self::Open(it, _) | Self::Close(it) => !it.is_stationary(),
@@ -123,7 +123,7 @@ impl Kind {
         }
     }
 
-    /// Tells `footprints` how this moves the head, unless it is a bracket.
+    /// Tells `footprints` how the instruction moves the head. Brackets are left to the caller.
     pub(super) fn follow(&self, footprints: &mut FootprintBuilder) {
         match *self {
             Self::Shift(distance) => footprints.shift(distance),
@@ -162,7 +162,6 @@ impl Extent {
         self.start as usize..self.end as usize
     }
 
-    /// The shortest extent that holds both.
     pub(super) fn hull(self, other: Self) -> Self {
         Self { start: self.start.min(other.start), end: self.end.max(other.end) }
     }
@@ -181,9 +180,9 @@ pub(crate) struct Guard {
     pub(crate) at: Checkpoint,
     /// The cells that the code from here on assumes to exist.
     pub(crate) reach: CellRange,
-    /// Whether the guard tests `reach.low`. If not, earlier guards have shown that it exists.
+    /// Whether the guard tests `reach.low`. If not, earlier guards have shown that the cell exists.
     pub(crate) tests_low: bool,
-    /// The same for `reach.high`.
+    /// Whether the guard tests `reach.high`. If not, earlier guards have covered that cell.
     pub(crate) tests_high: bool,
 }
 
@@ -200,7 +199,7 @@ pub(crate) struct Loop {
     pub(crate) cell: i32,
     pub(crate) at_least_once: bool,
     pub(crate) at_most_once: bool,
-    /// Whether an iteration, or one of an inner loop, may end to the left of where it began.
+    /// Whether an iteration, or an inner loop's iteration, may end to the left of where it began.
     pub(super) drifts_left: bool,
     pub(super) drifts_right: bool,
 }
@@ -211,7 +210,7 @@ impl Loop {
     }
 }
 
-/// Until `cell` is zero, adds to it and moves the base by `stride`.
+/// Until `cell` is zero, adds `adding` to the cell and moves the base by `stride`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Scan {
     pub(crate) cell: i32,
@@ -220,7 +219,7 @@ pub(crate) struct Scan {
 }
 
 impl Scan {
-    /// A scan has no guard. Zeros beyond each end of the tape stop it, so it must not leap them.
+    /// A scan has no guard. Zeros beyond each end of the tape stop it, so no stride may leap them.
     pub(crate) const LONGEST_STRIDE: i32 = 256;
 }
 

@@ -1,7 +1,7 @@
 //! Writes the rule for the tape's left edge into the program.
 //!
-//! This is for code that must stand alone, such as C. The engine does without it, since it can hand
-//! over to the source when a guard fails.
+//! The pass is for code that must stand alone, such as C. The engine does without the pass, since
+//! the stepper can take over when a guard fails.
 
 use super::inst::{Ir, Kind};
 use super::translate::describe_loops;

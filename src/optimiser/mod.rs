@@ -1,6 +1,6 @@
 //! The optimised IR: what a program does, as assignments, loops and I/O.
 //!
-//! [`Ir::new`] makes one, and [`Ir::statements`] reads it. The engine runs the same IR, and the
+//! [`Ir::new`] makes the IR, and [`Ir::statements`] reads it. The engine runs the same IR, and the
 //! `ir`, `c` and `wasm` backends are written against this module alone.
 //!
 //! ```

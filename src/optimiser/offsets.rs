@@ -4,8 +4,7 @@ use super::inst::{Extent, Inst, Io, Ir, Kind, Scan, Stage};
 use super::value::Values;
 use crate::ir::CellRange;
 
-/// Between regions, the base is moved to the head if that is further off than this. It keeps
-/// offsets short.
+/// Between regions, the base moves to a head that is further off than this, to keep offsets short.
 const LONGEST_LAG: i32 = 48;
 
 pub(super) fn run(ir: &mut Ir) {

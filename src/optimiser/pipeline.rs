@@ -1,7 +1,7 @@
 //! The passes, in order.
 //!
-//! Each is one walk over a flat sequence. What it keeps for an instruction has a fixed bound, so
-//! its time is linear, and nothing recurses on the nesting of loops.
+//! Each pass is one walk over a flat sequence. What a pass keeps for an instruction has a fixed
+//! bound, so its time is linear, and nothing recurses on the nesting of loops.
 
 use std::ops::Range;
 
@@ -15,14 +15,13 @@ use crate::ir::{Balanced, CellBits, Command, TapeRule};
 use crate::limits;
 use crate::wording::with_thousands;
 
-/// Whether the verifier runs after each pass.
 const VERIFIES: bool = cfg!(any(test, debug_assertions));
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Pass {
     pub(crate) name: &'static str,
     run: fn(&mut Ir),
-    /// Whether it only makes the program faster, and so may be left out.
+    /// Whether the pass only makes the program faster, and so may be left out.
     pub(crate) is_optional: bool,
 }
 
@@ -58,7 +57,7 @@ pub struct IrOptions {
     pub cell_bits: CellBits,
     /// What lies left of cell 0. Unless the tape grows there, the IR has a
     /// [`Check`](super::Action::Check) or a [`Clamp`](super::Action::Clamp) wherever the head might
-    /// pass it.
+    /// pass cell 0.
     pub tape: TapeRule,
     /// Whether to optimise, which is the default. If not, runs of commands are merged and moves
     /// become offsets, but every loop stays.

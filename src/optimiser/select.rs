@@ -1,9 +1,9 @@
 //! The algebra of conditions.
 //!
-//! `select(value, test)` is `value` if `test` is not zero, and otherwise zero. Every condition is
-//! written with it: "`a` if the test is not zero, or else `b`" is `b + select(a − b, test)`.
-//! Being sums, the two arms of an `if` cancel where they agree, and a loop that adds something on a
-//! fixed condition is still a loop that adds.
+//! `select(value, test)` is `value` if `test` is not zero, and otherwise zero. Every condition is a
+//! select: "`a` if the test is not zero, or else `b`" is `b + select(a − b, test)`. Being sums, the
+//! two arms of an `if` cancel where they agree, and a loop that adds something on a fixed condition
+//! is still a loop that adds.
 
 use super::algebra::inverse;
 use super::value::{Node, NodeId, Operator, Term, Value, Values};
@@ -61,8 +61,7 @@ impl Values {
         }
     }
 
-    /// Simplifies a value that is used only when `test` is not zero, by dropping its selects on
-    /// that test.
+    /// Simplifies a value that is used only when `test` is not zero, by dropping selects on `test`.
     fn assume_nonzero(&mut self, mut value: Value, test: Value) -> Value {
         for Term { node, factor } in self.terms(value.node) {
             if let Node::Binary(Operator::Select, inner, same) = *self.node(node)
@@ -75,7 +74,7 @@ impl Values {
         value
     }
 
-    /// How many times all the terms of `part` occur among those of `value`.
+    /// How many times all the terms of `part` occur among the terms of `value`.
     fn multiple_within(&self, value: Value, part: Value) -> u32 {
         let (terms, parts) = (self.terms(value.node), self.terms(part.node));
         let factor_of = |node| terms.iter().find(|term| term.node == node).map_or(0, |t| t.factor);

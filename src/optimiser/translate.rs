@@ -1,4 +1,4 @@
-//! From commands to instructions: one for each run of additions or moves, and for each other command.
+//! From commands to instructions. A run of additions or of moves becomes a single instruction.
 
 use super::inst::{Extent, Io, Ir, Kind, Loop, Settings};
 use crate::ir::{Command, FootprintBuilder};
@@ -30,7 +30,7 @@ pub(super) fn translate(program: &[Command], part: Extent, settings: Settings) -
     ir
 }
 
-/// Gives both ends of each loop the extent of the whole, and says how it moves and repeats.
+/// Gives both ends of each loop the whole loop's extent, and says how the loop moves and repeats.
 pub(super) fn describe_loops(Ir { insts, settings, .. }: &mut Ir) {
     let mut footprints = FootprintBuilder::default();
     for index in 0..insts.len() {

@@ -1,6 +1,6 @@
 //! Expressions over the cells.
 //!
-//! Expressions are hash-consed: equal ones share a `NodeId`, so they compare quickly and are
+//! Expressions are hash-consed: equal expressions share a `NodeId`, so they compare quickly and are
 //! computed once.
 
 use std::hash::BuildHasher;
@@ -11,10 +11,10 @@ use smallvec::{SmallVec, smallvec};
 use crate::ir::CellBits;
 
 /// No pass keeps a value that has more nodes than this, counted as a tree. That bounds the time
-/// and the stack for walking one.
+/// and the stack for walking a value.
 pub(super) const MAX_NODES: u32 = 96;
 
-/// `node + constant`. The constant stands apart because most of BF only changes that.
+/// `node + constant`. The constant stands apart because most of BF only changes the constant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Value {
     pub(crate) node: NodeId,
@@ -29,7 +29,7 @@ pub(crate) enum Node {
     Zero,
     /// What the cell holds before the instruction.
     Cell(i32),
-    /// In the order of their nodes, none of which is a sum. No factor is zero.
+    /// Terms in the order of their nodes, none of which is a sum. No factor is zero.
     Sum(Terms),
     Binary(Operator, Value, Value),
 }
@@ -46,9 +46,9 @@ pub(crate) type Terms = SmallVec<[Term; 4]>;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Operator {
     Product,
-    /// The left operand, or zero if the right one is zero.
+    /// The left operand, or zero if the right operand is zero.
     Select,
-    /// The left operand, or zero unless the right one is zero.
+    /// The left operand, or zero unless the right operand is zero.
     SelectZero,
     Min,
     /// Rounds down. A divisor of zero counts as one.
@@ -56,7 +56,7 @@ pub(crate) enum Operator {
 }
 
 impl Operator {
-    /// In the order of their numbers.
+    /// The operators, in the order of their discriminants.
     pub(crate) const ALL: [Self; 5] =
         [Self::Product, Self::Select, Self::SelectZero, Self::Min, Self::Quotient];
 
@@ -105,11 +105,11 @@ impl Value {
 /// All the nodes of one program. Constants and factors are cut to the width of a cell.
 #[derive(Debug)]
 pub(crate) struct Values {
-    /// Each with its size as a tree.
+    /// Each node, with its size as a tree.
     nodes: Vec<(Node, u32)>,
-    /// By a hash of the node. Of two that collide, the older is no longer found, which is harmless.
+    /// Nodes by hash. Of two nodes that collide, the older is no longer found, which is harmless.
     ids: FxHashMap<u32, NodeId>,
-    /// Apart from the other nodes, as they are looked up far more often.
+    /// Cell nodes are kept apart from the other nodes, as cells are looked up far more often.
     cells: FxHashMap<i32, NodeId>,
     mask: u32,
 }
@@ -156,7 +156,7 @@ impl Values {
         matches!(*self.node(id), Node::Cell(found) if found == cell)
     }
 
-    /// The node of a cell, unless no value has ever read it.
+    /// The node of a cell, unless no value has ever read the cell.
     pub(crate) fn find_cell(&self, cell: i32) -> Option<NodeId> {
         self.cells.get(&cell).copied()
     }
@@ -183,7 +183,7 @@ impl Values {
         }
     }
 
-    /// The first thing that `pick` finds in a node or below it, looking at operands first.
+    /// The first thing that `pick` finds in a node or its operands, in post-order.
     pub(super) fn find<T>(
         &self,
         id: NodeId,

@@ -1,4 +1,4 @@
-//! The verifier: checks what each pass may assume of the one before.
+//! The verifier: checks what each pass may assume of the pass before.
 
 use super::block::Block;
 use super::bounds::{Motion, Transfer, find_unguarded};

@@ -15,7 +15,7 @@ use crate::ir::{Balanced, Command, Program};
 use crate::limits;
 use crate::wording::with_thousands;
 
-/// The values of the cells in use. The first is the loop's counter.
+/// The values of the cells in use. The first cell is the loop's counter.
 type CellValues = [u8; 16];
 
 /// A BF program that prints these bytes under any run options. Each command has the origin of its
@@ -59,7 +59,7 @@ fn steps(from: u8, to: u8, up: Command, down: Command) -> impl Iterator<Item = C
     repeat_n(if to > from { up } else { down }, from.abs_diff(to).into())
 }
 
-/// A palette is judged on this many bytes at most, so that choosing one takes constant time.
+/// A palette is judged on this many bytes at most, so that choosing a palette takes constant time.
 const SAMPLE: usize = 2048;
 
 fn sample(bytes: &[u8]) -> Vec<u8> {
@@ -97,7 +97,7 @@ impl Palette {
         Self { iterations, factors: values.iter().map(factor).collect() }
     }
 
-    /// How many cells it has, with the counter.
+    /// How many cells the palette has, with the counter.
     fn len(&self) -> u8 {
         self.factors.len() as u8 + 1
     }
@@ -125,7 +125,7 @@ fn typical_values(sample: &[u8], count: usize) -> Vec<u8> {
     let mut clusters: Vec<&[u8]> = sorted.chunk_by(PartialEq::eq).collect();
     let median = |cluster: &[u8]| cluster[cluster.len() / 2];
     while clusters.len() > count {
-        // Joining two costs about what the smaller must travel to reach the larger.
+        // Joining two clusters costs about what the smaller must travel to reach the larger.
         let loss = |&at: &usize| {
             let (low, high) = (clusters[at], clusters[at + 1]);
             low.len().min(high.len()) * usize::from(median(high) - median(low))
@@ -157,7 +157,7 @@ struct Machine {
 }
 
 impl Machine {
-    /// The commands that it takes to make `cell` current and equal to `byte`.
+    /// How many commands make `cell` current and equal to `byte`.
     #[inline]
     fn cost(&self, cell: u8, byte: u8) -> u32 {
         let adjustment = self.cells[usize::from(cell)].abs_diff(byte);
@@ -175,7 +175,7 @@ impl Machine {
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Step {
     cost: u32,
-    /// The place in the beam of the candidate that it continues.
+    /// The place in the beam of the candidate that the step continues.
     parent: u8,
     cell: u8,
 }

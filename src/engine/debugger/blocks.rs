@@ -21,23 +21,23 @@ use crate::ir::{Balanced, CellRange, Command, Effect};
 use crate::limits;
 use crate::wording::with_thousands;
 
-/// What a command in the stepper costs, in the unit of fuel: a block, or one addition in it.
+/// What a command in the stepper costs, in the unit of fuel: a block, or one of its additions.
 const FUEL_PER_STEP: i64 = 4;
 
 #[derive(Default)]
 pub(super) struct Blocks {
     pub(super) program: Balanced,
-    /// The last has no commands, and stands for the end of the program.
+    /// The last block has no commands, and stands for the end of the program.
     blocks: Vec<Block>,
-    /// Each is a cell, from the head at the start of its block, and an amount.
+    /// Each addition is a cell, from the head at the start of its block, and an amount.
     additions: Vec<(i32, i32)>,
-    /// The indices of commands. The end of the program may be one.
+    /// The indices of commands. The end of the program may have a breakpoint too.
     breakpoints: FxHashSet<usize>,
-    /// One more, for the motion in progress.
+    /// A temporary breakpoint, for the motion in progress.
     goal: Option<usize>,
     /// The numbers of cells.
     pub(super) watchpoints: Vec<i64>,
-    /// Whether the three above stop a run. A replay to a known step is far quicker without them.
+    /// Whether breakpoints, the goal and watchpoints stop a run. A replay is far quicker unarmed.
     pub(super) is_armed: bool,
 }
 
@@ -52,13 +52,13 @@ struct Block {
     successors: [u32; 2],
     /// For the whole body of a loop that stays in place and counts by one, that step. Otherwise 0.
     counts_by: i8,
-    /// Whether it is the whole body of a loop that only moves.
+    /// Whether the block is the whole body of a loop that only moves.
     is_scan: bool,
-    /// Whether it has a `+` or a `-`, even one that is undone.
+    /// Whether the block has a `+` or a `-`, even one that is undone.
     writes: bool,
     is_io_or_end: bool,
     breakpoints: u32,
-    /// How often it has been run to its end.
+    /// How often the block has been run to its end.
     runs: u64,
 }
 
@@ -125,7 +125,6 @@ impl Blocks {
         length
     }
 
-    /// The index of the block that holds a command.
     fn holding(&self, command: usize) -> usize {
         self.blocks.partition_point(|block| block.start as usize <= command) - 1
     }
@@ -175,8 +174,8 @@ impl Blocks {
         })
     }
 
-    /// Runs from the command `next` until it comes to a breakpoint or the end, has used up `fuel`,
-    /// or has changed a watched cell, which it returns. A command that fails is not a step.
+    /// Runs from the command `next` until a breakpoint, the end of the program or of `fuel`, or a
+    /// change to a watched cell, whose number is returned. A command that fails is not a step.
     pub(super) fn run<C: Cell>(
         &mut self,
         next: &mut usize,
@@ -247,7 +246,7 @@ impl Blocks {
                 let counter: u32 = cells[head as usize].into();
                 runs = C::wrap(counter.wrapping_mul(-i32::from(block.counts_by) as u32)).into();
             } else if block.is_scan {
-                // It goes on for as long as all its reach is sure to be on the tape.
+                // The scan goes on for as long as all its reach is sure to be on the tape.
                 let room = -block.reach.low as isize..length as isize - block.reach.high as isize;
                 let mut at = head + block.shift as isize;
                 while !cells[at as usize].is_zero() && room.contains(&at) {

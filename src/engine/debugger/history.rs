@@ -10,7 +10,7 @@ use crate::engine::state::State;
 use crate::engine::stop::Stop;
 use crate::limits;
 
-/// More would only make it slower to choose one to drop.
+/// More snapshots would only slow the choice of which to drop.
 const MOST_SNAPSHOTS: usize = 1024;
 
 #[derive(Clone)]
@@ -93,9 +93,9 @@ impl Clone for Box<dyn AnyTape> {
 
 /// Snapshots that are dense near the present step, and ever sparser further from it.
 pub(super) struct History {
-    /// In order. The first is the start, and always stays.
+    /// In order of steps. The first snapshot is the start, and always stays.
     snapshots: Vec<Snapshot>,
-    /// The most bytes that their tapes may take.
+    /// The most bytes that the snapshots' tapes may take.
     pub(super) budget: usize,
 }
 
@@ -109,7 +109,7 @@ impl History {
         &self.snapshots[self.snapshots.partition_point(|it| it.steps <= steps) - 1]
     }
 
-    /// Keeps a copy of the present, unless that would crowd out most of the rest.
+    /// Keeps a copy of the present, unless that would crowd out most of the other snapshots.
     pub(super) fn record(&mut self, now: &Snapshot) {
         let found = self.snapshots.binary_search_by_key(&now.steps, |it| it.steps);
         if found.is_ok() || now.tape.size() > self.budget / 2 {
@@ -129,7 +129,7 @@ impl History {
         self.snapshots.iter().map(|it| it.tape.size()).sum()
     }
 
-    /// The one whose loss leaves the shortest gap, for its distance from the present.
+    /// The snapshot whose loss leaves the shortest gap, for its distance from the present.
     fn least_useful(&self, now: u64) -> usize {
         let loss = |index: usize| {
             let [before, this] = [index - 1, index].map(|it| self.snapshots[it].steps);

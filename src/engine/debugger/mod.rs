@@ -1,8 +1,8 @@
 //! A run that can be stopped at any command, looked at, and taken backwards.
 //!
 //! A [`Session`] does no input or output of its own and starts no thread, so it serves an editor's
-//! adapter and a web page alike. It works on the BF of any language, and each command knows where
-//! it came from: in an image, that is a pixel.
+//! adapter and a web page alike. A session works on the BF of any language, and each command knows
+//! where it came from: in an image, that is a pixel.
 //!
 //! ```
 //! use boustro::debugger::{Direction, Event, Motion};

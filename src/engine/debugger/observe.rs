@@ -13,7 +13,7 @@ use crate::ir::Balanced;
 const SLICE: i64 = 1 << 20;
 
 pub(crate) trait Observer {
-    /// The run has come to one of its breakpoints, and its output has been flushed.
+    /// The run has come to one of the breakpoints, and the output has been flushed.
     fn breakpoint(&mut self, command: usize, steps: u64, tape: Dump);
 
     /// The run is over, by a fault or not.

@@ -6,21 +6,21 @@ use crate::ir::{Balanced, Command};
 
 pub(crate) struct Profile {
     pub(crate) steps: u64,
-    /// Those that were entered, the one with the most steps of its own first.
+    /// The loops that were entered, in falling order of their own steps.
     pub(crate) loops: Vec<LoopProfile>,
 }
 
 #[derive(Debug, Default, PartialEq, Eq)]
 pub(crate) struct LoopProfile {
-    /// The index of its `[`.
+    /// The index of the loop's `[`.
     pub(crate) open: usize,
-    /// The index of its `]`.
+    /// The index of the loop's `]`.
     pub(crate) close: usize,
-    /// Its brackets, and the commands between them that are in no inner loop.
+    /// The steps of the loop's brackets, and of the commands in it that are in no inner loop.
     pub(crate) own_steps: u64,
-    /// Those, and the steps of its inner loops.
+    /// The loop's own steps, and the steps of its inner loops.
     pub(crate) total_steps: u64,
-    /// How often its body was begun.
+    /// How often the loop's body was begun.
     pub(crate) iterations: u64,
 }
 

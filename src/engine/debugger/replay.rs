@@ -21,7 +21,7 @@ pub(super) struct Replay {
     used: i64,
     pub(super) input: Vec<u8>,
     pub(super) input_is_complete: bool,
-    /// What the caller has not yet taken.
+    /// The output that the caller has not yet taken.
     pub(super) output: Vec<u8>,
     /// The most bytes that the program has written at any step so far.
     most_written: u64,
@@ -29,9 +29,9 @@ pub(super) struct Replay {
 
 /// A step that came to a breakpoint, changed a watched cell, or both.
 pub(super) struct Hit {
-    /// The steps that have been taken, with this one.
+    /// The steps that have been taken, including the hit.
     pub(super) steps: u64,
-    /// The command that it came to, if that has a breakpoint.
+    /// The command that the step came to, if that command has a breakpoint.
     pub(super) breakpoint: Option<usize>,
     pub(super) changed: Option<i64>,
 }
@@ -57,7 +57,6 @@ impl Replay {
         self.now.next == self.blocks.program.ops().len()
     }
 
-    /// Goes back to the last snapshot that is not later than `steps`.
     pub(super) fn restore(&mut self, steps: u64) {
         (self.now, self.used) = (self.history.latest(steps).clone(), 0);
     }
@@ -75,7 +74,7 @@ impl Replay {
         self.blocks.is_armed = true;
     }
 
-    /// Runs for one slice, but not past step `last`. It stops at a hit for which `stops` is true.
+    /// Runs for one slice, but not past step `last`. Stops at a hit for which `stops` is true.
     /// A read fails with [`WouldBlock`](io::ErrorKind::WouldBlock) if it must wait for input.
     pub(super) fn run(
         &mut self,
@@ -115,7 +114,7 @@ impl Replay {
         self.most_written = self.most_written.max(now.bytes_written);
 
         self.used += self.interval - fuel;
-        // A long tape is copied less often, which keeps that a small part of the time.
+        // A long tape is copied less often, which keeps copying a small part of the time.
         if self.used >= self.interval * (1 + (now.tape.size() >> 22) as i64) {
             self.history.record(now);
             self.used = 0;

@@ -14,8 +14,8 @@ use crate::ir::{Balanced, Command, Loop};
 /// A run of a program that stands between two steps. [`Module::debug`](crate::Module::debug)
 /// starts one.
 ///
-/// Beside the tape, the input and the output that has not been taken, it keeps at most 64 MiB of
-/// snapshots.
+/// Beside the tape, the input and the output that has not been taken, a session keeps at most 64
+/// MiB of snapshots.
 pub struct Session {
     replay: Replay,
     source: Arc<Source>,
@@ -27,7 +27,7 @@ pub struct Session {
 pub enum Direction {
     /// Executes commands.
     Forwards,
-    /// Undoes them.
+    /// Undoes commands.
     Backwards,
 }
 
@@ -37,12 +37,12 @@ pub enum Direction {
 pub enum Motion {
     /// One command.
     Step,
-    /// One command, or a whole loop if the command would enter it.
+    /// One command, or a whole loop if the command would enter that loop.
     Over,
     /// Out of the innermost loop: to just after its `]`, or back to its `[`. Outside all loops, to
     /// the end or the start.
     Out,
-    /// As far as it can.
+    /// As far as the run can go.
     Continue,
 }
 
@@ -56,7 +56,7 @@ pub enum Event {
     Breakpoint,
     /// The cell with this number has just changed. Going backwards, the next command changes it.
     Watchpoint(i64),
-    /// The next command is a `,`, and all input has been read. Give more or end it, and
+    /// The next command is a `,`, and all input has been read. Give more input or end it, and
     /// [`advance`](Session::advance) goes on with the motion.
     NeedsInput,
     /// There is no earlier step.
@@ -80,11 +80,11 @@ enum Task {
 /// Looks for the last hit before a step, in windows of steps that double as they go back.
 struct Search {
     origin: u64,
-    /// Nothing lies between its end and the origin.
+    /// No hit lies between the window's end and the origin.
     window: Range<u64>,
-    /// Its length, unless a snapshot has cut it short.
+    /// The window's length, unless a snapshot has cut the window short.
     width: u64,
-    /// The last hit in it so far, and the step to stop at for that.
+    /// The last hit in the window so far: the step to stop at, and the event.
     found: Option<(u64, Event)>,
 }
 
@@ -96,9 +96,9 @@ pub struct Status {
     pub steps: u64,
     /// The index of the command that is next. At the end it is the number of commands.
     pub next_command: usize,
-    /// Where that command came from, unless the program has ended.
+    /// Where the next command came from, unless the program has ended.
     pub place: Option<Span>,
-    /// The number of the head's cell. It starts on 0.
+    /// The number of the head's cell. The head starts on cell 0.
     pub head: i64,
     /// How much input has been read.
     pub bytes_read: usize,
@@ -117,8 +117,8 @@ impl Session {
         Ok(Self { replay, source, task: Task::Done })
     }
 
-    /// Does a whole motion. In an endless loop that never returns, so an interactive caller uses
-    /// [`begin`](Self::begin) and [`advance`](Self::advance).
+    /// Does a whole motion. In an endless loop the call never returns, so an interactive caller
+    /// uses [`begin`](Self::begin) and [`advance`](Self::advance).
     pub fn go(&mut self, direction: Direction, motion: Motion) -> Event {
         self.begin(direction, motion);
         loop {
@@ -156,8 +156,8 @@ impl Session {
         };
     }
 
-    /// Works on the motion for a few milliseconds, and returns its event if it is over. To pause,
-    /// stop calling this: the session always stands at some step of the run.
+    /// Works on the motion for a few milliseconds, and returns an event if the motion is over. To
+    /// pause, stop calling this method: the session always stands at some step of the run.
     pub fn advance(&mut self) -> Option<Event> {
         match std::mem::replace(&mut self.task, Task::Done) {
             Task::Done => Some(Event::Arrived),
@@ -230,7 +230,7 @@ impl Session {
             return Task::Search(search);
         }
         let goal = self.replay.blocks.goal();
-        // These steps have been taken before, so only a lack of memory can fail, until it is tried again.
+        // These steps were taken before, so only memory can fail, and the next slice tries again.
         let _ = self.replay.run(end, |Hit { steps, breakpoint, changed }| {
             if steps < origin && breakpoint.is_some() {
                 search.found = Some((steps, arrival(breakpoint, goal)));
@@ -275,7 +275,7 @@ impl Session {
         self.replay.blocks.watchpoints = cells.into_iter().collect();
     }
 
-    /// Adds to the program's input, unless that has been ended. Returns whether it did.
+    /// Adds to the program's input, unless the input has ended. Returns whether it was still open.
     pub fn give_input(&mut self, bytes: &[u8]) -> bool {
         let is_open = !self.replay.input_is_complete;
         self.replay.input.extend(bytes.iter().filter(|_| is_open));
@@ -292,7 +292,6 @@ impl Session {
         std::mem::take(&mut self.replay.output)
     }
 
-    /// The program that it runs.
     pub(crate) fn program(&self) -> &Balanced {
         &self.replay.blocks.program
     }

@@ -1,14 +1,14 @@
 //! Chooses the handler of each op.
 //!
-//! A *superinstruction* does several ops and steps over the instructions of the later ones, which
-//! are still there for a jump that lands on them. It has this shape, with any part left out:
+//! A *superinstruction* does several ops and steps over the instructions of the later ops, which
+//! are still there as jump targets. A superinstruction has this shape, with any part left out:
 //!
 //! ```text
 //! a guard; up to three ops on cells alone; a scan, or a shift and a jump on a cell
 //! ```
 //!
-//! Most basic blocks of BF fit that, and so do most loops that walk along an array. The only other
-//! kind is an [`operation`] on a cell.
+//! Most basic blocks of BF fit that shape, and so do most loops that walk along an array. The only
+//! other kind of superinstruction is an [`operation`] on a cell.
 
 use super::execute::*;
 use super::scan::Scan;
@@ -17,7 +17,7 @@ use crate::engine::bytecode::{Bytecode, Op, Operand, Place};
 use crate::engine::cell::Cell;
 use crate::optimiser::Operator;
 
-/// `ops` are those of `code`, or stand in for them.
+/// `ops` are the ops of `code`, or a copy in which the polls are pauses.
 pub(super) fn instruction<C: Cell>(code: &Bytecode, ops: &[Op], index: usize) -> Instruction<C> {
     let ops = &ops[index..];
     let handler = match ops[0] {
@@ -33,7 +33,7 @@ pub(super) fn instruction<C: Cell>(code: &Bytecode, ops: &[Op], index: usize) ->
 }
 
 /// Defines a function that extends a superinstruction by an op on cells, or else ends it. `ops`
-/// starts with those that it has so far, the first of which has the index `start`.
+/// starts with the superinstruction's ops so far, the first of which has the index `start`.
 macro_rules! extend {
     ($name:ident, then $next:ident, or $end:ident) => {
         fn $name<C: Cell, SoFar: Execute>(ops: &[Op], start: usize) -> Option<Handler<C>> {
@@ -50,7 +50,7 @@ macro_rules! extend {
     };
 }
 
-// Longer ones have fewer ways to end, since their number multiplies.
+// Longer superinstructions have fewer ways to end, since their number multiplies.
 extend!(first_of_three, then second_of_three, or scan);
 extend!(second_of_three, then third_of_three, or scan);
 extend!(third_of_three, then whole_loop, or jump);
@@ -82,7 +82,7 @@ fn jump<C: Cell, SoFar: Execute>(ops: &[Op], start: usize) -> Option<Handler<C>>
     }
 }
 
-/// There is none if the superinstruction would be empty.
+/// Returns `None` if the superinstruction would be empty.
 fn whole_loop<C: Cell, SoFar: Execute>(ops: &[Op], start: usize) -> Option<Handler<C>> {
     match ops[SoFar::LENGTH..] {
         [Op::Shift(_), Op::JumpUnlessZero { test: Place::Cell(_), target }, ..]
@@ -94,7 +94,7 @@ fn whole_loop<C: Cell, SoFar: Execute>(ops: &[Op], start: usize) -> Option<Handl
     }
 }
 
-/// Loads a cell into a register, combines it, and perhaps stores it.
+/// Loads a cell into a register, applies an operator, and perhaps stores the result.
 fn operation<C: Cell, const REGISTER: usize>(ops: &[Op]) -> Option<Handler<C>> {
     fn with_tail<C: Cell, To: PlaceMode, After: Execute>(op: &Op) -> Option<Handler<C>> {
         match *op {

@@ -10,17 +10,17 @@ use crate::optimiser::Operator;
 
 /// Some ops in a row.
 pub(super) trait Execute {
-    /// How many.
+    /// How many ops there are.
     const LENGTH: usize = 1;
 
-    /// `chain` starts with their instructions.
+    /// `chain` starts with the instructions of these ops.
     fn execute<C: Cell>(cpu: &mut Cpu<'_, '_, C>, chain: &[Instruction<C>]) -> Flow;
 }
 
 pub(super) enum Flow {
     Next,
     Jump(usize),
-    /// At the op that is this far along the chain.
+    /// Pauses at the op that is this far along the chain.
     Pause(usize),
     /// The op that is this far along is a scan that has not ended yet.
     LongScan(usize),
@@ -43,7 +43,7 @@ impl Execute for () {
     }
 }
 
-/// The one and then the other.
+/// The ops of `A`, and then the ops of `B`.
 impl<A: Execute, B: Execute> Execute for (A, B) {
     const LENGTH: usize = A::LENGTH + B::LENGTH;
 
@@ -60,7 +60,7 @@ impl<A: Execute, B: Execute> Execute for (A, B) {
     }
 }
 
-/// Ops whose only jump is to the first of them. It runs with no dispatch at all.
+/// Ops whose only jump is back to the first op. The loop runs with no dispatch at all.
 pub(super) struct Loop<Body>(PhantomData<Body>);
 
 impl<Body: Execute> Execute for Loop<Body> {
@@ -82,7 +82,7 @@ pub(super) trait Mode {
     fn read<C: Cell>(cpu: &mut Cpu<'_, '_, C>, operand: i32) -> u32;
 }
 
-/// One that names a place.
+/// An addressing mode that names a place.
 pub(super) trait PlaceMode {
     fn at<'a, C: Cell>(cpu: &'a mut Cpu<'_, '_, C>, operand: i32) -> &'a mut C;
 }
@@ -91,7 +91,7 @@ pub(super) struct Immediate;
 pub(super) struct OnTape;
 /// One of the registers that are passed from handler to handler.
 pub(super) struct Passed<const REGISTER: usize>;
-/// Any other register.
+/// A register that is not passed from handler to handler, and so lives in memory.
 pub(super) struct Spilled;
 
 impl Mode for Immediate {
@@ -130,7 +130,7 @@ impl PlaceMode for Spilled {
     }
 }
 
-/// Defines ops. Each has its type, the modes of its operands, and what it does with them.
+/// Defines ops. Each op has a type, the modes of its operands, and a body.
 macro_rules! ops {
     ($($(#[$doc:meta])* $name:ident $(<$($mode:ident: $bound:ident),*>)?
         ($cpu:pat, $operands:pat) $body:block)*) => {$(
@@ -244,7 +244,7 @@ ops! {
     }
 }
 
-/// The number is that of an operator.
+/// `OPERATOR` is an index into `Operator::ALL`.
 pub(super) struct Combine<const OPERATOR: usize, To, With>(PhantomData<(To, With)>);
 
 impl<const OPERATOR: usize, To: PlaceMode, With: Mode> Execute for Combine<OPERATOR, To, With> {
@@ -268,7 +268,6 @@ fn read<C: Cell>(cpu: &mut Cpu<'_, '_, C>, place: Place) -> u32 {
     }
 }
 
-/// Takes `cost`, or pauses if too few steps are left.
 #[inline(always)]
 fn take_steps(steps: &mut Option<u64>, cost: Option<u64>) -> Flow {
     let rest = steps.zip(cost).and_then(|(steps, cost)| steps.checked_sub(cost));

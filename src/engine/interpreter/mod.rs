@@ -1,13 +1,13 @@
 //! The portable interpreter, as threaded code.
 //!
-//! There is an instruction for each op, at the same index. It holds the op's operands and a
-//! *handler*: a function that is made for that kind of op and for where its operands are. A handler
-//! ends by calling the next, which the compiler turns into a jump. The base and the two busiest
-//! registers are arguments, so they stay in the processor's registers.
+//! There is an instruction for each op, at the same index. The instruction holds the op's operands
+//! and a *handler*: a function specialised for that kind of op and its addressing modes. A handler
+//! ends with a tail call to the next, which the compiler turns into a jump. The base and the two
+//! busiest registers are arguments, so they stay in the processor's registers.
 //!
-//! Rust does not promise that jump. So a handler gets the instructions ahead as a slice that is
-//! shorter at every call, and returns when it runs out. That bounds the stack, and the test is the
-//! one that safe code needs anyway to fetch the next instruction.
+//! Rust does not guarantee tail calls. So a handler gets the instructions ahead as a slice that is
+//! shorter at every call, and returns when the slice runs out. That bounds the stack, and costs
+//! only the bounds check that safe code needs anyway to fetch the next instruction.
 
 mod decode;
 mod execute;
@@ -27,7 +27,7 @@ use scan::LongScan;
 /// scan. With no optimisation, a chain's frames take about 200 KB.
 const LONGEST_CHAIN: usize = 256;
 
-/// Takes the instructions from its own on, the base, and the first two registers.
+/// Takes the instructions from the handler's own on, the base, and the first two registers.
 type Handler<C> = fn(&mut Context<'_, C>, &[Instruction<C>], usize, C, C);
 
 #[derive(Clone, Copy)]
@@ -36,10 +36,10 @@ struct Instruction<C> {
     operands: Operands,
 }
 
-/// What each means depends on the op.
+/// What each field means depends on the op.
 #[derive(Clone, Copy, Default)]
 struct Operands {
-    /// The offset of a cell or the number of a register: the one that is written, or tested.
+    /// The destination, or what a jump tests: the offset of a cell or the number of a register.
     to: i32,
     from: i32,
     number: u32,
@@ -53,7 +53,7 @@ struct Context<'a, C> {
     instructions: &'a [Instruction<C>],
     /// Without the margins, so that an access that no guard covers panics in the tests.
     cells: &'a mut [C],
-    /// The first two are up to date only between chains of handlers.
+    /// The first two registers are up to date only between chains of handlers.
     registers: &'a mut [C],
     steps: &'a mut Option<u64>,
     saved_base: Option<usize>,
@@ -72,9 +72,9 @@ struct Cpu<'a, 'b, C> {
 }
 
 pub(super) struct Interpreter<C> {
-    /// With enough after the last op for a whole chain.
+    /// Padded after the last op, so that a whole chain always fits.
     instructions: Vec<Instruction<C>>,
-    /// The same, but with a pause at each poll. It is made when the stop flag is first seen.
+    /// The instructions with a pause at each poll, made when the stop flag is first seen.
     stopping: OnceCell<Vec<Instruction<C>>>,
     registers: Vec<C>,
 }
@@ -165,7 +165,7 @@ fn handler<C: Cell, E: Execute>(
     }
 }
 
-/// Notes that the first of `chain` is next.
+/// Notes that the first instruction of `chain` is next.
 #[cold]
 #[inline(never)]
 fn end_chain<C: Cell>(

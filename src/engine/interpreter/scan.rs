@@ -1,7 +1,7 @@
 //! The search for a zero cell.
 //!
-//! Most scans are short. So the rest of a long one is a handler of its own, whose loop the compiler
-//! turns into vector instructions.
+//! Most scans are short. So the rest of a long scan is a handler of its own, whose loop the
+//! compiler vectorises.
 
 use super::execute::{Execute, Flow};
 use super::{Cpu, Instruction, Operands};

@@ -51,7 +51,7 @@ pub(super) fn lower(ir: &Ir, Tuning { favours_registers, polls }: Tuning) -> Byt
     lowering.mark_start();
     lowering.push(Op::Halt);
     let code = lowering.scheduler.finish();
-    // Native code is entered on the strength of this, so every build checks it.
+    // Native code is entered on the strength of this proof, so every build runs it.
     if let Some(index) = verify::unguarded_op(&code) {
         panic!("no guard covers op {index}: {:?}", code.ops[index]);
     }
@@ -68,7 +68,7 @@ struct Lowering<'a> {
 }
 
 struct OpenLoop {
-    /// The index of its `JumpIfZero`, if it has one.
+    /// The index of the loop's `JumpIfZero`, if there is one.
     entry: u32,
     /// The index of the first op of an iteration.
     iteration: u32,
@@ -114,7 +114,7 @@ impl Lowering<'_> {
         code.ops.extend(code.counts_steps.then_some(charge));
     }
 
-    /// A guard that has a copy just before it shares that copy's entry, so the code resumes there.
+    /// A repeated guard shares the entry of its first copy, so the code resumes at that copy.
     fn guard(&mut self, guard: Guard) {
         let (next, guards) = (self.next_op(), &mut self.scheduler.code.guards);
         if guards.last().is_none_or(|&(last, _)| last != guard) {

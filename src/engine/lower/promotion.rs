@@ -15,10 +15,10 @@ const MOST_INSTS: usize = 32;
 
 #[derive(Default)]
 pub(super) struct PromotedCells {
-    /// Each one's register is its index.
+    /// A cell's index here is its register.
     promoted: SmallVec<[PromotedCell; MAX_PROMOTED]>,
-    /// How far an iteration moves the base. If it does, every store goes to the tape as well as to
-    /// a register, because a guard that fails in any iteration needs the tape to be up to date.
+    /// How far an iteration moves the base. If the base moves, every store is written through to
+    /// the tape, because a guard that fails in any iteration needs the tape to be up to date.
     stride: i32,
 }
 
@@ -29,7 +29,7 @@ struct PromotedCell {
 }
 
 impl PromotedCells {
-    /// The cells for a loop on `counter` that does not move the base. `body` starts just after its
+    /// The cells for a loop on `counter` that does not move the base. `body` starts just after the
     /// `Open`. Nothing is promoted unless the loop holds only assignments and inner loops that run
     /// at most once.
     pub(super) fn for_stationary_loop(values: &Values, counter: i32, body: &[Inst]) -> Self {

@@ -2,7 +2,7 @@
 //!
 //! BF has no pointers, so code that works along an array gets back by searching for its start.
 //! But the loop that walked out tested each of those cells. If nothing has written to them since,
-//! the search can begin where that loop began.
+//! the search can begin where the outward loop began.
 
 use crate::optimiser::{Inst, Kind, Scan};
 
@@ -12,16 +12,16 @@ const MOST_INSTS: usize = 32;
 /// A row of cells that are not zero, of unknown length.
 #[derive(Clone, Copy)]
 struct NonZeroRow {
-    /// The index of the instruction that walked it.
+    /// The index of the instruction that walked the row.
     start: usize,
     stride: i32,
-    /// The cell at which that stopped, one stride past the row.
+    /// The cell at which the walk stopped, one stride past the row.
     end: i32,
-    /// Whether that cell has since been set to something other than zero.
+    /// Whether the `end` cell has since been set to something other than zero.
     end_is_set: bool,
 }
 
-/// The index of each instruction that walks along a row, and of the scan that goes back along it.
+/// Pairs of indices: an instruction that walks along a row, and the scan that goes back.
 pub(super) fn round_trips(insts: &[Inst]) -> Vec<(usize, usize)> {
     let (mut pairs, mut row, mut index) = (Vec::new(), None::<NonZeroRow>, 0);
     while let Some(inst) = insts.get(index) {

@@ -1,5 +1,4 @@
-//! The instruction scheduler: turns a block, whose stores happen all at once, into a sequence of
-//! ops.
+//! The instruction scheduler: turns a block's simultaneous stores into a sequence of ops.
 //!
 //! Each node is computed when it is first needed, and keeps its register until its last use. A cell
 //! that is still needed when it is overwritten is copied to a register first. The optimiser's
@@ -16,7 +15,7 @@ pub(super) struct Scheduler<'a> {
     registers: Registers,
     pub(super) promoted: PromotedCells,
     values: &'a Values,
-    /// One for each node. They are all blank again after each block.
+    /// A slot for each node. All slots are blank again after each block.
     slots: Vec<Slot>,
     favours_registers: bool,
 }
@@ -32,7 +31,7 @@ impl<'a> Scheduler<'a> {
         Bytecode { registers: self.registers.used, ..self.code }
     }
 
-    /// Stores the promoted cells back to the tape, and loads those of `promoted`.
+    /// Stores the promoted cells back to the tape, and loads the cells of `promoted`.
     pub(super) fn set_promoted(&mut self, promoted: PromotedCells) {
         self.code.ops.extend(self.promoted.stores().chain(promoted.loads()));
         self.registers.reserve(promoted.len());
@@ -86,13 +85,12 @@ impl<'a> Scheduler<'a> {
         }
     }
 
-    /// The cell's node, if that is read from the tape.
+    /// The cell's node, if the cell is read from the tape.
     fn node_on_tape(&self, cell: i32) -> Option<NodeId> {
         self.values.find_cell(cell).filter(|_| self.promoted.location(cell) == Place::Cell(cell))
     }
 
-    /// Stores `value` in `to`. `old` is the node that `to` holds now, which is saved if still
-    /// needed.
+    /// Stores `value` in `to`. `old` is the node that `to` holds now, and is saved if still needed.
     fn assign(&mut self, to: Place, old: Option<NodeId>, value: Value) {
         if let Some(value) = value.as_constant() {
             self.save(old, to);
@@ -155,7 +153,7 @@ impl<'a> Scheduler<'a> {
         }
     }
 
-    /// Copies a cell's node out of its `location`, if it has more uses and no register yet.
+    /// Copies a cell's node out of `location`, if the node has more uses and no register yet.
     fn save(&mut self, node: Option<NodeId>, location: Place) {
         if let Some(node) = node
             && let Slot { uses: 1.., register: None } = self.slot(node)
@@ -164,8 +162,7 @@ impl<'a> Scheduler<'a> {
         }
     }
 
-    /// Computes a value for one of its uses, and gives `read` its place, which `read` must not
-    /// change.
+    /// Computes a value for one use, and gives its place to `read`, which must not change it.
     fn with_place(&mut self, value: Value, read: impl FnOnce(&mut Self, Place)) {
         if value.constant == 0 {
             let place = self.fetch(value.node);
@@ -178,8 +175,7 @@ impl<'a> Scheduler<'a> {
         }
     }
 
-    /// Computes a value for one of its uses, into a register that the caller may change and must
-    /// free.
+    /// Computes a value for one use, into a register that the caller may change and must free.
     fn in_own_register(&mut self, value: Value) -> u32 {
         if let Some(value) = value.as_constant() {
             let register = self.registers.take();
@@ -204,7 +200,7 @@ impl<'a> Scheduler<'a> {
         self.copy(from, factor)
     }
 
-    /// Computes the node, unless that has been done, and returns where it is.
+    /// Computes the node, unless that has been done, and returns the node's place.
     fn fetch(&mut self, node: NodeId) -> Place {
         let Slot { uses, register } = *self.slot(node);
         let register = match (register, self.values.node(node)) {
@@ -286,16 +282,16 @@ struct Slot {
 /// Hands out the registers in which a block computes its values.
 #[derive(Default)]
 struct Registers {
-    /// How many of the lowest hold promoted cells.
+    /// How many of the lowest registers hold promoted cells.
     promoted: u32,
-    /// For each one above those, whether it is taken.
+    /// For each register above the promoted cells, whether it is taken.
     taken: Vec<bool>,
-    /// The most that have been in use at once.
+    /// The most registers that have been in use at once.
     used: usize,
 }
 
 impl Registers {
-    /// Sets the lowest `count` aside. No others may be taken at the time.
+    /// Sets the lowest `count` registers aside. No register may be taken at the time.
     fn reserve(&mut self, count: u32) {
         self.promoted = count;
         self.used = self.used.max(count as usize);

@@ -14,11 +14,11 @@ use crate::optimiser::{Guard, Scan};
 /// How many cells a scan tests in each iteration of a plain loop.
 const UNROLLED: usize = 4;
 
-/// How many it tests one by one before a vector loop.
+/// How many cells a scan tests one by one before a vector loop.
 const BEFORE_VECTORS: usize = 8;
 
-/// Machine code that starts with its entry point, and the offset at which each op starts in it.
-/// There is none if it would be too long for its jumps.
+/// Machine code that starts with its entry point, and the offset at which each op starts. Returns
+/// `None` if the code would be too long for its jumps.
 pub(super) fn assemble<E: Emitter>(code: &Bytecode, bits: CellBits) -> Option<(Vec<u8>, Vec<u32>)> {
     let (starts, targets, exits) = Default::default();
     let emitter = E::new(code, bits);
@@ -51,9 +51,9 @@ struct Generator<'a, E> {
     starts: Vec<u32>,
     /// The ops ahead that are jumped to, the nearest last.
     targets: Vec<(u32, DynamicLabel)>,
-    /// How many of the first of those are reached through an island.
+    /// How many of the first `targets` are reached through an island.
     veneers: usize,
-    /// Each op that may fail, and where it jumps then.
+    /// Each op that may fail, and the label that it then jumps to.
     exits: Vec<(u32, DynamicLabel)>,
 }
 
@@ -175,7 +175,7 @@ impl<E: Emitter> Generator<'_, E> {
         label
     }
 
-    /// The exits are out of the way of the code that runs.
+    /// Emits the pending exits out of line, away from the hot path.
     fn place_exits(&mut self) {
         for (index, label) in mem::take(&mut self.exits) {
             self.emitter.bind(label);
@@ -203,7 +203,6 @@ impl<E: Emitter> Generator<'_, E> {
         self.emitter.bind(past);
     }
 
-    /// A distance on the tape, in bytes.
     fn bytes(&self, cells: i32) -> i32 {
         cells * self.bits.bytes() as i32
     }

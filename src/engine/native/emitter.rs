@@ -15,7 +15,7 @@ pub(super) trait Emitter {
 
     /// How far a conditional jump can go, in bytes.
     const BRANCH_RANGE: usize;
-    /// How far any other jump can go.
+    /// How far an unconditional jump can go.
     const JUMP_RANGE: usize;
 
     /// Emits the prologue, which is the entry point, and the epilogue that every pause jumps to.
@@ -42,21 +42,20 @@ pub(super) trait Emitter {
     /// Jumps if the base plus `offset` is below the frame's lowest base. The comparison is signed,
     /// as an offset may be larger than the base's address.
     fn jump_if_below(&mut self, offset: i32, label: DynamicLabel);
-    /// The same, for above the highest.
+    /// Jumps if the base plus `offset` is above the frame's highest base, by a signed comparison.
     fn jump_if_above(&mut self, offset: i32, label: DynamicLabel);
     fn jump_if_stopped(&mut self, label: DynamicLabel);
     /// Returns the index of an op to the caller.
     fn pause(&mut self, index: u32);
 
-    /// The charge has at least one term. Its sum can overflow only if `may_overflow`.
+    /// The charge has at least one term. The sum can overflow only if `may_overflow`.
     fn charge(&mut self, charge: &Charge, may_overflow: bool, failed: DynamicLabel);
     /// Takes `(distance >> zeros) × factor` steps, for the distance from the start of the scan.
     fn charge_scan(&mut self, zeros: u32, factor: i64, failed: DynamicLabel);
 
     /// Moves the base to the first lane that is zero.
     fn search(&mut self, lanes: Lanes);
-    /// Adds `amounts` to every four bytes, and moves on, until it comes to a span in which a lane
-    /// is zero.
+    /// Adds `amounts` to every four bytes, span by span, up to a span in which a lane is zero.
     fn add_to_whole_spans(&mut self, lanes: Lanes, amounts: u32);
 
     fn position(&mut self) -> usize {

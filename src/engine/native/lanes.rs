@@ -11,7 +11,7 @@ const FEWEST_LANES: i32 = 8;
 pub(super) struct Lanes {
     /// Where the span starts, from the base.
     pub(super) span: i32,
-    /// Where the first lane is in the span: at its start, or going left, at its end.
+    /// Where the first lane is in the span: at the start, or for a leftward scan, at the end.
     pub(super) first: i32,
     /// A bit for the byte at which each lane starts.
     pub(super) mask: u32,

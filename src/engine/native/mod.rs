@@ -36,19 +36,16 @@ pub(super) const IS_AVAILABLE: bool = true;
 
 /// The words that native code shares with its caller.
 mod frame {
-    /// The address of the base.
     pub(super) const BASE: usize = 0;
     /// The lowest base address that has `LOOKAHEAD` cells of the tape to its left.
     pub(super) const LOWEST: usize = 1;
     /// The highest base address that has `LOOKAHEAD` cells of the tape to its right.
     pub(super) const HIGHEST: usize = 2;
-    /// The steps that are left.
     pub(super) const STEPS: usize = 3;
     /// The address of the base when it was last saved, or 0.
     pub(super) const SAVED_BASE: usize = 4;
     /// The address of the base at the start of the last scan, if steps are counted.
     pub(super) const SCAN_START: usize = 5;
-    /// The address of the stop flag.
     pub(super) const MUST_STOP: usize = 6;
     /// From here on there is a word for each register, in case the processor has too few.
     pub(super) const REGISTERS: usize = 7;
@@ -72,8 +69,8 @@ pub(super) fn compile<C: Cell>(code: &Bytecode) -> Option<Native<C>> {
     memory.set_len(bytes.len());
     memory.copy_from_slice(&bytes);
     let memory = memory.make_exec().ok()?;
-    // On AArch64, instruction fetches see what was written only after these two. The second holds
-    // for this thread, which is the one that runs the code.
+    // On AArch64, instruction fetches see what was written only after these two calls. The second
+    // holds for this thread, which is the thread that runs the code.
     cache_control::synchronize_icache(&memory);
     cache_control::prepare_for_execution(&memory);
     let frame = vec![0; frame::REGISTERS + code.registers];

@@ -234,7 +234,7 @@ fn going_back_does_not_visit_every_hit() {
     let text = "-[->+<]>>-[->+<]";
     let mut session = session(&Case::new(text).with(|it| it.cell_bits = CellBits::ThirtyTwo));
     session.go(Forwards, Continue);
-    // Each of these is hit four billion times, and then not for as long again.
+    // Each stop below is hit four billion times, and then not for as long again.
     session.set_breakpoints([2]);
     session.set_watchpoints([1]);
     session.go(Backwards, Step);

@@ -39,8 +39,8 @@ pub(super) fn any_case() -> impl Strategy<Value = Case> {
     )
 }
 
-/// Compares a run of at most `steps`, one with a far higher bound, and one with no bound if the
-/// program ends. Says whether it does.
+/// Compares a run of at most `steps`, a run with a far higher bound, and, if the program ends, a
+/// run with no bound. Returns whether the program ends.
 fn compare(case: &Case, steps: u64, passes: &[Pass]) -> bool {
     let bounded = |steps| case.clone().with(|options| options.max_steps = Some(steps));
     assert_eq!(bounded(steps).run_after(passes), naive::run(&bounded(steps)));
@@ -98,7 +98,7 @@ fn a_long_campaign() {
 fn scans_stop_at_the_first_zero_in_their_stride() {
     for (bits, stride) in WIDTHS.into_iter().flat_map(|bits| (1..10).map(move |n| (bits, n))) {
         for length in (0..40).chain([68]) {
-            // The cells between are zero, and those of 256 have a byte that is.
+            // The cells between are zero, and a cell that holds 256 has a zero byte.
             let (step, value) = (">".repeat(stride), if bits == CellBits::Eight { 1 } else { 256 });
             let row = format!("{}{step}", "+".repeat(value)).repeat(length);
             let text = format!("{row}{step}+{}[{step}]", mirror(&step).repeat(length + 1));

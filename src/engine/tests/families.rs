@@ -18,7 +18,6 @@ pub(super) fn any() -> impl Strategy<Value = String> {
     prop_oneof![3 => countdown(), 2 => round_trip(), 2 => moving_branches(), 1 => chain(), 1 => division(), 1 => nested_branches()]
 }
 
-/// Reads into the first cells.
 fn inputs(count: i32) -> String {
     (0..count).map(|cell| at(cell, ",")).collect()
 }

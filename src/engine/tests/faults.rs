@@ -23,7 +23,7 @@ impl<F: FnMut(&[u8]) -> io::Result<()>> Write for Watcher<F> {
     }
 }
 
-/// The first byte that an endless program writes. A failed write is what stops it.
+/// The first byte that an endless program writes. A failed write is what stops the program.
 fn first_byte(text: &str, engine: Engine) -> u8 {
     let mut first = None;
     let mut output = Watcher(|bytes: &[u8]| {

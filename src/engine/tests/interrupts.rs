@@ -23,7 +23,7 @@ fn is_real(case: &Case, found: &Outcome, steps: u64) -> bool {
     })
 }
 
-/// Says whether it was stopped.
+/// Returns whether the run was stopped.
 fn check(case: Case) -> bool {
     let whole = naive::run(&case.clone().with(|options| options.max_steps = Some(PATIENCE)));
     // With wide cells, a closed form may go further than the definition can follow.
@@ -35,7 +35,7 @@ fn check(case: Case) -> bool {
     let polling = case.clone().with(|options| options.timeout = Some(Duration::MAX));
     let mut outcomes = Vec::from(polling.run_every_way(PASSES));
     outcomes.dedup();
-    // So may a loop that sweeps along the tape, which runs on until the tape has to grow.
+    // A sweep along the tape may also outrun the definition: it stops only when the tape must grow.
     let is_in_reach =
         |it: &&Outcome| it.head.abs() < 200 || !matches!(whole.end, End::OutOfSteps(_));
     for found in outcomes.iter().filter(is_in_reach) {

@@ -101,7 +101,7 @@ fn steps_are_counted_through_closed_forms_that_no_loop_could_finish() {
     let (text, steps) = (format!(",-[>{inner}[-]<-]+"), 3 + count * (1 + 200 + 1 + 400 + 3) + 1);
     assert_eq!(end(&text, steps), End::Finished);
     assert_eq!(end(&text, steps - 1), End::OutOfSteps(text.len() - 1));
-    // This takes about 2⁹⁷ steps, which must not be taken for a small number.
+    // This program takes about 2⁹⁷ steps, which must not be taken for a small number.
     assert_eq!(end(",-[>-[>-[-]<-]<-]", 1_000_009), End::OutOfSteps(9));
 }
 

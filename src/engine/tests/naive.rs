@@ -8,7 +8,7 @@ use crate::ir::{CellBits, Eof, TapeRule};
 /// Just the stretch that holds cell 0, the head and all cells that are not zero.
 struct Tape {
     cells: VecDeque<u32>,
-    /// The number of the first of them.
+    /// The number of the first of `cells`.
     first: isize,
     head: isize,
 }
@@ -18,7 +18,7 @@ pub(super) fn run(case: &Case) -> Outcome {
     run_counting(case).0
 }
 
-/// The same, with the least bound on steps that gives this outcome.
+/// The outcome, and the least bound on steps that gives that outcome.
 pub(super) fn run_counting(case: &Case) -> (Outcome, u64) {
     run_visiting(case, drop)
 }

@@ -56,7 +56,7 @@ fn piece() -> impl Strategy<Value = String> {
     })
 }
 
-/// What a compiler might write. It comes back to the cell that it starts on.
+/// What a compiler might write. A statement comes back to the cell that it starts on.
 fn statement() -> impl Strategy<Value = String> {
     let cell = || prop_oneof![8 => 0..5, 1 => -3..12];
     let step = || prop_oneof![6 => Just(-1), 2 => Just(1), 1 => -4..5];

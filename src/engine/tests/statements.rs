@@ -1,5 +1,5 @@
-//! The statements that backends read must mean what their documentation says. This runs them by
-//! that alone, on a tape that is no longer than the guards ask for.
+//! The statements that backends read must mean what their documentation says. This test runs them
+//! by that documentation alone, on a tape that is no longer than the guards ask for.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -61,7 +61,7 @@ impl Evaluator {
         }
     }
 
-    /// Fails if a check does.
+    /// Fails if a check fails.
     fn run(&mut self, ir: &Ir, case: &Case, output: &mut Vec<u8>) -> Option<()> {
         let statements: Vec<_> = ir.statements().collect();
         let (mut input, mut next) = (case.input.iter(), 0);

@@ -6,7 +6,7 @@
 //! ↳ 7 8 9 N
 //! ```
 //!
-//! The compact layout is the same, but stops with the last row that holds a command.
+//! The compact layout is a serpentine that stops with the last row that holds a command.
 
 #[cfg(test)]
 mod tests;
@@ -54,11 +54,11 @@ pub(crate) fn slot(size: Size, index: usize) -> Option<Position> {
     })
 }
 
-/// A program folded into a rectangle. Cells are computed on demand, so it takes no memory.
+/// A program folded into a rectangle. Cells are computed on demand, so the grid takes no memory.
 struct Serpentine {
     program: Balanced,
     size: Size,
-    /// How many rows the path runs through. It never visits the rest.
+    /// How many rows the path runs through. The other rows are never visited.
     rows: u32,
 }
 
@@ -75,7 +75,7 @@ impl Serpentine {
         Self { program: program.clone(), size, rows: size.height() }
     }
 
-    /// The same, but leaving the grid at the end of the last row that the program needs.
+    /// The serpentine cut short: the path leaves after the last row that the program needs.
     fn compact(self) -> Self {
         let inner = self.size.width().saturating_sub(2).max(1) as usize;
         let rows = self.program.ops().len().saturating_sub(2).div_ceil(inner).max(1);

@@ -1,7 +1,7 @@
 //! The cheapest ways through one column of a band.
 //!
 //! A path that comes in heading forward either goes straight on, or turns, runs up or down, and
-//! turns forward again. Each cell that it goes straight through is a NOP or its next command.
+//! turns forward again. Each cell that the path goes straight through is a NOP or the next command.
 
 use super::band::{Band, Crossing};
 use super::costs::{ColourClass, ColourCosts, CostCache, Costs, PaddedCosts, UNREACHABLE};
@@ -9,7 +9,7 @@ use super::vector::{self, Kernel};
 use crate::ir::{Command, Instruction};
 use crate::picture::Pixels;
 
-/// Pixels are read for this many columns at once, since those of one column lie far apart.
+/// Pixels are read for this many columns at once, since the pixels of one column lie far apart.
 pub(super) const TILE: usize = 16;
 
 /// The costs within a column.
@@ -18,18 +18,18 @@ pub(super) struct Column {
     pub(super) index: usize,
     /// The count of commands that the first lane stands for.
     pub(super) window: usize,
-    /// Coming in heading forward, for each row.
+    /// The costs of coming in heading forward, for each row.
     pub(super) entering: Vec<Costs>,
     /// Whether the path starts here, from above.
     pub(super) is_entered_from_above: bool,
     classes: Vec<ColourClass>,
-    /// Crossing the top edge of each row, and then the bottom edge of the last, heading south.
+    /// The costs of crossing each row's top edge, then the last row's bottom, heading south.
     down: Vec<Costs>,
-    /// Crossing the same edges, heading north.
+    /// The costs of crossing each row's top edge, then the last row's bottom, heading north.
     up: Vec<Costs>,
 }
 
-/// How the costs of leaving one column become those of entering the next.
+/// How the costs of leaving one column become the costs of entering the next.
 #[derive(Clone, Copy)]
 pub(super) struct Rebase {
     /// How many lanes the window moves on.
@@ -38,13 +38,13 @@ pub(super) struct Rebase {
     pub(super) least: u8,
 }
 
-/// Solves one column at a time, and holds the costs of leaving the last one forward.
+/// Solves one column at a time, and holds the costs of leaving the last column forward.
 pub(super) struct Solver<'a> {
     pub(super) pixels: &'a Pixels,
     cache: CostCache<'a>,
     /// For each row, the classes of its pixels in the tile at hand.
     tile: Vec<[ColourClass; TILE]>,
-    /// For each row.
+    /// For each row, the costs of leaving forward.
     leaving: Vec<PaddedCosts>,
 }
 
@@ -94,7 +94,7 @@ impl<'a> Solver<'a> {
         }
     }
 
-    /// Makes `column` the one that follows the last, which had this `index` and `window`.
+    /// Makes `column` the successor of the column solved last, which had this `index` and `window`.
     pub(super) fn enter_next(
         &self,
         (index, window): (usize, usize),

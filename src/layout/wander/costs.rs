@@ -1,4 +1,4 @@
-//! The costs that the search adds up: vectors of them, and a cache of what each colour costs.
+//! The costs that the search adds up: cost vectors, and a cache of what each colour costs.
 
 use std::array;
 
@@ -44,7 +44,7 @@ impl Costs {
         self
     }
 
-    /// After a cell that places no command.
+    /// The costs after a cell that places no command.
     #[inline(always)]
     pub(super) fn plus(mut self, cost: u8) -> Self {
         for lane in 0..LANES {
@@ -53,7 +53,6 @@ impl Costs {
         self
     }
 
-    /// With a cost of its own added to each lane.
     #[inline(always)]
     pub(super) fn plus_each(mut self, costs: &[u8; LANES]) -> Self {
         for (lane, &cost) in self.0.iter_mut().zip(costs) {
@@ -62,7 +61,7 @@ impl Costs {
         self
     }
 
-    /// With `least` subtracted from every reachable lane. None may be below it.
+    /// Subtracts `least` from every reachable lane. No lane may be below `least`.
     #[inline(always)]
     pub(super) fn minus(mut self, least: u8) -> Self {
         for cost in &mut self.0 {
@@ -96,15 +95,15 @@ impl PaddedCosts {
     }
 }
 
-/// The costs of commands are worked out for all the windows that start within this many.
+/// The costs of commands are worked out for all the windows that start within this many commands.
 const STRETCH: usize = 128;
 
 /// How far a colour of one class must move to hold each cell.
 pub(super) struct ColourCosts {
     cells: [u8; Instruction::COUNT],
-    /// The cost of each command of a stretch, and of those that its last window needs.
+    /// The cost of each command of a stretch, and of the commands that the last window needs.
     commands: [u8; STRETCH + LANES],
-    /// The number of that stretch.
+    /// The number of the stretch that `commands` holds.
     stretch: Option<usize>,
 }
 
@@ -114,7 +113,7 @@ impl ColourCosts {
         self.cells[cell as usize]
     }
 
-    /// The cost of each lane's next command, in the window that it was prepared for.
+    /// The cost of each lane's next command, in the window that the costs were prepared for.
     #[inline(always)]
     pub(super) fn commands(&self, window: usize) -> &[u8; LANES] {
         self.commands[window % STRETCH..].first_chunk().expect("there is room for any window")
@@ -152,8 +151,7 @@ impl<'p> CostCache<'p> {
         Self { program, classes: (0..nearest::LENGTH).map(|_| None).collect() }
     }
 
-    /// Computes the class's costs for the window that starts at `window` commands, unless they are
-    /// cached.
+    /// Computes the class's costs for the window that starts at `window` commands, unless cached.
     #[inline(always)]
     pub(super) fn prepare(&mut self, ColourClass(index): ColourClass, window: usize) {
         let costs = self.classes[usize::from(index)].get_or_insert_with(|| ColourCosts {

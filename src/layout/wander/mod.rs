@@ -6,17 +6,17 @@
 //! ```text
 //! ──┐ ┌─┐   ┌───┐      The path crosses the picture in bands, as the serpentine does in rows.
 //!   └─┘ └───┘   └─┐    Within a band it may go up, down or forward, but never back.
-//!     ┌───┐   ┌───┘    It therefore never meets itself, and the cheapest way to a pixel depends
+//!     ┌───┐   ┌───┘    So the path never meets itself, and the cheapest way to a pixel depends
 //! ────┘   └───┘        only on the column before.
 //! ```
 //!
-//! This file plans the bands, and [`search`] finds the cheapest path along each. A taller band
+//! This file plans the bands, and [`search`] finds the cheapest path along each band. A taller band
 //! offers more paths but holds few more commands, so bands are as tall as the remaining rows allow.
-//! Each must leave room to finish with a plain serpentine, or it is retried at half the height.
+//! Each band must leave room to finish with a plain serpentine, or is retried at half the height.
 //!
 //! A band starts with the command after the last of the band before, so the searches go in turn.
-//! Other threads backtrack through the bands that are done, which is half of the work. All of it is
-//! integer arithmetic, so the same input gives the same path on any number of threads.
+//! Other threads backtrack through the bands that are done, which is half of the work. The search
+//! uses only integer arithmetic, so the same input gives the same path on any number of threads.
 
 mod band;
 mod column;
@@ -50,7 +50,7 @@ pub(crate) static WANDER: Layout = Layout::new(
     fold,
 );
 
-/// The cheapest route found. That is the compact layout if the search cannot beat it.
+/// The cheapest route found, which is the compact layout if the search finds nothing cheaper.
 fn fold(program: &Balanced, carrier: &mut Picture) -> Result<Route, Error> {
     let (pixels, compact) = (carrier.pixels()?, serpentine::COMPACT.lay_out(program, carrier)?);
     let Some(cells) = find_path(program, &pixels) else { return Ok(compact) };
@@ -67,11 +67,10 @@ fn fold(program: &Balanced, carrier: &mut Picture) -> Result<Route, Error> {
 /// The most rows in a band. Twice as many would save under 1% of the change, in twice the time.
 const TALLEST: usize = 128;
 
-/// A band has at most one row for this many commands left, or the path would pay for NOPs to cross
-/// it.
+/// A band has at most one row for this many commands left, or crossing the band would take NOPs.
 const COMMANDS_PER_ROW: usize = 8;
 
-/// Backtracking through a band takes about as long as searching it, so more would only wait.
+/// Backtracking through a band takes about as long as searching it, so more workers would wait.
 const MOST_WORKERS: usize = 3;
 
 /// Where the next band starts, and how much of the program is left for it.
@@ -80,11 +79,10 @@ struct Planner {
     corner: Position,
     forward: Heading,
     placed: usize,
-    /// The commands still to place.
     remaining: usize,
 }
 
-/// All the cells of a path. There is none if some band cannot be crossed.
+/// All the cells of a path. Returns `None` if some band cannot be crossed.
 fn find_path(program: &Balanced, pixels: &Pixels) -> Option<Vec<Instruction>> {
     let (size, ops) = (pixels.size(), program.ops());
     let mut cells = vec![Instruction::Nop; size.area()];
@@ -204,7 +202,7 @@ impl Planner {
         let paces_to_goal = self.is_returning() || is_outward;
         let bands =
             if paces_to_goal { self.bands_left(band.rows) } else { self.rows_left() / band.rows };
-        // The next row is only as long as this band, unless this one ends at an edge.
+        // The next row is only as long as this band, unless this band ends at an edge.
         let next_row = if is_outward { band.columns } else { self.width() };
         let room_below = match rows_below.checked_sub(1) {
             Some(further) => {

@@ -21,12 +21,11 @@ const HIGHEST_REWARD: i64 = 8 * REWARD_SCALE;
 pub(super) struct Schedule {
     pub(super) band: Band,
     pub(super) start: usize,
-    /// Where it should be after the last column.
+    /// How many commands should have been placed after the last column.
     pub(super) goal: usize,
-    /// Where it must be by then, or the rest of the program will not fit.
+    /// How many commands must be placed by the last column, or the rest will not fit.
     pub(super) minimum: usize,
-    /// Whether to slow down when ahead of the goal, because the path must get back to an edge
-    /// anyway.
+    /// Whether to slow down when ahead of the goal, as the path must get back to an edge anyway.
     pub(super) paces_to_goal: bool,
     /// Whether another band can follow.
     pub(super) has_next: bool,
@@ -35,14 +34,14 @@ pub(super) struct Schedule {
 /// The path that is doing best, measured from where the search began.
 #[derive(Clone, Copy)]
 pub(super) struct Leader {
-    /// The commands that had been placed before that.
+    /// The commands that had been placed before the search began.
     pub(super) began_with: usize,
     pub(super) placed: usize,
     pub(super) cost: u64,
 }
 
 impl Leader {
-    /// The mean cost of a command so far. On a flat picture it is well above the usual one.
+    /// The mean cost of a command so far. On a flat picture the mean is well above the usual cost.
     fn mean_cost(self) -> i64 {
         let commands = (self.placed - self.began_with) as i64;
         ((self.cost as i64 * REWARD_SCALE + PRIOR * USUAL_REWARD) / (commands + PRIOR))
@@ -68,7 +67,7 @@ impl Schedule {
         best.map(|(_, lane)| lane)
     }
 
-    /// It rises when the path is behind schedule, which trades some change for room.
+    /// The reward rises when the path is behind schedule, which trades some change for room.
     fn reward(&self, column: usize, leader: Leader) -> i64 {
         let share =
             (self.goal - self.start) as i64 * (column as i64 + 1) / self.band.columns as i64;

@@ -1,8 +1,8 @@
 //! The cheapest path along one band, by dynamic programming.
 //!
 //! A state is a pixel, a heading and a count of commands placed. The columns are solved in turn,
-//! for a window of counts that slides along with the best of them. That finds the cheapest end, from
-//! which the next band starts. The path to it is recovered later, by backtracking.
+//! for a window of counts that slides along with the best count. That finds the cheapest end, from
+//! which the next band starts. The path to that end is recovered later, by backtracking.
 
 use std::array;
 
@@ -13,10 +13,10 @@ use super::schedule::{Leader, Schedule};
 use crate::ir::{Command, Instruction};
 use crate::picture::Pixels;
 
-/// How many lanes the window keeps behind the best one.
+/// How many lanes the window keeps behind the best lane.
 const BEHIND: usize = 32;
 
-/// About what the turns into one more band, and out of the picture after it, will cost.
+/// About what the turns into one more band, and out of the picture after that band, will cost.
 const ANOTHER_BAND: u64 = 8;
 
 /// Where a way through a band ends.
@@ -25,13 +25,13 @@ pub(super) struct End {
     column: usize,
     crossing: Crossing,
     pub(super) placed: usize,
-    /// From where the search began.
+    /// The cost from where the search began.
     cost: u64,
     pub(super) leaves_picture: bool,
 }
 
-/// The costs are kept for one column in this many. Backtracking solves the others again, in a
-/// stretch that fits the processor's cache.
+/// The costs are kept for one column in this many. Backtracking solves the other columns again, in
+/// a stretch that fits the processor's cache.
 const CHECKPOINT_INTERVAL: usize = TILE;
 
 /// All that backtracking needs of a search.
@@ -48,7 +48,7 @@ struct History {
     windows: Vec<usize>,
     /// For each checkpoint and row, the costs of entering.
     entering: Vec<Costs>,
-    /// What follows each column.
+    /// The rebase that follows each column.
     rebases: Vec<Rebase>,
 }
 

@@ -1,24 +1,24 @@
 //! Runs a kernel with the widest vectors that the processor has.
 //!
-//! The compiler turns every operation on [`Costs`] into vector instructions but one: moving each
-//! cost up a lane, with the first becoming unreachable. So that one is written for each processor.
+//! The compiler vectorises every operation on [`Costs`] but one: moving each cost up a lane, with
+//! the first lane becoming unreachable. So that operation is written for each processor.
 
 use super::costs::{Costs, UNREACHABLE};
 
 pub(super) trait Kernel {
-    /// It must be inlined, to be compiled for the vectors of its caller.
+    /// An implementation must be inlined, to be compiled for the vectors of its caller.
     fn run(self, move_up_a_lane: impl Fn(Costs) -> Costs) -> Costs;
 }
 
 pub(super) fn run(kernel: impl Kernel) -> Costs {
     #[cfg(target_arch = "x86_64")]
     if is_x86_feature_detected!("avx2") {
-        // SAFETY: It needs only AVX2, which the processor has.
+        // SAFETY: `with_avx2` needs only AVX2, which the processor has.
         return unsafe { with_avx2(kernel) };
     }
     #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
     if std::arch::is_aarch64_feature_detected!("neon") {
-        // SAFETY: It needs only NEON, which the processor has.
+        // SAFETY: `with_neon` needs only NEON, which the processor has.
         return unsafe { with_neon(kernel) };
     }
     kernel.run(portable)
@@ -28,7 +28,7 @@ pub(super) fn run(kernel: impl Kernel) -> Costs {
 #[target_feature(enable = "avx2")]
 fn with_avx2(kernel: impl Kernel) -> Costs {
     use std::arch::x86_64::*;
-    // Bytes move only within a half, so each half is paired with the one below it.
+    // Bytes move only within a half, so each half is paired with the half below it.
     let shift =
         |below, it| _mm256_alignr_epi8::<15>(it, _mm256_permute2x128_si256::<0x21>(below, it));
     kernel.run(|costs| {

@@ -1,9 +1,9 @@
 //! The paths through an iteration that branches by moving the head.
 //!
 //! To test a cell without clearing it, BF leaves a loop by moving to a cell that is zero, and a
-//! later loop moves back, as in `[>+<<[->]>[<]>-]`. Nothing shows ahead of time that each of those
-//! loops runs at most once. So that becomes one more condition of a path, and a path counts if it
-//! ends where it began.
+//! later loop moves back, as in `[>+<<[->]>[<]>-]`. Nothing shows ahead of time that each inner
+//! loop runs at most once. So running at most once becomes one more condition of a path, and a path
+//! counts if it ends where it began.
 
 use std::cmp::Reverse;
 
@@ -16,13 +16,13 @@ use crate::optimiser::value::Values;
 /// A longer iteration is not examined, which keeps the pass linear.
 const MOST_INSTS: usize = 24;
 
-/// Each doubles the number of paths.
+/// Each branch doubles the number of paths.
 const MOST_BRANCHES: usize = 3;
 
 /// The instructions of an iteration, which does no I/O.
 pub(super) struct Body<'a> {
     insts: &'a [Inst],
-    /// How many scans and loops it holds.
+    /// How many scans and loops the body holds.
     branches: usize,
 }
 
@@ -59,7 +59,7 @@ impl<'a> Body<'a> {
         self.insts.len()
     }
 
-    /// The summaries of the loop on `counter`, if it has any, and the cells that they visit.
+    /// The summaries of the loop on `counter`, if there are any, and the cells that they visit.
     pub(super) fn summaries(
         &self,
         values: &mut Values,
@@ -67,17 +67,17 @@ impl<'a> Body<'a> {
     ) -> Option<(Vec<Block>, CellRange)> {
         let ways = (0..1 << self.branches).filter_map(|entered| self.events(entered));
         let mut paths: Vec<_> = ways.filter_map(|events| follow(values, &events)).collect();
-        // Cells run out as the loop goes on, so this is the order in which it takes the paths.
+        // Cells run out as the loop goes on, so the loop takes the paths in this order.
         paths.sort_by_key(|(path, _)| Reverse(path.nonzero_tests()));
         let summarise = |(path, reach): (Path, _)| Some((path.summary(values, counter)?, reach));
         let (summaries, reaches): (_, Vec<_>) = paths.into_iter().filter_map(summarise).unzip();
         Some((summaries, reaches.into_iter().reduce(CellRange::hull)?))
     }
 
-    /// The path on which each branch runs once or not at all, as its bit in `entered` says. There
-    /// is none unless it ends where it began.
+    /// The path on which each branch runs once or not at all, as its bit in `entered` says. Returns
+    /// `None` unless the path ends where it began.
     fn events(&self, mut entered: u32) -> Option<Vec<Event<'a>>> {
-        // While a loop is skipped, how many are open from it on.
+        // While a loop is skipped, the depth of nesting from that loop inwards.
         let (mut events, mut skipped) = (Vec::new(), 0);
         for inst in self.insts {
             let mut enters = false;

@@ -1,11 +1,11 @@
 //! Loop acceleration: skips the iterations in which all the conditions in a loop come out the same.
 //!
-//! BF compares and divides by counting cells down together until one runs out. Such a loop has no
-//! closed form, but it has one for as long as no condition changes, and when that will be can be
-//! worked out. A *summary* is one block that does all the iterations up to then.
+//! BF compares and divides by counting cells down together until one runs out. Such a loop has a
+//! closed form only for as long as no condition changes, and the first change can be worked out. A
+//! *summary* is one block that does all the iterations up to that change.
 //!
-//! It follows each ordinary iteration, unless the condition is [a move](branches). Such a loop may
-//! really walk along an array, so its summaries come before it and run only on entry.
+//! A summary follows each ordinary iteration, unless the condition is [a move](branches). A loop of
+//! that kind may really walk along an array, so its summaries come before it and run only on entry.
 
 mod branches;
 mod path;
@@ -54,7 +54,7 @@ pub(super) fn run(ir: &mut Ir) {
     ir.insert(insertions);
 }
 
-/// A summary for when no test is zero, and one for each test that stays zero once it gets there.
+/// A summary for when no test is zero, and a summary for each test that stays zero once it is zero.
 fn summaries(values: &mut Values, iteration: &Block, counter: i32) -> Vec<Block> {
     let Some(later) = after_first(values, iteration) else { return Vec::new() };
     let zero_tests = [None].into_iter().chain((0..MOST_CONDITIONS).map(Some));

@@ -52,7 +52,7 @@ impl Path {
         None
     }
 
-    /// Adds a condition on what a cell holds by now. Fails if it cannot hold, or is one too many.
+    /// Adds a condition on a cell's present value. Fails on a contradiction or too many conditions.
     pub(super) fn assume(&mut self, values: &mut Values, cell: i32, is_zero: bool) -> Option<()> {
         let test = self.iteration.result(values, cell);
         let earlier = self.conditions.iter().find(|it| it.test == test).map(|it| it.is_zero);
@@ -65,7 +65,6 @@ impl Path {
         }
     }
 
-    /// How many of its conditions are that a test is not zero.
     pub(super) fn nonzero_tests(&self) -> usize {
         self.conditions.iter().filter(|condition| !condition.is_zero).count()
     }

@@ -13,10 +13,10 @@ const MOST_LEVELS: usize = u8::MAX as usize - LONGEST_PERIOD;
 const LONGEST_PERIOD: usize = 4;
 
 /// Nested loops that each take a step towards zero, and then hold only the next loop. The steps are
-/// all the same, or repeat in a short cycle, as two do in halving.
+/// all the same, or repeat in a short cycle, as the two steps of halving do.
 ///
-/// None of the loops repeats, as the next leaves the cell zero. So a step is taken for each level
-/// or until the cell is zero, and then the innermost loop can run as if it stood alone.
+/// None of the loops repeats, as the next loop leaves the cell zero. So a step is taken for each
+/// level or until the cell is zero, and then the innermost loop can run as if it stood alone.
 pub(super) struct CarryChain {
     cycle: Vec<Effect>,
     pub(super) levels: u32,
@@ -25,7 +25,6 @@ pub(super) struct CarryChain {
 }
 
 impl CarryChain {
-    /// The chain that `insts` starts with, if there is one.
     pub(super) fn at(insts: &[Inst]) -> Option<Self> {
         let (mut cycle, mut after_cycle) = (Vec::<Effect>::new(), insts);
         while cycle.len() < LONGEST_PERIOD {

@@ -9,8 +9,8 @@ use crate::optimiser::value::{Operator, Value, Values};
 /// A loop of the form `[ prefix [ nonzero_arm ] across [ top_up [ refill ] zero_arm ] back ]`.
 ///
 /// Each iteration counts the dividend and the divisor down, and the remainder up. When the divisor
-/// runs out, the remainder refills it. The inner loops are the arms of an `if`: each leaves by
-/// moving to a cell that is zero, and the two ways meet again.
+/// runs out, the remainder refills the divisor. The inner loops are the arms of an `if`: each arm
+/// leaves by moving to a cell that is zero, and the two ways meet again.
 pub(super) struct Division {
     prefix: Effect,
     nonzero_arm: Effect,
@@ -24,7 +24,6 @@ pub(super) struct Division {
 }
 
 impl Division {
-    /// The division that `rest` starts with, if there is one.
     pub(super) fn at(mut rest: &[Inst]) -> Option<Self> {
         let mut reach = CellRange::at(0);
         let mut read = |start: i32, opens: bool| {

@@ -90,9 +90,8 @@ fn as_run(inst: &Inst) -> Option<(Command, i32)> {
     }
 }
 
-/// Moves `rest` on from one bracket to the next, and returns the effect of what lies between, with
-/// the head starting on `head`. That must only add and move, and `opens` says which bracket must
-/// follow.
+/// Moves `rest` on to the next bracket, and returns the effect of the code passed, with the head
+/// starting on `head`. That code must only add and move. `opens` says which bracket must follow.
 fn up_to_bracket(rest: &mut &[Inst], head: i32, opens: bool) -> Option<Effect> {
     let (passed, next) = rest.split_at(1 + stretch(rest)?);
     *rest = next;

@@ -12,13 +12,13 @@ use crate::optimiser::inst::{Kind, Loop};
 /// A loop with more levels of loops inside it than this is left as it is.
 const MOST_LEVELS: usize = 256;
 
-/// A branch is kept if more stores than this would need a select without it.
+/// A branch is kept if removing the branch would give more stores than this a select.
 const MOST_SELECTS: usize = 6;
 
 /// A branch is also kept if the values that it skips have more nodes than this in all.
 const MOST_SPECULATED: u32 = 48;
 
-/// The enclosing scope, set aside while a loop is open. If it has a pending block, an empty
+/// The enclosing scope, set aside while a loop is open. If the scope has a pending block, an empty
 /// `Assign` before the loop is the placeholder for that block.
 pub(super) struct Suspended {
     scope: Scope,
@@ -83,7 +83,7 @@ impl Simplifier<'_> {
         self.ir.insts[outer.open].kind = Kind::Open(closed, iteration);
     }
 
-    /// A block that has the loop's `effect` only if the loop runs, when that is cheap enough.
+    /// If-conversion: a block that has the loop's `effect` only if the loop runs, when cheap.
     fn without_branch(&mut self, effect: &Block, closed: Loop, outer: &Scope) -> Option<Block> {
         if closed.at_least_once {
             return Some(effect.clone());

@@ -1,8 +1,8 @@
-//! Merges assignments into blocks, and puts in the values that are known.
+//! Merges assignments into blocks, and propagates constants.
 //!
 //! Assignments are put off for as long as possible. If a whole iteration of a loop is still pending
-//! at its `]`, the loop may have a [closed form](super::closed_form). It then joins the pending
-//! block of the loop around it, which may have one in turn.
+//! at its `]`, the loop may have a [closed form](super::closed_form). The closed form then joins
+//! the pending block of the enclosing loop, which may have a closed form in turn.
 
 mod loops;
 mod scope;
@@ -51,7 +51,7 @@ fn skip_loop(rest: &mut impl Iterator<Item = Inst>) {
 }
 
 struct Simplifier<'a> {
-    /// Its instructions are the output so far.
+    /// The IR, whose instructions are the output so far.
     ir: &'a mut Ir,
     /// Where the instruction at hand comes from.
     commands: Extent,
@@ -86,7 +86,7 @@ impl Simplifier<'_> {
     }
 
     /// Does the whole of a loop that only adds, and changes its `counter` by an odd step, such as
-    /// `[->+++<]`. The algebra would find the same, but most loops are of this kind.
+    /// `[->+++<]`. The algebra would find the same result, but most loops are of this kind.
     fn try_multiply(&mut self, counter: i32, body: &[Inst]) -> bool {
         let additions = body.iter().map_while(|inst| match inst.kind {
             Kind::Add { cell, amount } => Some((cell, amount)),
@@ -161,7 +161,7 @@ impl Simplifier<'_> {
         }
     }
 
-    /// Adds an instruction that needs the tape up to date. Returns the facts, for it to change.
+    /// Adds an instruction that needs the tape up to date. Returns the facts, to be updated.
     fn emit(&mut self, kind: Kind) -> &mut Facts {
         self.flush();
         self.push(kind);

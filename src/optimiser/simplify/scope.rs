@@ -54,7 +54,7 @@ impl Scope {
         }
     }
 
-    /// Adds `block` to the pending one, unless that has stores already and would get too large.
+    /// Merges `block` into the pending block, unless that is not empty and would get too large.
     pub(super) fn try_merge(&mut self, values: &mut Values, block: &Block, from: Extent) -> bool {
         let evaluate = |&Store { cell, value }| Store { cell, value: self.evaluate(values, value) };
         let stores: SmallVec<[Store; 8]> = block.stores().iter().map(evaluate).collect();

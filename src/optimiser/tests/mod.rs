@@ -1,5 +1,5 @@
-//! What each pass makes of small programs, as text in and text out. That it is right is for the
-//! engine's differential tests.
+//! What each pass makes of small programs, as text in and text out. The engine's differential tests
+//! check that the results are right.
 
 mod text;
 

@@ -9,7 +9,7 @@ use crate::optimiser::{
     Block, Io, Ir, Kind, Loop, Operator, Scan, Settings, Value, Values, translate,
 };
 
-/// On one line, with `;` between statements.
+/// The IR on one line, with `;` between statements.
 pub(super) fn write(ir: &Ir) -> String {
     let (mut statements, mut lines) = (ir.statements().peekable(), Vec::new());
     for (index, inst) in ir.insts.iter().enumerate() {

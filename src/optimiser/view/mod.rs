@@ -1,7 +1,7 @@
 //! The IR as backends read it: one simple statement after another.
 //!
 //! The passes work on blocks of simultaneous stores and on shared expressions, and that form is
-//! free to change. This one is a promise.
+//! free to change. The form of statements is a stable interface.
 
 mod sequence;
 mod text;
@@ -18,21 +18,21 @@ const LONGEST_STRING: usize = 64;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Statement {
-    /// What it does.
+    /// What the statement does.
     pub action: Action,
-    /// The commands that it comes from, as indices into the program. There is at least one.
+    /// The statement's source commands, as indices into the program. The range is never empty.
     pub commands: Range<usize>,
-    /// How many loops and branches it is inside.
+    /// How many loops and branches the statement is inside.
     pub depth: usize,
-    /// The index of the instruction that it is a part of.
+    /// The index of the instruction that the statement is a part of.
     pub(crate) inst: usize,
 }
 
 /// What a [`Statement`] does. A cell is named by its offset from the pointer `p`, which starts at
 /// cell 0.
 ///
-/// The list is complete, and so are those of [`Expression`] and its parts: a backend that handles
-/// these can translate every program, in later releases too.
+/// The list is complete, as are the variants of [`Expression`] and its parts: a backend that
+/// handles them all can translate every program, in later releases too.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Action {
     /// `p[1] = 5`
@@ -51,9 +51,9 @@ pub enum Action {
     Move(i32),
     /// `while p[0] { p[0] += 1; p += 2 }`
     Scan {
-        /// The cell that ends it by being zero.
+        /// The cell that ends the scan by being zero.
         cell: i32,
-        /// What is added to that cell before each move.
+        /// What is added to `cell` before each move.
         adding: i32,
         /// How far each move goes, which is at most 256 cells.
         stride: i32,
@@ -78,7 +78,7 @@ pub enum Action {
     /// is long enough already.
     ///
     /// In an [`Ir::guarded`], every cell that is read or written is then on the tape, with one
-    /// exception: a scan stops on a cell up to a stride beyond it, which must read as zero.
+    /// exception: a scan stops on a cell up to a stride beyond the tape, which must read as zero.
     /// `p` itself stays within [`Ir::MARGIN`] cells of the tape.
     Guard {
         /// The first cell.
@@ -93,12 +93,12 @@ pub enum Action {
 pub enum Variable {
     /// `p[1]`
     Cell(i32),
-    /// `t0`, which is as wide as a cell. It is used only by the assignments that directly follow
-    /// its own and come from the same commands.
+    /// `t0`, which is as wide as a cell. A temporary is used only by the assignments that directly
+    /// follow its own assignment and come from the same commands.
     Temporary(u32),
 }
 
-/// An unsigned value as wide as a cell. Every operation wraps, and none has an effect.
+/// An unsigned value as wide as a cell. Every operation wraps, and none has a side effect.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Expression {
     /// `5`
@@ -202,8 +202,8 @@ impl Ir {
     }
 }
 
-/// The known output that `insts` starts with, and the index of its last byte. It is gathered from
-/// past assignments and moves, which nobody can observe.
+/// The known output that `insts` starts with, and the index of the last `Print`. The bytes are
+/// gathered across assignments and moves, which nobody can observe.
 fn string(insts: &[Inst]) -> (Vec<u8>, usize) {
     let (mut bytes, mut last) = (Vec::new(), 0);
     for (index, inst) in insts.iter().enumerate() {
@@ -221,12 +221,12 @@ fn string(insts: &[Inst]) -> (Vec<u8>, usize) {
 }
 
 impl Action {
-    /// Whether it starts a loop or a branch.
+    /// Whether the action starts a loop or a branch.
     pub fn opens(&self) -> bool {
         matches!(self, Self::If(_) | Self::While(_) | Self::Do)
     }
 
-    /// Whether it ends one.
+    /// Whether the action ends a loop or a branch.
     pub fn closes(&self) -> bool {
         matches!(self, Self::EndIf | Self::EndWhile(_) | Self::EndDo(_))
     }

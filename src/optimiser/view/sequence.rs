@@ -1,7 +1,7 @@
 //! Turns a block, whose stores happen all at once, into assignments as a person would write them.
 //!
-//! The order is for reading: it waits to store a cell, and so needs few temporaries. The engine's
-//! `Scheduler` stores in the order that suits its registers, and copies a cell that is still needed.
+//! The order is for reading: a store waits until its cell is free, so few temporaries are needed.
+//! The engine's `Scheduler` stores in the order that suits its registers, and copies live cells.
 
 use super::{Action, BinaryOperator, Expression, Variable};
 use crate::optimiser::block::{Block, Store};
@@ -22,7 +22,7 @@ impl<'a> Sequencer<'a> {
         Self { values, temporaries: Vec::new(), actions: Vec::new() }
     }
 
-    /// What is used twice goes into a temporary first. A cell is stored once nothing else reads it.
+    /// Common subexpressions go into temporaries. A cell is stored once nothing else reads it.
     pub(super) fn block(mut self, block: &Block) -> Vec<Action> {
         let mut uses = Vec::new();
         block.stores().iter().for_each(|store| self.count_use(store.value.node, &mut uses));
@@ -188,7 +188,6 @@ impl<'a> Sequencer<'a> {
         self.values.wrap(number.wrapping_neg())
     }
 
-    /// Whether the number is better written as its negation.
     fn is_negative(&self, number: u32) -> bool {
         self.negate(number) < number
     }

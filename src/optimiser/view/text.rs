@@ -5,7 +5,7 @@ use std::fmt::{self, Display, Formatter};
 use super::{Action, BinaryOperator, Expression, Statement, Variable};
 use crate::optimiser::inst::Ir;
 
-/// Deeper statements are indented no further, so that the text grows only with their number.
+/// Deeper statements are indented no further, so that the text grows only with the statement count.
 const MOST_INDENTS: usize = 32;
 
 /// A line for each statement.
@@ -90,7 +90,7 @@ enum Precedence {
 }
 
 impl Expression {
-    /// Adds parentheses if it binds more loosely than `least`.
+    /// Adds parentheses if the expression binds more loosely than `least`.
     fn write(&self, f: &mut Formatter<'_>, least: Precedence) -> fmt::Result {
         use Precedence::{Comparison, Conditional, Operand, Product, Sum};
         let (own, parts) = match self {

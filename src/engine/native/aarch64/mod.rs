@@ -10,13 +10,12 @@
 //! | `x7` | The sum of a charge |
 //! | `x16` | The address of the stop flag, if the code polls it |
 //! | `x17` | The steps that are left, if they are counted |
-//! | the rest up to `x17` | The lowest registers of the code. Bits above the width of a cell mean nothing |
+//! | the rest up to `x17` | The lowest bytecode registers. Bits above the width of a cell mean nothing |
 //! | `v0` to `v5` | Scratch values within a scan |
 //!
-//! Under the procedure call standard (AAPCS64), a function may overwrite all of these. So the code
-//! is a leaf with no stack frame, and it leaves alone `x18`, which macOS and Windows reserve.
+//! Under the procedure call standard (AAPCS64), a function may overwrite all these registers. So
+//! the code is a leaf with no stack frame, and leaves alone `x18`, which macOS and Windows reserve.
 
-/// Assembles for this processor.
 macro_rules! asm {
     ($emitter:expr; $($code:tt)*) => {
         dynasmrt::dynasm!($emitter.assembler; .arch aarch64; $($code)*)
@@ -44,7 +43,7 @@ pub(super) type Entry = unsafe extern "C" fn(*mut u64, *const u8) -> u32;
 pub(super) struct Aarch64 {
     assembler: VecAssembler<Aarch64Relocation>,
     bits: CellBits,
-    /// The machine registers that are free to hold those of the code.
+    /// The machine registers that are free to hold the bytecode's registers.
     registers: Vec<RX>,
     epilogue: DynamicLabel,
 }

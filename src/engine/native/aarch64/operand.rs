@@ -8,7 +8,7 @@ use crate::engine::bytecode::Place;
 use crate::ir::CellBits::{Eight, Sixteen, ThirtyTwo};
 
 /// Defines a method that moves a cell between a register and memory. For each width it takes the
-/// instruction whose offset is scaled and unsigned, and the one whose offset has nine signed bits.
+/// instruction whose offset is scaled and unsigned, and the form with a signed 9-bit offset.
 macro_rules! access {
     ($name:ident, $($bits:ident: $scaled:ident $unscaled:ident),*) => {
         fn $name(&mut self, register: RX, place: Place) {
@@ -39,7 +39,7 @@ impl Aarch64 {
         }
     }
 
-    /// For any other place, a register and the offset from it in bytes.
+    /// For a place with no machine register, a base register and an offset in bytes.
     fn in_memory(&self, place: Place) -> (RX, i32) {
         match place {
             Place::Cell(cell) => (X4, cell * self.bits.bytes() as i32),
@@ -47,7 +47,7 @@ impl Aarch64 {
         }
     }
 
-    /// A register that holds the place: its own, or `scratch`.
+    /// A register that holds the place: the place's own, or `scratch`.
     pub(super) fn read(&mut self, place: Place, scratch: RX) -> RX {
         self.register(place).unwrap_or_else(|| {
             self.load(scratch, place);
@@ -80,7 +80,7 @@ impl Aarch64 {
         }
     }
 
-    /// An instruction holds 16 bits of it. The first also fills the rest with the sign.
+    /// An instruction holds 16 bits of `value`. The first instruction also sign-extends.
     pub(super) fn constant(&mut self, to: RX, value: i64) {
         let part = |value: i64, shift: u32| u32::from((value >> shift) as u16);
         if value < 0 {
@@ -95,7 +95,7 @@ impl Aarch64 {
         }
     }
 
-    /// In all 64 bits, so that it serves for addresses too.
+    /// Adds in all 64 bits, so as to serve for addresses too.
     pub(super) fn add_constant(&mut self, to: RX, from: RX, amount: i32) {
         match amount {
             0..4096 => asm!(self; add XSP(to), XSP(from), amount as u32),

@@ -26,7 +26,7 @@ impl Aarch64 {
             CellBits::Sixteen => asm!(self; cmeq v2.h8, v0.h8, 0; cmeq v3.h8, v1.h8, 0),
             CellBits::ThirtyTwo => asm!(self; cmeq v2.s4, v0.s4, 0; cmeq v3.s4, v1.s4, 0),
         }
-        // NEON cannot collect a bit from each byte, but it can add neighbours up.
+        // NEON cannot collect a bit from each byte, but has pairwise addition.
         asm!(self
             ; and v2.b16, v2.b16, v5.b16
             ; and v3.b16, v3.b16, v5.b16

@@ -9,7 +9,7 @@ use crate::ir::CellBits;
 use crate::optimiser::Operator;
 
 impl X64 {
-    /// A register that holds `from × factor`: its own, or `scratch`.
+    /// A register that holds `from × factor`: `from` itself, or `scratch`.
     pub(super) fn scaled(&mut self, from: Location, factor: i32, scratch: Rq) -> Rq {
         let from = self.in_register(from, scratch);
         match factor {

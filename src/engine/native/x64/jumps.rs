@@ -43,8 +43,8 @@ impl X64 {
     }
 
     /// Pads so that the next `length` bytes, which end in a jump, stay clear of a 32-byte boundary.
-    /// Intel's cores from Skylake to Comet Lake decode a jump that touches one anew each time (the
-    /// JCC erratum).
+    /// Intel's cores from Skylake to Comet Lake decode a jump that touches a boundary anew each
+    /// time (the JCC erratum).
     pub(super) fn align_jump(&mut self, length: usize) {
         let mut room = LINE - self.position() % LINE;
         if room <= length {

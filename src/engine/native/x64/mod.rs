@@ -4,13 +4,12 @@
 //! |---|---|
 //! | `rbx` | The base |
 //! | `rbp` | The [frame] |
-//! | `rcx` | Zero, since a comparison with it fuses with a jump and one with a constant does not |
+//! | `rcx` | Zero: a memory operand compared with `rcx` fuses with a jump, unlike with a constant |
 //! | `rax`, `rdx` | Scratch values within one op |
 //! | `r15` | The steps that are left, if they are counted |
 //! | `r14` | The address of the stop flag, if the code polls it |
-//! | the rest | The lowest registers of the code. Bits above the width of a cell mean nothing |
+//! | the rest | The lowest bytecode registers. Bits above the width of a cell mean nothing |
 
-/// Assembles for this processor.
 macro_rules! asm {
     ($emitter:expr; $($code:tt)*) => {
         dynasmrt::dynasm!($emitter.assembler; .arch x64; $($code)*)
@@ -41,7 +40,7 @@ pub(super) type Entry = unsafe extern "sysv64" fn(*mut u64, *const u8) -> u32;
 pub(super) struct X64 {
     assembler: VecAssembler<X64Relocation>,
     bits: CellBits,
-    /// The machine registers that are free to hold those of the code.
+    /// The machine registers that are free to hold the bytecode's registers.
     registers: Vec<Rq>,
     /// The offset of the epilogue.
     epilogue: usize,
