@@ -1,6 +1,6 @@
 //! A hint to the compiler that the standard library has only from Rust 1.95 on.
 
-/// Marks the path that calls it as unlikely.
+/// Marks the calling path as unlikely.
 #[cold]
 #[inline(always)]
 pub(crate) fn cold_path() {}

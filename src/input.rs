@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use crate::diagnostic::{Code, Diagnostic, Error, decode};
 use crate::limits;
 
-/// A source or an image, with the name that diagnostics call it by.
+/// A source or an image, with a name for diagnostics.
 pub struct Input {
     name: String,
     reader: Reader,
@@ -21,7 +21,7 @@ pub(crate) trait Seekable: Read + Seek + Send {}
 impl<T: Read + Seek + Send> Seekable for T {}
 
 impl Input {
-    /// A file, or anything else that can seek. A PNG is streamed from it, never held whole.
+    /// An input from a file, or any reader that can seek. A PNG is streamed, never held whole.
     pub fn new(name: impl Into<String>, reader: impl Read + Seek + Send + 'static) -> Self {
         Self { name: name.into(), reader: BufReader::with_capacity(1 << 16, Box::new(reader)) }
     }
@@ -31,7 +31,7 @@ impl Input {
         Self::new(name, Cursor::new(bytes.into()))
     }
 
-    /// Reads a stream that cannot seek into memory. An endless one is refused at 256 MiB.
+    /// Reads a stream that cannot seek into memory. An endless stream is refused at 256 MiB.
     pub(crate) fn from_stream(name: &str, stream: impl Read) -> Result<Self, Error> {
         let mut bytes = Vec::new();
         stream
@@ -48,7 +48,7 @@ impl Input {
         Ok(Self::from_bytes(name, bytes))
     }
 
-    /// The name that diagnostics call it by.
+    /// The input's name in diagnostics.
     pub fn name(&self) -> &str {
         &self.name
     }
@@ -78,7 +78,7 @@ impl Input {
         self.into_bytes().map(decode)
     }
 
-    /// All its bytes, unless there are more than 256 MiB.
+    /// All the input's bytes. Fails if there are more than 256 MiB.
     pub fn into_bytes(mut self) -> Result<Vec<u8>, Error> {
         let failed = |error| unreadable(&self.name, &error);
         if self.reader.seek(SeekFrom::End(0)).map_err(failed)? > limits::SOURCE_BYTES {

@@ -4,12 +4,12 @@
 pub(crate) const SOURCE_BYTES: u64 = 256 << 20;
 
 /// The longest that a text of this length may become by formatting. Only loops nested by the
-/// hundred thousand indent it so far.
+/// hundred thousand need so much indentation.
 pub(crate) fn formatted_bytes(length: usize) -> usize {
     length.saturating_mul(4).saturating_add(32 << 20).min(SOURCE_BYTES as usize)
 }
 
-/// The largest image or grid, in pixels. It keeps every pixel's index within a `u32`.
+/// The largest image or grid, in pixels. The limit keeps every pixel's index within a `u32`.
 pub(crate) const PIXELS: u64 = 250_000_000;
 
 /// The longest tape, in bytes.

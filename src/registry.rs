@@ -20,19 +20,19 @@ static BUILT_IN: LazyLock<Registry> = LazyLock::new(|| {
     }
 });
 
-/// Languages, layouts, backends and the codes of their diagnostics. The default has the built-in
-/// ones.
+/// Languages, layouts, backends and diagnostic codes. The default registry has all that is built
+/// in.
 ///
 /// The command line takes its choices, its help, its completions, its search of folders and the
-/// meaning of file names from a registry, and so does the language server. An entry that is added
-/// replaces any of the same name, and takes its extensions from any other.
-/// `examples/plugins.rs` adds one of each.
+/// meaning of file names from a registry, and so does the language server. An added entry replaces
+/// any entry of the same name, and takes its extensions from any other entry. `examples/plugins.rs`
+/// adds an entry of each kind.
 #[derive(Clone)]
 pub struct Registry {
     languages: Vec<&'static Language>,
     layouts: Vec<&'static Layout>,
     backends: Vec<&'static dyn Backend>,
-    /// Each with its explanation, which ends at any heading.
+    /// Each code with its explanation, which ends at any heading.
     codes: Vec<(Code, &'static str)>,
 }
 
@@ -48,26 +48,26 @@ fn add<T: Copy>(entries: &mut Vec<T>, new: T, name: fn(T) -> &'static str) {
 }
 
 impl Registry {
-    /// With one more language.
+    /// Adds a language.
     pub fn with_language(mut self, language: &'static Language) -> Self {
         add(&mut self.languages, language, |it| it.name);
         self
     }
 
-    /// With one more layout.
+    /// Adds a layout.
     pub fn with_layout(mut self, layout: &'static Layout) -> Self {
         add(&mut self.layouts, layout, |it| it.name);
         self
     }
 
-    /// With one more backend.
+    /// Adds a backend.
     pub fn with_backend(mut self, backend: &'static dyn Backend) -> Self {
         add(&mut self.backends, backend, Backend::name);
         self
     }
 
-    /// With the code of a diagnostic of your own, for `--allow` and `explain`. The first line of
-    /// the explanation sums it up.
+    /// Adds a diagnostic code of your own, for `--allow` and `explain`. The first line of the
+    /// explanation is a summary.
     pub fn with_code(mut self, code: impl Into<Code>, explanation: &'static str) -> Self {
         add(&mut self.codes, (code.into(), explanation), |(code, _)| code.0);
         self
@@ -92,7 +92,7 @@ impl Registry {
         self.languages.iter().flat_map(|language| language.options)
     }
 
-    /// A file's language is known only later, so a value need suit only one that has the option.
+    /// A file's language is known only later, so a value need suit only one language with the option.
     pub(crate) fn check_option(&self, name: &str, value: &str) -> Result<(), String> {
         let namesakes = self.language_options().filter(|it| it.name == name);
         namesakes.map(|it| (it.check)(value)).reduce(Result::or).unwrap_or(Ok(()))
@@ -102,23 +102,20 @@ impl Registry {
         self.codes.iter().map(|&(code, _)| code)
     }
 
-    /// What a code means, as Markdown. The first line sums it up.
+    /// What a code means, as Markdown. The first line is a summary.
     pub(crate) fn explanation(&self, code: Code) -> Option<&'static str> {
         let (_, text) = self.codes.iter().find(|(known, _)| *known == code)?;
         Some(text.split("\n## ").next()?.trim())
     }
 
-    /// The language that `--from` knows by this name.
     pub(crate) fn language(&self, name: &str) -> Option<&'static Language> {
         self.languages.iter().copied().find(|language| language.name == name)
     }
 
-    /// The layout that `--layout` knows by this name.
     pub(crate) fn layout(&self, name: &str) -> Option<&'static Layout> {
         self.layouts.iter().copied().find(|layout| layout.name == name)
     }
 
-    /// The backend that `--emit` knows by this name.
     pub(crate) fn backend(&self, name: &str) -> Option<&'static dyn Backend> {
         self.backends.iter().copied().find(|backend| backend.name() == name)
     }
@@ -136,7 +133,7 @@ impl Registry {
         self.backends.iter().copied().rfind(|backend| backend.extensions().contains(&extension))
     }
 
-    /// Parses an input in the language that `options`, its content or its name says.
+    /// Parses an input in the language that `options`, or else the input's content or name, chooses.
     pub fn parse(&self, mut input: Input, options: &ReadOptions) -> Result<Parsed, Error> {
         if let Some(language) = options.language {
             return language.parse(input, options);

@@ -14,7 +14,7 @@ pub(crate) fn pluralised(number: u64, noun: &str) -> String {
     format!("{} {noun}{plural}", with_thousands(number))
 }
 
-/// A share to one decimal place. Only none reads as 0%, and only all as 100%.
+/// A share to one decimal place. Only zero reads as 0%, and only the whole as 100%.
 pub(crate) fn percent(part: u64, whole: u64) -> String {
     match 100.0 * part as f64 / whole as f64 {
         _ if part == 0 => "0%".into(),
@@ -47,8 +47,8 @@ pub(crate) fn clipped(text: &str) -> String {
     }
 }
 
-/// `text` with a visible stand-in for each character that a terminal would obey, or that XML
-/// cannot hold. Use it for any of the user's text that a backend writes out.
+/// `text` with a visible stand-in for each character that a terminal would obey, or that XML cannot
+/// hold. Call this function on any of the user's text that a backend writes out.
 pub fn printable(text: &str) -> String {
     text.chars().map(printable_char).collect()
 }

@@ -10,7 +10,7 @@ thread_local! {
 }
 
 /// How many workers suit a job of this many parts: at most one a core, and none where the calling
-/// thread would do as well. A worker gets none of its own, since its peers have the other cores.
+/// thread would do as well. A worker gets no workers, since its peers have the other cores.
 pub(crate) fn count_for(parts: usize) -> usize {
     if parts < 2 || IS_WORKER.get() {
         return 0;
@@ -25,10 +25,10 @@ fn cores() -> usize {
     thread::available_parallelism().map_or(1, NonZero::get)
 }
 
-/// Runs `work` on up to `count` new threads and `meanwhile` on this one, and waits for them all.
+/// Runs `work` on up to `count` new threads and `meanwhile` on this thread, and waits for them all.
 ///
-/// The system may refuse a thread, so `meanwhile` is told how many started. With none, it must do
-/// the job itself.
+/// The system may refuse a thread, so `meanwhile` is told how many started. With none, `meanwhile`
+/// must do the job itself.
 pub(crate) fn run<T>(
     count: usize,
     work: impl Fn() + Sync,
@@ -55,7 +55,7 @@ impl<T: Send + Sync + 'static> Background<T> {
         Self { result: Arc::new(LazyLock::new(Box::new(work))), is_started: false }
     }
 
-    /// If there is no core or no thread for it, [`Self::wait`] does the work.
+    /// Starts a worker. If there is no spare core or thread, [`Self::wait`] does the work.
     pub(crate) fn start(&mut self) {
         if !std::mem::replace(&mut self.is_started, true) && cores() > 1 {
             let result = Arc::clone(&self.result);

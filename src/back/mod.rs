@@ -1,7 +1,7 @@
 //! The backends that serve every language, by what they read.
 //!
-//! They import from `boustro`, as another crate's would, and `tests/backends.rs` builds this folder
-//! outside the library. So whatever they do, any backend can.
+//! These backends import from `boustro`, as another crate's would, and `tests/backends.rs` builds
+//! this folder outside the library. So whatever they do, any backend can.
 
 mod carrier;
 mod code;

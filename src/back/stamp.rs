@@ -1,4 +1,4 @@
-//! How a backend knows a file that it wrote: by a checksum in a comment, or else by its form.
+//! How a backend recognises its own output: by a checksum in a comment, or else by the file's form.
 
 use std::io::{self, Write};
 
@@ -21,7 +21,7 @@ impl<'a> Stamped<'a> {
         Self { out, crc: Crc::new() }
     }
 
-    /// Ends the file with the stamp between these two, which make a comment of it.
+    /// Ends the file with the stamp, between the comment delimiters `before` and `after`.
     pub(crate) fn stamp(&mut self, before: &[u8], after: &[u8]) -> io::Result<()> {
         self.write_all(before)?;
         self.crc.update(after);
@@ -59,8 +59,8 @@ pub(super) fn all_lines(file: &[u8], has_form: impl Fn(&str) -> bool) -> bool {
     lines.is_some_and(|lines| lines.split('\n').all(has_form))
 }
 
-/// Whether a picture has only these colours, and is just as our encoder writes it. It is not once
-/// an editor has saved it.
+/// Whether a picture has only these colours, and is byte for byte as boustro's encoder writes it. A
+/// picture that an editor has saved is not.
 pub(super) fn is_our_png(file: &[u8], has_colour: impl Fn(Position, [u8; 3]) -> bool) -> bool {
     let open = || Picture::open(Input::from_bytes("", file));
     let is_as_written = |compression| {

@@ -74,8 +74,7 @@ impl Declares for dyn Backend {
 }
 
 impl DeclaredArgs<dyn Backend> {
-    /// Fails unless each is an option of `chosen`, the backend that the user named, with a value
-    /// that it takes.
+    /// Fails unless each flag is an option of `chosen`, the user's backend, and has a valid value.
     pub(super) fn check(&self, chosen: Option<&dyn Backend>) -> Result<(), Failure> {
         for (&name, value) in &self.0 {
             let find = |backend: &dyn Backend| backend.options().iter().find(|it| it.name == name);
@@ -101,7 +100,7 @@ impl DeclaredArgs<dyn Backend> {
 }
 
 impl<Owner: Declares + ?Sized> clap::Args for DeclaredArgs<Owner> {
-    /// Several owners may have an option of the same name. It is one flag.
+    /// Options of the same name from several owners become one flag.
     fn augment_args(command: Command) -> Command {
         let flags = Owner::flags(&command);
         let is_first = |&(index, flag): &(usize, &Arg)| {

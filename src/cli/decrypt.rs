@@ -9,10 +9,10 @@ use crate::driver::Module;
 use crate::encryption::{self, EncryptedNote};
 use crate::engine::RunOptions;
 
-/// More than the longest message takes. In a note with no seal, a changed pixel can make a loop endless.
+/// More steps than the longest message takes. With no seal, a changed pixel can make a loop endless.
 const MOST_STEPS: u64 = 300_000_000;
 
-/// The note that `module` prints. `run` runs it with the options and the output that it is given.
+/// The decrypted note that `module` prints. `run` runs the module with given options and output.
 pub(super) fn note(
     module: &Module,
     options: RunOptions,

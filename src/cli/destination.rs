@@ -34,7 +34,7 @@ impl Destination {
         }
     }
 
-    /// Fails if it is one of these files, under any name. Each is given with its role.
+    /// Fails if the destination is one of `files`, under any name. Each file comes with its role.
     pub(super) fn refuse_to_overwrite(&self, files: &[(Option<&Path>, &str)]) -> Result<(), Error> {
         let output = match self {
             Self::Stdout => regular(Handle::stdout()),
@@ -91,8 +91,8 @@ fn buffered<T>(
     Ok(result)
 }
 
-/// Writes to a descriptor that the shell opened. It appends, so that `>>` keeps the old content;
-/// with `>` the shell has already truncated the file.
+/// Writes to a descriptor that the shell opened. Appending lets `>>` keep the old content; with `>`
+/// the shell has already truncated the file.
 fn append<T>(
     path: &Path,
     produce: impl FnOnce(&mut dyn Write) -> Result<T, Error>,

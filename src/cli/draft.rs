@@ -1,7 +1,7 @@
 //! A file that is being written, and takes its place only when it is complete.
 //!
-//! Until then it has no name, so the system removes it however the process ends. That needs no
-//! signal handler, and holds for a process that is killed too.
+//! Until then the file has no name, so the system removes it however the process ends. No signal
+//! handler is needed, even for a process that is killed.
 
 use std::fs::{File, Metadata};
 use std::io::{self, Seek, Write};
@@ -12,7 +12,7 @@ use super::syncer::{self, Syncer};
 pub(super) struct Draft<'p> {
     file: File,
     target: &'p Path,
-    /// The file that it will replace.
+    /// The file that the draft will replace.
     old: Option<Metadata>,
     /// How many bytes have been written since the last early sync was asked for.
     unsynced: usize,
@@ -46,7 +46,7 @@ impl<'p> Draft<'p> {
         }
         // With the usual permissions, and not the owner-only ones of a temporary file.
         let mut copy = hidden.make_in(folder, |name| File::create_new(name))?;
-        // Before it has content, so that a private file is never open to others.
+        // Before the copy has content, so that a private file is never open to others.
         self.inherit(copy.as_file())?;
         self.file.rewind()?;
         io::copy(&mut self.file, copy.as_file_mut())?;
@@ -68,7 +68,7 @@ impl<'p> Draft<'p> {
     }
 
     /// Waits for the disk, so that a power cut cannot lose both the old file and the new one. With
-    /// no old file to lose, that is not worth a tenth of a compile's time.
+    /// no old file to lose, the wait is not worth a tenth of a compile's time.
     fn sync(&self, new: &File) -> io::Result<()> {
         self.old.as_ref().map_or(Ok(()), |_| syncer::sync(new))
     }

@@ -16,7 +16,7 @@ pub(super) enum Failure {
     Fault(Error),
     /// Faults that are already shown.
     Reported,
-    /// The reader closed the pipe, as `head` does. This counts as success.
+    /// The reader closed the pipe, as `head` does. A closed pipe counts as success.
     ClosedPipe,
 }
 

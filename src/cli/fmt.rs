@@ -78,7 +78,7 @@ fn format_file(
         (is_in_place && !args.force).then(|| parsed.reason_not_to_format(is_named)).flatten();
     let force =
         "`--force` formats it all the same; `fmt: off` and `fmt: on` in comments protect a part";
-    // Its errors come of its not being in the language at all.
+    // Such a file has errors because it is not in the language at all.
     if let Some(reason) = hazard.filter(|_| parsed.findings.has_errors()) {
         return leave_alone(reason, force);
     }

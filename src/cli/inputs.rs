@@ -55,18 +55,18 @@ impl ReadingArgs {
         ReadOptions { language: self.from, language_options, allow, target: None }
     }
 
-    /// Puts off the warning for an option that has no effect, until it has had none on any file.
+    /// Puts off the warning for an unused option, until every file has left the option unused.
     pub(super) fn share(&mut self) {
         self.unused = Some(Mutex::default());
     }
 
-    /// Those warnings.
+    /// Takes the warnings for the options that no file has used.
     pub(super) fn unused(&self) -> Option<Report> {
         let (name, findings) = self.unused.as_ref()?.lock().ok()?.take()?;
         Some(findings.into_report(&Source::empty(&name), &self.allow))
     }
 
-    /// Ends a command that has read many files with those warnings.
+    /// Ends a command that has read many files, with the warnings for options that no file used.
     pub(super) fn finish(&self, reporter: &Reporter) -> Result<(), Failure> {
         self.unused().map_or(Ok(()), |report| self.report_or_fail(&report, reporter))
     }
@@ -83,12 +83,10 @@ impl ReadingArgs {
         Ok(parsed)
     }
 
-    /// Whether the report fails the command.
     pub(super) fn is_fatal(&self, report: &Report) -> bool {
         report.has(Severity::Error) || (self.deny_warnings && report.has(Severity::Warning))
     }
 
-    /// A module and its warnings.
     pub(super) fn module(
         &self,
         input: Input,

@@ -12,7 +12,7 @@ use signal_hook::{flag, low_level};
 use crate::engine::Interrupt;
 
 static MUST_STOP: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
-/// Unlike the stop flag, a timeout does not set this.
+/// Set only by Ctrl-C, whereas a timeout also sets `MUST_STOP`.
 static SIGNALLED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 pub(super) fn on_ctrl_c() -> Interrupt {
@@ -25,7 +25,7 @@ fn arm() {
         return;
     }
     for raised in [&SIGNALLED, &MUST_STOP] {
-        // If this fails, Ctrl-C goes on killing at once.
+        // If registering fails, Ctrl-C goes on killing at once.
         let _ = flag::register(SIGINT, Arc::clone(raised));
     }
 }

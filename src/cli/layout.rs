@@ -42,22 +42,21 @@ pub(super) struct LayoutArgs {
 }
 
 impl LayoutArgs {
-    /// Whether any of them asks for a layout.
+    /// Whether any argument asks for a layout.
     pub(super) fn are_given(&self) -> bool {
         self.carrier.is_some() || self.size.is_some() || self.layout.is_some()
     }
 
-    /// Whether any of them is given at all.
+    /// Whether any layout argument is given, `--grow` and `--shrink` included.
     pub(super) fn any(&self) -> bool {
         self.are_given() || self.grow || self.shrink
     }
 
-    /// Whether they give a carrier and say nothing else.
     pub(super) fn name_only_a_carrier(&self) -> bool {
         self.carrier.is_some() && self.layout.is_none() && !self.grow && !self.shrink
     }
 
-    /// Says which of them had no effect on a compilation.
+    /// Says which layout arguments had no effect on a compilation.
     pub(super) fn say_ignored(&self, module: &Module, made: &Summary, reporter: &Reporter) {
         if made.size.is_none() && (self.are_given() || self.grow) {
             reporter.say("note: this output has no layout, so `--size`, `--carrier`, `--grow` and `--layout` do not affect it\n");

@@ -49,7 +49,7 @@ use crate::wording::printable;
 use failure::Failure;
 use reporter::Reporter;
 
-/// It is a global because clap builds a subcommand in a function that can capture nothing.
+/// A global, because clap builds a subcommand in a function that can capture nothing.
 static REGISTRY: OnceLock<Registry> = OnceLock::new();
 
 fn registry() -> &'static Registry {
@@ -144,8 +144,8 @@ enum Command {
     Man,
 }
 
-/// Does what the process's arguments ask of a program called `name`, and returns its exit status. A
-/// process has one command line, so a second call keeps the registry of the first.
+/// Runs the command line of a program called `name`, and returns the exit status. A process has one
+/// command line, so a second call keeps the registry of the first.
 pub fn main_with(name: &'static str, registry: Registry) -> ExitCode {
     REGISTRY.get_or_init(|| registry);
     let definition = || Cli::command().name(name);
@@ -189,9 +189,9 @@ pub fn main_with(name: &'static str, registry: Registry) -> ExitCode {
 }
 
 /// clap quotes arguments as they are, control characters included. So the error that is shown comes
-/// from parsing a printable copy of them.
+/// from parsing a printable copy of the arguments.
 fn made_printable(error: clap::Error, definition: clap::Command) -> clap::Error {
-    // This one quotes nothing, and the copy would not have the fault.
+    // This error quotes nothing, and the copy would not have the fault.
     if error.kind() == ErrorKind::InvalidUtf8 {
         return error;
     }

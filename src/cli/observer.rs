@@ -17,7 +17,7 @@ use crate::wording::{percent, pluralised, printable, with_thousands};
 /// A profile lists this many loops.
 const MOST_LOOPS: usize = 10;
 
-/// It quotes this many commands of each.
+/// A profile quotes this many commands of each loop.
 const QUOTED_COMMANDS: usize = 40;
 
 #[derive(Clone, Copy, clap::Args)]

@@ -1,5 +1,5 @@
-//! Where a passphrase comes from: a file or a hidden prompt. It is never an argument, which other
-//! users can see and shells remember.
+//! Where a passphrase comes from: a file or a hidden prompt. A passphrase is never an argument,
+//! which other users can see and shells remember.
 
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
@@ -11,7 +11,7 @@ use crate::encryption::Passphrase;
 
 const TERMINAL: &str = "<terminal>";
 
-// A command that has these also has a flag with the id `cipher`. clap would show a doc comment.
+// A command with these arguments also has a flag with the id `cipher`. clap would show a doc comment.
 #[derive(clap::Args)]
 pub(super) struct PassphraseArgs {
     /// Take the passphrase from the first line of this file, in place of a prompt
@@ -27,7 +27,7 @@ pub(super) enum Purpose {
 }
 
 impl PassphraseArgs {
-    /// A terminal gets the prompt instead, since it would show what is typed.
+    /// The passphrase file. `-` on a terminal gets the prompt instead, since typing would be echoed.
     pub(super) fn file(&self) -> Option<&Path> {
         self.passphrase_file.as_deref().filter(|path| !(is_dash(path) && io::stdin().is_terminal()))
     }

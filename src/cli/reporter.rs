@@ -43,9 +43,9 @@ impl Reporter {
         io::stdout().write_all(report.render(self.format).as_bytes())
     }
 
-    /// Writes to standard error. If that fails there is nowhere left to say so.
+    /// Writes to standard error. If the write fails there is nowhere left to say so.
     pub(super) fn say(&self, text: impl Display) {
-        // This passes the text on as it is, once it has put a Windows console into ANSI mode.
+        // `AutoStream` puts a Windows console into ANSI mode, and passes the text on unchanged.
         let mut stderr = AutoStream::always(io::stderr());
         // A terminal shows Ctrl-C as `^C`.
         let is_mid_line =
@@ -54,7 +54,7 @@ impl Reporter {
         let _ = self.progress.suspend(|| stderr.write_all(format!("{start}{text}").as_bytes()));
     }
 
-    /// Does `work`, with progress on a terminal if it has `steps` and turns out to be long.
+    /// Does `work`, with progress on a terminal if `steps` is given and the work turns out long.
     pub(super) fn with_progress<T>(&self, steps: Option<u64>, work: impl FnOnce() -> T) -> T {
         const DELAY: Duration = Duration::from_millis(400);
         let Some(steps) = steps.filter(|_| io::stderr().is_terminal()) else { return work() };
@@ -70,8 +70,8 @@ impl Reporter {
             let (_working, done) = mpsc::channel::<()>();
             let is_working_after =
                 move |it| done.recv_timeout(it) == Err(RecvTimeoutError::Timeout);
-            // If the system refuses the thread, no progress is shown. indicatif's own ticker
-            // would panic.
+            // If the system refuses the thread, no progress is shown. indicatif's ticker would
+            // panic.
             let _ = thread::Builder::new().spawn_scoped(scope, move || {
                 if is_working_after(DELAY) {
                     self.progress.set_draw_target(ProgressDrawTarget::stderr());
@@ -92,7 +92,7 @@ impl Reporter {
     }
 }
 
-/// A program's output, on the terminal that reports share with it.
+/// A program's output, on the terminal that also shows reports.
 pub(super) struct SharedTerminal<'r, W>(pub(super) W, pub(super) &'r Reporter);
 
 impl<W: Write> Write for SharedTerminal<'_, W> {

@@ -24,7 +24,7 @@ const LONGEST: usize = 64;
 pub(super) struct Screen<W: Write> {
     out: W,
     allowed: Allowed,
-    /// It makes U+FFFD of what is not UTF-8, which may be an 8-bit control to a terminal, and is an
+    /// Makes U+FFFD of what is not UTF-8, which may be an 8-bit control to a terminal, and is an
     /// error to a Windows console.
     decoder: Decoder,
     /// The start of an escape sequence, or a CR that may be a part of a line end.
@@ -78,8 +78,8 @@ impl<W: Write> Screen<W> {
     }
 }
 
-/// Whether the sequence that has just ended only draws. One that holds a string, as for a title or
-/// the clipboard, never ends here.
+/// Whether the escape sequence that has just ended only draws. A sequence that holds a string, as
+/// for a title or the clipboard, never ends here.
 struct Verdict(Option<bool>);
 
 impl Perform for Verdict {
@@ -126,7 +126,7 @@ impl<W: Write> Drop for Screen<W> {
 mod tests {
     use super::*;
 
-    /// It must be the same in pieces of any size.
+    /// What the screen shows, which must not depend on the size of the writes.
     fn shown(bytes: &[u8], allowed: Allowed) -> String {
         let [text, others @ ..] = [1, 2, 7, bytes.len()].map(|size| {
             let mut text = Vec::new();

@@ -29,7 +29,7 @@ pub(super) fn is_folder(path: &Path) -> bool {
     !inputs::is_dash(path) && path.is_dir()
 }
 
-/// A file itself, or those under a folder in the order of their names.
+/// A file itself, or the files under a folder in the order of their names.
 pub(super) fn files(
     path: &Path,
     language: Option<&Language>,
@@ -69,7 +69,7 @@ fn is_source(path: &Path, language: Option<&Language>, wanted: Wanted) -> bool {
     })
 }
 
-/// By its name or else by its content, since a puzzle's files are often misnamed.
+/// Judged by the file's name or else by its content, since a puzzle's files are often misnamed.
 fn is_image(path: &Path) -> bool {
     let owner = input::extension(path).and_then(|it| registry().language_for(&it));
     let head = || inputs::open(path).and_then(|mut input| input.head());

@@ -11,11 +11,11 @@ use same_file::Handle;
 use super::destination::regular;
 use crate::engine::Interrupt;
 
-/// A read cannot be interrupted, so each is left to another thread, which is abandoned if need be.
+/// A read cannot be interrupted, so reads are left to another thread, which is abandoned if need be.
 pub(super) struct InterruptibleStdin {
     interrupt: Interrupt,
-    /// The thread starts at the first read. There is none if the input never blocks, or if the
-    /// system refuses it.
+    /// The thread starts at the first read. There is no thread if the input never blocks, or if the
+    /// system refuses to start one.
     reader: Option<Option<Reader>>,
     /// A program may read on and on at the end of its input, and asking the thread is slow.
     has_ended: bool,

@@ -6,21 +6,21 @@ use std::panic;
 use std::sync::mpsc::{self, SyncSender};
 use std::thread::{self, JoinHandle};
 
-/// A thread that syncs a file on request. It spends its time waiting, so it needs no core.
+/// A thread that syncs a file on request. The thread mostly waits, so needs no core.
 pub(super) struct Syncer {
     requests: SyncSender<()>,
     thread: JoinHandle<io::Result<()>>,
 }
 
 impl Syncer {
-    /// There is none if the system refuses a thread. That costs only time.
+    /// `None` if the system refuses a thread, which costs only time.
     pub(super) fn start(file: &File) -> Option<Self> {
         let (file, (requests, queue)) = (file.try_clone().ok()?, mpsc::sync_channel(1));
         let serve = move || queue.iter().try_for_each(|()| sync(&file));
         Some(Self { requests, thread: thread::Builder::new().spawn(serve).ok()? })
     }
 
-    /// One request that is waiting stands for all later ones.
+    /// One waiting request stands for all later requests.
     pub(super) fn request(&self) {
         let _ = self.requests.try_send(());
     }

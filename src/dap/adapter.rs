@@ -81,7 +81,7 @@ impl<'a> Adapter<'a> {
                 let answer = request.and_then(|request| self.handle(request));
                 self.sender.respond(envelope.seq, &envelope.command, answer)?;
             }
-            // With no number and no command, it cannot get a response.
+            // With no number and no command, the request cannot get a response.
             Err(cause) => {
                 self.sender.print("console", &format!("A request is malformed: {cause}\n"))
             }
@@ -255,7 +255,7 @@ impl<'a> Adapter<'a> {
 
     fn evaluate(&mut self, expression: &str, context: Option<&str>) -> Result<String, String> {
         let session = &mut self.debuggee()?.session;
-        // Editors evaluate these over and over, so they must change nothing.
+        // Editors evaluate watches and hovers over and over, so neither may change anything.
         let is_repeated = matches!(context, Some("watch" | "hover"));
         let (word, text) =
             expression.trim_start().split_once(' ').unwrap_or((expression.trim(), ""));

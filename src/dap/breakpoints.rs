@@ -85,7 +85,7 @@ impl Breakpoints {
         Ok(json!({"breakpoints": answers}))
     }
 
-    /// Gives the debuggee those that are its own, and says whether one is on its next command.
+    /// Sets the debuggee's breakpoints, and says whether there is a breakpoint on the next command.
     pub(super) fn apply(&self, debuggee: &mut Debuggee, host: Host<'_>) -> bool {
         let Debuggee { listing, module, session, options, .. } = debuggee;
         if options.no_debug {

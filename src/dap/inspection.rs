@@ -1,5 +1,4 @@
-//! The requests that look at a stopped program: the loops are its stack, and the cells its
-//! variables.
+//! The requests that inspect a stopped program, with loops as stack frames and cells as variables.
 
 use std::iter;
 
@@ -16,7 +15,7 @@ use crate::limits;
 const TAPE: u32 = 1;
 const RUN: u32 = 2;
 
-/// So many cells after the last that is in use are shown too, so that they can be watched.
+/// This many cells after the last cell in use are shown too, so that they can be watched.
 const SPARE_CELLS: i64 = 4;
 
 /// The variables of the scope [`RUN`].
@@ -76,7 +75,7 @@ pub(super) fn variables(session: &Session, scope: u32) -> Answer {
     Ok(json!({"variables": names.into_iter().map(variable).collect::<Vec<_>>()}))
 }
 
-/// The value of an expression, which starts with a decimal number.
+/// The value of an expression, as text that starts with a decimal number.
 pub(super) fn value_of(expression: &str, session: &Session) -> Option<String> {
     Some(match expression.trim().to_lowercase().as_str() {
         "head" => session.status().head.to_string(),

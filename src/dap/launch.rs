@@ -1,5 +1,5 @@
-//! The options of `launch`. People write them by hand, so each is read as the command line would read
-//! it, and an error names the one that is wrong.
+//! The options of `launch`. People write them by hand, so each is read as on the command line, and
+//! an error names the option that is wrong.
 
 use std::fmt::Display;
 use std::path::{self, PathBuf};
@@ -66,7 +66,7 @@ impl LaunchOptions {
     }
 }
 
-/// `cell-bits` does for `cellBits`.
+/// Names ignore letter case, `-` and `_`, so `cell-bits` does for `cellBits`.
 fn parse<T: FromStr<Err: Display>>(
     given: &Map<String, Value>,
     name: &str,

@@ -11,7 +11,7 @@ use crate::driver::{Language, Module, ReadOptions};
 use crate::input::Input;
 use crate::ir::Balanced;
 
-/// By this the editor asks for the BF of an image.
+/// The `sourceReference` by which the editor asks for the BF of an image.
 const REFERENCE: u32 = 1;
 
 /// A source as it is written, or the formatted BF of an image.
@@ -19,9 +19,9 @@ pub(super) struct Listing {
     pub(super) path: PathBuf,
     pub(super) is_decompiled: bool,
     source: Arc<Source>,
-    /// Its origins count in `source`.
+    /// The program's origins are spans of `source`.
     program: Balanced,
-    /// The indices of the commands in the order of the text, which in a map is not their own.
+    /// The indices of the commands in the order of the text, which in a map is not program order.
     in_text_order: OnceCell<Vec<u32>>,
 }
 
@@ -80,7 +80,7 @@ impl Listing {
         }
     }
 
-    /// Where a command starts. The end of the program is just after the last.
+    /// Where a command starts. The end of the program is just after the last command.
     pub(super) fn position(&self, command: usize) -> Caret {
         let offset = match command.checked_sub(1) {
             _ if command < self.program.ops().len() => self.program.origin(command).start,
@@ -90,8 +90,8 @@ impl Listing {
         Caret { line: line - 1, column: self.source.utf16_column(offset) }
     }
 
-    /// The first command that starts at `position` or later. A path that crosses itself has
-    /// several in one place.
+    /// The first command that starts at `position` or later. A path that crosses itself has several
+    /// commands in one place.
     pub(super) fn commands_from(&self, position: Caret) -> Vec<usize> {
         let start = |command: &u32| self.program.origin(*command as usize).start;
         let commands = self.in_text_order.get_or_init(|| {

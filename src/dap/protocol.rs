@@ -13,7 +13,7 @@ pub(super) struct Envelope {
 }
 
 impl Envelope {
-    /// With the command among its arguments, one that needs none takes any or none.
+    /// The command joins the arguments, so a request that needs no arguments takes any or none.
     pub(super) fn request(&self) -> serde_json::Result<Request> {
         let mut fields = self.arguments.clone().unwrap_or_default();
         fields.insert("command".into(), self.command.clone().into());
@@ -25,7 +25,7 @@ impl Envelope {
 #[serde(tag = "command", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub(super) enum Request {
     Initialize(Client),
-    /// The protocol leaves its arguments to the adapter.
+    /// The protocol leaves the arguments of `launch` to the adapter.
     Launch(Map<String, Value>),
     ConfigurationDone,
     SetBreakpoints {

@@ -4,7 +4,7 @@ use std::fmt;
 
 /// A kind of diagnostic, by the name that reports show. A name never changes.
 ///
-/// The constants are the codes that no one language owns. `boustro explain` describes them all.
+/// The constants are the codes that no one language owns. `boustro explain` describes every code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Code(pub &'static str);
 

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-/// Some cells in a row, of which one is the head's.
+/// A stretch of the tape that includes the head's cell.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 pub(crate) struct Dump {
     pub(crate) head: i64,
@@ -12,11 +12,9 @@ pub(crate) struct Dump {
 }
 
 impl Dump {
-    /// The most cells that are shown.
     const CELLS: i64 = 64;
 
-    /// The stretch that holds the head, cell 0 and the cells that are not zero, as far as they are
-    /// near the head.
+    /// The stretch that holds the head and, if near the head, cell 0 and the non-zero cells.
     pub(crate) fn around(head: i64, cell: impl Fn(i64) -> u32) -> Self {
         let near = head - Self::CELLS + 1..head + Self::CELLS;
         let mut wanted = near.filter(|&at| at == head || at == 0 || cell(at) != 0);
@@ -27,7 +25,7 @@ impl Dump {
     }
 }
 
-/// A table with a column for each cell. The head's is in brackets.
+/// A table with a column for each cell. The head's cell is in brackets.
 impl Display for Dump {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let columns: Vec<_> = (self.first..).zip(self.cells.iter().copied()).collect();

@@ -14,11 +14,11 @@ use crate::wording::printable;
 /// Why a job failed.
 ///
 /// `Display` gives one line, about the first of the gravest findings. `Debug` gives the whole
-/// [report](Self::report), so a `main` may return it. If a writer failed, the
+/// [report](Self::report), so a `main` may return the error. If a writer failed, the
 /// [source](std::error::Error::source) is the `io::Error`.
 ///
-/// As a [`miette::Diagnostic`] it has the other findings as related ones. miette's labels count in a
-/// short, printable excerpt, and [`Diagnostic::labels`] in the whole file.
+/// As a [`miette::Diagnostic`] the error lists the other findings as related. miette's labels count
+/// in a short, printable excerpt, and [`Diagnostic::labels`] in the whole file.
 #[derive(Clone)]
 pub struct Error(Arc<Inner>);
 
@@ -31,11 +31,11 @@ struct Inner {
 
 /// What an error is about.
 enum Subject {
-    /// The file of its report.
+    /// The file of the error's report.
     File,
     /// A source that the stage which failed does not know.
     UnknownSource,
-    /// A writer. Only its owner knows its name, and whether a closed pipe matters.
+    /// A writer. Only the writer's owner knows its name, and whether a closed pipe matters.
     Output(io::Error),
 }
 
@@ -59,7 +59,7 @@ impl Error {
         Self::new(Report::new(&Source::empty("<unknown>"), found), Subject::UnknownSource)
     }
 
-    /// All its findings.
+    /// All the error's findings.
     pub fn report(&self) -> &Report {
         &self.0.report
     }
@@ -75,7 +75,7 @@ impl Error {
         }
     }
 
-    /// The writer's error, if that is what failed.
+    /// The I/O error, if a writer failed.
     pub(crate) fn of_writer(&self) -> Option<&io::Error> {
         if let Subject::Output(error) = &self.0.subject { Some(error) } else { None }
     }

@@ -1,7 +1,7 @@
 //! The part of a source that miette gets to see.
 //!
-//! Given a whole file, miette prints every line in full, panics past column 65,535, counts
-//! columns in bytes and passes escape sequences through. So it is given a few clipped, cleaned
+//! Given a whole file, miette prints every line in full, panics past column 65,535, counts columns
+//! in bytes and passes escape sequences through. So miette is given a few clipped, cleaned
 //! snippets, which answer with the lines and columns of the real file.
 
 use std::ops::Range;
@@ -26,7 +26,7 @@ pub(super) struct Excerpt {
 struct Snippet {
     first_line: u32,
     bytes: Range<usize>,
-    /// For each line: the source offset of each glyph, and where it stands in the excerpt.
+    /// For each line: the source offset of each glyph, and the glyph's bytes in the excerpt.
     lines: Vec<Vec<(u32, Range<usize>)>>,
 }
 
@@ -96,7 +96,7 @@ impl Excerpt {
 }
 
 impl Snippet {
-    /// As much of `span` as its first line shows, if this snippet shows its start.
+    /// As much of `span` as lies on the span's first line, if this snippet shows the span's start.
     fn find(&self, span: Span) -> Option<Range<usize>> {
         self.lines.iter().find_map(|places| {
             let (_, first) = places.iter().find(|(offset, _)| *offset == span.start)?;
@@ -113,7 +113,7 @@ impl SourceCode for Excerpt {
         lines_before: usize,
         _lines_after: usize,
     ) -> Result<Box<dyn SpanContents<'a> + 'a>, MietteError> {
-        // Refusing a span that crosses snippets is what stops miette from joining them.
+        // Refusing a span that crosses snippets is what stops miette from joining the snippets.
         let holds_span = |snippet: &&Snippet| {
             snippet.bytes.contains(&span.offset())
                 && span.offset() + span.len() <= snippet.bytes.end

@@ -6,19 +6,19 @@ use super::{Code, Diagnostic, Error, Report, Severity, Source};
 use crate::limits;
 use crate::wording::pluralised;
 
-/// Collects the diagnostics of a file. It keeps the first 50 of each code and severity, and counts
-/// the rest.
+/// Collects a file's diagnostics: keeps the first 50 of each code and severity, and counts the
+/// rest.
 #[derive(Clone, Debug, Default)]
 pub struct Findings {
     kept: Vec<Diagnostic>,
     counts: Vec<((Code, Severity), usize)>,
-    /// The options that had no effect, each with its warning. Those are apart, since an option that
-    /// is given for many files need apply to only one.
+    /// The options that had no effect, each with its warning. These warnings are kept apart, since
+    /// an option that is given for many files need apply to only one file.
     pub(crate) ignored: Vec<(&'static str, Diagnostic)>,
 }
 
 impl Findings {
-    /// Adds a [`Diagnostic`], or those of an [`Error`].
+    /// Adds a [`Diagnostic`], or all the diagnostics of an [`Error`].
     pub fn add(&mut self, found: impl Into<Error>) {
         self.extend(found.into().report().diagnostics().iter().cloned());
     }
@@ -31,8 +31,8 @@ impl Findings {
         }
     }
 
-    /// Adds one of a `code` that a file may have millions of, all of one severity. `build` runs
-    /// only if it is kept.
+    /// Adds a diagnostic with a `code` that a file may have millions of, all of one severity.
+    /// `build` runs only if the diagnostic is kept.
     pub fn add_with(&mut self, code: impl Into<Code>, build: impl FnOnce() -> Diagnostic) {
         let code = code.into();
         match self.counts.iter_mut().find(|((counted, _), _)| *counted == code) {
@@ -41,14 +41,14 @@ impl Findings {
         }
     }
 
-    /// Warns that the option `name` has no effect on this file, if it was given.
+    /// Warns that the option `name` has no effect on this file, if the option was given.
     pub fn ignore_option(&mut self, name: &'static str, reason: &str, help: &str) {
         let found =
             Diagnostic::new(Code::NOT_APPLICABLE, format!("`--{name}` is ignored: {reason}"), help);
         self.ignored.push((name, found.with_severity(Severity::Warning)));
     }
 
-    /// Counts `count` more errors of `code` without storing them, as they are past the limit.
+    /// Counts `count` more errors of `code`, which are past the limit and so not stored.
     pub(crate) fn count_omitted(&mut self, code: Code, count: usize) {
         *self.count_of(code, Severity::Error) += count;
     }
@@ -62,7 +62,6 @@ impl Findings {
         &mut self.counts[index].1
     }
 
-    /// Whether any is an error.
     pub(crate) fn has_errors(&self) -> bool {
         self.kept.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
     }
@@ -98,7 +97,7 @@ impl Extend<Diagnostic> for Findings {
     }
 }
 
-/// Those that are kept, in the order in which they were added.
+/// The diagnostics that are kept, in the order in which they were added.
 impl IntoIterator for Findings {
     type Item = Diagnostic;
     type IntoIter = std::vec::IntoIter<Diagnostic>;

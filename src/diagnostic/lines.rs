@@ -99,7 +99,6 @@ impl Place {
     }
 }
 
-/// One JSON object.
 pub(super) fn json(
     out: &mut impl fmt::Write,
     source: &Source,

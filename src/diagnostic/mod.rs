@@ -49,8 +49,8 @@ impl Severity {
 
 /// One finding about one file.
 ///
-/// A language, a layout or a backend can return one as its [`Error`], and it is then shown in the
-/// source that is being compiled.
+/// A language, a layout or a backend can return a diagnostic as its [`Error`]. The diagnostic is
+/// then shown in the source that is being compiled.
 ///
 /// ```
 /// use boustro::{Diagnostic, Error, Format, Severity, Source, Span};
@@ -66,13 +66,13 @@ impl Severity {
 pub struct Diagnostic {
     /// The kind of finding.
     pub code: Code,
-    /// How much it matters.
+    /// How much the finding matters.
     pub severity: Severity,
     /// One line that says what is wrong.
     pub message: String,
-    /// What to do about it.
+    /// What to do about the finding.
     pub help: String,
-    /// The first label is the place of the finding. One about a whole file has none.
+    /// The first label is the place of the finding. A finding about a whole file has no label.
     labels: Vec<Label>,
     fixes: Vec<Fix>,
     post_mortem: Option<Box<PostMortem>>,
@@ -82,11 +82,11 @@ pub struct Diagnostic {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Fix {
-    /// What an editor's menu calls it.
+    /// What an editor's menu calls the fix.
     pub title: String,
-    /// The text to replace. It is empty for an insertion.
+    /// The text to replace. The span is empty for an insertion.
     pub span: Span,
-    /// What to put there.
+    /// The text to put in place of the span.
     pub replacement: String,
 }
 
@@ -114,12 +114,12 @@ impl Diagnostic {
         }
     }
 
-    /// Makes it a warning or a hint.
+    /// Sets the severity, to make the diagnostic a warning or a hint.
     pub fn with_severity(self, severity: Severity) -> Self {
         Self { severity, ..self }
     }
 
-    /// Adds a label. The first one gives the place of the finding.
+    /// Adds a label. The first label gives the place of the finding.
     pub fn with_label(mut self, span: Span, text: impl Into<String>) -> Self {
         self.labels.push(Label { span, text: text.into() });
         self
@@ -140,17 +140,17 @@ impl Diagnostic {
         Self { post_mortem: Some(post_mortem.into()), ..self }
     }
 
-    /// Where it is, unless it is about the file as a whole.
+    /// The primary span, unless the diagnostic is about the file as a whole.
     pub(crate) fn span(&self) -> Option<Span> {
         self.labels.first().map(|label| label.span)
     }
 
-    /// The places that it points to, its own first.
+    /// The places that the diagnostic points to, the primary label first.
     pub fn labels(&self) -> &[Label] {
         &self.labels
     }
 
-    /// The edits that would mend it. They are alternatives: apply one.
+    /// The edits that would mend the finding. The edits are alternatives: apply only one.
     pub fn fixes(&self) -> &[Fix] {
         &self.fixes
     }

@@ -7,9 +7,9 @@ use crate::wording::pluralised;
 
 #[derive(Clone, Debug)]
 pub(crate) struct PostMortem {
-    /// The `[` of the loops around the place, from the innermost. Only so many are kept.
+    /// The `[` of each enclosing loop, from the innermost. At most `MOST_LOOPS` are kept.
     pub(super) loops: Vec<Span>,
-    /// How many there are in all.
+    /// How many loops enclose the place in all.
     pub(super) depth: usize,
     pub(super) tape: Dump,
     pub(super) input_ended: bool,

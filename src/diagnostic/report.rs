@@ -28,12 +28,11 @@ pub struct Report {
 }
 
 impl Report {
-    /// A report on `source`.
     pub(crate) fn new(source: &Arc<Source>, found: impl IntoIterator<Item = Diagnostic>) -> Self {
         Self { source: Arc::clone(source), diagnostics: found.into_iter().collect() }
     }
 
-    /// The file that it is about, which turns its spans into lines and columns.
+    /// The file that the report is about, which turns spans into lines and columns.
     pub fn file(&self) -> &Arc<Source> {
         &self.source
     }

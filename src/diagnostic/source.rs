@@ -38,8 +38,8 @@ impl Source {
         Self::text(name, String::new())
     }
 
-    /// An image of so many cells, each of which starts at its `pixel`. Spans count cells in reading
-    /// order, and a report shows `glyph` of each cell's offset.
+    /// An image with this width and height in cells. `pixel` gives the pixel at which a cell starts.
+    /// Spans count cells in reading order, and a report shows `glyph` of each cell's offset.
     pub fn image(
         name: &str,
         (width, height): (u32, u32),
@@ -64,7 +64,7 @@ impl Source {
         }
     }
 
-    /// The lines and columns of `span`. One that reaches past the source is cut short.
+    /// The lines and columns of `span`. A span that reaches past the source is cut short.
     pub fn locate(&self, span: Span) -> Range<Location> {
         let span = self.clamp(span);
         match &self.content {
@@ -82,7 +82,7 @@ impl Source {
         self.counts(offset).map_or(offset, |it| it.units)
     }
 
-    /// The same from the start of its line.
+    /// The UTF-16 units from the start of the line to the byte offset `offset`.
     pub(crate) fn utf16_column(&self, offset: u32) -> u32 {
         self.counts(offset).map_or(offset, |it| it.units - it.units_above)
     }

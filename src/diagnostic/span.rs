@@ -7,7 +7,7 @@ use std::ops::Range;
 pub struct Span {
     /// The offset of the first byte or cell.
     pub start: u32,
-    /// The offset just past the last.
+    /// The offset just past the last byte or cell.
     pub end: u32,
 }
 
@@ -25,7 +25,7 @@ impl Span {
     /// Where `part` lies in `text`.
     ///
     /// # Panics
-    /// If it is not a slice of that very text.
+    /// If `part` is not a slice of `text` itself.
     #[inline]
     pub fn of(part: &str, text: &str) -> Self {
         let start = part.as_ptr().addr().wrapping_sub(text.as_ptr().addr());
@@ -33,17 +33,16 @@ impl Span {
         Self::from(start..start + part.len())
     }
 
-    /// Its offsets, for slicing a text.
+    /// The span's offsets, for slicing a text.
     pub fn range(self) -> Range<usize> {
         self.start as usize..self.end as usize
     }
 
-    /// From the start of this span to the end of a later one.
+    /// From the start of this span to the end of a later span.
     pub(crate) fn to(self, last: Self) -> Self {
         Self { start: self.start, end: last.end }
     }
 
-    /// Whether it holds the byte or cell at `offset`.
     pub(crate) fn contains(self, offset: u32) -> bool {
         (self.start..self.end).contains(&offset)
     }
@@ -63,9 +62,9 @@ impl From<Range<usize>> for Span {
 /// A place as people count it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 pub struct Location {
-    /// From 1. In an image it is the row of cells.
+    /// The line, from 1. In an image, the row of cells.
     pub line: u32,
-    /// From 1, in code points or in cells.
+    /// The column, from 1, in code points or in cells.
     pub column: u32,
 }
 

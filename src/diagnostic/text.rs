@@ -10,10 +10,10 @@ use super::span::Location;
 /// The distance in bytes between entries of the index of lines and columns.
 const INDEX_STEP: usize = 128;
 
-/// UTF-8, or what a byte order mark says. Bytes that are neither become U+FFFD.
+/// Decodes UTF-8, or the encoding that a byte order mark names. Invalid bytes become U+FFFD.
 pub(crate) fn decode(bytes: Vec<u8>) -> String {
     match encoding_rs::UTF_8.decode(&bytes).0 {
-        // They are the text already, so a large file need not be copied.
+        // The bytes are the text already, so a large file need not be copied.
         Cow::Borrowed(text) if text.len() == bytes.len() => {
             String::from_utf8(bytes).unwrap_or_default()
         }
@@ -40,7 +40,7 @@ pub(super) struct ClippedLine {
 
 pub(super) struct Text {
     pub(super) text: String,
-    /// The counts at each multiple of `INDEX_STEP`. A clean file never needs them.
+    /// The counts at each multiple of `INDEX_STEP`. A clean file never needs the index.
     index: OnceLock<Vec<Counts>>,
 }
 
@@ -73,7 +73,7 @@ impl Text {
     fn advance(&self, index: &[Counts], entry: usize, distance: usize) -> Counts {
         let (bytes, mut counts) = (&self.text.as_bytes()[entry * INDEX_STEP..], index[entry]);
         let pass = |counts: &mut Counts, bytes: &[u8]| {
-            // Sums of bytes vectorise best, and a step has too few bytes to overflow one.
+            // Sums of bytes vectorise best, and a step has too few bytes to overflow a `u8`.
             let count = |is: fn(u8) -> bool| {
                 u32::from(bytes.iter().fold(0, |sum, &it| sum + u8::from(is(it))))
             };
@@ -95,8 +95,7 @@ impl Text {
         counts
     }
 
-    /// The line of `offset` between its neighbours or, far along a line, just the part near
-    /// `offset`.
+    /// The line of `offset` between its neighbours or, far along a line, just the nearby part.
     pub(super) fn window(&self, offset: u32, columns: usize) -> Window {
         let Location { line, column } = self.counts(offset).location;
         let (offset, before) = (offset as usize, column as usize - 1);

@@ -7,9 +7,9 @@ use crate::ir::Command;
 /// A piece of a text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Token {
-    /// What it is.
+    /// The token's lexical category.
     pub kind: TokenKind,
-    /// Where it is.
+    /// The token's place in the text.
     pub span: Span,
 }
 
@@ -33,7 +33,7 @@ pub enum TokenKind {
     Number,
     /// A bracket or a separator.
     Punctuation,
-    /// Cells of a grid. A text that has any is never wrapped.
+    /// Cells of a grid. A text with any such token is never wrapped.
     Data,
     /// Text that the language has no place for.
     Unknown,
@@ -50,14 +50,14 @@ impl TokenKind {
     }
 }
 
-/// A lossless token stream: every byte of the text is in exactly one token, and they come in order.
+/// A lossless token stream: every byte of the text is in exactly one token, and tokens are in order.
 pub type Tokens<'t> = Box<dyn Iterator<Item = Token> + 't>;
 
 /// Answers the questions of editors, the debugger and `fmt` about a parsed `text`.
 ///
 /// A text is usually broken while it is typed, so an assistant works with whatever could be read.
 pub trait Assistant {
-    /// What is at `offset`, and Markdown about it.
+    /// The span of the construct at `offset`, and Markdown that describes the construct.
     fn hover(&self, _text: &str, _offset: u32) -> Option<(Span, String)> {
         None
     }
@@ -67,18 +67,17 @@ pub trait Assistant {
         None
     }
 
-    /// The parts that can be folded away.
+    /// The folding ranges: the parts of the text that an editor can collapse.
     fn folds(&self, _text: &str) -> Vec<Span> {
         Vec::new()
     }
 
-    /// How to colour the part `within`, in order, if that takes more than the lexer's tokens.
+    /// The semantic tokens of the part `within`, in order, if the lexer's tokens are not enough.
     fn highlights<'a>(&'a self, _text: &'a str, _within: Span) -> Option<Tokens<'a>> {
         None
     }
 
-    /// Remarks to show inside the text, each at its offset. Those that are not `within` may be left
-    /// out.
+    /// Remarks to show inside the text, each at its offset. Hints outside `within` may be left out.
     fn inlay_hints(&self, _text: &str, _within: Span) -> Vec<(u32, String)> {
         Vec::new()
     }
@@ -88,14 +87,14 @@ pub trait Assistant {
         Vec::new()
     }
 
-    /// The marks at which the author wants to see the tape, such as BF's `#`. They are in order, each
-    /// with the index of the command that follows it.
+    /// The marks at which the author wants to see the tape, such as BF's `#`. The marks are in
+    /// order, each with the index of the next command.
     fn marks(&self, _text: &str) -> Vec<(usize, Span)> {
         Vec::new()
     }
 
-    /// Why formatting might destroy the text, to follow "this file is left as it is". A file that the
-    /// user has named gets less benefit of the doubt than one that was found in a folder.
+    /// Why formatting might destroy the text, to follow "this file is left as it is". A file that
+    /// the user has named gets less benefit of the doubt than a file found in a folder.
     fn reason_not_to_format(&self, _text: &str, _is_named: bool) -> Option<&'static str> {
         None
     }

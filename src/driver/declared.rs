@@ -10,16 +10,16 @@ use crate::diagnostic::{Code, Diagnostic, Error};
 /// An option that its `Owner` declares. The command line takes it as `--NAME VALUE`.
 #[derive(Debug)]
 pub struct DeclaredOption<Owner: ?Sized> {
-    /// The flag, without its dashes. Languages may share one, and so may backends, but it must not be
-    /// one that a command has already.
+    /// The flag, without its dashes. Languages may share a flag, and so may backends, but the name
+    /// must not clash with a command's own flags.
     pub name: &'static str,
-    /// What help calls its value. A switch has no value.
+    /// What `--help` calls the option's value. A switch has no value.
     pub value_name: Option<&'static str>,
     /// One line for `--help`.
     pub help: &'static str,
-    /// The words that it takes, each with a line of help, if those are all.
+    /// The words that the option takes, each with a line of help, if no other value is allowed.
     pub choices: &'static [(&'static str, &'static str)],
-    /// Whether only a source that is an image has a use for it.
+    /// Whether the option applies only to a source that is an image.
     pub is_for_images: bool,
     /// Says what is wrong with a value, if anything is.
     pub(crate) check: fn(&str) -> Result<(), String>,
@@ -28,7 +28,7 @@ pub struct DeclaredOption<Owner: ?Sized> {
 }
 
 impl<Owner: ?Sized> DeclaredOption<Owner> {
-    /// An option whose value is a `T`. With an empty `value_name` it is a switch, whose value is `true`.
+    /// An option whose value is a `T`. An empty `value_name` makes a switch, whose value is `true`.
     pub const fn new<T: FromStr<Err: Display>>(
         name: &'static str,
         value_name: &'static str,
@@ -48,13 +48,12 @@ impl<Owner: ?Sized> DeclaredOption<Owner> {
         }
     }
 
-    /// Lists its words for help, completions and menus. They are taken in any letter case, so `T`
-    /// should do the same.
+    /// Lists the option's words for help, completions and menus. The command line takes the words
+    /// in any letter case, so `T` should too.
     pub const fn with_choices(self, choices: &'static [(&'static str, &'static str)]) -> Self {
         Self { choices, ..self }
     }
 
-    /// Its value, if that is among those `given`.
     pub(super) fn value<T: FromStr<Err: Display>>(
         &self,
         given: &BTreeMap<&str, String>,

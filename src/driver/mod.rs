@@ -1,4 +1,4 @@
-//! What a language and a backend are, and the steps that join one to the other.
+//! The driver: what a language and a backend are, and the steps from a language to a backend.
 //!
 //! ```text
 //! Input ─ Language::parse ─▶ Parsed ─ Module::new ─▶ Module ─▶ Compilation ─ emit ─▶ Backend

@@ -24,7 +24,7 @@ impl Deref for Module {
 }
 
 impl Module {
-    /// Accepts a parsed file, or fails with all its findings if any is an error.
+    /// Accepts a parsed file, or fails with all the file's findings if any is an error.
     pub fn new(parsed: Parsed) -> Result<Self, Error> {
         if parsed.findings.has_errors() {
             let mut findings = parsed.findings.clone();
@@ -34,7 +34,7 @@ impl Module {
         Ok(Self(parsed))
     }
 
-    /// A module that was built and not parsed.
+    /// A module that was built in code, not parsed.
     pub(crate) fn built(
         language: &'static Language,
         source: &Arc<Source>,
@@ -43,12 +43,12 @@ impl Module {
         Self(Parsed::new(language, Arc::clone(source), unit, Findings::default()))
     }
 
-    /// BF that does what running it does.
+    /// The module lowered to BF: a program that does what running the module does.
     pub fn program(&self) -> Result<Balanced, Error> {
         self.unit.program().map_err(|error| error.in_source(self.source()))
     }
 
-    /// The note that it is: a message, or an image whose program has proved to be a whole note.
+    /// The module's note, if the module is a message or an image that proved to hold a whole note.
     pub fn note(&self) -> Option<Note> {
         match self.unit.form() {
             Form::Note(payload) => Some(payload.note()),
@@ -57,15 +57,15 @@ impl Module {
         }
     }
 
-    /// What reading it found, which did not stop it. Often nothing.
+    /// The warnings and hints that parsing found. The report is often empty.
     pub fn warnings(&self) -> Report {
         self.report(self.findings.clone())
     }
 
-    /// Runs it to its end. Any [input](Parsed::input) that the source gives takes the place of `input`.
+    /// Runs the module to its end. Any [input](Parsed::input) in the source replaces `input`.
     ///
-    /// `input` is read ahead. `output` may get a byte at a time, so give it a buffer; it is flushed
-    /// before a read that may block, and at the end.
+    /// `input` is read ahead. `output` may get a byte at a time, so should be buffered. `output` is
+    /// flushed before a read that may block, and at the end.
     pub fn run(
         &self,
         options: RunOptions,
@@ -84,7 +84,7 @@ impl Module {
     }
 
     /// Starts a debugging session, before the first command. Any [input](Parsed::input) that the
-    /// source gives is all its input.
+    /// source gives is the session's whole input.
     ///
     /// Fails for a language that does not run as BF, and for more than 16 Mi commands. A session
     /// has no use for the `engine` and the `timeout` of `options`.
@@ -103,7 +103,7 @@ impl Module {
         Ok(session)
     }
 
-    /// Each mark, such as a `#` of BF, with the index of the command that follows it.
+    /// Each mark, such as a `#` of BF, with the index of the next command.
     pub(crate) fn marks(&self) -> Vec<(usize, Span)> {
         let text = self.source().as_text().unwrap_or_default();
         self.assistant().map(|it| it.marks(text)).unwrap_or_default()

@@ -8,7 +8,7 @@ use super::{Command, Loop, Loops, Program};
 use crate::diagnostic::{Code, Diagnostic, Error, Findings, Span};
 use crate::limits;
 
-/// A BF program in which every bracket has a partner. It is cheap to clone.
+/// A BF program in which every bracket has a partner. The program is cheap to clone.
 #[derive(Clone, Debug)]
 pub struct Balanced(Arc<Matched>);
 
@@ -16,21 +16,21 @@ pub struct Balanced(Arc<Matched>);
 #[derive(Clone, Debug)]
 pub(crate) struct Unbalanced(Arc<Matched>);
 
-/// Commands and their table of loops, whether they balance or not.
+/// Commands and their table of loops, whether the brackets balance or not.
 #[derive(Debug)]
 pub(crate) struct Matched {
     pub(crate) program: Program<Command>,
-    /// Made when it is first needed. Laying a program out never needs it.
+    /// Built on first use. Laying a program out never needs the table.
     loops: OnceLock<Loops>,
 }
 
 impl Balanced {
-    /// Fails with an error at each bracket that has no partner.
+    /// Matches the brackets, or fails with an error at each bracket that has no partner.
     pub fn new(program: Program<Command>) -> Result<Self, Error> {
         Ok(Self::matched(program)?)
     }
 
-    /// The same, but the commands are kept either way, for a front end that goes on with them.
+    /// Matches the brackets, and keeps the commands either way, for a front end's error recovery.
     pub(crate) fn matched(program: Program<Command>) -> Result<Self, Unbalanced> {
         let matched = Arc::new(Matched { program, loops: OnceLock::new() });
         if brackets_balance(matched.program.ops()) {
@@ -40,7 +40,7 @@ impl Balanced {
         }
     }
 
-    /// Every loop in the order of its `[`, so that each is followed by those inside it.
+    /// Every loop in the order of its `[`, so that each loop is followed by its inner loops.
     pub fn loops(&self) -> &[Loop] {
         &self.table().all
     }
@@ -81,7 +81,7 @@ impl Matched {
         Some([index, self.loops().partner(index)?].map(|index| self.program.origin(index)))
     }
 
-    /// Where each loop is written, in such a program.
+    /// Where each loop is written, in a program that is in the order of its text.
     pub(crate) fn loop_extents(&self) -> Vec<Span> {
         self.loops().all.iter().map(|it| self.program.extent(it.range())).collect()
     }
@@ -89,20 +89,20 @@ impl Matched {
 
 /// What is wrong with a program's brackets.
 pub(crate) enum BracketError {
-    /// `end` is the offset just past the last command. A loop that follows may have taken its `]`.
+    /// `end` is the offset just past the last command. An inner loop may have taken the `]`.
     Unclosed { bracket: Span, end: u32, has_inner: bool },
-    /// `last_close` is the `]` before it, if that ended a loop. Either may be the extra one.
+    /// `last_close` is the previous `]`, if that `]` ended a loop. Either `]` may be the extra one.
     Unopened { bracket: Span, last_close: Option<Span> },
     /// A `[` whose indented lines end with the command `after`. Putting `insertion` at the offset
-    /// `at` closes it there.
+    /// `at` closes the loop there.
     UnclosedBlock { bracket: Span, after: Span, at: u32, insertion: String },
     /// A `]` among the indented lines of a loop that has both its brackets.
     UnopenedInBlock { bracket: Span, open: Span, close: Span },
-    /// So many more of one kind, past those that a report shows.
+    /// A count of further errors with this code, past the limit of a report.
     Omitted(Code, usize),
 }
 
-/// How a language writes loops, which decides how a fault in one is worded and mended.
+/// How a language writes loops, which decides how a bracket error is worded and mended.
 #[derive(Clone, Copy)]
 pub(crate) struct Notation {
     pub(crate) open: &'static str,
@@ -111,7 +111,7 @@ pub(crate) struct Notation {
     pub(crate) reminder: &'static str,
     /// What takes the place of a bracket that is removed.
     pub(crate) blank: &'static str,
-    /// What closes a loop when it is put after the last command, if anything does.
+    /// The text, if any, that closes a loop when put after the last command.
     pub(crate) closing: Option<&'static str>,
 }
 
@@ -126,7 +126,7 @@ impl Notation {
 }
 
 impl Unbalanced {
-    /// Each bracket that has no partner, and where it came from, in the order of the program.
+    /// Each bracket that has no partner, with its span, in the order of the program.
     pub(crate) fn unmatched(&self) -> impl Iterator<Item = (Command, Span)> {
         let (program, loops) = (&self.0.program, self.0.loops());
         loops.unmatched.iter().map(|&at| (program.ops()[at as usize], program.origin(at as usize)))
@@ -136,7 +136,6 @@ impl Unbalanced {
         &self.0.program
     }
 
-    /// The indices of those brackets.
     pub(crate) fn unmatched_indices(&self) -> &[u32] {
         &self.0.loops().unmatched
     }
@@ -153,7 +152,7 @@ impl Unbalanced {
         })
     }
 
-    /// The error for the bracket with this index.
+    /// The error for the unmatched bracket at index `at`.
     pub(crate) fn error(&self, at: usize) -> BracketError {
         let (program, unmatched) = (self.program(), self.unmatched_indices());
         let (bracket, is_close) =
@@ -168,8 +167,8 @@ impl Unbalanced {
         BracketError::Unopened { bracket, last_close: matched.map(|it| program.origin(it)) }
     }
 
-    /// The program with a `,` in place of each of these commands, which must leave it balanced. So
-    /// every command keeps its index, and an analysis assumes nothing of the cell there.
+    /// The program with a `,` in place of each of `commands`, which must leave the program
+    /// balanced. Every command keeps its index, and an analysis assumes nothing of the cell there.
     pub(crate) fn repaired(&self, commands: &[u32]) -> Balanced {
         let mut program = self.program().clone();
         commands.iter().for_each(|&at| program.ops_mut()[at as usize] = Command::Input);

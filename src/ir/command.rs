@@ -10,7 +10,7 @@ pub enum Command {
     Left,
     /// `+` adds one to the cell.
     Increment,
-    /// `-` subtracts one.
+    /// `-` subtracts one from the cell.
     Decrement,
     /// `.` writes the cell as a byte.
     Output,
@@ -43,7 +43,7 @@ impl Command {
         self.symbol().as_bytes()[0]
     }
 
-    /// How far it moves the head.
+    /// How far the command moves the head.
     #[inline]
     pub(crate) fn shift(self) -> i32 {
         i32::from(self == Self::Right) - i32::from(self == Self::Left)

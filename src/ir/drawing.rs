@@ -4,8 +4,8 @@ use super::scene::Scene;
 use super::{Grid, Look, Position};
 use crate::diagnostic::Source;
 
-/// A grid of [`Look`]s, which is all that `ascii`, `unicode` and `json` write, and what the outputs
-/// for people add to it. Those additions may change from one release to the next.
+/// A grid of [`Look`]s, which is all that `ascii`, `unicode` and `json` write, plus annotations for
+/// the outputs that people read. The annotations may change from one release to the next.
 pub trait Drawing: Grid<Look> {
     /// A cell as `svg`, `picture`, `html` and `inspect` show it.
     fn annotated(&self, at: Position) -> Look {
@@ -22,6 +22,6 @@ pub trait Drawing: Grid<Look> {
         &[]
     }
 
-    /// Adds figures below the grid, which `scene` holds already, and makes the scene large enough.
+    /// Adds figures below the grid that `scene` already holds, and makes the scene large enough.
     fn illustrate(&self, _source: &Source, _scene: &mut Scene) {}
 }

@@ -1,5 +1,4 @@
-//! What commands do to the tape, worked out without running them. The lints, the editor's hover
-//! and the optimiser all ask here.
+//! What commands do to the tape, by static analysis, for the lints, hovers and the optimiser.
 
 use smallvec::SmallVec;
 
@@ -21,7 +20,7 @@ impl CellRange {
         Self { low: self.low + distance, high: self.high + distance }
     }
 
-    /// The shortest range that holds both.
+    /// The shortest range that holds both ranges.
     pub(crate) fn hull(self, other: Self) -> Self {
         Self { low: self.low.min(other.low), high: self.high.max(other.high) }
     }
@@ -30,13 +29,12 @@ impl CellRange {
         self.low <= other.low && other.high <= self.high
     }
 
-    /// The cells that are in both.
     pub(crate) fn intersection(self, other: Self) -> Self {
         Self { low: self.low.max(other.low), high: self.high.min(other.high) }
     }
 }
 
-/// What commands with no bracket among them do.
+/// The net effect of straight-line code: commands with no bracket among them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Effect {
     /// Each cell that changes and what is added to it, in the order of the cells.
@@ -50,12 +48,12 @@ pub(crate) struct Effect {
 }
 
 impl Effect {
-    /// With the head starting on cell 0. There is none if the commands hold a bracket.
+    /// The effect with the head starting on cell 0, or `None` if the commands hold a bracket.
     pub(crate) fn of(commands: &[Command]) -> Option<Self> {
         Self::of_runs(0, commands.chunk_by(PartialEq::eq).map(|run| (run[0], run.len() as i32)))
     }
 
-    /// The same for commands that are each repeated so many times, starting on cell `head`.
+    /// The effect of run-length encoded commands, with the head starting on cell `head`.
     pub(crate) fn of_runs(head: i32, runs: impl Iterator<Item = (Command, i32)>) -> Option<Self> {
         let mut effect = Self {
             additions: SmallVec::new(),
@@ -91,8 +89,7 @@ impl Effect {
         self.additions.iter().find(|&&(to, _)| to == cell).map_or(0, |&(_, amount)| amount)
     }
 
-    /// What a loop with this body adds to its counter in each iteration. There is none if the
-    /// loop moves on or reads.
+    /// What a loop with this body adds to its counter per iteration, unless the loop drifts or reads.
     pub(crate) fn step(&self) -> Option<i32> {
         (self.end == 0 && self.reads == 0).then(|| self.amount(0))
     }
@@ -101,9 +98,9 @@ impl Effect {
 /// How an iteration of a loop moves the head, inner loops included.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Footprint {
-    /// The cells that it visits, counted from the loop's own, if the loop is stationary.
+    /// The cells that the head visits, counted from the loop's counter, if the loop is stationary.
     pub(crate) reach: CellRange,
-    /// Whether it may end to the left of where it began.
+    /// Whether an iteration may end to the left of where it began.
     pub(crate) drifts_left: bool,
     pub(crate) drifts_right: bool,
 }
@@ -141,7 +138,7 @@ impl FootprintBuilder {
         }
     }
 
-    /// Enters a loop. `number` identifies it, and [`Self::close`] returns that with the footprint.
+    /// Enters a loop. [`Self::close`] returns `number`, to identify the loop, with the footprint.
     pub(crate) fn open(&mut self, number: u32) {
         self.open.push((number, self.head, Footprint::default()));
     }

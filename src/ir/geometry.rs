@@ -15,7 +15,7 @@ impl Position {
     /// Where every path starts.
     pub const TOP_LEFT: Self = Self { x: 0, y: 0 };
 
-    /// The neighbour ahead. Past the top or the left it wraps to a place that no grid contains.
+    /// The neighbour ahead. A step past the top or the left wraps to a place that no grid contains.
     #[inline]
     pub fn step(self, heading: Heading) -> Self {
         let (dx, dy) = heading.offset();
@@ -68,7 +68,7 @@ impl Heading {
         ["east", "south", "west", "north"][self as usize]
     }
 
-    /// Its glyph in an ASCII map. East and west are braces, because `>` and `<` are commands.
+    /// The heading's ASCII glyph. East and west are braces, because `>` and `<` are commands.
     pub(crate) fn arrow(self) -> &'static str {
         ["}", "v", "{", "^"][self as usize]
     }
@@ -77,7 +77,7 @@ impl Heading {
         self.clockwise().clockwise()
     }
 
-    /// After a quarter turn to the right.
+    /// The heading after a quarter turn to the right.
     pub fn clockwise(self) -> Self {
         match self {
             Self::East => Self::South,
@@ -87,7 +87,6 @@ impl Heading {
         }
     }
 
-    /// After a quarter turn to the left.
     pub(crate) fn counterclockwise(self) -> Self {
         self.reversed().clockwise()
     }

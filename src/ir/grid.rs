@@ -5,7 +5,7 @@ use crate::diagnostic::Span;
 
 /// A rectangle of cells that know where they came from.
 ///
-/// It is a trait because a grid can have millions of cells, and most are cheaper to compute
+/// `Grid` is a trait because a grid can have millions of cells, and most are cheaper to compute
 /// than to keep. Methods may panic on a position outside the grid.
 pub trait Grid<Cell>: Sync {
     /// The width and the height.

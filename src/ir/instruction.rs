@@ -33,10 +33,10 @@ pub enum Instruction {
 }
 
 impl Instruction {
-    /// How many there are, and so the modulus of a colour.
+    /// How many instructions there are, and so the modulus of a colour.
     pub(crate) const COUNT: usize = 11;
 
-    /// All eleven, in the order of their numbers.
+    /// All eleven instructions, in the order of their numbers.
     pub const ALL: [Self; Self::COUNT] = [
         Self::Right,
         Self::Left,
@@ -57,13 +57,13 @@ impl Instruction {
         Self::ALL[usize::from(Self::number_of(colour))]
     }
 
-    /// The same as a number. The weights are 65536, 256 and 1, mod 11.
+    /// The number of the instruction that a pixel holds. The weights are 65536, 256 and 1, mod 11.
     #[inline]
     pub(crate) fn number_of([red, green, blue]: [u8; 3]) -> u8 {
         ((9 * u16::from(red) + 3 * u16::from(green) + u16::from(blue)) % Self::COUNT as u16) as u8
     }
 
-    /// Its colour in Brainloller, where any colour but these ten is a NOP.
+    /// The instruction's colour in Brainloller, where any colour but these ten is a NOP.
     pub(crate) fn brainloller(self) -> Option<[u8; 3]> {
         const COLOURS: [u32; 10] = [
             0xFF0000, 0x800000, 0x00FF00, 0x008000, 0x0000FF, 0x000080, 0xFFFF00, 0x808000,

@@ -7,7 +7,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::Heading;
 use crate::wording::printable;
 
-/// All that a drawing backend may know about a cell, whatever language it came from.
+/// All that a drawing backend may know about a cell, whatever the source's language.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Look {
     // Text and not `char`, since one visible character can be several code points.
@@ -16,20 +16,20 @@ pub struct Look {
     style: &'static Style,
     /// The sides through which a line passes, by way of the cell's centre.
     line: Sides,
-    /// Its outline.
+    /// The cell's outline.
     pub shape: Shape,
-    /// Whether it is drawn with emphasis.
+    /// Whether the cell is drawn with emphasis.
     pub is_marked: bool,
-    /// The fewest columns that it takes in a text. Spaces follow a narrower glyph.
+    /// The fewest columns that the cell takes in a text. Spaces follow a narrower glyph.
     pub columns: u8,
 }
 
 /// What the cells of one kind share.
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub struct Style {
-    /// Its name in a legend and in JSON.
+    /// The kind's name in a legend and in JSON.
     pub kind: &'static str,
-    /// Its colour, unless the page shows through it.
+    /// The cells' colour, or `None` if the page shows through.
     pub fill: Option<Colour>,
     /// What is drawn on top of the fill.
     pub figure: Figure,
@@ -62,7 +62,7 @@ pub enum Shape {
     TriangleDown,
 }
 
-/// Red, green and blue. It is shown as `#rrggbb`.
+/// Red, green and blue. A colour is shown as `#rrggbb`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Colour(pub [u8; 3]);
 
@@ -108,22 +108,22 @@ impl Look {
         &self.unicode
     }
 
-    /// What kind of cell it is, such as `turn`, `wall` or `face 3`.
+    /// The cell's kind, such as `turn`, `wall` or `face 3`.
     pub fn kind(&self) -> &'static str {
         self.style.kind
     }
 
-    /// Its colour, unless the page shows through it.
+    /// The cell's colour, or `None` if the page shows through.
     pub fn fill(&self) -> Option<Colour> {
         self.style.fill
     }
 
-    /// What a picture shows on top of that.
+    /// What a picture shows on top of the cell's fill.
     pub fn figure(&self) -> Figure {
         self.style.figure
     }
 
-    /// The sides through which a path crosses it, each named by the heading that leads out there.
+    /// The sides through which a path crosses the cell, each named by the heading that leads out.
     pub fn crossed_sides(&self) -> impl Iterator<Item = Heading> {
         self.line.iter()
     }
@@ -145,7 +145,7 @@ impl Colour {
         Self([red, green, blue])
     }
 
-    /// How bright it looks, from 0 to 255,000.
+    /// How bright the colour looks, from 0 to 255,000.
     pub fn brightness(self) -> u32 {
         luma(self.0.map(i32::from)).unsigned_abs()
     }
@@ -165,8 +165,7 @@ impl std::fmt::Display for Colour {
 }
 
 impl Sides {
-    /// Adds the two sides that a path crosses when it arrives with one heading and leaves with
-    /// another.
+    /// Adds the two sides that a path crosses, given its headings on the way in and on the way out.
     pub(crate) fn passed(self, arriving: Heading, leaving: Heading) -> Self {
         Self(self.0 | 1 << arriving.reversed() as u8 | 1 << leaving as u8)
     }

@@ -14,17 +14,15 @@ pub struct Loop {
 }
 
 impl Loop {
-    /// The index of its `[`.
     pub(crate) fn open(self) -> usize {
         self.open as usize
     }
 
-    /// The index of its `]`.
     pub(crate) fn close(self) -> usize {
         self.close as usize
     }
 
-    /// The commands between its brackets.
+    /// The indices of the commands between the loop's brackets.
     pub fn body(self) -> Range<usize> {
         self.open() + 1..self.close()
     }
@@ -37,11 +35,11 @@ impl Loop {
 
 #[derive(Debug)]
 pub(crate) struct Loops {
-    /// In the order of their `[`, so each loop is followed by those inside it.
+    /// In the order of their `[`, so each loop is followed by its inner loops.
     pub(crate) all: Vec<Loop>,
     /// The brackets with no partner. Every such `]` comes before every such `[`.
     pub(super) unmatched: Vec<u32>,
-    /// The loops sorted by their `]`. It is built on first use, since it is seldom needed.
+    /// The loops sorted by their `]`. Seldom needed, so built on first use.
     by_close: OnceLock<Vec<Loop>>,
 }
 
@@ -89,8 +87,8 @@ impl Loops {
     }
 }
 
-/// Matches brackets from left to right. It fills the table, and a pass that needs only one
-/// outermost loop at a time can use it directly, to save the table's eight bytes a loop.
+/// Matches brackets from left to right, to fill the table. A pass that needs only one outermost
+/// loop at a time can use the matcher directly, to save the table's eight bytes a loop.
 pub(crate) struct Matcher<'c> {
     commands: &'c [Command],
     /// The end of the commands that have been searched for brackets.
@@ -107,7 +105,7 @@ impl<'c> Matcher<'c> {
         Self { commands, searched: 0, pending: 0, stack: Vec::new(), unmatched: Vec::new() }
     }
 
-    /// Appends the next outermost loop and then those inside it. Returns whether there was one.
+    /// Appends the next outermost loop and then its inner loops. Returns whether a loop was found.
     pub(crate) fn next_outermost(&mut self, loops: &mut Vec<Loop>) -> bool {
         while let Some(index) = self.next_bracket() {
             if self.commands[index as usize] == Command::Open {
@@ -143,7 +141,7 @@ impl<'c> Matcher<'c> {
     }
 }
 
-/// Whether every bracket has a partner. Counting shows that much faster than matching does.
+/// Whether every bracket has a partner. Counting brackets is much faster than matching them.
 pub(super) fn brackets_balance(commands: &[Command]) -> bool {
     let depth_after = |depth: u32, command: &Command| {
         (depth + u32::from(*command == Command::Open))

@@ -1,4 +1,4 @@
-//! The two shapes that code takes between a front end and a backend.
+//! The intermediate representation (IR): the two shapes of code between a front end and a backend.
 //!
 //! A [`Program`] is a sequence and a [`Grid`] is a rectangle. Both are generic over what they
 //! hold, and both can say where in the source each element came from.

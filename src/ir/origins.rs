@@ -28,7 +28,7 @@ struct Repeat {
 struct Run {
     first_op: u32,
     first_span: Span,
-    /// From one op's offset to the next. It wraps, so that a run can go backwards.
+    /// From one op's offset to the next. The stride wraps, so that a run can go backwards.
     stride: u32,
 }
 
@@ -101,7 +101,7 @@ impl Origins {
         }
     }
 
-    /// Drops the runs of `row`, the last ops, if it repeats the rows before it.
+    /// Drops the runs of `row`, the last ops, if that row repeats the earlier rows.
     pub(super) fn end_row(&mut self, row: Range<u32>) {
         /// A run for each row that is wider takes less than half a byte a cell.
         const WIDEST: usize = 32;

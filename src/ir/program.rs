@@ -40,7 +40,7 @@ impl<Op> Program<Op> {
         self.origins.get(index as u32)
     }
 
-    /// From the first of some operations to the last, with all that is written between them.
+    /// The span from the first of `ops` to the last, with all that is written in between.
     pub(crate) fn extent(&self, ops: Range<usize>) -> Span {
         self.origin(ops.start).to(self.origin(ops.end - 1))
     }
@@ -73,7 +73,7 @@ impl<Op> Program<Op> {
         ops.into_iter().for_each(|op| self.push(op, origin));
     }
 
-    /// Appends operations from one pixel each: the one at `offset`, and then every `step` further.
+    /// Appends operations from one pixel each: the pixel at `offset`, and then every `step` further.
     #[inline]
     pub(crate) fn extend_evenly(&mut self, ops: &[Op], offset: u32, step: i32)
     where

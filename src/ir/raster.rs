@@ -10,9 +10,9 @@ pub(crate) struct Raster<Cell> {
 }
 
 enum Storage<Cell> {
-    /// Each came from the pixel at its own position.
+    /// Each cell came from the pixel at the same position.
     Pixels(Vec<Cell>),
-    /// Each has its own place in a text.
+    /// Each cell has its own span in a text.
     Written(Program<Cell>),
 }
 
@@ -59,7 +59,7 @@ impl<Cell> Raster<Cell> {
         Raster { size: self.size, cells }
     }
 
-    /// The same without giving it up. The new cells have no place in a text.
+    /// Maps each cell without consuming the raster. The new cells have no place in a text.
     pub(crate) fn map_ref<New>(&self, change: impl FnMut(&Cell) -> New) -> Raster<New> {
         Raster::new(self.size, self.cells().iter().map(change).collect())
     }
@@ -91,8 +91,8 @@ impl<Cell> Raster<Cell> {
 }
 
 impl<Cell: Copy + Eq> Raster<Cell> {
-    /// The side of the largest squares of equal cells that may tile a grid of size `whole`, of
-    /// which these are the top rows, or all.
+    /// The side of the largest squares of equal cells that may tile a grid of size `whole`. This
+    /// raster is the top rows of that grid, or all of the grid.
     pub(crate) fn block_side(&self, whole: Size) -> u32 {
         let (mut side, mut above) = (gcd(whole.width(), whole.height()), None);
         for (y, row) in (0..).zip(self.rows()) {
@@ -105,7 +105,7 @@ impl<Cell: Copy + Eq> Raster<Cell> {
         side
     }
 
-    /// With one cell for each square of this side.
+    /// The raster with one cell for each square of this side.
     pub(crate) fn shrunk(self, side: u32) -> Self {
         let smaller = Size::new(self.size.width() / side, self.size.height() / side);
         let Some(size) = smaller.ok().filter(|_| side > 1) else { return self };

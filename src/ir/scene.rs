@@ -19,11 +19,11 @@ pub struct Scene {
     pub width: f32,
     /// The page's height.
     pub height: f32,
-    /// Under all the layers.
+    /// A bitmap to draw under all the layers.
     pub bitmap: Option<Bitmap>,
-    /// From the bottom up. Shapes with one paint share a layer, which keeps an SVG small.
+    /// The shapes, from the bottom up. Shapes with one paint share a layer, to keep an SVG small.
     pub layers: Vec<(Depth, Paint, Vec<Vec<Point>>)>,
-    /// Over all the layers.
+    /// The texts, by font, to draw over all the layers.
     pub texts: Vec<(Font, Vec<Text>)>,
 }
 
@@ -39,9 +39,9 @@ pub enum Depth {
 /// How a shape is drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Paint {
-    /// All its inside.
+    /// A fill of the shape's whole inside.
     Fill(Colour),
-    /// With round ends, so that a line of no length is a disc. `dashes` is a dash and a gap.
+    /// A line with round ends, so a line of no length is a disc. `dashes` is a dash and a gap.
     #[expect(missing_docs)]
     Stroke { colour: Colour, width: f32, dashes: Option<[f32; 2]> },
 }
@@ -58,15 +58,15 @@ pub struct Font {
 /// One line of text.
 #[derive(Debug)]
 pub struct Text {
-    /// A point at half its height, and not on its baseline.
+    /// The anchor: a point at half the text's height, and not on the baseline.
     pub at: Point,
-    /// Clockwise about that point, in degrees.
+    /// The rotation clockwise about the anchor, in degrees.
     pub angle: f32,
-    /// What it says.
+    /// The characters to draw.
     pub content: String,
 }
 
-/// The part of a text that lies at its point.
+/// The part of a text that lies at the text's anchor.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[expect(missing_docs)]
 pub enum Align {
@@ -96,7 +96,7 @@ impl Scene {
         self.layers[index].2.push(points.into());
     }
 
-    /// Adds a level text, and returns it to be turned.
+    /// Adds a level text, and returns the text so that the caller can rotate it.
     pub fn text(&mut self, font: Font, at: Point, text: impl Into<String>) -> &mut Text {
         let index = self.texts.iter().position(|(known, _)| *known == font).unwrap_or_else(|| {
             self.texts.push((font, Vec::new()));
@@ -120,6 +120,6 @@ impl Font {
     pub const CAPTION: Self = Self { colour: INK, size: 13.0, align: Align::Start };
     /// The width of a character, as a share of the size.
     pub const ADVANCE: f32 = 0.602;
-    /// How far the baseline lies below a text's point, as a share of the size.
+    /// How far the baseline lies below a text's anchor, as a share of the size.
     pub const DROP: f32 = 0.34;
 }

@@ -10,7 +10,7 @@ use crate::limits;
 
 /// A width and a height: at least 1×1, and at most 250 million cells in all.
 ///
-/// It is written and parsed as `8x9`.
+/// A size is written and parsed as `8x9`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Size {
     width: u32,
@@ -49,7 +49,7 @@ impl Size {
         (0..self.height).flat_map(move |y| (0..self.width).map(move |x| Position { x, y }))
     }
 
-    /// The cells of its outermost rows and columns, clockwise from the top left, once each.
+    /// The cells of the outermost rows and columns, clockwise from the top left, once each.
     pub(crate) fn border(self) -> impl Iterator<Item = Position> {
         let (right, bottom) = (self.width - 1, self.height - 1);
         let out = (0..right).map(|x| (x, 0)).chain((0..=bottom).map(move |y| (right, y)));
@@ -79,7 +79,6 @@ impl Size {
         Self { width: self.height, height: self.width }
     }
 
-    /// Whether a grid of this size has a cell at `at`.
     #[inline]
     pub(crate) fn contains(self, at: Position) -> bool {
         at.x < self.width && at.y < self.height

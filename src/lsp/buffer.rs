@@ -1,7 +1,7 @@
 //! The editor's text, in the protocol's lines and characters and in byte offsets.
 //!
-//! It is a rope, so an edit or a position takes logarithmic time however long the text or its line.
-//! ropey counts its UTF-16 units, since it changes. Those of a `Source` are counted once, in an index.
+//! The text is a rope, so an edit or a position takes logarithmic time however long the line. ropey
+//! counts the UTF-16 units, since the text changes. A `Source` counts its units once, in an index.
 
 use gen_lsp_types::{Position, Range};
 use ropey::Rope;
@@ -20,7 +20,7 @@ impl PositionEncoding {
     }
 }
 
-/// One edit of a `didChange`. The library's type takes a malformed range for a missing one.
+/// One edit of a `didChange`. The library's type takes a malformed range for a missing range.
 #[derive(serde::Deserialize)]
 pub(super) struct Edit {
     /// With none, the whole text is replaced.
@@ -49,8 +49,8 @@ impl Buffer {
         self.rope.insert(start, &text);
     }
 
-    /// The index of the `char` at which an edit starts or ends. If that is between two surrogates,
-    /// each becomes U+FFFD, so that the text stays as long as the editor's.
+    /// The index of the `char` at which an edit starts or ends. A cut between two surrogates makes
+    /// each U+FFFD, so that the text stays as long as the editor's.
     fn cut(&mut self, position: Position) -> usize {
         let index = self.index(position);
         let is_a_pair = self.rope.get_char(index).is_some_and(|it| it.len_utf16() == 2);
@@ -87,8 +87,8 @@ impl Buffer {
         Position::new(line as u32, character as u32)
     }
 
-    /// The index of the `char` at a position. One past the end of its line means that end, and one
-    /// inside a character its start.
+    /// The index of the `char` at a position. A position past the end of its line means the line's
+    /// end, and a position inside a character means the character's start.
     fn index(&self, Position { line, character }: Position) -> usize {
         let Some(whole) = self.rope.get_line(line as usize) else { return self.rope.len_chars() };
         let backwards = whole.chars_at(whole.len_chars()).reversed();

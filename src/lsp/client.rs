@@ -1,4 +1,4 @@
-//! What the editor says that it can take.
+//! The client capabilities: what the editor says that it supports.
 
 use serde_json::Value;
 
@@ -13,7 +13,7 @@ pub(super) struct Client {
 }
 
 impl Client {
-    /// Only these capabilities are read, so that an odd one elsewhere does no harm.
+    /// Only these capabilities are read, so that a malformed capability elsewhere does no harm.
     pub(super) fn of(capabilities: &Value) -> Self {
         let encodings = capabilities["general"]["positionEncodings"].as_array();
         let counts_bytes = encodings.is_some_and(|offered| offered.contains(&"utf-8".into()));

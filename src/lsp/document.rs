@@ -1,4 +1,4 @@
-//! An open text, and its analysis once that is asked for.
+//! An open text, and its analysis, which is made on demand.
 
 use std::cell::OnceCell;
 
@@ -22,7 +22,7 @@ pub(super) struct Document {
 }
 
 pub(super) struct Analysis {
-    /// There is none for a text that could not be read at all, such as one past the limit.
+    /// `None` for a text that could not be read at all, such as a text past the size limit.
     pub(super) parsed: Option<Parsed>,
     pub(super) report: Report,
     /// The length of the byte order mark, which spans do not count.
@@ -30,7 +30,7 @@ pub(super) struct Analysis {
 }
 
 impl Document {
-    /// There is none for a text in a language that boustro does not read.
+    /// `None` for a text in a language that boustro does not read.
     pub(super) fn open(
         item: TextDocumentItem,
         registry: &Registry,
@@ -79,7 +79,7 @@ impl Document {
     }
 }
 
-/// A document with its analysis. Its spans count in `text`, which has no byte order mark.
+/// A document with its analysis. Spans count in `text`, which has no byte order mark.
 pub(super) struct View<'d> {
     pub(super) document: &'d Document,
     pub(super) analysis: &'d Analysis,

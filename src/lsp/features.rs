@@ -12,7 +12,7 @@ use super::document::View;
 use crate::diagnostic::Span;
 use crate::limits;
 
-/// A cursor stands between two characters. The one after it is tried first.
+/// A cursor stands between two characters. The character after the cursor is tried first.
 fn near<T>(
     view: &View<'_>,
     params: &TextDocumentPositionParams,
@@ -64,7 +64,7 @@ pub(super) fn folds(view: &View<'_>, _: FoldingRangeParams) -> Vec<FoldingRange>
     // A line starts one fold, the longest.
     lines.sort_unstable_by_key(|&(start, end)| (start, Reverse(end)));
     lines.dedup_by_key(|(start, _)| *start);
-    // Past the limit, the shortest are left out.
+    // Past the limit, the shortest folds are left out.
     lines.sort_by_key(|(start, end)| Reverse(end - start));
     lines.truncate(limits::EDITOR_ITEMS);
     lines.sort_unstable();
@@ -112,8 +112,8 @@ pub(super) fn completions(
         .collect()
 }
 
-/// One edit, from the first change to the last. A text with errors gets none. The editor's options
-/// are not used, so that the result is that of `boustro fmt`.
+/// One edit, from the first change to the last. A text with errors gets no edit. The editor's
+/// options are not used, so that the result matches `boustro fmt`.
 pub(super) fn formatting(view: &View<'_>, _: DocumentFormattingParams) -> Option<Vec<TextEdit>> {
     let parsed = view.analysis.parsed.as_ref()?;
     let (old, new) = (view.text, parsed.format()?);

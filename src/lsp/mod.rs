@@ -30,7 +30,7 @@ const PAUSE: Duration = Duration::from_millis(10);
 pub(crate) enum Ending {
     /// After a `shutdown` request.
     Orderly,
-    /// Without one.
+    /// Without a `shutdown` request.
     Abrupt,
 }
 

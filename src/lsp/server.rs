@@ -19,7 +19,6 @@ use super::settings::Settings;
 use super::{Ending, capabilities, diagnostics, features, tokens};
 use crate::registry::Registry;
 
-/// The result of a request, or its error.
 type Answer = Result<Value, (ErrorCode, String)>;
 
 #[derive(serde::Deserialize)]
@@ -135,7 +134,7 @@ impl<'o> Server<'o> {
         }
     }
 
-    /// Answers a request about one document. Nothing is known of one that is not open.
+    /// Answers a request about one document. The answer is null for a document that is not open.
     fn on_document<P: DeserializeOwned, R: serde::Serialize>(
         &self,
         params: Value,
@@ -172,7 +171,7 @@ impl<'o> Server<'o> {
         Ok(())
     }
 
-    /// Returns the document that the notification closes, if it closes one.
+    /// Applies a notification, and returns the document that it closes, if any.
     fn apply(
         &mut self,
         method: LspNotificationMethod<'_>,
@@ -206,7 +205,7 @@ impl<'o> Server<'o> {
         Ok(None)
     }
 
-    /// Our copy of the document would differ from the editor's, and an edit to it could destroy text.
+    /// Closes a document whose copy here would differ from the editor's: an edit could destroy text.
     pub(super) fn give_up(&mut self, uri: Uri) -> io::Result<()> {
         self.show_warning(format!("{} is not valid Unicode; mend it, and open it again", uri.0))?;
         self.close(uri)

@@ -12,13 +12,13 @@ use crate::registry::Registry;
 #[derive(Default)]
 pub(super) struct Settings {
     pub(super) options: ReadOptions,
-    /// What was wrong with them, until the user is told.
+    /// What was wrong with the settings, until the user is told.
     pub(super) warnings: Vec<String>,
 }
 
 impl Settings {
-    /// Replaces them all, if `value` has a `boustro` section or names one of them. Editors also
-    /// send empty configurations, and those of other servers.
+    /// Replaces all the settings, if `value` has a `boustro` section or names a setting. Editors
+    /// also send empty configurations, and the configurations of other servers.
     pub(super) fn update(&mut self, value: &Value, registry: &Registry) {
         let declared = || registry.language_options().map(|option| option.name);
         let is_ours =
@@ -48,7 +48,7 @@ impl Settings {
         self.options = ReadOptions { language: None, language_options, allow, target };
     }
 
-    /// One setting, so that a bad one does not cost the others. Null means that it is not set.
+    /// Reads one setting, so that a bad setting does not cost the others. Null means unset.
     fn read<'v, T: Deserialize<'v>>(&mut self, (name, value): (&str, &'v Value)) -> Option<T> {
         Option::deserialize(value).map_err(|error| self.warn(name, error)).ok()?
     }

@@ -29,8 +29,8 @@ pub(super) fn in_range(view: &View<'_>, params: SemanticTokensRangeParams) -> Se
     encode(view, view.span(params.range))
 }
 
-/// Encodes tokens as deltas from the previous one, as LSP requires. Within a line, measuring the
-/// gap is quicker than finding the position.
+/// Encodes each token as a delta from the previous token, as LSP requires. Within a line, measuring
+/// the gap is quicker than finding the position.
 fn encode(view: &View<'_>, within: Span) -> SemanticTokens {
     let measure = |span: Span| view.client.encoding.measure(&view.text[span.range()]);
     let (mut line, mut previous) = (0, None);
@@ -49,8 +49,8 @@ fn encode(view: &View<'_>, within: Span) -> SemanticTokens {
     SemanticTokens { result_id: None, data: data.collect() }
 }
 
-/// Tokens in order, cut at the ends of lines, and joined where they touch and have one type.
-/// Those past the limit are left out, and the editor can ask for them by range.
+/// Tokens in order, cut at the ends of lines, and joined where they touch and have one type. Tokens
+/// past the limit are left out, and the editor can ask for them by range.
 fn typed_spans(view: &View<'_>, within: Span) -> Vec<(Span, u32)> {
     let mut spans: Vec<(Span, u32)> = Vec::new();
     for token in view.analysis.parsed.iter().flat_map(|parsed| parsed.highlights(within)) {

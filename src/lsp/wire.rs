@@ -1,4 +1,4 @@
-//! Reading messages. lsp-server's own reader ends the session at a malformed one, and takes
+//! Reading messages. lsp-server's own reader ends the session at a malformed message, and takes
 //! whatever memory a header claims.
 
 use std::io::{self, BufRead, Write};
@@ -13,7 +13,7 @@ pub(super) struct Malformed {
     id: Value,
     code: ErrorCode,
     message: String,
-    /// The document whose text it would have given or changed.
+    /// The document whose text the message would have given or changed.
     pub(super) lost: Option<Uri>,
 }
 

@@ -12,10 +12,9 @@ pub(super) struct Band {
     pub(super) pixels: Vec<u8>,
 }
 
-/// One row of a [`Picture`](super::Picture) on its way to being written. Its alpha is always
-/// left as it is.
+/// One row of a [`Picture`](super::Picture) on its way to being written. Alpha is never changed.
 pub struct Row<'a> {
-    /// Its number, from 0 at the top.
+    /// The row's number, from 0 at the top.
     pub y: u32,
     channels: Channels,
     bytes: &'a mut [u8],
@@ -32,7 +31,7 @@ impl Row<'_> {
     /// The red, green and blue of each pixel in these columns.
     ///
     /// # Panics
-    /// If they reach past the row.
+    /// If the columns reach past the row.
     #[inline]
     pub fn colours(&mut self, columns: Range<u32>) -> impl Iterator<Item = &mut [u8; 3]> {
         let channels = self.channels as usize;
@@ -44,7 +43,7 @@ impl Row<'_> {
     /// How many of the pixels in these columns are fully transparent.
     ///
     /// # Panics
-    /// If they reach past the row.
+    /// If the columns reach past the row.
     pub fn count_transparent(&mut self, columns: Range<u32>) -> usize {
         let has_alpha = self.channels == Channels::Rgba;
         let (pixels, _) = self.bytes_of_columns(columns).as_chunks();
@@ -54,7 +53,7 @@ impl Row<'_> {
     /// Moves the pixels from column `x` on to the nearest colours that hold `cells` in Braincopter.
     ///
     /// # Panics
-    /// If they reach past the row.
+    /// If the cells reach past the row.
     pub fn nudge(&mut self, x: u32, cells: &[Instruction]) -> Change {
         let channels = self.channels;
         nudge::row(self.bytes_of_columns(x..x + cells.len() as u32), channels, cells)

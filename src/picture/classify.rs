@@ -17,7 +17,7 @@ impl Picture {
         self.classify_beside(cell, |_| (), drop)
     }
 
-    /// The same, and a thumbnail of evenly spaced pixels.
+    /// What `cell` makes of each pixel, and a thumbnail of evenly spaced pixels.
     pub(crate) fn classify_with_thumbnail<Cell: Send>(
         self,
         cell: impl Fn([u8; 4]) -> Cell + Sync,
@@ -37,7 +37,7 @@ impl Picture {
         Ok((Raster::new(size, cells), Raster::new(small, thumbnail)))
     }
 
-    /// Also gives `gather` what `other` makes of each band.
+    /// Classifies each pixel, and gives `gather` what `other` makes of each band.
     fn classify_beside<Cell: Send, T: Send>(
         self,
         cell: impl Fn([u8; 4]) -> Cell + Sync,

@@ -48,7 +48,7 @@ impl Comparison {
         self.squares += steps.iter().map(|&step| u64::from(step).pow(2)).sum::<u64>();
     }
 
-    /// The peak signal-to-noise ratio, in decibels. Equal pictures have none.
+    /// The peak signal-to-noise ratio, in decibels, or `None` for equal pictures.
     pub(crate) fn psnr(&self) -> Option<f64> {
         let mean_square = self.squares as f64 / (3 * self.size.area()) as f64;
         (self.squares > 0).then(|| 10.0 * (255.0 * 255.0 / mean_square).log10())

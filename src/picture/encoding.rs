@@ -19,11 +19,11 @@ pub enum ImageFormat {
     /// PNG, which every interpreter reads.
     #[default]
     Png,
-    /// BMP, of at most 65,535 pixels a side. It cannot keep a colour profile.
+    /// BMP, of at most 65,535 pixels a side. BMP cannot keep a colour profile.
     Bmp,
     /// Lossless WebP, of at most 16,383 pixels a side.
     WebP,
-    /// QOI. It cannot keep a colour profile.
+    /// QOI, which cannot keep a colour profile.
     Qoi,
     /// TIFF.
     Tiff,
@@ -64,7 +64,7 @@ impl ImageFormat {
         })
     }
 
-    /// If it would lose the colour space of this picture, the formats that would not.
+    /// If this format would lose the picture's colour space, the formats that would not.
     pub(crate) fn loses_colour_space(
         self,
         Header { appearance, .. }: &Header,
@@ -78,13 +78,13 @@ impl ImageFormat {
 }
 
 impl Picture {
-    /// Writes it as a file.
+    /// Encodes the picture, and writes the file to `out`.
     pub fn write(self, encoding: Encoding, out: &mut dyn Write) -> Result<(), Error> {
         self.write_edited(|_| (), drop, encoding, out)
     }
 
-    /// Writes it with `edit` applied to each row, on all cores. `gather` gets what `edit` returns,
-    /// from the top row down. A PNG is written as it goes, and is never whole in memory.
+    /// Writes the picture with `edit` applied to each row, on all cores. `gather` gets what `edit`
+    /// returns, from the top row down. A PNG is streamed, and is never whole in memory.
     pub fn write_edited<T: Send>(
         self,
         edit: impl Fn(Row<'_>) -> T + Sync,
@@ -131,7 +131,7 @@ impl Picture {
 
 fn encode(mut encoder: impl ImageEncoder, header: &Header, pixels: &[u8]) -> io::Result<()> {
     if let Some(profile) = &header.appearance.icc_profile {
-        // BMP and QOI refuse it.
+        // BMP and QOI refuse a profile.
         let _ = encoder.set_icc_profile(profile.clone());
     }
     let colour = match header.channels {

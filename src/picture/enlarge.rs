@@ -13,7 +13,7 @@ enum Resampling {
     Bilinear,
 }
 
-/// The smaller picture. Only the last two rows that were read of it are kept.
+/// The smaller picture. Only the last two rows that were read are kept.
 struct Original {
     header: Header,
     rows: Box<dyn Rows>,
@@ -30,7 +30,7 @@ struct Enlarged {
 }
 
 impl Picture {
-    /// Enlarges it smoothly, as suits a photo.
+    /// Enlarges the picture smoothly, as suits a photo.
     pub(crate) fn grown(self, size: Size) -> Self {
         self.enlarged(size, Resampling::Bilinear)
     }
@@ -84,8 +84,7 @@ impl Rows for Enlarged {
         Ok(())
     }
 
-    /// The last enlarged row always reads the original's last row, so the original is complete
-    /// here.
+    /// The last enlarged row always reads the original's last row, so the original is complete.
     fn finish(&mut self) -> Result<(), Fault> {
         self.original.rows.finish()
     }
@@ -101,7 +100,7 @@ const ONE: u64 = 256;
 /// Along one axis: two rows or columns of the original, each with its weight.
 type Neighbours = [(u64, u64); 2];
 
-/// Those on either side of `at`, when `from` pixels are stretched over `to`.
+/// The rows or columns on either side of `at`, when `from` pixels are stretched over `to`.
 fn neighbours(at: u64, from: u64, to: u64) -> Neighbours {
     let centre = (2 * u128::from(at) + 1) * u128::from(from * ONE / 2) / u128::from(to);
     let place = (centre as u64).saturating_sub(ONE / 2);
@@ -124,7 +123,7 @@ impl Original {
         &self.kept[y as usize % 2][x as usize * channels..][..channels]
     }
 
-    /// Colours are weighted by their alpha, so that a transparent one does not bleed.
+    /// Colours are weighted by their alpha, so that a transparent pixel does not bleed.
     fn blend(&self, columns: Neighbours, rows: Neighbours, out: &mut [u8]) {
         let mut sums = [0; 4];
         for ((x, across), (y, down)) in

@@ -90,7 +90,7 @@ fn with_cause(message: &str, cause: &str) -> String {
     }
 }
 
-/// Whether it is like `[8,`, `Some(1)` or `BadHeader`. A name in backquotes is a TIFF tag's.
+/// Whether `word` is like `[8,`, `Some(1)` or `BadHeader`. A name in backquotes is a TIFF tag's.
 fn is_debug_text(word: &str) -> bool {
     let from_lower_case = word.trim_start_matches(|it: char| !it.is_ascii_lowercase()).as_bytes();
     let is_hump = |pair: &[u8]| pair[0].is_ascii_uppercase() && pair[1].is_ascii_lowercase();

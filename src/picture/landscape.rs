@@ -1,6 +1,6 @@
 //! The default carrier: hills at dusk, painted at any size.
 //!
-//! It uses only arithmetic that IEEE 754 defines exactly, so every platform paints the same bytes.
+//! Only arithmetic that IEEE 754 defines exactly is used, so every platform paints the same bytes.
 
 use crate::ir::Size;
 
@@ -37,7 +37,7 @@ pub(super) fn paint(size: Size, y: u32, row: &mut [[u8; 3]]) {
     let down = y / height;
     let sky = mix(mix(ZENITH, ROSE, down / HORIZON * 1.4), AMBER, ease(down / HORIZON * 2.0 - 1.0));
     let radius = 0.085 * width.min(height);
-    // Only ridges that reach this row matter, and none behind one that fills it.
+    // Only ridges that reach this row matter, and none behind a ridge that fills the row.
     let last =
         RIDGES.iter().filter(|ridge| (down - ridge.level + ridge.swell) * height > -0.5).count();
     let first = RIDGES.iter().rposition(|ridge| (down - ridge.level - ridge.swell) * height > 0.5);

@@ -8,7 +8,7 @@ use crate::ir::{Grid, Position, Raster, Size};
 /// The pitch is not looked for along more pixels than this, since the search takes quadratic time.
 const LONGEST_SIDE: u32 = 16_384;
 
-/// Nor is one that gives more cells a side than this, unless the enlargement is sharp.
+/// The most cells a side that the search for a pitch tries, unless the enlargement is sharp.
 const MOST_CELLS: u32 = 1024;
 
 /// Evenly spaced cells along one side of a picture.
@@ -16,13 +16,12 @@ const MOST_CELLS: u32 = 1024;
 pub(crate) struct Axis {
     /// Where the first cell starts, in pixels.
     pub(crate) margin: f64,
-    /// From one cell to the next, in pixels. It need not be whole.
+    /// From one cell to the next, in pixels. The pitch need not be whole.
     pub(crate) pitch: f64,
     pub(crate) cells: u32,
 }
 
 impl Axis {
-    /// So many cells over these pixels.
     pub(crate) fn spanning(pixels: &Range<u32>, cells: u32) -> Self {
         Self { margin: pixels.start.into(), pitch: pixels.len() as f64 / f64::from(cells), cells }
     }
@@ -90,7 +89,7 @@ impl Lattice {
         Size::new(self.0[0].cells, self.0[1].cells).expect("a cell has a pixel or more")
     }
 
-    /// What `cell` makes of the middle pixels of each.
+    /// What `cell` makes of the middle pixels of each cell of the lattice.
     pub(crate) fn sample<Cell>(self, cell: impl Fn(Rectangle) -> Cell) -> Raster<Cell> {
         let [across, down] = self.0;
         let cells = self.size().positions().map(|at| cell([across.core(at.x), down.core(at.y)]));
@@ -133,8 +132,8 @@ impl Lattice {
         rows.iter().flat_map(|row| columns.iter().map(|column| error(column, row))).sum()
     }
 
-    /// The ways in which `area` may be an enlarged grid. Which is right shows only in what the
-    /// cells turn out to hold.
+    /// The ways in which `area` may be an enlarged grid. Only the cells' content shows which is
+    /// right.
     pub(crate) fn candidates<const N: usize>(
         picture: &Raster<[u8; N]>,
         area: &Rectangle,
@@ -151,7 +150,6 @@ impl Lattice {
     }
 }
 
-/// The mean colour of some pixels.
 pub(crate) fn mean<const N: usize>(
     picture: &Raster<[u8; N]>,
     [columns, rows]: Rectangle,
@@ -163,8 +161,7 @@ pub(crate) fn mean<const N: usize>(
     sums.map(|sum| ((sum + count / 2) / count) as u8)
 }
 
-/// What is left of a picture without the rows and columns at its edges that are plain. That is
-/// nothing if all are.
+/// A picture without the plain rows and columns at its edges, or `None` if all are plain.
 pub(crate) fn inside_border(
     size: Size,
     is_plain: impl Fn(&mut dyn ExactSizeIterator<Item = Position>) -> bool,

@@ -1,5 +1,4 @@
-//! Images as streams of 8-bit rows, for the front ends that read them and the backends that
-//! write them.
+//! Images as streams of 8-bit rows, which front ends read and backends write.
 
 mod band;
 mod classify;
@@ -39,12 +38,12 @@ use fault::Fault;
 
 /// An image whose size is known and whose pixels are still to come.
 ///
-/// It is a stream: writing it passes its rows through in bands, and uses it up.
+/// A picture is a stream: writing passes the rows through in bands, and uses the picture up.
 pub struct Picture {
     pub(crate) header: Header,
     name: String,
     rows: Box<dyn Rows>,
-    /// Set once [`Self::pixels`] has decoded all of it.
+    /// Set once [`Self::pixels`] has decoded the whole picture.
     decoded: Option<Pixels>,
 }
 
@@ -91,7 +90,7 @@ pub(crate) enum Exif {
 
 /// A supply of rows, from the top down.
 trait Rows: Send {
-    /// Fills `band`, which holds a whole number of rows, with the next ones.
+    /// Fills `band`, which holds a whole number of rows, with the next rows.
     fn read(&mut self, band: &mut [u8]) -> Result<(), Fault>;
 
     /// Checks what follows the last row.
@@ -143,7 +142,7 @@ impl Picture {
         Ok(Self { header, name, rows, decoded: None })
     }
 
-    /// A picture that `paint` makes a row at a time, from the top down. It gets the row's number.
+    /// A picture that `paint` makes a row at a time, from the top down, given the row's number.
     pub fn from_rows(size: Size, paint: impl FnMut(u32, &mut [[u8; 3]]) + Send + 'static) -> Self {
         let rows = Box::new(Painted { paint, width: size.width() as usize, next_row: 0 });
         Self { header: Header::new(size, Channels::Rgb), name: String::new(), rows, decoded: None }
@@ -154,7 +153,7 @@ impl Picture {
         Self::from_rows(size, move |y, row| landscape::paint(size, y, row))
     }
 
-    /// Its width and height.
+    /// The picture's width and height.
     pub fn size(&self) -> Size {
         self.header.size
     }
@@ -163,7 +162,7 @@ impl Picture {
         &self.name
     }
 
-    /// Its warning, unless that is `allowed` or has been taken already.
+    /// The picture's warning, unless the warning is `allowed` or has been taken already.
     pub(crate) fn take_report(&mut self, allowed: &[Code]) -> Option<Report> {
         let warning = self.warning().filter(|it| !allowed.contains(&it.code))?;
         self.header.is_animated = false;
@@ -201,7 +200,7 @@ impl Header {
 }
 
 impl Appearance {
-    /// Keeps a profile only if it is for RGB. A grey or CMYK one does not describe what is written.
+    /// Keeps only an RGB profile. A grey or CMYK profile does not describe what is written.
     fn with_profile(self, profile: Option<Vec<u8>>) -> Self {
         let is_rgb = |profile: &Vec<u8>| profile.get(16..20) == Some(b"RGB ");
         Self { icc_profile: profile.filter(is_rgb), ..self }
@@ -217,7 +216,7 @@ pub(crate) fn has_signature(head: &[u8]) -> bool {
             || (format == Some(image::ImageFormat::Pnm) && other::pnm_side(head, 1).is_some()))
 }
 
-/// By the main brand in its `ftyp` box (ISO/IEC 23008-12). AVIF has a brand of its own.
+/// Judged by the main brand in the `ftyp` box (ISO/IEC 23008-12). AVIF has a brand of its own.
 fn is_heic(head: &[u8]) -> bool {
     const BRANDS: [&[u8]; 8] =
         [b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1"];

@@ -1,6 +1,6 @@
 //! A lookup table of the smallest change to a colour that makes it encode a given instruction.
 //!
-//! The step depends on just two things: how far the colour's number is from the wanted one, and
+//! The step depends on just two things: how far the colour's number is from the wanted number, and
 //! how much room each channel has before 0 or 255. No best step needs to tell more than five
 //! amounts of room apart, so the table has 5 × 5 × 5 × 11 entries.
 
@@ -13,7 +13,7 @@ use crate::ir::{Instruction, luma};
 /// A value of each class of channel.
 const CLASSES: [u8; 5] = [0, 1, 2, 254, 255];
 
-/// What the middle one stands for. Nearly every channel in a photo is among these.
+/// The values of the middle class, which holds nearly every channel in a photo.
 pub(super) const ORDINARY: RangeInclusive<u8> = 2..=253;
 
 /// No colour is further than this from any cell.
@@ -55,14 +55,14 @@ pub(crate) fn colour(colour: [u8; 3], wanted: Instruction) -> [u8; 3] {
     array::from_fn(|channel| colour[channel].wrapping_add(step[channel]))
 }
 
-/// How far `colour` is from the nearest one that holds `wanted`.
+/// How far `colour` is from the nearest colour that holds `wanted`.
 #[inline]
 pub(crate) fn distance(colour: [u8; 3], wanted: Instruction) -> u8 {
     let [.., length] = STEPS[index(colour, wanted)];
     length
 }
 
-/// The same for every instruction, from the colour's index for the first.
+/// A colour's distance to every instruction, given the colour's index for the first instruction.
 pub(crate) fn distances(index: usize) -> [u8; Instruction::COUNT] {
     let (class, residue) = (index / Instruction::COUNT, index % Instruction::COUNT);
     array::from_fn(|wanted| {

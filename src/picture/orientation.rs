@@ -12,7 +12,7 @@ impl Exif {
         if self == Self::Ignore {
             return Ok(Orientation::NoTransforms);
         }
-        // A TIFF has no EXIF block: the tag is among its own.
+        // A TIFF has no EXIF block: the orientation is among the TIFF's own tags.
         Ok(match decoder.exif_metadata()? {
             Some(block) => self.orientation_in(Some(&block)),
             None => decoder.orientation()?,

@@ -7,19 +7,18 @@ use crate::diagnostic::Error;
 use crate::input::SharedInput;
 use crate::ir::{Position, Size};
 
-/// It is decoded again only when it is asked for.
+/// The image is decoded again only on request.
 pub(crate) struct Original {
     pub(crate) file: SharedInput,
     pub(crate) exif: Exif,
-    /// The size of the grid, and the pixel in the middle of each cell, unless the cells are the
-    /// pixels.
+    /// The grid's size and the middle pixel of each cell, unless the cells are the pixels.
     pub(crate) cells: Option<(Size, Middles)>,
 }
 
 pub(crate) type Middles = Arc<dyn Fn(Position) -> Position + Send + Sync>;
 
 impl Original {
-    /// With one pixel for each cell.
+    /// The image with one pixel for each cell.
     pub(crate) fn picture(&self) -> Result<Picture, Error> {
         let mut picture = Picture::open_as(self.file.open(), self.exif)?;
         match &self.cells {

@@ -65,14 +65,14 @@ fn decode_gif(mut reader: Reader, exif: Exif) -> Result<Decoded, Fault> {
     Ok(decoded)
 }
 
-/// Reads the tags that the image crate passes over. It also loses a profile that is large beside
-/// the pixels.
+/// Reads the tags that the image crate passes over. That crate also loses a profile that is large
+/// beside the pixels.
 fn decode_tiff(mut reader: Reader, exif: Exif) -> Result<Decoded, Fault> {
     let mut decoded = decode(&mut reader, ImageFormat::Tiff, exif);
     reader.rewind()?;
     let Ok(mut tags) = tiff::decoder::Decoder::new(reader) else { return decoded };
     let mut first = |tag| tags.find_tag_unsigned_vec::<u16>(tag).ok()??.first().copied();
-    // This comes before the decoder's error, since such data looks damaged to it.
+    // This check comes before the decoder's error, since the decoder takes such data for damaged.
     if first(Tag::FillOrder) == Some(2) {
         return Err(Fault::UnsupportedKind("a TIFF whose bits are in reverse order".into()));
     }
@@ -87,7 +87,7 @@ fn decode_tiff(mut reader: Reader, exif: Exif) -> Result<Decoded, Fault> {
     decoded
 }
 
-/// The names of its chunks say whether it is lossy or animated (RFC 9649, section 2).
+/// The names of a WebP's chunks say whether it is lossy or animated (RFC 9649, section 2).
 fn decode_webp(mut reader: Reader, exif: Exif) -> Result<Decoded, Fault> {
     const FIRST_CHUNK: usize = 12;
     const HAS_ALPHA: u8 = 0x10;
@@ -102,8 +102,8 @@ fn decode_webp(mut reader: Reader, exif: Exif) -> Result<Decoded, Fault> {
         rest = rest.get(length.saturating_add(8 + length % 2)..).unwrap_or_default();
     }
 
-    // Lossless pixels are always stored with alpha. Unless the header says that it is used, the
-    // decoder holds them twice, with and without it. So say that it is, and drop it in place later.
+    // Lossless pixels are always stored with alpha. Unless the header says that alpha is used, the
+    // decoder holds the pixels twice. So set the flag, and drop the alpha in place later.
     let flags = match file.get_mut(FIRST_CHUNK..) {
         _ if is_lossy || is_animated => None,
         Some(chunk) if chunk.starts_with(b"VP8X") => chunk.get_mut(8),
@@ -146,8 +146,8 @@ pub(super) fn check_claimed_size(format: ImageFormat, head: &[u8]) -> Result<(),
     }
 }
 
-/// The digits of a PNM's width (axis 0) or height (axis 1). They follow its signature, or in a PAM
-/// their own names.
+/// The digits of a PNM's width (axis 0) or height (axis 1). The digits follow the signature or, in
+/// a PAM, the word `WIDTH` or `HEIGHT`.
 pub(super) fn pnm_side(head: &[u8], axis: usize) -> Option<&[u8]> {
     let lines = head.split(|&byte| byte == b'\n').filter(|line| !line.starts_with(b"#"));
     let mut words =

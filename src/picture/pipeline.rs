@@ -1,8 +1,8 @@
 //! Work on a picture a band of rows at a time, on every core.
 //!
-//! Decoding cannot be split, and from PNG it is half of the work. So a worker that has the decoder
-//! keeps it for as long as the others keep up. They work on the bands, and the calling thread also
-//! gathers the results.
+//! Decoding cannot be split, and from PNG is half of the work. So a worker keeps the decoder for as
+//! long as the other threads keep up. The other threads work on the bands, and the calling thread
+//! also gathers the results.
 
 use std::collections::VecDeque;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
@@ -29,7 +29,7 @@ impl Picture {
         mut gather: impl FnMut(T) -> Result<(), E>,
     ) -> Result<(), E> {
         let rows = BAND_BYTES.div_ceil(self.header.row_bytes());
-        // JPEG comes 16 rows at a time, and is copied once more if a band divides them.
+        // JPEG comes 16 rows at a time, and is copied once more if a band divides the 16.
         let rows_per_band = if rows > 8 { rows.next_multiple_of(16) } else { rows };
         let bands = (self.header.size.height() as usize).div_ceil(rows_per_band);
         let threads = workers::count_for(bands.min(MOST_THREADS)).max(1);
@@ -48,7 +48,7 @@ impl Picture {
         workers::run(threads - 1, worker, |started| {
             let (_ending, mut work) = (EndOnDrop(&pipeline), new_worker());
             let mut queue = pipeline.lock();
-            // Before the last band it is over only after a panic, which is then passed on.
+            // The queue ends before the last band only after a panic, which is then passed on.
             while queue.gathered < bands && !queue.is_over {
                 if let Some(result) = queue.results.pop_front_if(|it| it.is_some()).flatten() {
                     queue.gathered += 1;
@@ -78,13 +78,13 @@ struct Pipeline<T> {
 }
 
 struct Queue<T> {
-    /// There is none while it is in use, or once it is done.
+    /// `None` while the decoder is in use, or once decoding is done.
     decoder: Option<Decoder>,
     /// The bands that wait to be worked on, each with its number.
     decoded: VecDeque<(usize, Band)>,
     /// A place for the result of each band on its way, in order.
     results: VecDeque<Option<Result<T, Error>>>,
-    /// How many bands come before those.
+    /// How many bands come before the first place in `results`.
     gathered: usize,
     /// Buffers to use again, because fresh pages cost more than filling them.
     spare: Vec<Band>,
@@ -93,7 +93,7 @@ struct Queue<T> {
 
 type Locked<'a, T> = MutexGuard<'a, Queue<T>>;
 
-/// The lock after a task that was done without it. An error if there was no such task to do.
+/// The lock, taken again after a task. `Err` if there was no such task to do.
 type AfterTask<'a, T> = Result<Locked<'a, T>, Locked<'a, T>>;
 
 impl<T> Pipeline<T> {
@@ -150,7 +150,7 @@ impl<T> Pipeline<T> {
     }
 }
 
-/// Tells the other threads to stop, however this one ends.
+/// Tells the other threads to stop, however this thread ends.
 struct EndOnDrop<'a, T>(&'a Pipeline<T>);
 
 impl<T> Drop for EndOnDrop<'_, T> {

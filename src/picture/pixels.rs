@@ -7,7 +7,7 @@ use super::{Channels, Fault, Picture, Rows};
 use crate::diagnostic::Error;
 use crate::ir::{Position, Size};
 
-/// All the pixels of a [`Picture`]. It is cheap to clone.
+/// All the pixels of a [`Picture`]. Cloning is cheap.
 #[derive(Clone)]
 pub struct Pixels {
     size: Size,
@@ -16,7 +16,6 @@ pub struct Pixels {
 }
 
 impl Pixels {
-    /// The width and the height.
     pub(crate) fn size(&self) -> Size {
         self.size
     }
@@ -24,7 +23,7 @@ impl Pixels {
     /// The red, green and blue of one pixel.
     ///
     /// # Panics
-    /// If it is past the last one.
+    /// If `at` is past the last pixel.
     #[inline]
     pub fn colour(&self, at: Position) -> [u8; 3] {
         let pixel = &self.bytes[self.size.index(at) * self.channels as usize..][..3];
@@ -38,8 +37,8 @@ impl Pixels {
 }
 
 impl Picture {
-    /// Decodes all of it, once. That takes three or four bytes a pixel, and it can still be
-    /// written.
+    /// Decodes the whole picture, once, into three or four bytes a pixel. The picture can still be
+    /// written afterwards.
     pub fn pixels(&mut self) -> Result<Pixels, Error> {
         if let Some(pixels) = &self.decoded {
             return Ok(pixels.clone());
@@ -53,7 +52,6 @@ impl Picture {
         Ok(pixels)
     }
 
-    /// Has `paint` change its pixels.
     pub(crate) fn repaint<T>(&mut self, paint: impl FnOnce(&mut Pixels) -> T) -> Result<T, Error> {
         let mut pixels = self.pixels()?;
         // With no other owner, the pixels are changed in place.
@@ -63,8 +61,8 @@ impl Picture {
         Ok(result)
     }
 
-    /// A picture of `size`, each of whose pixels is the one at `source` of its position, or the
-    /// nearest to that.
+    /// A picture of `size`, in which the pixel at `at` is this picture's pixel nearest
+    /// `source(at)`.
     pub(super) fn sampled(
         &mut self,
         size: Size,
@@ -82,12 +80,12 @@ impl Picture {
         Ok(sample)
     }
 
-    /// A second stream of the same picture, which is decoded whole for that.
+    /// A second stream of the picture. Making the copy decodes the picture whole.
     pub(crate) fn copy(&mut self) -> Result<Self, Error> {
         self.pixels().map(|pixels| self.with_decoded(&pixels))
     }
 
-    /// A second stream of the same picture, if it is all in memory.
+    /// A second stream of the picture, if the pixels are all in memory.
     pub(crate) fn try_clone(&self) -> Option<Self> {
         self.decoded.as_ref().map(|pixels| self.with_decoded(pixels))
     }

@@ -1,6 +1,6 @@
 //! Reading PNG, carriers and programs alike, a row at a time through the png crate.
 //!
-//! Of an animation it reads the default image, which is all that other interpreters see.
+//! Of an animation only the default image is read, which is all that other interpreters see.
 
 use std::io::{Seek, SeekFrom};
 
@@ -23,8 +23,7 @@ pub(super) fn open(mut reader: Reader, exif: Exif) -> Result<(Header, Box<dyn Ro
     decoder.set_transformations(Transformations::normalize_to_color8());
     decoder.set_ignore_text_chunk(true);
     let size = checked_size(decoder.read_header_info()?.size())?;
-    // The decoder's own allowance is for metadata. A row of any width within our limit comes on
-    // top.
+    // The decoder's own allowance is for metadata. A row of any allowed width comes on top.
     decoder.set_limits(png::Limits {
         bytes: png::Limits::default().bytes + 4 * size.width() as usize,
     });
@@ -69,7 +68,7 @@ fn appearance(info: &png::Info<'_>) -> Appearance {
     chunks.with_profile(info.icc_profile.as_deref().map(<[u8]>::to_vec))
 }
 
-/// The png crate parses these, but neither keeps their bytes nor writes them.
+/// The png crate parses cICP, mDCV and cLLI, but neither keeps their bytes nor writes them.
 fn hdr_chunks(info: &png::Info<'_>) -> Vec<(ChunkType, Vec<u8>)> {
     let cicp = info.coding_independent_code_points.map(|it| {
         let range = it.is_video_full_range_image.into();

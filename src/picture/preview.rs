@@ -1,4 +1,4 @@
-//! The top rows of a picture that is still to be written. They are read ahead, and kept until then.
+//! The top rows of a picture, read ahead and kept until the picture is written.
 
 use std::io::{Cursor, Read};
 use std::mem;
@@ -9,7 +9,7 @@ use crate::diagnostic::Error;
 use crate::ir::{Position, Raster, Size};
 
 impl Picture {
-    /// The colours of at most so many rows, as they would be after `edit`. It stays as it is.
+    /// The colours of the top `rows` rows, as they would be after `edit`. The picture is unchanged.
     pub(crate) fn preview(
         &mut self,
         rows: u32,

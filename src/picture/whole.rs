@@ -1,5 +1,4 @@
-//! Rows of an image that cannot be streamed: its decoder or its orientation needs all of it at
-//! once.
+//! Rows of an image that cannot be streamed: the decoder or the orientation needs the whole image.
 
 use image::metadata::Orientation;
 use image::{DynamicImage, RgbImage};

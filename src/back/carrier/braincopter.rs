@@ -39,7 +39,7 @@ impl Backend for Braincopter {
     }
 }
 
-/// The carrier, made ready so that what is hidden in it reads back, and the change that this took.
+/// The carrier, retouched so that the hidden program reads back, and the change that this took.
 pub(in crate::back) fn readable_carrier(job: Job<'_>) -> Result<(Picture, Change), Error> {
     let (route, mut carrier) = (job.route()?, job.take_carrier()?);
     let edit = |mut row: Row<'_>| _ = hide(route, &mut row);

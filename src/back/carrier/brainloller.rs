@@ -11,7 +11,7 @@ use boustro::{
 use super::transparency;
 use crate::back::stamp;
 
-/// Nearly black. It is a NOP in Braincopter too, so the padding adds no commands to that reading.
+/// Nearly black. The colour is a NOP in Braincopter too, so padding adds no commands to that reading.
 const BACKGROUND: [u8; 3] = [0, 0, 10];
 
 const SCALE: BackendOption = BackendOption::new::<NonZero<u32>>(
@@ -47,7 +47,7 @@ impl Backend for Brainloller {
         stamp::is_our_png(file, |_, colour| colours.contains(&colour) || is_background(colour))
     }
 
-    /// Any other colour is a NOP, so a carrier shows wherever there is no command or turn.
+    /// All but ten colours are NOPs, so a carrier shows wherever there is no command or turn.
     fn emit(&self, job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {
         let (route, scale) = (job.route()?, job.option(&SCALE)?.unwrap_or(NonZero::<u32>::MIN));
         let size = route.size();

@@ -1,4 +1,4 @@
-//! The `asm` backend: the engine's native code, disassembled, below the statements that it does.
+//! The `asm` backend: the engine's native code, disassembled, under the statements it implements.
 
 use std::io::{BufWriter, Write};
 

@@ -33,7 +33,7 @@ impl<'a> Positions<'a> {
         if first == last { first } else { format!("{first}-{last}") }
     }
 
-    /// The position of the next statement to be shown, or nothing if it goes on from an earlier one.
+    /// The next statement's position, or nothing if the statement continues an earlier statement.
     pub(super) fn next(&mut self, statement: &Statement) -> String {
         let last = std::mem::replace(&mut self.last, statement.commands.clone());
         if last == self.last && !statement.action.opens() || statement.action.closes() {

@@ -58,7 +58,7 @@ impl Backend for Json {
         file.starts_with(start.as_bytes()) && file.ends_with(b"}\n]}\n")
     }
 
-    /// A row at a time, since the whole may be large.
+    /// Writes a row at a time, since the whole grid may be large.
     fn emit(&self, job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {
         let (drawing, source) = (job.drawing()?, job.source());
         let (width, height) = (drawing.size().width(), drawing.size().height());

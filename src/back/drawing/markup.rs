@@ -13,7 +13,7 @@ pub(crate) fn file_name(source: &Source) -> &str {
     source.name().rsplit(std::path::is_separator).next().unwrap_or_default()
 }
 
-/// That name, escaped.
+/// The file's name, escaped.
 pub(super) fn title(source: &Source) -> String {
     escape_xml(file_name(source))
 }

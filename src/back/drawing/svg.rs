@@ -87,7 +87,7 @@ fn lettering(font: Font, texts: &[Text], out: &mut dyn Write) -> io::Result<()> 
     for &Text { at: [x, y], angle, ref content } in texts {
         let (x, baseline) = (Rounded(x), Rounded(y + font.size * Font::DROP));
         write!(out, r#"<text x="{x}" y="{baseline}""#)?;
-        // Browsers do not inherit this from the root.
+        // Browsers do not inherit `xml:space` from the root.
         if content.contains(' ') {
             write!(out, r#" xml:space="preserve""#)?;
         }

@@ -12,8 +12,8 @@ impl Typeface {
         Self(Face::parse(dejavu::sans_mono::bold(), 0).expect("the built-in font is sound"))
     }
 
-    /// Each code point with its glyph, and where that starts on the baseline from the text's point.
-    /// One that the font lacks has glyph 0, an empty box.
+    /// Each code point with its glyph, and where the glyph starts on the baseline from the text's
+    /// anchor. A code point that the font lacks has glyph 0, an empty box.
     pub(crate) fn set(&self, text: &str, font: Font) -> Vec<(char, GlyphId, Point)> {
         let advance = font.size * Font::ADVANCE;
         let width = text.graphemes(true).count() as f32 * advance;

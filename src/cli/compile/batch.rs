@@ -1,4 +1,4 @@
-//! Many inputs at once. One that fails does not stop the rest.
+//! Many inputs at once. An input that fails does not stop the rest.
 
 use std::collections::{HashMap, HashSet};
 use std::fs;
@@ -89,8 +89,8 @@ fn plan<'a>(args: &'a Args, folder: &Path) -> Vec<(&'a Path, Result<PathBuf, Err
     args.inputs.iter().map(job).collect()
 }
 
-/// What is equal for two outputs that would be one file, whether or not it exists yet. It is in
-/// lower case, since many file systems do not tell the cases apart.
+/// A key that is equal for two outputs that would be one file, whether or not the file exists yet.
+/// The key is in lower case, since many file systems do not tell the cases apart.
 fn identity(output: &Path) -> Vec<u8> {
     let file = links::resolve(output);
     let in_real_folder = || Some(file.parent()?.canonicalize().ok()?.join(file.file_name()?));

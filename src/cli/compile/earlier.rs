@@ -14,7 +14,7 @@ use crate::picture::{self, Change, Picture, Pixels};
 /// Hiding a program moves no pixel further, even with a retouch.
 const FARTHEST: u64 = 16;
 
-/// Fails if anything else would be lost with the file at a destination that the user did not name.
+/// Fails if a destination that the user did not name holds anything but boustro's earlier result.
 pub(super) fn refuse_to_replace_other_work(
     destination: &Destination,
     canvas: &mut Canvas,
@@ -52,8 +52,8 @@ fn was_written_by_a_backend(path: &Path) -> bool {
     file.is_ok_and(|file| backends.any(|backend| backend.wrote(&file)))
 }
 
-/// If it is an image that holds a program just as it is stored: a pixel for each cell, and whether
-/// that is a note.
+/// If the file is an image that holds a program just as stored: a pixel for each cell, and whether
+/// the program is a note.
 fn cells_of_a_program(path: &Path) -> Result<Option<(Pixels, bool)>, Error> {
     let mut input = inputs::open(path)?;
     if !picture::has_signature(&input.head()?) {
@@ -67,8 +67,8 @@ fn cells_of_a_program(path: &Path) -> Result<Option<(Pixels, bool)>, Error> {
     Ok(cells.map(|cells| (cells, module.note().is_some())))
 }
 
-/// A picture that hides something has no marker. So it is ours to replace only if the picture under
-/// its program can be had again: from the generator, or from the carrier that is given now.
+/// A picture that hides something has no marker. So boustro may replace it only if the picture
+/// under the program can be had again: from the generator, or from the carrier that is given now.
 fn is_made_from(cells: &Pixels, canvas: &mut Canvas) -> Result<bool, Error> {
     let size = cells.size();
     let is_near = |ground: &Pixels, at| {

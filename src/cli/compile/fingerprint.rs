@@ -1,11 +1,11 @@
-//! A text output's size and time, kept beside it in an extended attribute.
+//! A text output's size and modification time, kept in an extended attribute of the file.
 //!
 //! BF, Ook! and maps have no place for a stamp, and people write them by hand in just the same form.
 
 use std::io;
 use std::path::Path;
 
-/// What a file's attribute says of it.
+/// What a file's extended attribute says about the file.
 pub(super) enum Fingerprint {
     Matches,
     Differs,
@@ -24,7 +24,7 @@ impl Fingerprint {
         }
     }
 
-    /// A failure only means that the file is later judged without it.
+    /// A failure only means that the file is later judged without a fingerprint.
     pub(super) fn record(path: &Path) {
         let _ = current(path).and_then(|value| system::set(path, &value));
     }

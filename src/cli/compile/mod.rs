@@ -169,7 +169,7 @@ impl Args {
         let backend = backend
             .or_else(|| registry().backend(if is_drawn { "picture" } else { "braincopter" }));
         let backend = backend.expect("no entry is ever removed");
-        // The module may keep its file open, and Windows cannot replace one that is.
+        // The module may keep its file open, and Windows cannot replace an open file.
         let summary = destination.write(move |out| {
             let summary = module.compile(backend, options, out)?;
             self.layout.say_ignored(&module, &summary, reporter);

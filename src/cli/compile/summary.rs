@@ -19,8 +19,8 @@ pub(super) fn describe(
     };
     if let Some((change, area)) = change.zip(size.map(|size| size.area() as u64)) {
         let (share, total) = (percent(change.pixels, area), change.total as f64);
-        // A path through the whole picture changes nine pixels in ten. For one that leaves most
-        // alone, the mean over all pixels would read as zero.
+        // A path through the whole picture changes nine pixels in ten. For a path that leaves most
+        // pixels alone, the mean over all pixels would read as zero.
         let mean = if 2 * change.pixels < area && commands > 0 {
             format!("{:.2} for each command", total / commands as f64)
         } else {

@@ -68,7 +68,7 @@ fn describe(path: &Path, reading: &ReadingArgs) -> Result<(String, Report), Erro
     Ok((format!("{language:widest$} {extent:>20}  {content:14}"), warnings))
 }
 
-/// The codes of its errors and warnings, once each.
+/// The codes of the report's errors and warnings, once each.
 fn codes(report: &Report) -> Vec<&'static str> {
     let mut codes = Vec::new();
     for found in report.diagnostics() {

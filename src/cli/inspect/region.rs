@@ -32,7 +32,7 @@ impl FromStr for Region {
 impl Region {
     pub(super) const FIRST_SCREEN: Self = Self { corner: Position::TOP_LEFT, size: None };
 
-    /// `lines_above` are those that share the screen with the map.
+    /// `lines_above` counts the lines that share the screen with the map.
     pub(super) fn of(self, map: &dyn Drawing, lines_above: usize) -> Result<Cropped<'_>, Failure> {
         let size = self.size.or_else(|| screenful(lines_above)).unwrap_or(map.size());
         Cropped::new(map, self.corner, size).ok_or_else(|| outside(self.corner, map.size()))

@@ -14,8 +14,8 @@ use crate::picture::Change;
 
 /// An output format.
 ///
-/// A backend gets a finished [`Job`] and knows no syntax. One that draws reads only
-/// [`Job::drawing`], and so serves every language. It fails by returning a
+/// A backend gets a finished [`Job`] and knows no syntax. A drawing backend reads only
+/// [`Job::drawing`], and so serves every language. A backend fails by returning a
 /// [`Diagnostic`](crate::Diagnostic) as its error.
 ///
 /// ```
@@ -50,7 +50,7 @@ pub trait Backend: Sync {
         &[]
     }
 
-    /// The extension to give its output when nobody names one.
+    /// The file extension for an output that the user does not name.
     fn suffix(&self) -> &'static str {
         self.extensions().first().unwrap_or(match self.medium() {
             Medium::Text => &"txt",
@@ -59,23 +59,23 @@ pub trait Backend: Sync {
         })
     }
 
-    /// The backend that writes the same thing in the format which `extension` names, if that is not
-    /// this one. The command line takes it when the output has such a name.
+    /// Another backend that writes this backend's content in the format which `extension` names.
+    /// The command line switches to that backend when the output's name has the extension.
     fn variant(&self, _extension: &str) -> Option<&'static dyn Backend> {
         None
     }
 
-    /// What kind of file it writes.
+    /// What kind of file the backend writes.
     fn medium(&self) -> Medium {
         Medium::Text
     }
 
-    /// The options that are its own.
+    /// The options that the backend declares.
     fn options(&self) -> &'static [BackendOption] {
         &[]
     }
 
-    /// Whether `file` is something that it wrote, with nothing added. The command line replaces only
+    /// Whether `file` is this backend's output, with nothing added. The command line replaces only
     /// such a file under a name that the user did not give.
     fn wrote(&self, _file: &[u8]) -> bool {
         false
@@ -85,7 +85,7 @@ pub trait Backend: Sync {
     fn emit(&self, job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error>;
 }
 
-/// An option of a [`Backend`], which reads it with [`Job::option`].
+/// An option that a [`Backend`] declares, and reads with [`Job::option`].
 pub type BackendOption = DeclaredOption<dyn Backend>;
 
 /// What kind of file a [`Backend`] writes.
@@ -94,9 +94,9 @@ pub type BackendOption = DeclaredOption<dyn Backend>;
 pub enum Medium {
     /// Text, which can go to a terminal.
     Text,
-    /// An image, which cannot.
+    /// An image, which cannot go to a terminal.
     Image,
-    /// Any other bytes, which cannot either.
+    /// Any other bytes, which cannot go to a terminal.
     Binary,
 }
 
@@ -104,7 +104,7 @@ pub enum Medium {
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct Emitted {
-    /// How far the output is from its carrier, if it has one.
+    /// How far the output is from the carrier, if there is a carrier.
     pub change: Option<Change>,
 }
 

@@ -6,13 +6,13 @@ use crate::ir::Size;
 use crate::layout::Layout;
 use crate::picture::{Compression, ImageFormat, Picture};
 
-/// How to compile. A [`Canvas`] alone converts into one.
+/// How to compile. A [`Canvas`] alone converts into these options.
 #[derive(Debug, Default)]
 #[non_exhaustive]
 pub struct CompileOptions {
     /// Where the program is laid out.
     pub canvas: Canvas,
-    /// How it is laid out. With none, an arrow map keeps its own grid, and so does an image on its
+    /// The layout. With `None`, an arrow map keeps its own grid, and so does an image on its
     /// natural canvas. A note in the user's picture takes `wander`, and all else the serpentine.
     pub layout: Option<&'static Layout>,
     /// Whether a canvas that is too small is enlarged, keeping its shape.
@@ -24,8 +24,8 @@ pub struct CompileOptions {
     pub format: ImageFormat,
     /// How hard a PNG is compressed.
     pub compression: Compression,
-    /// Values for [backends' own options](crate::BackendOption), by name and as they would be
-    /// typed. One that the backend lacks gets a warning.
+    /// Values for [backends' own options](crate::BackendOption), by name and as typed on the
+    /// command line. An option that the backend lacks gets a warning.
     pub backend_options: BTreeMap<&'static str, String>,
 }
 
@@ -35,7 +35,7 @@ impl From<Canvas> for CompileOptions {
     }
 }
 
-/// The rectangle that a program is folded into, and the picture that hides it.
+/// The rectangle that a program is folded into, and the picture that hides the program.
 #[derive(Debug, Default)]
 #[non_exhaustive]
 pub enum Canvas {

@@ -10,7 +10,7 @@ use super::{Form, Tokens};
 use crate::diagnostic::{Error, Source};
 use crate::input::Input;
 
-/// A language that boustro reads: its names, and the function that parses it into a [`Unit`](super::Unit).
+/// A front end: a language's names, and the parser that turns a file into a [`Unit`](super::Unit).
 ///
 /// ```
 /// use boustro::{Error, Input, Language, Module, Parsed, Program, ReadOptions, Span, printer};
@@ -40,7 +40,7 @@ pub struct Language {
     pub name: &'static str,
     /// One line for `--help`.
     pub description: &'static str,
-    /// The options that are its own.
+    /// The options that the language declares.
     pub options: &'static [LanguageOption],
     pub(crate) extensions: &'static [&'static str],
     pub(crate) shared_extensions: &'static [&'static str],
@@ -54,20 +54,19 @@ pub struct Language {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum WrittenAs {
-    /// Text. An image with one of its extensions is still read as an image.
+    /// Text. An image with one of the language's extensions is still read as an image.
     Text,
-    /// An image. Editors are not served for it.
+    /// An image. The language server does not serve such a language.
     Image,
-    /// Either.
+    /// Text or an image.
     TextOrImage,
 }
 
 impl Language {
     /// A language of your own, written as text.
     ///
-    /// `parser` fails only if there is nothing to go on with: the file cannot be read, or an option's
-    /// value is wrong. Faults in what the file says go into the [`Parsed`], beside as much of it as could be
-    /// understood.
+    /// `parser` fails only if it cannot recover: the file cannot be read, or an option's value is
+    /// wrong. Faults in the file's content go into the [`Parsed`], beside all that was understood.
     pub const fn new(
         name: &'static str,
         description: &'static str,
@@ -86,8 +85,8 @@ impl Language {
         }
     }
 
-    /// The extensions that choose it, in lower case and without the dot. Folders are searched for
-    /// them.
+    /// Sets the extensions that choose the language and that folders are searched for, in lower
+    /// case and without the dot.
     ///
     /// ```compile_fail,E0080
     /// # use boustro::Language;
@@ -97,8 +96,8 @@ impl Language {
         Self { extensions: checked(extensions), ..self }
     }
 
-    /// Extensions that choose it, but that other kinds of file have too, such as `csv`. A folder is
-    /// searched for them only when the language is named.
+    /// Sets extensions that choose the language but that other kinds of file have too, such as
+    /// `csv`. A folder is searched for these extensions only when the language is named.
     pub(crate) const fn with_shared_extensions(
         self,
         shared_extensions: &'static [&'static str],
@@ -106,23 +105,23 @@ impl Language {
         Self { shared_extensions: checked(shared_extensions), ..self }
     }
 
-    /// For a language that is not only text.
+    /// Sets the kind of file that holds the language, for a language that is not only text.
     pub const fn written_as(self, written_as: WrittenAs) -> Self {
         Self { written_as, ..self }
     }
 
-    /// Gives it [`tokens`](Self::tokens), by which editors colour it.
+    /// Sets the lexer, whose [`tokens`](Self::tokens) editors use for syntax highlighting.
     pub const fn with_lexer(self, lexer: fn(&str) -> Tokens<'_>) -> Self {
         Self { lexer: Some(lexer), ..self }
     }
 
-    /// Lets `fmt` and editors [format](Parsed::format) it. `formatter` gets a text that has no
-    /// errors, and must change only its white space.
+    /// Lets `fmt` and editors [format](Parsed::format) the language. `formatter` gets a text that
+    /// has no errors, and must change only white space.
     pub const fn with_formatter(self, formatter: fn(&str) -> String) -> Self {
         Self { formatter: Some(formatter), ..self }
     }
 
-    /// Its own options. Each becomes a flag of the commands that read it, and a setting in editors.
+    /// Declares the language's options. Each becomes a command-line flag and a setting in editors.
     pub const fn with_options(self, options: &'static [LanguageOption]) -> Self {
         Self { options, ..self }
     }
@@ -132,7 +131,7 @@ impl Language {
         self.lexer.map(|lexer| lexer(text))
     }
 
-    /// Parses an input in this language, whatever its name and `options` say.
+    /// Parses an input in this language, whatever the input's name and `options` say.
     pub fn parse(&'static self, input: Input, options: &ReadOptions) -> Result<Parsed, Error> {
         self.parse_detected(input, &ReadOptions { language: Some(self), ..options.clone() })
     }

@@ -9,18 +9,17 @@ use crate::diagnostic::{Code, Error};
 use crate::driver::DeclaredOption;
 use crate::ir::Size;
 
-/// An option of a [`Language`], whose parser reads it with
-/// [`ReadOptions::option`].
+/// An option that a [`Language`] declares, and its parser reads with [`ReadOptions::option`].
 pub type LanguageOption = DeclaredOption<Language>;
 
 impl LanguageOption {
-    /// A text then gets a warning for it, and editors do not offer it.
+    /// Restricts the option to images: a text gets a warning, and editors do not offer the option.
     pub const fn for_images(mut self) -> Self {
         self.is_for_images = true;
         self
     }
 
-    /// Giving it then chooses its language for an image, and for a file whose name suggests none.
+    /// Makes the option select its language for an image, or for a file whose name suggests none.
     pub const fn selecting_its_language(mut self) -> Self {
         self.selects_language = true;
         self
@@ -31,14 +30,14 @@ impl LanguageOption {
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct ReadOptions {
-    /// The language, if not the one that the input's content or name suggests.
+    /// The language. With `None`, the input's content or name decides.
     pub language: Option<&'static Language>,
-    /// Values for [languages' own options](LanguageOption), by name and as they would be typed. One
-    /// that the language lacks gets a warning.
+    /// Values for [languages' own options](LanguageOption), by name and as typed on the command
+    /// line. An option that the language lacks gets a warning.
     pub language_options: BTreeMap<&'static str, String>,
     /// Warnings and hints to leave out of reports.
     pub allow: Vec<Code>,
-    /// A size that the program is meant to fit. A check then reports where it outgrows that.
+    /// A size that the program is meant to fit. A check reports where the program outgrows the size.
     pub target: Option<Size>,
 }
 

@@ -13,13 +13,13 @@ use crate::layout::serpentine::SERPENTINE;
 use crate::picture::Picture;
 use crate::{limits, seal};
 
-/// As much of a file as its language could read, and what was wrong with the rest.
+/// The result of parsing: as much of a file as could be read, and what was wrong with the rest.
 pub struct Parsed {
-    /// The language that it was read in.
+    /// The language that the file was parsed as.
     pub language: &'static Language,
-    /// The input that the source gives for its own run, if it gives one. Its text is all before that.
+    /// The input that the source gives for its own run, if any, after the end of the source's text.
     pub input: Option<Vec<u8>>,
-    /// If the source is an image, opens that with one pixel for each cell. `html` shows it.
+    /// For an image, a function that opens the image with one pixel for each cell, for `html`.
     pub picture: Option<Box<dyn Fn() -> Result<Picture, Error> + Send + Sync>>,
     pub(crate) unit: Box<dyn Unit>,
     pub(crate) findings: Findings,
@@ -29,7 +29,7 @@ pub struct Parsed {
 }
 
 impl Parsed {
-    /// The spans in `unit` and in `findings` count in `source`.
+    /// A parser's result. The spans in `unit` and in `findings` refer to `source`.
     pub fn new(
         language: &'static Language,
         source: Arc<Source>,
@@ -52,17 +52,17 @@ impl Parsed {
         Ok(Self::new(language, Source::text(&name, text), unit, findings))
     }
 
-    /// The file that its spans count in.
+    /// The source file that the spans refer to.
     pub fn source(&self) -> &Arc<Source> {
         &self.source
     }
 
-    /// What answers an editor's questions about it, even if it has errors.
+    /// The assistant that answers an editor's questions about the file, even a file with errors.
     pub fn assistant(&self) -> Option<&dyn Assistant> {
         self.unit.assistant()
     }
 
-    /// How to colour the text `within`: as the assistant says, or else by the lexer's tokens.
+    /// The tokens that colour the text `within`: the assistant's, or else the lexer's.
     pub fn highlights(&self, within: Span) -> impl Iterator<Item = Token> {
         let (text, within) = (self.source.as_text().unwrap_or_default(), self.source.clamp(within));
         let own = self.assistant().and_then(|assistant| assistant.highlights(text, within));
@@ -73,9 +73,9 @@ impl Parsed {
             .take_while(move |it| it.span.start < within.end)
     }
 
-    /// Its text with the white space in order. There is none if it has errors, if its language has
-    /// no formatter, if [formatting might destroy it](Assistant::reason_not_to_format), or if the result
-    /// would be too large.
+    /// The formatted text. `None` if the file has errors or its language has no formatter, if
+    /// [formatting might destroy the text](Assistant::reason_not_to_format), or if the result is
+    /// too large.
     pub fn format(&self) -> Option<String> {
         self.reason_not_to_format(true).is_none().then(|| self.format_regardless())?
     }
@@ -94,8 +94,8 @@ impl Parsed {
         Some(formatted).filter(|it| it.len() <= limits::formatted_bytes(text.len()))
     }
 
-    /// All that can be found without running it, and is no milder than `mildest`: what reading found,
-    /// the errors that a run is sure to meet, and lints.
+    /// Every diagnostic that static analysis finds, down to the severity `mildest`: the parser's
+    /// findings, the errors that a run is sure to meet, and lints.
     pub fn check(&self, mildest: Severity) -> Report {
         let mut findings = self.findings.clone();
         self.unit.evaluator().inspect(|it| it.errors(&mut findings));
@@ -120,7 +120,7 @@ impl Parsed {
         Ok(())
     }
 
-    /// Fails for a note that is too long for `layout` in this size or, with none, in any.
+    /// Fails for a note that is too long for `layout` at `size` or, with `None`, at any size.
     pub(crate) fn check_room(&self, layout: &Layout, size: Option<Size>) -> Result<(), Error> {
         let capacity = size.map_or(Some(limits::PIXELS as usize), |size| layout.capacity(size));
         let room = capacity.and_then(|commands| match self.unit.form() {

@@ -33,7 +33,7 @@ impl Table {
 /// The coded data between two markers.
 #[derive(Default)]
 pub(super) struct Bits {
-    /// Without the zero after each FF, and with four more at the end.
+    /// The data without the stuffed zero after each FF, and with four zeros at the end.
     bytes: Vec<u8>,
     position: usize,
     /// In a progressive scan, how many more blocks have nothing new.
@@ -80,12 +80,12 @@ impl Bits {
         Some(((symbol >> 4).into(), (symbol & 15).into()))
     }
 
-    /// A block's mean.
+    /// A block's DC coefficient: its mean.
     pub(super) fn first_coefficient(&mut self, table: &Table) -> Option<()> {
         self.symbol(table).map(drop)
     }
 
-    /// The rest of a block that comes in one piece.
+    /// The AC coefficients of a block that comes in one piece.
     pub(super) fn other_coefficients(&mut self, table: &Table) -> Option<()> {
         let mut next = 1;
         while next < 64 {
@@ -97,8 +97,8 @@ impl Bits {
         (next <= 64).then_some(())
     }
 
-    /// A `band` of a block in a progressive scan. `known` has a bit for each coefficient that is not
-    /// zero so far. Those are passed over by a run, and take one more bit each.
+    /// A `band` of a block in a progressive scan. `known` has a bit for each coefficient that is
+    /// not zero so far. A run passes over such coefficients, which take one more bit each.
     pub(super) fn band(&mut self, table: &Table, band: Range<u32>, known: &mut u64) -> Option<()> {
         let mut next = band.start;
         while next < band.end && self.empty_blocks == 0 {

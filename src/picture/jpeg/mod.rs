@@ -28,7 +28,7 @@ pub(super) fn open(mut reader: Reader, exif: Exif) -> Result<(Header, Box<dyn Ro
     let mut bytes = Vec::new();
     reader.read_to_end(&mut bytes)?;
     check_frame(&bytes)?;
-    // With no end marker it is most likely cut off, which is best said at once.
+    // A file with no end marker is most likely cut off, which is best said at once.
     if segments(&bytes).all(|segment| segment.marker != segments::END) {
         Frame::of(&bytes).ok_or(Fault::CutOff)?;
         // The decoder would take the end of the file for a cut, and a trailer for more scans.
@@ -66,7 +66,7 @@ fn decode(bytes: Arc<[u8]>, exif: Exif) -> Result<(Header, Box<dyn Rows>), Fault
     Ok(whole::open(header, orientation, || Ok(DynamicImage::from_decoder(decoder)?)))
 }
 
-/// Rows that fail at their end if the data was damaged. It is checked while they are decoded.
+/// Rows that fail at their end if the data was damaged. The check runs alongside the decoding.
 struct Checked {
     rows: Box<dyn Rows>,
     verdict: Background<Result<usize, Damage>>,

@@ -14,11 +14,11 @@ pub(super) enum Damage {
     OutOfStep,
 }
 
-/// The decoder refuses more.
+/// The decoder refuses more scans.
 const MOST_SCANS: usize = 100;
 
-/// How much of the file may be the image. It fails if the data is damaged or cut off. A fault in a
-/// header is left to the decoder.
+/// How many bytes of the file may be the image. Fails if the data is damaged or cut off. A fault in
+/// a header is left to the decoder.
 pub(super) fn check(file: &[u8]) -> Result<usize, Damage> {
     let Some(frame) = Frame::of(file).filter(|frame| frame.marker <= segments::PROGRESSIVE) else {
         return Ok(file.len());
@@ -62,7 +62,7 @@ fn is_padding(bytes: &[u8]) -> bool {
 struct Image {
     frame: Frame,
     components: Vec<Component>,
-    /// Four for the blocks' means, and four for the rest.
+    /// Four Huffman tables for DC coefficients (the blocks' means), and four for AC coefficients.
     tables: [[Option<Table>; 4]; 2],
     /// The units between two restart markers, or 0 if there are none.
     interval: usize,
@@ -73,7 +73,7 @@ struct Component {
     /// A bit for each coefficient that some scan has given, and for each that is given in full.
     seen: u64,
     complete: u64,
-    /// In a progressive image, those of each block that are not zero.
+    /// In a progressive image, a bit for each coefficient of each block that is not zero.
     known: Vec<u64>,
 }
 
@@ -107,10 +107,10 @@ impl Image {
         }
     }
 
-    /// There is none if its header is unsound, or if it relies on the tables that video has built in.
+    /// `None` if the header is unsound, or if the scan relies on Motion JPEG's built-in tables.
     fn scan(&self, header: &[u8]) -> Option<Scan> {
         let &[_, ref members @ .., first, last, approximation] = header else { return None };
-        // Some phones leave these at zero in an image that is not progressive.
+        // Some phones leave these fields at zero in an image that is not progressive.
         let (band, approximation) =
             if self.is_progressive() { ([first, last], approximation) } else { ([0, 63], 0) };
         let (band, is_refinement) = (band.map(u32::from), approximation >> 4 > 0);
@@ -133,8 +133,8 @@ impl Image {
         is_sound.then_some(Scan { blocks, units, band, is_refinement, is_final })
     }
 
-    /// Reads a scan that starts with `data`, and takes its restart markers from `segments`. It
-    /// returns the data after the last of them.
+    /// Reads a scan that starts with `data`, and takes the scan's restart markers from `segments`.
+    /// Returns the data after the last marker.
     fn read<'a>(
         &mut self,
         scan: &Scan,

@@ -14,11 +14,11 @@ pub(super) const RESTART_INTERVAL: u8 = 0xDD;
 pub(super) struct Segment<'a> {
     pub(super) marker: u8,
     pub(super) parameters: &'a [u8],
-    /// All up to the next marker. After a scan's header or a restart, that is coded pixels.
+    /// The bytes up to the next marker: after a scan's header or a restart, coded pixels.
     pub(super) data: &'a [u8],
 }
 
-/// They stop at the marker that ends the image, since phones append videos, or with the file.
+/// The segments stop at the end-of-image marker, since phones append videos, or with the file.
 pub(super) fn segments(file: &[u8]) -> impl Iterator<Item = Segment<'_>> + Clone {
     let mut rest = file;
     iter::from_fn(move || {
@@ -48,9 +48,8 @@ pub(super) fn number(bytes: &[u8; 2]) -> usize {
 pub(super) struct Frame {
     pub(super) marker: u8,
     pub(super) bits: u8,
-    /// The width and the height.
     pub(super) sides: [usize; 2],
-    /// Each one's name, and its blocks across and down in a unit that has all of them.
+    /// Each component's name, and its blocks across and down in a unit that has every component.
     pub(super) components: Vec<(u8, [usize; 2])>,
 }
 

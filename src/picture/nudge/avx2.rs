@@ -1,4 +1,4 @@
-//! The AVX2 kernel: the portable one's look-up, eight pixels at a time, one in each 32-bit lane.
+//! The AVX2 kernel: the portable kernel's look-up, eight pixels at a time, one in each 32-bit lane.
 
 use std::arch::x86_64::*;
 
@@ -96,7 +96,7 @@ fn colour_only(lanes: __m256i) -> __m256i {
 #[target_feature(enable = "avx2")]
 fn load<const CHANNELS: usize>(group: &[[u8; CHANNELS]; LANES]) -> __m256i {
     let bytes = group.as_flattened();
-    // In RGB the halves overlap, so the second one's pixels start at its fifth byte.
+    // In RGB the halves overlap, so the second half's pixels start at its fifth byte.
     let halves =
         [0, bytes.len() - 16].map(|at| bytemuck::pod_read_unaligned::<__m128i>(&bytes[at..][..16]));
     let packed = _mm256_set_m128i(halves[1], halves[0]);

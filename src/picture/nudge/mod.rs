@@ -21,14 +21,13 @@ use crate::picture::Channels;
 pub struct Change {
     /// How many pixels changed at all.
     pub pixels: u64,
-    /// The sum of all their changes.
+    /// The sum of all the pixels' changes.
     pub total: u64,
     /// The largest change of one pixel.
     pub largest: u32,
 }
 
 impl Change {
-    /// The change of one pixel from one colour to another.
     pub(crate) fn between(before: [u8; 3], after: [u8; 3]) -> Self {
         let length: u32 = (0..3).map(|it| u32::from(before[it].abs_diff(after[it]))).sum();
         Self { pixels: u64::from(length > 0), total: length.into(), largest: length }

@@ -1,8 +1,8 @@
-//! The NEON kernel: the portable one's look-up, sixteen pixels at a time, one in each byte.
+//! The NEON kernel: the portable kernel's look-up, sixteen pixels at a time, one in each byte.
 //!
-//! NEON cannot gather from memory, but it can look up in a register. That holds the eleven steps of
-//! the colours that are clear of 0 and 255 in every channel, as nearly all in a photo are. A group
-//! with any other colour is left to the portable kernel.
+//! NEON cannot gather from memory, but can look up in a register. The registers hold the eleven
+//! steps of the colours that are clear of 0 and 255 in every channel, as nearly all in a photo are.
+//! A group with any other colour is left to the portable kernel.
 
 use std::arch::aarch64::*;
 use std::array;
@@ -75,7 +75,7 @@ fn residues(colour: [uint8x16_t; 3], wanted: uint8x16_t) -> uint8x16_t {
     vcombine_u8(low, high)
 }
 
-/// A vector for each channel. Without alpha, the last means nothing.
+/// A vector for each channel. Without alpha, the last vector means nothing.
 #[inline]
 #[target_feature(enable = "neon")]
 fn load<const CHANNELS: usize>(group: &[[u8; CHANNELS]; LANES]) -> [uint8x16_t; 4] {

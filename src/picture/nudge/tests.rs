@@ -4,8 +4,7 @@ use super::*;
 use crate::picture::nearest::ORDINARY;
 use crate::testing::seeded;
 
-/// The rule as the manual states it, tried on every colour nearby. It shares nothing with the
-/// table.
+/// The rule as the manual states it, tried on every colour nearby, with no use of the table.
 fn nearest_by_brute_force(colour: [u8; 3]) -> [[u8; 3]; 11] {
     let near = |value: u8| value.saturating_sub(5)..=value.saturating_add(5);
     let mut best = [None; 11];
@@ -64,8 +63,8 @@ fn every_colour_next_to_0_and_255_matches_brute_force() {
     }
 }
 
-/// Pixels, each with the number of a cell. Half of the rows have few extreme values, since one of
-/// those keeps sixteen pixels from NEON's vectors.
+/// Pixels, each with the number of a cell. Half of the rows have few extreme values, since one
+/// extreme value keeps sixteen pixels from NEON's vectors.
 fn rows() -> impl Strategy<Value = Vec<([u8; 4], usize)>> {
     prop_oneof![Just(1), Just(400)].prop_flat_map(|weight| {
         let channel = prop_oneof![1 => 0..4u8, weight => ORDINARY, 1 => 252..=255u8];

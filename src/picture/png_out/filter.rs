@@ -2,7 +2,7 @@
 
 use crate::picture::Header;
 
-/// With their numbers in the file.
+/// Each discriminant is the filter's number in the file.
 #[derive(Clone, Copy)]
 pub(super) enum Filter {
     /// Best for text and icons, whose repeats a prediction would only disturb.
@@ -15,8 +15,8 @@ pub(super) enum Filter {
 }
 
 impl Filter {
-    /// Each row as its filter's number and then its residues. The first row looks only to its
-    /// left, so that a band does not depend on the one before it.
+    /// Writes each row as its filter's number and then its residues. The first row looks only to
+    /// its left, so that a band does not depend on the previous band.
     pub(super) fn apply(self, band: &[u8], header: &Header, filtered: &mut Vec<u8>) {
         let (row_bytes, pixel) = (header.row_bytes(), header.channels as usize);
         filtered.resize(band.len() + band.len() / row_bytes, 0);

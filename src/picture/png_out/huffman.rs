@@ -11,7 +11,7 @@ pub(super) struct Codeword {
     pub(super) length: u8,
 }
 
-/// A code for every symbol, even one that was not counted, and none longer than `longest`.
+/// A code for every symbol, even an uncounted symbol, and no code longer than `longest`.
 pub(super) fn codes<const SYMBOLS: usize>(
     counts: [u32; SYMBOLS],
     longest: u8,

@@ -1,7 +1,7 @@
 //! A DEFLATE block that holds only literals, in a code fitted to them (RFC 1951, section 3.2.7).
 //!
-//! The nudge leaves a photo with almost no repeats, so looking for them gains nothing. Without
-//! them the coder needs no branch, and is several times faster than the libraries' fastest.
+//! The nudge leaves a photo with almost no repeats, so looking for matches gains nothing. Without
+//! matches the coder needs no branch, and is several times faster than the libraries' fastest.
 
 use super::huffman::{self, Codeword};
 
@@ -10,7 +10,7 @@ const END_OF_BLOCK: usize = 256;
 /// Four codes and the bits left over from the last write must fit in a `u64`.
 const LONGEST_CODE: u8 = 14;
 
-/// One byte in this many is counted. It is prime, so that every channel is sampled alike.
+/// One byte in this many is counted. The step is prime, so that every channel is sampled alike.
 const SAMPLE_STEP: usize = 13;
 
 /// Room for all of a block but its literals.
@@ -21,7 +21,7 @@ pub(super) fn bound(length: usize) -> usize {
     2 * length + OVERHEAD
 }
 
-/// Writes `data` as a block that is not the last and ends on a whole byte. Returns its length.
+/// Writes `data` as a non-final block that ends on a whole byte. Returns the block's length.
 pub(super) fn block(data: &[u8], out: &mut [u8]) -> usize {
     let mut counts = [0; END_OF_BLOCK + 1];
     data.iter().step_by(SAMPLE_STEP).for_each(|&byte| counts[usize::from(byte)] += 1);
@@ -78,7 +78,7 @@ struct Bits<'a> {
 }
 
 impl Bits<'_> {
-    /// Takes up to 56 bits. It always stores eight bytes, and then keeps those that are full.
+    /// Takes up to 56 bits. Always stores eight bytes, and then keeps the bytes that are full.
     #[inline(always)]
     fn put(&mut self, bits: u64, count: u32) {
         self.pending |= bits << self.count;

@@ -69,7 +69,7 @@ fn info(header: &Header) -> png::Info<'_> {
     info.icc_profile = appearance.icc_profile.as_deref().map(Cow::Borrowed);
     info.source_gamma = appearance.gamma;
     info.source_chromaticities = appearance.chromaticities;
-    // The encoder writes one or the other, and viewers prefer the profile.
+    // The encoder writes either sRGB or the ICC profile, and viewers prefer the profile.
     info.srgb = appearance.srgb.filter(|_| appearance.icc_profile.is_none());
     info.pixel_dims = appearance.density;
     info

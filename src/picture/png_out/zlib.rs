@@ -64,7 +64,7 @@ impl Trailer {
         Self { sum: 1, sum_of_sums: 0 }
     }
 
-    /// A segment's own sums started from 1. Here they start from the sum so far.
+    /// A segment's own sums started from 1. In the stream they start from the sum so far.
     pub(super) fn include(&mut self, segment: &Segment) {
         let head_start = self.sum + ADLER_MODULUS - 1;
         let (sum, sum_of_sums) =
@@ -104,7 +104,6 @@ mod tests {
         stream.len()
     }
 
-    /// Numbers with no pattern.
     fn noise(seed: u64, length: usize) -> impl Iterator<Item = u32> {
         let next =
             |state: &u64| Some(state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1));

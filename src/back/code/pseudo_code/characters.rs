@@ -1,15 +1,15 @@
 //! Finds the characters that a program compares its input with.
 //!
-//! BF compares by subtracting and then testing for zero, often far apart. So this follows which
-//! variables hold a byte of input plus a constant. It looks at one iteration of each loop, and once
-//! there has been a read, it takes any cell that it has lost track of for input.
+//! BF compares by subtracting and then testing for zero, often far apart. So a data-flow analysis
+//! tracks which variables hold a byte of input plus a constant. The analysis looks at one iteration
+//! of each loop and, once there has been a read, takes any untracked cell for input.
 
 use std::collections::HashMap;
 
 use boustro::CellBits;
 use boustro::optimiser::{Action, BinaryOperator, Expression, Variable};
 
-/// `input × sign + constant`, where a sign of 0 makes it a constant.
+/// `input × sign + constant`. With a sign of 0 the value is a constant.
 #[derive(Clone, Copy)]
 struct Linear {
     sign: i32,
@@ -21,11 +21,11 @@ const INPUT: Linear = Linear { sign: 1, constant: 0 };
 pub(super) struct InputTracker {
     max: u32,
     has_read: bool,
-    /// The sum of the moves so far. The cells below count from where that was 0.
+    /// The sum of the moves so far. The cells in `values` count from where the sum was 0.
     pointer: i32,
     /// `None` stands for any other value.
     values: HashMap<Variable, Option<Linear>>,
-    /// For each open loop or branch, the pointer at its start and the variables that it has set.
+    /// For each open loop or branch, the pointer at its start and the variables set inside.
     open: Vec<(i32, Vec<Variable>)>,
 }
 
@@ -40,7 +40,7 @@ impl InputTracker {
         }
     }
 
-    /// Takes the program's next action, and returns the printable characters that it tests for.
+    /// The printable characters that `action`, the program's next action, tests for.
     pub(super) fn compared_characters(&mut self, action: &Action) -> Vec<char> {
         let mut tests = Vec::new();
         match *action {
@@ -82,7 +82,7 @@ impl InputTracker {
         (byte.is_ascii_graphic() || b" \n".contains(&byte)).then_some(byte.into())
     }
 
-    /// Adds to `tests` each difference that it compares with zero.
+    /// Evaluates `expression`, and adds to `tests` each difference that is compared with zero.
     fn evaluate(&self, expression: &Expression, tests: &mut Vec<Option<Linear>>) -> Option<Linear> {
         match expression {
             Expression::Constant(constant) => Some(Linear { sign: 0, constant: *constant }),

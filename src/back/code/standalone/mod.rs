@@ -17,7 +17,7 @@ const OPTIONS: &[BackendOption] = &[CELL_BITS, EOF, TAPE, OPTIMISER];
 struct Outlined {
     options: IrOptions,
     eof: Eof,
-    /// Each calls only earlier ones, and the last is the whole program.
+    /// Each function calls only earlier functions, and the last is the whole program.
     functions: Vec<Function>,
 }
 
@@ -30,7 +30,7 @@ impl Outlined {
 }
 
 /// Whether a value that is worked out in 32 bits may have bits above the width of a cell. Sums and
-/// products can leave those alone, but division and comparison cannot.
+/// products can ignore the extra bits, but division and comparison cannot.
 fn may_overflow(expression: &Expression) -> bool {
     use BinaryOperator::{Add, Multiply, Subtract};
     matches!(

@@ -9,16 +9,17 @@ use boustro::{Code, Command, Diagnostic, Error, Program};
 /// A sequence of this many lines becomes a function.
 const LONGEST: usize = 400;
 
-/// So does a loop with this many levels. C99 promises 127 levels of blocks, and a loop takes four.
+/// A loop with this many levels becomes a function. C99 promises 127 levels of blocks, and a loop
+/// takes four.
 const DEEPEST: usize = 24;
 
-/// With these two, calls nest at most some thousands deep, which fits the stack of a wasm engine.
+/// With these two limits, calls nest at most some thousands deep, which fits a wasm engine's stack.
 const MOST_STATEMENTS: usize = 1_000_000;
 const MOST_LEVELS: usize = 100_000;
 
 pub(super) enum Item {
     Statement(Statement),
-    /// Passes `p` to the function with this index, and takes it back.
+    /// Passes `p` to the function with this index, and takes `p` back.
     Call(usize),
 }
 
@@ -29,11 +30,11 @@ pub(super) struct Function {
 /// The body of an open loop, or the program itself.
 #[derive(Default)]
 struct Body {
-    /// The index of its first line.
+    /// The index of the body's first line.
     start: usize,
-    /// The index of the first line after the calls that it has been cut into so far.
+    /// The index of the first line after the calls that the body has been cut into so far.
     rest: usize,
-    /// How many levels of loops its lines hold.
+    /// How many levels of loops the body's lines hold.
     levels: usize,
 }
 
@@ -91,7 +92,7 @@ impl Outliner {
         }
     }
 
-    /// Makes a function of the body's last lines if they are many, and then of its calls if those are.
+    /// Outlines the body's last lines if there are many, and then the body's calls if there are many.
     fn cut(&mut self) {
         if self.lines.len() - self.body.rest >= LONGEST {
             self.extract(self.body.rest);
@@ -111,7 +112,6 @@ impl Outliner {
 }
 
 impl Function {
-    /// How many temporaries it needs.
     pub(super) fn temporaries(&self) -> u32 {
         let count = |line: &Item| match line {
             Item::Statement(Statement {

@@ -34,17 +34,17 @@ pub(super) struct Data {
     /// The source's text, or the commands of an image. An image that is only drawn has neither.
     listing: Option<String>,
     is_from_image: bool,
-    /// Whether the listing's lines may be broken, which those of a grid may not.
+    /// Whether the listing's lines may be broken. A grid's lines may not.
     wraps: bool,
     walk: Walk,
-    /// The picture that hides a new layout, or else the one that was read.
+    /// The picture that hides a new layout, or else the picture that was read.
     png: Option<String>,
     changes: Option<Nudges>,
     #[serde(skip)]
     pub(super) change: Option<Change>,
 }
 
-/// A [`Look`], with all that it takes to paint one.
+/// A [`Look`], with all that the page needs to paint a cell.
 #[derive(Serialize)]
 struct PageLook {
     kind: &'static str,
@@ -55,7 +55,7 @@ struct PageLook {
     /// The direction, as `(dx, dy)`, of each side of the cell that the path crosses.
     line: Vec<(i32, i32)>,
     marked: bool,
-    /// The number of its instruction, if the picture is Braincopter.
+    /// The number of the cell's instruction, if the picture is Braincopter.
     number: Option<u8>,
 }
 

@@ -15,7 +15,7 @@ pub(super) struct Hiding {
     pub(super) change: Change,
 }
 
-/// The change to each pixel. The page subtracts these from the picture to rebuild the carrier.
+/// The change to each pixel. The page subtracts the changes from the picture to rebuild the carrier.
 #[derive(Serialize)]
 pub(super) struct Nudges {
     /// The distinct changes in red, green and blue. The first is no change.

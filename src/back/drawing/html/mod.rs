@@ -1,7 +1,7 @@
 //! The `html` backend: one page on which to explore a grid beside its source.
 //!
-//! The page is fixed, and all that differs between two of them is one block of JSON. The
-//! playground shows that block with the same `viewer`.
+//! The page is fixed, and all that differs between two pages is one block of JSON. The playground
+//! shows that block with the same `viewer`.
 
 mod data;
 mod hiding;
@@ -20,7 +20,7 @@ const TEMPLATE: &str = include_str!("page.html");
 const VIEWER: &str = include_str!("viewer/viewer.html");
 const STYLE: &str = concat!(include_str!("viewer/viewer.css"), include_str!("page.css"));
 
-/// Each comes after those that it needs as it loads.
+/// Each script comes after the scripts that it needs as it loads.
 const SCRIPTS: &[&str] = &[
     include_str!("viewer/data.js"),
     include_str!("viewer/dom.js"),
@@ -65,7 +65,7 @@ impl Backend for Page {
     fn emit(&self, job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {
         let data = Data::gather(job)?;
         let (name, out) = (title(job.source()), &mut Stamped::new(out));
-        // A placeholder is a name between two `§`. Only the template is searched for them.
+        // A placeholder is a name between two `§`. Only the template is searched for placeholders.
         for (index, piece) in TEMPLATE.split('§').enumerate() {
             match piece {
                 _ if index.is_multiple_of(2) => out.write_all(piece.as_bytes())?,

@@ -1,5 +1,4 @@
-//! Long lists as the page carries them: compressed, and then in Base64. `viewer/unpack.js`
-//! undoes this.
+//! Long lists as the page carries them: compressed, then in Base64, for `viewer/unpack.js`.
 
 use std::io::{self, Write};
 
@@ -22,7 +21,7 @@ pub(super) struct Numbers {
     largest: u32,
 }
 
-/// Numbers that are each near the one before, kept as zigzagged differences.
+/// Numbers that are each near the previous number, kept as zigzag-encoded differences.
 #[derive(Default, Serialize)]
 #[serde(transparent)]
 pub(super) struct Series {

@@ -5,14 +5,14 @@ use serde::Serialize;
 
 use super::packed::{Numbers, Series};
 
-/// The path or, in a drawing that has none, the cells that come from the source's text.
+/// The path or, in a drawing that has no path, the cells that come from the source's text.
 ///
 /// Each list has an entry for every step.
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Walk {
     is_path: bool,
-    /// In reading order.
+    /// The index of each step's cell, counted in reading order.
     cells: Series,
     /// In bytes of the listing. A step that stands for no text has no length.
     starts: Series,

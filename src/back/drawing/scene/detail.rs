@@ -38,7 +38,7 @@ pub(super) fn draw(drawing: &dyn Drawing, legend: &mut Legend) -> Scene {
     Scene { height: top, ..scene }
 }
 
-/// The colour of a cell's whole square. One with a glyph is drawn as a disc instead, so that lines
+/// The colour of a cell's whole square. A cell with a glyph gets a disc instead, so that lines
 /// show.
 fn background(look: &Look) -> Option<Colour> {
     look.fill().filter(|_| look.shape == Shape::Square && look.figure() != Figure::Glyph)

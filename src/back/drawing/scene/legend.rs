@@ -10,7 +10,7 @@ const EDGE: Paint = Paint::line(Colour::hex(0xA9AFBC), 1.0);
 
 #[derive(Default)]
 pub(super) struct Legend {
-    /// One of each kind.
+    /// One look of each kind.
     looks: Vec<Look>,
     pub(super) remark: Option<String>,
 }

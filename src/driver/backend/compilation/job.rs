@@ -12,7 +12,7 @@ use crate::ir::{Balanced, Drawing, Size};
 use crate::layout::Route;
 use crate::picture::{Encoding, Picture, Pixels};
 
-/// A source at each stage of its way to the output.
+/// A backend's view of a compilation: the source, and each stage on the way to the output.
 ///
 /// A stage is made when it is first asked for, so a backend pays only for what it uses, and a
 /// program has to fit its grid only if the backend wants the grid.
@@ -23,7 +23,7 @@ pub struct Job<'a>(pub(super) &'a Compilation<'a>);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Depiction {
-    /// The source's own drawing. It has no path.
+    /// The source's own drawing, which has no path.
     Source,
     /// The grid of instructions that the source came as, in text.
     Map,
@@ -34,7 +34,7 @@ pub enum Depiction {
 }
 
 impl<'a> Job<'a> {
-    /// The file that every span counts in.
+    /// The source file that every span refers to.
     pub fn source(self) -> &'a Arc<Source> {
         self.0.module.source()
     }
@@ -44,17 +44,17 @@ impl<'a> Job<'a> {
         self.0.module.language
     }
 
-    /// BF that does what running the source does.
+    /// The source lowered to BF: a program that does what running the source does.
     pub fn program(self) -> Result<&'a Balanced, Error> {
         self.0.stage(&self.0.program, || self.0.program())
     }
 
-    /// A grid whose path spells that program.
+    /// The program's layout: a grid whose path spells the program.
     pub fn route(self) -> Result<&'a Route, Error> {
         self.0.stage(&self.0.route, || self.0.route())
     }
 
-    /// The source as people should see it: its own drawing, or else the map of that route.
+    /// The source as people should see it: the source's own drawing, or else the map of the route.
     pub fn drawing(self) -> Result<&'a dyn Drawing, Error> {
         match self.0.module.unit.form() {
             Form::Drawing(drawing) => Ok(drawing),
@@ -72,28 +72,28 @@ impl<'a> Job<'a> {
         }
     }
 
-    /// The size of that drawing. If the canvas settles it, no layout is made, so a backend can
-    /// refuse a huge one at once.
+    /// The size of the job's drawing. If the canvas settles the size, no layout is made, so a
+    /// backend can refuse a huge drawing at once.
     pub fn drawing_size(self) -> Result<Size, Error> {
         let is_settled = self.depiction() == Depiction::NewLayout && !self.0.options.grow;
         self.0.canvas_size.filter(|_| is_settled).map_or_else(|| Ok(self.drawing()?.size()), Ok)
     }
 
-    /// The image that the source was read from, if any, with one pixel for each of its cells. Those
-    /// are the cells of the drawing, unless that is a [new layout](Depiction::NewLayout).
+    /// The image that the source was read from, if any, with one pixel for each cell. The cells are
+    /// the drawing's, unless the drawing is a [new layout](Depiction::NewLayout).
     pub fn source_picture(self) -> Result<Option<Picture>, Error> {
         self.0.module.picture.as_ref().map(|open| open()).transpose()
     }
 
-    /// The user's carrier, if there is one, with any program that it held erased. A backend that leaves
-    /// some pixels of a serpentine as they are takes this in place of [`Self::take_carrier`].
+    /// The user's carrier, if any, with any older program erased. A backend that leaves some pixels
+    /// of a serpentine unchanged calls this method in place of [`Self::take_carrier`].
     pub fn scrubbed_carrier(self) -> Result<Option<Picture>, Error> {
         self.route()?;
         self.0.scrub_carrier()?;
         self.0.has_carrier.then(|| self.take_carrier()).transpose()
     }
 
-    /// The picture that the layout was made for, to edit and write. It is as large as the layout.
+    /// The carrier, to edit and write: the picture that the layout was made for, at the same size.
     ///
     /// The user's picture is a stream, so it can be taken only once, unless
     /// [`Self::carrier_pixels`] came first.
@@ -106,7 +106,7 @@ impl<'a> Job<'a> {
             .ok_or_else(carrier_is_gone)
     }
 
-    /// All the pixels of that picture, which are kept in memory from then on.
+    /// All the pixels of the carrier, which are kept in memory from then on.
     pub fn carrier_pixels(self) -> Result<Pixels, Error> {
         // A picture that fails part of the way through cannot be read again.
         let mut carrier = self.take_carrier()?;

@@ -19,36 +19,36 @@ use crate::picture::{Change, Picture};
 use crate::seal::Seal;
 use crate::{dialect, flow};
 
-/// What a compilation made. A figure is absent if the backend did not need its stage.
+/// What a compilation made. A figure is absent if the backend did not need the figure's stage.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Summary {
     /// How many commands the program has.
     pub commands: Option<usize>,
-    /// The size of its layout.
+    /// The size of the program's layout.
     pub size: Option<Size>,
-    /// How many commands the layout holds at this size, if it can be used at this size.
+    /// How many commands the layout holds at this size, if the layout can be used at this size.
     pub capacity: Option<usize>,
-    /// How far the output is from its carrier, once that was scrubbed.
+    /// How far the output is from the carrier, measured after the carrier was scrubbed.
     pub change: Option<Change>,
     /// How many commands of older programs were erased from the carrier.
     pub scrubbed: usize,
-    /// What compiling found that did not stop it: a report on the carrier and one on the source, each
-    /// only if it has findings. [`Module::warnings`] has those of reading.
+    /// The compilation's warnings: a report on the carrier and a report on the source, each left
+    /// out if empty. [`Module::warnings`] has the parser's warnings.
     pub warnings: Vec<Report>,
 }
 
-/// A [`Module`] on its way to a backend. It owns the stages, and a [`Job`] reads them.
+/// A [`Module`] on its way to a backend. The compilation owns the stages, which a [`Job`] reads.
 pub struct Compilation<'m> {
     module: &'m Module,
-    /// The options. Their `canvas` has been moved out into the next three fields.
+    /// `canvas` has been moved out into the next three fields.
     options: CompileOptions,
     /// The size that was asked for, directly or by giving a carrier.
     canvas_size: Option<Size>,
     has_carrier: bool,
     /// `None` once a backend has taken the stream, or while no picture has been needed.
     carrier: RefCell<Option<Picture>>,
-    /// How many commands were erased from the carrier, once it has been searched.
+    /// How many commands were erased from the carrier, once the carrier has been searched.
     scrubbed: OnceCell<usize>,
     program: OnceCell<Result<Balanced, Error>>,
     route: OnceCell<Result<Route, Error>>,
@@ -79,8 +79,8 @@ impl<'m> Compilation<'m> {
         }
     }
 
-    /// Has `backend` write it to `out`. Several backends can take turns, and share its stages. If
-    /// more than one uses the user's carrier, call [`Picture::pixels`] on that first.
+    /// Has `backend` write the module to `out`. Backends can take turns, and share the stages.
+    /// If several backends use the user's carrier, call [`Picture::pixels`] on the carrier first.
     ///
     /// A program that does not fit is refused before anything is written. A damaged carrier may
     /// be found only on the way, so after an error what `out` holds should be thrown away.
@@ -118,7 +118,6 @@ impl<'m> Compilation<'m> {
         }
     }
 
-    /// Its stages, as a backend sees them.
     pub(crate) fn job(&self) -> Job<'_> {
         Job(self)
     }
@@ -128,7 +127,7 @@ impl<'m> Compilation<'m> {
         self.options.layout.unwrap_or(if is_secret { &WANDER } else { &SERPENTINE })
     }
 
-    /// The source's form. A grid is only code if the options ask for a new one.
+    /// The source's form. A grid counts as plain code if the options ask for a new layout.
     fn form(&self) -> Form<'m> {
         match self.module.unit.form() {
             Form::Map(_) | Form::Image(..)
@@ -145,7 +144,7 @@ impl<'m> Compilation<'m> {
         match Seal::of(program.ops()) {
             // To `shrink`, a seal is dead code.
             Seal::Whole(_) => return Ok(program),
-            // Somebody has built on the BF of a note, and its image must not be taken for a damaged one.
+            // Somebody has built on the BF of a note, and the image must not pass for a damaged note.
             Seal::Broken if !matches!(self.module.unit.form(), Form::Map(_) | Form::Image(..)) => {
                 program = flow::shrink(&program);
                 let message = "this holds an edited note, so it is shrunk, which drops the marks of its check";
@@ -162,7 +161,7 @@ impl<'m> Compilation<'m> {
         let layout = self.layout();
         self.module.check_room(layout, self.canvas_size.filter(|_| !self.options.grow))?;
         let program = self.job().program()?;
-        // The serpentine overwrites any Braincopter, and a search would stop it from streaming.
+        // The serpentine overwrites any Braincopter, and a search would stop the carrier streaming.
         let overwrites = std::ptr::eq(layout, &SERPENTINE)
             && !matches!(self.form(), Form::Map(_))
             && self.module.note().is_none();
@@ -178,7 +177,7 @@ impl<'m> Compilation<'m> {
         self.lay_out(program)
     }
 
-    /// Takes all the pixels of the user's carrier into memory.
+    /// Erases older programs from the user's carrier, which takes all its pixels into memory.
     fn scrub_carrier(&self) -> Result<(), Error> {
         if self.has_carrier && self.scrubbed.get().is_none() {
             // A picture that fails part of the way through cannot be read again.
@@ -225,7 +224,7 @@ impl<'m> Compilation<'m> {
 }
 
 impl Module {
-    /// Has `backend` write it to `out`. This is [`Compilation::emit`] for a single backend.
+    /// Has `backend` write the module to `out`: [`Compilation::emit`] for a single backend.
     pub fn compile(
         &self,
         backend: &dyn Backend,

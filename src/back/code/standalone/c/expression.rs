@@ -8,7 +8,7 @@ use super::super::may_overflow;
 pub(super) fn expression(value: &Expression) -> String {
     use BinaryOperator::{Add, Divide, Equal, Min, Multiply, NotEqual, Subtract};
     match value {
-        // A sum of small signed terms cannot overflow, and one unsigned term makes it all unsigned.
+        // A sum of small signed terms cannot overflow, and one unsigned term makes the sum unsigned.
         Expression::Constant(number @ ..=0xFFFF) => number.to_string(),
         Expression::Constant(number) => format!("{number}u"),
         Expression::Variable(variable) => variable.to_string(),

@@ -1,7 +1,7 @@
 //! The `c` backend: one C99 file.
 //!
-//! No function in it is `static`. A compiler would inline each that is called once, and so undo the
-//! [outlining](super::outline).
+//! No function in the file is `static`. A C compiler would inline each function that is called
+//! once, and so undo the [outlining](super::outline).
 
 mod expression;
 
@@ -16,8 +16,8 @@ use crate::back::code::positions::{Positions, commented};
 use crate::back::stamp::{self, Stamped};
 use expression::expression;
 
-/// What `runtime.c` defines for some programs only. A paragraph that defines one of these is left
-/// out unless the program uses it.
+/// The names that `runtime.c` defines for some programs only. A paragraph that holds such a name is
+/// left out unless the program uses the name.
 const OPTIONAL: [&str; 8] =
     ["grow(", "underflow(", "input(", "output(", "PRINT(", "WHILE", "smaller(", "quotient("];
 
@@ -107,7 +107,7 @@ fn function(name: &str, function: &Function, positions: &mut Positions<'_>) -> S
     code + "    return p;\n}\n\n"
 }
 
-/// Tests against the tape's ends use differences, since a pointer past its margins would be undefined.
+/// Bounds checks use differences, since a pointer past the tape's margins would be undefined.
 fn statement(statement: &Statement, positions: &Positions<'_>) -> String {
     match statement.action {
         Action::Assign(variable, ref value) => format!("{variable} = {};", expression(value)),
@@ -143,8 +143,8 @@ fn statement(statement: &Statement, positions: &Positions<'_>) -> String {
     }
 }
 
-/// A literal in printable ASCII. An octal escape ends after three digits, which a hexadecimal one
-/// would not, and two question marks in a row could start a trigraph.
+/// A literal in printable ASCII. An octal escape ends after three digits, which a hexadecimal
+/// escape would not, and two question marks in a row could start a trigraph.
 fn string(bytes: &[u8]) -> String {
     let mut literal = String::from('"');
     for &byte in bytes {

@@ -1,4 +1,4 @@
-//! From statements to WebAssembly's instructions.
+//! Instruction selection: from statements to WebAssembly.
 
 use boustro::optimiser::{Action, BinaryOperator, Expression, Statement, Variable};
 use wasm_encoder::{BlockType, Function, InstructionSink, MemArg, ValType};
@@ -163,7 +163,7 @@ impl<'a> Emitter<'a> {
         self.code.local_get(P).i32_const(self.memory.bytes(cell)).i32_add()
     }
 
-    /// Pushes an address, and returns the offset of the cell from it.
+    /// Pushes an address, and returns the offset of the cell from that address.
     fn address(&mut self, cell: i32) -> MemArg {
         let offset = u64::try_from(BIAS + self.memory.bytes(cell));
         if offset.is_ok() {

@@ -17,8 +17,8 @@ pub(super) const STRINGS: i32 = INPUT + BUFFER;
 /// The size of the output buffer and of the input buffer.
 pub(super) const BUFFER: i32 = 16 << 10;
 
-/// A pointer into the tape is this much less than its address. The offset in a load is unsigned, and
-/// this lets it name cells to the left too.
+/// A pointer into the tape is this much less than the cell's address. The offset in a load is
+/// unsigned, and the bias lets an offset name cells to the left too.
 pub(super) const BIAS: i32 = 4096;
 
 pub(super) const PAGE_BITS: i32 = 16;
@@ -31,7 +31,7 @@ pub(super) const WORD: MemArg = MemArg { align: 2, ..BYTE };
 pub(super) mod global {
     /// Points to the first cell of the tape.
     pub(in super::super) const START: u32 = 0;
-    /// Points past the last.
+    /// Points past the last cell of the tape.
     pub(in super::super) const END: u32 = 1;
     /// Points to cell 0.
     pub(in super::super) const ORIGIN: u32 = 2;
@@ -39,7 +39,7 @@ pub(super) mod global {
     pub(in super::super) const WRITTEN: u32 = 3;
     /// How many bytes of the input buffer have been used.
     pub(in super::super) const READ: u32 = 4;
-    /// How many it holds.
+    /// How many bytes the input buffer holds.
     pub(in super::super) const AVAILABLE: u32 = 5;
     /// Whether the output is a terminal, which gets each line at once.
     pub(in super::super) const IS_TERMINAL: u32 = 6;
@@ -81,7 +81,7 @@ impl Memory {
         ((self.origin() + self.bytes(1) + self.margin()) as u64).div_ceil(1 << PAGE_BITS)
     }
 
-    /// The first value of each [global].
+    /// The initial value of each [global].
     pub(super) fn globals(&self) -> [i32; 7] {
         let origin = self.origin() - BIAS;
         [origin, origin + self.bytes(1), origin, 0, 0, 0, 0]

@@ -8,7 +8,7 @@ use super::super::Outlined;
 use super::memory::global::{AVAILABLE, END, IS_TERMINAL, ORIGIN, READ, START, WRITTEN};
 use super::memory::{BIAS, BUFFER, BYTE, INPUT, IOVEC, Memory, OUTPUT, PAGE_BITS, RESULT, WORD};
 
-/// WASI's functions, each with how many parameters and results it has. They take the first indices.
+/// WASI's functions, each with its numbers of parameters and results. Imports take the first indices.
 pub(super) const IMPORTS: [(&str, (usize, usize)); 4] =
     [("fd_write", (4, 1)), ("fd_read", (4, 1)), ("fd_fdstat_get", (2, 1)), ("proc_exit", (1, 0))];
 const FD_WRITE: u32 = 0;
@@ -26,7 +26,7 @@ const CHARACTER_DEVICE: i32 = 2;
 pub(super) enum Routine {
     /// Runs the program.
     Start,
-    /// Takes a file, an address and a length. Writes it all, and returns WASI's error.
+    /// Takes a file, an address and a length. Writes all the bytes, and returns WASI's error.
     Write,
     Flush,
     /// Takes the address and the length of a message.
@@ -37,13 +37,13 @@ pub(super) enum Routine {
     Output,
     /// Takes an address and a length that is not 0.
     Print,
-    /// Takes the value of a cell, and returns its new one.
+    /// Takes the value of a cell, and returns the cell's new value.
     Input,
     /// Takes the pointer and an offset in bytes that is off the tape, and returns the new pointer.
     Grow,
 }
 
-/// The index of one of the program's functions. They follow the routines.
+/// The index of one of the program's functions, which follow the routines.
 pub(super) fn part_index(index: usize) -> u32 {
     (IMPORTS.len() + Routine::ALL.len() + index) as u32
 }
@@ -58,7 +58,7 @@ impl Routine {
         IMPORTS.len() as u32 + self as u32
     }
 
-    /// How many parameters and results it has.
+    /// The numbers of parameters and of results.
     pub(super) fn arity(self) -> (usize, usize) {
         match self {
             Self::Start | Self::Flush => (0, 0),
@@ -124,8 +124,8 @@ fn write(code: &mut InstructionSink<'_>) {
     code.br(1).end().end().i32_const(0);
 }
 
-/// Ends a loop that has pushed a file. It repeats a call on the `iovec` for as long as the error is
-/// only that the file is not ready, and pushes the last error.
+/// Ends a loop that has pushed a file. The loop repeats a call on the `iovec` for as long as the
+/// error is only that the file is not ready. Then the last error is pushed.
 fn call_until_ready(code: &mut InstructionSink<'_>, function: u32, error: u32) {
     code.i32_const(IOVEC).i32_const(1).i32_const(RESULT).call(function).local_tee(error);
     code.i32_const(AGAIN).i32_eq().local_get(error).i32_const(INTERRUPTED).i32_eq().i32_or();
@@ -138,7 +138,7 @@ fn fail_if(code: &mut InstructionSink<'_>, memory: &mut Memory, cause: &str) {
     code.call(Routine::Fail.index()).end();
 }
 
-/// A closed pipe ends the program quietly, as it does `run`.
+/// A closed pipe ends the program quietly, as in `boustro run`.
 fn flush(code: &mut InstructionSink<'_>, memory: &mut Memory) {
     let error = 0;
     code.i32_const(1).i32_const(OUTPUT).global_get(WRITTEN).call(Routine::Write.index());
