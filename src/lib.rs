@@ -1,5 +1,5 @@
 //! A compiler from Brainfuck (BF) to Braincopter, the language that hides a program in the
-//! colours of a picture. The same IR hosts flexagon moves and mazes.
+//! colours of a picture. The same framework hosts flexagon moves and mazes.
 //!
 //! ```
 //! use boustro::{Canvas, Input, Module, RunOptions};
@@ -119,9 +119,9 @@
 //!
 //! # Errors
 //!
-//! An [`Error`] holds a [`Report`], which [renders](Report::render) itself for people or for
-//! programs. Both are miette diagnostics, so `?` in a `main` that returns `miette::Result` prints
-//! the source with its labels.
+//! Whatever can fail returns an [`Error`]. It displays as one line, and holds a [`Report`], which
+//! [renders](Report::render) itself for people or for programs. It is also a miette diagnostic, so
+//! `?` in a `main` that returns `miette::Result` prints the source with its labels.
 //!
 //! ```
 //! use boustro::{Input, Module};
@@ -136,7 +136,7 @@
 //!
 //! [`Language::new`] with a [`Unit`], [`Layout::new`] and [`Backend`] make your own. Add them to a
 //! [`Registry`] and hand that to `cli::main_with`, and they join the command line and the language
-//! server. `examples/plugins.rs` does all of this.
+//! server, each with [the options that it declares](DeclaredOption). `examples/plugins.rs` does all of this.
 //!
 //! # Features
 //!
@@ -207,9 +207,10 @@ pub use registry::{Registry, backend};
 pub use seal::Note;
 pub use wording::printable;
 
-#[cfg(doctest)]
+#[cfg(all(doctest, feature = "cli"))]
 #[doc = include_str!("../tests/release/front-page.md")]
-struct ReleasedExamples;
+#[doc = include_str!("../docs/library.md")]
+struct Examples;
 
 /// Serves `input` as an editor's messages, for the fuzzer.
 #[cfg(all(fuzzing, feature = "lsp"))]

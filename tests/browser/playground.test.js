@@ -297,6 +297,29 @@ test("each layout is saved as on the command line, and can be read however sligh
   await page.close();
 });
 
+test("a language's own options come from the registry, and a link keeps them", async () => {
+  const page = await Playground.start(chromium, "write", DESKTOP);
+  const printed = (text) => page.tab.locator("#write-terminal .screen", { hasText: text }).waitFor();
+  await page.tab.getByText("Options").click();
+  await page.type(",+.,+.!HAL");
+  await page.tab.getByLabel("Bang").check();
+  await page.button("Run").click();
+  await printed("IB");
+
+  await page.tab.locator("#language").selectOption("maze");
+  await page.type("SxxE");
+  await page.tab.getByLabel("Walls").fill("y");
+  await page.tab.getByLabel("Show").selectOption("route");
+  assert.ok(await page.tab.getByLabel("Bang").isHidden());
+  await page.button("Copy a link").click();
+  await page.tab.waitForURL(/#write\/./);
+  await page.tab.reload();
+  await page.tab.getByText("SxxE").waitFor();
+  await page.button("Run").click();
+  await printed("1111");
+  await page.close();
+});
+
 test("hiding in a picture that holds a note erases that, and says so", async () => {
   const page = await Playground.start(chromium, "hide", DESKTOP);
   await page.tab.getByLabel("Your note").fill("hi");

@@ -26,7 +26,7 @@ pub(super) fn resembles<'s>(lines: impl Iterator<Item = &'s str> + Clone) -> boo
         let pieces = || line.trim().chars().map(|symbol| style.piece(symbol));
         // Between underscores every line has rooms, so every line may have marks.
         (style == Style::Underscores || pieces().all(|it| it.is_some()))
-            && pieces().any(|it| matches!(it, Some(Piece::Post | Piece::Pieces(_))))
+            && pieces().any(|it| matches!(it, Some(Piece::Post | Piece::Line(_))))
     };
     3 * sample.clone().filter(is_drawn).count() > sample.count()
 }
@@ -245,7 +245,7 @@ impl Reader<'_> {
         let nowhere = Pieces { offsets: vec![below.offsets[0]], ..Pieces::default() };
         if self.style == Style::Underscores {
             let wall = |x| {
-                if below.piece(x) == Piece::Pieces(UP) { Terrain::Wall } else { Terrain::Floor }
+                if below.piece(x) == Piece::Line(UP) { Terrain::Wall } else { Terrain::Floor }
             };
             let room =
                 |left: usize, right| open(Terrain::Floor, terrain(below, left + 1, right, fault));
@@ -317,7 +317,7 @@ fn open(first: Terrain, second: Terrain) -> Terrain {
 /// if the two disagree.
 fn joint(first: (Piece, u8), second: (Piece, u8)) -> Option<Terrain> {
     let reach = |(piece, side)| match piece {
-        Piece::Pieces(arms) if arms & side != 0 => Some(Terrain::Wall),
+        Piece::Line(arms) if arms & side != 0 => Some(Terrain::Wall),
         Piece::Post => None,
         _ => Some(Terrain::Floor),
     };

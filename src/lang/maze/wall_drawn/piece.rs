@@ -13,14 +13,14 @@ pub(super) enum Piece {
     /// A post that does not show which walls meet there.
     Post,
     /// Arms from the character's centre to some of its sides.
-    Pieces(u8),
+    Line(u8),
     Floor(Terrain),
 }
 
 impl Piece {
     pub(super) const SPACE: Self = Self::Floor(Terrain::Floor);
-    pub(super) const HORIZONTAL: Self = Self::Pieces(LEFT | RIGHT);
-    pub(super) const VERTICAL: Self = Self::Pieces(UP | DOWN);
+    pub(super) const HORIZONTAL: Self = Self::Line(LEFT | RIGHT);
+    pub(super) const VERTICAL: Self = Self::Line(UP | DOWN);
 
     pub(super) fn terrain(self) -> Terrain {
         if let Self::Floor(floor) = self { floor } else { Terrain::Wall }
@@ -71,12 +71,10 @@ impl Style {
             ' ' | '\u{a0}' | '.' | '·' | '*' => Piece::SPACE,
             '+' => Piece::Post,
             '-' | '=' | '_' => Piece::HORIZONTAL,
-            '|' if self == Self::Underscores => Piece::Pieces(UP),
+            '|' if self == Self::Underscores => Piece::Line(UP),
             '|' => Piece::VERTICAL,
             _ => {
-                return marker(symbol)
-                    .map(Piece::Floor)
-                    .or_else(|| arms(symbol).map(Piece::Pieces));
+                return marker(symbol).map(Piece::Floor).or_else(|| arms(symbol).map(Piece::Line));
             }
         })
     }
