@@ -95,7 +95,7 @@ impl Registry {
     /// A file's language is known only later, so a value need suit only one language with the option.
     pub(crate) fn check_option(&self, name: &str, value: &str) -> Result<(), String> {
         let namesakes = self.language_options().filter(|it| it.name == name);
-        namesakes.map(|it| (it.check)(value)).reduce(Result::or).unwrap_or(Ok(()))
+        namesakes.map(|it| it.check(value)).reduce(Result::or).unwrap_or(Ok(()))
     }
 
     pub(crate) fn codes(&self) -> impl Iterator<Item = Code> {

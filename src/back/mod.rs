@@ -5,8 +5,11 @@
 
 mod carrier;
 mod code;
+mod described;
 pub(crate) mod drawing;
 pub(crate) mod stamp;
+
+pub(crate) use described::Described;
 
 use boustro::Backend;
 

@@ -25,7 +25,10 @@ pub(super) trait Declares {
 
 fn flag<Owner: ?Sized>(option: &DeclaredOption<Owner>) -> Arg {
     let flag = Arg::new(option.name).long(option.name).help(option.help);
-    let words = option.choices.iter().map(|&(word, help)| PossibleValue::new(word).help(help));
+    let words = option
+        .choices
+        .iter()
+        .map(|&(word, help)| PossibleValue::new(word).help((!help.is_empty()).then_some(help)));
     match (option.value_name, option.choices) {
         (None, _) => flag.action(ArgAction::Set).num_args(0).default_missing_value("true"),
         (Some(name), []) => flag.value_name(name),
@@ -87,7 +90,7 @@ impl DeclaredArgs<dyn Backend> {
                     format!("it goes with {}", flags.join(" or ")),
                 ));
             };
-            (option.check)(value).map_err(|reason| {
+            option.check(value).map_err(|reason| {
                 let flag = format!("--{name} <{}>", option.value_name.unwrap_or_default());
                 Failure::usage(
                     format!("invalid value '{value}' for '{flag}': {reason}"),

@@ -43,13 +43,13 @@ pub(super) struct LayoutArgs {
 
 impl LayoutArgs {
     /// Whether any argument asks for a layout.
-    pub(super) fn are_given(&self) -> bool {
+    pub(super) fn ask_for_a_layout(&self) -> bool {
         self.carrier.is_some() || self.size.is_some() || self.layout.is_some()
     }
 
     /// Whether any layout argument is given, `--grow` and `--shrink` included.
     pub(super) fn any(&self) -> bool {
-        self.are_given() || self.grow || self.shrink
+        self.ask_for_a_layout() || self.grow || self.shrink
     }
 
     pub(super) fn name_only_a_carrier(&self) -> bool {
@@ -58,7 +58,7 @@ impl LayoutArgs {
 
     /// Says which layout arguments had no effect on a compilation.
     pub(super) fn say_ignored(&self, module: &Module, made: &Summary, reporter: &Reporter) {
-        if made.size.is_none() && (self.are_given() || self.grow) {
+        if made.size.is_none() && (self.ask_for_a_layout() || self.grow) {
             reporter.say("note: this output has no layout, so `--size`, `--carrier`, `--grow` and `--layout` do not affect it\n");
         } else if self.grow && self.carrier.is_none() && self.size.is_none() {
             reporter.say("note: `--grow` has nothing to enlarge without `--size` or `--carrier`\n");

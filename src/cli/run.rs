@@ -21,7 +21,7 @@ use super::screen::{Allowed, Screen};
 use super::stdin::InterruptibleStdin;
 use crate::diagnostic::{Code, Diagnostic, Error, Report, Severity};
 use crate::driver::Module;
-use crate::engine::{Engine, RunOptions};
+use crate::engine::{Engine, RunOptions, seconds};
 use crate::input::Input;
 use crate::ir::{CellBits, Eof, TapeRule};
 use crate::wording::listed;
@@ -201,12 +201,6 @@ impl Args {
         let help = format!("leave {them} out; this language has no tape{nor_input}");
         Some(Diagnostic::new(Code::NOT_APPLICABLE, message, help))
     }
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|&seconds: &f64| seconds > 0.0 && seconds.is_finite());
-    let seconds = seconds.ok_or("it takes a number of seconds above 0, such as 10 or 0.5")?;
-    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
 }
 
 fn engine() -> impl TypedValueParser<Value = Engine> {

@@ -4,12 +4,11 @@
 use std::fmt::Display;
 use std::path::{self, PathBuf};
 use std::str::FromStr;
-use std::time::Duration;
 
 use serde_json::{Map, Value};
 
 use crate::driver::ReadOptions;
-use crate::engine::RunOptions;
+use crate::engine::{RunOptions, seconds};
 use crate::framing;
 use crate::registry::Registry;
 
@@ -39,10 +38,7 @@ impl LaunchOptions {
                 read.language_options.insert(name, value);
             }
         }
-        let duration = |seconds| {
-            let duration = Duration::try_from_secs_f64(seconds).ok().filter(|it| !it.is_zero());
-            duration.ok_or_else(|| wrong("timeout", "it takes a number of seconds above 0"))
-        };
+        let duration = |text: String| seconds(&text).map_err(|cause| wrong("timeout", cause));
         let run = RunOptions {
             cell_bits: parse(given, "cellBits")?.unwrap_or_default(),
             eof: parse(given, "eof")?.unwrap_or_default(),

@@ -23,22 +23,15 @@ impl Envelope {
 
 #[derive(Deserialize)]
 #[serde(tag = "command", rename_all = "camelCase", rename_all_fields = "camelCase")]
+#[rustfmt::skip]
 pub(super) enum Request {
     Initialize(Client),
     /// The protocol leaves the arguments of `launch` to the adapter.
     Launch(Map<String, Value>),
     ConfigurationDone,
-    SetBreakpoints {
-        source: Source,
-        breakpoints: Option<Vec<SourceBreakpoint>>,
-        lines: Option<Vec<u32>>,
-    },
-    SetDataBreakpoints {
-        breakpoints: Vec<DataBreakpoint>,
-    },
-    SetExceptionBreakpoints {
-        filters: Option<Vec<String>>,
-    },
+    SetBreakpoints { source: Source, breakpoints: Option<Vec<SourceBreakpoint>>, lines: Option<Vec<u32>> },
+    SetDataBreakpoints { breakpoints: Vec<DataBreakpoint> },
+    SetExceptionBreakpoints { filters: Option<Vec<String>> },
     StepIn,
     Next,
     StepOut,
@@ -49,21 +42,11 @@ pub(super) enum Request {
     Terminate,
     Disconnect,
     Threads,
-    StackTrace {
-        start_frame: Option<usize>,
-        levels: Option<usize>,
-    },
+    StackTrace { start_frame: Option<usize>, levels: Option<usize> },
     Scopes,
-    Variables {
-        variables_reference: u32,
-    },
-    DataBreakpointInfo {
-        name: String,
-    },
-    Evaluate {
-        expression: String,
-        context: Option<String>,
-    },
+    Variables { variables_reference: u32 },
+    DataBreakpointInfo { name: String },
+    Evaluate { expression: String, context: Option<String> },
     Source,
     ExceptionInfo,
     #[serde(other)]
@@ -102,20 +85,12 @@ pub(super) struct DataBreakpoint {
 
 #[derive(Serialize)]
 #[serde(tag = "event", content = "body", rename_all = "camelCase", rename_all_fields = "camelCase")]
+#[rustfmt::skip]
 pub(super) enum Event {
     Initialized {},
-    Thread {
-        reason: &'static str,
-        thread_id: u32,
-    },
-    Output {
-        category: &'static str,
-        output: String,
-    },
-    Continued {
-        thread_id: u32,
-        all_threads_continued: bool,
-    },
+    Thread { reason: &'static str, thread_id: u32 },
+    Output { category: &'static str, output: String },
+    Continued { thread_id: u32, all_threads_continued: bool },
     Stopped {
         reason: &'static str,
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -123,8 +98,6 @@ pub(super) enum Event {
         thread_id: u32,
         all_threads_stopped: bool,
     },
-    Exited {
-        exit_code: u8,
-    },
+    Exited { exit_code: u8 },
     Terminated {},
 }

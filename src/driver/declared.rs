@@ -21,8 +21,7 @@ pub struct DeclaredOption<Owner: ?Sized> {
     pub choices: &'static [(&'static str, &'static str)],
     /// Whether the option applies only to a source that is an image.
     pub is_for_images: bool,
-    /// Says what is wrong with a value, if anything is.
-    pub(crate) check: fn(&str) -> Result<(), String>,
+    parses: fn(&str) -> Result<(), String>,
     pub(crate) selects_language: bool,
     owner: PhantomData<fn(&Owner)>,
 }
@@ -34,31 +33,45 @@ impl<Owner: ?Sized> DeclaredOption<Owner> {
         value_name: &'static str,
         help: &'static str,
     ) -> Self {
-        let check = |value: &str| value.parse::<T>().map(drop).map_err(|error| error.to_string());
+        let parses = |value: &str| value.parse::<T>().map(drop).map_err(|error| error.to_string());
         let value_name = if value_name.is_empty() { None } else { Some(value_name) };
         Self {
             name,
             value_name,
             help,
             choices: &[],
-            check,
+            parses,
             is_for_images: false,
             selects_language: false,
             owner: PhantomData,
         }
     }
 
-    /// Lists the option's words for help, completions and menus. The command line takes the words
-    /// in any letter case, so `T` should too.
+    /// Limits the option to some words, which help, completions and menus list. A word is taken in any
+    /// letter case, and parsed as it is listed.
     pub const fn with_choices(self, choices: &'static [(&'static str, &'static str)]) -> Self {
         Self { choices, ..self }
+    }
+
+    /// Says what is wrong with a value, if anything is.
+    pub(crate) fn check(&self, value: &str) -> Result<(), String> {
+        (self.parses)(self.as_listed(value)?)
+    }
+
+    fn as_listed<'v>(&self, value: &'v str) -> Result<&'v str, String> {
+        let words = || self.choices.iter().map(|&(word, _)| word);
+        let found = words().find(|word| word.eq_ignore_ascii_case(value));
+        let refusal = || format!("it takes one of {}", Vec::from_iter(words()).join(", "));
+        found.or(self.choices.is_empty().then_some(value)).ok_or_else(refusal)
     }
 
     pub(super) fn value<T: FromStr<Err: Display>>(
         &self,
         given: &BTreeMap<&str, String>,
     ) -> Result<Option<T>, Error> {
-        given.get(self.name).map(|value| value.parse()).transpose().map_err(|error| {
+        let parse =
+            |value| self.as_listed(value)?.parse().map_err(|error: T::Err| error.to_string());
+        given.get(self.name).map(String::as_str).map(parse).transpose().map_err(|error| {
             let message = format!("the option `{}` has a wrong value: {error}", self.name);
             Diagnostic::new(Code::NOT_APPLICABLE, message, self.help).into()
         })

@@ -44,8 +44,8 @@ use std::io::{Read, Write};
 use std::sync::atomic::AtomicBool;
 
 pub use machine_code::MachineCode;
-pub(crate) use options::Interrupt;
 pub use options::{Engine, RunOptions};
+pub(crate) use options::{Interrupt, seconds};
 
 use crate::diagnostic::Error;
 use crate::ir::Balanced;

@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::ir::{CellBits, Eof, TapeRule};
 
 /// How to run a program. The defaults are the same for source and for images.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct RunOptions {
     /// The width of a cell.
@@ -39,14 +39,6 @@ pub(crate) struct Interrupt {
     pub(crate) arm: fn(),
 }
 
-impl PartialEq for Interrupt {
-    fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self.flag, other.flag)
-    }
-}
-
-impl Eq for Interrupt {}
-
 /// What runs the optimised program.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -57,4 +49,11 @@ pub enum Engine {
     Native,
     /// The portable interpreter.
     Interpreter,
+}
+
+/// Reads a [timeout](RunOptions::timeout) as people type it.
+pub(crate) fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|&seconds: &f64| seconds > 0.0 && seconds.is_finite());
+    let seconds = seconds.ok_or("it takes a number of seconds above 0, such as 10 or 0.5")?;
+    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
 }

@@ -3,40 +3,28 @@
 use std::io::Write;
 use std::num::NonZero;
 
-use boustro::{
-    Backend, Change, Dialect, Emitted, Error, Instruction, Job, Medium, Picture, Route, Row,
-};
+use boustro::{Change, Dialect, Emitted, Error, Instruction, Job, Medium, Picture, Route, Row};
 
 use super::transparency;
+use crate::back::Described;
 
-pub(super) struct Braincopter;
+pub(super) static BACKEND: Described = Described {
+    medium: Medium::Image,
+    ..Described::new("braincopter", "The program hidden in a picture", emit)
+};
 
-impl Backend for Braincopter {
-    fn name(&self) -> &'static str {
-        "braincopter"
-    }
-
-    fn description(&self) -> &'static str {
-        "The program hidden in a picture"
-    }
-
-    fn medium(&self) -> Medium {
-        Medium::Image
-    }
-
-    fn emit(&self, job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {
-        let (route, (carrier, mut change)) = (job.route()?, readable_carrier(job)?);
-        let edit =
-            |mut row: Row<'_>| (hide(route, &mut row), transparency::on_path(route, &mut row, 1));
-        let mut transparent = 0;
-        let gather = |(part, count)| {
-            change += part;
-            transparent += count;
-        };
-        carrier.write_edited(edit, gather, job.encoding(), out)?;
-        transparency::warn(job, transparent);
-        Ok(change.into())
-    }
+fn emit(job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {
+    let (route, (carrier, mut change)) = (job.route()?, readable_carrier(job)?);
+    let edit =
+        |mut row: Row<'_>| (hide(route, &mut row), transparency::on_path(route, &mut row, 1));
+    let mut transparent = 0;
+    let gather = |(part, count)| {
+        change += part;
+        transparent += count;
+    };
+    carrier.write_edited(edit, gather, job.encoding(), out)?;
+    transparency::warn(job, transparent);
+    Ok(change.into())
 }
 
 /// The carrier, retouched so that the hidden program reads back, and the change that this took.

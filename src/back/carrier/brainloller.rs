@@ -4,12 +4,12 @@ use std::io::Write;
 use std::num::NonZero;
 
 use boustro::{
-    Backend, BackendOption, Code, Diagnostic, Dialect, Emitted, Error, Instruction, Job, Medium,
-    Picture, Route, Row,
+    BackendOption, Code, Diagnostic, Dialect, Emitted, Error, Instruction, Job, Medium, Picture,
+    Route, Row,
 };
 
 use super::transparency;
-use crate::back::stamp;
+use crate::back::{Described, stamp};
 
 /// Nearly black. The colour is a NOP in Braincopter too, so padding adds no commands to that reading.
 const BACKGROUND: [u8; 3] = [0, 0, 10];
@@ -20,55 +20,41 @@ const SCALE: BackendOption = BackendOption::new::<NonZero<u32>>(
     "Draw each Brainloller cell as a square of this many pixels",
 );
 
-pub(super) struct Brainloller;
+pub(super) static BACKEND: Described = Described {
+    medium: Medium::Image,
+    options: &[SCALE],
+    wrote,
+    ..Described::new("brainloller", "The program in Brainloller's ten colours", emit)
+};
 
-impl Backend for Brainloller {
-    fn name(&self) -> &'static str {
-        "brainloller"
-    }
+fn wrote(file: &[u8]) -> bool {
+    let colours = Instruction::ALL.map(|cell| Dialect::Brainloller.colour(BACKGROUND, cell));
+    // A signature nudges some of the background.
+    let is_background = |it: [u8; 3]| it.iter().zip(BACKGROUND).all(|(a, b)| a.abs_diff(b) <= 4);
+    stamp::is_our_png(file, |_, colour| colours.contains(&colour) || is_background(colour))
+}
 
-    fn description(&self) -> &'static str {
-        "The program in Brainloller's ten colours"
-    }
+/// All but ten colours are NOPs, so a carrier shows wherever there is no command or turn.
+fn emit(job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {
+    let (route, scale) = (job.route()?, job.option(&SCALE)?.unwrap_or(NonZero::<u32>::MIN));
+    let size = route.size();
+    let blank = || Picture::from_rows(size, |_, row| row.fill(BACKGROUND));
+    let mut picture = job.scrubbed_carrier()?.unwrap_or_else(blank);
+    let unscaled = |mut row: Row<'_>| draw(route, &mut row, 1);
+    Dialect::Brainloller.read_back(route, &mut picture, unscaled, scale)?;
 
-    fn medium(&self) -> Medium {
-        Medium::Image
-    }
-
-    fn options(&self) -> &'static [BackendOption] {
-        &[SCALE]
-    }
-
-    fn wrote(&self, file: &[u8]) -> bool {
-        let colours = Instruction::ALL.map(|cell| Dialect::Brainloller.colour(BACKGROUND, cell));
-        // A signature nudges some of the background.
-        let is_background =
-            |it: [u8; 3]| it.iter().zip(BACKGROUND).all(|(a, b)| a.abs_diff(b) <= 4);
-        stamp::is_our_png(file, |_, colour| colours.contains(&colour) || is_background(colour))
-    }
-
-    /// All but ten colours are NOPs, so a carrier shows wherever there is no command or turn.
-    fn emit(&self, job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {
-        let (route, scale) = (job.route()?, job.option(&SCALE)?.unwrap_or(NonZero::<u32>::MIN));
-        let size = route.size();
-        let blank = || Picture::from_rows(size, |_, row| row.fill(BACKGROUND));
-        let mut picture = job.scrubbed_carrier()?.unwrap_or_else(blank);
-        let unscaled = |mut row: Row<'_>| draw(route, &mut row, 1);
-        Dialect::Brainloller.read_back(route, &mut picture, unscaled, scale)?;
-
-        let picture = picture.scaled(scale).map_err(|error| {
-            let message = format!("{size} cannot be enlarged {scale} times: {error}");
-            Diagnostic::new(Code::TOO_LARGE, message, "use a smaller `--scale`")
-        })?;
-        let edit = |mut row: Row<'_>| {
-            draw(route, &mut row, scale.get());
-            transparency::on_path(route, &mut row, scale.get())
-        };
-        let mut transparent = 0;
-        picture.write_edited(edit, |count| transparent += count, job.encoding(), out)?;
-        transparency::warn(job, transparent);
-        Ok(Emitted::default())
-    }
+    let picture = picture.scaled(scale).map_err(|error| {
+        let message = format!("{size} cannot be enlarged {scale} times: {error}");
+        Diagnostic::new(Code::TOO_LARGE, message, "use a smaller `--scale`")
+    })?;
+    let edit = |mut row: Row<'_>| {
+        draw(route, &mut row, scale.get());
+        transparency::on_path(route, &mut row, scale.get())
+    };
+    let mut transparent = 0;
+    picture.write_edited(edit, |count| transparent += count, job.encoding(), out)?;
+    transparency::warn(job, transparent);
+    Ok(Emitted::default())
 }
 
 /// Paints the path's cells in one row of pixels.

@@ -4,5 +4,4 @@ pub(super) mod braincopter;
 mod brainloller;
 mod transparency;
 
-pub(super) static ALL: &[&dyn boustro::Backend] =
-    &[&braincopter::Braincopter, &brainloller::Brainloller];
+pub(super) static ALL: &[&dyn boustro::Backend] = &[&braincopter::BACKEND, &brainloller::BACKEND];

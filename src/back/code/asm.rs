@@ -3,69 +3,49 @@
 use std::io::{BufWriter, Write};
 
 use boustro::optimiser::Ir;
-use boustro::{Backend, BackendOption, Code, Diagnostic, Emitted, Error, Job, MachineCode};
+use boustro::{Code, Diagnostic, Emitted, Error, Job, MachineCode};
 use iced_x86::{Decoder, DecoderOptions, Formatter, IntelFormatter, MemorySizeOptions};
 
 use super::ir_options::{self, CELL_BITS, OPTIMISER};
+use crate::back::Described;
 use crate::back::code::positions::{Positions, commented};
 use crate::back::stamp::{self, Stamped};
 
-pub(super) struct Assembly;
+pub(super) static BACKEND: Described = Described {
+    extensions: &["asm"],
+    options: &[CELL_BITS, OPTIMISER],
+    wrote: stamp::is_on,
+    ..Described::new("asm", "The native code that run makes, to read", emit)
+};
 
-impl Backend for Assembly {
-    fn name(&self) -> &'static str {
-        "asm"
-    }
-
-    fn description(&self) -> &'static str {
-        "The native code that run makes, to read"
-    }
-
-    fn extensions(&self) -> &'static [&'static str] {
-        &["asm"]
-    }
-
-    fn options(&self) -> &'static [BackendOption] {
-        &[CELL_BITS, OPTIMISER]
-    }
-
-    fn wrote(&self, file: &[u8]) -> bool {
-        stamp::is_on(file)
-    }
-
-    fn emit(&self, job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {
-        let mut options = ir_options::read(job)?;
-        // A library user may have set the rule for another backend.
-        options.tape = Default::default();
-        let code = MachineCode::new(Ir::new(job.program()?, options)?).ok_or_else(|| {
-            let help = "`run` uses the interpreter for it; `--emit ir` shows what that runs";
-            Diagnostic::new(
-                Code::TOO_LARGE,
-                "the native code would be too long for its jumps",
-                help,
-            )
-        })?;
-        let (mut positions, mut statements) = (Positions::new(job)?, code.statements().peekable());
-        let (mut formatter, mut text) = (formatter(), String::new());
-        let mut out = BufWriter::with_capacity(1 << 16, Stamped::new(out));
-        writeln!(out, "; Enter, and leave for the runtime. rbx is p, and rcx is 0.")?;
-        for instruction in Decoder::new(64, &code.bytes, DecoderOptions::NONE) {
-            let offset = instruction.ip() as usize;
-            while let Some((_, statement)) = statements.next_if(|&(start, _)| start <= offset) {
-                let position = positions.next(&statement);
-                writeln!(out, "{}", commented(&format!("; {statement}"), "#", &position))?;
-            }
-            if offset == code.end {
-                writeln!(out, "; The end, and then an exit for each guard.")?;
-            }
-            text.clear();
-            formatter.format(&instruction, &mut text);
-            writeln!(out, "{offset:8x}  {text}")?;
+fn emit(job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {
+    let mut options = ir_options::read(job)?;
+    // A library user may have set the rule for another backend.
+    options.tape = Default::default();
+    let code = MachineCode::new(Ir::new(job.program()?, options)?).ok_or_else(|| {
+        let help = "`run` uses the interpreter for it; `--emit ir` shows what that runs";
+        Diagnostic::new(Code::TOO_LARGE, "the native code would be too long for its jumps", help)
+    })?;
+    let (mut positions, mut statements) = (Positions::new(job)?, code.statements().peekable());
+    let (mut formatter, mut text) = (formatter(), String::new());
+    let mut out = BufWriter::with_capacity(1 << 16, Stamped::new(out));
+    writeln!(out, "; Enter, and leave for the runtime. rbx is p, and rcx is 0.")?;
+    for instruction in Decoder::new(64, &code.bytes, DecoderOptions::NONE) {
+        let offset = instruction.ip() as usize;
+        while let Some((_, statement)) = statements.next_if(|&(start, _)| start <= offset) {
+            let position = positions.next(&statement);
+            writeln!(out, "{}", commented(&format!("; {statement}"), "#", &position))?;
         }
-        out.flush()?;
-        out.get_mut().stamp(b"; ", b"\n")?;
-        Ok(Emitted::default())
+        if offset == code.end {
+            writeln!(out, "; The end, and then an exit for each guard.")?;
+        }
+        text.clear();
+        formatter.format(&instruction, &mut text);
+        writeln!(out, "{offset:8x}  {text}")?;
     }
+    out.flush()?;
+    out.get_mut().stamp(b"; ", b"\n")?;
+    Ok(Emitted::default())
 }
 
 fn formatter() -> IntelFormatter {

@@ -1,7 +1,5 @@
 //! The options that the backends which read the optimised IR share.
 
-use std::str::FromStr;
-
 use boustro::optimiser::IrOptions;
 use boustro::{BackendOption, CellBits, Eof, Error, Job, TapeRule};
 
@@ -23,30 +21,17 @@ pub(super) const TAPE: BackendOption = BackendOption::new::<TapeRule>(
     "What < does at cell 0 in ir, c and wasm: grow, clamp or strict [default: grow]",
 );
 
-pub(super) const OPTIMISER: BackendOption = BackendOption::new::<Switch>(
+pub(super) const OPTIMISER: BackendOption = BackendOption::new::<String>(
     "optimiser",
     "SWITCH",
-    "Whether ir, asm, c and wasm are optimised: on or off [default: on]",
-);
-
-struct Switch(bool);
-
-impl FromStr for Switch {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        match text.to_ascii_lowercase().as_str() {
-            "on" => Ok(Self(true)),
-            "off" => Ok(Self(false)),
-            _ => Err("the optimiser is `on` or `off`"),
-        }
-    }
-}
+    "Whether ir, asm, c and wasm are optimised [default: on]",
+)
+.with_choices(&[("on", ""), ("off", "")]);
 
 pub(super) fn read(job: Job<'_>) -> Result<IrOptions, Error> {
     let mut options = IrOptions::default();
     (options.cell_bits, options.tape) =
         (job.option(&CELL_BITS)?.unwrap_or_default(), job.option(&TAPE)?.unwrap_or_default());
-    options.optimise = job.option(&OPTIMISER)?.is_none_or(|Switch(is_on)| is_on);
+    options.optimise = job.option(&OPTIMISER)?.is_none_or(|word: String| word == "on");
     Ok(options)
 }

@@ -11,13 +11,13 @@ mod standalone;
 mod tokens;
 
 pub(super) static ALL: &[&dyn boustro::Backend] = &[
-    &bf::Bf,
-    &ook::Ook,
-    &tokens::TokenList,
-    &pseudo_code::PseudoCode,
+    &bf::BACKEND,
+    &ook::BACKEND,
+    &tokens::BACKEND,
+    &pseudo_code::BACKEND,
     #[cfg(all(feature = "asm", target_arch = "x86_64"))]
-    &asm::Assembly,
-    &standalone::c::C,
+    &asm::BACKEND,
+    &standalone::c::BACKEND,
     #[cfg(feature = "wasm")]
-    &standalone::wasm::Wasm,
+    &standalone::wasm::BACKEND,
 ];

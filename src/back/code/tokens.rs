@@ -2,46 +2,40 @@
 
 use std::io::{BufWriter, Write};
 
-use boustro::{Backend, Code, Diagnostic, Emitted, Error, Job, Location, Token};
+use boustro::{Code, Diagnostic, Emitted, Error, Job, Location, Token};
 
+use crate::back::Described;
 use crate::back::stamp::all_lines;
 
-pub(super) struct TokenList;
+pub(super) static BACKEND: Described = Described {
+    wrote,
+    ..Described::new("tokens", "The tokens of the source, with their positions", emit)
+};
 
-impl Backend for TokenList {
-    fn name(&self) -> &'static str {
-        "tokens"
-    }
+fn wrote(file: &[u8]) -> bool {
+    all_lines(file, |line| {
+        let place = line.split_once(' ').and_then(|(place, _)| place.split_once(':'));
+        let is_number = |text: &str| text.parse::<u32>().is_ok();
+        place.is_some_and(|(row, column)| is_number(row) && is_number(column))
+            && line.ends_with('"')
+    })
+}
 
-    fn description(&self) -> &'static str {
-        "The tokens of the source, with their positions"
+fn emit(job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {
+    let (source, language) = (job.source(), job.language());
+    let lexed = source.as_text().and_then(|text| Some((text, language.tokens(text)?)));
+    let Some((text, tokens)) = lexed else {
+        let message = format!("{} has no lexer, and so no tokens", language.name);
+        let help = "`--emit bf` gives its commands, and `--emit ir` what they do";
+        return Err(Diagnostic::new(Code::NOT_APPLICABLE, message, help).into());
+    };
+    let mut out = BufWriter::with_capacity(1 << 16, out);
+    for Token { kind, span } in tokens {
+        let Location { line, column } = source.locate(span).start;
+        let (place, kind) = (format!("{line}:{column}"), format!("{kind:?}").to_lowercase());
+        let text = &text[span.start as usize..span.end as usize];
+        writeln!(out, "{place:9} {kind:11} {text:?}")?;
     }
-
-    fn wrote(&self, file: &[u8]) -> bool {
-        all_lines(file, |line| {
-            let place = line.split_once(' ').and_then(|(place, _)| place.split_once(':'));
-            let is_number = |text: &str| text.parse::<u32>().is_ok();
-            place.is_some_and(|(row, column)| is_number(row) && is_number(column))
-                && line.ends_with('"')
-        })
-    }
-
-    fn emit(&self, job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {
-        let (source, language) = (job.source(), job.language());
-        let lexed = source.as_text().and_then(|text| Some((text, language.tokens(text)?)));
-        let Some((text, tokens)) = lexed else {
-            let message = format!("{} has no lexer, and so no tokens", language.name);
-            let help = "`--emit bf` gives its commands, and `--emit ir` what they do";
-            return Err(Diagnostic::new(Code::NOT_APPLICABLE, message, help).into());
-        };
-        let mut out = BufWriter::with_capacity(1 << 16, out);
-        for Token { kind, span } in tokens {
-            let Location { line, column } = source.locate(span).start;
-            let (place, kind) = (format!("{line}:{column}"), format!("{kind:?}").to_lowercase());
-            let text = &text[span.start as usize..span.end as usize];
-            writeln!(out, "{place:9} {kind:11} {text:?}")?;
-        }
-        out.flush()?;
-        Ok(Emitted::default())
-    }
+    out.flush()?;
+    Ok(Emitted::default())
 }

@@ -2,15 +2,14 @@
 
 use std::io::{self, Write};
 
-use boustro::{Backend, Emitted, Error, Heading, Job, Location, Look, Position, Shape};
+use boustro::{Emitted, Error, Heading, Job, Location, Look, Position, Shape};
 use serde::Serialize;
 use serde_json::Value;
 
 use super::looks::Looks;
+use crate::back::Described;
 
 const VERSION: u32 = 1;
-
-pub(super) struct Json;
 
 #[derive(Serialize)]
 struct Row {
@@ -40,49 +39,41 @@ struct JsonLook<'a> {
     marked: bool,
 }
 
-impl Backend for Json {
-    fn name(&self) -> &'static str {
-        "json"
-    }
+pub(super) static BACKEND: Described = Described {
+    extensions: &["json"],
+    wrote,
+    ..Described::new("json", "The grid and its source positions", emit)
+};
 
-    fn description(&self) -> &'static str {
-        "The grid and its source positions"
-    }
+fn wrote(file: &[u8]) -> bool {
+    let start = format!(r#"{{"version":{VERSION},"file":"#);
+    file.starts_with(start.as_bytes()) && file.ends_with(b"}\n]}\n")
+}
 
-    fn extensions(&self) -> &'static [&'static str] {
-        &["json"]
-    }
+/// Writes a row at a time, since the whole grid may be large.
+fn emit(job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {
+    let (drawing, source) = (job.drawing()?, job.source());
+    let (width, height) = (drawing.size().width(), drawing.size().height());
+    let (file, language) = (Value::from(source.name()), Value::from(job.language().name));
+    write!(out, r#"{{"version":{VERSION},"file":{file},"language":{language},"#)?;
+    write!(out, r#""width":{width},"height":{height},"rows":"#)?;
 
-    fn wrote(&self, file: &[u8]) -> bool {
-        let start = format!(r#"{{"version":{VERSION},"file":"#);
-        file.starts_with(start.as_bytes()) && file.ends_with(b"}\n]}\n")
-    }
-
-    /// Writes a row at a time, since the whole grid may be large.
-    fn emit(&self, job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {
-        let (drawing, source) = (job.drawing()?, job.source());
-        let (width, height) = (drawing.size().width(), drawing.size().height());
-        let (file, language) = (Value::from(source.name()), Value::from(job.language().name));
-        write!(out, r#"{{"version":{VERSION},"file":{file},"language":{language},"#)?;
-        write!(out, r#""width":{width},"height":{height},"rows":"#)?;
-
-        let mut looks = Looks::default();
-        let row = |y| {
-            let mut row = Row { cells: Vec::new(), origins: Vec::new() };
-            for at in (0..width).map(|x| Position { x, y }) {
-                row.cells.push(looks.index(drawing.cell(at)));
-                if let Some(origin) = drawing.origin(at) {
-                    row.place(at.x, source.locate(origin).start);
-                }
+    let mut looks = Looks::default();
+    let row = |y| {
+        let mut row = Row { cells: Vec::new(), origins: Vec::new() };
+        for at in (0..width).map(|x| Position { x, y }) {
+            row.cells.push(looks.index(drawing.cell(at)));
+            if let Some(origin) = drawing.origin(at) {
+                row.place(at.x, source.locate(origin).start);
             }
-            row
-        };
-        write_list((0..height).map(row), out)?;
-        write!(out, r#","looks":"#)?;
-        write_list(looks.all.iter().map(JsonLook::of), out)?;
-        writeln!(out, "}}")?;
-        Ok(Emitted::default())
-    }
+        }
+        row
+    };
+    write_list((0..height).map(row), out)?;
+    write!(out, r#","looks":"#)?;
+    write_list(looks.all.iter().map(JsonLook::of), out)?;
+    writeln!(out, "}}")?;
+    Ok(Emitted::default())
 }
 
 /// An item a line.

@@ -10,5 +10,11 @@ pub(crate) mod svg;
 pub(crate) mod text;
 pub(crate) mod typeface;
 
-pub(super) static ALL: &[&dyn boustro::Backend] =
-    &[&text::ASCII, &text::UNICODE, &painted::Painted, &svg::Svg, &html::Page, &json::Json];
+pub(super) static ALL: &[&dyn boustro::Backend] = &[
+    &text::ASCII,
+    &text::UNICODE,
+    &painted::BACKEND,
+    &svg::BACKEND,
+    &html::BACKEND,
+    &json::BACKEND,
+];

@@ -3,36 +3,26 @@
 use std::io::Write;
 
 use boustro::scene::{Bitmap, PAPER, Paint, Point, Scene, Text};
-use boustro::{Backend, Colour, Emitted, Error, Job, Medium, Picture, Size};
+use boustro::{Colour, Emitted, Error, Job, Medium, Picture, Size};
 use tiny_skia::{FillRule, LineCap, LineJoin, PathBuilder, Pixmap, Stroke, StrokeDash, Transform};
 
 use super::scene;
 use super::typeface::Typeface;
-use crate::back::stamp;
+use crate::back::{Described, stamp};
 
-pub(super) struct Painted;
+pub(super) static BACKEND: Described = Described {
+    medium: Medium::Image,
+    wrote,
+    ..Described::new("picture", "The grid drawn for people, as an image", emit)
+};
 
-impl Backend for Painted {
-    fn name(&self) -> &'static str {
-        "picture"
-    }
+fn wrote(file: &[u8]) -> bool {
+    stamp::is_our_png(file, |at, colour| (at.x > 0 && at.y > 0) || colour == PAPER.0)
+}
 
-    fn description(&self) -> &'static str {
-        "The grid drawn for people, as an image"
-    }
-
-    fn medium(&self) -> Medium {
-        Medium::Image
-    }
-
-    fn wrote(&self, file: &[u8]) -> bool {
-        stamp::is_our_png(file, |at, colour| (at.x > 0 && at.y > 0) || colour == PAPER.0)
-    }
-
-    fn emit(&self, job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {
-        paint(&scene::of(job)?).write(job.encoding(), out)?;
-        Ok(Emitted::default())
-    }
+fn emit(job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {
+    paint(&scene::of(job)?).write(job.encoding(), out)?;
+    Ok(Emitted::default())
 }
 
 fn paint(scene: &Scene) -> Picture {

@@ -5,35 +5,22 @@ use std::io::{self, Write};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use boustro::scene::{Align, Bitmap, Font, PAPER, Paint, Point, Scene, Text};
-use boustro::{Backend, Emitted, Encoding, Error, Job, Picture};
+use boustro::{Emitted, Encoding, Error, Job, Picture};
 
 use super::markup::{escape_xml, title};
 use super::scene;
+use crate::back::Described;
 use crate::back::stamp::{self, Stamped};
 
-pub(super) struct Svg;
+pub(super) static BACKEND: Described = Described {
+    extensions: &["svg"],
+    wrote: stamp::is_on,
+    ..Described::new("svg", "The grid drawn for people, as SVG", emit)
+};
 
-impl Backend for Svg {
-    fn name(&self) -> &'static str {
-        "svg"
-    }
-
-    fn description(&self) -> &'static str {
-        "The grid drawn for people, as SVG"
-    }
-
-    fn extensions(&self) -> &'static [&'static str] {
-        &["svg"]
-    }
-
-    fn wrote(&self, file: &[u8]) -> bool {
-        stamp::is_on(file)
-    }
-
-    fn emit(&self, job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {
-        write(scene::of(job)?, "px", job, out)?;
-        Ok(Emitted::default())
-    }
+fn emit(job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {
+    write(scene::of(job)?, "px", job, out)?;
+    Ok(Emitted::default())
 }
 
 /// Writes the scene as SVG. `unit` is the unit of its coordinates, such as `px` or `mm`.

@@ -16,7 +16,7 @@ use super::search;
 use crate::back::drawing::text;
 use crate::diagnostic::Error;
 use crate::driver::{Canvas, Compilation, Form};
-use crate::ir::{Grid, Position};
+use crate::ir::{Grid, Look, Position};
 use crate::picture::compare::Comparison;
 use crate::picture::{Exif, Picture};
 use crate::wording::printable;
@@ -73,7 +73,7 @@ fn show(path: &Path, args: &Args, reporter: &Reporter) -> Result<(), Failure> {
     };
 
     let compilation = Compilation::new(&module, options);
-    if args.layout.are_given() {
+    if args.layout.ask_for_a_layout() {
         compilation.job().route()?;
     }
     let (drawing, region) =
@@ -107,7 +107,7 @@ fn show(path: &Path, args: &Args, reporter: &Reporter) -> Result<(), Failure> {
             writeln!(out, "showing   {x},{y},{size} (--region X,Y,WxH picks another part)")?;
         }
         writeln!(out)?;
-        Ok(text::UNICODE.draw(&part, out)?)
+        text::draw(&part, Look::unicode, out)
     })?;
     Ok(module.check_runtime_errors()?)
 }

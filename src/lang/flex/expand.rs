@@ -127,7 +127,7 @@ fn repeat(moves: &mut Program<Move>, start: usize, times: usize) {
 }
 
 fn too_deep(open: Span) -> Diagnostic {
-    let message = format!("groups nest more than {} deep, which is the limit", DEEPEST_NESTING);
+    let message = format!("groups nest more than {DEEPEST_NESTING} deep, which is the limit");
     Diagnostic::new(Code::TOO_LARGE, message, "a group is needed only to repeat several moves")
         .with_label(open, "the limit is passed here")
 }

@@ -62,7 +62,7 @@ fn spread(
 }
 
 fn too_long(count: usize, span: Span) -> Diagnostic {
-    let message = format!("a face holds at most {} characters", MOST_CHARACTERS);
+    let message = format!("a face holds at most {MOST_CHARACTERS} characters");
     Diagnostic::new(Code::TOO_LARGE, message, "shorten it, or go on with it on another face")
         .with_label(span, format!("this text has {count}"))
 }

@@ -70,7 +70,7 @@ pub(super) fn sides(
 }
 
 fn too_many_marks(letter: Span) -> Diagnostic {
-    let message = format!("this character has more than {} code points", MOST_CODE_POINTS);
+    let message = format!("this character has more than {MOST_CODE_POINTS} code points");
     Diagnostic::new(Code::TOO_LARGE, message, "remove some of its combining marks")
         .with_label(letter, "this is one character")
 }

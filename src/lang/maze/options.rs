@@ -44,7 +44,7 @@ const END: LanguageOption = LanguageOption::new::<Position>(
 )
 .selecting_its_language();
 
-const SHOW: LanguageOption = LanguageOption::new::<Show>(
+const SHOW: LanguageOption = LanguageOption::new::<String>(
     "show",
     "CELLS",
     "The cells for which the maze prints 1 [default: cuts]",
@@ -72,7 +72,11 @@ pub(super) fn read(options: &ReadOptions) -> Result<(Option<String>, MazeOptions
         threshold: options.option(&THRESHOLD)?,
         start: options.option(&START)?,
         end: options.option(&END)?,
-        show: options.option(&SHOW)?.unwrap_or_default(),
+        show: match options.option::<String>(&SHOW)?.as_deref() {
+            Some("route") => Show::Route,
+            Some("chokes") => Show::Chokes,
+            _ => Show::Cuts,
+        },
     };
     Ok((options.option(&WALLS)?.map(|Walls(walls)| walls), maze))
 }
@@ -114,14 +118,4 @@ pub(super) enum Show {
     Cuts,
     Route,
     Chokes,
-}
-
-impl FromStr for Show {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let index = SHOW.choices.iter().position(|(word, _)| word.eq_ignore_ascii_case(text));
-        Ok([Self::Cuts, Self::Route, Self::Chokes]
-            [index.ok_or("it takes `cuts`, `route` or `chokes`")?])
-    }
 }

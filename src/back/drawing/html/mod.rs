@@ -10,9 +10,10 @@ mod walk;
 
 use std::io::{self, Write};
 
-use boustro::{Backend, Emitted, Error, Job};
+use boustro::{Emitted, Error, Job};
 
 use super::markup::title;
+use crate::back::Described;
 use crate::back::stamp::{self, Stamped};
 use data::Data;
 
@@ -43,43 +44,29 @@ const SCRIPTS: &[&str] = &[
     include_str!("page.js"),
 ];
 
-pub(super) struct Page;
+pub(super) static BACKEND: Described = Described {
+    extensions: &["html", "htm"],
+    wrote: stamp::is_on,
+    ..Described::new("html", "One self-contained page to explore", emit)
+};
 
-impl Backend for Page {
-    fn name(&self) -> &'static str {
-        "html"
-    }
-
-    fn description(&self) -> &'static str {
-        "One self-contained page to explore"
-    }
-
-    fn extensions(&self) -> &'static [&'static str] {
-        &["html", "htm"]
-    }
-
-    fn wrote(&self, file: &[u8]) -> bool {
-        stamp::is_on(file)
-    }
-
-    fn emit(&self, job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {
-        let data = Data::gather(job)?;
-        let (name, out) = (title(job.source()), &mut Stamped::new(out));
-        // A placeholder is a name between two `§`. Only the template is searched for placeholders.
-        for (index, piece) in TEMPLATE.split('§').enumerate() {
-            match piece {
-                _ if index.is_multiple_of(2) => out.write_all(piece.as_bytes())?,
-                "name" => out.write_all(name.as_bytes())?,
-                "style" => out.write_all(STYLE.as_bytes())?,
-                "viewer" => out.write_all(VIEWER.as_bytes())?,
-                "data" => data.write(out)?,
-                "script" => write_script(out)?,
-                other => unreachable!("the template has no placeholder named {other}"),
-            }
+fn emit(job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {
+    let data = Data::gather(job)?;
+    let (name, out) = (title(job.source()), &mut Stamped::new(out));
+    // A placeholder is a name between two `§`. Only the template is searched for placeholders.
+    for (index, piece) in TEMPLATE.split('§').enumerate() {
+        match piece {
+            _ if index.is_multiple_of(2) => out.write_all(piece.as_bytes())?,
+            "name" => out.write_all(name.as_bytes())?,
+            "style" => out.write_all(STYLE.as_bytes())?,
+            "viewer" => out.write_all(VIEWER.as_bytes())?,
+            "data" => data.write(out)?,
+            "script" => write_script(out)?,
+            other => unreachable!("the template has no placeholder named {other}"),
         }
-        out.stamp(b"<!-- ", b" -->\n")?;
-        Ok(data.change.map(Emitted::from).unwrap_or_default())
     }
+    out.stamp(b"<!-- ", b" -->\n")?;
+    Ok(data.change.map(Emitted::from).unwrap_or_default())
 }
 
 /// Joins the modules into one, since a page that stands alone has nowhere to import from.

@@ -6,14 +6,14 @@ use crate::{Backend, Emitted, Error, Job};
 
 use super::template;
 use crate::back::drawing::svg;
-use crate::back::stamp;
+use crate::back::{self, stamp};
 use crate::ir::scene::Scene;
 use crate::lang::flex::{Flexagons, LANGUAGE};
 
 pub(crate) static BACKENDS: &[&dyn Backend] = &[
     &Template,
     #[cfg(feature = "pdf")]
-    &PdfTemplate,
+    &PDF,
 ];
 
 /// A job holds only the forms that every language has, so the strips are read from the source text.
@@ -40,7 +40,7 @@ impl Backend for Template {
 
     #[cfg(feature = "pdf")]
     fn variant(&self, extension: &str) -> Option<&'static dyn Backend> {
-        PdfTemplate.extensions().contains(&extension).then_some(&PdfTemplate)
+        PDF.extensions().contains(&extension).then_some(&PDF)
     }
 
     fn wrote(&self, file: &[u8]) -> bool {
@@ -55,32 +55,12 @@ impl Backend for Template {
 }
 
 #[cfg(feature = "pdf")]
-struct PdfTemplate;
-
-#[cfg(feature = "pdf")]
-impl Backend for PdfTemplate {
-    fn name(&self) -> &'static str {
-        "pdf"
-    }
-
-    fn description(&self) -> &'static str {
-        "That template as PDF, for A4 or Letter paper"
-    }
-
-    fn extensions(&self) -> &'static [&'static str] {
-        &["pdf"]
-    }
-
-    fn medium(&self) -> crate::Medium {
-        crate::Medium::Binary
-    }
-
-    fn wrote(&self, file: &[u8]) -> bool {
-        stamp::is_on(file)
-    }
-
-    fn emit(&self, job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {
+static PDF: back::Described = back::Described {
+    extensions: &["pdf"],
+    medium: crate::Medium::Binary,
+    wrote: stamp::is_on,
+    ..back::Described::new("pdf", "That template as PDF, for A4 or Letter paper", |job, out| {
         super::pdf::write(&sheets(job, super::pdf::TALLEST)?, job, out)?;
         Ok(Emitted::default())
-    }
-}
+    })
+};

@@ -8,10 +8,11 @@ mod expression;
 use std::io::Write;
 
 use boustro::optimiser::{Action, Ir, Statement};
-use boustro::{Backend, BackendOption, Emitted, Eof, Error, Job, TapeRule};
+use boustro::{Emitted, Eof, Error, Job, TapeRule};
 
 use super::outline::{Function, Item};
 use super::{OPTIONS, Outlined};
+use crate::back::Described;
 use crate::back::code::positions::{Positions, commented};
 use crate::back::stamp::{self, Stamped};
 use expression::expression;
@@ -21,50 +22,33 @@ use expression::expression;
 const OPTIONAL: [&str; 8] =
     ["grow(", "underflow(", "input(", "output(", "PRINT(", "WHILE", "smaller(", "quotient("];
 
-pub(in super::super) struct C;
+pub(in super::super) static BACKEND: Described = Described {
+    extensions: &["c"],
+    options: OPTIONS,
+    wrote: stamp::is_on,
+    ..Described::new("c", "The optimised program in C99", emit)
+};
 
-impl Backend for C {
-    fn name(&self) -> &'static str {
-        "c"
+fn emit(job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {
+    let (program, mut positions) = (Outlined::of(job)?, Positions::new(job)?);
+    let mut code = String::new();
+    for (index, body) in program.functions.iter().enumerate() {
+        let is_last = index + 1 == program.functions.len();
+        let name = if is_last { "program".into() } else { format!("part{index}") };
+        code += &function(&name, body, &mut positions);
     }
 
-    fn description(&self) -> &'static str {
-        "The optimised program in C99"
-    }
-
-    fn extensions(&self) -> &'static [&'static str] {
-        &["c"]
-    }
-
-    fn options(&self) -> &'static [BackendOption] {
-        OPTIONS
-    }
-
-    fn wrote(&self, file: &[u8]) -> bool {
-        stamp::is_on(file)
-    }
-
-    fn emit(&self, job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {
-        let (program, mut positions) = (Outlined::of(job)?, Positions::new(job)?);
-        let mut code = String::new();
-        for (index, body) in program.functions.iter().enumerate() {
-            let is_last = index + 1 == program.functions.len();
-            let name = if is_last { "program".into() } else { format!("part{index}") };
-            code += &function(&name, body, &mut positions);
+    let mut out = Stamped::new(out);
+    writeln!(out, "// {}, compiled by boustro.", string(job.source().name().as_bytes()))?;
+    writeln!(out, "{}", header(&program))?;
+    for paragraph in include_str!("runtime.c").split("\n\n") {
+        if OPTIONAL.iter().all(|name| !paragraph.contains(name) || code.contains(name)) {
+            writeln!(out, "{}\n", paragraph.trim_end())?;
         }
-
-        let mut out = Stamped::new(out);
-        writeln!(out, "// {}, compiled by boustro.", string(job.source().name().as_bytes()))?;
-        writeln!(out, "{}", header(&program))?;
-        for paragraph in include_str!("runtime.c").split("\n\n") {
-            if OPTIONAL.iter().all(|name| !paragraph.contains(name) || code.contains(name)) {
-                writeln!(out, "{}\n", paragraph.trim_end())?;
-            }
-        }
-        write!(out, "{code}{}", include_str!("main.c"))?;
-        out.stamp(b"\n// ", b"\n")?;
-        Ok(Emitted::default())
     }
+    write!(out, "{code}{}", include_str!("main.c"))?;
+    out.stamp(b"\n// ", b"\n")?;
+    Ok(Emitted::default())
 }
 
 fn header(program: &Outlined) -> String {

@@ -6,7 +6,7 @@ mod runtime;
 
 use std::io::Write;
 
-use boustro::{Backend, BackendOption, Emitted, Error, Job, Medium};
+use boustro::{Emitted, Error, Job, Medium};
 use wasm_encoder::{
     CodeSection, ConstExpr, DataSection, EntityType, ExportKind, ExportSection, FunctionSection,
     GlobalSection, GlobalType, ImportSection, MemorySection, MemoryType, Module, TypeSection,
@@ -14,45 +14,26 @@ use wasm_encoder::{
 };
 
 use super::{OPTIONS, Outlined};
+use crate::back::Described;
 use crate::back::code::positions::Positions;
 use crate::back::stamp::{self, Stamped};
 use memory::{Memory, STRINGS};
 use runtime::{IMPORTS, Routine};
 
-pub(in super::super) struct Wasm;
+pub(in super::super) static BACKEND: Described = Described {
+    extensions: &["wasm"],
+    medium: Medium::Binary,
+    options: OPTIONS,
+    wrote: stamp::is_on,
+    ..Described::new("wasm", "The optimised program in WebAssembly, for WASI", emit)
+};
 
-impl Backend for Wasm {
-    fn name(&self) -> &'static str {
-        "wasm"
-    }
-
-    fn description(&self) -> &'static str {
-        "The optimised program in WebAssembly, for WASI"
-    }
-
-    fn extensions(&self) -> &'static [&'static str] {
-        &["wasm"]
-    }
-
-    fn medium(&self) -> Medium {
-        Medium::Binary
-    }
-
-    fn options(&self) -> &'static [BackendOption] {
-        OPTIONS
-    }
-
-    fn wrote(&self, file: &[u8]) -> bool {
-        stamp::is_on(file)
-    }
-
-    fn emit(&self, job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {
-        let mut out = Stamped::new(out);
-        out.write_all(&module(&Outlined::of(job)?, &Positions::new(job)?).finish())?;
-        // A custom section that has the stamp for its name, and nothing else.
-        out.stamp(&[0, stamp::LENGTH as u8 + 1, stamp::LENGTH as u8], b"")?;
-        Ok(Emitted::default())
-    }
+fn emit(job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {
+    let mut out = Stamped::new(out);
+    out.write_all(&module(&Outlined::of(job)?, &Positions::new(job)?).finish())?;
+    // A custom section that has the stamp for its name, and nothing else.
+    out.stamp(&[0, stamp::LENGTH as u8 + 1, stamp::LENGTH as u8], b"")?;
+    Ok(Emitted::default())
 }
 
 fn module(program: &Outlined, positions: &Positions<'_>) -> Module {
