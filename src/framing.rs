@@ -26,15 +26,18 @@ pub(crate) fn write(message: &Value, output: &mut dyn Write) -> io::Result<()> {
     output.flush()
 }
 
-/// A setting as it would be typed on the command line. Null and false are not set.
-pub(crate) fn as_typed(value: &Value) -> Option<String> {
-    match value {
-        Value::Null | Value::Bool(false) => None,
-        Value::String(text) => Some(text.clone()),
+/// A setting as it would be typed on the command line, unless it is null. A switch is `true` or not set.
+pub(crate) fn as_typed(value: &Value, is_switch: bool) -> Result<Option<String>, String> {
+    Ok(match (value, is_switch) {
+        (Value::Null, _) => None,
+        (Value::Bool(is_on), true) => is_on.then(|| "true".into()),
+        (_, true) => Err("it takes true or false")?,
+        (Value::String(text), _) => Some(text.clone()),
         // `1e9` is a whole number too.
-        Value::Number(number) if number.is_f64() => number.as_f64().map(|it| it.to_string()),
-        other => Some(other.to_string()),
-    }
+        (Value::Number(number), _) if number.is_f64() => number.as_f64().map(|it| it.to_string()),
+        (Value::Number(number), _) => Some(number.to_string()),
+        _ => Err("it takes a text or a number")?,
+    })
 }
 
 /// Reads headers up to their blank line, or returns none at the end of the input.

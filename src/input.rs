@@ -10,7 +10,8 @@ use crate::limits;
 
 /// A source or an image, with a name for diagnostics.
 pub struct Input {
-    name: String,
+    /// The name that diagnostics call the input by.
+    pub name: String,
     reader: Reader,
 }
 
@@ -46,11 +47,6 @@ impl Input {
             ));
         }
         Ok(Self::from_bytes(name, bytes))
-    }
-
-    /// The input's name in diagnostics.
-    pub fn name(&self) -> &str {
-        &self.name
     }
 
     pub(crate) fn share(self) -> SharedInput {

@@ -162,7 +162,6 @@ mod dialect;
 mod driver;
 mod engine;
 mod flow;
-#[cfg(any(feature = "dap", feature = "lsp"))]
 mod framing;
 mod hint;
 mod input;

@@ -7,7 +7,7 @@ use crate::diagnostic::{Code, Diagnostic, Error, Severity};
 use crate::driver::{Backend, Language, LanguageOption, Module, Parsed, ReadOptions, WrittenAs};
 use crate::input::{self, Input};
 use crate::layout::{Layout, serpentine, wander};
-use crate::{back, lang, picture};
+use crate::{back, framing, lang, picture};
 
 static BUILT_IN: LazyLock<Registry> = LazyLock::new(|| {
     let sections = include_str!("../docs/codes.md").split("\n### ").skip(1);
@@ -92,10 +92,21 @@ impl Registry {
         self.languages.iter().flat_map(|language| language.options)
     }
 
-    /// A file's language is known only later, so a value need suit only one language with the option.
-    pub(crate) fn check_option(&self, name: &str, value: &str) -> Result<(), String> {
-        let namesakes = self.language_options().filter(|it| it.name == name);
-        namesakes.map(|it| it.check(value)).reduce(Result::or).unwrap_or(Ok(()))
+    /// The value that an editor has given for an option, if that sets it. A value need suit only one of
+    /// the languages that share the option.
+    pub(crate) fn setting(
+        &self,
+        option: &LanguageOption,
+        value: &serde_json::Value,
+    ) -> Result<Option<String>, String> {
+        let text =
+            framing::as_typed(value, option.value_name.is_none())?.filter(|it| !it.is_empty());
+        let Some(text) = text else { return Ok(None) };
+        let namesakes = self.language_options().filter(|it| it.name == option.name);
+        namesakes
+            .map(|it| it.check(&text))
+            .fold(option.check(&text), Result::or)
+            .map(|()| Some(text))
     }
 
     pub(crate) fn codes(&self) -> impl Iterator<Item = Code> {
@@ -139,7 +150,7 @@ impl Registry {
             return language.parse(input, options);
         }
         let is_image = picture::has_signature(&input.head()?);
-        let extension = input::extension(input.name());
+        let extension = input::extension(&input.name);
         let named = extension.as_deref().and_then(|extension| self.language_for(extension));
         let can_be = |it: &&Language| !is_image || it.written_as != WrittenAs::Text;
         let is_selected = |it: &&Language| {
@@ -195,4 +206,15 @@ impl Layout {
 /// The built-in backend that `--emit` knows by this name.
 pub fn backend(name: &str) -> Option<&'static dyn Backend> {
     BUILT_IN.backend(name)
+}
+
+#[cfg(test)]
+#[test]
+fn a_backend_replaces_its_namesake_and_takes_its_extensions() {
+    use back::Described;
+    static MINE: Described =
+        Described { extensions: &["json"], ..Described::new("svg", "", |_, _| panic!()) };
+    let registry = Registry::default().with_backend(&MINE);
+    assert_eq!(registry.backend_for("json").map(Backend::name), Some("svg"));
+    assert!(registry.backend_for("svg").is_none() && registry.backend("json").is_some());
 }

@@ -151,6 +151,7 @@ test("what is wrong gets a message, and the adapter goes on", async (t) => {
     [{ program: client.file("b.bf", "+\n[") }, /b.bf:2:1: error\[unclosed-loop\]/],
     [{ program: client.file("a.maze", "#.#") }, /maze does not run as BF/],
     [{ program, cellBits: 7 }, /`cellBits` is wrong: a cell has 8, 16 or 32 bits/],
+    [{ program, input: "\ud83d" }, /arguments are wrong/],
     [{ program, timeout: -1 }, /`timeout` is wrong/],
     [{ program, stopOnEntry: "yes" }, /`stopOnEntry` is wrong/],
   ]) {

@@ -35,7 +35,7 @@ pub(super) fn main(mut args: Args, reporter: &Reporter) -> Result<(), Failure> {
         args.inputs.iter().flat_map(|path| search::files(path, args.reading.from, Wanted::Sources));
     let reports =
         paths.map(|path| path.and_then(check).unwrap_or_else(|error| error.report().clone()));
-    for report in reports.chain(std::iter::from_fn(|| args.reading.unused())) {
+    for report in reports.chain(std::iter::once_with(|| args.reading.unused()).flatten()) {
         if args.reading.is_fatal(&report) {
             verdict = Err(Failure::Reported);
         }

@@ -16,64 +16,52 @@ pub(super) struct DeclaredArgs<Owner: ?Sized>(
     PhantomData<fn(&Owner)>,
 );
 
-pub(super) trait Declares {
-    fn names() -> impl Iterator<Item = &'static str>;
-
-    /// The flags that can apply to a command.
-    fn flags(command: &Command) -> Vec<Arg>;
-}
-
-fn flag<Owner: ?Sized>(option: &DeclaredOption<Owner>) -> Arg {
-    let flag = Arg::new(option.name).long(option.name).help(option.help);
-    let words = option
-        .choices
-        .iter()
-        .map(|&(word, help)| PossibleValue::new(word).help((!help.is_empty()).then_some(help)));
-    match (option.value_name, option.choices) {
-        (None, _) => flag.action(ArgAction::Set).num_args(0).default_missing_value("true"),
-        (Some(name), []) => flag.value_name(name),
-        (Some(name), _) => {
-            flag.value_name(name).value_parser(PossibleValuesParser::new(words)).ignore_case(true)
-        }
-    }
+pub(super) trait Declares: 'static {
+    /// The options that can apply to the command of this name, each with its language, if it has one.
+    fn options(command: &str) -> Vec<(Option<&'static str>, &'static DeclaredOption<Self>)>;
 }
 
 impl Declares for Language {
-    fn names() -> impl Iterator<Item = &'static str> {
-        registry().language_options().map(|it| it.name)
-    }
-
-    fn flags(command: &Command) -> Vec<Arg> {
-        let formats = command.get_name() == "fmt";
-        let mut flags = Vec::new();
-        for language in
-            registry().languages().iter().filter(|it| !formats || it.formatter.is_some())
-        {
-            for option in language.options {
-                let flag = flag(option).help_heading(&*format!("For {}", language.name).leak());
-                let check = |value: &str| {
-                    registry().check_option(option.name, value).map(|()| value.to_owned())
-                };
-                let takes_any_text = option.value_name.is_some() && option.choices.is_empty();
-                flags.push(if takes_any_text {
-                    flag.value_parser(check).allow_hyphen_values(true)
-                } else {
-                    flag
-                });
-            }
-        }
-        flags
+    fn options(command: &str) -> Vec<(Option<&'static str>, &'static DeclaredOption<Self>)> {
+        let languages = registry().languages().iter();
+        let read = languages.filter(|it| command != "fmt" || it.formatter.is_some());
+        read.flat_map(|it| it.options.iter().map(|option| (Some(it.name), option))).collect()
     }
 }
 
 impl Declares for dyn Backend {
-    fn names() -> impl Iterator<Item = &'static str> {
-        registry().backends().iter().flat_map(|backend| backend.options()).map(|it| it.name)
+    fn options(_: &str) -> Vec<(Option<&'static str>, &'static DeclaredOption<Self>)> {
+        registry().backends().iter().flat_map(|it| it.options()).map(|it| (None, it)).collect()
     }
+}
 
-    fn flags(_: &Command) -> Vec<Arg> {
-        registry().backends().iter().flat_map(|backend| backend.options()).map(flag).collect()
+/// Apart from the ids that clap's derive takes from field names.
+fn id<Owner: ?Sized>(option: &DeclaredOption<Owner>) -> &'static str {
+    format!("--{}", option.name).leak()
+}
+
+/// One flag for the options of one name. The owner is not known yet, so a value need suit only one.
+fn flag<Owner: ?Sized>(namesakes: Vec<&'static DeclaredOption<Owner>>) -> Arg {
+    let first = namesakes[0];
+    let flag = Arg::new(id(first)).long(first.name).help(first.help).value_name(first.value_name);
+    let agree = namesakes.iter().all(|it| it.value_name.is_some() == first.value_name.is_some());
+    assert!(agree, "`--{}` is declared both as a switch and with a value", first.name);
+    if first.value_name.is_none() {
+        return flag.action(ArgAction::Set).num_args(0).default_missing_value("true");
+    } else if namesakes.iter().all(|it| !it.choices.is_empty()) {
+        let mut words: Vec<_> = namesakes.iter().map(|it| it.choices).collect();
+        words.dedup();
+        let word = |&(word, help): &(&'static str, &'static str)| {
+            PossibleValue::new(word).help((!help.is_empty()).then_some(help))
+        };
+        return flag
+            .value_parser(PossibleValuesParser::new(words.into_iter().flatten().map(word)))
+            .ignore_case(true);
     }
+    flag.allow_hyphen_values(true).value_parser(move |value: &str| {
+        let checks = namesakes.iter().map(|it| it.check(value));
+        checks.fold(first.check(value), Result::or).map(|()| value.to_owned())
+    })
 }
 
 impl DeclaredArgs<dyn Backend> {
@@ -104,12 +92,20 @@ impl DeclaredArgs<dyn Backend> {
 
 impl<Owner: Declares + ?Sized> clap::Args for DeclaredArgs<Owner> {
     /// Options of the same name from several owners become one flag.
-    fn augment_args(command: Command) -> Command {
-        let flags = Owner::flags(&command);
-        let is_first = |&(index, flag): &(usize, &Arg)| {
-            flags[..index].iter().all(|it| it.get_id() != flag.get_id())
-        };
-        command.args(flags.iter().enumerate().filter(is_first).map(|(_, flag)| flag))
+    fn augment_args(mut command: Command) -> Command {
+        let mut options = Owner::options(command.get_name());
+        while let Some(&(language, first)) = options.first() {
+            let is_taken = command.get_arguments().any(|it| it.get_long() == Some(first.name));
+            assert!(
+                !is_taken && first.name != "help",
+                "the option `{}` has the name of another flag",
+                first.name
+            );
+            let namesakes = options.extract_if(.., |(_, it)| it.name == first.name).map(|it| it.1);
+            let heading = language.map(|name| &*format!("For {name}").leak());
+            command = command.arg(flag(namesakes.collect()).help_heading(heading));
+        }
+        command
     }
 
     fn augment_args_for_update(command: Command) -> Command {
@@ -119,11 +115,29 @@ impl<Owner: Declares + ?Sized> clap::Args for DeclaredArgs<Owner> {
 
 impl<Owner: Declares + ?Sized> clap::FromArgMatches for DeclaredArgs<Owner> {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let given = |name| Some((name, matches.try_get_one::<String>(name).ok()??.clone()));
-        Ok(Self(Owner::names().filter_map(given).collect(), PhantomData))
+        let given = |(_, it): (_, &DeclaredOption<Owner>)| {
+            Some((it.name, matches.try_get_one::<String>(id(it)).ok()??.clone()))
+        };
+        Ok(Self(Owner::options("").into_iter().filter_map(given).collect(), PhantomData))
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
         Self::from_arg_matches(matches).map(|new| self.0.extend(new.0))
+    }
+}
+
+#[cfg(test)]
+#[test]
+fn namesakes_share_a_flag_that_takes_the_values_of_each() {
+    use crate::LanguageOption;
+    static OPTIONS: [LanguageOption; 3] = [
+        LanguageOption::new::<String>("show", "A", "").with_choices(&[("route", "")]),
+        LanguageOption::new::<String>("show", "B", "").with_choices(&[("ink", "")]),
+        LanguageOption::new::<u8>("show", "N", ""),
+    ];
+    for (count, expected) in [(2, [true, true, false, false]), (3, [true, true, true, false])] {
+        let command = Command::new("").arg(flag(OPTIONS[..count].iter().collect()));
+        let takes = |value| command.clone().try_get_matches_from(["", "--show", value]).is_ok();
+        assert_eq!(["route", "INK", "7", "other"].map(takes), expected);
     }
 }

@@ -93,7 +93,7 @@ fn format_file(
         let message =
             format!("formatted, it would be larger than {limit} MiB, the limit for this file");
         let help = "leave it as it is, or put `fmt: off` on its first line";
-        Error::about_file(source.name(), Diagnostic::new(Code::TOO_LARGE, message, help))
+        Error::about_file(&source.name, Diagnostic::new(Code::TOO_LARGE, message, help))
     })?;
     // A byte order mark before the text, and a program's input after it, stay as they are.
     let around = |mark: &'static str| {

@@ -1,9 +1,10 @@
 //! The arguments that name what to read, and the opening of those files.
 
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::io;
 use std::path::Path;
-use std::sync::Mutex;
+use std::sync::{Mutex, PoisonError};
 
 use super::declared::DeclaredArgs;
 use super::failure::Failure;
@@ -35,10 +36,16 @@ pub(super) struct ReadingArgs {
     #[command(flatten)]
     language_options: DeclaredArgs<Language>,
 
-    /// Set for a command that reads many files: the first of those, with its warnings for the options
-    /// that no file has used.
+    /// Set for a command that reads many files.
     #[arg(skip)]
-    unused: Option<Mutex<Option<(String, Findings)>>>,
+    shared: Option<Mutex<Tally>>,
+}
+
+/// How many files have been read, and for each option, the warnings of those that ignored it.
+#[derive(Default)]
+struct Tally {
+    files: usize,
+    ignored: BTreeMap<&'static str, Vec<Report>>,
 }
 
 /// Which warnings a command shows.
@@ -57,28 +64,45 @@ impl ReadingArgs {
 
     /// Puts off the warning for an unused option, until every file has left the option unused.
     pub(super) fn share(&mut self) {
-        self.unused = Some(Mutex::default());
+        self.shared = Some(Mutex::default());
     }
 
-    /// Takes the warnings for the options that no file has used.
-    pub(super) fn unused(&self) -> Option<Report> {
-        let (name, findings) = self.unused.as_ref()?.lock().ok()?.take()?;
-        Some(findings.into_report(&Source::empty(&name), &self.allow))
+    /// The warnings for the options that `parsed` had no use for, unless those are put off.
+    pub(super) fn ignored(&self, parsed: &Parsed, mut findings: Findings) -> Report {
+        if let Some(Ok(mut tally)) = self.shared.as_ref().map(Mutex::lock) {
+            for (name, warning) in findings.ignored.drain(..) {
+                let report = Report::new(&Source::empty(&parsed.source().name), [warning]);
+                tally.ignored.entry(name).or_default().push(report);
+            }
+        }
+        parsed.report(findings)
     }
 
-    /// Ends a command that has read many files, with the warnings for options that no file used.
+    /// A warning for each option that no file has used.
+    pub(super) fn unused(&self) -> Vec<Report> {
+        let tally = self.shared.as_ref().and_then(|it| it.lock().ok());
+        let Some(tally) = tally.filter(|_| !self.allow.contains(&Code::NOT_APPLICABLE)) else {
+            return Vec::new();
+        };
+        tally
+            .ignored
+            .values()
+            .filter(|it| it.len() >= tally.files)
+            .map(|it| it[0].clone())
+            .collect()
+    }
+
     pub(super) fn finish(&self, reporter: &Reporter) -> Result<(), Failure> {
-        self.unused().map_or(Ok(()), |report| self.report_or_fail(&report, reporter))
+        self.unused().iter().try_for_each(|report| self.report_or_fail(report, reporter))
     }
 
     pub(super) fn parse(&self, input: Input, options: &ReadOptions) -> Result<Parsed, Error> {
         let mut parsed = registry().parse(input, options)?;
-        if let Some(Ok(mut unused)) = self.unused.as_ref().map(Mutex::lock) {
+        if let Some(shared) = &self.shared {
+            shared.lock().unwrap_or_else(PoisonError::into_inner).files += 1;
             let mut own = Findings::default();
             own.ignored = std::mem::take(&mut parsed.findings.ignored);
-            let (_, all) =
-                unused.get_or_insert_with(|| (parsed.source().name().into(), own.clone()));
-            all.ignored.retain(|(name, _)| own.ignored.iter().any(|(other, _)| other == name));
+            self.ignored(&parsed, own);
         }
         Ok(parsed)
     }

@@ -8,6 +8,7 @@ use super::choice;
 use super::failure::Failure;
 use super::inputs::{self, ReadingArgs};
 use super::reporter::Reporter;
+use crate::diagnostic::Findings;
 use crate::driver::{Canvas, CompileOptions, Module, Summary};
 use crate::input::Input;
 use crate::ir::Size;
@@ -56,18 +57,23 @@ impl LayoutArgs {
         self.carrier.is_some() && self.layout.is_none() && !self.grow && !self.shrink
     }
 
-    /// Says which layout arguments had no effect on a compilation.
-    pub(super) fn say_ignored(&self, module: &Module, made: &Summary, reporter: &Reporter) {
-        if made.size.is_none() && (self.ask_for_a_layout() || self.grow) {
-            reporter.say("note: this output has no layout, so `--size`, `--carrier`, `--grow` and `--layout` do not affect it\n");
-        } else if self.grow && self.carrier.is_none() && self.size.is_none() {
-            reporter.say("note: `--grow` has nothing to enlarge without `--size` or `--carrier`\n");
+    /// The layout arguments that had no effect on a compilation.
+    pub(super) fn ignored(&self, module: &Module, made: &Summary) -> Findings {
+        let (mut findings, no_layout) = (Findings::default(), "this output has no layout");
+        let has_no_canvas = self.carrier.is_none() && self.size.is_none();
+        for (name, is_ignored, reason) in [
+            ("carrier", self.carrier.is_some() && made.size.is_none(), no_layout),
+            ("size", self.size.is_some() && made.size.is_none(), no_layout),
+            ("layout", self.layout.is_some() && made.size.is_none(), no_layout),
+            ("grow", self.grow && has_no_canvas, "there is no `--size` or `--carrier` to enlarge"),
+            ("shrink", self.shrink && made.commands.is_none(), "this output holds no program"),
+            ("shrink", self.shrink && module.note().is_some(), "a note is left as it is"),
+        ] {
+            if is_ignored {
+                findings.ignore_option(name, reason, "leave it out");
+            }
         }
-        if self.shrink && (made.commands.is_none() || module.note().is_some()) {
-            reporter.say(
-                "note: `--shrink` affects neither a note nor an output that holds no program\n",
-            );
-        }
+        findings
     }
 
     /// Keeps the bytes of a carrier that can be read only once, so that it serves many programs.

@@ -149,6 +149,9 @@ enum Command {
 pub fn main_with(name: &'static str, registry: Registry) -> ExitCode {
     REGISTRY.get_or_init(|| registry);
     let definition = || Cli::command().name(name);
+    // A declared option that clashes in any command fails at once while a plug-in is being written.
+    #[cfg(debug_assertions)]
+    definition().build();
     let parsed = definition().try_get_matches().and_then(|it| Cli::from_arg_matches(&it));
     let Cli { command, format } =
         parsed.unwrap_or_else(|error| made_printable(error, definition()).exit());

@@ -82,7 +82,7 @@ impl Observer for Printer<'_> {
             let loops: Vec<_> = shown.iter().map(|it| self.loop_as_json(it)).collect();
             return self.say_json("profile", serde_json::json!({"steps": steps, "loops": loops}));
         }
-        let name = printable(self.module.source().name());
+        let name = printable(&self.module.source().name);
         let entered = pluralised(loops.len() as u64, "loop");
         let heading = format!("{name}: {}, with {entered} entered\n", pluralised(steps, "step"));
         let titles = ["own steps", "share", "with inner", "iterations", "loop"].map(String::from);
@@ -108,7 +108,7 @@ impl Printer<'_> {
             let place = mark.map(|span| Place::of(span, source));
             return self.say_json("dump", JsonDump { place, steps, tape });
         }
-        let (name, steps) = (printable(source.name()), pluralised(steps, "step"));
+        let (name, steps) = (printable(&source.name), pluralised(steps, "step"));
         let place = mark.map_or(" at the end,".into(), |span| format!("{}:", source.place(span)));
         let head = tape.head;
         self.reporter
@@ -149,7 +149,7 @@ impl Printer<'_> {
             fields: F,
         }
         let line =
-            serde_json::to_string(&Record { kind, file: self.module.source().name(), fields });
+            serde_json::to_string(&Record { kind, file: &self.module.source().name, fields });
         self.reporter.say(line.expect("its keys are strings") + "\n");
     }
 }

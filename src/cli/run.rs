@@ -19,12 +19,11 @@ use super::passphrase::PassphraseArgs;
 use super::reporter::{Reporter, SharedTerminal};
 use super::screen::{Allowed, Screen};
 use super::stdin::InterruptibleStdin;
-use crate::diagnostic::{Code, Diagnostic, Error, Report, Severity};
+use crate::diagnostic::{Error, Findings};
 use crate::driver::Module;
 use crate::engine::{Engine, RunOptions, seconds};
 use crate::input::Input;
 use crate::ir::{CellBits, Eof, TapeRule};
-use crate::wording::listed;
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("program").required(true))]
@@ -107,10 +106,7 @@ pub(super) fn main(args: Args, reporter: &Reporter) -> Result<(), Failure> {
             "leave one out",
         ));
     }
-    if !args.reading.allow.contains(&Code::NOT_APPLICABLE) {
-        let warning = args.ignored(&module).map(|it| it.with_severity(Severity::Warning));
-        args.reading.report_or_fail(&Report::new(module.source(), warning), reporter)?;
-    }
+    args.reading.report_or_fail(&module.report(args.ignored(&module)), reporter)?;
 
     let interrupt = interrupt::on_ctrl_c();
     let options = RunOptions {
@@ -172,34 +168,37 @@ impl Args {
         Ok(output.flush()?)
     }
 
-    /// Names the options that were given and will have no effect.
-    fn ignored(&self, module: &Module) -> Option<Diagnostic> {
-        let (language, evaluator) = (module.language.name, module.unit.evaluator()?);
-        let options = [
-            ("--input", self.input.is_some() && !evaluator.reads_input()),
-            ("--cell-bits", self.cell_bits.is_some()),
-            ("--eof", self.eof.is_some()),
-            ("--tape", self.tape.is_some()),
-            ("--engine", self.engine.is_some()),
-            ("--max-steps", self.max_steps.is_some()),
-            ("--timeout", self.timeout.is_some()),
-            ("--dump", self.observer.dump),
-            ("--profile", self.observer.profile),
-        ];
-        let given: Vec<_> = options
-            .iter()
-            .filter(|(_, is_given)| *is_given)
-            .map(|(it, _)| format!("`{it}`"))
-            .collect();
-        let (verb, them) = match given.len() {
-            0 => return None,
-            1 => ("is", "it"),
-            _ => ("are", "them"),
+    /// The options that were given and will have no effect.
+    fn ignored(&self, module: &Module) -> Findings {
+        let (mut findings, language) = (Findings::default(), module.language.name);
+        let Some(evaluator) = module.unit.evaluator() else {
+            if self.engine.is_some() && (self.observer.dump || self.observer.profile) {
+                findings.ignore_option("engine", "the debugger runs the program", "leave it out");
+            }
+            return findings;
         };
-        let message = format!("{} {verb} ignored: {language} does not run as BF", listed(&given));
-        let nor_input = if evaluator.reads_input() { "" } else { " and reads no input" };
-        let help = format!("leave {them} out; this language has no tape{nor_input}");
-        Some(Diagnostic::new(Code::NOT_APPLICABLE, message, help))
+        for (name, is_given) in [
+            ("cell-bits", self.cell_bits.is_some()),
+            ("eof", self.eof.is_some()),
+            ("tape", self.tape.is_some()),
+            ("engine", self.engine.is_some()),
+            ("max-steps", self.max_steps.is_some()),
+            ("timeout", self.timeout.is_some()),
+            ("dump", self.observer.dump),
+            ("profile", self.observer.profile),
+        ] {
+            if is_given {
+                let reason = format!("{language} does not run as BF");
+                findings.ignore_option(name, &reason, "leave it out; this language has no tape");
+            }
+        }
+        let own = self.reading.options().language_options;
+        for &(name, reason) in evaluator.ignored_options() {
+            if own.contains_key(name) || (name == "input" && self.input.is_some()) {
+                findings.ignore_option(name, reason, "leave it out");
+            }
+        }
+        findings
     }
 }
 

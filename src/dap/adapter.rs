@@ -72,12 +72,13 @@ impl<'a> Adapter<'a> {
     }
 
     pub(super) fn receive(&mut self, message: Result<Vec<u8>, String>) -> io::Result<()> {
-        let open =
-            |body: Vec<u8>| serde_json::from_slice::<Envelope>(&body).map_err(|it| it.to_string());
+        let open = |body: Vec<u8>| {
+            Ok((serde_json::from_slice::<Envelope>(&body).map_err(|it| it.to_string())?, body))
+        };
         match message.and_then(open) {
-            Ok(envelope) => {
+            Ok((envelope, body)) => {
                 let request =
-                    envelope.request().map_err(|it| format!("the arguments are wrong: {it}"));
+                    envelope.request(&body).map_err(|it| format!("the arguments are wrong: {it}"));
                 let answer = request.and_then(|request| self.handle(request));
                 self.sender.respond(envelope.seq, &envelope.command, answer)?;
             }
@@ -211,6 +212,9 @@ impl<'a> Adapter<'a> {
                 },
             )?;
         self.sender.print("stderr", &debuggee.module.warnings().render(Format::Human));
+        if options.contains_key("engine") {
+            self.sender.print("console", "`engine` is ignored: the debugger has its own.\n");
+        }
         self.debuggee = Some(debuggee);
         self.configure(Ok(Value::Null))
     }

@@ -7,7 +7,7 @@ use encoding_rs::{Decoder, UTF_8};
 use super::Host;
 use super::launch::LaunchOptions;
 use super::listing::Listing;
-use crate::diagnostic::Error;
+use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::driver::{Module, ReadOptions};
 use crate::engine::debugger::Session;
 
@@ -26,8 +26,9 @@ impl Debuggee {
         let mut session = module.debug(options.run)?;
         if let Some(input) = &options.input {
             if !session.give_input(input.as_bytes()) {
-                return Err(Error::invalid("`input` and the source both give the input")
-                    .in_source(module.source()));
+                let message = "`input` and the source both give the input";
+                let found = Diagnostic::new(Code::NOT_APPLICABLE, message, "leave one out");
+                return Err(Error::from(found).in_source(module.source()));
             }
             session.end_input();
         }

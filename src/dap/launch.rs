@@ -32,12 +32,15 @@ impl LaunchOptions {
                     .ok_or_else(|| wrong("from", "no language has that name"))?,
             );
         }
-        for name in registry.language_options().map(|option| option.name) {
-            if let Some(value) = parse::<String>(given, name)? {
-                registry.check_option(name, &value).map_err(|cause| wrong(name, cause))?;
-                read.language_options.insert(name, value);
-            }
+        // Editors send these keys with every launch.
+        let is_reserved = |name| ["name", "type", "request", "program", "cwd"].contains(&name);
+        for option in registry.language_options().filter(|it| !is_reserved(it.name)) {
+            let value = registry.setting(option, find(given, option.name));
+            read.language_options
+                .extend(value.map_err(|it| wrong(option.name, it))?.map(|it| (option.name, it)));
         }
+        let switch =
+            |name| framing::as_typed(find(given, name), true).map_err(|it| wrong(name, it));
         let duration = |text: String| seconds(&text).map_err(|cause| wrong("timeout", cause));
         let run = RunOptions {
             cell_bits: parse(given, "cellBits")?.unwrap_or_default(),
@@ -55,21 +58,25 @@ impl LaunchOptions {
             read,
             run,
             input: parse(given, "input")?,
-            stop_on_entry: parse(given, "stopOnEntry")?.unwrap_or_default(),
-            stop_on_hash: parse(given, "stopOnHash")?.unwrap_or_default(),
-            no_debug: parse(given, "noDebug")?.unwrap_or_default(),
+            stop_on_entry: switch("stopOnEntry")?.is_some(),
+            stop_on_hash: switch("stopOnHash")?.is_some(),
+            no_debug: switch("noDebug")?.is_some(),
         })
     }
 }
 
-/// Names ignore letter case, `-` and `_`, so `cell-bits` does for `cellBits`.
+/// The key `cell-bits` does for `cellBits`.
+fn find<'v>(given: &'v Map<String, Value>, name: &str) -> &'v Value {
+    let plain = |name: &str| name.replace(['-', '_'], "").to_ascii_lowercase();
+    let found = given.iter().find(|(key, value)| plain(key) == plain(name) && !value.is_null());
+    found.map_or(&Value::Null, |(_, value)| value)
+}
+
 fn parse<T: FromStr<Err: Display>>(
     given: &Map<String, Value>,
     name: &str,
 ) -> Result<Option<T>, String> {
-    let plain = |name: &str| name.replace(['-', '_'], "").to_ascii_lowercase();
-    let mut named = given.iter().filter(|(key, _)| plain(key) == plain(name));
-    let text = named.find_map(|(_, value)| framing::as_typed(value));
+    let text = framing::as_typed(find(given, name), false).map_err(|cause| wrong(name, cause))?;
     text.map(|text| text.parse()).transpose().map_err(|error| wrong(name, error))
 }
 

@@ -5,17 +5,19 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
+/// All that a response needs, which can be read even if the rest is not Unicode.
 #[derive(Deserialize)]
 pub(super) struct Envelope {
     pub(super) seq: u64,
     pub(super) command: String,
-    arguments: Option<Map<String, Value>>,
 }
 
 impl Envelope {
     /// The command joins the arguments, so a request that needs no arguments takes any or none.
-    pub(super) fn request(&self) -> serde_json::Result<Request> {
-        let mut fields = self.arguments.clone().unwrap_or_default();
+    pub(super) fn request(&self, body: &[u8]) -> serde_json::Result<Request> {
+        let mut message: Value = serde_json::from_slice(body)?;
+        let mut fields: Map<_, _> =
+            serde_json::from_value(message["arguments"].take()).unwrap_or_default();
         fields.insert("command".into(), self.command.clone().into());
         serde_json::from_value(fields.into())
     }

@@ -88,7 +88,7 @@ impl Error {
 
     fn drawables(&self) -> &[Drawable] {
         const MIETTE_COLUMNS: usize = 80;
-        let draw = |found| Drawable::new(self.report().file(), found, MIETTE_COLUMNS);
+        let draw = |found| Drawable::new(&self.report().file, found, MIETTE_COLUMNS);
         self.0.drawables.get_or_init(|| self.gravest_first().into_iter().map(draw).collect())
     }
 }
@@ -124,15 +124,15 @@ impl From<io::Error> for Error {
 
 impl Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (source, Some(&found)) = (self.report().file(), self.gravest_first().first()) else {
+        let (source, Some(&found)) = (&self.report().file, self.gravest_first().first()) else {
             return Ok(());
         };
         f.write_str(&printable(&match (&self.0.subject, found.span()) {
             (Subject::Output(_), _) => "cannot write the output".into(),
             (Subject::UnknownSource, _) => found.message.clone(),
-            (Subject::File, None) => format!("{}: {}", source.name(), found.message),
+            (Subject::File, None) => format!("{}: {}", source.name, found.message),
             (Subject::File, Some(span)) => {
-                format!("{}:{}: {}", source.name(), source.place(span), found.message)
+                format!("{}:{}: {}", source.name, source.place(span), found.message)
             }
         }))
     }

@@ -33,7 +33,7 @@ struct Snippet {
 impl Excerpt {
     pub(super) fn new(source: &Source, labels: &[Label], columns: usize) -> Self {
         let mut excerpt = Self {
-            name: printable(source.name()),
+            name: printable(&source.name),
             text: String::new(),
             snippets: Vec::new(),
             labels: Vec::new(),

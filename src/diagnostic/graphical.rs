@@ -41,7 +41,7 @@ impl Drawable {
             // Without a snippet, nothing else would name the file.
             message: printable(&match diagnostic.span() {
                 Some(_) => diagnostic.message.clone(),
-                None => format!("{}: {}", source.name(), diagnostic.message),
+                None => format!("{}: {}", source.name, diagnostic.message),
             }),
             help: printable(&diagnostic.help),
             excerpt: Excerpt::new(source, &diagnostic.labels, columns - GUTTER),

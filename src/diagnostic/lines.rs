@@ -18,7 +18,7 @@ pub(super) fn short(
     let span = diagnostic.span();
     let Location { line, column } = span.map_or(Location::START, |span| source.locate(span).start);
     let message = source.with_pixel(&diagnostic.message, span);
-    let text = format!("{}:{line}:{column}: {}: {message}", source.name(), diagnostic.heading());
+    let text = format!("{}:{line}:{column}: {}: {message}", source.name, diagnostic.heading());
     writeln!(out, "{}", printable(&text))
 }
 
@@ -35,8 +35,8 @@ pub(super) fn github(
         Severity::Hint => "notice",
     };
     // GitHub finds the file in a diff only by the name that Git gives it.
-    let relative = Path::new(source.name()).strip_prefix(".").ok().and_then(Path::to_str);
-    let file = relative.filter(|it| !it.is_empty()).unwrap_or(source.name());
+    let relative = Path::new(&source.name).strip_prefix(".").ok().and_then(Path::to_str);
+    let file = relative.filter(|it| !it.is_empty()).unwrap_or(&source.name);
     let file = data(&file.replace(MAIN_SEPARATOR, "/"));
     write!(out, "::{command} file={}", file.replace(':', "%3A").replace(',', "%2C"))?;
     if let Some(Range { start: Location { line, column }, end }) =
@@ -106,7 +106,7 @@ pub(super) fn json(
 ) -> fmt::Result {
     let labels = diagnostic.labels.iter();
     let finding = JsonDiagnostic {
-        file: source.name(),
+        file: &source.name,
         code: diagnostic.code.0,
         severity: diagnostic.severity.name(),
         message: &diagnostic.message,

@@ -23,18 +23,14 @@ pub enum Format {
 /// The diagnostics of one file.
 #[derive(Clone, Debug)]
 pub struct Report {
-    source: Arc<Source>,
+    /// The file that the findings are about, which turns their spans into lines and columns.
+    pub file: Arc<Source>,
     diagnostics: Vec<Diagnostic>,
 }
 
 impl Report {
     pub(crate) fn new(source: &Arc<Source>, found: impl IntoIterator<Item = Diagnostic>) -> Self {
-        Self { source: Arc::clone(source), diagnostics: found.into_iter().collect() }
-    }
-
-    /// The file that the report is about, which turns spans into lines and columns.
-    pub fn file(&self) -> &Arc<Source> {
-        &self.source
+        Self { file: Arc::clone(source), diagnostics: found.into_iter().collect() }
     }
 
     /// Whether any finding has exactly this severity.
@@ -55,10 +51,10 @@ impl Report {
     pub(crate) fn display(&self, format: Format, terminal: Terminal) -> impl Display {
         fmt::from_fn(move |out| {
             self.diagnostics.iter().try_for_each(|diagnostic| match format {
-                Format::Human => graphical::write(out, &self.source, diagnostic, terminal),
-                Format::Short => lines::short(out, &self.source, diagnostic),
-                Format::Github => lines::github(out, &self.source, diagnostic),
-                Format::Json => lines::json(out, &self.source, diagnostic),
+                Format::Human => graphical::write(out, &self.file, diagnostic, terminal),
+                Format::Short => lines::short(out, &self.file, diagnostic),
+                Format::Github => lines::github(out, &self.file, diagnostic),
+                Format::Json => lines::json(out, &self.file, diagnostic),
             })
         })
     }

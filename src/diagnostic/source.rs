@@ -9,7 +9,8 @@ use super::text::{ClippedLine, Counts, Text, Window};
 
 /// A file's name, and enough of its content to find and show a [`Span`] in it.
 pub struct Source {
-    name: String,
+    /// The name that reports show.
+    pub name: String,
     content: Content,
 }
 
@@ -49,11 +50,6 @@ impl Source {
         let (pixel, glyph) = (Box::new(pixel), Box::new(glyph));
         let image = Image { width: width.max(1), height: height.max(1), pixel, glyph };
         Arc::new(Self { name: name.into(), content: Content::Image(image) })
-    }
-
-    /// The name that reports show.
-    pub fn name(&self) -> &str {
-        &self.name
     }
 
     /// The text that spans count in. An image has none.

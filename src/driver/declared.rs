@@ -6,12 +6,13 @@ use std::marker::PhantomData;
 use std::str::FromStr;
 
 use crate::diagnostic::{Code, Diagnostic, Error};
+use crate::wording::clipped;
 
 /// An option that its `Owner` declares. The command line takes it as `--NAME VALUE`.
 #[derive(Debug)]
 pub struct DeclaredOption<Owner: ?Sized> {
-    /// The flag, without its dashes. Languages may share a flag, and so may backends, but the name
-    /// must not clash with a command's own flags.
+    /// The flag, without its dashes. Languages may share a flag, and so may backends, if all or none
+    /// are switches. The command line panics at any other clash of names.
     pub name: &'static str,
     /// What `--help` calls the option's value. A switch has no value.
     pub value_name: Option<&'static str>,
@@ -69,11 +70,14 @@ impl<Owner: ?Sized> DeclaredOption<Owner> {
         &self,
         given: &BTreeMap<&str, String>,
     ) -> Result<Option<T>, Error> {
-        let parse =
-            |value| self.as_listed(value)?.parse().map_err(|error: T::Err| error.to_string());
-        given.get(self.name).map(String::as_str).map(parse).transpose().map_err(|error| {
-            let message = format!("the option `{}` has a wrong value: {error}", self.name);
-            Diagnostic::new(Code::NOT_APPLICABLE, message, self.help).into()
-        })
+        let Some(value) = given.get(self.name) else { return Ok(None) };
+        let listed = self.check(value).and_then(|()| self.as_listed(value));
+        listed
+            .and_then(|it| it.parse().map(Some).map_err(|error: T::Err| error.to_string()))
+            .map_err(|error| {
+                let message =
+                    format!("the option `{}` cannot be `{}`: {error}", self.name, clipped(value));
+                Diagnostic::new(Code::NOT_APPLICABLE, message, self.help).into()
+            })
     }
 }

@@ -42,7 +42,7 @@ pub trait Unit: Send + Sync {
     /// `mildest` need not be looked for. A text with errors is linted too.
     fn lint(&self, _text: &str, _mildest: Severity, _findings: &mut Findings) {}
 
-    /// Writes the lines of `inspect` that are specific to this language.
+    /// Writes the lines of `inspect` that are specific to this language. A value starts in column 11.
     fn describe(&self, _out: &mut dyn Write) -> io::Result<()> {
         Ok(())
     }
@@ -71,9 +71,10 @@ pub trait Evaluator {
     /// Runs the source to its end.
     fn run(&self, input: &mut dyn Read, output: &mut dyn Write) -> Result<(), Error>;
 
-    /// Whether a run may read its input.
-    fn reads_input(&self) -> bool {
-        false
+    /// The language's options that this run has no use for, each with the reason. `input` stands for
+    /// `--input`, so an evaluator that reads its input leaves that out.
+    fn ignored_options(&self) -> &'static [(&'static str, &'static str)] {
+        &[("input", "this language reads no input")]
     }
 
     /// Adds the errors that a run is sure to meet, which stop a compilation and fail a finished run.

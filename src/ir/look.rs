@@ -140,7 +140,7 @@ impl Style {
 
 impl Colour {
     /// From `0xRRGGBB`.
-    pub const fn hex(value: u32) -> Self {
+    pub(crate) const fn hex(value: u32) -> Self {
         let [_, red, green, blue] = value.to_be_bytes();
         Self([red, green, blue])
     }

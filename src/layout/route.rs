@@ -52,7 +52,7 @@ impl Route {
     }
 
     /// The size of the grid.
-    pub fn size(&self) -> Size {
+    pub(crate) fn size(&self) -> Size {
         self.grid().size()
     }
 
@@ -72,7 +72,7 @@ impl Route {
     }
 
     /// The route's arrow map.
-    pub(crate) fn drawing(&self) -> &dyn Drawing {
+    pub fn drawing(&self) -> &dyn Drawing {
         &*self.map
     }
 

@@ -60,7 +60,7 @@ impl Document {
 
     pub(super) fn view(&self, settings: &Settings, client: Client) -> View<'_> {
         let analysis = self.analysis.get_or_init(|| self.analyse(settings));
-        let text = analysis.report.file().as_text().unwrap_or_default();
+        let text = analysis.report.file.as_text().unwrap_or_default();
         View { document: self, analysis, text, client }
     }
 

@@ -5,8 +5,7 @@ use std::fmt::Display;
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::driver::ReadOptions;
-use crate::framing;
+use crate::driver::{LanguageOption, ReadOptions};
 use crate::registry::Registry;
 
 #[derive(Default)]
@@ -20,9 +19,10 @@ impl Settings {
     /// Replaces all the settings, if `value` has a `boustro` section or names a setting. Editors
     /// also send empty configurations, and the configurations of other servers.
     pub(super) fn update(&mut self, value: &Value, registry: &Registry) {
-        let declared = || registry.language_options().map(|option| option.name);
-        let is_ours =
-            ["size", "allow"].into_iter().chain(declared()).any(|name| value.get(name).is_some());
+        let is_set =
+            |it: &LanguageOption| matches!(registry.setting(it, &value[it.name]), Ok(Some(_)));
+        let is_ours = value.get("size").or(value.get("allow")).is_some()
+            || registry.language_options().any(is_set);
         let Some(section) = value.get("boustro").or(is_ours.then_some(value)) else { return };
         // Lua cannot tell an empty table from an empty list.
         if !(section.is_object() || section.is_null() || section.as_array() == Some(&Vec::new())) {
@@ -39,12 +39,11 @@ impl Settings {
             })
         };
         let allow = allowed.into_iter().filter_map(code).collect();
-        let given = |name| {
-            let text = framing::as_typed(&section[name]).filter(|text| !text.is_empty())?;
-            registry.check_option(name, &text).map_err(|reason| self.warn(name, reason)).ok()?;
-            Some((name, text))
+        let given = |option: &LanguageOption| {
+            let value = registry.setting(option, &section[option.name]);
+            Some((option.name, value.map_err(|reason| self.warn(option.name, reason)).ok()??))
         };
-        let language_options = declared().filter_map(given).collect();
+        let language_options = registry.language_options().filter_map(given).collect();
         self.options = ReadOptions { language: None, language_options, allow, target };
     }
 

@@ -20,11 +20,18 @@ pub(super) struct Malformed {
 /// The next message, or none at the end of the input.
 pub(super) fn read(input: &mut impl BufRead) -> Option<Result<Message, Malformed>> {
     let malformed = |id, code, message: String| Malformed { id, code, message, lost: None };
-    let unparsed = |error| malformed(Value::Null, ErrorCode::ParseError, error);
-    let json = framing::read(input)?.map_err(unparsed).and_then(|body| {
-        serde_json::from_slice::<Value>(&body)
-            .map_err(|error| Malformed { lost: document_of(&body), ..unparsed(error.to_string()) })
-    });
+    let unparsed = |id, error| malformed(id, ErrorCode::ParseError, error);
+    let json =
+        framing::read(input)?.map_err(|error| unparsed(Value::Null, error)).and_then(|body| {
+            serde_json::from_slice::<Value>(&body).map_err(|error| {
+                let Envelope { id, method, params } =
+                    serde_json::from_slice(&body).unwrap_or_default();
+                let has_text =
+                    ["textDocument/didOpen", "textDocument/didChange"].contains(&&*method);
+                let lost = params.filter(|_| has_text).map(|it| it.text_document.uri);
+                Malformed { lost, ..unparsed(id, error.to_string()) }
+            })
+        });
     Some(json.and_then(|json| {
         let id = json.get("id").cloned();
         // Parsed as any kind of message, a request with a bad id would pass for a notification.
@@ -39,13 +46,13 @@ pub(super) fn read(input: &mut impl BufRead) -> Option<Result<Message, Malformed
     }))
 }
 
-/// An editor's text can hold what is not Unicode. serde_json checks only the strings that it keeps.
-fn document_of(body: &[u8]) -> Option<Uri> {
-    #[derive(serde::Deserialize)]
-    struct Envelope {
-        params: DidCloseTextDocumentParams,
-    }
-    Some(serde_json::from_slice::<Envelope>(body).ok()?.params.text_document.uri)
+/// What can be read of a message whose text is not Unicode: serde_json checks only the strings that it keeps.
+#[derive(Default, serde::Deserialize)]
+#[serde(default)]
+struct Envelope {
+    id: Value,
+    method: String,
+    params: Option<DidCloseTextDocumentParams>,
 }
 
 impl Malformed {

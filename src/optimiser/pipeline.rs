@@ -88,7 +88,10 @@ impl Ir {
 
     /// Adds the [guards](super::Action::Guard) that code needs if its tape grows on demand.
     pub fn guarded(self) -> Self {
-        self.guarded_for(TapeRule::Grow)
+        // C and wasm rest on this, as native code does on the check of its bytecode.
+        let ir = self.guarded_for(TapeRule::Grow);
+        assert_eq!(verify::verify(&ir).err(), None, "the guards are sound");
+        ir
     }
 
     pub(crate) fn guarded_for(mut self, tape: TapeRule) -> Self {

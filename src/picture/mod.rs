@@ -125,7 +125,7 @@ impl Picture {
 
     /// The format is told by content, never by name.
     pub(crate) fn open_as(mut input: Input, exif: Exif) -> Result<Self, Error> {
-        let name = input.name().to_owned();
+        let name = input.name.to_owned();
         let head = input.head()?;
         let opened = guard::open(|| match image::guess_format(&head) {
             Ok(image::ImageFormat::Png) => png_in::open(input.into_reader(), exif),

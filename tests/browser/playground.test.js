@@ -309,7 +309,7 @@ test("a language's own options come from the registry, and a link keeps them", a
   await page.tab.locator("#language").selectOption("maze");
   await page.type("SxxE");
   await page.tab.getByLabel("Walls").fill("y");
-  await page.tab.getByLabel("Show").selectOption("route");
+  await page.tab.locator("select[name=show]").selectOption("route");
   assert.ok(await page.tab.getByLabel("Bang").isHidden());
   await page.button("Copy a link").click();
   await page.tab.waitForURL(/#write\/./);

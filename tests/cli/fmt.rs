@@ -58,6 +58,7 @@ fn a_file_that_cannot_be_written_back_exactly_is_left_alone() {
         assert_eq!(sandbox.pipe("fmt -", encode(UNTIDY)).stdout, encode(UNTIDY));
         assert_eq!(sandbox.write("a.bf", encode(TIDY)).run("fmt a.bf").stderr, "");
     }
+    assert_eq!(Sandbox::new().pipe("fmt -", b"\xff\xfe+\0\0\xd8").stdout, b"\xff\xfe+\0\0\xd8");
 }
 
 #[test]

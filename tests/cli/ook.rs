@@ -19,7 +19,7 @@ fn both_forms_run_and_go_through_an_image() {
             text
         );
     }
-    sandbox.run("compile hello.bf --emit ook --ook-form tall").fails(2, "`long` or `short`");
+    sandbox.run("compile hello.bf --emit ook --ook-form tall").fails(2, "long, short");
 }
 
 #[test]

@@ -34,10 +34,13 @@ fn an_option_that_had_no_effect_is_named() {
         ("check a.maze --size 9x9", "`--size` is ignored"),
         ("fmt b.bf --bang", "`--bang` is ignored"),
         ("compile b.bf --end 0,0 --out-dir out", "`--end` is ignored"),
-        ("compile b.bf --grow", "`--grow`"),
-        ("inspect a.maze --shrink", "`--shrink`"),
-        ("compile --message hi --shrink -o a.png", "`--shrink`"),
-        ("compile b.bf --compression small -o a.bmp", "`--compression`"),
+        ("run a.maze --end 2,0", "`--end` is ignored"),
+        ("run b.bf --profile --engine native", "`--engine` is ignored"),
+        ("compile b.bf hello.bf --emit bf --size 9x9 --out-dir out", "`--size` is ignored"),
+        ("compile b.bf --grow", "`--grow` is ignored"),
+        ("inspect a.maze --shrink", "`--shrink` is ignored"),
+        ("compile --message hi --shrink -o a.png", "`--shrink` is ignored"),
+        ("compile b.bf --compression small -o a.bmp", "`--compression` is ignored"),
     ] {
         let outcome = sandbox().run(line);
         assert_eq!((outcome.status, outcome.stderr.matches(option).count()), (0, 1), "{line}");
@@ -48,8 +51,12 @@ fn an_option_that_had_no_effect_is_named() {
 
 #[test]
 fn an_option_need_apply_to_only_one_of_many_files() {
-    for line in ["check . --walls 0 --size 99x99", "inspect b.bf a.maze --show route"] {
+    for line in [
+        "check b.bf a.maze --walls 0 --size 99x99",
+        "inspect b.bf a.maze --show route",
+        "compile b.bf a.maze --emit svg --size 9x9 --out-dir out -q",
+    ] {
         let outcome = sandbox().run(&format!("{line} --deny-warnings"));
-        assert!(!outcome.stderr.contains("ignored"), "{line}: {}", outcome.stderr);
+        assert_eq!((outcome.status, outcome.stderr.as_str()), (0, ""), "{line}");
     }
 }

@@ -236,7 +236,7 @@ fn options_that_a_language_ignores_are_named() {
         let run = |options: &str| sandbox.run(&format!("run {source} --format short {options}"));
         let plain = run("--deny-warnings").text();
         let warned = run("--max-steps 0 --cell-bits 16");
-        warned.fails(0, "warning[not-applicable]: `--cell-bits` and `--max-steps` are ignored");
+        warned.fails(0, "warning[not-applicable]: `--max-steps` is ignored");
         assert_eq!(warned.text(), plain);
         for option in ["--input a", "--bang", "--eof unchanged", "--tape grow", "--engine native"] {
             let (denied, flag) =

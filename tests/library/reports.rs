@@ -67,7 +67,7 @@ fn labels_are_located_and_a_fix_mends_the_source() {
     let mut text = String::from("é[-]\r\n🙂]");
     let report = error("a.bf", text.as_str()).report().clone();
     let found = &report.diagnostics()[0];
-    let places = found.labels().iter().map(|label| report.file().locate(label.span).start);
+    let places = found.labels().iter().map(|label| report.file.locate(label.span).start);
     assert!(places.eq([Location { line: 2, column: 2 }, Location { line: 1, column: 4 }]));
     text.replace_range(found.fixes()[0].span.range(), &found.fixes()[0].replacement);
     assert!(read("a.bf", text).is_ok());

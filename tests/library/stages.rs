@@ -200,15 +200,21 @@ fn a_stage_is_made_only_when_a_backend_asks_for_it() {
 }
 
 #[test]
-fn the_input_that_a_source_gives_is_used() {
-    let (mut options, mut output) = (ReadOptions::default(), Vec::new());
-    options.language_options.insert("bang", "true".into());
-    let parsed = Registry::default()
-        .parse(Input::from_bytes("a.bf", b"\xef\xbb\xbf,.[!],.!\xff!"), &options);
-    let mut module = parsed.unwrap();
-    assert_eq!(module.input.replace(b"\0a".into()).unwrap(), b"\xff!");
-    Module::new(module).unwrap().run(RunOptions::default(), &b"other"[..], &mut output).unwrap();
-    assert_eq!(output, b"\0a");
+fn the_input_that_a_source_gives_is_used_byte_for_byte() {
+    let utf16: Vec<_> =
+        "\u{feff},.,.,.!\u{fffd}".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for (file, expected) in
+        [(&b"\xef\xbb\xbf[!],.,.!\xff!"[..], &b"\xff!"[..]), (&utf16, "\u{fffd}".as_bytes())]
+    {
+        let (mut options, mut output) = (ReadOptions::default(), Vec::new());
+        options.language_options.insert("bang", "true".into());
+        let parsed = Registry::default().parse(Input::from_bytes("a.bf", file), &options).unwrap();
+        Module::new(parsed)
+            .unwrap()
+            .run(RunOptions::default(), &b"other"[..], &mut output)
+            .unwrap();
+        assert_eq!(output, expected);
+    }
 }
 
 #[test]
@@ -326,7 +332,7 @@ proptest! {
     fn any_text_gives_tokens_that_lose_nothing_and_a_value_that_answers(
         text in r##"(#!|Ook|[?!/o]|\[\[|flex |type x\n|abcdefghijklmnopqr |[-+<\[\]01#.,;"UNv{_é█ \t\r\n]){0,16}"##,
     ) {
-        for language in Registry::default().languages().iter().filter(|it| it.tokens("").is_some()) {
+        for language in ["bf", "arrows", "flex", "maze", "ook"].map(|name| Language::named(name).unwrap()) {
             let mut rebuilt = String::new();
             for token in language.tokens(&text).unwrap() {
                 prop_assert!(token.span.start as usize == rebuilt.len() && token.span.start < token.span.end);

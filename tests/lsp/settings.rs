@@ -8,6 +8,8 @@ fn only_our_own_configuration_replaces_the_settings() {
         (json!(null), None, true),
         (json!({}), None, true),
         (json!({"pylsp": {"size": 1}}), None, true),
+        (json!({"show": true}), None, true),
+        (json!({"size": "3x3", "walls": ["#"]}), Some("`walls` is ignored"), true),
         (json!({"boustro": 5}), Some("`boustro` is ignored"), true),
         (json!({"boustro": {}}), None, false),
         (json!({"boustro": []}), None, false),
@@ -39,7 +41,10 @@ fn each_option_of_a_language_is_a_setting() {
     let edit = &client.request("textDocument/formatting", request)["result"][0];
     assert_eq!((client.under(&edit["range"]), edit["newText"].as_str()), (" ,.!", Some(",.!")));
 
-    client.notify("workspace/didChangeConfiguration", json!({"settings": {"start": "here"}}));
+    client.notify(
+        "workspace/didChangeConfiguration",
+        json!({"settings": {"boustro": {"start": "here"}}}),
+    );
     assert!(
         client.receive()["params"]["message"]
             .as_str()

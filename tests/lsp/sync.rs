@@ -68,6 +68,16 @@ fn a_text_that_is_not_unicode_is_set_aside_and_never_edited() {
 }
 
 #[test]
+fn a_request_that_is_not_unicode_is_answered_and_keeps_its_document() {
+    let mut client = Client::new("utf-16");
+    client.open("brainfuck", "+");
+    let params = format!(r#"{{"textDocument": {{"uri": "{URI}"}}, "more": "\ud83d"}}"#);
+    client.send(&format!(r#"{{"id": 77, "method": "textDocument/hover", "params": {params}}}"#));
+    assert_eq!(client.receive()["id"], 77);
+    assert!(client.ask("hover", "+").is_object());
+}
+
+#[test]
 fn removing_half_of_a_pair_keeps_the_length() {
     let mut client = Client::new("utf-16");
     client.open("brainfuck", "🙂]");

@@ -38,7 +38,7 @@ pub(in crate::back) fn readable_carrier(job: Job<'_>) -> Result<(Picture, Change
 /// Puts the route's cells into one row of its carrier. Pixels off the path stay as they are.
 pub(in crate::back) fn hide(route: &Route, row: &mut Row<'_>) -> Change {
     let (mut cells, mut change) =
-        (vec![Instruction::Nop; route.size().width() as usize], Change::default());
+        (vec![Instruction::Nop; route.grid().size().width() as usize], Change::default());
     route.grid().read_row(row.y, &mut cells);
     for columns in route.visited(row.y) {
         change += row.nudge(columns.start, &cells[columns.start as usize..columns.end as usize]);

@@ -37,7 +37,7 @@ fn wrote(file: &[u8]) -> bool {
 /// All but ten colours are NOPs, so a carrier shows wherever there is no command or turn.
 fn emit(job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {
     let (route, scale) = (job.route()?, job.option(&SCALE)?.unwrap_or(NonZero::<u32>::MIN));
-    let size = route.size();
+    let size = route.grid().size();
     let blank = || Picture::from_rows(size, |_, row| row.fill(BACKGROUND));
     let mut picture = job.scrubbed_carrier()?.unwrap_or_else(blank);
     let unscaled = |mut row: Row<'_>| draw(route, &mut row, 1);
@@ -59,7 +59,8 @@ fn emit(job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {
 
 /// Paints the path's cells in one row of pixels.
 fn draw(route: &Route, row: &mut Row<'_>, scale: u32) {
-    let (y, mut cells) = (row.y / scale, vec![Instruction::Nop; route.size().width() as usize]);
+    let (y, mut cells) =
+        (row.y / scale, vec![Instruction::Nop; route.grid().size().width() as usize]);
     route.grid().read_row(y, &mut cells);
     for x in route.visited(y).into_iter().flatten() {
         for pixel in row.colours(x * scale..(x + 1) * scale) {

@@ -54,7 +54,7 @@ fn wrote(file: &[u8]) -> bool {
 fn emit(job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {
     let (drawing, source) = (job.drawing()?, job.source());
     let (width, height) = (drawing.size().width(), drawing.size().height());
-    let (file, language) = (Value::from(source.name()), Value::from(job.language().name));
+    let (file, language) = (Value::from(&*source.name), Value::from(job.language().name));
     write!(out, r#"{{"version":{VERSION},"file":{file},"language":{language},"#)?;
     write!(out, r#""width":{width},"height":{height},"rows":"#)?;
 

@@ -10,7 +10,7 @@ pub(super) fn escape_xml(text: &str) -> String {
 /// The file's name without its folders: drawings and pages get shared, and a path can reveal a
 /// user's name.
 pub(crate) fn file_name(source: &Source) -> &str {
-    source.name().rsplit(std::path::is_separator).next().unwrap_or_default()
+    source.name.rsplit(std::path::is_separator).next().unwrap_or_default()
 }
 
 /// The file's name, escaped.

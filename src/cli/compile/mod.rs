@@ -69,9 +69,6 @@ pub(super) struct Args {
     #[arg(long, value_name = "EFFORT", value_parser = choice::compressions(), ignore_case = true)]
     compression: Option<Compression>,
 
-    #[command(flatten)]
-    backend_options: DeclaredArgs<dyn Backend>,
-
     /// Let the output replace any file, even the input or the carrier
     #[arg(long)]
     force: bool,
@@ -85,6 +82,10 @@ pub(super) struct Args {
 
     #[command(flatten)]
     pub(super) reading: ReadingArgs,
+
+    // Last, so that a clash with any other flag is found.
+    #[command(flatten)]
+    backend_options: DeclaredArgs<dyn Backend>,
 }
 
 pub(super) fn main(mut args: Args, reporter: &Reporter) -> Result<(), Failure> {
@@ -171,8 +172,14 @@ impl Args {
         let backend = backend.expect("no entry is ever removed");
         // The module may keep its file open, and Windows cannot replace an open file.
         let summary = destination.write(move |out| {
-            let summary = module.compile(backend, options, out)?;
-            self.layout.say_ignored(&module, &summary, reporter);
+            let mut summary = module.compile(backend, options, out)?;
+            let mut ignored = self.layout.ignored(&module, &summary);
+            if self.compression.is_some()
+                && (backend.medium(), format) != (Medium::Image, ImageFormat::Png)
+            {
+                ignored.ignore_option("compression", "this output is not a PNG", "leave it out");
+            }
+            summary.warnings.push(self.reading.ignored(&module, ignored));
             // Failing here leaves the old output as it was.
             match summary.warnings.iter().find(|it| self.reading.is_fatal(it)) {
                 Some(fatal) => Err(fatal.clone().into()),
@@ -183,11 +190,6 @@ impl Args {
             fingerprint::Fingerprint::record(path);
         }
         summary.warnings.iter().for_each(|report| reporter.report(report));
-        if self.compression.is_some()
-            && (backend.medium(), format) != (Medium::Image, ImageFormat::Png)
-        {
-            reporter.say("note: this output is not a PNG, so `--compression` does not affect it\n");
-        }
         if let Some(formats) = better_formats.filter(|_| summary.size.is_some()) {
             reporter.say(format_args!(
                 "note: this format cannot keep the carrier's colour profile; {formats} can\n"

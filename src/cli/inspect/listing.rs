@@ -24,7 +24,7 @@ pub(super) fn main(
         paths.iter().flat_map(|it| search::files(it, reading.from, Wanted::SourcesAndImages));
     let name_of = |file: &Result<PathBuf, Error>| match file {
         Ok(path) => inputs::name_of(path),
-        Err(error) => error.report().file().name().to_owned(),
+        Err(error) => error.report().file.name.to_owned(),
     };
     let files: Vec<_> = files.map(|file| (name_of(&file), file)).collect();
     let width = |name: &str| display_width(&printable(name));

@@ -81,7 +81,10 @@ fn show(path: &Path, args: &Args, reporter: &Reporter) -> Result<(), Failure> {
     // A drawn source has a program only once it is laid out.
     let program =
         compilation.summary().commands.map(|_| compilation.job().program()).transpose()?;
-    args.layout.say_ignored(&module, &compilation.summary(), reporter);
+    args.reading.report_or_fail(
+        &module.report(args.layout.ignored(&module, &compilation.summary())),
+        reporter,
+    )?;
     let mut facts = Vec::new();
     let mut gather = || {
         writeln!(facts, "file      {}", printable(&inputs::name_of(path)))?;

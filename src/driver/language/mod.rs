@@ -143,7 +143,7 @@ impl Language {
         input: Input,
         options: &ReadOptions,
     ) -> Result<Parsed, Error> {
-        let file = Source::empty(input.name());
+        let file = Source::empty(&input.name);
         let mut parsed = (self.parser)(input, options).map_err(|error| error.in_source(&file))?;
         (parsed.allowed, parsed.target) = (options.allow.clone(), options.target);
         let is_text = parsed.source().as_text().is_some();
@@ -158,7 +158,11 @@ impl Language {
                 Some(_) => {}
                 None => {
                     let help = "leave it out, or name the right language with `--from`";
-                    findings.ignore_option(name, &format!("this is read as {}", self.name), help);
+                    findings.ignore_option(
+                        name,
+                        &format!("this is read as {}, which has no such option", self.name),
+                        help,
+                    );
                 }
             }
         }

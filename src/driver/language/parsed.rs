@@ -46,7 +46,7 @@ impl Parsed {
         input: Input,
         parse: impl FnOnce(&str, &mut Findings) -> U,
     ) -> Result<Self, Error> {
-        let (name, mut findings) = (input.name().to_owned(), Findings::default());
+        let (name, mut findings) = (input.name.to_owned(), Findings::default());
         let text = input.into_text()?;
         let unit = parse(&text, &mut findings);
         Ok(Self::new(language, Source::text(&name, text), unit, findings))

@@ -18,9 +18,10 @@ pub(super) fn split(file: &[u8], findings: &mut Findings) -> (String, Option<Vec
         findings.ignore_option(OPTION.name, "there is no `!` outside a loop", help);
         return (text, None);
     };
-    let input = text.split_off(bang + 1);
+    let (input, is_utf16) =
+        (text.split_off(bang + 1), matches!(file, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]));
     // An input that is not text is taken from the file, after the same `!`.
-    let bytes = match input.contains(char::REPLACEMENT_CHARACTER) {
+    let bytes = match input.contains(char::REPLACEMENT_CHARACTER) && !is_utf16 {
         true => file.splitn(text.matches('!').count() + 1, |&byte| byte == b'!').last(),
         false => Some(input.as_bytes()),
     };

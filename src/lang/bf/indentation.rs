@@ -192,7 +192,7 @@ mod tests {
     fn check(text: &str, lines: &[&[u32]], mended: &str) {
         let report = errors(text);
         let labels = |it: &crate::Diagnostic| {
-            it.labels().iter().map(|it| report.file().locate(it.span).start.line).collect()
+            it.labels().iter().map(|it| report.file.locate(it.span).start.line).collect()
         };
         assert_eq!(report.diagnostics().iter().map(labels).collect::<Vec<Vec<_>>>(), lines);
         let (fix, mut text) = (&report.diagnostics()[0].fixes()[0], text.to_owned());

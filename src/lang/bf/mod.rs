@@ -27,7 +27,7 @@ pub(super) static LANGUAGE: Language = Language::new("bf", "Brainfuck source", p
     .with_options(&[bang::OPTION]);
 
 fn parse(file: Input, options: &ReadOptions) -> Result<Parsed, Error> {
-    let (name, mut findings) = (file.name().to_owned(), Findings::default());
+    let (name, mut findings) = (file.name.to_owned(), Findings::default());
     let (text, input) = match options.option(&bang::OPTION)? {
         Some(true) => bang::split(&file.into_bytes()?, &mut findings),
         _ => (file.into_text()?, None),

@@ -183,6 +183,12 @@ impl Evaluator for Maze {
         Ok((0..self.size().height()).try_for_each(|y| output.write_all(&self.line(y)))?)
     }
 
+    fn ignored_options(&self) -> &'static [(&'static str, &'static str)] {
+        const CUTS: &str = "cut points need no ends; `--show route` prints the route";
+        let all = &[("input", "a maze reads no input"), ("start", CUTS), ("end", CUTS)];
+        if self.prints_a_route() { &all[..1] } else { all }
+    }
+
     fn errors(&self, findings: &mut Findings) {
         if self.prints_a_route() {
             findings.extend(self.no_route());

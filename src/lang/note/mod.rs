@@ -76,7 +76,7 @@ impl Evaluator for Message {
 }
 
 fn parse(input: Input, _: &ReadOptions) -> Result<Parsed, Error> {
-    let (name, bytes) = (input.name().to_owned(), input.into_bytes()?);
+    let (name, bytes) = (input.name.to_owned(), input.into_bytes()?);
     let mut text = String::with_capacity(bytes.len());
     for chunk in bytes.utf8_chunks() {
         text += chunk.valid();

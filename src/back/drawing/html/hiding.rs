@@ -30,7 +30,7 @@ impl Hiding {
         let (carrier, mut change) = braincopter::readable_carrier(job)?;
         let mut nudges = Nudges { deltas: vec![[0; 3]], pixels: Numbers::default() };
         let edit = |mut row: Row<'_>| {
-            let columns = 0..route.size().width();
+            let columns = 0..route.grid().size().width();
             let before: Vec<_> = row.colours(columns.clone()).map(|colour| *colour).collect();
             let change = braincopter::hide(route, &mut row);
             let delta = |(new, old): (&mut [u8; 3], [u8; 3])| {

@@ -7,7 +7,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::legend::Legend;
 use super::{diamond, rectangle};
 
-const LINE: Colour = Colour::hex(0x7F93B8);
+const LINE: Colour = Colour([0x7F, 0x93, 0xB8]);
 
 pub(super) fn draw(drawing: &dyn Drawing, legend: &mut Legend) -> Scene {
     let size = drawing.size();

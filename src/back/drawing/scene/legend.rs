@@ -6,7 +6,7 @@ use boustro::{Colour, Figure, Look};
 use super::{diamond, rectangle};
 
 const SWATCH: f32 = 14.0;
-const EDGE: Paint = Paint::line(Colour::hex(0xA9AFBC), 1.0);
+const EDGE: Paint = Paint::line(Colour([0xA9, 0xAF, 0xBC]), 1.0);
 
 #[derive(Default)]
 pub(super) struct Legend {

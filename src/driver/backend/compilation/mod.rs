@@ -87,16 +87,13 @@ impl<'m> Compilation<'m> {
     pub fn emit(&self, backend: &dyn Backend, mut out: impl Write) -> Result<Summary, Error> {
         self.module.check_runtime_errors()?;
         let emitted = backend.emit(self.job(), &mut out);
+        let mut findings = self.warnings.take();
         let change = emitted.map_err(|error| error.in_source(self.module.source()))?.change;
         out.flush()?;
-        let mut findings = self.warnings.take();
         let is_foreign = |name: &&&str| backend.options().iter().all(|it| it.name != **name);
         for name in self.options.backend_options.keys().filter(is_foreign) {
-            findings.ignore_option(
-                name,
-                &format!("{} has no such option", backend.name()),
-                "leave it out",
-            );
+            let reason = format!("{} has no such option", backend.name());
+            findings.ignore_option(name, &reason, "leave it out");
         }
         let on_source =
             Some(self.module.report(findings)).filter(|it| !it.diagnostics().is_empty());

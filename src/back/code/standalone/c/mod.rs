@@ -39,7 +39,7 @@ fn emit(job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {
     }
 
     let mut out = Stamped::new(out);
-    writeln!(out, "// {}, compiled by boustro.", string(job.source().name().as_bytes()))?;
+    writeln!(out, "// {}, compiled by boustro.", string(job.source().name.as_bytes()))?;
     writeln!(out, "{}", header(&program))?;
     for paragraph in include_str!("runtime.c").split("\n\n") {
         if OPTIONAL.iter().all(|name| !paragraph.contains(name) || code.contains(name)) {
