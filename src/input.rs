@@ -50,7 +50,8 @@ impl Input {
     }
 
     pub(crate) fn share(self) -> SharedInput {
-        SharedInput { name: self.name, file: Arc::new(Mutex::new(self.reader.into_inner())) }
+        let file = Arc::new(Mutex::new(self.reader.into_inner()));
+        SharedInput { name: self.name, file, position: 0 }
     }
 
     /// The first bytes, which are enough to tell a format.
@@ -90,25 +91,21 @@ impl Input {
     }
 }
 
-/// An input that can be read any number of times.
+/// An input that can be read any number of times. Each clone has its own position.
+#[derive(Clone)]
 pub(crate) struct SharedInput {
     name: String,
-    file: Arc<Mutex<Box<dyn Seekable>>>,
-}
-
-impl SharedInput {
-    pub(crate) fn open(&self) -> Input {
-        Input::new(&self.name, Shared { file: Arc::clone(&self.file), position: 0 })
-    }
-}
-
-/// One of several readers of a file, each with its own position.
-struct Shared {
     file: Arc<Mutex<Box<dyn Seekable>>>,
     position: u64,
 }
 
-impl Read for Shared {
+impl SharedInput {
+    pub(crate) fn open(&self) -> Input {
+        Input::new(&self.name, self.clone())
+    }
+}
+
+impl Read for SharedInput {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
         file.seek(SeekFrom::Start(self.position))?;
@@ -116,7 +113,7 @@ impl Read for Shared {
     }
 }
 
-impl Seek for Shared {
+impl Seek for SharedInput {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
         let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
         file.seek(SeekFrom::Start(self.position))?;

@@ -188,8 +188,8 @@ pub use diagnostic::{
 pub use dialect::Dialect;
 pub use driver::{
     Assistant, Backend, BackendOption, Canvas, Compilation, CompileOptions, DeclaredOption,
-    Depiction, Emitted, Evaluator, Form, Job, Language, LanguageOption, Medium, Module, Parsed,
-    Payload, ReadOptions, Summary, Token, TokenKind, Tokens, Unit, WrittenAs,
+    Emitted, Evaluator, Form, Job, Language, LanguageOption, Medium, Module, Parsed, Payload,
+    ReadOptions, Summary, Token, TokenKind, Tokens, Unit, WrittenAs,
 };
 pub use engine::{Engine, MachineCode, RunOptions, debugger};
 pub use input::Input;

@@ -123,10 +123,6 @@ impl Registry {
         self.languages.iter().copied().find(|language| language.name == name)
     }
 
-    pub(crate) fn layout(&self, name: &str) -> Option<&'static Layout> {
-        self.layouts.iter().copied().find(|layout| layout.name == name)
-    }
-
     pub(crate) fn backend(&self, name: &str) -> Option<&'static dyn Backend> {
         self.backends.iter().copied().find(|backend| backend.name() == name)
     }
@@ -199,7 +195,7 @@ impl Language {
 impl Layout {
     /// The built-in layout that `--layout` knows by this name.
     pub fn named(name: &str) -> Option<&'static Self> {
-        BUILT_IN.layout(name)
+        BUILT_IN.layouts.iter().copied().find(|layout| layout.name == name)
     }
 }
 

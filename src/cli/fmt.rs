@@ -63,13 +63,10 @@ fn format_file(
         args.reading.parse(Input::from_bytes(inputs::name_of(path), old.as_slice()), &options)?;
     let source = Arc::clone(parsed.source());
     let leave_alone = |reason: &str, help: &str| {
-        let found = Diagnostic::new(
-            Code::LEFT_ALONE,
-            format!("this file is left as it is: {reason}"),
-            help,
-        );
-        let found = (!options.allow.contains(&Code::LEFT_ALONE))
-            .then(|| found.with_severity(Severity::Warning));
+        let message = format!("this file is left as it is: {reason}");
+        let found =
+            Diagnostic::new(Code::LEFT_ALONE, message, help).with_severity(Severity::Warning);
+        let found = Some(found).filter(|it| !options.allow.contains(&it.code));
         args.reading.report_or_fail(&Report::new(&source, found), reporter)
     };
     // A pipe that was read has no place to write back to, so nothing can be lost.
@@ -129,10 +126,8 @@ fn accept(parsed: Parsed, args: &Args, reporter: &Reporter) -> Result<Module, Fa
         let help = "`boustro decompile FILE | boustro fmt -` formats the BF of any source";
         (format!("{} has no formatter", module.language.name), help)
     } else if warnings.diagnostics().iter().any(|it| it.code == Code::ASSUMED_LANGUAGE) {
-        (
-            "its name does not say that it is BF, so it is left as it is".into(),
-            "if it is BF, pass `--from bf`",
-        )
+        let message = "its name does not say that it is BF, so it is left as it is";
+        (message.into(), "if it is BF, pass `--from bf`")
     } else {
         return args.reading.report_or_fail(&warnings, reporter).map(|()| module);
     };

@@ -1,5 +1,7 @@
 //! The start of a picture's path, which is all that the choice of a dialect may rest on.
 
+use std::ops::Deref;
+
 use super::{CellPair, Dialect};
 use crate::diagnostic::Span;
 use crate::ir::{Grid, Instruction, Position, Size};
@@ -9,25 +11,31 @@ use crate::layout::{Step, Walk};
 pub(super) const MOST_ROWS: u32 = 257;
 
 /// Pixels as the cells of one dialect.
-pub(super) struct InDialect<'g, G>(pub(super) &'g G, pub(super) Dialect);
+#[derive(Clone)]
+pub(crate) struct InDialect<P> {
+    pub(super) pairs: P,
+    pub(crate) dialect: Dialect,
+}
 
-impl<G: Grid<CellPair>> InDialect<'_, G> {
+impl<P: Deref<Target: Grid<CellPair>> + Sync> InDialect<P> {
     /// The path as far as it keeps to [`MOST_ROWS`].
     pub(super) fn top_path(&self) -> impl Iterator<Item = Step> {
         Walk::new(self).take_while(|step| step.at.y + 1 < MOST_ROWS)
     }
 }
 
-impl<G: Grid<CellPair>> Grid<Instruction> for InDialect<'_, G> {
+impl<P: Deref<Target: Grid<CellPair>> + Sync> Grid<Instruction> for InDialect<P> {
     fn size(&self) -> Size {
-        self.0.size()
+        self.pairs.size()
     }
 
+    #[inline]
     fn cell(&self, at: Position) -> Instruction {
-        self.0.cell(at).cell(self.1)
+        self.pairs.cell(at).cell(self.dialect)
     }
 
+    #[inline]
     fn origin(&self, at: Position) -> Option<Span> {
-        self.0.origin(at)
+        self.pairs.origin(at)
     }
 }

@@ -32,7 +32,7 @@ pub(super) struct Signature {
 impl Signature {
     pub(super) fn of(cells: &impl Grid<CellPair>, dialect: Dialect) -> Self {
         let (size, mut is_visited, mut rows) = (cells.size(), Vec::new(), 0);
-        for at in InDialect(cells, dialect).top_path().map(|step| step.at) {
+        for at in (InDialect { pairs: cells, dialect }).top_path().map(|step| step.at) {
             rows = rows.max(at.y + 1);
             is_visited.resize((rows * size.width()) as usize, false);
             is_visited[size.index(at)] = true;

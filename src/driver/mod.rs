@@ -13,8 +13,7 @@ mod unit;
 
 pub use assistant::{Assistant, Token, TokenKind, Tokens};
 pub use backend::{
-    Backend, BackendOption, Canvas, Compilation, CompileOptions, Depiction, Emitted, Job, Medium,
-    Summary,
+    Backend, BackendOption, Canvas, Compilation, CompileOptions, Emitted, Job, Medium, Summary,
 };
 pub use declared::DeclaredOption;
 pub use language::{Language, LanguageOption, Parsed, ReadOptions, WrittenAs};

@@ -31,9 +31,7 @@ impl Comparison {
         let [mut after, mut before] = [&image, &original].map(|it| vec![0; it.header.row_bytes()]);
         for y in 1..=size.height() {
             for (picture, row) in [(&mut image, &mut after), (&mut original, &mut before)] {
-                let read = picture.rows.read(row);
-                read.and_then(|()| if y == size.height() { picture.rows.finish() } else { Ok(()) })
-                    .map_err(|fault| fault.report(&picture.name))?;
+                picture.read_rows(row, y == size.height())?;
             }
             let after = after.chunks_exact(image.header.channels as usize);
             let before = before.chunks_exact(original.header.channels as usize);

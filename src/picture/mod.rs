@@ -13,7 +13,6 @@ pub(crate) mod lattice;
 pub(crate) mod nearest;
 mod nudge;
 mod orientation;
-mod original;
 mod other;
 mod pipeline;
 mod pixels;
@@ -25,7 +24,6 @@ mod whole;
 pub use band::Row;
 pub use encoding::{Encoding, ImageFormat};
 pub use nudge::Change;
-pub(crate) use original::{Middles, Original};
 pub use pixels::Pixels;
 pub use png_out::Compression;
 
@@ -156,6 +154,13 @@ impl Picture {
     /// The picture's width and height.
     pub fn size(&self) -> Size {
         self.header.size
+    }
+
+    /// Fills `band` with the next rows, and checks what follows them if they are the last.
+    fn read_rows(&mut self, band: &mut [u8], are_last: bool) -> Result<(), Error> {
+        let read =
+            self.rows.read(band).and_then(|()| if are_last { self.rows.finish() } else { Ok(()) });
+        read.map_err(|fault| fault.report(&self.name))
     }
 
     pub(crate) fn name(&self) -> &str {

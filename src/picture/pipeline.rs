@@ -178,9 +178,6 @@ impl Decoder {
         band.pixels.resize(count * header.row_bytes(), 0);
         self.next_row += count as u32;
         let is_last = self.is_done();
-        let Picture { rows, name, .. } = &mut self.picture;
-        let read = rows.read(&mut band.pixels);
-        read.and_then(|()| if is_last { rows.finish() } else { Ok(()) })
-            .map_err(|fault| fault.report(name))
+        self.picture.read_rows(&mut band.pixels, is_last)
     }
 }

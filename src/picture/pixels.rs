@@ -45,8 +45,7 @@ impl Picture {
         }
         let (size, channels) = (self.header.size, self.header.channels);
         let mut bytes = vec![0; size.area() * channels as usize];
-        let read = self.rows.read(&mut bytes).and_then(|()| self.rows.finish());
-        read.map_err(|fault| fault.report(&self.name))?;
+        self.read_rows(&mut bytes, true)?;
         let pixels = Pixels { size, channels, bytes: bytes.into() };
         *self = self.with_decoded(&pixels);
         Ok(pixels)
@@ -63,7 +62,7 @@ impl Picture {
 
     /// A picture of `size`, in which the pixel at `at` is this picture's pixel nearest
     /// `source(at)`.
-    pub(super) fn sampled(
+    pub(crate) fn sampled(
         &mut self,
         size: Size,
         source: &dyn Fn(Position) -> Position,
@@ -78,11 +77,6 @@ impl Picture {
         let mut sample = self.with_decoded(&Pixels { size, channels, bytes });
         sample.header.size = size;
         Ok(sample)
-    }
-
-    /// A second stream of the picture. Making the copy decodes the picture whole.
-    pub(crate) fn copy(&mut self) -> Result<Self, Error> {
-        self.pixels().map(|pixels| self.with_decoded(&pixels))
     }
 
     /// A second stream of the picture, if the pixels are all in memory.

@@ -41,7 +41,7 @@ impl Picture {
 
     fn read_ahead<T>(&mut self, rows: u32, look: impl FnOnce(&mut [u8]) -> T) -> Result<T, Error> {
         let mut top = vec![0; rows as usize * self.header.row_bytes()];
-        self.rows.read(&mut top).map_err(|fault| fault.report(&self.name))?;
+        self.read_rows(&mut top, false)?;
         let (result, rest) =
             (look(&mut top), mem::replace(&mut self.rows, Box::new(Replayed::default())));
         self.rows = Box::new(Replayed { top: Cursor::new(top), rest: Some(rest) });

@@ -79,7 +79,9 @@ fn is_made_from(cells: &Pixels, canvas: &mut Canvas) -> Result<bool, Error> {
         return Ok(true);
     }
     let mut carrier = match canvas {
-        Canvas::Carrier(carrier) if size.covers(carrier.size()) => carrier.copy()?,
+        Canvas::Carrier(carrier) if size.covers(carrier.size()) => {
+            carrier.pixels().map(|it| carrier.with_decoded(&it))?
+        }
         Canvas::Sized(smaller) if size.covers(*smaller) && size != *smaller => {
             Picture::generated(*smaller)
         }
@@ -88,7 +90,7 @@ fn is_made_from(cells: &Pixels, canvas: &mut Canvas) -> Result<bool, Error> {
     let is_painted =
         |at| Instruction::ALL.iter().any(|it| it.brainloller() == Some(cells.colour(at)));
     let is_under = |carrier: &mut Picture| {
-        let ground = carrier.copy()?.grown(size).pixels()?;
+        let ground = carrier.pixels().map(|it| carrier.with_decoded(&it))?.grown(size).pixels()?;
         Ok::<_, Error>(size.positions().all(|at| is_near(&ground, at) || is_painted(at)))
     };
     Ok(is_under(&mut carrier)? || dialect::scrub(&mut carrier)? > 0 && is_under(&mut carrier)?)

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::placement::Placement;
-use crate::diagnostic::{Source, Span};
+use crate::diagnostic::Source;
+use crate::dialect::path::InDialect;
 use crate::dialect::{CellPair, Dialect, Score, can_print};
 use crate::ir::{
-    Balanced, Command, Grid, Heading, Instruction, Matched, Position, Program, Raster, Size,
-    Unbalanced,
+    Balanced, Command, Grid, Heading, Instruction, Matched, Position, Program, Raster, Unbalanced,
 };
 use crate::layout::{Walk, trace_with};
 use crate::seal::{self, Seal};
@@ -20,11 +20,7 @@ pub(crate) struct Reading {
     pub(crate) seal: Seal,
 }
 
-#[derive(Clone)]
-pub(crate) struct Cells {
-    pub(super) pairs: Arc<Raster<CellPair>>,
-    pub(crate) dialect: Dialect,
-}
+pub(super) type Cells = InDialect<Arc<Raster<CellPair>>>;
 
 impl Reading {
     pub(super) fn trace(cells: Cells, placement: Placement, score: Score) -> Self {
@@ -177,21 +173,5 @@ impl Cells {
             x = x.wrapping_add_signed(step as isize * BLOCK as isize);
         }
         Position { x: x as u32, ..at }
-    }
-}
-
-impl Grid<Instruction> for Cells {
-    fn size(&self) -> Size {
-        self.pairs.size()
-    }
-
-    #[inline]
-    fn cell(&self, at: Position) -> Instruction {
-        self.pairs.cell(at).cell(self.dialect)
-    }
-
-    #[inline]
-    fn origin(&self, at: Position) -> Option<Span> {
-        self.pairs.origin(at)
     }
 }

@@ -89,7 +89,7 @@ impl Score {
         let (mut next, mut heading) = (Position::TOP_LEFT, Heading::East);
         let (mut steps, mut rows, mut near_misses) = (0, 0, 0.0);
         let mut is_absent = dialect == Dialect::Brainloller;
-        let grid = InDialect(cells, dialect);
+        let grid = InDialect { pairs: cells, dialect };
         let path = grid.top_path().take(Self::most_steps(size));
         for Step { at, instruction: cell, leaving } in path {
             let (pixel, number) = (cells.cell(at), |it: CellPair| it.number(dialect));

@@ -3,7 +3,7 @@
 mod compilation;
 mod options;
 
-pub use compilation::{Compilation, Depiction, Job, Summary};
+pub use compilation::{Compilation, Job, Summary};
 pub use options::{Canvas, CompileOptions};
 
 use std::io::Write;

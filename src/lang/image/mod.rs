@@ -10,7 +10,7 @@ use crate::driver::{Form, Language, Parsed, ReadOptions, Unit, WrittenAs};
 use crate::input::Input;
 use crate::ir::{Balanced, Grid, Unbalanced};
 use crate::layout::Route;
-use crate::picture::{Exif, Middles, Original, Picture};
+use crate::picture::{Exif, Picture};
 use crate::seal::Seal;
 
 pub(super) static BRAINCOPTER: Language = Language::new(
@@ -47,12 +47,12 @@ fn parse(input: Input, options: &ReadOptions) -> Result<Parsed, Error> {
     let language = if cells.dialect == Dialect::Braincopter { &BRAINCOPTER } else { &BRAINLOLLER };
     let (cells_size, dialect) = (cells.size(), cells.dialect);
     let route = program.map(|program| Route::walked(&program, Arc::new(cells)));
-    let middles: Middles = Arc::new(move |at| placement.middle(at));
-    let cells = (!placement.is_identity(size)).then_some((cells_size, middles));
-    let original = Original { file, exif: Exif::Ignore, cells };
     let mut parsed =
         Parsed::new(language, source, Image { route, seal, placement, dialect }, findings);
-    parsed.picture = Some(Box::new(move || original.picture()));
+    parsed.picture = Some(Box::new(move || match Picture::open_as(file.open(), Exif::Ignore)? {
+        picture if placement.is_identity(size) => Ok(picture),
+        mut picture => picture.sampled(cells_size, &|at| placement.middle(at)),
+    }));
     Ok(parsed)
 }
 

@@ -57,7 +57,7 @@ fn parse(mut input: Input, options: &ReadOptions) -> Result<Parsed, Error> {
             picture::read(input, options, &mut findings)?;
         let maze = Maze::new(terrain, options, &mut findings);
         let mut parsed = Parsed::new(&LANGUAGE, source, maze, findings);
-        parsed.picture = Some(Box::new(move || original.picture()));
+        parsed.picture = Some(original);
         return Ok(parsed);
     }
     Parsed::from_text(&LANGUAGE, input, |text, findings| {

@@ -30,9 +30,8 @@ mod search;
 mod vector;
 
 use std::iter;
-use std::sync::Mutex;
-use std::sync::mpsc;
 use std::sync::mpsc::TrySendError::{Disconnected, Full};
+use std::sync::{Mutex, mpsc};
 
 use super::{Layout, Route, serpentine};
 use crate::diagnostic::Error;

@@ -4,8 +4,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::Change;
-use super::portable;
+use super::{Change, portable};
 use crate::ir::Instruction;
 use crate::picture::nearest::{self, CLASS_WEIGHTS, RESIDUE_WEIGHTS, STEPS, Step};
 

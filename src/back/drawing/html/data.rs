@@ -4,8 +4,7 @@ use std::borrow::Cow;
 use std::io::{self, Write};
 
 use boustro::{
-    Change, Code, Depiction, Diagnostic, Dialect, Encoding, Error, Figure, Job, Look, Shape,
-    TokenKind,
+    Change, Code, Diagnostic, Dialect, Encoding, Error, Figure, Form, Job, Look, Shape, TokenKind,
 };
 use serde::Serialize;
 
@@ -72,9 +71,8 @@ impl Data {
         let listing = listing(job)?.map(|bytes| packed::deflated(&bytes)).transpose()?;
         let (drawing, mut looks, mut cells) =
             (job.drawing()?, Looks::default(), Numbers::default());
-        let depiction = job.depiction();
-        let is_braincopter =
-            matches!(depiction, Depiction::NewLayout | Depiction::Image(Dialect::Braincopter));
+        let form = job.form();
+        let is_braincopter = matches!(form, Form::Code | Form::Image(_, Dialect::Braincopter, _));
         let (route, mut numbers) = (is_braincopter.then(|| job.route()).transpose()?, Vec::new());
         for at in size.positions() {
             let index = looks.index(drawing.annotated(at));
@@ -83,13 +81,13 @@ impl Data {
             }
             cells.push(index as u32);
         }
-        let (png, changes, change) = if depiction == Depiction::NewLayout {
+        let (png, changes, change) = if let Form::Code = form {
             let Hiding { png, nudges, change } = Hiding::of(job)?;
             (Some(png), Some(nudges), Some(change))
         } else {
             (source_png(job)?, None, None)
         };
-        let program = (depiction != Depiction::Source).then(|| job.program()).transpose()?;
+        let program = (!matches!(form, Form::Drawing(_))).then(|| job.program()).transpose()?;
         Ok(Self {
             language: job.language().name,
             caption: drawing.caption(),
@@ -124,13 +122,13 @@ fn source_png(job: Job<'_>) -> Result<Option<Vec<u8>>, Error> {
 fn is_grid(job: Job<'_>) -> bool {
     let Some(text) = job.source().as_text() else { return false };
     let mut tokens = job.language().tokens(text).into_iter().flatten();
-    job.depiction() == Depiction::Map || tokens.any(|token| token.kind == TokenKind::Data)
+    matches!(job.form(), Form::Map(_)) || tokens.any(|token| token.kind == TokenKind::Data)
 }
 
 fn listing(job: Job<'_>) -> Result<Option<Cow<'_, [u8]>>, Error> {
     Ok(match job.source().as_text() {
         Some(text) => Some(text.as_bytes().into()),
-        None if job.depiction() == Depiction::Source => None,
+        None if matches!(job.form(), Form::Drawing(_)) => None,
         None => {
             let commands: Vec<_> =
                 job.program()?.ops().iter().map(|op| op.symbol().as_bytes()[0]).collect();

@@ -1,6 +1,6 @@
 //! The cells that the page's slider steps through, and the text that each stands for.
 
-use boustro::{Depiction, Error, Job, Span};
+use boustro::{Error, Form, Job, Span};
 use serde::Serialize;
 
 use super::packed::{Numbers, Series};
@@ -23,7 +23,7 @@ impl Walk {
     pub(super) fn of(job: Job<'_>) -> Result<Self, Error> {
         let (drawing, has_text) = (job.drawing()?, job.source().as_text().is_some());
         let size = drawing.size();
-        let mut walk = Self { is_path: job.depiction() != Depiction::Source, ..Self::default() };
+        let mut walk = Self { is_path: !matches!(job.form(), Form::Drawing(_)), ..Self::default() };
         match (walk.is_path, has_text) {
             (true, true) => {
                 job.route()?

@@ -6,7 +6,6 @@ use std::sync::Arc;
 
 use super::{Compilation, carrier_is_gone};
 use crate::diagnostic::{Diagnostic, Error, Severity, Source};
-use crate::dialect::Dialect;
 use crate::driver::{BackendOption, Form, Language};
 use crate::ir::{Balanced, Drawing, Size};
 use crate::layout::Route;
@@ -18,20 +17,6 @@ use crate::picture::{Encoding, Picture, Pixels};
 /// program has to fit its grid only if the backend wants the grid.
 #[derive(Clone, Copy)]
 pub struct Job<'a>(pub(super) &'a Compilation<'a>);
-
-/// What a [drawing](Job::drawing) shows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Depiction {
-    /// The source's own drawing, which has no path.
-    Source,
-    /// The grid of instructions that the source came as, in text.
-    Map,
-    /// The grid of instructions that the source came as, in an image.
-    Image(Dialect),
-    /// A layout that was made for the carrier.
-    NewLayout,
-}
 
 impl<'a> Job<'a> {
     /// The source file that every span refers to.
@@ -62,25 +47,23 @@ impl<'a> Job<'a> {
         }
     }
 
-    /// What [`Self::drawing`] shows.
-    pub fn depiction(self) -> Depiction {
+    /// What [`Self::drawing`] shows: the source in this form or, for [`Form::Code`], a new layout.
+    pub fn form(self) -> Form<'a> {
         match (self.0.form(), self.0.canvas_size) {
-            (Form::Drawing(_), _) => Depiction::Source,
-            (Form::Map(_), None) => Depiction::Map,
-            (Form::Image(_, dialect, _), None) => Depiction::Image(dialect),
-            _ => Depiction::NewLayout,
+            (Form::Note(_), _) | (Form::Map(_) | Form::Image(..), Some(_)) => Form::Code,
+            (form, _) => form,
         }
     }
 
     /// The size of the job's drawing. If the canvas settles the size, no layout is made, so a
     /// backend can refuse a huge drawing at once.
     pub fn drawing_size(self) -> Result<Size, Error> {
-        let is_settled = self.depiction() == Depiction::NewLayout && !self.0.options.grow;
+        let is_settled = matches!(self.form(), Form::Code) && !self.0.options.grow;
         self.0.canvas_size.filter(|_| is_settled).map_or_else(|| Ok(self.drawing()?.size()), Ok)
     }
 
     /// The image that the source was read from, if any, with one pixel for each cell. The cells are
-    /// the drawing's, unless the drawing is a [new layout](Depiction::NewLayout).
+    /// the drawing's, unless the drawing is a new layout.
     pub fn source_picture(self) -> Result<Option<Picture>, Error> {
         self.0.module.picture.as_ref().map(|open| open()).transpose()
     }

@@ -2,7 +2,7 @@
 
 mod job;
 
-pub use job::{Depiction, Job};
+pub use job::Job;
 
 use std::cell::{OnceCell, RefCell};
 use std::io::Write;
@@ -204,7 +204,7 @@ impl<'m> Compilation<'m> {
         }
         let carrier = slot.insert(carrier);
         match self.form() {
-            Form::Map(map) => Ok(map.placed_in(carrier.size())?),
+            Form::Map(map) => map.placed_in(carrier.size()),
             _ => layout.lay_out(program, carrier),
         }
     }
@@ -234,10 +234,6 @@ impl Module {
 
 fn carrier_is_gone() -> Error {
     let help = "to use it more than once, call `Picture::pixels` or `Job::carrier_pixels` before anything takes it";
-    Diagnostic::new(
-        Code::NOT_APPLICABLE,
-        "the carrier is a stream, and has been used already",
-        help,
-    )
-    .into()
+    let message = "the carrier is a stream, and has been used already";
+    Diagnostic::new(Code::NOT_APPLICABLE, message, help).into()
 }

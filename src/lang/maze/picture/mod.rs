@@ -18,7 +18,7 @@ use crate::input::Input;
 use crate::ir::{Colour, Grid, Position, Raster};
 use crate::lang::maze::codes;
 use crate::lang::maze::options::{CellSize, MazeOptions};
-use crate::picture::{Exif, Middles, Original, Picture};
+use crate::picture::Picture;
 
 /// A picture's brightness, from 0 to 255, as its one channel.
 type Shades = Raster<[u8; 1]>;
@@ -29,7 +29,8 @@ const HALF: u8 = 128;
 pub(super) struct Reading {
     pub(super) source: Arc<Source>,
     pub(super) terrain: Arc<Raster<Terrain>>,
-    pub(super) original: Original,
+    /// Opens the picture again, with one pixel for each cell.
+    pub(super) original: Box<dyn Fn() -> Result<Picture, Error> + Send + Sync>,
 }
 
 pub(super) fn read(
@@ -37,20 +38,22 @@ pub(super) fn read(
     options: MazeOptions,
     findings: &mut Findings,
 ) -> Result<Reading, Error> {
-    let (file, exif) = (input.share(), Exif::Apply);
-    let picture = Picture::open_as(file.open(), exif)?;
+    let file = input.share();
+    let picture = Picture::open(file.open())?;
     let (name, size) = (picture.name().to_owned(), picture.size());
     findings.extend(picture.warning());
     let shades = Raster::new(size, picture.classify(shade)?);
     let (maze, borders) = cells(shades, options, findings)?;
     let (maze, borders) = (Arc::new(maze), borders.map(Arc::new));
-    let cells = borders.clone().map(|borders| {
+    let (cells, middles) = (maze.size(), borders.clone());
+    let original = Box::new(move || {
+        let mut picture = Picture::open(file.open())?;
+        let Some([columns, rows]) = middles.as_deref() else { return Ok(picture) };
         let middle = |core: Range<u32>| core.start.midpoint(core.end);
-        let middles: Middles = Arc::new(move |Position { x, y }| Position {
-            x: middle(borders[0].core(x)),
-            y: middle(borders[1].core(y)),
-        });
-        (maze.size(), middles)
+        picture.sampled(cells, &|Position { x, y }| Position {
+            x: middle(columns.core(x)),
+            y: middle(rows.core(y)),
+        })
     });
 
     let shown = Arc::clone(&maze);
@@ -63,7 +66,7 @@ pub(super) fn read(
         None => cell,
     };
     let source = Source::image(&name, (maze.size().width(), maze.size().height()), pixel, glyph);
-    Ok(Reading { source, terrain: maze, original: Original { file, exif, cells } })
+    Ok(Reading { source, terrain: maze, original })
 }
 
 /// The cells, and where they lie if they are not the pixels.
