@@ -3,29 +3,15 @@ use proptest::prelude::*;
 use super::*;
 use crate::diagnostic::Span;
 
-/// Runs the program on cells that panic if they wrap, and returns how many commands it has.
+/// Checks that the program prints the message with no cell wrapping, and returns how many commands it has.
 #[track_caller]
 fn check(message: &[u8]) -> usize {
     let mut bytes = Program::new();
     bytes.extend_from(message.iter().copied(), Span::at(0));
     let program = printer(&bytes).unwrap();
-    let (mut tape, mut head, mut printed) = ([0u8; 16], 0usize, Vec::new());
-    let (mut at, mut loop_start) = (0, 0);
-    while let Some(command) = program.ops().get(at) {
-        match command {
-            Command::Right => head += 1,
-            Command::Left => head = head.checked_sub(1).unwrap(),
-            Command::Increment => tape[head] = tape[head].checked_add(1).unwrap(),
-            Command::Decrement => tape[head] = tape[head].checked_sub(1).unwrap(),
-            Command::Output => printed.push(tape[head]),
-            Command::Open if tape[head] != 0 => loop_start = at,
-            Command::Close if tape[head] != 0 => at = loop_start,
-            Command::Close => {}
-            Command::Open | Command::Input => panic!("{command:?} at {at}"),
-        }
-        at += 1;
-    }
-    assert_eq!(printed, message);
+    let trace = crate::testing::run(program.ops(), 0xFF, &[], u64::MAX);
+    assert!(!trace.has_wrapped && trace.first_underflow.is_none() && trace.rightmost < 16);
+    assert!(trace.output.into_iter().eq(message.iter().map(|&it| u32::from(it))));
     program.ops().len()
 }
 

@@ -28,17 +28,20 @@ fn every_code_has_a_wrong_and_a_mended_example() {
 #[test]
 #[expect(clippy::disallowed_methods, reason = "it reads the source")]
 fn every_code_in_the_source_has_an_explanation() {
-    let source = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
-    let languages = std::fs::read_dir(source.join("lang")).unwrap();
-    let files = languages
-        .map(|it| it.unwrap().path().join("codes.rs"))
-        .chain([source.join("diagnostic/code.rs")]);
-    let text: String = files.filter_map(|path| std::fs::read_to_string(path).ok()).collect();
-    let mut defined: Vec<_> =
-        text.split("(\"").skip(1).map(|rest| rest.split('"').next().unwrap()).collect();
+    let (mut unread, mut defined) =
+        (vec![std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("src")], Vec::new());
+    while let Some(path) = unread.pop() {
+        unread.extend(std::fs::read_dir(&path).into_iter().flatten().map(|it| it.unwrap().path()));
+        let text =
+            std::fs::read_to_string(&path).unwrap_or_default().replace("Self = Self(\"", "Code(\"");
+        defined.extend(
+            text.split("Code(\"").skip(1).map(|it| it.split('"').next().unwrap().to_owned()),
+        );
+    }
     let list = Sandbox::new().run("explain").text();
     let mut explained: Vec<_> = list.lines().map(|line| line.split(' ').next().unwrap()).collect();
     defined.sort_unstable();
+    defined.dedup();
     explained.sort_unstable();
     assert_eq!(defined, explained);
 }

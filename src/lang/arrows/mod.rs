@@ -1,6 +1,5 @@
 //! Arrow maps, in either set of glyphs. Their grammar is `grammar/arrows.ebnf`.
 
-mod codes;
 mod lexer;
 mod parser;
 #[cfg(test)]

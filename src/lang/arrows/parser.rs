@@ -5,7 +5,6 @@ use logos::Logos;
 use super::lexer::{ArrowToken, Glyph};
 use crate::diagnostic::{Code, Diagnostic, Findings, Severity, Span};
 use crate::ir::{Grid, Heading, Instruction, Position, Raster};
-use crate::lang::arrows::codes;
 use crate::lang::rows::{self, Rows};
 use crate::layout::{Step, Walk};
 use crate::wording::clipped;
@@ -83,7 +82,7 @@ pub(super) fn find_repeated_commands(grid: &Raster<Instruction>, findings: &mut 
             && let Some((command, span)) = instruction.command().zip(grid.origin(at))
         {
             findings
-                .add_with(codes::REPEATED_COMMAND, || repeated(command.symbol(), leaving, span));
+                .add_with(Code("repeated-command"), || repeated(command.symbol(), leaving, span));
         }
     }
 }
@@ -91,7 +90,7 @@ pub(super) fn find_repeated_commands(grid: &Raster<Instruction>, findings: &mut 
 fn repeated(symbol: &str, heading: Heading, span: Span) -> Diagnostic {
     let message = format!("the path crosses this `{symbol}` twice, and runs it each time");
     let help = "let the path cross itself on an `N`; if the repeat is meant, pass `--allow repeated-command`";
-    Diagnostic::new(codes::REPEATED_COMMAND, message, help)
+    Diagnostic::new(Code("repeated-command"), message, help)
         .with_severity(Severity::Warning)
         .with_label(span, format!("it comes here again heading {}", heading.name()))
 }
@@ -112,7 +111,7 @@ fn wrong_glyph(glyph: Glyph, heading: Heading, span: Span) -> Diagnostic {
         let help =
             "write `N` for a cell that the path crosses, or add the turn that is missing before it";
         return Diagnostic::new(
-            codes::OFF_THE_PATH,
+            Code("off-the-path"),
             "the path enters a cell that is marked as unvisited",
             help,
         )
@@ -125,6 +124,6 @@ fn wrong_glyph(glyph: Glyph, heading: Heading, span: Span) -> Diagnostic {
         heading.clockwise().arrow(),
         heading.counterclockwise().arrow()
     );
-    Diagnostic::new(codes::IMPOSSIBLE_TURN, format!("this turn points {way}"), help)
+    Diagnostic::new(Code("impossible-turn"), format!("this turn points {way}"), help)
         .with_label(span, arrives)
 }

@@ -1,8 +1,7 @@
 //! Ook! that is read as BF. Its full stops are commands, so it runs and prints only zeros.
 
-use crate::diagnostic::{Diagnostic, Severity};
+use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::ir::Command;
-use crate::lang::bf::codes;
 
 /// Only the start of a text is sampled, so the check costs the same at any length.
 const SAMPLE: usize = 8192;
@@ -22,7 +21,7 @@ pub(super) fn ook_warning(text: &str, commands: &[Command]) -> Option<Diagnostic
     (halves > stops && halves >= 4 * (others() + 1)).then(|| {
         let message = "this looks like Ook!, but it is being read as BF";
         let help = "pass `--from ook`, or end the file's name in `.ook`";
-        Diagnostic::new(codes::LOOKS_LIKE_OOK, message, help).with_severity(Severity::Warning)
+        Diagnostic::new(Code("looks-like-ook"), message, help).with_severity(Severity::Warning)
     })
 }
 

@@ -2,7 +2,6 @@
 
 mod assist;
 mod bang;
-mod codes;
 mod describe;
 mod format;
 mod indentation;

@@ -4,7 +4,6 @@ use super::flexagon::Move;
 use super::word;
 use crate::diagnostic::{Code, Diagnostic, Findings, Span};
 use crate::ir::Program;
-use crate::lang::flex::codes;
 use crate::wording::with_thousands;
 
 /// The limit for a whole file, once repeats are written out.
@@ -63,7 +62,7 @@ impl<'s> Expander<'s> {
                     }
                     None => {
                         let word = &self.text[span.range()];
-                        findings.add_with(codes::UNKNOWN_MOVE, || word::unknown(word, self.text));
+                        findings.add_with(Code("unknown-move"), || word::unknown(word, self.text));
                         sound = false;
                         Some(end)
                     }
@@ -134,7 +133,7 @@ fn too_deep(open: Span) -> Diagnostic {
 
 fn unclosed(open: Span, end: u32) -> Diagnostic {
     let help = "add a `)` after the group's last move";
-    Diagnostic::new(codes::UNCLOSED_GROUP, "this `(` is never closed", help)
+    Diagnostic::new(Code("unclosed-group"), "this `(` is never closed", help)
         .with_label(open, "the group starts here")
         .with_fix("Close the group", Span::before(end), ")")
         .with_fix("Remove this `(`", open, "")

@@ -1,7 +1,6 @@
 //! Flex: hexahexaflexagons and their moves. Its grammar is `grammar/flex.ebnf`.
 
 mod assist;
-mod codes;
 mod describe;
 mod drawing;
 mod expand;
@@ -22,7 +21,7 @@ pub(super) use paper::BACKENDS;
 use std::io::{self, Read, Write};
 use std::sync::OnceLock;
 
-use crate::diagnostic::{Error, Findings};
+use crate::diagnostic::{Code, Error, Findings};
 use crate::driver::{Assistant, Evaluator, Form, Language, Parsed, ReadOptions, Unit};
 use crate::input::Input;
 use crate::ir::{Balanced, Program};
@@ -103,7 +102,7 @@ impl Evaluator for Flexagons {
     fn errors(&self, findings: &mut Findings) {
         for (strip, moves) in self.strips.iter().zip(&self.moves) {
             if let Some(illegal) = moves::illegal(strip, moves) {
-                findings.add_with(codes::ILLEGAL_FLEX, || illegal.diagnostic(moves));
+                findings.add_with(Code("illegal-flex"), || illegal.diagnostic(moves));
             }
         }
     }

@@ -1,9 +1,8 @@
 //! Follows a statement's moves, and reports one that is illegal.
 
 use super::flexagon::{Move, State, Strip};
-use crate::diagnostic::{Diagnostic, Span};
+use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::ir::Program;
-use crate::lang::flex::codes;
 
 /// A sideways move away from the centre.
 #[derive(Clone, Copy, Debug)]
@@ -40,7 +39,7 @@ impl Illegal {
         let help = format!(
             "Left and Right work only at the centre; `{back_word}` leads back there, and so does `{onward} {onward}`"
         );
-        let diagnostic = Diagnostic::new(codes::ILLEGAL_FLEX, message, help)
+        let diagnostic = Diagnostic::new(Code("illegal-flex"), message, help)
             .with_label(origin, format!("move {} is illegal", self.index + 1))
             .with_label(moves.origin(departure), format!("move {} left the centre", departure + 1));
         // In a later round of a repeat, an insertion would change the earlier rounds too.

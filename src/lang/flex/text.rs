@@ -5,7 +5,6 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::flexagon::{Lettering, Piece, Strip};
 use super::lexer::Head;
 use crate::diagnostic::{Code, Diagnostic, Findings, Span};
-use crate::lang::flex::codes;
 use crate::wording::pluralised;
 
 /// The limit for one grapheme cluster. An emoji takes up to 10.
@@ -57,7 +56,7 @@ pub(super) fn sides(
         let (letters, count) = characters((form, span), Strip::LETTERS, text, findings)?;
         if count != Strip::LETTERS {
             findings
-                .add_with(codes::TEXT_LENGTH, || wrong_length(count, span, &text[span.range()]));
+                .add_with(Code("text-length"), || wrong_length(count, span, &text[span.range()]));
             return None;
         }
         letters.try_into().ok().map(Lettering::new)
@@ -88,14 +87,14 @@ fn wrong_length(count: usize, span: Span, written: &str) -> Diagnostic {
         )
     };
     let message = format!("this text has {}, not 18", pluralised(count as u64, "character"));
-    Diagnostic::new(codes::TEXT_LENGTH, message, help)
+    Diagnostic::new(Code("text-length"), message, help)
         .with_label(span, format!("{difference} {label}"))
 }
 
 fn unclosed(span: Span, written: &str, most: usize) -> Diagnostic {
     let full: usize = written.graphemes(true).take(1 + most).map(str::len).sum();
     let help = "end the text with `\"` on the same line; a quote inside it is written `\\\"`";
-    Diagnostic::new(codes::UNCLOSED_QUOTE, "this quote is never closed", help)
+    Diagnostic::new(Code("unclosed-quote"), "this quote is never closed", help)
         .with_label(Span::at(span.start), "the text starts here")
         .with_fix("Close the quote", Span::before(span.start + full as u32), "\"")
 }

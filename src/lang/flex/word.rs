@@ -1,8 +1,7 @@
 //! What a word among the moves stands for.
 
 use super::flexagon::Move;
-use crate::diagnostic::{Diagnostic, Span};
-use crate::lang::flex::codes;
+use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::wording::clipped;
 
 fn spelled(text: &str, spelling: fn(Move) -> &'static str) -> Option<Move> {
@@ -49,7 +48,7 @@ pub(super) fn unknown(word: &str, text: &str) -> Diagnostic {
     };
     let span = Span::of(wrong, text);
     let message = format!("`{}` is not a move", clipped(wrong));
-    Diagnostic::new(codes::UNKNOWN_MOVE, message, format!("did you mean `{suggestion}`? {MOVES}"))
+    Diagnostic::new(Code("unknown-move"), message, format!("did you mean `{suggestion}`? {MOVES}"))
         .with_label(span, "unknown move")
         .with_fix(format!("Change to `{suggestion}`"), span, suggestion)
 }

@@ -6,7 +6,6 @@ use super::alphabet::{Alphabet, DRAWN_WALLS, Table, symbols, trimmed};
 use super::{Terrain, warnings};
 use crate::diagnostic::{Code, Findings, Span};
 use crate::ir::Raster;
-use crate::lang::maze::codes;
 use crate::lang::rows::{self, Rows};
 
 pub(super) fn read<'s>(
@@ -39,7 +38,7 @@ pub(super) fn read<'s>(
             let floor = iter::repeat_n(Terrain::Floor, width - width_of(row));
             grid.cells.extend_from(floor, Span::before(origin.end));
             if row.is_empty() {
-                findings.add_with(codes::DOUBTFUL_MAZE, || warnings::blank_row(origin));
+                findings.add_with(Code("doubtful-maze"), || warnings::blank_row(origin));
             }
         }
         grid.end_row(origin, wall);

@@ -4,7 +4,6 @@ use super::Terrain;
 use super::warnings::{self, INVERTED};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::ir::{Grid, Position, Raster};
-use crate::lang::maze::codes;
 use crate::lang::maze::options::MazeOptions;
 
 /// A route may join any start to any exit. Each list is in reading order, and may be empty.
@@ -114,7 +113,7 @@ impl Ends {
         let message = format!("no route leads from the start to {which} exit");
         let help = "open a wall between them; `boustro inspect` shows the walls as they were read, and the components that they make; an end that is not marked or given is an opening in the border";
         let label = |name, Position { x, y }| format!("{name}, at {x},{y}");
-        let diagnostic = Diagnostic::new(codes::NO_ROUTE, message, help)
+        let diagnostic = Diagnostic::new(Code("no-route"), message, help)
             .with_label(maze.origin(start)?, label("the start", start))
             .with_label(maze.origin(exit)?, label("an exit", exit));
         Some(diagnostic)

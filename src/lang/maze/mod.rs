@@ -5,7 +5,6 @@
 
 mod alphabet;
 mod assist;
-mod codes;
 mod components;
 mod cuts;
 mod drawing;

@@ -12,7 +12,6 @@ use super::lexer::{self, LineKind, Nested};
 use super::{Terrain, drawing, matrix, wall_drawn, warnings};
 use crate::diagnostic::{Code, Diagnostic, Findings, Span};
 use crate::ir::{Grid, Raster};
-use crate::lang::maze::codes;
 use crate::lang::rows;
 use crate::wording::clipped;
 
@@ -166,7 +165,7 @@ impl Header {
         findings.extend(wrong.map(|(side, (_, span), real)| {
             let message = format!("the map's {side} is {real}, which is not what its header says");
             let help = "correct the header, or find the rest of the file if it is cut off";
-            Diagnostic::new(codes::WRONG_HEADER, message, help)
+            Diagnostic::new(Code("wrong-header"), message, help)
                 .with_label(span, format!("the {side} is given here"))
                 .with_fix(format!("Change to {real}"), span, real.to_string())
         }));

@@ -1,9 +1,8 @@
 //! Warnings for texts that are valid mazes as they stand, but were likely meant as other mazes.
 
 use super::alphabet::trimmed;
-use crate::diagnostic::{Diagnostic, Severity, Span};
+use crate::diagnostic::{Code, Diagnostic, Severity, Span};
 use crate::ir::Size;
-use crate::lang::maze::codes;
 use crate::wording::clipped;
 
 /// Many programs write 1 for a wall.
@@ -12,7 +11,7 @@ pub(super) const INVERTED: &str =
 
 fn doubt(message: &str, help: &str) -> Diagnostic {
     let help = format!("{help}; if the maze is right as it is, pass `--allow doubtful-maze`");
-    Diagnostic::new(codes::DOUBTFUL_MAZE, message, help).with_severity(Severity::Warning)
+    Diagnostic::new(Code("doubtful-maze"), message, help).with_severity(Severity::Warning)
 }
 
 fn warning(message: &str, help: &str, floor: Span) -> Diagnostic {

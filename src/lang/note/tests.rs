@@ -19,28 +19,15 @@ fn random(length: usize) -> Vec<u8> {
     (0..length).map(|_| rng.random()).collect()
 }
 
-/// A plain interpreter, with 30,000 cells of so many values. It prints only whole bytes.
+/// What the program prints, which must be whole bytes, on 30,000 cells of so many values.
 fn run(commands: &[Command], values: u32) -> Vec<u8> {
-    let (mut tape, mut head, mut printed) = (vec![0; 30_000], 0usize, Vec::new());
-    let (mut at, mut starts, mut skipping) = (0, Vec::new(), 0);
-    while let Some(command) = commands.get(at) {
-        match command {
-            Command::Open if skipping > 0 || tape[head] == 0 => skipping += 1,
-            Command::Close if skipping > 0 => skipping -= 1,
-            _ if skipping > 0 => {}
-            Command::Open => starts.push(at),
-            Command::Close if tape[head] != 0 => at = *starts.last().unwrap(),
-            Command::Close => _ = starts.pop(),
-            Command::Right => head += 1,
-            Command::Left => head = head.checked_sub(1).unwrap(),
-            Command::Increment => tape[head] = (tape[head] + 1) % values,
-            Command::Decrement => tape[head] = (tape[head] + values - 1) % values,
-            Command::Output => printed.push(u8::try_from(tape[head]).unwrap()),
-            Command::Input => panic!("it reads"),
-        }
-        at += 1;
-    }
-    printed
+    let trace = crate::testing::run(commands, values - 1, &[], u64::MAX);
+    assert!(
+        !commands.contains(&Command::Input)
+            && trace.first_underflow.is_none()
+            && trace.rightmost < 30_000
+    );
+    trace.output.into_iter().map(|cell| cell.try_into().unwrap()).collect()
 }
 
 fn notes() -> impl Strategy<Value = Vec<u8>> {

@@ -1,6 +1,5 @@
 //! Ook!, which spells each BF command as a pair of words. Its grammar is `grammar/ook.ebnf`.
 
-mod codes;
 mod form;
 mod lexer;
 mod parser;

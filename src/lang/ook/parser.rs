@@ -4,7 +4,6 @@ use super::form::Form;
 use super::lexer::{self, OokToken};
 use crate::diagnostic::{Code, Diagnostic, Findings, Span};
 use crate::ir::{Balanced, Command, Notation, Program, Unbalanced};
-use crate::lang::ook::codes;
 use crate::wording::pluralised;
 
 /// The program, less the pairs that are at fault, and the errors.
@@ -19,7 +18,7 @@ pub(super) fn parse(text: &str, form: Form) -> (Result<Balanced, Unbalanced>, Fi
             Some(first) => match command([mark(first), mark(span)]) {
                 Some(command) => program.push(command, first.to(span)),
                 None => {
-                    unknown.add_with(codes::UNKNOWN_PAIR, || unknown_pair(first.to(span), form))
+                    unknown.add_with(Code("unknown-pair"), || unknown_pair(first.to(span), form))
                 }
             },
         }
@@ -72,7 +71,7 @@ fn half_pair(last: Span, count: u64, first_unknown: Option<Span>, form: Form) ->
         "each command is two {noun}s, so one is missing or extra, here or anywhere before; one in a title counts too, unless its line starts with `#`"
     );
     let found =
-        Diagnostic::new(codes::HALF_PAIR, message, help).with_label(last, "nothing follows it");
+        Diagnostic::new(Code("half-pair"), message, help).with_label(last, "nothing follows it");
     // There is no fix: removing any one half gives a sound program, and most likely a wrong one.
     match first_unknown {
         Some(pair) => found.with_label(pair, "this is no command, so look before here"),
@@ -86,7 +85,7 @@ fn unknown_pair(pair: Span, form: Form) -> Diagnostic {
         "correct or remove it; if it looks like the halves of two pairs, a {} before it is missing or extra",
         form.noun()
     );
-    Diagnostic::new(codes::UNKNOWN_PAIR, format!("`{written}` is not a command"), help)
+    Diagnostic::new(Code("unknown-pair"), format!("`{written}` is not a command"), help)
         .with_label(pair, "the only pair with no meaning")
         .with_fix("Remove this pair", pair, "")
 }

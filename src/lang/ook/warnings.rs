@@ -5,8 +5,7 @@
 
 use super::form::{Form, is_note};
 use super::lexer::{self, OokToken};
-use crate::diagnostic::{Diagnostic, Severity, Span};
-use crate::lang::ook::codes;
+use crate::diagnostic::{Code, Diagnostic, Severity, Span};
 use crate::wording::pluralised;
 
 #[derive(Clone, Copy, Default)]
@@ -91,7 +90,7 @@ fn diagnostic(line: LineTally, others: u64, form: Form) -> Option<Diagnostic> {
     if others > 0 {
         message += &format!(" (with {} in doubt)", pluralised(others, "more line"));
     }
-    let mut found = Diagnostic::new(codes::DOUBTFUL_OOK, message, help)
+    let mut found = Diagnostic::new(Code("doubtful-ook"), message, help)
         .with_severity(Severity::Warning)
         .with_label(stray, "the other text starts here");
     match line.code {

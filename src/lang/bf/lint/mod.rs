@@ -13,7 +13,6 @@ use super::parser::Syntax;
 use crate::diagnostic::{Code, Diagnostic, Findings, Severity};
 use crate::flow::{Flow, Skipped};
 use crate::ir::Balanced;
-use crate::lang::bf::codes;
 
 pub(super) fn warnings(
     program: &Balanced,
@@ -29,8 +28,9 @@ pub(super) fn warnings(
         let runs =
             |index: usize| flow.is_live(index) && doubtful.binary_search(&(index as u32)).is_err();
         if program.index_at(span.start).is_some_and(runs) {
-            findings
-                .add_with(codes::COMMAND_IN_PROSE, || prose::diagnostic(span, &text[span.range()]));
+            findings.add_with(Code("command-in-prose"), || {
+                prose::diagnostic(span, &text[span.range()])
+            });
         }
     }
 }
@@ -46,7 +46,7 @@ pub(super) fn hints(program: &Balanced, flow: &Flow, findings: &mut Findings) {
 
 fn endless(program: &Balanced, commands: Range<usize>) -> Diagnostic {
     let help = "a loop ends when its `]` finds a zero: look for a missing `-`, `<` or `>`";
-    Diagnostic::new(codes::ENDLESS_LOOP, "this loop is always entered and never ends", help)
+    Diagnostic::new(Code("endless-loop"), "this loop is always entered and never ends", help)
         .with_severity(Severity::Warning)
         .with_label(program.origin(commands.start), "the cell is not zero here")
         .with_label(program.origin(commands.end - 1), "and it never reaches zero here")
@@ -54,7 +54,7 @@ fn endless(program: &Balanced, commands: Range<usize>) -> Diagnostic {
 
 fn underflow(program: &Balanced, index: usize) -> Diagnostic {
     let help = "boustro's tape grows to the left, but many interpreters stop, wrap or stay put; start the program with enough `>` to make room";
-    Diagnostic::new(codes::LEFT_OF_START, "this moves left of the first cell", help)
+    Diagnostic::new(Code("left-of-start"), "this moves left of the first cell", help)
         .with_severity(Severity::Warning)
         .with_label(program.origin(index), "the head is on cell 0 here")
 }

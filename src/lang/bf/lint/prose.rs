@@ -2,8 +2,7 @@
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::diagnostic::{Diagnostic, Severity, Span};
-use crate::lang::bf::codes;
+use crate::diagnostic::{Code, Diagnostic, Severity, Span};
 use crate::lang::bf::lexer::{self, Blanks};
 
 /// The commands that follow a comment, if they read as its punctuation. People also put the name of
@@ -86,7 +85,7 @@ pub(super) fn diagnostic(span: Span, mark: &str) -> Diagnostic {
     };
     let help = "reword the comment, or put it inside `[ ]` at the start or right after a loop, where it never runs";
     let diagnostic = Diagnostic::new(
-        codes::COMMAND_IN_PROSE,
+        Code("command-in-prose"),
         format!("this `{mark}` looks like punctuation, but it runs as a command"),
         help,
     )

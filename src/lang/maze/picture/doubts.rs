@@ -1,12 +1,11 @@
 //! Warnings for pictures that can be read, but may not mean what they are read as.
 
 use super::HALF;
-use crate::diagnostic::{Diagnostic, Severity, Span};
-use crate::lang::maze::codes;
+use crate::diagnostic::{Code, Diagnostic, Severity, Span};
 use crate::wording::pluralised;
 
 fn warning(message: impl Into<String>, help: impl Into<String>) -> Diagnostic {
-    Diagnostic::new(codes::DOUBTFUL_MAZE, message, help).with_severity(Severity::Warning)
+    Diagnostic::new(Code("doubtful-maze"), message, help).with_severity(Severity::Warning)
 }
 
 pub(super) fn enlarged() -> Diagnostic {

@@ -13,10 +13,9 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::Terrain;
-use crate::diagnostic::{Diagnostic, Error, Findings, Pixel, Source};
+use crate::diagnostic::{Code, Diagnostic, Error, Findings, Pixel, Source};
 use crate::input::Input;
 use crate::ir::{Colour, Grid, Position, Raster};
-use crate::lang::maze::codes;
 use crate::lang::maze::options::{CellSize, MazeOptions};
 use crate::picture::Picture;
 
@@ -116,5 +115,5 @@ fn terrain(shade: u8, threshold: u8) -> Terrain {
 
 fn no_grid() -> Diagnostic {
     let help = "crop it to a maze of dark, upright walls on a light ground; `--threshold N` leaves out a route or marks that are lighter than the walls, and `--cell-size N` sets the size";
-    Diagnostic::new(codes::NO_GRID, "no grid of cells fits this picture", help)
+    Diagnostic::new(Code("no-grid"), "no grid of cells fits this picture", help)
 }

@@ -1,7 +1,7 @@
 //! What can be wrong with a wall-drawn text.
 
 use crate::diagnostic::{Code, Diagnostic, Span};
-use crate::lang::maze::{codes, warnings};
+use crate::lang::maze::warnings;
 use crate::wording::clipped;
 
 #[derive(Clone, Copy)]
@@ -17,7 +17,7 @@ impl Fault {
         match self {
             Self::OutOfLine(_) => Code::RAGGED_ROW,
             Self::Outside(_) | Self::BothEnds(_) => Code::UNKNOWN_CELL,
-            Self::PartWall(_) => codes::DOUBTFUL_MAZE,
+            Self::PartWall(_) => Code("doubtful-maze"),
         }
     }
 
