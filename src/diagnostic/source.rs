@@ -64,7 +64,9 @@ impl Source {
     pub fn locate(&self, span: Span) -> Range<Location> {
         let span = self.clamp(span);
         match &self.content {
-            Content::Text(text) => text.counts(span.start).location..text.counts(span.end).location,
+            Content::Text(text) => {
+                text.counts::<false>(span.start).location..text.counts::<false>(span.end).location
+            }
             Content::Image(image) => {
                 let Pixel { x, y } = image.cell(span.start);
                 let start = Location { line: y + 1, column: x + 1 };
@@ -85,7 +87,7 @@ impl Source {
 
     fn counts(&self, offset: u32) -> Option<Counts> {
         let Content::Text(text) = &self.content else { return None };
-        Some(text.counts(self.clamp(Span::before(offset)).start))
+        Some(text.counts::<true>(self.clamp(Span::before(offset)).start))
     }
 
     /// The nearest span that lies in the source, with both ends between characters.

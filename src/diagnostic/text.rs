@@ -58,19 +58,25 @@ impl Text {
         Self { text, index: OnceLock::new() }
     }
 
-    pub(super) fn counts(&self, offset: u32) -> Counts {
+    /// Few callers need the UTF-16 `UNITS`, which are otherwise left uncounted.
+    pub(super) fn counts<const UNITS: bool>(&self, offset: u32) -> Counts {
         let index = self.index.get_or_init(|| {
             let mut index = vec![Counts { location: Location::START, units: 0, units_above: 0 }];
             for entry in 0..self.text.len() / INDEX_STEP {
-                index.push(self.advance(&index, entry, INDEX_STEP));
+                index.push(self.advance::<true>(&index, entry, INDEX_STEP));
             }
             index
         });
-        self.advance(index, offset as usize / INDEX_STEP, offset as usize % INDEX_STEP)
+        self.advance::<UNITS>(index, offset as usize / INDEX_STEP, offset as usize % INDEX_STEP)
     }
 
     /// The counts `distance` bytes after an entry of the index.
-    fn advance(&self, index: &[Counts], entry: usize, distance: usize) -> Counts {
+    fn advance<const UNITS: bool>(
+        &self,
+        index: &[Counts],
+        entry: usize,
+        distance: usize,
+    ) -> Counts {
         let (bytes, mut counts) = (&self.text.as_bytes()[entry * INDEX_STEP..], index[entry]);
         let pass = |counts: &mut Counts, bytes: &[u8]| {
             // Sums of bytes vectorise best, and a step has too few bytes to overflow a `u8`.
@@ -79,7 +85,7 @@ impl Text {
             };
             let characters = count(|byte| byte & 0xC0 != 0x80);
             counts.location.column += characters;
-            counts.units += characters + count(|byte| byte >= 0xF0);
+            counts.units += if UNITS { characters + count(|byte| byte >= 0xF0) } else { 0 };
         };
         let mut line_start = 0;
         for at in memchr::memchr2_iter(b'\n', b'\r', &bytes[..distance]) {
@@ -88,7 +94,7 @@ impl Text {
             }
         }
         if line_start > 0 {
-            pass(&mut counts, &bytes[..line_start]);
+            pass(&mut counts, &bytes[..if UNITS { line_start } else { 0 }]);
             (counts.location.column, counts.units_above) = (1, counts.units);
         }
         pass(&mut counts, &bytes[line_start..distance]);
@@ -97,7 +103,7 @@ impl Text {
 
     /// The line of `offset` between its neighbours or, far along a line, just the nearby part.
     pub(super) fn window(&self, offset: u32, columns: usize) -> Window {
-        let Location { line, column } = self.counts(offset).location;
+        let Location { line, column } = self.counts::<false>(offset).location;
         let (offset, before) = (offset as usize, column as usize - 1);
         let back = |count: usize| {
             self.text[..offset].char_indices().rev().take(count).last().map_or(offset, |(at, _)| at)
@@ -164,7 +170,7 @@ mod tests {
         let (mut offset, mut expected) = (0, Location::START);
         for piece in pieces.iter().cycle().take(pieces.len() * (INDEX_STEP + 1)) {
             if offset % INDEX_STEP < 20 {
-                assert_eq!(text.counts(offset as u32).location, expected, "at {offset}");
+                assert_eq!(text.counts::<false>(offset as u32).location, expected, "at {offset}");
             }
             offset += piece.len();
             expected = match *piece {
@@ -174,6 +180,6 @@ mod tests {
                 }
             };
         }
-        assert_eq!(text.counts(offset as u32).location, expected);
+        assert_eq!(text.counts::<false>(offset as u32).location, expected);
     }
 }

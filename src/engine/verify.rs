@@ -8,6 +8,7 @@ pub(super) fn unguarded_op(code: &Bytecode) -> Option<usize> {
     find_unguarded(code.ops.len(), |index| transfer(code, &code.ops[index]))
 }
 
+#[inline(always)]
 fn transfer(code: &Bytecode, op: &Op) -> Transfer {
     match *op {
         Op::Set { to, .. } | Op::Add { to, .. } => accessing([to]),

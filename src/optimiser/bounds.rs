@@ -4,7 +4,8 @@
 //! the guarded IR and the engine's bytecode, and takes nothing on trust from the pass that places
 //! the guards.
 
-use std::collections::BTreeSet;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
 use super::inst::{Guard, Scan};
 use crate::ir::CellRange;
@@ -45,19 +46,32 @@ impl From<Motion> for Transfer {
 
 /// The index of a step that might leave the tape, among `count` that start with the base on a cell.
 pub(crate) fn find_unguarded(count: usize, step: impl Fn(usize) -> Transfer) -> Option<usize> {
-    let mut states = vec![None::<State>; count + 1];
+    // A state is kept only where paths join. The first step has slot 0, so no other needs that.
+    let (mut slots, mut states) = (vec![0u32; count + 1], vec![None]);
+    for target in (0..count).filter_map(|index| step(index).target) {
+        if target > 0 && slots[target] == 0 {
+            slots[target] = states.len() as u32;
+            states.push(None);
+        }
+    }
     states[0] = Some(State { known: CellRange::at(0), saved: None });
-    let mut changed = BTreeSet::from([0]);
-    while let Some(index) = changed.pop_first().filter(|&index| index < count) {
-        let transfer = step(index);
-        let Some(after) = states[index].and_then(|state| state.after(&transfer)) else {
-            return Some(index);
-        };
-        for next in transfer.target.into_iter().chain([index + 1]) {
-            let met = states[next].map_or(after, |state| state.meet(after));
-            if states[next].replace(met) != Some(met) {
-                changed.insert(next);
+    let mut changed = BinaryHeap::from([Reverse(0)]);
+    while let Some(Reverse(start)) = changed.pop() {
+        // A step that is queued twice is followed from its last entry.
+        let mut state =
+            states[slots[start] as usize].filter(|_| changed.peek() != Some(&Reverse(start)));
+        for index in start..count {
+            let (Some(before), transfer) = (state, step(index)) else { break };
+            let Some(after) = before.after(&transfer) else { return Some(index) };
+            let join = (slots[index + 1] != 0).then_some(index + 1);
+            for next in [transfer.target, join].into_iter().flatten() {
+                let known = &mut states[slots[next] as usize];
+                let met = known.map_or(after, |state| state.meet(after));
+                if known.replace(met) != Some(met) {
+                    changed.push(Reverse(next));
+                }
             }
+            state = join.is_none().then_some(after);
         }
     }
     None
