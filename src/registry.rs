@@ -160,15 +160,17 @@ impl Registry {
         let language = named.or_else(|| self.language(default.name)).unwrap_or(default);
         let mut parsed = language.parse_detected(input, options)?;
         // Any file at all is some BF program, so a wrong guess would otherwise go unseen.
-        parsed.findings.extend(extension.filter(|_| named.is_none() && !is_image).map(assumed_bf));
+        if let Some(extension) = extension.filter(|_| named.is_none() && !is_image) {
+            let texts = self.languages.iter().filter(|it| it.written_as != WrittenAs::Image);
+            let names = Vec::from_iter(texts.map(|it| it.name)).join(", ");
+            let message =
+                format!("reading this as BF, though `.{extension}` does not say that it is");
+            let help = format!("name its language with `--from`, which takes {names}");
+            let found = Diagnostic::new(Code::ASSUMED_LANGUAGE, message, help);
+            parsed.findings.add(found.with_severity(Severity::Warning));
+        }
         Ok(parsed)
     }
-}
-
-fn assumed_bf(extension: String) -> Diagnostic {
-    let message = format!("reading this as BF, though `.{extension}` does not say that it is");
-    let help = "name its language with `--from`, as in `--from bf` or `--from ook`";
-    Diagnostic::new(Code::ASSUMED_LANGUAGE, message, help).with_severity(Severity::Warning)
 }
 
 impl fmt::Debug for Registry {
