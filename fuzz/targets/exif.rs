@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use boustro::Input;
+use boustro::{Input, Picture};
 
 libfuzzer_sys::fuzz_target!(|block: &[u8]| {
     let (mut info, mut file) = (png::Info::with_size(3, 2), Vec::new());

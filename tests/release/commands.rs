@@ -1,6 +1,8 @@
 //! `transcript.txt` holds command lines, each with the output and the status that the release gave.
 //! They run beside the files in `stored`, which the release read or wrote.
 
+#![expect(clippy::disallowed_methods, reason = "tests use real files")]
+
 use std::fs;
 use std::path::Path;
 use std::process::{Command, Stdio};
