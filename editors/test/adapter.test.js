@@ -161,6 +161,7 @@ test("what is wrong gets a message, and the adapter goes on", async (t) => {
   await assert.rejects(client.continueRequest({ threadId: 1 }), /not started/);
   await assert.rejects(client.send("attach"), /not supported/);
   client.adapter.stdin.write("Content-Length: 1\r\n\r\n{");
+  client.adapter.stdin.write('Content-Length: 15\r\n\r\n[999,"threads"]');
   await client.launchRequest({ program, stopOnEntry: true });
   assert.match(client.printed("console"), /malformed/);
   assert.equal(await client.go("configurationDone"), "entry 1:1");

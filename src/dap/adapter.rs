@@ -212,7 +212,7 @@ impl<'a> Adapter<'a> {
                 },
             )?;
         self.sender.print("stderr", &debuggee.module.warnings().render(Format::Human));
-        if options.contains_key("engine") {
+        if debuggee.options.names_an_engine {
             self.sender.print("console", "`engine` is ignored: the debugger has its own.\n");
         }
         self.debuggee = Some(debuggee);

@@ -20,6 +20,7 @@ pub(super) struct LaunchOptions {
     pub(super) stop_on_entry: bool,
     pub(super) stop_on_hash: bool,
     pub(super) no_debug: bool,
+    pub(super) names_an_engine: bool,
 }
 
 impl LaunchOptions {
@@ -61,6 +62,7 @@ impl LaunchOptions {
             stop_on_entry: switch("stopOnEntry")?.is_some(),
             stop_on_hash: switch("stopOnHash")?.is_some(),
             no_debug: switch("noDebug")?.is_some(),
+            names_an_engine: !find(given, "engine").is_null(),
         })
     }
 }

@@ -15,9 +15,9 @@ pub(super) struct Envelope {
 impl Envelope {
     /// The command joins the arguments, so a request that needs no arguments takes any or none.
     pub(super) fn request(&self, body: &[u8]) -> serde_json::Result<Request> {
-        let mut message: Value = serde_json::from_slice(body)?;
-        let mut fields: Map<_, _> =
-            serde_json::from_value(message["arguments"].take()).unwrap_or_default();
+        let mut message: Map<String, Value> = serde_json::from_slice(body)?;
+        let arguments = message.remove("arguments").unwrap_or_default();
+        let mut fields: Map<_, _> = serde_json::from_value(arguments).unwrap_or_default();
         fields.insert("command".into(), self.command.clone().into());
         serde_json::from_value(fields.into())
     }
