@@ -19,10 +19,8 @@ impl Settings {
     /// Replaces all the settings, if `value` has a `boustro` section or names a setting. Editors
     /// also send empty configurations, and the configurations of other servers.
     pub(super) fn update(&mut self, value: &Value, registry: &Registry) {
-        let is_set =
-            |it: &LanguageOption| matches!(registry.setting(it, &value[it.name]), Ok(Some(_)));
-        let is_ours = value.get("size").or(value.get("allow")).is_some()
-            || registry.language_options().any(is_set);
+        let mut names = registry.language_options().map(|it| it.name).chain(["size", "allow"]);
+        let is_ours = names.any(|name| value.get(name).is_some());
         let Some(section) = value.get("boustro").or(is_ours.then_some(value)) else { return };
         // Lua cannot tell an empty table from an empty list.
         if !(section.is_object() || section.is_null() || section.as_array() == Some(&Vec::new())) {

@@ -8,7 +8,9 @@ fn only_our_own_configuration_replaces_the_settings() {
         (json!(null), None, true),
         (json!({}), None, true),
         (json!({"pylsp": {"size": 1}}), None, true),
-        (json!({"show": true}), None, true),
+        (json!({"bang": false}), None, false),
+        (json!({"walls": null}), None, false),
+        (json!({"show": "rout"}), Some("`show` is ignored"), false),
         (json!({"size": "3x3", "walls": ["#"]}), Some("`walls` is ignored"), true),
         (json!({"boustro": 5}), Some("`boustro` is ignored"), true),
         (json!({"boustro": {}}), None, false),
@@ -41,10 +43,7 @@ fn each_option_of_a_language_is_a_setting() {
     let edit = &client.request("textDocument/formatting", request)["result"][0];
     assert_eq!((client.under(&edit["range"]), edit["newText"].as_str()), (" ,.!", Some(",.!")));
 
-    client.notify(
-        "workspace/didChangeConfiguration",
-        json!({"settings": {"boustro": {"start": "here"}}}),
-    );
+    client.notify("workspace/didChangeConfiguration", json!({"settings": {"start": "here"}}));
     assert!(
         client.receive()["params"]["message"]
             .as_str()
