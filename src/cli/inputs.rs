@@ -93,7 +93,7 @@ impl ReadingArgs {
     }
 
     pub(super) fn finish(&self, reporter: &Reporter) -> Result<(), Failure> {
-        self.unused().iter().try_for_each(|report| self.report_or_fail(report, reporter))
+        self.unused().iter().map(|it| self.report_or_fail(it, reporter)).fold(Ok(()), Result::and)
     }
 
     pub(super) fn parse(&self, input: Input, options: &ReadOptions) -> Result<Parsed, Error> {

@@ -9,7 +9,7 @@ use super::failure::Failure;
 use super::inputs::{self, ReadingArgs};
 use super::reporter::Reporter;
 use crate::diagnostic::Findings;
-use crate::driver::{Canvas, CompileOptions, Module, Summary};
+use crate::driver::{Canvas, CompileOptions, Form, Module, Summary};
 use crate::input::Input;
 use crate::ir::Size;
 use crate::layout::Layout;
@@ -61,13 +61,16 @@ impl LayoutArgs {
     pub(super) fn ignored(&self, module: &Module, made: &Summary) -> Findings {
         let (mut findings, no_layout) = (Findings::default(), "this output has no layout");
         let has_no_canvas = self.carrier.is_none() && self.size.is_none();
+        // A note in an image is laid out anew.
+        let is_note = matches!(module.unit.form(), Form::Note(_));
         for (name, is_ignored, reason) in [
             ("carrier", self.carrier.is_some() && made.size.is_none(), no_layout),
             ("size", self.size.is_some() && made.size.is_none(), no_layout),
             ("layout", self.layout.is_some() && made.size.is_none(), no_layout),
             ("grow", self.grow && has_no_canvas, "there is no `--size` or `--carrier` to enlarge"),
+            ("grow", self.grow && !has_no_canvas && made.size.is_none(), no_layout),
             ("shrink", self.shrink && made.commands.is_none(), "this output holds no program"),
-            ("shrink", self.shrink && module.note().is_some(), "a note is left as it is"),
+            ("shrink", self.shrink && is_note, "a note is left as it is"),
         ] {
             if is_ignored {
                 findings.ignore_option(name, reason, "leave it out");

@@ -38,6 +38,7 @@ fn an_option_that_had_no_effect_is_named() {
         ("run b.bf --profile --engine native", "`--engine` is ignored"),
         ("compile b.bf hello.bf --emit bf --size 9x9 --out-dir out", "`--size` is ignored"),
         ("compile b.bf --grow", "`--grow` is ignored"),
+        ("compile b.bf --emit bf --size 9x9 --grow", "`--grow` is ignored"),
         ("inspect a.maze --shrink", "`--shrink` is ignored"),
         ("compile --message hi --shrink -o a.png", "`--shrink` is ignored"),
         ("compile b.bf --compression small -o a.bmp", "`--compression` is ignored"),
@@ -47,6 +48,16 @@ fn an_option_that_had_no_effect_is_named() {
     }
     sandbox().run("check b.bf --walls 1 --deny-warnings").fails(1, "[not-applicable]");
     assert_eq!(sandbox().run("check b.bf --walls 1 --allow not-applicable").stderr, "");
+    let outcome = sandbox().run("compile b.bf --bang --grow --out-dir out --deny-warnings");
+    assert_eq!((outcome.status, outcome.stderr.matches("is ignored").count()), (1, 2));
+}
+
+#[test]
+fn shrink_lays_out_a_note_in_an_image_anew() {
+    let sandbox = sandbox();
+    assert_eq!(sandbox.run("compile --message hi --size 60x60 -o a.png").status, 0);
+    let outcome = sandbox.run("compile a.png --shrink -o b.png --deny-warnings");
+    assert!(outcome.status == 0 && !outcome.stderr.contains("60x60"), "{}", outcome.stderr);
 }
 
 #[test]
