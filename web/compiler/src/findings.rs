@@ -9,7 +9,7 @@ pub fn range(source: &Source, Span { start, end }: Span) -> [u32; 2] {
 }
 
 pub fn findings(report: &Report) -> Vec<Value> {
-    let source = report.file;
+    let source = &report.file;
     let finding = |found: &Diagnostic| {
         let labels = found.labels().iter();
         let fixes = found.fixes().iter().map(|fix| {
