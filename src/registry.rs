@@ -92,8 +92,7 @@ impl Registry {
         self.languages.iter().flat_map(|language| language.options)
     }
 
-    /// The value that an editor has given for an option, if that sets it. A value need suit only one of
-    /// the languages that share the option.
+    /// The value that an editor has given for an option, if that sets it.
     pub(crate) fn setting(
         &self,
         option: &LanguageOption,
@@ -103,10 +102,7 @@ impl Registry {
             framing::as_typed(value, option.value_name.is_none())?.filter(|it| !it.is_empty());
         let Some(text) = text else { return Ok(None) };
         let namesakes = self.language_options().filter(|it| it.name == option.name);
-        namesakes
-            .map(|it| it.check(&text))
-            .fold(option.check(&text), Result::or)
-            .map(|()| Some(text))
+        LanguageOption::check_any(namesakes, &text).map(|()| Some(text))
     }
 
     pub(crate) fn codes(&self) -> impl Iterator<Item = Code> {

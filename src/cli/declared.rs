@@ -59,8 +59,7 @@ fn flag<Owner: ?Sized>(namesakes: Vec<&'static DeclaredOption<Owner>>) -> Arg {
             .ignore_case(true);
     }
     flag.allow_hyphen_values(true).value_parser(move |value: &str| {
-        let checks = namesakes.iter().map(|it| it.check(value));
-        checks.fold(first.check(value), Result::or).map(|()| value.to_owned())
+        DeclaredOption::check_any(namesakes.iter().copied(), value).map(|()| value.to_owned())
     })
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fs::File;
 use std::io;
 use std::path::Path;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::declared::DeclaredArgs;
 use super::failure::Failure;
@@ -48,6 +48,15 @@ struct Tally {
     ignored: BTreeMap<&'static str, Vec<Report>>,
 }
 
+impl Tally {
+    fn take_ignored(&mut self, file: &str, findings: &mut Findings) {
+        for (name, warning) in findings.ignored.drain(..) {
+            let report = Report::new(&Source::empty(file), [warning]);
+            self.ignored.entry(name).or_default().push(report);
+        }
+    }
+}
+
 /// Which warnings a command shows.
 #[derive(PartialEq, Eq)]
 pub(super) enum Warnings {
@@ -67,21 +76,22 @@ impl ReadingArgs {
         self.shared = Some(Mutex::default());
     }
 
+    fn tally(&self) -> Option<MutexGuard<'_, Tally>> {
+        Some(self.shared.as_ref()?.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
     /// The warnings for the options that `parsed` had no use for, unless those are put off.
     pub(super) fn ignored(&self, parsed: &Parsed, mut findings: Findings) -> Report {
-        if let Some(Ok(mut tally)) = self.shared.as_ref().map(Mutex::lock) {
-            for (name, warning) in findings.ignored.drain(..) {
-                let report = Report::new(&Source::empty(&parsed.source().name), [warning]);
-                tally.ignored.entry(name).or_default().push(report);
-            }
+        if let Some(mut tally) = self.tally() {
+            tally.take_ignored(&parsed.source().name, &mut findings);
         }
         parsed.report(findings)
     }
 
     /// A warning for each option that no file has used.
     pub(super) fn unused(&self) -> Vec<Report> {
-        let tally = self.shared.as_ref().and_then(|it| it.lock().ok());
-        let Some(tally) = tally.filter(|_| !self.allow.contains(&Code::NOT_APPLICABLE)) else {
+        let Some(tally) = self.tally().filter(|_| !self.allow.contains(&Code::NOT_APPLICABLE))
+        else {
             return Vec::new();
         };
         tally
@@ -98,11 +108,9 @@ impl ReadingArgs {
 
     pub(super) fn parse(&self, input: Input, options: &ReadOptions) -> Result<Parsed, Error> {
         let mut parsed = registry().parse(input, options)?;
-        if let Some(shared) = &self.shared {
-            shared.lock().unwrap_or_else(PoisonError::into_inner).files += 1;
-            let mut own = Findings::default();
-            own.ignored = std::mem::take(&mut parsed.findings.ignored);
-            self.ignored(&parsed, own);
+        if let Some(mut tally) = self.tally() {
+            tally.files += 1;
+            tally.take_ignored(&parsed.source().name.clone(), &mut parsed.findings);
         }
         Ok(parsed)
     }

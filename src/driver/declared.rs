@@ -59,6 +59,17 @@ impl<Owner: ?Sized> DeclaredOption<Owner> {
         (self.parses)(self.as_listed(value)?)
     }
 
+    /// Options of one name share a flag, so a value need suit only one of them.
+    pub(crate) fn check_any(
+        namesakes: impl Iterator<Item = &'static Self>,
+        value: &str,
+    ) -> Result<(), String>
+    where
+        Owner: 'static,
+    {
+        namesakes.map(|it| it.check(value)).reduce(Result::or).unwrap_or(Ok(()))
+    }
+
     fn as_listed<'v>(&self, value: &'v str) -> Result<&'v str, String> {
         let words = || self.choices.iter().map(|&(word, _)| word);
         let found = words().find(|word| word.eq_ignore_ascii_case(value));

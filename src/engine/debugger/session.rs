@@ -132,8 +132,7 @@ impl Session {
     pub fn begin(&mut self, direction: Direction, motion: Motion) {
         use Direction::*;
         use Motion::*;
-        let (program, next, steps) =
-            (self.program(), self.status().next_command, self.status().steps);
+        let (program, next, steps) = (self.program(), self.replay.now.next, self.replay.now.steps);
         let partner = |index: Option<usize>, bracket| {
             program.table().partner(index.filter(|&it| program.ops().get(it) == Some(&bracket))?)
         };
@@ -164,7 +163,7 @@ impl Session {
             Task::Run(last) => self.run(last),
             Task::Seek(steps, event) => {
                 self.replay.skip_to(steps);
-                if self.status().steps == steps {
+                if self.replay.now.steps == steps {
                     return Some(event);
                 }
                 self.task = Task::Seek(steps, event);
@@ -179,7 +178,7 @@ impl Session {
 
     fn run(&mut self, last: u64) -> Option<Event> {
         let (before, limit) =
-            (self.status().steps, self.replay.options.max_steps.unwrap_or(u64::MAX));
+            (self.replay.now.steps, self.replay.options.max_steps.unwrap_or(u64::MAX));
         let (goal, mut event) = (self.replay.blocks.goal(), None);
         let outcome = self.replay.run(last.min(limit), |Hit { steps, breakpoint, changed }| {
             let on_the_way = (steps < last).then(|| arrival(breakpoint, goal));
@@ -190,10 +189,10 @@ impl Session {
             Err(Stop::Read(..)) => Some(Event::NeedsInput),
             Err(stop) => Some(self.fault(stop)),
             Ok(()) if event.is_some() => event,
-            Ok(()) if self.status().steps == last && last > before => Some(Event::Arrived),
+            Ok(()) if self.replay.now.steps == last && last > before => Some(Event::Arrived),
             Ok(()) if self.replay.has_ended() => Some(Event::End),
-            Ok(()) if self.status().steps == limit => {
-                Some(self.fault(Stop::OutOfSteps(self.status().next_command)))
+            Ok(()) if self.replay.now.steps == limit => {
+                Some(self.fault(Stop::OutOfSteps(self.replay.now.next)))
             }
             Ok(()) => None,
         };
@@ -218,14 +217,14 @@ impl Session {
         };
         self.replay.restore(before);
         let width = width.max(self.replay.steps_in_any_slice());
-        let window = self.status().steps.max(end.saturating_sub(width))..end;
+        let window = self.replay.now.steps.max(end.saturating_sub(width))..end;
         Task::Search(Search { origin, window, width, found: None })
     }
 
     /// Does one slice of a search, and returns what is left.
     fn search(&mut self, mut search: Search) -> Task {
         let Search { origin, window: Range { start, end }, width, .. } = search;
-        if self.status().steps < start {
+        if self.replay.now.steps < start {
             self.replay.skip_to(start);
             return Task::Search(search);
         }
@@ -239,7 +238,7 @@ impl Session {
             }
             false
         });
-        match (search.found.take(), self.status().steps == end) {
+        match (search.found.take(), self.replay.now.steps == end) {
             (Some((steps, event)), true) => self.seek(steps, event),
             (None, true) => self.open_window(origin, start, width.saturating_mul(2)),
             // There may be billions of hits before the last, so the windows start small again.
@@ -253,7 +252,7 @@ impl Session {
         if self.replay.has_ended() {
             Event::End
         } else {
-            self.fault(Stop::Interrupted(self.status().next_command))
+            self.fault(Stop::Interrupted(self.replay.now.next))
         }
     }
 
@@ -311,7 +310,7 @@ impl Session {
 
     /// The loops that have been entered and not left, from the innermost.
     pub(crate) fn loops(&self) -> impl Iterator<Item = Loop> {
-        self.program().table().open_at(self.status().next_command)
+        self.program().table().open_at(self.replay.now.next)
     }
 
     /// The value of the cell with this number.
@@ -320,7 +319,7 @@ impl Session {
     }
 
     pub(crate) fn dump(&self) -> Dump {
-        Dump::around(self.status().head, |number| self.cell(number))
+        Dump::around(self.replay.now.tape.head(), |number| self.cell(number))
     }
 
     /// Makes slices and snapshots so small that a short program needs many.
@@ -340,7 +339,7 @@ impl fmt::Debug for Session {
         let mut fields = f.debug_struct("Session");
         fields
             .field("source", &self.source)
-            .field("steps", &self.status().steps)
+            .field("steps", &self.replay.now.steps)
             .finish_non_exhaustive()
     }
 }

@@ -76,7 +76,7 @@ fn a_run_that_is_stopped_in_a_read_shows_the_tape_before_it() {
     for engine in ENGINES {
         let options = RunOptions { engine, timeout: Some(Duration::MAX), ..RunOptions::default() };
         let stopped = run(&program("+++>++>,<<[-]>[-]"), options, &mut Stalled, &mut Vec::new());
-        let json = stopped.unwrap_err().report().clone().render(crate::Format::Json);
+        let json = stopped.unwrap_err().report().render(crate::Format::Json);
         assert!(json.contains(r#""tape":{"head":2,"first":0,"cells":[3,2,0]}"#), "{json}");
     }
 }

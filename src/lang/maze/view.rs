@@ -58,8 +58,27 @@ impl Grid<Look> for Maze {
 }
 
 impl Drawing for Maze {
+    /// Adds the ends, the route, its chokes and the components.
     fn annotated(&self, at: Position) -> Look {
-        annotated(self, at)
+        if self.terrain.cell(at) == Terrain::Wall {
+            return self.cell(at);
+        }
+        let route = self.route().filter(|route| route.cell(at).is_on_route());
+        let look = match route {
+            _ if self.ends().is_start(at) => Look::new(&START, "S", "S"),
+            _ if self.ends().is_exit(at) => Look::new(&EXIT, "E", "E"),
+            Some(route) if route.cell(at).is_choke() => Look::new(&CHOKE, "@", "●"),
+            Some(_) if self.is_cut(at) => Look::new(&ROUTE_CUT_POINT, "O", "◇"),
+            Some(_) => Look::new(&ROUTE, "o", "○"),
+            None => match self.components().number(self.size().index(at)).and_then(component) {
+                Some((_, _, cut)) if self.is_cut(at) => Look::new(cut, "*", "◆"),
+                Some((glyph, floor, _)) => Look::new(floor, glyph, glyph),
+                None => self.cell(at),
+            },
+        };
+        // A shortest route never runs beside itself, so these are the cells before and after.
+        let leads = |&side: &Heading| route.is_some_and(|it| it.cell(at.step(side)).is_on_route());
+        look.crossed(Heading::ALL.into_iter().filter(leads).collect())
     }
 
     fn caption(&self) -> Option<&'static str> {
@@ -73,29 +92,6 @@ impl Drawing for Maze {
             ("choke", "A cell that every way from the start to an exit must pass"),
         ]
     }
-}
-
-/// A cell's look in the drawing that adds the ends, the route, its chokes and the components.
-fn annotated(maze: &Maze, at: Position) -> Look {
-    if maze.terrain.cell(at) == Terrain::Wall {
-        return maze.cell(at);
-    }
-    let route = maze.route().filter(|route| route.cell(at).is_on_route());
-    let look = match route {
-        _ if maze.ends().is_start(at) => Look::new(&START, "S", "S"),
-        _ if maze.ends().is_exit(at) => Look::new(&EXIT, "E", "E"),
-        Some(route) if route.cell(at).is_choke() => Look::new(&CHOKE, "@", "●"),
-        Some(_) if maze.is_cut(at) => Look::new(&ROUTE_CUT_POINT, "O", "◇"),
-        Some(_) => Look::new(&ROUTE, "o", "○"),
-        None => match maze.components().number(maze.size().index(at)).and_then(component) {
-            Some((_, _, cut)) if maze.is_cut(at) => Look::new(cut, "*", "◆"),
-            Some((glyph, floor, _)) => Look::new(floor, glyph, glyph),
-            None => maze.cell(at),
-        },
-    };
-    // A shortest route never runs beside itself, so these are the cells before and after.
-    let leads = |&side: &Heading| route.is_some_and(|it| it.cell(at.step(side)).is_on_route());
-    look.crossed(Heading::ALL.into_iter().filter(leads).collect())
 }
 
 fn component(number: u32) -> Option<&'static (&'static str, Style, Style)> {

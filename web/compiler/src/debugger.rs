@@ -63,8 +63,8 @@ impl Debugger {
     }
 
     pub fn state(&self) -> String {
-        let session = &self.session;
-        let first = session.status().head.div_euclid(PAGE_CELLS) * PAGE_CELLS;
+        let (session, now) = (&self.session, self.session.status());
+        let first = now.head.div_euclid(PAGE_CELLS) * PAGE_CELLS;
         let (status, faults) = match &self.event {
             None => ("running", Vec::new()),
             Some(Event::NeedsInput) => ("waiting", Vec::new()),
@@ -74,12 +74,12 @@ impl Debugger {
         let state = json!({
             "status": status,
             "faults": faults,
-            "steps": session.status().steps,
-            "next": session.status().place.map(|span| range(&self.text, span)),
-            "head": session.status().head,
+            "steps": now.steps,
+            "next": now.place.map(|span| range(&self.text, span)),
+            "head": now.head,
             "first": first,
             "cells": Value::from_iter((first..first + PAGE_CELLS).map(|cell| session.cell(cell))),
-            "written": session.status().bytes_written,
+            "written": now.bytes_written,
         });
         state.to_string()
     }

@@ -16,7 +16,7 @@ fn read(picture: &GrayImage, format: ImageFormat, maze: MazeOptions) -> Vec<Stri
         Ok(super::Reading { terrain: grid, .. }) => {
             grid.rows().map(digits).chain(findings.into_iter().map(|it| it.help)).collect()
         }
-        Err(error) => vec![error.report().clone().diagnostics()[0].code.0.into()],
+        Err(error) => vec![error.report().diagnostics()[0].code.0.into()],
     }
 }
 
