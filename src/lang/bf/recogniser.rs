@@ -1,9 +1,9 @@
 //! Whether a text is BF. Any text is some program, since prose has full stops and commas, so the
 //! evidence is in the order of the commands and in how they crowd together.
 
-use super::lexer;
-use crate::diagnostic::Span;
-use crate::ir::{Balanced, Command, Program};
+use super::{lexer, parser};
+use crate::diagnostic::Findings;
+use crate::ir::Command;
 use crate::trial;
 
 /// How often each command is the next in prose, markup and other languages' code.
@@ -22,12 +22,12 @@ const UNSOUND: f64 = 6.0;
 const WORDS: f64 = 12.0;
 
 pub(super) fn evidence(text: &str) -> f64 {
-    let shebang = lexer::shebang_length(text.as_bytes()).unwrap_or(0);
+    let text = &text[lexer::shebang_length(text.as_bytes()).unwrap_or(0)..];
     let (mut evidence, mut last, mut is_adjacent) = (0.0, None, true);
     let (mut commands, mut others, mut prints) = (0.0, 0.0_f64, false);
     let (mut depth, mut dead_below, mut is_unopened) = (0u32, None, false);
     let odds = Odds::new();
-    for byte in text.bytes().skip(shebang).filter(|byte| !byte.is_ascii_whitespace()) {
+    for byte in text.bytes().filter(|byte| !byte.is_ascii_whitespace()) {
         if !lexer::is_code(byte) {
             (others, is_adjacent) = (others + 1.0, false);
             continue;
@@ -69,13 +69,8 @@ pub(super) fn evidence(text: &str) -> f64 {
 
 /// How much the text prints text. That shows a program whose commands are strewn through prose.
 fn printed(text: &str) -> f64 {
-    let mut program = Program::new();
-    let commands = text
-        .bytes()
-        .filter(|&it| lexer::is_code(it) && !it.is_ascii_whitespace())
-        .map(Command::from_byte);
-    program.extend_from(commands, Span::before(0));
-    Balanced::new(program)
+    parser::parse(text, &mut Findings::default())
+        .program
         .map_or(0.0, |it| trial::text_evidence(trial::opening(&it, 1 << 16).bytes()))
 }
 

@@ -13,7 +13,6 @@ const FEWEST_SYMBOLS: usize = 12;
 const MOST_PIECES: usize = 4;
 
 /// A text as a sequence of a few different symbols.
-#[derive(PartialEq)]
 pub(super) struct Spelling {
     pub(super) symbols: Vec<String>,
     /// Indices into `symbols`.
