@@ -85,6 +85,17 @@ fn a_folder_gets_a_line_for_each_file() {
 }
 
 #[test]
+fn a_table_that_is_no_maze_fails_only_if_it_is_named() {
+    let sandbox = Sandbox::new();
+    sandbox.write("sales.csv", "town,sold\nBath,12\nWells,7\n").write("walls.csv", "0,1\n0,1\n");
+    let listing = sandbox.run("inspect .").text();
+    assert!(listing.contains("./sales.csv  a text with no program"), "{listing}");
+    assert!(listing.contains("./walls.csv  maze"), "{listing}");
+    sandbox.run("inspect sales.csv walls.csv").fails(1, "error[");
+    sandbox.run("inspect . --from maze").fails(1, "error[");
+}
+
+#[test]
 fn a_bad_file_does_not_stop_the_listing() {
     let sandbox = Sandbox::new();
     std::fs::create_dir(sandbox.path("empty")).unwrap();

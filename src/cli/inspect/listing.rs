@@ -34,11 +34,17 @@ pub(super) fn main(
 
     let mut verdict = Ok(());
     for (name, file) in files {
-        let read = file.clone().and_then(|path| describe(&path, paths.contains(&path), reading));
+        let is_named = file.as_ref().is_ok_and(|path| paths.contains(path));
+        let read = file.clone().and_then(|path| describe(&path, is_named, reading));
+        let is_other_data = read.is_err()
+            && !is_named
+            && reading.from.is_none()
+            && file.as_ref().is_ok_and(|path| search::may_be_other_text(path));
         let (facts, report) =
             read.unwrap_or_else(|error| ("failed".into(), error.report().clone()));
         // Most files hold no program, and that is an answer, not a fault.
-        let has_program = report.diagnostics().iter().all(|it| it.code != Code::NO_PROGRAM);
+        let has = |code| report.diagnostics().iter().any(|it| it.code == code);
+        let has_program = has(Code::READ_FAILED) || !has(Code::NO_PROGRAM) && !is_other_data;
         let facts = match file {
             Ok(path) if !has_program => format!("{} with no program", kind_of(&path)),
             _ => facts,
