@@ -21,6 +21,11 @@ impl CellPair {
     }
 
     #[inline]
+    pub(crate) fn of(colour: [u8; 3]) -> Self {
+        TABLE.look_up(colour)
+    }
+
+    #[inline]
     pub(crate) fn new(braincopter: u8, brainloller: u8) -> Self {
         Self(braincopter | brainloller << 4)
     }
@@ -28,6 +33,10 @@ impl CellPair {
     #[inline]
     pub(crate) fn cell(self, dialect: Dialect) -> Instruction {
         Instruction::ALL[usize::from(self.number(dialect)).min(Instruction::Nop as usize)]
+    }
+
+    pub(crate) fn is_near_miss(self) -> bool {
+        self.number(Dialect::Brainloller) == Self::NEAR_MISS
     }
 
     #[inline]

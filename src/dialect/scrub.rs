@@ -5,7 +5,7 @@ use super::{CellPair, Dialect};
 use crate::diagnostic::Error;
 use crate::ir::{Grid, Instruction, Position};
 use crate::layout::Walk;
-use crate::picture::{Change, Found, Picture, Pixels};
+use crate::picture::{Change, Found, Picture, Pixels, Rgb};
 use crate::seal::Seal;
 
 /// A picture can hold a program from each corner, in each direction.
@@ -35,10 +35,7 @@ pub(crate) fn scrub(carrier: &mut Picture) -> Result<usize, Error> {
 
 /// Whether the top rows have one of Brainloller's colours, as a serpentine's do however it is turned.
 pub(crate) fn shows_brainloller(carrier: &mut Picture) -> Result<bool, Error> {
-    let classify = CellPair::classifier();
-    let is_painted = |&[red, green, blue]: &[u8; 3]| {
-        classify([red, green, blue, 0]).cell(Dialect::Brainloller) != Instruction::Nop
-    };
+    let is_painted = |&it: &Rgb| CellPair::of(it).cell(Dialect::Brainloller) != Instruction::Nop;
     Ok(carrier.preview(2, |_| ())?.cells().iter().any(is_painted))
 }
 

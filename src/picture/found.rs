@@ -3,7 +3,7 @@
 use std::cell::{Cell, OnceCell};
 
 use super::band::Band;
-use super::{Fidelity, Picture};
+use super::{Fidelity, Picture, Rgb};
 use crate::diagnostic::{Diagnostic, Error};
 use crate::ir::{Raster, Size};
 
@@ -21,7 +21,7 @@ pub(crate) struct Found<'a> {
     pub(crate) warning: Option<Diagnostic>,
     open: &'a dyn Fn() -> Result<Picture, Error>,
     unread: Cell<Option<Picture>>,
-    thumbnail: OnceCell<Raster<[u8; 3]>>,
+    thumbnail: OnceCell<Raster<Rgb>>,
 }
 
 impl<'a> Found<'a> {
@@ -68,12 +68,12 @@ impl<'a> Found<'a> {
     }
 
     /// All the pixels, as the thumbnail shows them.
-    pub(crate) fn colours(&self) -> Result<Raster<[u8; 3]>, Error> {
+    pub(crate) fn colours(&self) -> Result<Raster<Rgb>, Error> {
         self.classify(|it| on_paper(it, GREY))
     }
 
     /// Pixels from all over, or all the pixels of a small picture.
-    pub(crate) fn thumbnail(&self) -> Result<&Raster<[u8; 3]>, Error> {
+    pub(crate) fn thumbnail(&self) -> Result<&Raster<Rgb>, Error> {
         if self.thumbnail.get().is_none() {
             self.classify(drop)?;
         }
@@ -83,7 +83,7 @@ impl<'a> Found<'a> {
 
 /// A pixel with paper of this shade behind any transparency.
 #[inline]
-pub(crate) fn on_paper([colour @ .., alpha]: [u8; 4], paper: u8) -> [u8; 3] {
+pub(crate) fn on_paper([colour @ .., alpha]: [u8; 4], paper: u8) -> Rgb {
     let behind = u32::from(paper) * u32::from(u8::MAX - alpha) + 127;
     let blend = |value: u8| ((u32::from(value) * u32::from(alpha) + behind) / 255) as u8;
     if alpha == u8::MAX { colour } else { colour.map(blend) }

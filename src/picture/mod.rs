@@ -36,6 +36,9 @@ use crate::input::{Input, SharedInput};
 use crate::ir::Size;
 use fault::Fault;
 
+/// Red, green and blue.
+pub(crate) type Rgb = [u8; 3];
+
 /// An image whose size is known and whose pixels are still to come.
 ///
 /// A picture is a stream: writing passes the rows through in bands, and uses the picture up.

@@ -53,10 +53,6 @@ impl Registry {
                 candidates.extend(reader(&file, &found, options)?);
             }
         }
-        // The default language reads any picture, if only to refuse it.
-        if candidates.iter().any(|it| it.evidence > 0.0) {
-            candidates.retain(|it| it.evidence > 0.0);
-        }
         let parsed = match choose(candidates, |_, _| false) {
             Verdict::Known(best) => best.reading,
             Verdict::Close(Candidate { reading: mut best, .. }, rival) => {

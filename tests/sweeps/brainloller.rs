@@ -93,10 +93,23 @@ fn a_few_altered_programs_are_recovered() {
     assert!(sweep("brainloller", &seeds(100), case, program) <= 0.05);
 }
 
-/// Frames that hide where a slight enlargement ends, a `.` that JPEG has dimmed, and a path with a gap.
+/// Frames that hide where a slight enlargement ends, a `.` that JPEG has dimmed, a path with a gap, and
+/// two rows that pass for one.
 #[test]
 fn hard_altered_programs_are_not_misread() {
-    assert_eq!(sweep("brainloller", &[11_278, 102_960, 204_349, 206_044], case, program), 1.0);
+    let hard = [11_278, 102_960, 204_349, 206_044, 300_499, 309_794, 315_291];
+    assert!(sweep("brainloller", &hard, case, program) < 1.0);
+}
+
+/// The middle of a small blue cell may come out as dark as a `,`.
+#[test]
+fn small_cells_survive_coarse_jpeg() {
+    let case = |random: &mut Random| {
+        let (mut it, program) = written(random);
+        it.resize(random.between(6.0..9.0), FilterType::Nearest);
+        it.saved(Some(random.whole(55..72)), program)
+    };
+    assert!(sweep("coarse", &seeds(100), case, program) <= 0.01);
 }
 
 #[test]

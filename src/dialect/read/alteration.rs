@@ -11,7 +11,7 @@ use crate::dialect::{CellPair, Dialect, Score, enlargement};
 use crate::evidence::Candidate;
 use crate::ir::{Command, Grid, Instruction, Raster};
 use crate::picture::lattice::{self, Lattice, Rectangle};
-use crate::picture::{Fidelity, Found};
+use crate::picture::{Fidelity, Found, Rgb};
 use crate::seal::Seal;
 
 type Readings = Vec<Candidate<Reading>>;
@@ -111,7 +111,7 @@ fn inexact(found: &Found<'_>, trusted: Option<&Reading>) -> Result<Readings, Err
 }
 
 /// The readings of the first area that has any. A later one is smaller, and may cut the program.
-fn search(picture: &Raster<[u8; 3]>, areas: &[Rectangle], trusted: Option<&Reading>) -> Readings {
+fn search(picture: &Raster<Rgb>, areas: &[Rectangle], trusted: Option<&Reading>) -> Readings {
     let mut readings = Vec::new();
     for area in areas {
         for Candidate { reading: lattice, evidence } in lattice::equal(picture, area, None) {
@@ -128,19 +128,16 @@ fn search(picture: &Raster<[u8; 3]>, areas: &[Rectangle], trusted: Option<&Readi
 }
 
 /// The readings that have every cell of their path clear.
-fn read_colours(picture: &Raster<[u8; 3]>, lattice: Lattice) -> Vec<Reading> {
-    let (colours, mut readings) = (lattice.sample(picture), Vec::new());
-    let cells = palette::cells(&colours);
+fn read_colours(picture: &Raster<Rgb>, lattice: Lattice) -> Vec<Reading> {
+    let ((colours, cells), mut readings) = (palette::sample(picture, lattice), Vec::new());
     for (is_exchanged, cells) in [(true, cells.map_ref(palette::exchanged)), (false, cells)] {
         for mut reading in oriented(&cells, lattice, &[Dialect::Brainloller], false) {
             let path = Vec::from_iter(reading.path().map(|at| reading.placement.stored(at)));
-            let is_in_doubt =
-                |&at: &_| cells.cell(at).number(Dialect::Brainloller) == CellPair::NEAR_MISS;
-            let is_mixed = |at: &&_| palette::is_mixed(picture, lattice, &colours, **at);
+            let is_mixed = |&&at: &&_| palette::is_mixed(picture, lattice, colours.cell(at), at);
             // A path that misses commands has lost a turn, to noise or to a wrong lattice.
             let is_clear = reading.program.is_ok()
                 && reading.is_complete()
-                && !path.iter().any(is_in_doubt)
+                && !path.iter().any(|&at| cells.cell(at).is_near_miss())
                 && 50 * path.iter().filter(is_mixed).count() <= path.len()
                 && !palette::goes_on_beside(picture, lattice);
             let found = path

@@ -6,7 +6,7 @@ use crate::dialect::Dialect;
 use crate::ir::Size;
 use crate::picture::Fidelity;
 use crate::trial::quoted;
-use crate::wording::listed;
+use crate::wording::{listed, pluralised};
 
 /// The error for a reading that does not convince. `tried` are the dialects that were tried.
 pub(super) fn no_program(
@@ -91,7 +91,8 @@ pub(super) fn other_dialect(chosen: Dialect, other: Dialect) -> Diagnostic {
 pub(super) fn ambiguous(readings: [(&Reading, Option<String>); 2]) -> Diagnostic {
     let [first, second] = readings.each_ref().map(|(reading, changes)| {
         let way = changes.as_ref().map_or("as it is".into(), |it| format!("after undoing {it}"));
-        format!("{way}, it prints {}", quoted(reading.opening(), 24))
+        let commands = pluralised(reading.commands().len() as u64, "command");
+        format!("{way}, it has {commands} and prints {}", quoted(reading.opening(), 24))
     });
     let message = format!("this image could hold either of two programs: {first}; {second}");
     let help = format!(

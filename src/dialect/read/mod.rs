@@ -59,7 +59,7 @@ pub(crate) fn read(
             let doubt = findings::ambiguous([&best.reading, &rival].map(|it| (it, changes(it))));
             return Ok((best, Some(doubt)));
         }
-        Verdict::Unknown(_) => (stored.clone(), 0.0),
+        Verdict::Unknown(_) => (stored.clone(), f64::NEG_INFINITY),
     };
     let is_stored = Arc::ptr_eq(&best.cells.pairs, &stored.cells.pairs);
     let is_vouched_for = named.is_some() && best.program.is_ok();

@@ -5,16 +5,12 @@
 use std::ops::Range;
 
 use crate::dialect::{CellPair, Dialect};
-use crate::ir::{Grid, Heading, Instruction, Position, Raster, Size};
+use crate::ir::{Grid, Heading, Instruction, Position, Raster};
+use crate::picture::Rgb;
 use crate::picture::lattice::{self, Lattice, Rectangle};
-
-type Rgb = [u8; 3];
 
 /// How far a channel may stray within what counts as one colour.
 const TOLERANCE: u8 = 56;
-
-/// How much brighter than most a dark cell may be.
-const DARK_SPREAD: u8 = 32;
 
 /// The difference between the highest and the lowest channel, from which a colour has a hue.
 const VIVID: u32 = 40;
@@ -31,25 +27,25 @@ enum Hue {
 }
 
 /// The highest channel.
-fn peak(colour: Rgb) -> u8 {
-    colour.into_iter().fold(0, u8::max)
+fn peak([red, green, blue]: Rgb) -> u8 {
+    red.max(green).max(blue)
 }
 
 #[inline]
-fn hue([red, green, blue]: Rgb) -> Hue {
-    let (high, low) = (u32::from(red.max(green).max(blue)), u32::from(red.min(green).min(blue)));
+fn hue(colour: Rgb) -> Hue {
+    let (high, low) = (u32::from(peak(colour)), u32::from(colour[0].min(colour[1]).min(colour[2])));
+    if high - low < VIVID {
+        return Hue::Foreign;
+    }
     // Each channel must be in the top or the bottom two fifths of the range.
-    let reaches = |value: u8, fifths: u32| 5 * (u32::from(value) - low) >= fifths * (high - low);
-    let reach = |fifths| (reaches(red, fifths), reaches(green, fifths), reaches(blue, fifths));
-    match reach(3) {
-        _ if high - low < VIVID => Hue::Foreign,
-        top if top != reach(2) || high - low < VIVID + 16 || 5 * low > 3 * high => Hue::Unclear,
-        (true, false, false) => Hue::Of(Instruction::Right),
-        (false, true, false) => Hue::Of(Instruction::Increment),
-        (false, false, true) => Hue::Of(Instruction::Output),
-        (true, true, false) => Hue::Of(Instruction::Open),
-        (false, true, true) => Hue::Of(Instruction::Clockwise),
-        _ => Hue::Foreign,
+    let full = |channel: usize, fifths: u32| {
+        u8::MAX * u8::from(5 * (u32::from(colour[channel]) - low) >= fifths * (high - low))
+    };
+    let pure = |fifths| [full(0, fifths), full(1, fifths), full(2, fifths)];
+    match CellPair::of(pure(3)).cell(Dialect::Brainloller) {
+        _ if pure(3) != pure(2) || high - low < VIVID + 16 || 5 * low > 3 * high => Hue::Unclear,
+        Instruction::Nop => Hue::Foreign,
+        bright => Hue::Of(bright),
     }
 }
 
@@ -57,9 +53,20 @@ fn are_alike(a: Rgb, b: Rgb) -> bool {
     a[0].abs_diff(b[0]).max(a[1].abs_diff(b[1])).max(a[2].abs_diff(b[2])) <= TOLERANCE
 }
 
+/// The colour of each cell of a lattice, and the cell that it stands for. Smoothing spares only a
+/// cell's middle, and JPEG only its mean, so the sample that leaves fewer cells in doubt counts.
+pub(super) fn sample(picture: &Raster<Rgb>, lattice: Lattice) -> (Raster<Rgb>, Raster<CellPair>) {
+    let reaches = [0.35, 0.15].into_iter().skip(usize::from(lattice.0[0].pitch() < 4.0));
+    let samples = reaches.map(|it| lattice.sample(picture, it)).map(|it| (cells(&it), it));
+    let doubts = |it: &Raster<CellPair>| it.cells().iter().filter(|it| it.is_near_miss()).count();
+    let (cells, colours) =
+        samples.min_by_key(|it| doubts(&it.0)).expect("the middle is always tried");
+    (colours, cells)
+}
+
 /// The cell that each colour stands for. A colour that is unlike the others of its cell, or is
 /// between two cells, is a near miss.
-pub(super) fn cells(colours: &Raster<Rgb>) -> Raster<CellPair> {
+fn cells(colours: &Raster<Rgb>) -> Raster<CellPair> {
     const NOP: u8 = Instruction::Nop as u8;
     // Every program that prints has a bright cell.
     let vivid = colours.cells().iter().filter(|&&colour| matches!(hue(colour), Hue::Of(_)));
@@ -76,23 +83,18 @@ pub(super) fn cells(colours: &Raster<Rgb>) -> Raster<CellPair> {
     let mut by_cell = vec![Vec::new(); usize::from(CellPair::NEAR_MISS) + 1];
     colours.cells().iter().for_each(|&colour| by_cell[usize::from(number(colour))].push(colour));
     let usual: Vec<_> = by_cell.iter_mut().map(|colours| median(colours)).collect();
-    // A cell that occurs once is always like itself, so dark ones are held to each other too.
-    let is_dark = |number: u8| number % 2 == 1 && number < NOP;
-    let darks = colours.cells().iter().filter(|&&it| is_dark(number(it)));
-    let [dark, ..] = median(&mut Vec::from_iter(darks.map(|&it| [peak(it); 3])));
     let cell = |&colour: &Rgb| {
         let number = number(colour);
-        let is_usual = are_alike(colour, usual[usize::from(number)])
-            && !(is_dark(number) && peak(colour) > dark.saturating_add(DARK_SPREAD));
+        let is_usual = are_alike(colour, usual[usize::from(number)]);
         CellPair::new(NOP, if is_usual { number } else { CellPair::NEAR_MISS })
     };
     colours.map_ref(cell)
 }
 
 /// The cell that this is if red and blue have changed places.
-pub(super) fn exchanged(pair: &CellPair) -> CellPair {
-    const NUMBERS: [u8; 12] = [4, 5, 2, 3, 0, 1, 8, 9, 6, 7, 10, CellPair::NEAR_MISS];
-    CellPair::new(Instruction::Nop as u8, NUMBERS[usize::from(pair.number(Dialect::Brainloller))])
+pub(super) fn exchanged(&pair: &CellPair) -> CellPair {
+    let colour = pair.cell(Dialect::Brainloller).brainloller();
+    colour.map_or(pair, |[red, green, blue]| CellPair::of([blue, green, red]))
 }
 
 fn median(colours: &mut [Rgb]) -> Rgb {
@@ -150,36 +152,24 @@ pub(super) fn has_sharp_edges(picture: &Raster<Rgb>, [columns, rows]: &Rectangle
 /// Whether some cells just outside a lattice have one of the five hues, as where it cuts a path.
 /// If nearly all are vivid, that is a border.
 pub(super) fn goes_on_beside(picture: &Raster<Rgb>, lattice: Lattice) -> bool {
-    let wider = lattice.0.map(|it| it.widened([2, 2]));
-    let is_outside = |at: &Position| {
-        [at.x, at.y].iter().zip(wider).any(|(&cell, axis)| cell < 2 || cell + 2 >= axis.cells)
-    };
-    let is_shown = |at: &Position| wider[0].place(at.x, 0.5).min(wider[1].place(at.y, 0.5)) >= 0.0;
-    let size = Size::new(wider[0].cells, wider[1].cells).into_iter();
-    let places = size.flat_map(Size::positions).filter(is_outside).filter(is_shown);
-    let pixels =
-        places.map(|at| Lattice(wider).pixel(at, 0.5)).filter(|&at| picture.size().contains(at));
-    let hues = Vec::from_iter(pixels.map(|at| hue(picture.cell(at))));
+    let hues = Vec::from_iter(lattice.surroundings(picture).flatten().map(hue));
     hues.iter().any(|it| matches!(it, Hue::Of(_)))
         && 8 * hues.iter().filter(|&&it| it == Hue::Foreign).count() > hues.len()
 }
 
-/// Whether a cell holds, off its middle, what no blend with its neighbour gives. Many do if the
-/// lattice is too coarse. `middles` is the lattice's sample.
-pub(super) fn is_mixed(
-    picture: &Raster<Rgb>,
-    lattice: Lattice,
-    middles: &Raster<Rgb>,
-    at: Position,
-) -> bool {
+/// Whether a cell of colour `own` holds, off its middle, what no blend with its neighbour or the border
+/// gives. Many do if the lattice is too coarse.
+pub(super) fn is_mixed(picture: &Raster<Rgb>, lattice: Lattice, own: Rgb, at: Position) -> bool {
     /// More than lossy compression adds.
     const SLACK: u8 = 72;
-    Heading::ALL.into_iter().filter(|&side| lattice.size().contains(at.step(side))).any(|side| {
-        let ([columns, rows], (right, down)) = (lattice.0, side.offset());
-        let pixels =
-            [columns.near(at.x, 0.8 * f64::from(right)), rows.near(at.y, 0.8 * f64::from(down))];
-        let (found, own, beside) =
-            (lattice::mean(picture, pixels), middles.cell(at), middles.cell(at.step(side)));
+    let [columns, rows] = lattice.0;
+    Heading::ALL.into_iter().any(|side| {
+        let [right, down] = <[i32; 2]>::from(side.offset()).map(f64::from);
+        let [found, beside] = [
+            [columns.near(at.x, 0.8 * right), rows.near(at.y, 0.8 * down)],
+            [columns.around(at.x, 0.5 + right, 0.15), rows.around(at.y, 0.5 + down, 0.15)],
+        ]
+        .map(|pixels| lattice::mean(picture, pixels));
         (0..3).any(|it| {
             let blend = own[it].midpoint(beside[it]);
             found[it].abs_diff(found[it].clamp(own[it].min(blend), own[it].max(blend))) > SLACK

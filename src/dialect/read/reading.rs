@@ -10,6 +10,7 @@ use crate::ir::{
     Balanced, Command, Grid, Heading, Instruction, Matched, Position, Program, Raster, Unbalanced,
 };
 use crate::layout::{Walk, trace_with};
+use crate::picture::Rgb;
 use crate::seal::{self, Seal};
 use crate::trial;
 
@@ -38,7 +39,7 @@ pub(super) enum Colours {
 
 impl Colours {
     /// Takes each cell of Brainloller with the colour that it has.
-    pub(super) fn of(cells: impl Iterator<Item = (Instruction, [u8; 3])>) -> Self {
+    pub(super) fn of(cells: impl Iterator<Item = (Instruction, Rgb)>) -> Self {
         let (mut seen, mut found) = ([None; Instruction::COUNT], Self::Exact);
         for (cell, colour) in cells.filter(|(cell, _)| *cell != Instruction::Nop) {
             if *seen[cell as usize].get_or_insert(colour) != colour {

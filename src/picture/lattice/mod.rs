@@ -11,6 +11,7 @@ pub(crate) use repeats::repeats;
 
 use std::ops::Range;
 
+use super::Rgb;
 use crate::ir::{Grid, Position, Raster, Size};
 
 /// The most evidence that a lattice has. Only its cells' content can say more.
@@ -59,7 +60,7 @@ impl Axis {
         self.around(cell, 0.5 + offset * (0.5 - 1.2 / self.width(cell)).clamp(0.0, 0.3), 0.08)
     }
 
-    /// With so many more equal cells before and after.
+    /// With so many more cells before and after. An even number go before, unless the cells are equal.
     pub(crate) fn widened(self, [before, after]: [u32; 2]) -> Self {
         let start = self.start - f64::from(before) * self.pitch();
         Self { start, cells: before + self.cells + after, ..self }
@@ -123,10 +124,29 @@ impl Lattice {
         Raster::new(self.size(), self.size().positions().map(cell).collect())
     }
 
-    /// The mean of the middle of each cell, which smoothing and compression change least.
-    pub(crate) fn sample<const N: usize>(self, picture: &Raster<[u8; N]>) -> Raster<[u8; N]> {
+    /// The middles of the cells that `picture` would have beside these, in two lines on each side.
+    pub(crate) fn surroundings(self, picture: &Raster<Rgb>) -> impl Iterator<Item = Vec<Rgb>> {
+        (0..2).flat_map(move |axis| {
+            let (wider, side) =
+                (self.0[axis].widened([2, 2]), whole(picture.size())[axis].end.into());
+            let lines = [0, 1, wider.cells - 2, wider.cells - 1].map(|it| wider.part(it..it + 1));
+            let shown = lines.into_iter().filter(move |it| (0.0..side).contains(&it.place(0, 0.5)));
+            let line = move |it| Self(if axis == 0 { [it, self.0[1]] } else { [self.0[0], it] });
+            shown.map(move |it| line(it).sample(picture, 0.0).cells().to_vec())
+        })
+    }
+
+    /// The mean of each cell, within `reach` of its middle as a share of the cell.
+    pub(crate) fn sample<const N: usize>(
+        self,
+        picture: &Raster<[u8; N]>,
+        reach: f64,
+    ) -> Raster<[u8; N]> {
+        if self == Self::pixels(&whole(picture.size())) {
+            return picture.map_ref(|&it| it);
+        }
         self.map(|at| {
-            mean(picture, [self.0[0].around(at.x, 0.5, 0.15), self.0[1].around(at.y, 0.5, 0.15)])
+            mean(picture, [self.0[0].around(at.x, 0.5, reach), self.0[1].around(at.y, 0.5, reach)])
         })
     }
 }

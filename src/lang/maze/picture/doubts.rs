@@ -1,10 +1,10 @@
 //! Why a picture is not read as a maze, and the option that would settle it.
 
 use super::plan::Plan;
-use super::tones::{Rgb, Tones, brightness};
+use super::tones::brightness;
 use crate::diagnostic::{Code, Diagnostic, Severity, Span};
 use crate::ir::{Grid, Position, Raster};
-use crate::picture::lattice;
+use crate::picture::{Rgb, lattice};
 use crate::wording::pluralised;
 
 pub(in crate::lang::maze) fn no_grid() -> Diagnostic {
@@ -18,8 +18,8 @@ fn side(plan: &Plan) -> f64 {
 }
 
 /// The warning for a reading that would not pass as a maze if nobody had said that it is one.
-pub(super) fn guess(plan: &Plan, tones: Tones) -> Diagnostic {
-    let shade = if tones.is_light() { "light" } else { "dark" };
+pub(super) fn guess(plan: &Plan) -> Diagnostic {
+    let shade = if plan.tones.is_light() { "light" } else { "dark" };
     let message = format!(
         "this picture is read as {} cells with {shade} walls, but that is unlike most mazes",
         plan.cells.size()
@@ -31,11 +31,8 @@ pub(super) fn guess(plan: &Plan, tones: Tones) -> Diagnostic {
     Diagnostic::new(Code("doubtful-maze"), message, help).with_severity(Severity::Warning)
 }
 
-pub(super) fn ambiguous(
-    (plan, tones): &(Plan, Tones),
-    (rival, other): &(Plan, Tones),
-) -> Diagnostic {
-    let (message, help) = if tones.is_light() != other.is_light() {
+pub(super) fn ambiguous(plan: &Plan, rival: &Plan) -> Diagnostic {
+    let (message, help) = if plan.tones.is_light() != rival.tones.is_light() {
         (
             "the walls of this maze could be the dark or the light".into(),
             "pass `--walls dark` or `--walls light`".into(),
@@ -56,7 +53,10 @@ pub(super) fn ambiguous(
 }
 
 /// Names the cells that are neither wall nor floor, and a threshold for each choice.
-pub(super) fn unclear((plan, tones): &(Plan, Tones), colours: &Raster<Rgb>) -> Option<Diagnostic> {
+pub(super) fn unclear(
+    plan @ Plan { tones, .. }: &Plan,
+    colours: &Raster<Rgb>,
+) -> Option<Diagnostic> {
     let size = plan.cells.size();
     let unclear = || size.positions().filter(|&at| plan.cells.cell(at).is_none());
     let shade = |at| {

@@ -1,7 +1,8 @@
 //! The quick test that spares a photo the search for a maze.
 
-use super::tones::{Rgb, brightness};
+use super::tones::brightness;
 use crate::ir::{Grid, Raster};
+use crate::picture::Rgb;
 
 /// Whether a picture's edges are strong and run on straight, both across and down. A photo's are soft
 /// or wander. Cells of one pixel make no long edges, but leap further than a photo's pixels do.

@@ -37,7 +37,7 @@ struct Contrasts {
     open: f64,
 }
 
-pub(super) fn place(axis: usize, across: u32, along: u32) -> Position {
+pub(super) fn position(axis: usize, across: u32, along: u32) -> Position {
     if axis == 0 { Position { x: across, y: along } } else { Position { x: along, y: across } }
 }
 
@@ -53,7 +53,7 @@ pub(super) fn read(probe: &Probe<'_>, axis: usize, cells: &mut Raster<Option<Ter
     for (line, own) in lines.iter().zip(own) {
         for gap in line.gaps() {
             cells.set(
-                place(axis, line.index, gap),
+                position(axis, line.index, gap),
                 line.verdict(gap, &Contrasts { own, usual, open }),
             );
         }
@@ -111,7 +111,7 @@ impl<'p> Line<'p> {
         Section {
             middle: mean(&self.strip),
             sides: [mean(&across[rooms[0] as usize][2]), mean(&across[rooms[1] as usize][0])],
-            is_solid: rooms.map(|room| probe.is_solid.cell(place(axis, room, gap))),
+            is_solid: rooms.map(|room| probe.is_solid.cell(position(axis, room, gap))),
         }
     }
 

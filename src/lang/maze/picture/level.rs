@@ -1,17 +1,19 @@
 //! A maze of equal cells, any of which may be a wall, as in a game's level.
 
 use super::plan::Plan;
-use super::tones::{Ink, Rgb, distance};
+use super::tones::{Inks, distance};
 use crate::evidence::Candidate;
 use crate::ir::{Grid, Heading, Position, Raster};
 use crate::lang::maze::Terrain::{self, Floor, Wall};
+use crate::picture::Rgb;
 use crate::picture::lattice::{self, Lattice};
 
 /// What speaks for a maze if its corridors are one cell wide and fork, and against it otherwise.
 const NARROW: f64 = 10.0;
 
 /// The plans with cells of `side` pixels, or of any size.
-pub(super) fn plans(ink: &Ink, colours: &Raster<Rgb>, side: Option<f64>) -> Vec<Candidate<Plan>> {
+pub(super) fn plans(inks: &Inks<'_>, side: Option<f64>) -> Vec<Candidate<Plan>> {
+    let (ink, tones) = (&inks.pure, inks.tones);
     let pixels = ink.map_ref(|&[it]| if it < 128 { Floor } else { Wall });
     let area = lattice::inside_border(ink.size(), |at| pixels.cell(at) == Floor);
     let mut lattices =
@@ -30,17 +32,17 @@ pub(super) fn plans(ink: &Ink, colours: &Raster<Rgb>, side: Option<f64>) -> Vec<
         side.is_none_or(|side| (pitch / side - 1.0).abs() < 0.06).then_some(())?;
         // Smoothing reaches the middle of a small cell.
         let clear = if lattice.is_pixels() || pitch >= 6.0 { 32 } else { 90 };
-        let cells = lattice.sample(ink).map(|[it]| {
+        let cells = lattice.sample(ink, 0.15).map(|[it]| {
             if it < clear { Some(Floor) } else { (it > u8::MAX - clear).then_some(Wall) }
         });
-        let plan = Plan { lattice, cells };
+        let plan = Plan { tones, lattice, cells };
         let terrain = plan.terrain();
         let (misfit, is_enlarged) = (misfit(&pixels, lattice), looks_enlarged(&terrain));
         let is_maze = !is_enlarged && has_forking_corridors(&terrain);
         // Cells of a few pixels fit any picture, even one whose real cells were missed.
         let is_real = side.is_some() || pitch >= 4.0 || is_maze || misfit == 0.0 && !is_enlarged;
         let evidence = evidence / 3.0 + pitch.log2() / 2.0 + if is_maze { NARROW } else { -NARROW };
-        (is_real && misfit < 0.08 && !has_thin_walls(colours, &plan))
+        (is_real && misfit < 0.08 && !has_thin_walls(inks.picture, &plan))
             .then_some((Candidate { reading: plan, evidence }, misfit))
     };
     let plans = Vec::from_iter(lattices.into_iter().filter_map(read));
@@ -84,7 +86,7 @@ fn with_margin(pixels: &Raster<Terrain>, lattice: Lattice) -> Lattice {
 
 /// Whether some of the edges between equal cells have a line, and others have none. The cells are
 /// then the rooms of a maze, of which a route fills some. Outlines would be on all edges.
-fn has_thin_walls(colours: &Raster<Rgb>, Plan { lattice, cells }: &Plan) -> bool {
+fn has_thin_walls(colours: &Raster<Rgb>, Plan { lattice, cells, .. }: &Plan) -> bool {
     let (Lattice([columns, rows]), size) = (*lattice, cells.size());
     let is_inner = |at: &Position| {
         at.x > 0 && columns.pitch() >= 6.0 && cells.cell(*at) == cells.cell(at.step(Heading::West))
@@ -94,8 +96,15 @@ fn has_thin_walls(colours: &Raster<Rgb>, Plan { lattice, cells }: &Plan) -> bool
         let middle = colour(columns.near(x, 0.0));
         columns.around(x, 0.0, 0.3).any(|it| distance(colour(it..it + 1), middle) > 52.0)
     };
-    let lines = Vec::from_iter(size.positions().filter(is_inner).map(has_line));
-    (lines.len() / 8 + 1..lines.len() * 7 / 8).contains(&lines.iter().filter(|&&it| it).count())
+    [Wall, Floor].into_iter().any(|terrain| {
+        let lines = Vec::from_iter(
+            size.positions()
+                .filter(is_inner)
+                .filter(|&at| cells.cell(at) == Some(terrain))
+                .map(has_line),
+        );
+        (lines.len() / 8 + 1..lines.len() * 7 / 8).contains(&lines.iter().filter(|&&it| it).count())
+    })
 }
 
 /// Whether a fair share of the runs of floor are one cell long, and the floor is no mere path.

@@ -1,8 +1,9 @@
 //! A maze as a picture. Each choice of [colours](tones) for wall and floor is read as [rooms] and as
-//! a [level] of equal cells, and each [plan] that comes of it is a candidate.
+//! a [level] of equal cells, and each [plan] that comes of it is a candidate with its [evidence].
 
 mod doubts;
 mod drawn;
+mod evidence;
 mod gaps;
 mod level;
 mod plan;
@@ -21,11 +22,11 @@ use crate::evidence::{Candidate, Verdict, choose};
 use crate::input::SharedInput;
 use crate::ir::{Grid, Position, Raster};
 use crate::picture::lattice::{self, Lattice};
-use crate::picture::{Fidelity, Picture};
+use crate::picture::{Fidelity, Picture, Rgb};
 pub(super) use doubts::no_grid;
 pub(super) use drawn::is_drawn;
 use plan::Plan;
-use tones::{Ink, Rgb, Tones};
+use tones::{Ink, Inks};
 
 /// What speaks for dark walls. It is too little to settle a picture that could be either.
 const DARK: f64 = 3.0;
@@ -33,8 +34,8 @@ const DARK: f64 = 3.0;
 /// What speaks against a third colour as wall or floor, since most are a route or a border.
 const THIRD: f64 = 6.0;
 
-/// What speaks against a floor of which half has another colour.
-const BARE: f64 = 4.0;
+/// What speaks against any reading of a picture with a third colour, which may be misplaced in all.
+const MIXED: f64 = 4.0;
 
 /// What speaks against colours that are so alike that their ink is all noise.
 const FAINT: f64 = 40.0;
@@ -42,12 +43,6 @@ const FAINT: f64 = 40.0;
 /// The evidence that a picture needs to pass as a maze if nobody says so. Light walls and a third
 /// colour need it too.
 const NEEDED: f64 = 9.0;
-
-/// The oddness of a plan that has no outer wall, many doors, or a corridor all round.
-const ODD: f64 = 11.0;
-
-/// Three rooms by three. With fewer, a maze's floor may well be the walls of another.
-const FEWEST_CELLS: usize = 49;
 
 /// The evidence of a flawless maze with thin, dark walls, beside which no other colours or level need be tried.
 const PLAIN: f64 = 32.0;
@@ -75,25 +70,21 @@ pub(super) fn read(
     findings.extend(picture.warning());
     let colours = tones::on_best_paper(Raster::new(size, picture.classify(|it| it)?));
     let candidates = candidates(&colours, fidelity, options, are_walls_light);
-    let candidates = candidates.into_iter().map(|it| it.plus(NAMED));
     let (doubt, best) = match choose(candidates, |a, b| a.0.agrees_with(&b.0)) {
         Verdict::Unknown(_) => return Ok(None),
-        Verdict::Close(best, rival) => (Some(doubts::ambiguous(&best.reading, &rival)), best),
+        Verdict::Close(best, rival) => (Some(doubts::ambiguous(&best.reading.0, &rival.0)), best),
         Verdict::Known(best) => {
             let severity =
                 if options.cell_size.is_some() { Severity::Warning } else { Severity::Error };
-            (doubts::unclear(&best.reading, &colours).map(|it| it.with_severity(severity)), best)
+            (doubts::unclear(&best.reading.0, &colours).map(|it| it.with_severity(severity)), best)
         }
     };
-    let Candidate { reading: (plan, tones), evidence } = best.plus(-NAMED - NEEDED);
-    // The true reading may have been missed, and a route may pass for a wall that cuts the floor.
-    let has_route = plan.bare_share(&colours, tones) < 0.95;
-    let is_odd = plan.oddness() >= ODD || has_route && plan.components() > 1;
-    let evidence = if is_odd || plan.cells.size().area() < FEWEST_CELLS { 0.0 } else { evidence };
+    let (plan, passes) = best.reading;
+    let evidence = if passes { best.evidence - NAMED - NEEDED } else { 0.0 };
     let is_faint = || !plan.is_varied() && colours.cells().array_windows().any(|[a, b]| a != b);
     let is_guess = if plan.lattice.is_pixels() { is_faint() } else { evidence <= 0.0 };
     let is_guess = is_guess && options.cell_size.is_none();
-    findings.extend(doubt.or_else(|| is_guess.then(|| doubts::guess(&plan, tones))));
+    findings.extend(doubt.or_else(|| is_guess.then(|| doubts::guess(&plan))));
     Ok(Some(Candidate { reading: Reading::new(&name, &plan, file.clone()), evidence }))
 }
 
@@ -102,22 +93,22 @@ fn candidates(
     fidelity: Fidelity,
     MazeOptions { cell_size: side, threshold, .. }: MazeOptions,
     are_walls_light: Option<bool>,
-) -> Vec<Candidate<(Plan, Tones)>> {
+) -> Vec<Candidate<(Plan, bool)>> {
     // Whoever gives the cells or the shade that parts them has said enough.
     let is_given = threshold.is_some() || side == Some(1.0);
     let are_walls_light = are_walls_light.or(is_given.then_some(false));
     let costs = if is_given { &[0.0][..] } else { &[0.0, THIRD, THIRD] };
-    let pairs = tones::pairs(colours).into_iter().zip(costs);
+    let pairs = tones::pairs(colours);
+    let mixed = MIXED * f64::from(pairs.len() > 1 && !is_given);
+    let pairs = pairs.into_iter().zip(costs);
     let all = pairs.flat_map(|(it, cost)| [(it, DARK - cost), (it.exchanged(), -cost)]);
     let allowed = all.filter(|(it, _)| are_walls_light.is_none_or(|light| light == it.is_light()));
     let mut candidates = Vec::new();
     for (rank, (tones, prior)) in allowed.enumerate() {
-        let inks = tones.inks(colours, fidelity, threshold);
+        let inks = Inks::new(tones, colours, fidelity, threshold);
+        let prior = prior - FAINT * (inks.noise - 0.2).max(0.0);
         let weighed = |it: Candidate<Plan>| {
-            let bareness = BARE * it.reading.bare_share(colours, tones).log2();
-            let bits =
-                prior + bareness - FAINT * (inks.noise - 0.2).max(0.0) - it.reading.oddness();
-            Some(it.plus(bits).map(|plan| (plan, tones)))
+            Some(evidence::weigh(it.plus(prior), colours))
                 .filter(|it| rank == 0 || it.evidence > NEEDED)
         };
         if side != Some(1.0) {
@@ -129,9 +120,9 @@ fn candidates(
         if candidates.iter().any(|it| it.evidence > PLAIN && it.reading.0.is_settled()) {
             break;
         }
-        candidates.extend(level::plans(&inks.pure, colours, side).into_iter().filter_map(weighed));
+        candidates.extend(level::plans(&inks, side).into_iter().filter_map(weighed));
     }
-    candidates
+    candidates.into_iter().map(|it| it.plus(NAMED - mixed)).collect()
 }
 
 /// Where a cell is a pixel, the margin is cells too, so that a cell is named as its pixel is.
@@ -147,7 +138,7 @@ fn with_all_pixels(plan: Plan, ink: &Ink) -> Plan {
             _ => Some(if ink.cell(at)[0] < 128 { Terrain::Floor } else { Terrain::Wall }),
         }
     });
-    Plan { lattice, cells }
+    Plan { lattice, cells, ..plan }
 }
 
 impl Reading {

@@ -26,9 +26,9 @@ fn mean(ink: &Ink, area: Rectangle) -> f64 {
 }
 
 impl<'i> Probe<'i> {
-    pub(super) fn new(inks: &'i Inks, lattice: Lattice) -> Self {
+    pub(super) fn new(inks: &'i Inks<'_>, lattice: Lattice) -> Self {
         let is_thick = lattice.0.iter().all(|it| it.widths[0] >= THICK);
-        let (ink, noise) = (if is_thick { &inks.pure } else { &inks.blended }, inks.noise);
+        let (ink, noise) = (if is_thick { &inks.pure } else { inks.blended() }, inks.noise);
         let spots: [Vec<_>; 2] = lattice.0.map(|axis| {
             (0..axis.cells).map(|cell| [-0.9, 0.0, 0.9].map(|it| axis.near(cell, it))).collect()
         });

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::gaps::{self, place};
+use super::gaps::{self, position};
 use super::plan::Plan;
 use super::probe::Probe;
 use super::tones::Inks;
@@ -21,7 +21,7 @@ const THIN: f64 = 3.0;
 const STRETCHED: f64 = 16.0;
 
 /// The plans in which `side` is the width of a room, or the distance from wall to wall.
-pub(super) fn plans(inks: &Inks, side: Option<f64>) -> Vec<Candidate<Plan>> {
+pub(super) fn plans(inks: &Inks<'_>, side: Option<f64>) -> Vec<Candidate<Plan>> {
     let is_as_asked = |Axis { widths: [wall, room], .. }: Axis| {
         side.is_none_or(|side| {
             [room, wall + room].iter().any(|it| (it - side).abs() <= (0.06 * side).max(0.5))
@@ -32,15 +32,14 @@ pub(super) fn plans(inks: &Inks, side: Option<f64>) -> Vec<Candidate<Plan>> {
         evidence > -REGULAR && is_coarse && is_as_asked(x)
     };
     let read = |Candidate { reading: lattice, evidence }| {
-        Some(plan(&Probe::new(inks, lattice))?.plus(evidence / 2.0 - STRETCHED * lattice.stretch()))
+        Some(plan(inks, lattice)?.plus(evidence / 2.0 - STRETCHED * lattice.stretch()))
     };
     lattice::alternating(&inks.pure, side).into_iter().filter(is_likely).filter_map(read).collect()
 }
 
-fn plan(probe: &Probe<'_>) -> Option<Candidate<Plan>> {
-    // This covers the picture, margins and all.
-    let whole = probe.lattice;
-    let is_thin = whole.has_thin_lines();
+/// `whole` covers the picture, margins and all.
+fn plan(inks: &Inks<'_>, whole: Lattice) -> Option<Candidate<Plan>> {
+    let (probe, is_thin) = (&Probe::new(inks, whole), whole.has_thin_lines());
     let mut cells = whole.map(|at| match (at.x % 2, at.y % 2) {
         (1, 1) if probe.is_solid.cell(at) => Some(Wall),
         // Lines may stop short of a post, and nothing shows a post that no wall touches.
@@ -52,8 +51,10 @@ fn plan(probe: &Probe<'_>) -> Option<Candidate<Plan>> {
     let [columns, rows] = [extent(&cells, 0)?, extent(&cells, 1)?];
     let lattice = Lattice([whole.0[0].part(columns.clone()), whole.0[1].part(rows.clone())]);
     let in_whole = |at: Position| Position { x: columns.start + at.x, y: rows.start + at.y };
-    let (size, mut plan) =
-        (lattice.size(), Plan { lattice, cells: lattice.map(|at| cells.cell(in_whole(at))) });
+    let (size, mut plan) = (
+        lattice.size(),
+        Plan { tones: inks.tones, lattice, cells: lattice.map(|at| cells.cell(in_whole(at))) },
+    );
 
     let parts_rooms = |Position { x, y }| {
         let rooms =
@@ -92,7 +93,7 @@ fn extent(cells: &Raster<Option<Terrain>>, axis: usize) -> Option<Range<u32>> {
     let is = |terrain, across: u32, along: u32| {
         across < length
             && along < breadth
-            && cells.cell(place(axis, across, along)) == Some(terrain)
+            && cells.cell(position(axis, across, along)) == Some(terrain)
     };
     let count =
         |test: &dyn Fn(u32) -> bool| (1..breadth).step_by(2).filter(|&along| test(along)).count();

@@ -1,9 +1,9 @@
 //! Which colours are wall and floor, and how much each pixel is like a wall.
 
-use crate::ir::{Colour, Raster};
-use crate::picture::{Fidelity, on_paper};
+use std::cell::OnceCell;
 
-pub(super) type Rgb = [u8; 3];
+use crate::ir::{Colour, Raster};
+use crate::picture::{Fidelity, Rgb, on_paper};
 
 /// How much each pixel is like a wall, from 0 to 255.
 pub(super) type Ink = Raster<[u8; 1]>;
@@ -21,13 +21,46 @@ pub(super) fn on_best_paper(pixels: Raster<[u8; 4]>) -> Raster<Rgb> {
     pixels.map(|it| on_paper(it, paper))
 }
 
-pub(super) struct Inks {
+/// A picture in one choice of tones.
+pub(super) struct Inks<'p> {
+    pub(super) tones: Tones,
+    pub(super) picture: &'p Raster<Rgb>,
     /// A route in another hue is unlike a wall, however dark it is.
     pub(super) pure: Ink,
-    /// Hue counts for less, since smoothing and lossy formats smear a route's over thin walls.
-    pub(super) blended: Ink,
+    /// How much hue counts in `blended`, if that is another ink.
+    chroma: Option<f32>,
+    blended: OnceCell<Ink>,
     /// By how much ink may be off, from 0 to 1.
     pub(super) noise: f64,
+}
+
+impl<'p> Inks<'p> {
+    /// With a `threshold`, only brightness counts.
+    pub(super) fn new(
+        tones: Tones,
+        picture: &'p Raster<Rgb>,
+        fidelity: Fidelity,
+        threshold: Option<u8>,
+    ) -> Self {
+        let way = offset(tones.floor, tones.wall, 0.3);
+        let (chroma, noise) = match fidelity {
+            _ if threshold.is_some() => (None, 0.1),
+            Fidelity::Lossless => (Some(1.0), 0.1),
+            Fidelity::Lossy => (Some(0.3), 0.2_f32.max(28.0 / dot(way, way).sqrt())),
+        };
+        let pure = match threshold {
+            Some(shade) => picture
+                .map_ref(|&it| [u8::MAX * u8::from((brightness(it) < shade) != tones.is_light())]),
+            None => tones.ink(picture, 1.5),
+        };
+        Self { tones, picture, pure, chroma, blended: OnceCell::new(), noise: noise.into() }
+    }
+
+    /// Hue counts for less, since smoothing and lossy formats smear a route's over thin walls.
+    pub(super) fn blended(&self) -> &Ink {
+        self.chroma
+            .map_or(&self.pure, |it| self.blended.get_or_init(|| self.tones.ink(self.picture, it)))
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -45,32 +78,9 @@ impl Tones {
         Self { wall: self.floor, floor: self.wall }
     }
 
-    pub(super) fn is_floor(self, colour: Rgb) -> bool {
-        3.0 * distance(colour, self.floor) < distance(self.wall, self.floor)
-    }
-
-    /// With a `threshold`, only brightness counts.
-    pub(super) fn inks(
-        self,
-        picture: &Raster<Rgb>,
-        fidelity: Fidelity,
-        threshold: Option<u8>,
-    ) -> Inks {
-        if let Some(threshold) = threshold {
-            let is_wall = |colour| (brightness(colour) < threshold) != self.is_light();
-            let ink = || picture.map_ref(|&it| [u8::MAX * u8::from(is_wall(it))]);
-            return Inks { pure: ink(), blended: ink(), noise: 0.1 };
-        }
-        let way = offset(self.floor, self.wall, 0.3);
-        let (chroma, noise) = match fidelity {
-            Fidelity::Lossless => (1.0, 0.1),
-            Fidelity::Lossy => (0.3, 0.2_f32.max(28.0 / dot(way, way).sqrt())),
-        };
-        Inks {
-            pure: self.ink(picture, 1.5),
-            blended: self.ink(picture, chroma),
-            noise: noise.into(),
-        }
+    /// Whether two colours differ far less than wall and floor do.
+    pub(super) fn are_alike(self, a: Rgb, b: Rgb) -> bool {
+        3.0 * distance(a, b) < distance(self.wall, self.floor)
     }
 
     /// Ink falls with the distance from the wall's colour, in which hue counts by `chroma`.
