@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::placement::{Orientation, Placement};
 use super::reading::{Cells, Colours, Reading};
-use super::{evidence, palette};
+use super::{area, evidence, palette};
 use crate::diagnostic::Error;
 use crate::dialect::{CellPair, Dialect, Score, enlargement};
 use crate::evidence::Candidate;
@@ -97,17 +97,17 @@ fn inner_areas(pairs: &Raster<CellPair>) -> Vec<Rectangle> {
 /// decoded again for this, but only if its thumbnail shows such a grid, or edges that may be a finer one.
 fn inexact(found: &Found<'_>, trusted: Option<&Reading>) -> Result<Readings, Error> {
     let thumbnail = found.thumbnail()?;
-    let areas = palette::areas(thumbnail);
+    let areas = area::areas(thumbnail);
     if thumbnail.size() == found.size {
         return Ok(search(thumbnail, &areas, trusted));
     }
-    if !areas.iter().any(|area| palette::has_sharp_edges(thumbnail, area))
+    if !areas.iter().any(|it| area::has_sharp_edges(thumbnail, it))
         && search(thumbnail, &areas, None).is_empty()
     {
         return Ok(Vec::new());
     }
     let picture = found.colours()?;
-    Ok(search(&picture, &palette::areas(&picture), trusted))
+    Ok(search(&picture, &area::areas(&picture), trusted))
 }
 
 /// The readings of the first area that has any. A later one is smaller, and may cut the program.

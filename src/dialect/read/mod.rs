@@ -5,6 +5,7 @@
 //! candidate with its [evidence](mod@evidence).
 
 mod alteration;
+mod area;
 mod evidence;
 mod findings;
 mod palette;

@@ -156,10 +156,11 @@ pub(crate) fn mean<const N: usize>(picture: &Raster<[u8; N]>, area: Rectangle) -
     let clip = |pixels: &Range<u32>, side: u32| pixels.start.min(side - 1)..pixels.end.min(side);
     let area = [clip(&area[0], picture.size().width()), clip(&area[1], picture.size().height())];
     let count = (area[0].len() * area[1].len()) as u64;
-    std::array::from_fn(|channel| {
-        let sum: u64 = rows(picture, &area).flatten().map(|it| u64::from(it[channel])).sum();
-        ((sum + count / 2) / count) as u8
-    })
+    let mut sums = [count / 2; N];
+    for pixel in rows(picture, &area).flatten() {
+        sums.iter_mut().zip(pixel).for_each(|(sum, &it)| *sum += u64::from(it));
+    }
+    sums.map(|sum| (sum / count) as u8)
 }
 
 /// A picture without the rows and columns at its edges that are all border, or `None` if all are.
@@ -183,7 +184,7 @@ pub(crate) fn inside_lines(
 }
 
 /// The rows of an area.
-fn rows<'p, Cell: Copy + Sync>(
+pub(crate) fn rows<'p, Cell: Copy + Sync>(
     picture: &'p Raster<Cell>,
     [columns, rows]: &Rectangle,
 ) -> impl Iterator<Item = &'p [Cell]> + Clone + use<'p, Cell> {
