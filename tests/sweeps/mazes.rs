@@ -140,7 +140,7 @@ fn hard_maze_pictures_are_not_misread() {
         33_705, 35_084, 38_166, 39_057, 39_065, 50_432, 53_114, 57_019, 58_357, 59_477, 75_977,
         107_637, 302_794,
     ];
-    assert!(sweep("maze", &hard, case, rows) < 1.0);
+    assert!(sweep("maze", &hard, case, rows) <= 0.8);
 }
 
 #[test]

@@ -19,18 +19,29 @@ const ODD: f64 = 11.0;
 /// Three rooms by three. With fewer, a maze's floor may well be the walls of another.
 const FEWEST_CELLS: usize = 49;
 
-/// Takes off what speaks against a plan, and says whether it could pass as a maze if nobody had named one.
-/// An odd plan cannot, even if it is the best: the true reading may have been missed.
-pub(super) fn weigh(candidate: Candidate<Plan>, colours: &Raster<Rgb>) -> Candidate<(Plan, bool)> {
+pub(super) struct Judged {
+    pub(super) plan: Plan,
+    /// Whether it may pass as a maze if nobody has named one. An odd plan may not, even if it is the
+    /// best: the true reading may have been missed.
+    pub(super) is_typical: bool,
+}
+
+/// Takes off what speaks against a plan. A picture that `has_third` colour may have a route.
+pub(super) fn weigh(
+    candidate: Candidate<Plan>,
+    colours: &Raster<Rgb>,
+    has_third: bool,
+) -> Candidate<Judged> {
     let plan = &candidate.reading;
     let (components, bare) = (plan.components().max(1), bare_share(plan, colours));
     // Thin walls show what they are, however they part the floor.
     let most = if plan.lattice.has_thin_lines() { 4.0 } else { 20.0 };
     let oddness = border_oddness(plan, components) + (4.0 * (components as f64).log2()).min(most);
     let may_be_cut_by_route = bare < 0.95 && components > 1;
-    let passes = oddness < ODD && !may_be_cut_by_route && plan.cells.size().area() >= FEWEST_CELLS;
-    let clutter = CLUTTER * f64::from(!has_plain_margin(plan, colours));
-    candidate.plus(BARE * bare.log2() - oddness - clutter).map(|plan| (plan, passes))
+    let is_typical =
+        oddness < ODD && !may_be_cut_by_route && plan.cells.size().area() >= FEWEST_CELLS;
+    let clutter = CLUTTER * f64::from(has_third && !has_plain_margin(plan, colours));
+    candidate.plus(BARE * bare.log2() - oddness - clutter).map(|plan| Judged { plan, is_typical })
 }
 
 /// How much of the floor has the floor's colour. Little has if that colour is a route's.

@@ -8,6 +8,7 @@ use std::ops::Range;
 use super::probe::{Probe, THICK};
 use crate::ir::{Grid, Position, Raster};
 use crate::lang::maze::Terrain::{self, Floor, Wall};
+use crate::picture::lattice::Rectangle;
 
 /// A column or a row of posts and gaps.
 struct Line<'p> {
@@ -15,6 +16,8 @@ struct Line<'p> {
     /// The axis that it crosses.
     axis: usize,
     index: u32,
+    /// The cells along it that count.
+    cells: &'p Range<u32>,
     /// The pixels across it that show its walls best.
     strip: Range<u32>,
 }
@@ -41,10 +44,15 @@ pub(super) fn position(axis: usize, across: u32, along: u32) -> Position {
     if axis == 0 { Position { x: across, y: along } } else { Position { x: along, y: across } }
 }
 
-/// Decides the gaps in the lines that cross `axis`, and returns the contrast of most walls.
-pub(super) fn read(probe: &Probe<'_>, axis: usize, cells: &mut Raster<Option<Terrain>>) -> f64 {
-    let indices = (0..probe.lattice.0[axis].cells).step_by(2);
-    let lines = Vec::from_iter(indices.map(|index| Line::new(probe, axis, index)));
+/// Decides the gaps of `part` in the lines that cross `axis`, and returns the contrast of most walls.
+pub(super) fn read(
+    probe: &Probe<'_>,
+    part: &Rectangle,
+    axis: usize,
+    cells: &mut Raster<Option<Terrain>>,
+) -> f64 {
+    let indices = part[axis].clone().step_by(2);
+    let lines = Vec::from_iter(indices.map(|index| Line::new(probe, axis, index, &part[1 - axis])));
     let contrasts = Vec::from_iter(lines.iter().map(Line::contrasts));
     let own = Vec::from_iter(contrasts.iter().map(|it| usual_high(it.iter(), 0.5)));
     let usual = usual_high(own.iter(), 0.3);
@@ -72,9 +80,9 @@ fn usual_high<'v>(values: impl Iterator<Item = &'v f64>, share: f64) -> f64 {
 impl<'p> Line<'p> {
     /// The strip of a thin line is its strongest pixel or, along a margin of ink, the first from
     /// inside that is mostly ink.
-    fn new(probe: &'p Probe<'p>, axis: usize, index: u32) -> Self {
+    fn new(probe: &'p Probe<'p>, axis: usize, index: u32, cells: &'p Range<u32>) -> Self {
         let across = probe.lattice.0[axis];
-        let whole = Self { probe, axis, index, strip: across.around(index, 0.5, 0.15) };
+        let whole = Self { probe, axis, index, cells, strip: across.around(index, 0.5, 0.15) };
         if across.widths[0] >= THICK || across.widths[1] < 1.5 {
             return whole;
         }
@@ -96,7 +104,7 @@ impl<'p> Line<'p> {
     }
 
     fn gaps(&self) -> impl Iterator<Item = u32> {
-        (1..self.probe.lattice.0[1 - self.axis].cells).step_by(2)
+        self.cells.clone().skip(1).step_by(2)
     }
 
     /// `spot` is 0 for the gap's start, 1 for its middle and 2 for its end.

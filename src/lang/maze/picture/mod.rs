@@ -25,6 +25,7 @@ use crate::picture::lattice::{self, Lattice};
 use crate::picture::{Fidelity, Picture, Rgb};
 pub(super) use doubts::no_grid;
 pub(super) use drawn::is_drawn;
+use evidence::Judged;
 use plan::Plan;
 use tones::{Ink, Inks};
 
@@ -70,17 +71,22 @@ pub(super) fn read(
     findings.extend(picture.warning());
     let colours = tones::on_best_paper(Raster::new(size, picture.classify(|it| it)?));
     let candidates = candidates(&colours, fidelity, options, are_walls_light);
-    let (doubt, best) = match choose(candidates, |a, b| a.0.agrees_with(&b.0)) {
+    let (doubt, best) = match choose(candidates, |a, b| a.plan.agrees_with(&b.plan)) {
         Verdict::Unknown(_) => return Ok(None),
-        Verdict::Close(best, rival) => (Some(doubts::ambiguous(&best.reading.0, &rival.0)), best),
+        Verdict::Close(best, rival) => {
+            (Some(doubts::ambiguous(&best.reading.plan, &rival.plan)), best)
+        }
         Verdict::Known(best) => {
             let severity =
                 if options.cell_size.is_some() { Severity::Warning } else { Severity::Error };
-            (doubts::unclear(&best.reading.0, &colours).map(|it| it.with_severity(severity)), best)
+            (
+                doubts::unclear(&best.reading.plan, &colours).map(|it| it.with_severity(severity)),
+                best,
+            )
         }
     };
-    let (plan, passes) = best.reading;
-    let evidence = if passes { best.evidence - NAMED - NEEDED } else { 0.0 };
+    let Judged { plan, is_typical } = best.reading;
+    let evidence = if is_typical { best.evidence - NAMED - NEEDED } else { 0.0 };
     let is_faint = || !plan.is_varied() && colours.cells().array_windows().any(|[a, b]| a != b);
     let is_guess = if plan.lattice.is_pixels() { is_faint() } else { evidence <= 0.0 };
     let is_guess = is_guess && options.cell_size.is_none();
@@ -93,13 +99,13 @@ fn candidates(
     fidelity: Fidelity,
     MazeOptions { cell_size: side, threshold, .. }: MazeOptions,
     are_walls_light: Option<bool>,
-) -> Vec<Candidate<(Plan, bool)>> {
+) -> Vec<Candidate<Judged>> {
     // Whoever gives the cells or the shade that parts them has said enough.
     let is_given = threshold.is_some() || side == Some(1.0);
     let are_walls_light = are_walls_light.or(is_given.then_some(false));
     let costs = if is_given { &[0.0][..] } else { &[0.0, THIRD, THIRD] };
     let pairs = tones::pairs(colours);
-    let mixed = MIXED * f64::from(pairs.len() > 1 && !is_given);
+    let has_third = pairs.len() > 1 && !is_given;
     let pairs = pairs.into_iter().zip(costs);
     let all = pairs.flat_map(|(it, cost)| [(it, DARK - cost), (it.exchanged(), -cost)]);
     let allowed = all.filter(|(it, _)| are_walls_light.is_none_or(|light| light == it.is_light()));
@@ -108,7 +114,7 @@ fn candidates(
         let inks = Inks::new(tones, colours, fidelity, threshold);
         let prior = prior - FAINT * (inks.noise - 0.2).max(0.0);
         let weighed = |it: Candidate<Plan>| {
-            Some(evidence::weigh(it.plus(prior), colours))
+            Some(evidence::weigh(it.plus(prior), colours, has_third))
                 .filter(|it| rank == 0 || it.evidence > NEEDED)
         };
         if side != Some(1.0) {
@@ -117,12 +123,12 @@ fn candidates(
                 rooms.filter_map(|it| weighed(it.map(|it| with_all_pixels(it, &inks.pure)))),
             );
         }
-        if candidates.iter().any(|it| it.evidence > PLAIN && it.reading.0.is_settled()) {
+        if candidates.iter().any(|it| it.evidence > PLAIN && it.reading.plan.is_settled()) {
             break;
         }
         candidates.extend(level::plans(&inks, side).into_iter().filter_map(weighed));
     }
-    candidates.into_iter().map(|it| it.plus(NAMED - mixed)).collect()
+    candidates.into_iter().map(|it| it.plus(NAMED - MIXED * f64::from(has_third))).collect()
 }
 
 /// Where a cell is a pixel, the margin is cells too, so that a cell is named as its pixel is.

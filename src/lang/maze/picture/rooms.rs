@@ -47,8 +47,13 @@ fn plan(inks: &Inks<'_>, whole: Lattice) -> Option<Candidate<Plan>> {
         (0, 0) if probe.middle(at) > 0.25 => None,
         _ => Some(Floor),
     });
-    let strength = gaps::read(probe, 0, &mut cells).min(gaps::read(probe, 1, &mut cells));
-    let [columns, rows] = [extent(&cells, 0)?, extent(&cells, 1)?];
+    let read = |part: &_, cells: &mut _| {
+        gaps::read(probe, part, 0, cells).min(gaps::read(probe, part, 1, cells))
+    };
+    read(&lattice::whole(whole.size()), &mut cells);
+    let part = [extent(&cells, 0)?, extent(&cells, 1)?];
+    // Again without the margin, where a caption may have swayed how a line was read.
+    let (strength, [columns, rows]) = (read(&part, &mut cells), part);
     let lattice = Lattice([whole.0[0].part(columns.clone()), whole.0[1].part(rows.clone())]);
     let in_whole = |at: Position| Position { x: columns.start + at.x, y: rows.start + at.y };
     let (size, mut plan) = (
@@ -103,7 +108,14 @@ fn extent(cells: &Raster<Option<Terrain>>, axis: usize) -> Option<Range<u32>> {
         })
     };
     let most = (0..length).step_by(2).map(faces).max()?;
-    let mut outer = (0..length).step_by(2).filter(|&line| most > 0 && 2 * faces(line) >= most);
+    // No wall joins a caption to the maze.
+    let is_joined = |line: u32| {
+        let joins = |room: u32| (0..breadth).step_by(2).any(|it| is(Wall, room, it));
+        joins(line + 1) || joins(line.wrapping_sub(1))
+    };
+    let mut outer = (0..length)
+        .step_by(2)
+        .filter(|&line| most > 0 && 2 * faces(line) >= most && is_joined(line));
     let (mut first, mut last) = (outer.next()?, outer.next_back()?);
     let has_wall =
         |room, it| is(Floor, room, it) && is(Wall, room, it + 1) && is(Floor, room, it + 2);

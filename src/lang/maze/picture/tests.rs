@@ -162,6 +162,22 @@ proptest! {
     }
 
     #[test]
+    fn a_caption_changes_no_wall(
+        grid in rooms(4..9),
+        (wall, room) in (1..4u32, 9..20u32),
+        gap in 3..9i64,
+        letters in prop::collection::vec(any::<u16>(), 4..12),
+    ) {
+        let mut picture = paint(&grid, Spacing::whole(wall, room, 40), true);
+        // Each letter is three dots by five, and a dot is two pixels wide.
+        let is_ink = |x: u32, y: u32| x % 4 < 3 && letters[x as usize / 4] >> (3 * y + x % 4) & 1 > 0;
+        let shade = |x, y| [if is_ink(x / 2, y / 2) { 15 } else { 250 }].into();
+        imageops::replace(&mut picture, &GrayImage::from_fn(8 * letters.len() as u32, 10, shade), 40, 30 - gap);
+        let found = auto(&picture);
+        prop_assert!(found == grid || found.last().unwrap().contains("--"), "{found:#?}");
+    }
+
+    #[test]
     fn a_wrong_size_is_never_silent(grid in rooms(5..12), side in 6..12u32, share in 1.25..1.7f64) {
         let picture = paint(&grid, Spacing::whole(side, side, 3), true);
         let found = read(&picture, ImageFormat::Png, sized(f64::from(side) * share));
@@ -205,6 +221,13 @@ fn a_mark_in_a_room_is_floor_however_dark() {
         imageops::replace(&mut picture, &GrayImage::from_pixel(8, 8, [shade].into()), 13, 13);
         assert_eq!(auto(&picture), rows(HOOK));
     }
+}
+
+#[test]
+fn a_rule_above_a_maze_is_no_wall_of_it() {
+    let mut picture = paint(&rows(HOOK), Spacing::whole(2, 20, 40), true);
+    imageops::replace(&mut picture, &GrayImage::from_pixel(68, 2, [15].into()), 40, 18);
+    assert_eq!(auto(&picture), rows(HOOK));
 }
 
 #[test]
