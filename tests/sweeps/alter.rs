@@ -46,6 +46,21 @@ impl Altered {
         self.history.push(format!("framed in {colour:?}"));
     }
 
+    /// Halves the resolution of hue but not of brightness, as most JPEG encoders do and this one does not.
+    pub(crate) fn subsample(&mut self) {
+        let (width, height) = self.image.dimensions();
+        let small = imageops::thumbnail(&self.image, width.div_ceil(2), height.div_ceil(2));
+        let blurred = imageops::resize(&small, width, height, FilterType::Triangle);
+        let luma = |it: [u8; 3]| {
+            (0..3).map(|at| [0.299, 0.587, 0.114][at] * f64::from(it[at])).sum::<f64>()
+        };
+        for (pixel, hue) in self.image.pixels_mut().zip(blurred.pixels()) {
+            let shift = luma(pixel.0) - luma(hue.0);
+            pixel.0 = hue.0.map(|it| (f64::from(it) + shift).round() as u8);
+        }
+        self.history.push("subsampled".into());
+    }
+
     /// A PNG or, with a quality, a JPEG.
     pub(crate) fn saved(mut self, quality: Option<u32>, expected: String) -> Case {
         let mut file = std::io::Cursor::new(Vec::new());

@@ -98,7 +98,7 @@ fn a_few_altered_programs_are_recovered() {
 #[test]
 fn hard_altered_programs_are_not_misread() {
     let hard = [11_278, 102_960, 204_349, 206_044, 300_499, 309_794, 315_291];
-    assert!(sweep("brainloller", &hard, case, program) < 1.0);
+    assert!(sweep("brainloller", &hard, case, program) <= 0.5);
 }
 
 /// The middle of a small blue cell may come out as dark as a `,`.
@@ -110,6 +110,18 @@ fn small_cells_survive_coarse_jpeg() {
         it.saved(Some(random.whole(55..72)), program)
     };
     assert!(sweep("coarse", &seeds(100), case, program) <= 0.01);
+}
+
+/// The rim of a cell of five pixels is most of it, and has its neighbours' hues.
+#[test]
+fn tiny_cells_with_subsampled_hue_are_not_misread() {
+    let case = |random: &mut Random| {
+        let (mut it, program) = written(random);
+        it.resize(random.between(4.3..5.6), FilterType::Nearest);
+        it.subsample();
+        it.saved(Some(random.whole(70..96)), program)
+    };
+    assert!(sweep("subsampled", &seeds(300), case, program) <= 0.6);
 }
 
 #[test]

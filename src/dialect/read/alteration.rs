@@ -129,7 +129,11 @@ fn search(picture: &Raster<Rgb>, areas: &[Rectangle], trusted: Option<&Reading>)
 
 /// The readings that have every cell of their path clear.
 fn read_colours(picture: &Raster<Rgb>, lattice: Lattice) -> Vec<Reading> {
-    let ((colours, cells), mut readings) = (palette::sample(picture, lattice), Vec::new());
+    let mut readings = Vec::new();
+    if palette::goes_on_beside(picture, lattice) {
+        return readings;
+    }
+    let (colours, cells) = palette::sample(picture, lattice);
     for (is_exchanged, cells) in [(true, cells.map_ref(palette::exchanged)), (false, cells)] {
         for mut reading in oriented(&cells, lattice, &[Dialect::Brainloller], false) {
             let path = Vec::from_iter(reading.path().map(|at| reading.placement.stored(at)));
@@ -138,8 +142,7 @@ fn read_colours(picture: &Raster<Rgb>, lattice: Lattice) -> Vec<Reading> {
             let is_clear = reading.program.is_ok()
                 && reading.is_complete()
                 && !path.iter().any(|&at| cells.cell(at).is_near_miss())
-                && 50 * path.iter().filter(is_mixed).count() <= path.len()
-                && !palette::goes_on_beside(picture, lattice);
+                && 50 * path.iter().filter(is_mixed).count() <= path.len();
             let found = path
                 .iter()
                 .map(|&at| (cells.cell(at).cell(Dialect::Brainloller), colours.cell(at)));

@@ -101,7 +101,7 @@ fn best_patch(hues: &Raster<Hue>, area: &Rectangle) -> Option<Rectangle> {
         if is_foreign(&unseen[seed]) {
             continue;
         }
-        let (x, y) = (area[0].start + (seed % width) as u32, area[1].start + (seed / width) as u32);
+        let (x, y) = ((seed % width) as u32, (seed / width) as u32);
         let mut patch = Patch { bounds: [x..x, y..y], pixels: 0, hues: [0; 5] };
         pending.push(seed);
         while let Some(at) = pending.pop() {
@@ -112,10 +112,7 @@ fn best_patch(hues: &Raster<Hue>, area: &Rectangle) -> Option<Rectangle> {
             }
             let start = row[..x].iter().rposition(is_foreign).map_or(0, |it| it + 1);
             let end = row[x..].iter().position(is_foreign).map_or(width, |it| x + it);
-            patch.add(
-                Position { x: area[0].start + start as u32, y: area[1].start + y as u32 },
-                &row[start..end],
-            );
+            patch.add(Position { x: start as u32, y: y as u32 }, &row[start..end]);
             row[start..end].fill(Hue::Foreign);
             for y in [y.wrapping_sub(1), y + 1].into_iter().filter(|&it| it < area[1].len()) {
                 let (first, line) = (y * width + start, &unseen[y * width..][start..end]);
@@ -128,5 +125,6 @@ fn best_patch(hues: &Raster<Hue>, area: &Rectangle) -> Option<Rectangle> {
             best = Some(patch);
         }
     }
-    best.map(|patch| patch.bounds)
+    let bounds = best?.bounds;
+    Some([0, 1].map(|it| area[it].start + bounds[it].start..area[it].start + bounds[it].end))
 }

@@ -10,6 +10,10 @@ use crate::picture::lattice::{self, Lattice};
 /// How far a channel may stray within what counts as one colour.
 const TOLERANCE: u8 = 56;
 
+/// How much more [light] than most a dark cell may have, and a dark blue one. Blue is the dimmest hue, so
+/// lossy formats can dim a `.` furthest.
+const DARK_SPREADS: [u8; 2] = [48, 28];
+
 /// The difference between the highest and the lowest channel, from which a colour has a hue.
 const VIVID: u32 = 40;
 
@@ -27,6 +31,14 @@ pub(super) enum Hue {
 /// The highest channel.
 fn peak([red, green, blue]: Rgb) -> u8 {
     red.max(green).max(blue)
+}
+
+/// The highest channel and what has leaked into those that the hue lacks. Lossy formats blur hue far
+/// more than brightness, so a cell that they have dimmed keeps most of this.
+fn light(mut colour: Rgb) -> u8 {
+    colour.sort_unstable();
+    let [low, middle, high] = colour;
+    high.saturating_add(low).saturating_add(if middle > low.midpoint(high) { low } else { middle })
 }
 
 #[inline]
@@ -54,11 +66,14 @@ pub(super) fn are_alike(a: Rgb, b: Rgb) -> bool {
 /// The colour of each cell of a lattice, and the cell that it stands for. Smoothing spares only a
 /// cell's middle, and JPEG only its mean, so the sample that leaves fewer cells in doubt counts.
 pub(super) fn sample(picture: &Raster<Rgb>, lattice: Lattice) -> (Raster<Rgb>, Raster<CellPair>) {
-    let reaches = [0.35, 0.15].into_iter().skip(usize::from(lattice.0[0].pitch() < 4.0));
+    const MIDDLE: f64 = 0.15;
+    /// The pixels at a cell's edge over which most JPEGs blur its hue.
+    const RIM: f64 = 1.5;
+    let wide = (0.5 - RIM / lattice.0[0].pitch().min(lattice.0[1].pitch())).min(0.35);
+    let reaches = (wide > MIDDLE).then_some(wide).into_iter().chain([MIDDLE]);
     let samples = reaches.map(|it| lattice.sample(picture, it)).map(|it| (cells(&it), it));
     let doubts = |it: &Raster<CellPair>| it.cells().iter().filter(|it| it.is_near_miss()).count();
-    let (cells, colours) =
-        samples.min_by_key(|it| doubts(&it.0)).expect("the middle is always tried");
+    let (cells, colours) = samples.min_by_key(|it| doubts(&it.0)).expect("the middle is tried");
     (colours, cells)
 }
 
@@ -80,9 +95,16 @@ fn cells(colours: &Raster<Rgb>) -> Raster<CellPair> {
     let mut by_cell = vec![Vec::new(); usize::from(CellPair::NEAR_MISS) + 1];
     all().for_each(|it| by_cell[usize::from(number(it))].push(*it.1));
     let usual: Vec<_> = by_cell.iter_mut().map(|colours| median(colours)).collect();
-    let cell = |it: (&Hue, &Rgb)| {
-        let is_usual = are_alike(*it.1, usual[usize::from(number(it))]);
-        CellPair::new(NOP, if is_usual { number(it) } else { CellPair::NEAR_MISS })
+    // A cell that occurs once is always like itself, so dark ones are held to each other too.
+    let is_dark = |number: u8| number % 2 == 1 && number < NOP;
+    let darks = all().filter(|&it| is_dark(number(it)));
+    let [dark, ..] = median(&mut Vec::from_iter(darks.map(|it| [light(*it.1); 3])));
+    let cell = |it @ (_, &colour): (&Hue, &Rgb)| {
+        let number = number(it);
+        let spread = DARK_SPREADS[usize::from(number == Instruction::Input as u8)];
+        let is_usual = are_alike(colour, usual[usize::from(number)])
+            && !(is_dark(number) && light(colour).saturating_sub(dark) > spread);
+        CellPair::new(NOP, if is_usual { number } else { CellPair::NEAR_MISS })
     };
     Raster::new(colours.size(), all().map(cell).collect())
 }
