@@ -67,14 +67,6 @@ pub(super) fn files(
     files
 }
 
-/// Whether a file is a text under an extension that other programs use too, such as `.csv`.
-pub(super) fn may_be_other_text(path: &Path) -> bool {
-    let extension = input::extension(path).unwrap_or_default();
-    let is_shared = |it: &Language| it.shared_extensions.contains(&extension.as_str());
-    let owner = registry().language_for(&extension);
-    owner.is_some_and(|it| it.written_as != WrittenAs::Image && is_shared(it)) && !is_image(path)
-}
-
 fn is_image(path: &Path) -> bool {
     inputs::open(path).and_then(|mut it| it.head()).is_ok_and(|head| picture::has_signature(&head))
 }

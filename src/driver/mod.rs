@@ -16,7 +16,7 @@ pub use backend::{
     Backend, BackendOption, Canvas, Compilation, CompileOptions, Emitted, Job, Medium, Summary,
 };
 pub use declared::DeclaredOption;
-pub(crate) use language::unmarked_utf16;
 pub use language::{Language, LanguageOption, Parsed, ReadOptions, WrittenAs};
+pub(crate) use language::{cut_utf16, unmarked_utf16};
 pub use module::Module;
 pub use unit::{Evaluator, Form, Payload, Unit};

@@ -1,8 +1,9 @@
 //! A piece from the middle of a note, as a crop leaves it. It has no mark, but is sound BF.
 
+use crate::engine::{self, RunOptions};
 use crate::ir::Command::{Close, Decrement, Increment, Left, Open, Right};
-use crate::ir::{Balanced, Command};
-use crate::{engine, flow, trial};
+use crate::ir::{Balanced, Command, Eof};
+use crate::{flow, trial};
 
 /// Whether the commands come in the printer's order, forwards or backwards, and have no loop that is
 /// longer than the `[-]` before a note's last mark.
@@ -21,7 +22,9 @@ pub(crate) fn may_be_fragment(commands: &[Command]) -> bool {
 /// Whether a short run prints text, or is still at work with nothing printed. A piece of a note
 /// lacks the loop that fills its cells, so it prints numbers near zero, and so does an accident.
 pub(crate) fn may_print_text(program: &Balanced) -> bool {
-    let (options, mut output) = (trial::options(program.ops().len() as u64 + 10_000), Vec::new());
+    let options =
+        RunOptions { eof: Eof::Zero, ..trial::options(program.ops().len() as u64 + 10_000) };
+    let mut output = Vec::new();
     // The sum of two digits is text too. What is printed once the sample has ended does not count.
     const SAMPLE: &[u8] = b"1234 and some more words for it\n";
     let has_ended = engine::run(program, options, &mut { SAMPLE }, &mut output).is_ok();

@@ -8,8 +8,9 @@ pub(crate) use unprinted::{Hiding, unprinted};
 
 use std::io::{self, Cursor};
 
+use crate::diagnostic::Span;
 use crate::engine::{self, Engine, RunOptions};
-use crate::ir::{Balanced, Eof};
+use crate::ir::{Balanced, Command, Program};
 
 /// The first bytes of an output. A write past them fails, which ends the run.
 pub(crate) struct Opening(pub(crate) Cursor<[u8; 64]>);
@@ -27,7 +28,7 @@ impl Opening {
 /// A run this short is over before native code would pay.
 pub(crate) fn options(max_steps: u64) -> RunOptions {
     let (max_steps, engine) = (Some(max_steps), Engine::Interpreter);
-    RunOptions { max_steps, eof: Eof::Zero, engine, ..Default::default() }
+    RunOptions { max_steps, engine, ..Default::default() }
 }
 
 /// What `program` first prints with no input, in one pass over it and `steps` more steps.
@@ -36,4 +37,13 @@ pub(crate) fn opening(program: &Balanced, steps: u64) -> Opening {
     // However the run ends, what it has printed is the answer.
     _ = engine::run(program, options, &mut io::empty(), &mut opening.0);
     opening
+}
+
+/// The evidence that what `source` first prints as plain BF is text.
+pub(crate) fn printed_as_bf(source: &str) -> f64 {
+    let command = |byte| Command::ALL.into_iter().find(|it| it.to_byte() == byte);
+    let mut program = Program::new();
+    let lines = source.split(['\n', '\r']).skip(source.starts_with("#!").into());
+    program.extend_from(lines.flat_map(str::bytes).filter_map(command), Span::before(0));
+    Balanced::new(program).map_or(0.0, |it| text_evidence(opening(&it, 1 << 16).bytes()))
 }

@@ -121,6 +121,8 @@ impl Search<'_> {
                     run.wipe();
                     at += 2;
                 }
+                // A program may wait here for ever, to keep its tape on show.
+                [Open, Close, ..] if cell.value != 0 => return true,
                 [Open, ..] => at = self.reach_loop(run, at),
                 _ if cell.value != 0 => at = self.partner(at),
                 _ => {}

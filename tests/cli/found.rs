@@ -104,6 +104,9 @@ fn bytes_in_another_encoding_are_an_error_only_where_they_matter() {
     let sandbox = Sandbox::new();
     let utf16 = Vec::from_iter(format!("м о н {OK}").encode_utf16().flat_map(u16::to_le_bytes));
     sandbox.write("a.bf", utf16).run("decompile a.bf").fails(1, "UTF-16");
+    let marked = Vec::from_iter(format!("\u{feff}{OK}").encode_utf16().flat_map(u16::to_le_bytes));
+    assert_eq!(sandbox.write("a.bf", &marked).run("run a.bf").text(), "OK");
+    sandbox.write("a.bf", &marked[..marked.len() - 1]).run("run a.bf").fails(1, "wrong-encoding");
     let flex = sandbox
         .write("a.flex", b"faces \"Jos\xe9\" \"b\" \"c\"\n")
         .run("run a.flex --format short");
@@ -128,6 +131,8 @@ fn inspect_shows_the_text_that_a_program_keeps_back() {
         assert!(shown.contains(&format!("\"key\", {place}")), "{shown}");
         sandbox.run("run a.bf").fails(0, "`boustro inspect` shows that");
     }
+    let waiting = sandbox.write("a.bf", built(">") + "+[]").run("inspect a.bf").text();
+    assert!(waiting.contains("\"key\", left on the tape"), "{waiting}");
     assert!(!sandbox.run("inspect hello.bf").text().contains("unprinted"));
     assert_eq!(sandbox.run("run -e +>+").stderr, "");
 }
@@ -147,6 +152,13 @@ fn a_matrix_that_is_walled_in_by_ones_gets_no_verdict() {
         assert!(sandbox.run("inspect a.maze --walls 1").text().contains(verdict));
         assert_eq!(sandbox.run("run a.maze").text(), sandbox.run("run a.maze --walls 0").text());
     }
+}
+
+#[test]
+fn spaces_between_the_cells_of_any_drawing_get_a_warning() {
+    let sandbox = Sandbox::new();
+    let outcome = sandbox.write("a", "w c w\nw c w\nw c w\n").run("run a --walls w");
+    outcome.fails(0, "every second column is spaces");
 }
 
 #[test]
@@ -287,4 +299,62 @@ fn bf_is_known_when_strewn_through_prose_or_with_its_symbols_shuffled() {
     for text in [strewn, reversed] {
         assert_eq!(sandbox.write("a", &text).run("run a").text(), GREETING, "{text}");
     }
+}
+
+#[test]
+fn a_dialect_may_keep_most_of_bf_s_characters() {
+    let sandbox = Sandbox::new();
+    let program = sandbox.run("compile hello.bf --emit bf").text();
+    for (words, separator) in [
+        ([">", "<", "+", "-", ".", ",", "(", ")"], ""),
+        ([">", "<", "-", "+", ".", ",", "[", "]"], ""),
+        ([">", "<", "+", "-", "*", ",", "[", "]"], ""),
+        ([".--", "--.", "..-", "-..", "-.-", ".-.", "---", "..."], " "),
+    ] {
+        let text = spelt(&program, words).replace(' ', separator);
+        assert_eq!(sandbox.write("a", &text).run("run a").text(), GREETING, "{text}");
+    }
+}
+
+#[test]
+fn a_title_or_a_signature_that_spells_commands_is_skipped_with_a_warning() {
+    let sandbox = Sandbox::new();
+    let program = sandbox.run("compile hello.bf --emit bf").text();
+    for text in
+        [format!("Hint: not C++\n{program}"), format!("{}\nPikachu\n", spelt(&program, PIKA))]
+    {
+        let outcome = sandbox.write("a.txt", &text).run("run a.txt");
+        outcome.fails(0, "doubtful-words");
+        assert_eq!(outcome.text(), GREETING, "{text}");
+    }
+}
+
+#[test]
+fn a_shebang_is_no_title() {
+    let sandbox = Sandbox::new();
+    let program = sandbox.run("compile hello.bf --emit bf").text();
+    let script = format!("#!/usr/bin/env -S boustro run\n{program}");
+    let outcome = sandbox.write("a", script).run("run a");
+    assert_eq!((outcome.text().as_str(), outcome.stderr.as_str()), (GREETING, ""));
+}
+
+#[test]
+fn the_dots_of_a_log_and_the_bars_of_a_chart_are_no_program() {
+    let sandbox = Sandbox::new();
+    let bars = " a.c | 40 ++++++++++++++++++++-----\n b.c | 12 +++++++--\n".repeat(6);
+    let log = format!("Making a key\n{}{}*\n", "....+..+......+".repeat(9), "+".repeat(60));
+    for text in [bars, log] {
+        sandbox.write("a", text).run("run a").fails(1, "error[no-program]");
+    }
+}
+
+#[test]
+fn a_short_run_ends_its_input_as_run_does() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.bf", format!("{OK},."));
+    assert_eq!(sandbox.run("run a.bf").text(), "OKK");
+    assert!(sandbox.run("inspect a.bf hello.bf").text().contains("prints \"OKK\""));
+    // Each `>` could be a `,` if that cleared its cell.
+    let flat = String::from_iter("the key".bytes().map(|it| "+".repeat(it.into()) + ".>"));
+    assert_eq!(sandbox.write("a", spelt(&flat, PIKA)).run("run a").text(), "the key");
 }

@@ -85,14 +85,15 @@ fn a_folder_gets_a_line_for_each_file() {
 }
 
 #[test]
-fn a_table_that_is_no_maze_fails_only_if_it_is_named() {
+fn a_table_holds_no_program_but_a_maze_with_a_slip_fails() {
     let sandbox = Sandbox::new();
-    sandbox.write("sales.csv", "town,sold\nBath,12\nWells,7\n").write("walls.csv", "0,1\n0,1\n");
-    let listing = sandbox.run("inspect .").text();
-    assert!(listing.contains("./sales.csv  a text with no program"), "{listing}");
-    assert!(listing.contains("./walls.csv  maze"), "{listing}");
-    sandbox.run("inspect sales.csv walls.csv").fails(1, "error[");
-    sandbox.run("inspect . --from maze").fails(1, "error[");
+    sandbox.write("sales.csv", "town,sold\nBath,12\nWells,7\n");
+    assert!(sandbox.run("inspect .").text().contains("./sales.csv  a text with no program"));
+    sandbox.run("run sales.csv").fails(1, "does not seem to hold a maze");
+    sandbox.run("run sales.csv --from maze").fails(1, "error[unknown-cell]");
+    for maze in ["0,1\n0,l\n", "W,F\nW,F\n"] {
+        sandbox.write("walls.csv", maze).run("inspect .").fails(1, "error[unknown-cell]");
+    }
 }
 
 #[test]

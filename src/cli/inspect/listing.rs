@@ -3,6 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use rustc_hash::FxHashSet;
 use textwrap::core::display_width;
 
 use super::facts::{describe_note, input_use, unprinted_texts};
@@ -32,19 +33,13 @@ pub(super) fn main(
     let width = |name: &str| display_width(&printable(name));
     let widest = files.iter().map(|(name, _)| width(name)).max().unwrap_or(0);
 
-    let mut verdict = Ok(());
+    let (named, mut verdict) = (FxHashSet::from_iter(paths), Ok(()));
     for (name, file) in files {
-        let is_named = file.as_ref().is_ok_and(|path| paths.contains(path));
-        let read = file.clone().and_then(|path| describe(&path, is_named, reading));
-        let is_other_data = read.is_err()
-            && !is_named
-            && reading.from.is_none()
-            && file.as_ref().is_ok_and(|path| search::may_be_other_text(path));
+        let read = file.clone().and_then(|path| describe(&path, named.contains(&path), reading));
         let (facts, report) =
             read.unwrap_or_else(|error| ("failed".into(), error.report().clone()));
         // Most files hold no program, and that is an answer, not a fault.
-        let has = |code| report.diagnostics().iter().any(|it| it.code == code);
-        let has_program = has(Code::READ_FAILED) || !has(Code::NO_PROGRAM) && !is_other_data;
+        let has_program = report.diagnostics().iter().all(|it| it.code != Code::NO_PROGRAM);
         let facts = match file {
             Ok(path) if !has_program => format!("{} with no program", kind_of(&path)),
             _ => facts,
@@ -102,7 +97,7 @@ fn says(module: &Module) -> String {
 
 /// What a file with no program is.
 fn kind_of(path: &Path) -> &'static str {
-    match inputs::open(path).and_then(|mut input| input.head()).unwrap_or_default() {
+    match inputs::open(path).and_then(|mut input| input.first(1 << 16)).unwrap_or_default() {
         head if picture::has_signature(&head) => "an image",
         head if decode(head.clone()).0.contains('\0') => "binary data",
         _ => "a text",

@@ -20,6 +20,15 @@ pub(crate) fn unmarked_utf16(text: &str) -> Option<Diagnostic> {
     })
 }
 
+/// Half a unit of UTF-16 may be a command, though it decodes to a comment.
+pub(crate) fn cut_utf16(bytes: &[u8]) -> Option<Diagnostic> {
+    let (_, mark) = encoding_rs::Encoding::for_bom(bytes)?;
+    let message = "this UTF-16 text ends in the middle of a character";
+    let help = "it was cut short, or a byte was added, so look for the original file";
+    (mark == 2 && bytes.len() % 2 == 1)
+        .then(|| Diagnostic::new(Code::WRONG_ENCODING, message, help))
+}
+
 /// The first place outside a comment at which decoding has replaced bytes.
 pub(super) fn lost_bytes(text: &str, language: &Language) -> Option<Diagnostic> {
     let find = |span: Span| {

@@ -48,10 +48,11 @@ impl Parsed {
         parse: impl FnOnce(&str, &mut Findings) -> U,
     ) -> Result<Self, Error> {
         let (name, mut findings) = (input.name.to_owned(), Findings::default());
-        let (text, has_lost_bytes) = decode(input.into_bytes()?);
+        let bytes = input.into_bytes()?;
+        let (cut, (text, has_lost_bytes)) = (encoding::cut_utf16(&bytes), decode(bytes));
         let unit = parse(&text, &mut findings);
         let lost = || has_lost_bytes.then(|| encoding::lost_bytes(&text, language))?;
-        findings.supersede(encoding::unmarked_utf16(&text).or_else(lost));
+        findings.supersede(cut.or_else(|| encoding::unmarked_utf16(&text)).or_else(lost));
         Ok(Self::new(language, Source::text(&name, text), unit, findings))
     }
 

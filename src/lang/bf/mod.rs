@@ -13,8 +13,10 @@ mod recogniser;
 
 use std::sync::{Arc, OnceLock};
 
-use crate::diagnostic::{Error, Findings, Severity, Source};
-use crate::driver::{Assistant, Language, Module, Parsed, ReadOptions, Unit, unmarked_utf16};
+use crate::diagnostic::{Error, Findings, Severity, Source, decode};
+use crate::driver::{
+    Assistant, Language, Module, Parsed, ReadOptions, Unit, cut_utf16, unmarked_utf16,
+};
 use crate::flow::Flow;
 use crate::input::Input;
 use crate::ir::{Balanced, Command, Matched, Size};
@@ -29,9 +31,11 @@ pub(super) static LANGUAGE: Language = Language::new("bf", "Brainfuck source", p
 
 fn parse(file: Input, options: &ReadOptions) -> Result<Parsed, Error> {
     let (name, mut findings) = (file.name.to_owned(), Findings::default());
+    let bytes = file.into_bytes()?;
+    let cut = cut_utf16(&bytes);
     let (text, input) = match options.option(&bang::OPTION)? {
-        Some(true) => bang::split(&file.into_bytes()?, &mut findings),
-        _ => (file.into_text()?, None),
+        Some(true) => bang::split(&bytes, &mut findings),
+        _ => (decode(bytes).0, None),
     };
     let syntax = parser::parse(&text, &mut findings);
     let warning = lookalike::ook_warning(&text, Matched::of(&syntax.program).program.ops());
@@ -42,7 +46,7 @@ fn parse(file: Input, options: &ReadOptions) -> Result<Parsed, Error> {
         flow: OnceLock::new(),
     };
     findings.extend(warning);
-    findings.supersede(unmarked_utf16(&text));
+    findings.supersede(cut.or_else(|| unmarked_utf16(&text)));
     let mut parsed = Parsed::new(&LANGUAGE, Source::text(&name, text), bf, findings);
     parsed.input = input;
     Ok(parsed)

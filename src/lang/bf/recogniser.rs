@@ -1,10 +1,9 @@
 //! Whether a text is BF. Any text is some program, since prose has full stops and commas, so the
 //! evidence is in the order of the commands and in how they crowd together.
 
-use super::{lexer, parser};
-use crate::diagnostic::Findings;
+use super::lexer;
 use crate::ir::Command;
-use crate::trial;
+use crate::trial::printed_as_bf;
 
 /// How often each command is the next in prose, markup and other languages' code.
 const IN_TEXT: [f64; 8] = [0.06, 0.05, 0.03, 0.15, 0.31, 0.30, 0.05, 0.05];
@@ -26,7 +25,7 @@ pub(super) fn evidence(text: &str) -> f64 {
     let (mut evidence, mut last, mut is_adjacent) = (0.0, None, true);
     let (mut commands, mut others, mut prints) = (0.0, 0.0_f64, false);
     let (mut depth, mut dead_below, mut is_unopened) = (0u32, None, false);
-    let odds = Odds::new();
+    let (mut computes, odds) = (false, Odds::new());
     for byte in text.bytes().filter(|byte| !byte.is_ascii_whitespace()) {
         if !lexer::is_code(byte) {
             (others, is_adjacent) = (others + 1.0, false);
@@ -46,6 +45,11 @@ pub(super) fn evidence(text: &str) -> f64 {
         }
         if dead_below.is_none() {
             evidence += odds.of(command, last, is_adjacent);
+            computes |= match command {
+                Command::Increment | Command::Decrement => depth > 0,
+                Command::Input => is_adjacent,
+                _ => false,
+            };
             (last, prints) = (Some(command), prints || command == Command::Output);
         }
         dead_below.take_if(|below| *below >= depth);
@@ -59,19 +63,15 @@ pub(super) fn evidence(text: &str) -> f64 {
         _ if commands >= 24.0 && 4.0 * stops > commands && kinds <= 2 && is_spaced => 0.0,
         // Nothing else explains such a text as well, whatever it does.
         0.0 if commands > 0.0 => 16.0 + 9.0 * commands,
+        // A log's dots or a chart's bars. With no loop and no input, all that it does is seen.
+        _ if commands >= 32.0 && !computes && evidence > 0.0 && printed_as_bf(text) < 0.0 => 0.0,
         _ => {
             let faults = f64::from(!prints) + f64::from(is_unopened);
             let evidence = evidence - UNSOUND * faults - (1.0 + others).log2();
-            if evidence <= 0.0 && faults == 0.0 { printed(text) - WORDS } else { evidence }
+            // What it prints shows a program whose commands are strewn through prose.
+            if evidence <= 0.0 && faults == 0.0 { printed_as_bf(text) - WORDS } else { evidence }
         }
     }
-}
-
-/// How much the text prints text. That shows a program whose commands are strewn through prose.
-fn printed(text: &str) -> f64 {
-    parser::parse(text, &mut Findings::default())
-        .program
-        .map_or(0.0, |it| trial::text_evidence(trial::opening(&it, 1 << 16).bytes()))
 }
 
 /// The evidence of each command, by the last command and by whether that is just before.

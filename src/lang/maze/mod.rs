@@ -28,7 +28,7 @@ use std::sync::{Arc, OnceLock};
 use crate::diagnostic::{Code, Diagnostic, Error, Findings, Severity, Span};
 use crate::driver::{Assistant, Evaluator, Form, Language, Parsed, ReadOptions, Unit, WrittenAs};
 use crate::evidence::Candidate;
-use crate::input::{Input, SharedInput};
+use crate::input::{self, Input, SharedInput};
 use crate::ir::{Balanced, Grid, Position, Program, Raster};
 use crate::picture::Found;
 use crate::printer::printer;
@@ -51,9 +51,15 @@ fn parse(mut input: Input, options: &ReadOptions) -> Result<Parsed, Error> {
     if crate::picture::has_signature(&input.head()?) {
         return Ok(read_picture(&input.share(), options)?.ok_or_else(picture::no_grid)?.reading);
     }
+    let is_shared = |extension: String| LANGUAGE.shared_extensions.contains(&extension.as_str());
+    let may_be_other =
+        options.language.is_none() && input::extension(&input.name).is_some_and(is_shared);
     let (walls, options) = options::read(options)?;
     Parsed::from_text(&LANGUAGE, input, |text, findings| {
         let (terrain, form) = parser::parse(text, walls.as_deref(), findings);
+        if may_be_other && walls.is_none() {
+            findings.supersede(parser::other_data(text, findings.error_count()));
+        }
         let is_in_doubt = form == alphabet::Form::Matrix
             && walls.is_none()
             && ends::is_walled_in_by_floor(&terrain);

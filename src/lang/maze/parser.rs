@@ -4,6 +4,8 @@
 
 use std::mem;
 
+use std::collections::BTreeSet;
+
 use chumsky::input::IterInput;
 use chumsky::prelude::*;
 
@@ -31,6 +33,16 @@ pub(super) fn evidence(text: &str) -> f64 {
         && (1..maze.size().area()).contains(&walls)
         && 4 * findings.error_count() <= height as usize;
     if is_maze { 8.0 * rows::ink(text) } else { 0.0 }
+}
+
+/// The error for a table or another program's text: most rows are at fault, and it has words.
+pub(super) fn other_data(text: &str, errors: usize) -> Option<Diagnostic> {
+    const MOST_LETTERS: usize = 5;
+    (errors > 0 && 2 * errors >= rows::lines(text).count()).then_some(())?;
+    let letters = BTreeSet::from_iter(text.chars().filter(|it| it.is_alphabetic()));
+    let help = "if it is one, name its walls with `--walls`; if it is a program, name its language with `--from`";
+    (letters.len() > MOST_LETTERS)
+        .then(|| Diagnostic::new(Code::NO_PROGRAM, "this text does not seem to hold a maze", help))
 }
 
 /// The cells, and the form that they are written in. Cells that are missing or at fault are walls.
@@ -78,7 +90,9 @@ pub(super) fn parse(
             Form::Matrix,
         );
     }
-    findings.extend(warnings::spacing(rows.clone(), text));
+    if walls.is_none_or(|it| !it.contains(' ')) {
+        findings.extend(warnings::spacing(rows.clone(), text));
+    }
     let alphabet = Alphabet { form: Form::Drawing, walls: walls.or(own_wall) };
     (drawing::read(rows, alphabet, text, findings), Form::Drawing)
 }

@@ -54,10 +54,12 @@ pub(super) fn spacing<'s>(
         let row = trimmed(row);
         row.contains(' ') && row.chars().enumerate().all(|(x, cell)| (cell == ' ') == (x % 2 == 1))
     };
+    let has_other_cell =
+        |row: &str| trimmed(row).contains(|it| it != ' ' && !first.starts_with(it));
     if rows.clone().all(|row| row.starts_with(' ')) {
         let help = "remove the indentation, since spaces in a drawing are floor";
         Some(warning("every row starts with a space", help, Span::at(start)))
-    } else if rows.clone().all(is_spread) && rows.clone().any(|row| row.contains('.')) {
+    } else if rows.clone().all(is_spread) && rows.clone().any(has_other_cell) {
         let help = "write the cells side by side, since spaces in a drawing are floor";
         let space = start + first.find(' ')? as u32;
         Some(warning("every second column is spaces", help, Span::at(space)))

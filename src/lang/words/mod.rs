@@ -18,7 +18,7 @@ use crate::driver::{Language, LanguageOption, Parsed, ReadOptions, Token, TokenK
 use crate::evidence::Verdict;
 use crate::input::Input;
 use crate::ir::{Balanced, Command, Notation, Program, Unbalanced};
-use crate::trial::quoted;
+use crate::trial::{printed_as_bf, quoted, text_evidence};
 use crate::wording::{clipped, pluralised, printable};
 use mapping::Mapping;
 use solver::Solution;
@@ -35,19 +35,25 @@ const WORDS: LanguageOption = LanguageOption::new::<Mapping>(
 )
 .selecting_its_language();
 
+/// The evidence by which one output is clearly more like text than another.
+const BETTER: f64 = 8.0;
+
 /// Prose never keeps to eight symbols. BF does, so its own characters count against a dialect, unless
-/// another of them opens the loops. A text that another language can read too, as it can binary digits, is a dialect only if it prints words.
+/// the dialect prints better text than they do. A text that another language can read too, as it can
+/// binary digits, is a dialect only if it prints words.
 fn evidence(text: &str) -> f64 {
     if symbols::spellings(text).next().is_none() {
         return 0.0;
     }
-    let solution = solver::at_a_glance(text);
-    let open = solution.as_ref().and_then(|it| it.reading.mapping.word(Command::Open));
-    if open.is_some_and(|it| it != "[" && Command::ALL.iter().any(|own| own.symbol() == it)) {
-        return 12.0 * ink(text);
-    }
     let own = text.matches(['>', '<', '+', '-', '.', ',', '[', ']']).count();
-    (ink(text) - 2.0 * own as f64) * if solution.is_some() { 9.0 } else { 6.0 }
+    let foreign = ink(text) - 2.0 * own as f64;
+    // Ook! has only full stops, and is known by its own rules.
+    let is_like_bf = 4 * text.matches('.').count() < 3 * own;
+    match solver::at_a_glance(text).map(|it| text_evidence(&it.reading.output)) {
+        Some(bits) if is_like_bf && bits > printed_as_bf(text) + BETTER => 12.0 * ink(text),
+        Some(_) => 9.0 * foreign,
+        None => 6.0 * foreign,
+    }
 }
 
 fn parse(input: Input, options: &ReadOptions) -> Result<Parsed, Error> {
@@ -120,7 +126,12 @@ fn read(
         let strays = || on_line.iter().filter(|(command, _)| command.is_none()).map(|it| it.1);
         let stray_bytes: usize = strays().map(|span| span.range().len()).sum();
         let code = || on_line.iter().filter_map(|&(command, span)| Some((command?, span)));
-        if code().map(|(_, span)| span.range().len()).sum::<usize>() > stray_bytes {
+        // As `Pikachu` does, under a program in Pikalang.
+        let is_signature = on_line.len() == 1
+            && mapping.is_recased(line.trim())
+            && text.matches(line.trim()).nth(1).is_none();
+        if code().map(|(_, span)| span.range().len()).sum::<usize>() > stray_bytes && !is_signature
+        {
             code().for_each(|(command, span)| program.push(command, span));
             for span in strays().take(1) {
                 findings.add_with(Code("unknown-word"), || unknown_word(span, text));

@@ -26,7 +26,7 @@ const STRAY: f64 = 6.0;
 /// What speaks for Ook!'s own table, where the symbols are pairs that end in its marks.
 const AS_IN_OOK: f64 = 10.0;
 
-/// What speaks against a `,`, which would otherwise pass for any command that clears a cell, or for a label.
+/// What speaks against a `,`, which would otherwise pass for a label.
 const READS: f64 = 7.0;
 
 /// What speaks against a way that prints nothing.
@@ -36,7 +36,7 @@ const SILENT: f64 = 12.0;
 pub(super) struct Solution {
     pub(super) mapping: Mapping,
     pub(super) output: Vec<u8>,
-    /// Whether it has a `,` that is more than a word before or after the program.
+    /// Whether it has a `,` that is more than a word before or after the program, or a slip in a sum.
     pub(super) reads: bool,
 }
 
@@ -103,7 +103,7 @@ fn search(text: &str, work: u64, most_steps: u64) -> Verdict<Solution> {
     }) {
         // A run with no input does not tell a `,` from a command that changes no output.
         Verdict::Known(best) if !best.reading.reads && !best.reading.output.is_empty() => {
-            match readers.iter().position(|it| it.output == best.reading.output) {
+            match readers.iter().position(|it| it.output.starts_with(&best.reading.output)) {
                 Some(rival) => Verdict::Close(best, readers.swap_remove(rival)),
                 None => Verdict::Known(best),
             }
@@ -203,7 +203,9 @@ fn ways(spelling: &Spelling) -> Vec<Way<'_>> {
 impl Way<'_> {
     fn reads(&self) -> bool {
         let sequence = &self.spelling.sequence;
-        sequence[1..sequence.len() - 1].iter().any(|&it| self.commands[usize::from(it)] == Input)
+        let pairs = sequence[..sequence.len() - 1].array_windows();
+        let mut pairs = pairs.map(|it| it.map(|symbol| self.commands[usize::from(symbol)]));
+        pairs.any(|[last, next]| next == Input && !matches!(last, Increment | Decrement))
     }
 
     fn program(&self) -> Balanced {
