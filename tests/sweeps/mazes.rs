@@ -132,13 +132,13 @@ fn a_few_maze_pictures_are_read() {
     assert!(sweep("maze", &seeds(100), case, rows) <= 0.05);
 }
 
-/// Tiny mazes, and routes that hide thin walls or pass for walls.
+/// Tiny mazes, a corridor from door to door, pixels that spell a program, and routes that hide thin walls or pass for walls.
 #[test]
 fn hard_maze_pictures_are_not_misread() {
     let hard = [
         7490, 8264, 8297, 10_002, 10_873, 13_134, 18_837, 19_656, 23_214, 25_752, 27_569, 32_842,
         33_705, 35_084, 38_166, 39_057, 39_065, 50_432, 53_114, 57_019, 58_357, 59_477, 75_977,
-        107_637, 302_794,
+        107_637, 302_794, 502_013, 502_578, 503_412, 506_654, 600_975,
     ];
     assert!(sweep("maze", &hard, case, rows) <= 0.8);
 }

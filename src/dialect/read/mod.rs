@@ -27,7 +27,7 @@ use crate::seal::Seal;
 use placement::Orientation;
 use reading::Cells;
 
-/// The evidence of a program that convinces only by what it prints.
+/// The evidence of a program that might be an accident, which gives way to any other reading.
 const SLIGHT: f64 = 12.0;
 
 /// The reading that was most likely meant, and any diagnostic about it. Whoever names the dialect
@@ -78,7 +78,7 @@ pub(crate) fn read(
         Seal::Absent if is_vouched_for => None,
         Seal::Absent => Some(findings::no_program(&best, changes, &dialects, fidelity)),
     };
-    let is_slight = is_stored && best.seal == Seal::Absent && !score.is_sure(best.commands());
+    let is_slight = is_stored && best.seal == Seal::Absent && best.is_slight();
     Ok((
         Candidate {
             reading: best,

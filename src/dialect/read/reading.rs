@@ -80,6 +80,13 @@ impl Reading {
             || self.score.is_likely() && is_meant() && self.may_print_text() && is_all()
     }
 
+    /// Whether it convinces only by what it prints, or is short and has only its score to show.
+    pub(super) fn is_slight(&self) -> bool {
+        let shows_intent =
+            self.score.is_signed() || self.score.is_uncut || self.commands().len() > 512;
+        !(self.score.is_sure(self.commands()) && (shows_intent || self.may_print_text()))
+    }
+
     /// A program whose brackets do not match is given the benefit of the doubt, and fails anyway.
     pub(super) fn may_print_text(&self) -> bool {
         self.program.as_ref().map_or(true, seal::may_print_text)

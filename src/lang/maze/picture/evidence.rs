@@ -36,10 +36,16 @@ pub(super) fn weigh(
     let (components, bare) = (plan.components().max(1), bare_share(plan, colours));
     // Thin walls show what they are, however they part the floor.
     let most = if plan.lattice.has_thin_lines() { 4.0 } else { 20.0 };
-    let oddness = border_oddness(plan, components) + (4.0 * (components as f64).log2()).min(most);
+    let rings = rings(plan);
+    // A deep margin of wall may have shut the doors.
+    let is_sunk =
+        !plan.lattice.is_pixels() && 5 * rings[0].len() < 4 * plan.cells.size().border().count();
+    let oddness = border_oddness(rings, components) + (4.0 * (components as f64).log2()).min(most);
     let may_be_cut_by_route = bare < 0.95 && components > 1;
-    let is_typical =
-        oddness < ODD && !may_be_cut_by_route && plan.cells.size().area() >= FEWEST_CELLS;
+    let is_typical = oddness < ODD
+        && !may_be_cut_by_route
+        && !is_sunk
+        && plan.cells.size().area() >= FEWEST_CELLS;
     let clutter = CLUTTER * f64::from(has_third && !has_plain_margin(plan, colours));
     candidate.plus(BARE * bare.log2() - oddness - clutter).map(|plan| Judged { plan, is_typical })
 }
@@ -66,11 +72,10 @@ fn has_plain_margin(Plan { tones, lattice, .. }: &Plan, colours: &Raster<Rgb>) -
 
 /// With wall and floor exchanged, either a maze's outer wall has many gaps, or its margin is taken for
 /// that wall, and its own for a corridor all round.
-fn border_oddness(plan: &Plan, components: usize) -> f64 {
+fn border_oddness([outer, inner]: [Vec<bool>; 2], components: usize) -> f64 {
     let runs =
         |ring: &[bool], is_wall| ring.chunk_by(bool::eq).filter(|it| it[0] == is_wall).count();
     let walls = |ring: &[bool]| ring.iter().filter(|&&it| it).count();
-    let [outer, inner] = rings(plan);
     let doors = match runs(&outer, false) {
         _ if 4 * walls(&outer) < 3 * outer.len() => 12.0,
         0 | 2 => 0.0,

@@ -44,8 +44,16 @@ pub(super) fn position(axis: usize, across: u32, along: u32) -> Position {
     if axis == 0 { Position { x: across, y: along } } else { Position { x: along, y: across } }
 }
 
-/// Decides the gaps of `part` in the lines that cross `axis`, and returns the contrast of most walls.
+/// Decides the gaps in `part`, and returns the contrast of most walls on the axis where they have least.
 pub(super) fn read(
+    probe: &Probe<'_>,
+    part: &Rectangle,
+    cells: &mut Raster<Option<Terrain>>,
+) -> f64 {
+    read_across(probe, part, 0, cells).min(read_across(probe, part, 1, cells))
+}
+
+fn read_across(
     probe: &Probe<'_>,
     part: &Rectangle,
     axis: usize,

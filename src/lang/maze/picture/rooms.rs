@@ -5,11 +5,11 @@ use std::ops::Range;
 use super::gaps::{self, position};
 use super::plan::Plan;
 use super::probe::Probe;
-use super::tones::Inks;
+use super::tones::{Inks, Tones};
 use crate::evidence::Candidate;
 use crate::ir::{Grid, Position, Raster};
 use crate::lang::maze::Terrain::{self, Floor, Wall};
-use crate::picture::lattice::{self, Axis, Lattice};
+use crate::picture::lattice::{self, Axis, Lattice, Rectangle};
 
 /// The most that rooms and posts in their places count.
 const REGULAR: f64 = 28.0;
@@ -31,34 +31,45 @@ pub(super) fn plans(inks: &Inks<'_>, side: Option<f64>) -> Vec<Candidate<Plan>> 
         let is_coarse = x.pitch().min(y.pitch()) > 1.9 || Lattice([x, y]).is_pixels();
         evidence > -REGULAR && is_coarse && is_as_asked(x)
     };
-    let read = |Candidate { reading: lattice, evidence }| {
-        Some(plan(inks, lattice)?.plus(evidence / 2.0 - STRETCHED * lattice.stretch()))
+    let read = |Candidate { reading: lattice, evidence }: Candidate<Lattice>| {
+        let bits = evidence / 2.0 - STRETCHED * lattice.stretch();
+        plans_in(inks, lattice).into_iter().map(move |it| it.plus(bits))
     };
-    lattice::alternating(&inks.pure, side).into_iter().filter(is_likely).filter_map(read).collect()
+    lattice::alternating(&inks.pure, side).into_iter().filter(is_likely).flat_map(read).collect()
 }
 
-/// `whole` covers the picture, margins and all.
-fn plan(inks: &Inks<'_>, whole: Lattice) -> Option<Candidate<Plan>> {
-    let (probe, is_thin) = (&Probe::new(inks, whole), whole.has_thin_lines());
+/// `whole` covers the picture, margins and all. An outer line that no wall joins to the rest may be a
+/// caption, or lie beside a corridor from door to door, so there is a plan for each.
+fn plans_in(inks: &Inks<'_>, whole: Lattice) -> Vec<Candidate<Plan>> {
+    let probe = Probe::new(inks, whole);
     let mut cells = whole.map(|at| match (at.x % 2, at.y % 2) {
         (1, 1) if probe.is_solid.cell(at) => Some(Wall),
         // Lines may stop short of a post, and nothing shows a post that no wall touches.
-        (0, 0) if is_thin || probe.middle(at) > 0.5 => Some(Wall),
+        (0, 0) if whole.has_thin_lines() || probe.middle(at) > 0.5 => Some(Wall),
         (0, 0) if probe.middle(at) > 0.25 => None,
         _ => Some(Floor),
     });
-    let read = |part: &_, cells: &mut _| {
-        gaps::read(probe, part, 0, cells).min(gaps::read(probe, part, 1, cells))
-    };
-    read(&lattice::whole(whole.size()), &mut cells);
-    let part = [extent(&cells, 0)?, extent(&cells, 1)?];
+    gaps::read(&probe, &lattice::whole(whole.size()), &mut cells);
+    let part = |is_joined| Some([extent(&cells, 0, is_joined)?, extent(&cells, 1, is_joined)?]);
+    let mut parts = Vec::from_iter([false, true].into_iter().filter_map(part));
+    parts.dedup();
+    parts.into_iter().filter_map(|it| plan(&probe, inks.tones, it, &mut cells)).collect()
+}
+
+fn plan(
+    probe: &Probe<'_>,
+    tones: Tones,
+    part: Rectangle,
+    cells: &mut Raster<Option<Terrain>>,
+) -> Option<Candidate<Plan>> {
+    let (whole, is_thin) = (probe.lattice, probe.lattice.has_thin_lines());
     // Again without the margin, where a caption may have swayed how a line was read.
-    let (strength, [columns, rows]) = (read(&part, &mut cells), part);
+    let (strength, [columns, rows]) = (gaps::read(probe, &part, cells), part);
     let lattice = Lattice([whole.0[0].part(columns.clone()), whole.0[1].part(rows.clone())]);
     let in_whole = |at: Position| Position { x: columns.start + at.x, y: rows.start + at.y };
     let (size, mut plan) = (
         lattice.size(),
-        Plan { tones: inks.tones, lattice, cells: lattice.map(|at| cells.cell(in_whole(at))) },
+        Plan { tones, lattice, cells: lattice.map(|at| cells.cell(in_whole(at))) },
     );
 
     let parts_rooms = |Position { x, y }| {
@@ -92,8 +103,8 @@ fn plan(inks: &Inks<'_>, whole: Lattice) -> Option<Candidate<Plan>> {
 }
 
 /// The cells along an axis from one outer wall to the other. Those lines have nearly the most walls
-/// that face a room, and a margin or a caption has few.
-fn extent(cells: &Raster<Option<Terrain>>, axis: usize) -> Option<Range<u32>> {
+/// that face a room, and a margin or a caption has few. If `is_joined`, a wall must join each to the rest.
+fn extent(cells: &Raster<Option<Terrain>>, axis: usize, is_joined: bool) -> Option<Range<u32>> {
     let [length, breadth] = [axis, 1 - axis].map(|it| lattice::whole(cells.size())[it].end);
     let is = |terrain, across: u32, along: u32| {
         across < length
@@ -108,14 +119,11 @@ fn extent(cells: &Raster<Option<Terrain>>, axis: usize) -> Option<Range<u32>> {
         })
     };
     let most = (0..length).step_by(2).map(faces).max()?;
-    // No wall joins a caption to the maze.
-    let is_joined = |line: u32| {
-        let joins = |room: u32| (0..breadth).step_by(2).any(|it| is(Wall, room, it));
-        joins(line + 1) || joins(line.wrapping_sub(1))
+    let joins = |room: u32| !is_joined || (0..breadth).step_by(2).any(|it| is(Wall, room, it));
+    let is_outer = |&line: &u32| {
+        most > 0 && 2 * faces(line) >= most && (joins(line + 1) || joins(line.wrapping_sub(1)))
     };
-    let mut outer = (0..length)
-        .step_by(2)
-        .filter(|&line| most > 0 && 2 * faces(line) >= most && is_joined(line));
+    let mut outer = (0..length).step_by(2).filter(is_outer);
     let (mut first, mut last) = (outer.next()?, outer.next_back()?);
     let has_wall =
         |room, it| is(Floor, room, it) && is(Wall, room, it + 1) && is(Floor, room, it + 2);

@@ -225,9 +225,12 @@ fn a_mark_in_a_room_is_floor_however_dark() {
 
 #[test]
 fn a_rule_above_a_maze_is_no_wall_of_it() {
-    let mut picture = paint(&rows(HOOK), Spacing::whole(2, 20, 40), true);
-    imageops::replace(&mut picture, &GrayImage::from_pixel(68, 2, [15].into()), 40, 18);
-    assert_eq!(auto(&picture), rows(HOOK));
+    let grid = rows(
+        "00000000010 01111111110 01000101010 01011101010 00010101010 01010101010 01010101010 01110101010 00000001000",
+    );
+    let mut picture = paint(&grid, Spacing::whole(2, 20, 40), true);
+    imageops::replace(&mut picture, &GrayImage::from_pixel(112, 2, [15].into()), 40, 18);
+    assert_eq!(auto(&picture), grid);
 }
 
 #[test]
