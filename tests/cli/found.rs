@@ -335,7 +335,8 @@ fn a_shebang_is_no_title() {
     let program = sandbox.run("compile hello.bf --emit bf").text();
     let script = format!("#!/usr/bin/env -S boustro run\n{program}");
     let outcome = sandbox.write("a", script).run("run a");
-    assert_eq!((outcome.text().as_str(), outcome.stderr.as_str()), (GREETING, ""));
+    assert_eq!(outcome.stderr, "");
+    assert_eq!(outcome.text(), GREETING);
 }
 
 #[test]

@@ -39,6 +39,13 @@ fn a_few_dialects_are_solved() {
     assert!(sweep("words", &seeds(50), case, output) <= 0.02);
 }
 
+/// Binary digits that print only a word or two. In a block, they could well be a maze.
+#[test]
+fn codes_are_not_taken_for_a_maze() {
+    assert_eq!(sweep("words", &[600_052], case, output), 1.0);
+    assert_eq!(sweep("words", &[500_217, 500_282], case, output), 0.0);
+}
+
 #[test]
 #[ignore = "takes a while"]
 fn a_thousand_dialects_are_solved() {

@@ -2,9 +2,8 @@
 //!
 //! A narrow maze has millions of rows, so they are never collected. Each pass rescans the text.
 
-use std::mem;
-
 use std::collections::BTreeSet;
+use std::mem;
 
 use chumsky::input::IterInput;
 use chumsky::prelude::*;
@@ -24,12 +23,14 @@ struct Header {
 }
 
 /// A text is a maze if it reads as one, with walls and floor, and few of its rows are at fault.
+/// A tall, narrow one is a list of binary codes.
 pub(super) fn evidence(text: &str) -> f64 {
     let mut findings = Findings::default();
     let (maze, _) = parse(text, None, &mut findings);
     let walls = maze.cells().iter().filter(|&&cell| cell == Terrain::Wall).count();
     let (width, height) = (maze.size().width(), maze.size().height());
     let is_maze = width.min(height) >= 2
+        && height <= 16 * width
         && (1..maze.size().area()).contains(&walls)
         && 4 * findings.error_count() <= height as usize;
     if is_maze { 8.0 * rows::ink(text) } else { 0.0 }

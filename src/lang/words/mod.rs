@@ -35,12 +35,9 @@ const WORDS: LanguageOption = LanguageOption::new::<Mapping>(
 )
 .selecting_its_language();
 
-/// The evidence by which one output is clearly more like text than another.
-const BETTER: f64 = 8.0;
-
 /// Prose never keeps to eight symbols. BF does, so its own characters count against a dialect, unless
 /// the dialect prints better text than they do. A text that another language can read too, as it can
-/// binary digits, is a dialect only if it prints words.
+/// binary digits, is a dialect only if it prints words. With one word, it is as likely as that other.
 fn evidence(text: &str) -> f64 {
     if symbols::spellings(text).next().is_none() {
         return 0.0;
@@ -49,8 +46,10 @@ fn evidence(text: &str) -> f64 {
     let foreign = ink(text) - 2.0 * own as f64;
     // Ook! has only full stops, and is known by its own rules.
     let is_like_bf = 4 * text.matches('.').count() < 3 * own;
-    match solver::at_a_glance(text).map(|it| text_evidence(&it.reading.output)) {
-        Some(bits) if is_like_bf && bits > printed_as_bf(text) + BETTER => 12.0 * ink(text),
+    let is_better = |it: &Solution| is_like_bf && text_evidence(&it.output) > printed_as_bf(text);
+    match solver::at_a_glance(text) {
+        Some(it) if it.evidence <= solver::CLEAR => 8.0 * foreign,
+        Some(it) if is_better(&it.reading) => 12.0 * ink(text),
         Some(_) => 9.0 * foreign,
         None => 6.0 * foreign,
     }

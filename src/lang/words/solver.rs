@@ -48,14 +48,18 @@ struct Way<'s> {
     fit: f64,
 }
 
+/// The evidence of several words, beside which no more ways need be tried.
+pub(super) const CLEAR: f64 = 20.0;
+
 pub(super) fn solve(text: &str) -> Verdict<Solution> {
-    at_a_glance(text).map_or_else(|| search(text, WORK[1], STEPS[0]), Verdict::Known)
+    let clear = at_a_glance(text).filter(|it| it.evidence > CLEAR);
+    clear.map_or_else(|| search(text, WORK[1], STEPS[0]), Verdict::Known)
 }
 
-/// The solution, if one of the likeliest few ways soon prints several words.
+/// The solution, if one of the likeliest few ways soon prints a word or more.
 pub(super) fn at_a_glance(text: &str) -> Option<Candidate<Solution>> {
     match search(text, WORK[0], STEPS[1]) {
-        Verdict::Known(best) if best.evidence > 20.0 => Some(best),
+        Verdict::Known(best) if best.evidence > CLEAR / 2.0 => Some(best),
         _ => None,
     }
 }
