@@ -24,11 +24,6 @@ impl Mapping {
         Some(self.0[command as usize].as_str()).filter(|word| !word.is_empty())
     }
 
-    /// Whether `text` is one of the words, but in another letter case.
-    pub(super) fn is_recased(&self, text: &str) -> bool {
-        self.0.iter().any(|it| it.eq_ignore_ascii_case(text)) && self.0.iter().all(|it| it != text)
-    }
-
     /// The option that gives this mapping, as it is typed in a shell.
     pub(super) fn option(&self) -> String {
         format!("--words '{}'", self.to_string().replace('\'', r"'\''"))

@@ -125,11 +125,8 @@ fn read(
         let strays = || on_line.iter().filter(|(command, _)| command.is_none()).map(|it| it.1);
         let stray_bytes: usize = strays().map(|span| span.range().len()).sum();
         let code = || on_line.iter().filter_map(|&(command, span)| Some((command?, span)));
-        // As `Pikachu` does, under a program in Pikalang.
-        let is_signature = on_line.len() == 1
-            && mapping.is_recased(line.trim())
-            && text.matches(line.trim()).nth(1).is_none();
-        if code().map(|(_, span)| span.range().len()).sum::<usize>() > stray_bytes && !is_signature
+        if code().map(|(_, span)| span.range().len()).sum::<usize>() > stray_bytes
+            && !is_signature(line, text, mapping)
         {
             code().for_each(|(command, span)| program.push(command, span));
             for span in strays().take(1) {
@@ -154,6 +151,17 @@ fn read(
         Ok(_) => {}
     }
     program
+}
+
+/// Whether the first or the last line is one word in a case of its own, as `Pikachu` under Pikalang is.
+fn is_signature(line: &str, text: &str, mapping: &Mapping) -> bool {
+    let (line, text) = (line.trim(), text.trim());
+    let (own, all) = (line.as_bytes().as_ptr_range(), text.as_bytes().as_ptr_range());
+    let is_recased = |word: &String| word.eq_ignore_ascii_case(line) && text.contains(word);
+    (own.start == all.start || own.end == all.end)
+        && !mapping.0.iter().any(|word| word == line)
+        && mapping.0.iter().any(is_recased)
+        && text.matches(line).nth(1).is_none()
 }
 
 fn unknown_word(span: Span, text: &str) -> Diagnostic {

@@ -29,7 +29,9 @@ pub(super) fn plans(inks: &Inks<'_>, side: Option<f64>) -> Vec<Candidate<Plan>> 
     };
     let is_likely = |&Candidate { reading: Lattice([x, y]), evidence }: &Candidate<_>| {
         let is_coarse = x.pitch().min(y.pitch()) > 1.9 || Lattice([x, y]).is_pixels();
-        evidence > -REGULAR && is_coarse && is_as_asked(x)
+        // In a lossy picture, such narrow rooms are more likely the floor on each side of a route.
+        let is_wide = inks.noise < 0.2 || x.widths[1].min(y.widths[1]) > 2.9;
+        evidence > -REGULAR && is_coarse && is_wide && is_as_asked(x)
     };
     let read = |Candidate { reading: lattice, evidence }: Candidate<Lattice>| {
         let bits = evidence / 2.0 - STRETCHED * lattice.stretch();
