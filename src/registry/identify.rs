@@ -12,7 +12,7 @@ use crate::picture::{self, Found, Picture};
 const SETTLING: f64 = 20.0;
 
 /// How many bytes of a text the recognisers see.
-const SAMPLE: usize = 1 << 16;
+pub(crate) const SAMPLE: usize = 1 << 16;
 
 impl Registry {
     /// Parses an input in the language that `options`, or else the input's name or content, chooses.

@@ -2,6 +2,8 @@
 
 mod identify;
 
+pub(crate) use identify::SAMPLE;
+
 use std::fmt;
 use std::sync::LazyLock;
 

@@ -16,6 +16,7 @@ use crate::cli::search::{self, Wanted};
 use crate::diagnostic::{Code, Error, Report, Severity, Source, decode};
 use crate::driver::{Form, Module};
 use crate::picture;
+use crate::registry::SAMPLE;
 use crate::trial::{self, Opening, quoted};
 use crate::wording::{pluralised, printable};
 
@@ -97,7 +98,7 @@ fn says(module: &Module) -> String {
 
 /// What a file with no program is.
 fn kind_of(path: &Path) -> &'static str {
-    match inputs::open(path).and_then(|mut input| input.first(1 << 16)).unwrap_or_default() {
+    match inputs::open(path).and_then(|mut input| input.first(SAMPLE)).unwrap_or_default() {
         head if picture::has_signature(&head) => "an image",
         head if decode(head.clone()).0.contains('\0') => "binary data",
         _ => "a text",

@@ -118,7 +118,7 @@ fn read(
     findings: &mut Findings,
 ) -> Result<Balanced, Unbalanced> {
     let (mut program, mut tokens) = (Program::new(), Arc::clone(mapping).lex(text).peekable());
-    let mut on_line = Vec::new();
+    let (trimmed, mut on_line) = (text.trim(), Vec::new());
     for line in rows::lines(text) {
         let end = Span::of(line, text).end;
         on_line.splice(.., std::iter::from_fn(|| tokens.next_if(|(_, span)| span.start < end)));
@@ -126,7 +126,7 @@ fn read(
         let stray_bytes: usize = strays().map(|span| span.range().len()).sum();
         let code = || on_line.iter().filter_map(|&(command, span)| Some((command?, span)));
         if code().map(|(_, span)| span.range().len()).sum::<usize>() > stray_bytes
-            && !is_signature(line, text, mapping)
+            && !is_signature(line.trim(), trimmed, mapping)
         {
             code().for_each(|(command, span)| program.push(command, span));
             for span in strays().take(1) {
@@ -154,11 +154,11 @@ fn read(
 }
 
 /// Whether the first or the last line is one word in a case of its own, as `Pikachu` under Pikalang is.
+/// Both texts are trimmed.
 fn is_signature(line: &str, text: &str, mapping: &Mapping) -> bool {
-    let (line, text) = (line.trim(), text.trim());
-    let (own, all) = (line.as_bytes().as_ptr_range(), text.as_bytes().as_ptr_range());
+    let Span { start, end } = Span::of(line, text);
     let is_recased = |word: &String| word.eq_ignore_ascii_case(line) && text.contains(word);
-    (own.start == all.start || own.end == all.end)
+    (start == 0 || end as usize == text.len())
         && !mapping.0.iter().any(|word| word == line)
         && mapping.0.iter().any(is_recased)
         && text.matches(line).nth(1).is_none()
