@@ -12,6 +12,8 @@ pub(super) struct Console<'a> {
     eof: Eof,
     /// Whether the last read found the input at its end.
     pub(super) has_ended: bool,
+    /// How many bytes the program has read, and written.
+    pub(super) counts: (u64, u64),
     /// `None` if the program may read on for ever.
     pub(super) overrun: Option<Overrun>,
 }
@@ -34,7 +36,14 @@ impl Overrun {
 
 impl<'a> Console<'a> {
     pub(super) fn new(input: &'a mut dyn Read, output: &'a mut dyn Write, eof: Eof) -> Self {
-        Self { input: BufReader::new(input), output, eof, has_ended: false, overrun: None }
+        Self {
+            input: BufReader::new(input),
+            output,
+            eof,
+            has_ended: false,
+            counts: (0, 0),
+            overrun: None,
+        }
     }
 
     /// Writes the low byte.
@@ -45,6 +54,7 @@ impl<'a> Console<'a> {
         {
             *printed = printed.saturating_add(if byte == b'\n' { 80 - *printed % 80 } else { 1 });
         }
+        self.counts.1 += 1;
         self.output.write_all(&[byte]).map_err(Stop::Write)
     }
 
@@ -55,6 +65,7 @@ impl<'a> Console<'a> {
         }
         let byte = self.input.buffer().first().copied();
         self.input.consume(byte.is_some().into());
+        self.counts.0 += u64::from(byte.is_some());
         self.has_ended = byte.is_none();
         *cell = match (byte, self.eof) {
             (Some(byte), _) => C::wrap(byte.into()),
@@ -63,11 +74,6 @@ impl<'a> Console<'a> {
             (None, Eof::Max) => C::wrap(u32::MAX),
         };
         Ok(())
-    }
-
-    /// How many bytes have been taken from the reader, but not yet by the program.
-    pub(super) fn read_ahead(&self) -> usize {
-        self.input.buffer().len()
     }
 
     #[cold]

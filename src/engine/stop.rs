@@ -93,17 +93,18 @@ impl Stop {
     }
 }
 
-/// A program that runs on after its input has most often been written for another rule.
+/// A program that runs on after its input has most often been written for another rule. Each
+/// rule leads only to later ones, so that the advice comes to an end.
 fn other_rules(eof: Eof) -> &'static str {
     match eof {
         Eof::Unchanged => {
             "at the end of the input `,` leaves the cell unchanged; if the program expects 0 or -1 there, run it with `--eof zero` or `--eof max`"
         }
         Eof::Zero => {
-            "at the end of the input `,` gives 0; if the program expects no change or -1 there, run it with `--eof unchanged` or `--eof max`"
+            "at the end of the input `,` gives 0; if the program expects -1 there, run it with `--eof max`"
         }
         Eof::Max => {
-            "at the end of the input `,` gives -1; if the program expects no change or 0 there, run it with `--eof unchanged` or `--eof zero`"
+            "at the end of the input `,` gives -1; the program may expect no change or 0 there"
         }
     }
 }

@@ -102,6 +102,13 @@ impl<C: Cell> Tape<C> {
         Ok(())
     }
 
+    /// Grows until the cell with this number exists, and returns its offset from the head.
+    pub(super) fn reach(&mut self, number: i64) -> Result<i32, Edge> {
+        let offset = number.saturating_sub(self.position());
+        let offset = offset.clamp(-(self.limit as i64), self.limit as i64) as i32;
+        self.make_room(CellRange::at(offset)).map(|()| offset)
+    }
+
     /// Moves the head as `>` does for a `direction` of 1, and as `<` does for −1.
     #[inline]
     pub(super) fn step(&mut self, direction: i32) -> Result<(), Edge> {

@@ -24,6 +24,20 @@ use crate::wording::with_thousands;
 /// What a command in the stepper costs, in the unit of fuel: a block, or one of its additions.
 const FUEL_PER_STEP: i64 = 4;
 
+/// What a [`Breakpoint`](super::Breakpoint) waits for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Trigger {
+    /// The command with this index is next. The number of commands stands for the end.
+    Command(usize),
+    /// The value of the cell with this number has changed.
+    Change(i64),
+    /// A `.` or a bracket has read the cell with this number.
+    Read(i64),
+    /// The cell with this number has been changed or read.
+    Access(i64),
+}
+
 #[derive(Default)]
 pub(super) struct Blocks {
     pub(super) program: Balanced,
@@ -35,8 +49,9 @@ pub(super) struct Blocks {
     breakpoints: FxHashSet<usize>,
     /// A temporary breakpoint, for the motion in progress.
     goal: Option<usize>,
-    /// The numbers of cells.
+    /// The numbers of the cells that are watched for changes, and for reads.
     pub(super) watchpoints: Vec<i64>,
+    pub(super) read_watchpoints: Vec<i64>,
     /// Whether breakpoints, the goal and watchpoints stop a run. A replay is far quicker unarmed.
     pub(super) is_armed: bool,
 }
@@ -135,7 +150,8 @@ impl Blocks {
 
     /// Whether anything could stop a run.
     pub(super) fn has_stops(&self) -> bool {
-        self.goal.is_some() || !self.breakpoints.is_empty() || !self.watchpoints.is_empty()
+        let watches = !self.watchpoints.is_empty() || !self.read_watchpoints.is_empty();
+        self.goal.is_some() || !self.breakpoints.is_empty() || watches
     }
 
     pub(super) fn set_breakpoints(&mut self, commands: impl IntoIterator<Item = usize>) {
@@ -174,18 +190,18 @@ impl Blocks {
         })
     }
 
-    /// Runs from the command `next` until a breakpoint, the end of the program or of `fuel`, or a
-    /// change to a watched cell, whose number is returned. A command that fails is not a step.
+    /// Runs from the command `next` until a breakpoint, the end of the program or of `fuel`, or an
+    /// access to a watched cell, which is returned. A command that fails is not a step.
     pub(super) fn run<C: Cell>(
         &mut self,
         next: &mut usize,
         fuel: &mut i64,
         state: &mut State<'_, C>,
         console: &mut Console<'_>,
-    ) -> Result<Option<i64>, Stop> {
+    ) -> Result<Option<Trigger>, Stop> {
         let mut index = self.holding(*next);
         while *next < self.program.ops().len() && *fuel > 0 {
-            let (steps, mut changed) = (state.steps, None);
+            let (steps, mut access) = (state.steps, None);
             if *next == self.blocks[index].start as usize && !state.must_stop() {
                 index = self.run_whole_blocks(index, fuel, state);
                 *next = self.blocks[index].start as usize;
@@ -200,14 +216,17 @@ impl Blocks {
                     block.runs = block.runs.wrapping_add(1);
                     index = block.successors[usize::from(!state.tape.cell(0).is_zero())] as usize;
                 }
-                changed = Some(head).filter(|head| {
-                    self.is_armed
-                        && self.watchpoints.contains(head)
-                        && state.tape.get(*head) != before
-                });
+                access = match self.program.ops()[command] {
+                    _ if !self.is_armed => None,
+                    Command::Output | Command::Open | Command::Close => {
+                        self.read_watchpoints.contains(&head).then_some(Trigger::Read(head))
+                    }
+                    _ => (self.watchpoints.contains(&head) && state.tape.get(head) != before)
+                        .then_some(Trigger::Change(head)),
+                };
             }
-            if changed.is_some() || self.has_breakpoint(*next) {
-                return Ok(changed);
+            if access.is_some() || self.has_breakpoint(*next) {
+                return Ok(access);
             }
         }
         Ok(None)
@@ -237,7 +256,8 @@ impl Blocks {
                 || high >= length as isize
                 || self.is_armed
                     && (block.breakpoints > 0
-                        || self.watchpoints.iter().any(is_reached) && block.writes)
+                        || self.watchpoints.iter().any(is_reached) && block.writes
+                        || self.read_watchpoints.iter().any(is_reached))
             {
                 break;
             }
@@ -245,7 +265,7 @@ impl Blocks {
             if block.counts_by != 0 {
                 let counter: u32 = cells[head as usize].into();
                 runs = C::wrap(counter.wrapping_mul(-i32::from(block.counts_by) as u32)).into();
-            } else if block.is_scan {
+            } else if block.is_scan && (!self.is_armed || self.read_watchpoints.is_empty()) {
                 // The scan goes on for as long as all its reach is sure to be on the tape.
                 let room = -block.reach.low as isize..length as isize - block.reach.high as isize;
                 let mut at = head + block.shift as isize;

@@ -2,12 +2,14 @@
 
 use std::sync::atomic::AtomicBool;
 
-use super::blocks::Blocks;
+use rustc_hash::FxHashMap;
+
+use super::blocks::{Blocks, Trigger};
 use crate::engine::RunOptions;
 use crate::engine::cell::{Cell, with_cell};
 use crate::engine::console::Console;
 use crate::engine::state::State;
-use crate::engine::stop::Stop;
+use crate::engine::stop::{Edge, Stop};
 use crate::limits;
 
 /// More snapshots would only slow the choice of which to drop.
@@ -23,6 +25,15 @@ pub(super) struct Snapshot {
     pub(super) bytes_written: u64,
     /// Whether a read has found the input at its end.
     pub(super) input_ended: bool,
+    /// The earlier hits of each breakpoint that counts them.
+    pub(super) hits: FxHashMap<u32, u64>,
+}
+
+/// A change that the user makes to a stopped run.
+#[derive(Clone, Copy)]
+pub(super) enum Edit {
+    Cell(i64, u32),
+    Head(i64),
 }
 
 impl Snapshot {
@@ -30,7 +41,8 @@ impl Snapshot {
         static NEVER: AtomicBool = AtomicBool::new(false);
         let tape: Box<dyn AnyTape> =
             with_cell!(C of options.cell_bits, Box::new(State::<C>::new(options, &NEVER)));
-        Self { steps: 0, next: 0, tape, bytes_read: 0, bytes_written: 0, input_ended: false }
+        let hits = FxHashMap::default();
+        Self { steps: 0, next: 0, tape, bytes_read: 0, bytes_written: 0, input_ended: false, hits }
     }
 }
 
@@ -41,6 +53,7 @@ pub(super) trait AnyTape: Send {
     /// In bytes.
     fn size(&self) -> usize;
     fn duplicate(&self) -> Box<dyn AnyTape>;
+    fn edit(&mut self, edit: Edit) -> Result<(), Edge>;
 
     /// [`Blocks::run`], which takes its steps from `steps`.
     fn run(
@@ -50,7 +63,7 @@ pub(super) trait AnyTape: Send {
         steps: &mut u64,
         fuel: &mut i64,
         console: &mut Console<'_>,
-    ) -> Result<Option<i64>, Stop>;
+    ) -> Result<Option<Trigger>, Stop>;
 }
 
 impl<C: Cell> AnyTape for State<'static, C> {
@@ -70,6 +83,20 @@ impl<C: Cell> AnyTape for State<'static, C> {
         Box::new(self.clone())
     }
 
+    fn edit(&mut self, edit: Edit) -> Result<(), Edge> {
+        match edit {
+            Edit::Cell(number, value) => {
+                let offset = self.tape.reach(number)?;
+                *self.tape.cell(offset) = C::wrap(value);
+            }
+            Edit::Head(number) => {
+                let offset = self.tape.reach(number)?;
+                self.tape.head += offset as isize;
+            }
+        }
+        Ok(())
+    }
+
     fn run(
         &mut self,
         blocks: &mut Blocks,
@@ -77,7 +104,7 @@ impl<C: Cell> AnyTape for State<'static, C> {
         steps: &mut u64,
         fuel: &mut i64,
         console: &mut Console<'_>,
-    ) -> Result<Option<i64>, Stop> {
+    ) -> Result<Option<Trigger>, Stop> {
         self.steps = Some(*steps);
         let outcome = blocks.run(next, fuel, self, console);
         *steps = self.steps.unwrap_or_default();
@@ -107,6 +134,14 @@ impl History {
     /// The last snapshot that is not later than `steps`.
     pub(super) fn latest(&self, steps: u64) -> &Snapshot {
         &self.snapshots[self.snapshots.partition_point(|it| it.steps <= steps) - 1]
+    }
+
+    /// Forgets the present and the future, which are no longer as they were recorded.
+    pub(super) fn branch(&mut self, now: &Snapshot) {
+        self.snapshots.retain(|it| it.steps < now.steps);
+        if self.snapshots.is_empty() {
+            self.snapshots.push(now.clone());
+        }
     }
 
     /// Keeps a copy of the present, unless that would crowd out most of the other snapshots.

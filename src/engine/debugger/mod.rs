@@ -22,13 +22,20 @@
 //! # Ok::<(), boustro::Error>(())
 //! ```
 //!
-//! A run depends only on its input, so going back is restoring a snapshot and replaying from there.
+//! A run depends only on its input and on what was set by hand, so going back is restoring a snapshot
+//! and replaying from there.
 
 mod blocks;
+mod breakpoints;
+mod condition;
 mod history;
 pub(crate) mod observe;
 pub(crate) mod profile;
 mod replay;
 mod session;
 
+pub use blocks::Trigger;
+pub use breakpoints::Breakpoint;
+pub(crate) use condition::Operand;
+pub use condition::{Condition, HitCondition};
 pub use session::{Direction, Event, Motion, Session, Status};

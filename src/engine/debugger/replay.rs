@@ -1,18 +1,21 @@
 //! A run that can be put back to an earlier step. It records its input, and gives its output once.
 
+use std::collections::BTreeMap;
 use std::io::{self, Read};
 
-use super::blocks::Blocks;
-use super::history::{History, Snapshot};
+use super::blocks::{Blocks, Trigger};
+use super::breakpoints::{Breakpoint, Breakpoints};
+use super::history::{Edit, History, Snapshot};
 use crate::engine::RunOptions;
 use crate::engine::console::Console;
-use crate::engine::stop::Stop;
+use crate::engine::stop::{Edge, Stop};
 
 /// The fuel between two snapshots, and for one slice of work. It lasts a few milliseconds.
 const INTERVAL: i64 = 1 << 20;
 
 pub(super) struct Replay {
     pub(super) blocks: Blocks,
+    pub(super) breakpoints: Breakpoints,
     pub(super) options: RunOptions,
     pub(super) now: Snapshot,
     pub(super) history: History,
@@ -21,19 +24,21 @@ pub(super) struct Replay {
     used: i64,
     pub(super) input: Vec<u8>,
     pub(super) input_is_complete: bool,
+    /// What the user has set, by the step before which it was set. The start holds its own edits.
+    edits: BTreeMap<u64, Vec<Edit>>,
     /// The output that the caller has not yet taken.
     pub(super) output: Vec<u8>,
     /// The most bytes that the program has written at any step so far.
     most_written: u64,
 }
 
-/// A step that came to a breakpoint, changed a watched cell, or both.
+/// A step that came to a breakpoint, accessed a watched cell, or both.
 pub(super) struct Hit {
     /// The steps that have been taken, including the hit.
     pub(super) steps: u64,
     /// The command that the step came to, if that command has a breakpoint.
     pub(super) breakpoint: Option<usize>,
-    pub(super) changed: Option<i64>,
+    pub(super) access: Option<Trigger>,
 }
 
 impl Replay {
@@ -41,6 +46,8 @@ impl Replay {
         let now = Snapshot::at_start(options);
         Self {
             blocks,
+            breakpoints: Breakpoints::default(),
+            edits: BTreeMap::new(),
             options,
             history: History::new(now.clone()),
             now,
@@ -61,6 +68,40 @@ impl Replay {
         (self.now, self.used) = (self.history.latest(steps).clone(), 0);
     }
 
+    pub(super) fn set_breakpoints(&mut self, wanted: Vec<Breakpoint>) {
+        let (mut commands, mut changes, mut reads) = (Vec::new(), Vec::new(), Vec::new());
+        for breakpoint in &wanted {
+            match breakpoint.trigger {
+                Trigger::Command(index) => commands.push(index),
+                Trigger::Change(cell) => changes.push(cell),
+                Trigger::Read(cell) => reads.push(cell),
+                Trigger::Access(cell) => {
+                    [&mut changes, &mut reads].into_iter().for_each(|it| it.push(cell))
+                }
+            }
+        }
+        self.blocks.set_breakpoints(commands);
+        (self.blocks.watchpoints, self.blocks.read_watchpoints) = (changes, reads);
+        if self.breakpoints.set(wanted, self.now.steps) {
+            self.history.branch(&self.now);
+        }
+    }
+
+    /// The next command, if the run is to stop before it.
+    pub(super) fn breakpoint(&self) -> Option<usize> {
+        breakpoint(&self.blocks, &self.breakpoints, &self.now)
+    }
+
+    /// Changes the present. The steps that had been taken after it are forgotten, with their edits.
+    pub(super) fn edit(&mut self, edit: Edit) -> Result<(), Edge> {
+        self.now.tape.edit(edit)?;
+        self.edits.retain(|&steps, _| steps <= self.now.steps);
+        self.edits.entry(self.now.steps).or_default().push(edit);
+        self.history.branch(&self.now);
+        self.most_written = self.now.bytes_written;
+        Ok(())
+    }
+
     /// A number of steps that one slice is sure to get through.
     pub(super) fn steps_in_any_slice(&self) -> u64 {
         (self.interval as u64 / 64).max(1)
@@ -68,7 +109,7 @@ impl Replay {
 
     /// Runs for one slice towards a step that has been reached before, past any hits.
     pub(super) fn skip_to(&mut self, steps: u64) {
-        self.blocks.is_armed = false;
+        self.blocks.is_armed = self.breakpoints.has_counters;
         // Only a lack of memory can fail now, and the next slice tries again.
         let _ = self.run(steps, |_| false);
         self.blocks.is_armed = true;
@@ -81,36 +122,50 @@ impl Replay {
         last: u64,
         mut stops: impl FnMut(Hit) -> bool,
     ) -> Result<(), Stop> {
-        let Self { blocks, now, .. } = self;
-        let mut input =
-            Given { bytes: &self.input[now.bytes_read..], is_all: self.input_is_complete };
+        let Self { blocks, breakpoints, now, .. } = self;
+        let (read_before, written_before) = (now.bytes_read, now.bytes_written);
+        let mut input = Given { bytes: &self.input[read_before..], is_all: self.input_is_complete };
         let mut written = Vec::new();
         let mut console = Console::new(&mut input, &mut written, self.options.eof);
         let (mut fuel, mut outcome) = (self.interval, Ok(()));
+        let count = |now: &mut Snapshot, counters: &[u32]| {
+            counters.iter().for_each(|&key| *now.hits.entry(key).or_default() += 1);
+        };
         while fuel > 0 && now.steps < last && now.next < blocks.program.ops().len() {
-            let mut steps_left = last - now.steps;
+            let next_edits = self.edits.range(now.steps + 1..=last).next();
+            let (start, end) = (now.steps, next_edits.map_or(last, |(&steps, _)| steps));
+            // A command's hit counts once the command is left, since an edit may change its condition.
+            let leaving = breakpoints.counters(Trigger::Command(now.next), now);
+            let mut steps_left = end - start;
             let ran = now.tape.run(blocks, &mut now.next, &mut steps_left, &mut fuel, &mut console);
-            now.steps = last - steps_left;
-            let changed = match ran {
-                Ok(changed) => changed,
-                Err(Stop::OutOfSteps(_)) => break,
+            now.steps = end - steps_left;
+            now.bytes_read = read_before + console.counts.0 as usize;
+            now.bytes_written = written_before + console.counts.1;
+            count(now, if now.steps > start { &leaving } else { &[] });
+            let accessed = match ran {
+                Ok(accessed) => accessed,
+                Err(Stop::OutOfSteps(_)) => None,
                 Err(stop) => {
                     outcome = Err(stop);
                     break;
                 }
             };
-            let breakpoint = Some(now.next).filter(|&next| blocks.has_breakpoint(next));
-            let is_hit = breakpoint.is_some() || changed.is_some();
-            if is_hit && stops(Hit { steps: now.steps, breakpoint, changed }) {
+            let access = accessed.filter(|&it| breakpoints.stop(it, now));
+            let counters = accessed.map(|it| breakpoints.counters(it, now)).unwrap_or_default();
+            count(now, &counters);
+            for &edit in next_edits.filter(|_| now.steps == end).into_iter().flat_map(|it| it.1) {
+                // The edit has been made on this very tape before.
+                let _ = now.tape.edit(edit);
+            }
+            let breakpoint = breakpoint(blocks, breakpoints, now);
+            let is_hit = breakpoint.is_some() || access.is_some();
+            if is_hit && stops(Hit { steps: now.steps, breakpoint, access }) {
                 break;
             }
         }
         now.input_ended |= console.has_ended;
-        let read_ahead = console.read_ahead();
-        now.bytes_read = self.input.len() - input.bytes.len() - read_ahead;
-        let repeated = (self.most_written - now.bytes_written).min(written.len() as u64);
+        let repeated = (self.most_written - written_before).min(written.len() as u64);
         self.output.extend_from_slice(&written[repeated as usize..]);
-        now.bytes_written += written.len() as u64;
         self.most_written = self.most_written.max(now.bytes_written);
 
         self.used += self.interval - fuel;
@@ -121,6 +176,12 @@ impl Replay {
         }
         outcome
     }
+}
+
+fn breakpoint(blocks: &Blocks, breakpoints: &Breakpoints, now: &Snapshot) -> Option<usize> {
+    let stops =
+        blocks.goal() == Some(now.next) || breakpoints.stop(Trigger::Command(now.next), now);
+    stops.then_some(now.next)
 }
 
 /// The input that has been given and not yet read.

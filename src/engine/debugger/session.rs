@@ -4,11 +4,14 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::blocks::Blocks;
+use super::blocks::{Blocks, Trigger};
+use super::breakpoints::Breakpoint;
+use super::condition::{Condition, Operand};
+use super::history::Edit;
 use super::replay::{Hit, Replay};
 use crate::diagnostic::{Dump, Error, Source, Span};
 use crate::engine::RunOptions;
-use crate::engine::stop::{Circumstances, Stop};
+use crate::engine::stop::{Circumstances, Edge, Stop};
 use crate::ir::{Balanced, Command, Loop};
 
 /// A run of a program that stands between two steps. [`Module::debug`](crate::Module::debug)
@@ -56,6 +59,8 @@ pub enum Event {
     Breakpoint,
     /// The cell with this number has just changed. Going backwards, the next command changes it.
     Watchpoint(i64),
+    /// The cell with this number has just been read. Going backwards, the next command reads it.
+    Read(i64),
     /// The next command is a `,`, and all input has been read. Give more input or end it, and
     /// [`advance`](Session::advance) goes on with the motion.
     NeedsInput,
@@ -180,9 +185,9 @@ impl Session {
         let (before, limit) =
             (self.replay.now.steps, self.replay.options.max_steps.unwrap_or(u64::MAX));
         let (goal, mut event) = (self.replay.blocks.goal(), None);
-        let outcome = self.replay.run(last.min(limit), |Hit { steps, breakpoint, changed }| {
+        let outcome = self.replay.run(last.min(limit), |Hit { steps, breakpoint, access }| {
             let on_the_way = (steps < last).then(|| arrival(breakpoint, goal));
-            event = changed.map(Event::Watchpoint).or(on_the_way);
+            event = access.map(watched).or(on_the_way);
             true
         });
         let event = match outcome {
@@ -210,10 +215,10 @@ impl Session {
     /// Goes on with a search in the window that ends at step `end`, and is at most `width` long.
     fn open_window(&mut self, origin: u64, end: u64, width: u64) -> Task {
         let Some(before) = end.checked_sub(1) else {
-            let blocks = &self.replay.blocks;
-            let is_hit = origin > 0 && blocks.has_breakpoint(0);
-            return self
-                .seek(0, if is_hit { arrival(Some(0), blocks.goal()) } else { Event::Start });
+            self.replay.restore(0);
+            let hit = self.replay.breakpoint().filter(|_| origin > 0);
+            let event = hit.map(|_| arrival(hit, self.replay.blocks.goal()));
+            return Task::Seek(0, event.unwrap_or(Event::Start));
         };
         self.replay.restore(before);
         let width = width.max(self.replay.steps_in_any_slice());
@@ -230,11 +235,11 @@ impl Session {
         }
         let goal = self.replay.blocks.goal();
         // These steps were taken before, so only memory can fail, and the next slice tries again.
-        let _ = self.replay.run(end, |Hit { steps, breakpoint, changed }| {
+        let _ = self.replay.run(end, |Hit { steps, breakpoint, access }| {
             if steps < origin && breakpoint.is_some() {
                 search.found = Some((steps, arrival(breakpoint, goal)));
-            } else if let Some(cell) = changed {
-                search.found = Some((steps - 1, Event::Watchpoint(cell)));
+            } else if let Some(access) = access {
+                search.found = Some((steps - 1, watched(access)));
             }
             false
         });
@@ -266,12 +271,65 @@ impl Session {
     /// Stops before each of these commands, and no others. The number of commands stands for the
     /// end of the program.
     pub fn set_breakpoints(&mut self, commands: impl IntoIterator<Item = usize>) {
-        self.replay.blocks.set_breakpoints(commands);
+        let is_other = |it: &Trigger| !matches!(it, Trigger::Command(_));
+        self.replace_stops(is_other, commands.into_iter().map(Trigger::Command));
     }
 
     /// Stops when the value of one of these cells changes, and of no others.
     pub fn set_watchpoints(&mut self, cells: impl IntoIterator<Item = i64>) {
-        self.replay.blocks.watchpoints = cells.into_iter().collect();
+        let is_other = |it: &Trigger| !matches!(it, Trigger::Change(_));
+        self.replace_stops(is_other, cells.into_iter().map(Trigger::Change));
+    }
+
+    fn replace_stops(&mut self, stays: fn(&Trigger) -> bool, new: impl Iterator<Item = Trigger>) {
+        let kept = self.replay.breakpoints.all().filter(|it| stays(&it.trigger)).cloned();
+        self.replay.set_breakpoints(kept.chain(new.map(Breakpoint::from)).collect());
+    }
+
+    /// Replaces all breakpoints and watchpoints with these, which may have conditions. One that was
+    /// set already keeps its count of hits.
+    pub fn set_stops(&mut self, stops: impl IntoIterator<Item = Breakpoint>) {
+        self.replay.set_breakpoints(stops.into_iter().collect());
+    }
+
+    /// Whether a breakpoint stops the run where it stands.
+    pub(crate) fn is_on_breakpoint(&self) -> bool {
+        self.replay.breakpoint().is_some()
+    }
+
+    /// Gives a cell a value. That becomes a part of the run: going back past this step undoes it, and
+    /// coming here again redoes it. Whatever was run or set after this step is forgotten, so its
+    /// output is given anew.
+    pub fn set_cell(&mut self, number: i64, value: u32) -> Result<(), Error> {
+        match self.replay.options.cell_bits.max() {
+            most if value > most => Err(Error::invalid(&format!("a cell holds from 0 to {most}"))),
+            _ => self.edit(Edit::Cell(number, value)),
+        }
+    }
+
+    /// Moves the head to a cell. That becomes a part of the run, as [a value](Self::set_cell) does.
+    pub fn set_head(&mut self, number: i64) -> Result<(), Error> {
+        self.edit(Edit::Head(number))
+    }
+
+    fn edit(&mut self, edit: Edit) -> Result<(), Error> {
+        self.replay.edit(edit).map_err(|edge| match edge {
+            Edge::CellZero => Error::invalid("this tape has no cells left of cell 0"),
+            Edge::Limit | Edge::Memory => Error::invalid("the tape cannot grow so long"),
+        })?;
+        // A motion backwards was on its way to a step of the old run.
+        if !matches!(self.task, Task::Run(_)) {
+            self.task = Task::Done;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn value(&self, operand: Operand) -> i128 {
+        operand.value(&self.replay.now)
+    }
+
+    pub(crate) fn holds(&self, condition: &Condition) -> bool {
+        condition.holds(&self.replay.now)
     }
 
     /// Adds to the program's input, unless the input has ended. Returns whether it was still open.
@@ -327,6 +385,14 @@ impl Session {
     pub(crate) fn shrink(&mut self, interval: i64, snapshots: usize) {
         self.replay.interval = interval;
         self.replay.history.budget = snapshots * self.replay.history.size();
+    }
+}
+
+fn watched(access: Trigger) -> Event {
+    match access {
+        Trigger::Change(cell) | Trigger::Access(cell) => Event::Watchpoint(cell),
+        Trigger::Read(cell) => Event::Read(cell),
+        Trigger::Command(_) => Event::Breakpoint,
     }
 }
 

@@ -1,5 +1,6 @@
 //! The engine as a whole. The passes have tests of their own.
 
+mod conditions;
 mod debugger;
 mod differential;
 mod families;
