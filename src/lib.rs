@@ -172,6 +172,8 @@ mod layout;
 mod limits;
 #[cfg(feature = "lsp")]
 mod lsp;
+#[cfg(feature = "cli")]
+mod map;
 pub mod optimiser;
 mod picture;
 mod printer;
@@ -206,7 +208,7 @@ pub use picture::{Change, Compression, Encoding, ImageFormat, Picture, Pixels, R
 pub use printer::printer;
 pub use registry::{Registry, backend};
 pub use seal::Note;
-pub use wording::printable;
+pub use wording::{printable, printable_json};
 
 #[cfg(all(doctest, feature = "cli"))]
 #[doc = include_str!("../tests/release/front-page.md")]

@@ -27,6 +27,9 @@ pub(crate) const SNAPSHOT_BYTES: usize = 64 << 20;
 /// The most diagnostics shown for one file. The rest are counted.
 pub(crate) const DIAGNOSTICS: usize = 50;
 
+/// The most lints of one code that `check --fix` mends before it reads the file again.
+pub(crate) const FIXES: usize = 100_000;
+
 /// The most semantic tokens in one answer to an editor.
 pub(crate) const EDITOR_TOKENS: usize = 500_000;
 

@@ -33,6 +33,17 @@ pub(crate) fn listed(items: &[String]) -> String {
     }
 }
 
+/// The word among `known` that is fewest edits from `word`, in any letter case, if it is within `most`.
+pub(crate) fn nearest<'k>(
+    word: &str,
+    known: impl IntoIterator<Item = &'k str>,
+    most: usize,
+) -> Option<&'k str> {
+    let word = clipped(word).to_lowercase();
+    let edits = |it: &&str| strsim::damerau_levenshtein(&word, &it.to_lowercase());
+    known.into_iter().min_by_key(edits).filter(|it| edits(it) <= most)
+}
+
 /// Escapes `text` so that Markdown shows it literally.
 pub(crate) fn escape_markdown(text: &str) -> String {
     let escape = |c: char| "\\`*_[]<>&~!|$".contains(c).then_some('\\').into_iter().chain([c]);
@@ -51,6 +62,19 @@ pub(crate) fn clipped(text: &str) -> String {
 /// hold. Call this function on any of the user's text that a backend writes out.
 pub fn printable(text: &str) -> String {
     text.chars().map(printable_char).collect()
+}
+
+/// `json` with an escape for each character that is not [`printable`]. The value stays the same.
+pub fn printable_json(json: &str) -> String {
+    let mut escaped = String::with_capacity(json.len());
+    for character in json.chars() {
+        // JSON has escaped the controls of ASCII already, except as its own white space.
+        match character < '\x7f' || printable_char(character) == character {
+            true => escaped.push(character),
+            false => escaped += &format!("\\u{:04x}", u32::from(character)),
+        }
+    }
+    escaped
 }
 
 pub(crate) fn printable_char(character: char) -> char {

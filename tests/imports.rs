@@ -12,7 +12,7 @@ use syn::visit::{self, Visit};
 const LAYERS: &[&[&str]] = &[
     &["cli"],
     &["lsp", "dap"],
-    &["registry"],
+    &["registry", "map"],
     &["lang"],
     &["back"],
     &["driver"],

@@ -12,7 +12,7 @@ use crate::engine::RunOptions;
 use crate::engine::debugger::observe::{self, Observer};
 use crate::engine::debugger::profile::{LoopProfile, Profile};
 use crate::ir::Balanced;
-use crate::wording::{percent, pluralised, printable, with_thousands};
+use crate::wording::{percent, pluralised, printable, printable_json, with_thousands};
 
 /// A profile lists this many loops.
 const MOST_LOOPS: usize = 10;
@@ -150,7 +150,7 @@ impl Printer<'_> {
         }
         let line =
             serde_json::to_string(&Record { kind, file: &self.module.source().name, fields });
-        self.reporter.say(line.expect("its keys are strings") + "\n");
+        self.reporter.say(printable_json(&line.expect("its keys are strings")) + "\n");
     }
 }
 

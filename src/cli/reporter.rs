@@ -7,8 +7,10 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
+use anstream::stream::RawStream;
 use anstream::{AutoStream, ColorChoice};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use terminal_size::{Height, Width, terminal_size_of};
 
 use super::interrupt;
 use crate::diagnostic::{Format, Report, Terminal};
@@ -31,7 +33,8 @@ impl Reporter {
 
     /// Shows a report on standard error.
     pub(super) fn report(&self, report: &Report) {
-        self.say(report.display(self.format, terminal()));
+        let terminal = terminal(io::stderr(), terminal_size_of(io::stderr()));
+        self.say(report.display(self.format, terminal));
     }
 
     /// Shows the result of `check`. The forms that programs read go to standard output.
@@ -106,11 +109,10 @@ impl<W: Write> Write for SharedTerminal<'_, W> {
     }
 }
 
-fn terminal() -> Terminal {
-    let stderr = io::stderr();
-    let width = terminal_size::terminal_size_of(&stderr).map(|(width, _)| width.0.into());
+/// What a stream can show. A Windows console is put into ANSI mode if it is to get colour.
+pub(super) fn terminal(stream: impl RawStream, size: Option<(Width, Height)>) -> Terminal {
     Terminal {
-        colour: AutoStream::choice(&stderr) != ColorChoice::Never,
-        columns: width.unwrap_or(Terminal::PLAIN.columns),
+        colour: AutoStream::auto(stream).current_choice() != ColorChoice::Never,
+        columns: size.map_or(Terminal::PLAIN.columns, |(width, _)| width.0.into()),
     }
 }

@@ -8,13 +8,22 @@ use crate::wording::pluralised;
 
 /// Collects a file's diagnostics: keeps the first 50 of each code and severity, and counts the
 /// rest.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Findings {
+    /// How many of each code and severity are kept.
+    pub(crate) limit: usize,
     kept: Vec<Diagnostic>,
     counts: Vec<((Code, Severity), usize)>,
     /// The options that had no effect, each with its warning. These warnings are kept apart, since
     /// an option that is given for many files need apply to only one file.
     pub(crate) ignored: Vec<(&'static str, Diagnostic)>,
+}
+
+impl Default for Findings {
+    fn default() -> Self {
+        let (kept, counts, ignored) = Default::default();
+        Self { limit: limits::DIAGNOSTICS, kept, counts, ignored }
+    }
 }
 
 impl Findings {
@@ -26,7 +35,7 @@ impl Findings {
     fn push(&mut self, diagnostic: Diagnostic) {
         let count = self.count_of(diagnostic.code, diagnostic.severity);
         *count += 1;
-        if *count <= limits::DIAGNOSTICS {
+        if *count <= self.limit {
             self.kept.push(diagnostic);
         }
     }
@@ -36,7 +45,7 @@ impl Findings {
     pub fn add_with(&mut self, code: impl Into<Code>, build: impl FnOnce() -> Diagnostic) {
         let code = code.into();
         match self.counts.iter_mut().find(|((counted, _), _)| *counted == code) {
-            Some((_, count)) if *count >= limits::DIAGNOSTICS => *count += 1,
+            Some((_, count)) if *count >= self.limit => *count += 1,
             _ => self.push(build()),
         }
     }

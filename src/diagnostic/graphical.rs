@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, SourceCode};
 
 use super::excerpt::Excerpt;
-use super::{Diagnostic, Severity, Source};
+use super::{Diagnostic, Severity, Source, Span};
 use crate::wording::printable;
 
 /// What the reader's screen can show.
@@ -18,6 +18,21 @@ pub(crate) struct Terminal {
 impl Terminal {
     /// For a file or a pipe.
     pub(crate) const PLAIN: Self = Self { colour: false, columns: 100 };
+
+    fn width(self) -> usize {
+        self.columns.clamp(40, 120)
+    }
+
+    fn handler(self) -> GraphicalReportHandler {
+        let theme =
+            if self.colour { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
+        // Lines break only at spaces, so that paths and options can be copied.
+        GraphicalReportHandler::new_themed(theme)
+            .with_width(self.width())
+            .with_break_words(false)
+            .with_word_separator(textwrap::WordSeparator::AsciiSpace)
+            .with_word_splitter(textwrap::WordSplitter::NoHyphenation)
+    }
 }
 
 /// A diagnostic with all its text made printable, and only an [`Excerpt`] of its source.
@@ -63,7 +78,7 @@ impl miette::Diagnostic for Drawable {
     }
 
     fn help(&self) -> Option<Box<dyn Display + '_>> {
-        Some(Box::new(&self.help))
+        (!self.help.is_empty()).then(|| Box::new(&self.help) as _)
     }
 
     fn source_code(&self) -> Option<&dyn SourceCode> {
@@ -82,20 +97,23 @@ pub(super) fn write(
     diagnostic: &Diagnostic,
     terminal: Terminal,
 ) -> fmt::Result {
-    let columns = terminal.columns.clamp(40, 120);
-    let theme =
-        if terminal.colour { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
     let drawable = Drawable {
         code: printable(&diagnostic.heading()),
-        ..Drawable::new(source, diagnostic, columns)
+        ..Drawable::new(source, diagnostic, terminal.width())
     };
-    // Lines break only at spaces, so that paths and options can be copied.
-    GraphicalReportHandler::new_themed(theme)
-        .with_width(columns)
-        .with_break_words(false)
-        .with_word_separator(textwrap::WordSeparator::AsciiSpace)
-        .with_word_splitter(textwrap::WordSplitter::NoHyphenation)
-        .render_report(out, &drawable)?;
+    terminal.handler().render_report(out, &drawable)?;
     diagnostic.post_mortem.iter().try_for_each(|it| write!(out, "{}", it.display(source)))?;
     writeln!(out)
+}
+
+impl Source {
+    /// The lines around `span` with a label, as a report shows them.
+    pub(crate) fn excerpt(&self, span: Span, label: &str, terminal: Terminal) -> String {
+        let labelled = Diagnostic::new("", "", "").with_label(span, label);
+        let (drawable, mut report) =
+            (Drawable::new(self, &labelled, terminal.width()), String::new());
+        terminal.handler().render_report(&mut report, &drawable).expect("a string takes any text");
+        // miette draws a snippet only as a part of a report.
+        report.split_inclusive('\n').skip_while(|line| !line.contains('╭')).collect()
+    }
 }

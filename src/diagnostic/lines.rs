@@ -7,7 +7,7 @@ use std::path::{MAIN_SEPARATOR, Path};
 use serde::Serialize;
 
 use super::{Diagnostic, Dump, Location, Pixel, Severity, Source, Span};
-use crate::wording::printable;
+use crate::wording::{printable, printable_json};
 
 /// One line, as editors and `grep` expect.
 pub(super) fn short(
@@ -62,6 +62,7 @@ struct JsonDiagnostic<'a> {
     #[serde(flatten)]
     place: Place,
     labels: Vec<JsonLabel<'a>>,
+    fixes: Vec<JsonFix<'a>>,
     #[serde(flatten)]
     post_mortem: Option<JsonPostMortem<'a>>,
 }
@@ -77,6 +78,15 @@ struct JsonPostMortem<'a> {
 #[derive(Serialize)]
 struct JsonLabel<'a> {
     message: &'a str,
+    #[serde(flatten)]
+    place: Place,
+}
+
+#[derive(Serialize)]
+struct JsonFix<'a> {
+    title: &'a str,
+    safe: bool,
+    replacement: &'a str,
     #[serde(flatten)]
     place: Place,
 }
@@ -115,6 +125,12 @@ pub(super) fn json(
         labels: labels
             .map(|label| JsonLabel { message: &label.text, place: Place::of(label.span, source) })
             .collect(),
+        fixes: Vec::from_iter(diagnostic.fixes.iter().map(|fix| JsonFix {
+            title: &fix.title,
+            safe: fix.is_safe,
+            replacement: &fix.replacement,
+            place: Place::of(fix.span, source),
+        })),
         post_mortem: diagnostic.post_mortem.as_ref().map(|it| JsonPostMortem {
             loops: it.loops.iter().map(|&span| Place::of(span, source)).collect(),
             depth: it.depth,
@@ -122,5 +138,5 @@ pub(super) fn json(
             input_ended: it.input_ended,
         }),
     };
-    writeln!(out, "{}", serde_json::to_string(&finding).map_err(|_| fmt::Error)?)
+    writeln!(out, "{}", printable_json(&serde_json::to_string(&finding).map_err(|_| fmt::Error)?))
 }

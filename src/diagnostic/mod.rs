@@ -1,5 +1,6 @@
 //! What went wrong and where: sources, spans, codes and the renderings.
 
+mod advice;
 mod code;
 mod dump;
 mod error;
@@ -88,6 +89,8 @@ pub struct Fix {
     pub span: Span,
     /// The text to put in place of the span.
     pub replacement: String,
+    /// Whether `check --fix` applies the edit unasked.
+    pub is_safe: bool,
 }
 
 /// A remark on one place in the source.
@@ -132,7 +135,26 @@ impl Diagnostic {
         span: Span,
         replacement: impl Into<String>,
     ) -> Self {
-        self.fixes.push(Fix { title: title.into(), span, replacement: replacement.into() });
+        let (title, replacement) = (title.into(), replacement.into());
+        self.fixes.push(Fix { title, span, replacement, is_safe: false });
+        self
+    }
+
+    /// Offers an edit that needs no review. It mends an error in the only way that can have been meant,
+    /// or else it cannot change what the program does, under any option.
+    pub fn with_safe_fix(
+        self,
+        title: impl Into<String>,
+        span: Span,
+        replacement: impl Into<String>,
+    ) -> Self {
+        let mut offered = self.with_fix(title, span, replacement);
+        offered.fixes.last_mut().into_iter().for_each(|fix| fix.is_safe = true);
+        offered
+    }
+
+    pub(crate) fn with_no_safe_fix(mut self) -> Self {
+        self.fixes.iter_mut().for_each(|fix| fix.is_safe = false);
         self
     }
 

@@ -75,6 +75,26 @@ impl Source {
         }
     }
 
+    /// The offset of a place, or else the reason why the source has no such place.
+    pub(crate) fn offset(&self, wanted: Location) -> Result<u32, String> {
+        let end = match &self.content {
+            Content::Text(text) => text.text.len() as u32,
+            Content::Image(image) => image.width.saturating_mul(image.height) - 1,
+        };
+        let place = |offset| self.locate(Span::before(offset)).start;
+        // The last offset that is not past the place.
+        let (mut low, mut high) = (0, end);
+        while low < high {
+            let middle = low.midpoint(high) + 1;
+            if place(middle) <= wanted { low = middle } else { high = middle - 1 }
+        }
+        match place(low) {
+            found if found == wanted => Ok(self.clamp(Span::before(low)).start),
+            found if found.line == wanted.line => Err(format!("that line ends at {found}")),
+            found => Err(format!("it ends at {found}")),
+        }
+    }
+
     /// The offset in UTF-16 of a byte offset in a text, as JavaScript counts.
     pub fn utf16_offset(&self, offset: u32) -> u32 {
         self.counts(offset).map_or(offset, |it| it.units)
@@ -122,8 +142,7 @@ impl Source {
 
     /// `line:column`, followed by the pixel's coordinates if `span` is in an image.
     pub(crate) fn place(&self, span: Span) -> String {
-        let Location { line, column } = self.locate(span).start;
-        self.with_pixel(&format!("{line}:{column}"), Some(span))
+        self.with_pixel(&self.locate(span).start.to_string(), Some(span))
     }
 
     /// The surroundings of `offset`, at most `columns` wide.

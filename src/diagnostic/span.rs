@@ -1,5 +1,6 @@
 //! Places in a source.
 
+use std::fmt;
 use std::ops::Range;
 
 /// A half-open range of a source: bytes of decoded text, or cells of an image in reading order.
@@ -60,7 +61,7 @@ impl From<Range<usize>> for Span {
 }
 
 /// A place as people count it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
 pub struct Location {
     /// The line, from 1. In an image, the row of cells.
     pub line: u32,
@@ -70,6 +71,26 @@ pub struct Location {
 
 impl Location {
     pub(super) const START: Self = Self { line: 1, column: 1 };
+}
+
+/// Writes `LINE:COLUMN`.
+impl fmt::Display for Location {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.line, self.column)
+    }
+}
+
+/// Reads `LINE:COLUMN`, or `LINE` for the start of that line.
+impl std::str::FromStr for Location {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let (line, column) = text.split_once(':').unwrap_or((text, "1"));
+        match [line, column].map(|number| number.trim().parse()) {
+            [Ok(line @ 1..), Ok(column @ 1..)] => Ok(Self { line, column }),
+            _ => Err("a place is LINE:COL, counted from 1, such as 12:5"),
+        }
+    }
 }
 
 /// A pixel as image editors count it.

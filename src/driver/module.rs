@@ -26,12 +26,16 @@ impl Deref for Module {
 impl Module {
     /// Accepts a parsed file, or fails with all the file's findings if any is an error.
     pub fn new(parsed: Parsed) -> Result<Self, Error> {
-        if parsed.findings.has_errors() {
+        Self::if_sound(parsed).map_err(|parsed| {
             let mut findings = parsed.findings.clone();
             parsed.unit.evaluator().inspect(|it| it.errors(&mut findings));
-            return Err(parsed.report(findings).into());
-        }
-        Ok(Self(parsed))
+            parsed.report(findings).into()
+        })
+    }
+
+    /// Accepts a parsed file, or gives it back if it has an error.
+    pub(crate) fn if_sound(parsed: Parsed) -> Result<Self, Box<Parsed>> {
+        if parsed.findings.has_errors() { Err(parsed.into()) } else { Ok(Self(parsed)) }
     }
 
     /// A module that was built in code, not parsed.

@@ -23,6 +23,13 @@ impl Position {
     }
 }
 
+/// Writes `X,Y`.
+impl std::fmt::Display for Position {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{},{}", self.x, self.y)
+    }
+}
+
 /// Reads `X,Y`.
 impl std::str::FromStr for Position {
     type Err = Error;
@@ -71,6 +78,14 @@ impl Heading {
     /// The heading's ASCII glyph. East and west are braces, because `>` and `<` are commands.
     pub(crate) fn arrow(self) -> &'static str {
         ["}", "v", "{", "^"][self as usize]
+    }
+
+    /// The heading of an arrow as people type or paste one, such as `↓`.
+    pub(crate) fn of_typed_arrow(arrow: &str) -> Option<Self> {
+        let mut characters = arrow.trim_end_matches(['\u{fe0e}', '\u{fe0f}']).chars();
+        let arrow = characters.next().filter(|_| characters.as_str().is_empty())?;
+        let kinds = ["→⇒⮕➡►▶", "↓⇓⬇▼", "←⇐⬅◄◀", "↑⇑⬆▲"];
+        kinds.iter().position(|kind| kind.contains(arrow)).map(|index| Self::ALL[index])
     }
 
     pub(crate) fn reversed(self) -> Self {

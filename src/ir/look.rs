@@ -170,8 +170,12 @@ impl Sides {
         Self(self.0 | 1 << arriving.reversed() as u8 | 1 << leaving as u8)
     }
 
+    pub(crate) fn has(self, side: Heading) -> bool {
+        self.0 & 1 << side as u8 != 0
+    }
+
     pub(crate) fn iter(self) -> impl Iterator<Item = Heading> {
-        Heading::ALL.into_iter().filter(move |&side| self.0 & 1 << side as u8 != 0)
+        Heading::ALL.into_iter().filter(move |&side| self.has(side))
     }
 }
 

@@ -112,15 +112,9 @@ impl Layout {
             pluralised(program.ops().len() as u64, "command"),
             with_thousands(capacity as u64)
         );
-        let growing = match square.zip(size.grown_until(|size| self.holds(program, size))) {
-            Some((square, grown)) if grown == square => {
-                ", which `compile --grow` makes of this one".into()
-            }
-            Some((_, grown)) => {
-                format!(", and so would {grown}, which `compile --grow` makes of this one")
-            }
-            None => String::new(),
-        };
+        let grown = square.and(size.grown_until(|size| self.holds(program, size)));
+        let growing =
+            grown.map(|it| format!("; `compile --grow` makes this one {it}")).unwrap_or_default();
         let help = format!("use a larger size or carrier{example}{growing}");
         let label = format!(
             "command {} is the first that does not fit",

@@ -19,7 +19,7 @@ impl Route {
     pub(crate) fn placed_in(&self, size: Size) -> Result<Self, Error> {
         if !size.covers(self.size()) {
             let message = format!("the map is {}, which does not fit in {size}", self.size());
-            let help = "use a larger size or carrier, add `--grow`, or fold the program anew with `--layout serpentine`";
+            let help = "use a larger size or carrier; `--grow` enlarges this one, and `--layout serpentine` folds the program anew";
             return Err(Diagnostic::new(Code::DOES_NOT_FIT, message, help).into());
         }
         let Step { at, leaving, .. } = self.path().last().expect("a grid has a first cell");

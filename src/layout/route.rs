@@ -76,7 +76,8 @@ impl Route {
         &*self.map
     }
 
-    pub(super) fn passage(&self, at: Position) -> Option<Passage> {
+    /// How the path passes through a cell, if it ever gets there.
+    pub(crate) fn passage(&self, at: Position) -> Option<Passage> {
         self.map.0.passage(at)
     }
 }
@@ -106,11 +107,11 @@ pub(super) trait Coverage: Send + Sync {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Passage {
+pub(crate) struct Passage {
     /// The heading with which the pointer first leaves.
-    pub(super) first_exit: Heading,
+    pub(crate) first_exit: Heading,
     /// The sides that the pointer crosses on all its visits.
-    pub(super) sides: Sides,
+    pub(crate) sides: Sides,
 }
 
 /// The coverage of any grid, found lazily by following the grid's path.

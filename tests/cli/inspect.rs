@@ -11,31 +11,14 @@ fn it_shows_a_summary_and_the_map() {
     capacity  8 commands
     commands  7 (87.5% full)
     input     reads no input
+    legend    ═ ║ NOP   ╗ ╝ ╚ ╔ turn
 
-    + [ - ↲
-    ↳ . > ↲
-    ↳ < ] N
+               x 0
+    y   source   0 1 2 3
+    0 → 1:1-1:3  + [ -═╗
+    1 ← 1:4-1:5  ╔═. >═╝
+    2 → 1:6-1:7  ╚═< ]══
     ");
-}
-
-#[test]
-fn a_region_is_clipped_to_the_grid() {
-    let sandbox = Sandbox::new();
-    sandbox.run("compile hello.bf --carrier photo.png -o secret.png").text();
-    let shown = sandbox.run("inspect secret.png --region 37,28,9x9").text();
-    assert!(
-        shown.contains("showing   37,28,3x2 ") && shown.ends_with("\n\nN N ↲\nN N ↲\n"),
-        "{shown}"
-    );
-    sandbox.run("inspect secret.png --region 40,0").fails(2, "outside the 40x30 grid");
-    sandbox.run("inspect secret.png --region 4").fails(2, "a region is X,Y");
-}
-
-#[test]
-fn a_large_map_is_cut_short_and_says_so() {
-    let shown = Sandbox::new().run("inspect hello.bf --size 500x400").text();
-    assert!(shown.contains("showing   0,0,100x100 "));
-    assert_eq!(shown.lines().count(), 108);
 }
 
 #[test]
@@ -109,7 +92,7 @@ fn a_bad_file_does_not_stop_the_listing() {
     empty     failed  read-failed
     hello.bf  bf                  135 commands  reads no input  prints "Hello, photo!"
     "#);
-    for option in ["--region 0,0", "--carrier photo.png", "--shrink"] {
+    for option in ["--region 0,0", "--at 1:1", "--cell 0,0", "--carrier photo.png", "--shrink"] {
         sandbox.run(&format!("inspect a.bf hello.bf {option}")).fails(2, "need a single file");
     }
 }

@@ -36,10 +36,13 @@ fn inspect_counts_and_marks() {
     sizes     5 (·), 1 (2)
     cuts      4 cut points (◆)
     route     needs both ends, such as --start 1,0 --end 3,2
+    legend    · floor   █ wall   ◆ cut point
 
-    █ ◆ · █
-    █ ◆ █ █
-    · ◆ █ ◆
+               x 0
+    y   source   0 1 2 3
+    0   1:1-1:4  █ ◆ · █
+    1   2:1-2:4  █ ◆ █ █
+    2   3:1-3:4  · ◆ █ ◆
     ");
 }
 

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use boustro::{Emitted, Error, Heading, Job, Location, Look, Position, Shape};
+use boustro::{Emitted, Error, Heading, Job, Location, Look, Position, Shape, printable_json};
 use serde::Serialize;
 use serde_json::Value;
 
@@ -54,7 +54,9 @@ fn wrote(file: &[u8]) -> bool {
 fn emit(job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {
     let (drawing, source) = (job.drawing()?, job.source());
     let (width, height) = (drawing.size().width(), drawing.size().height());
-    let (file, language) = (Value::from(&*source.name), Value::from(job.language().name));
+    let (file, language) =
+        (Value::from(&*source.name).to_string(), Value::from(job.language().name));
+    let file = printable_json(&file);
     write!(out, r#"{{"version":{VERSION},"file":{file},"language":{language},"#)?;
     write!(out, r#""width":{width},"height":{height},"rows":"#)?;
 

@@ -7,7 +7,7 @@ pub(crate) mod markup;
 mod painted;
 pub(crate) mod scene;
 pub(crate) mod svg;
-pub(crate) mod text;
+mod text;
 pub(crate) mod typeface;
 
 pub(super) static ALL: &[&dyn boustro::Backend] = &[

@@ -24,7 +24,7 @@ pub(super) static UNICODE: Described = Described {
     })
 };
 
-pub(crate) fn draw(
+fn draw(
     drawing: &dyn Grid<Look>,
     glyph: fn(&Look) -> &str,
     out: &mut dyn Write,

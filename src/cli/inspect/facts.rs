@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::driver::{Module, Summary};
+use crate::driver::{Compilation, Module, Summary};
 use crate::flow::Flow;
 use crate::ir::{Balanced, Command};
 use crate::picture::compare::Comparison;
@@ -10,8 +10,29 @@ use crate::seal::Note;
 use crate::trial::{self, Hiding, quoted};
 use crate::wording::{percent, pluralised, with_thousands};
 
-pub(super) fn write_summary(
-    Summary { size, commands, capacity, .. }: Summary,
+pub(super) fn write(
+    module: &Module,
+    compilation: &Compilation<'_>,
+    comparison: Option<&Comparison>,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let summary = compilation.summary();
+    writeln!(out, "language  {}", module.language.name)?;
+    write_summary(&summary, out)?;
+    // A drawn source has a program only once it is laid out.
+    let program = summary.commands.and_then(|_| compilation.job().program().ok());
+    if let Some(note) = module.note() {
+        writeln!(out, "content   {}", describe_note(note))?;
+    } else if let Some(program) = program {
+        writeln!(out, "input     {}", input_use(program))?;
+        unprinted_texts(module).iter().try_for_each(|text| writeln!(out, "unprinted {text}"))?;
+    }
+    comparison.map_or(Ok(()), |it| write_comparison(it, summary.commands, out))?;
+    module.unit.describe(out)
+}
+
+fn write_summary(
+    &Summary { size, commands, capacity, .. }: &Summary,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let Some((size, commands)) = size.zip(commands.map(|commands| commands as u64)) else {
@@ -67,7 +88,7 @@ pub(super) fn describe_note(Note { length, is_encrypted }: Note) -> String {
     format!("{kind} of {}", pluralised(length as u64, "byte"))
 }
 
-pub(super) fn write_comparison(
+fn write_comparison(
     comparison: &Comparison,
     commands: Option<usize>,
     out: &mut dyn Write,

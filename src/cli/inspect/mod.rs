@@ -2,27 +2,32 @@
 
 mod facts;
 mod listing;
+mod pixel;
+mod place;
 mod region;
 
-use std::io::{BufRead, Write};
+use std::io::{self, BufRead, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use super::destination::Destination;
 use super::failure::Failure;
 use super::inputs::{self, ReadingArgs, Warnings};
 use super::layout::LayoutArgs;
-use super::reporter::Reporter;
+use super::reporter::{self, Reporter};
 use super::search;
-use crate::back::drawing::text;
-use crate::diagnostic::Error;
+use crate::diagnostic::{Error, Location};
 use crate::driver::{Canvas, Compilation, Form};
-use crate::ir::{Grid, Look, Position};
+use crate::ir::Position;
+use crate::map::{Map, Pen, Screen, View};
 use crate::picture::compare::Comparison;
 use crate::picture::{Exif, Picture};
 use crate::wording::printable;
 pub(super) use facts::unprinted_texts;
-use facts::{describe_note, input_use, write_comparison, write_summary};
+use place::Place;
 use region::Region;
+
+/// The rows that are shown around a cell.
+const ROWS_AROUND: usize = 9;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -31,7 +36,15 @@ pub(super) struct Args {
     #[arg(required = true, value_name = "INPUT")]
     inputs: Vec<PathBuf>,
 
-    /// The part of the map to show, such as 100,20,30x10; the top left cell is 0,0
+    /// Show the cell that holds this place of the source, such as 12:5
+    #[arg(long, value_name = "LINE:COL", conflicts_with = "cell")]
+    at: Option<Location>,
+
+    /// Show the source of this cell, such as 7,3; the top left cell is 0,0
+    #[arg(long, value_name = "X,Y")]
+    cell: Option<Position>,
+
+    /// The part of the map to show, such as 100,20,30x10
     #[arg(long, value_name = "X,Y[,WxH]")]
     region: Option<Region>,
 
@@ -42,11 +55,17 @@ pub(super) struct Args {
     pub(super) reading: ReadingArgs,
 }
 
+impl Args {
+    fn has_place(&self) -> bool {
+        self.at.is_some() || self.cell.is_some()
+    }
+}
+
 pub(super) fn main(mut args: Args, reporter: &Reporter) -> Result<(), Failure> {
     match args.inputs.as_slice() {
         [path] if !search::is_folder(path) => show(path, &args, reporter),
-        _ if args.region.is_some() || args.layout.any() => Err(Failure::usage(
-            "`--region` and the layout options need a single file",
+        _ if args.has_place() || args.region.is_some() || args.layout.any() => Err(Failure::usage(
+            "`--at`, `--cell`, `--region` and the layout options need a single file",
             "leave them out to list the files, or name one file to see its map",
         )),
         paths => {
@@ -56,12 +75,16 @@ pub(super) fn main(mut args: Args, reporter: &Reporter) -> Result<(), Failure> {
     }
 }
 
-/// The summary and the map of one file.
+/// The summary of one file or the facts of one cell, and then the map.
 fn show(path: &Path, args: &Args, reporter: &Reporter) -> Result<(), Failure> {
     inputs::check_stdin(&[(Some(path), "input"), (args.layout.carrier.as_deref(), "carrier")])?;
     let mut options = args.layout.open(&args.reading, reporter)?;
     let file = inputs::open(path)?.share();
     let module = args.reading.read(file.open(), Warnings::Reading, reporter)?;
+    let original = match &mut options.canvas {
+        Canvas::Carrier(carrier) if args.has_place() => Some(carrier.pixels()?),
+        _ => None,
+    };
     let is_image = matches!(module.unit.form(), Form::Image(..));
     let is_compared = is_image && args.layout.name_only_a_carrier();
     let comparison;
@@ -73,48 +96,51 @@ fn show(path: &Path, args: &Args, reporter: &Reporter) -> Result<(), Failure> {
         canvas => (canvas, None),
     };
 
-    let compilation = Compilation::new(&module, options);
-    if args.layout.ask_for_a_layout() {
-        compilation.job().route()?;
-    }
-    let (drawing, region) =
-        (compilation.job().drawing()?, args.region.unwrap_or(Region::FIRST_SCREEN));
-    // A drawn source has a program only once it is laid out.
-    let program =
-        compilation.summary().commands.map(|_| compilation.job().program()).transpose()?;
-    args.reading.report_or_fail(
-        &module.report(args.layout.ignored(&module, &compilation.summary())),
-        reporter,
-    )?;
-    let mut facts = Vec::new();
-    let mut gather = || {
-        writeln!(facts, "file      {}", printable(&inputs::name_of(path)))?;
-        writeln!(facts, "language  {}", module.language.name)?;
-        write_summary(compilation.summary(), &mut facts)?;
-        if let Some(note) = module.note() {
-            writeln!(facts, "content   {}", describe_note(note))?;
-        } else if let Some(program) = program {
-            writeln!(facts, "input     {}", input_use(program))?;
-            for text in unprinted_texts(&module) {
-                writeln!(facts, "unprinted {text}")?;
-            }
-        }
-        if let Some(comparison) = &comparison {
-            write_comparison(comparison, compilation.summary().commands, &mut facts)?;
-        }
-        module.unit.describe(&mut facts)
+    let (compilation, source) = (Compilation::new(&module, options), &**module.source());
+    let (job, is_laid_out) = (compilation.job(), args.layout.ask_for_a_layout() && !is_compared);
+    let map = match job.form() {
+        Form::Drawing(drawing) if !is_laid_out => Map { drawing, route: None, source },
+        _ => Map::of_route(job.route()?, source),
     };
-    gather().map_err(Error::from)?;
-    let part = region.of(drawing, facts.lines().count())?;
+    let ignored = args.layout.ignored(&module, &compilation.summary());
+    args.reading.report_or_fail(&module.report(ignored), reporter)?;
 
-    Destination::Stdout.write(|out| {
-        out.write_all(&facts)?;
-        if part.size() != drawing.size() {
-            let (Position { x, y }, size) = (region.corner, part.size());
-            writeln!(out, "showing   {x},{y},{size} (--region X,Y,WxH picks another part)")?;
+    let place = args.at.map(|it| Place::at(it, map));
+    let place = place.or(args.cell.map(|it| Place::of_cell(it, map))).transpose()?;
+    let terminal = reporter::terminal(io::stdout(), terminal_size::terminal_size_of(io::stdout()));
+    let mut facts = Vec::new();
+    writeln!(facts, "file      {}", printable(&inputs::name_of(path))).map_err(Error::from)?;
+    let written = match &place {
+        Some(place) => {
+            let colours = match (original, job.form()) {
+                (Some(it), _) if is_laid_out => Some(pixel::hidden(&compilation, &it, place.cell)?),
+                (_, Form::Code) => None,
+                _ if is_laid_out => None,
+                (original, _) => pixel::stored(&file, map, original, place.cell)?,
+            };
+            place.write(map, colours, terminal, &mut facts)
         }
+        None => facts::write(&module, &compilation, comparison.as_ref(), &mut facts),
+    };
+    written.map_err(Error::from)?;
+
+    let screen = region::screen(facts.lines().count());
+    let pen = Pen { mark: place.map(|it| it.cell), colour: terminal.colour };
+    let view = match (args.region, pen.mark) {
+        (Some(region), _) => region.of(map, screen)?,
+        (None, Some(cell)) => View::around(map, cell, Screen { lines: ROWS_AROUND, ..screen }),
+        (None, None) => View::of_program(map, screen),
+    };
+    Destination::Stdout.write(|out| {
+        let mut out = BufWriter::new(out);
+        out.write_all(&facts)?;
+        let caption = region::caption(&view).filter(|_| pen.mark.is_none());
+        caption.map_or(Ok(()), |it| writeln!(out, "showing   {it}"))?;
+        let legend = Some(view.legend(pen)).filter(|it| !it.is_empty());
+        legend.map_or(Ok(()), |it| writeln!(out, "legend    {it}"))?;
         writeln!(out)?;
-        text::draw(&part, Look::unicode, out)
+        view.write(pen, &mut out)?;
+        Ok(out.flush()?)
     })?;
     Ok(module.check_runtime_errors()?)
 }

@@ -4,12 +4,13 @@ use std::io;
 use std::str::FromStr;
 
 use crate::cli::failure::Failure;
-use crate::diagnostic::{Error, Span};
-use crate::ir::{Drawing, Grid, Look, Position, Size};
+use crate::diagnostic::Error;
+use crate::ir::{Position, Size};
+use crate::map::{Map, Screen, View};
 
 #[derive(Clone, Copy)]
 pub(super) struct Region {
-    pub(super) corner: Position,
+    corner: Position,
     /// By default, as much as the terminal shows.
     size: Option<Size>,
 }
@@ -30,63 +31,46 @@ impl FromStr for Region {
 }
 
 impl Region {
-    pub(super) const FIRST_SCREEN: Self = Self { corner: Position::TOP_LEFT, size: None };
-
-    /// `lines_above` counts the lines that share the screen with the map.
-    pub(super) fn of(self, map: &dyn Drawing, lines_above: usize) -> Result<Cropped<'_>, Failure> {
-        let size = self.size.or_else(|| screenful(lines_above)).unwrap_or(map.size());
-        Cropped::new(map, self.corner, size).ok_or_else(|| outside(self.corner, map.size()))
+    pub(super) fn of(self, map: Map<'_>, screen: Screen) -> Result<View<'_>, Failure> {
+        check_inside("the region starts at", self.corner, map)?;
+        Ok(match self.size {
+            Some(size) => View::exactly(map, self.corner, size),
+            None => View::from(map, self.corner, screen),
+        })
     }
 }
 
-/// The cells that fit below the summary, or a fair sample when there is no terminal.
-fn screenful(lines_above: usize) -> Option<Size> {
-    // The line that names the region, a blank one, and the prompt.
-    let summary_and_prompt = u16::try_from(lines_above + 4).unwrap_or(u16::MAX);
-    let (columns, rows) = terminal_size::terminal_size_of(io::stdout())
-        .map_or((100, 100), |(width, height)| {
-            (width.0.div_ceil(2), height.0.saturating_sub(summary_and_prompt).max(5))
-        });
-    Size::new(columns.into(), rows.into()).ok()
-}
-
-fn outside(Position { x, y }: Position, size: Size) -> Failure {
-    Failure::usage(
-        format!("the region starts at {x},{y}, outside the {size} grid"),
-        format!("cells run from 0,0 to {},{}", size.width() - 1, size.height() - 1),
-    )
-}
-
-/// A rectangular part of a drawing, as people see it.
-pub(super) struct Cropped<'g> {
-    whole: &'g dyn Drawing,
-    corner: Position,
-    size: Size,
-}
-
-impl<'g> Cropped<'g> {
-    /// As much of `size` from `corner` as lies inside `whole`, if any does.
-    fn new(whole: &'g dyn Drawing, corner: Position, size: Size) -> Option<Self> {
-        let width = size.width().min(whole.size().width().saturating_sub(corner.x));
-        let height = size.height().min(whole.size().height().saturating_sub(corner.y));
-        Some(Self { whole, corner, size: Size::new(width, height).ok()? })
-    }
-
-    fn in_whole(&self, at: Position) -> Position {
-        Position { x: self.corner.x + at.x, y: self.corner.y + at.y }
+/// The room below the summary, or enough for a fair sample when there is no terminal.
+pub(super) fn screen(lines_above: usize) -> Screen {
+    /// What is shown, the legend, a blank line, the ruler's two, and the prompt.
+    const FRAME: usize = 6;
+    const FEWEST_LINES: usize = 5;
+    match terminal_size::terminal_size_of(io::stdout()) {
+        Some((width, height)) => Screen {
+            columns: width.0.into(),
+            lines: usize::from(height.0).saturating_sub(lines_above + FRAME).max(FEWEST_LINES),
+        },
+        None => Screen { columns: 120, lines: 100 },
     }
 }
 
-impl Grid<Look> for Cropped<'_> {
-    fn size(&self) -> Size {
-        self.size
+/// The line that says what a view leaves out, or how it is wrapped.
+pub(super) fn caption(view: &View<'_>) -> Option<String> {
+    const OTHER: &str = "(--region X,Y,WxH picks another part)";
+    match (view.bounds(), view.is_partial) {
+        (Some((corner, size)), true) => Some(format!("{corner},{size} {OTHER}")),
+        (Some(_), false) => None,
+        (None, true) => Some(format!("the start of the program, wrapped {OTHER}")),
+        (None, false) => Some("the whole program, wrapped; no other cell holds a command".into()),
     }
+}
 
-    fn cell(&self, at: Position) -> Look {
-        self.whole.annotated(self.in_whole(at))
-    }
-
-    fn origin(&self, at: Position) -> Option<Span> {
-        self.whole.origin(self.in_whole(at))
-    }
+pub(super) fn check_inside(subject: &str, at: Position, map: Map<'_>) -> Result<(), Failure> {
+    let size = map.drawing.size();
+    size.contains(at).then_some(()).ok_or_else(|| {
+        Failure::usage(
+            format!("{subject} {at}, outside the {size} grid"),
+            format!("cells run from 0,0 to {},{}", size.width() - 1, size.height() - 1),
+        )
+    })
 }

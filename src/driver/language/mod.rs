@@ -178,6 +178,7 @@ impl Language {
         (parsed.allowed, parsed.target) = (options.allow.clone(), options.target);
         let is_text = parsed.source().as_text().is_some();
         let (given, findings) = (&options.language_options, &mut parsed.findings);
+        parsed.given = given.iter().map(|(name, value)| format!("--{name} {value}")).collect();
         findings.ignored.retain(|(name, _)| given.contains_key(name));
         for &name in given.keys() {
             match self.options.iter().find(|option| option.name == name) {

@@ -4,7 +4,9 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::{Language, encoding};
-use crate::diagnostic::{Code, Error, Findings, Report, Severity, Source, Span, decode};
+use crate::diagnostic::{
+    Code, Diagnostic, Error, Findings, Fix, Report, Severity, Source, Span, decode,
+};
 use crate::driver::{Assistant, Form, Token, Unit};
 use crate::input::Input;
 use crate::ir::Size;
@@ -26,6 +28,8 @@ pub struct Parsed {
     source: Arc<Source>,
     pub(crate) allowed: Vec<Code>,
     pub(super) target: Option<Size>,
+    /// The language's options that were given, each as it is typed.
+    pub(super) given: Vec<String>,
 }
 
 impl Parsed {
@@ -36,8 +40,8 @@ impl Parsed {
         unit: impl Unit + 'static,
         findings: Findings,
     ) -> Self {
-        let (input, picture, allowed, target) = Default::default();
-        Self { language, input, picture, unit: Box::new(unit), findings, source, allowed, target }
+        let ((input, picture, allowed, target, given), unit) = (Default::default(), Box::new(unit));
+        Self { language, input, picture, unit, findings, source, allowed, target, given }
     }
 
     /// Decodes an input as UTF-8, or as its byte order mark says, and has `parse` read the text.
@@ -101,14 +105,37 @@ impl Parsed {
     /// Every diagnostic that static analysis finds, down to the severity `mildest`: the parser's
     /// findings, the errors that a run is sure to meet, and lints.
     pub fn check(&self, mildest: Severity) -> Report {
-        let mut findings = self.findings.clone();
-        self.unit.evaluator().inspect(|it| it.errors(&mut findings));
-        self.unit.lint(self.source.as_text().unwrap_or_default(), mildest, &mut findings);
+        let mut findings = self.analyse(mildest, limits::DIAGNOSTICS);
         if let Some(Err(error)) = self.target.map(|size| self.check_fit(size)) {
             findings.add(error);
         }
         findings.drop_milder_than(mildest);
         self.report(findings)
+    }
+
+    /// The safe fixes of the findings that are not allowed, in order and with none that overlap.
+    pub(crate) fn safe_fixes(&self) -> Vec<Fix> {
+        let found = self.analyse(Severity::Hint, limits::FIXES).into_iter();
+        let found =
+            found.filter(|it| it.severity == Severity::Error || !self.allowed.contains(&it.code));
+        let safe = |found: Diagnostic| found.fixes().iter().find(|fix| fix.is_safe).cloned();
+        let in_source =
+            |fix: &Fix| self.source.as_text().is_some() && self.source.clamp(fix.span) == fix.span;
+        let mut fixes: Vec<_> = found.filter_map(safe).filter(in_source).collect();
+        fixes.sort_by_key(|fix| fix.span.start);
+        fixes.dedup_by(|later, earlier| {
+            later.span.start < earlier.span.end.max(earlier.span.start + 1)
+        });
+        fixes
+    }
+
+    /// The parser's findings, and up to `limit` of each kind that later analyses find.
+    fn analyse(&self, mildest: Severity, limit: usize) -> Findings {
+        let mut findings = self.findings.clone();
+        findings.limit = limit;
+        self.unit.evaluator().inspect(|it| it.errors(&mut findings));
+        self.unit.lint(self.source.as_text().unwrap_or_default(), mildest, &mut findings);
+        findings
     }
 
     fn check_fit(&self, size: Size) -> Result<(), Error> {
@@ -142,7 +169,10 @@ impl Parsed {
     }
 
     pub(crate) fn report(&self, findings: Findings) -> Report {
-        findings.into_report(&self.source, &self.allowed)
+        let report = findings.into_report(&self.source, &self.allowed);
+        let found =
+            report.diagnostics().iter().map(|it| it.clone().without_advice_for(&self.given));
+        Report::new(&self.source, found)
     }
 }
 
