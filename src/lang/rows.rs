@@ -46,6 +46,14 @@ struct Shape {
     filler: Option<&'static str>,
 }
 
+impl Shape {
+    /// A filler starts with the separator of its cells.
+    fn separator(self) -> &'static str {
+        let filler = self.filler.unwrap_or_default();
+        &filler[..filler.char_indices().last().map_or(0, |(at, _)| at)]
+    }
+}
+
 impl<Cell: Copy> Rows<Cell> {
     pub(super) fn new() -> Self {
         let (cells, origins) = Default::default();
@@ -93,8 +101,20 @@ impl<Cell: Copy> Rows<Cell> {
         let model = readable().find(|(_, shape)| rows_with[&shape.width] == most);
         let placed = |(y, shape)| (self.origins.origin(y), shape);
         if let Some(model) = model.filter(|_| rows_with.len() > 1) {
-            for row in readable().filter(|(_, shape)| shape.width != model.1.width) {
-                findings.add_with(Code::RAGGED_ROW, || ragged(placed(row), placed(model)));
+            let mut wrong = readable().filter(|(_, it)| it.width != model.1.width).peekable();
+            while let Some(row @ (y, Shape { width, .. })) = wrong.next() {
+                // The line end may have taken the place of a cell.
+                let is_rest = |&(below, rest): &(usize, Shape)| {
+                    below == y + 1
+                        && matches!(model.1.width.checked_sub(width + rest.width), Some(0 | 1))
+                };
+                match wrong.next_if(is_rest) {
+                    Some(rest) => findings
+                        .add_with(Code::RAGGED_ROW, || broken(placed(row), placed(rest), model.1)),
+                    None => {
+                        findings.add_with(Code::RAGGED_ROW, || ragged(placed(row), placed(model)))
+                    }
+                }
             }
         }
         let width = model.or(self.rows().next()).map_or(0, |(_, shape)| shape.width as usize);
@@ -158,10 +178,28 @@ fn ragged((origin, row): (Span, Shape), (model_origin, model): (Span, Shape)) ->
     }
     let filler = model.filler.unwrap_or_default();
     let padding = filler.repeat((model.width - row.width) as usize);
-    // A filler starts with its separator, which the first cell of a row does not have.
-    let separator =
-        if row.width == 0 { filler.char_indices().last().map_or(0, |(at, _)| at) } else { 0 };
+    let separator = if row.width == 0 { model.separator().len() } else { 0 };
     diagnostic.with_fix("Pad the row", Span::before(origin.end), &padding[separator..])
+}
+
+fn broken(
+    (first, start): (Span, Shape),
+    (second, rest): (Span, Shape),
+    model: Shape,
+) -> Diagnostic {
+    let cells = |row: Shape| pluralised(row.width.into(), "cell");
+    let help = format!("join the two lines, so that the row has {} like the others", cells(model));
+    let diagnostic = Diagnostic::new(Code::RAGGED_ROW, "this row is broken over two lines", help)
+        .with_label(Span::before(first.end), format!("it breaks here, after {}", cells(start)))
+        .with_label(second, format!("this line has {}", cells(rest)));
+    if start.width + rest.width < model.width {
+        return diagnostic;
+    }
+    diagnostic.with_fix(
+        "Join the lines",
+        Span { start: first.end, end: second.start },
+        model.separator(),
+    )
 }
 
 /// How many characters of a text are not white space.

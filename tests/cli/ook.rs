@@ -28,7 +28,7 @@ fn under_another_name_it_is_recognised_and_can_be_named() {
     for form in ["long", "short"] {
         sandbox.run(&format!("compile hello.bf --emit ook --ook-form {form} -o a.txt")).text();
         assert_eq!(sandbox.run("run a.txt --deny-warnings").text(), GREETING);
-        sandbox.run("run a.txt --from bf").fails(0, "pass `--from ook`");
+        sandbox.run("run a.txt --from bf").fails(0, "use `--from ook`");
     }
 }
 

@@ -1,4 +1,5 @@
-//! Seeded sweeps of files that do not say what they are. Each is read rightly or refused.
+//! Seeded sweeps of files that do not say what they are, each of which is read rightly or refused; and
+//! a sweep of [`slips`].
 //!
 //! `cargo test` runs a small share of each, and `-- --ignored --nocapture` the whole with its tally.
 //! `BOUSTRO_FIRST_SEED` gives other cases.
@@ -12,6 +13,7 @@ mod mazes;
 mod photos;
 mod programs;
 mod random;
+mod slips;
 mod words;
 
 use std::path::Path;

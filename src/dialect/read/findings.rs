@@ -43,7 +43,7 @@ pub(super) fn no_program(
         }
     };
     let from = match tried {
-        [_] => "Without `--from`, the other dialect is tried too.",
+        [_] => "Only the dialect that was named was tried.",
         _ => {
             "If you know that it holds one, vouch for it with `--from braincopter` or `--from brainloller`."
         }

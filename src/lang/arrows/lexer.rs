@@ -19,6 +19,9 @@ pub(super) enum ArrowToken {
     #[token("^", |_| Glyph::Arrow(Heading::North))]
     #[token("_", |_| Glyph::Unvisited)]
     Glyph(Glyph),
+    /// An arrow that is not one of the map's own, but whose meaning is plain.
+    #[regex(r"[^\x00-\x7f\s↲↳][\u{fe0e}\u{fe0f}]?", |lexer| Heading::of_typed_arrow(lexer.slice()))]
+    Lookalike(Heading),
     #[regex(r"\s+")]
     Blank,
 }
@@ -40,7 +43,7 @@ pub(super) fn tokens(text: &str) -> Tokens<'_> {
             Ok(ArrowToken::Glyph(Glyph::Cell(cell))) if !cell.is_turn() => TokenKind::Operator,
             Ok(ArrowToken::Glyph(_)) => TokenKind::Keyword,
             Ok(ArrowToken::Blank) => TokenKind::Whitespace,
-            Err(()) => TokenKind::Unknown,
+            Ok(ArrowToken::Lookalike(_)) | Err(()) => TokenKind::Unknown,
         };
         Token { kind, span: Span::from(range) }
     }))
@@ -53,7 +56,7 @@ pub(super) fn evidence(text: &str) -> f64 {
         let is_row = ArrowToken::lexer(line).all(|token| token.is_ok());
         explained += if is_row { ink(line) } else { -ink(line) / 4.0 };
         rows += usize::from(is_row);
-        own_rows += usize::from(is_row && line.contains(|it| "↲↳}v{^VNn_".contains(it)));
+        own_rows += usize::from(is_row && line.contains(|it| "↲↳}v{^VNn_→↓←↑".contains(it)));
     }
     if own_rows >= 2 && 2 * own_rows > rows { 8.0 * explained } else { 0.0 }
 }

@@ -11,13 +11,18 @@ use crate::wording::clipped;
 
 /// Cells that are missing or at fault are NOPs.
 pub(super) fn parse(text: &str, findings: &mut Findings) -> Raster<Instruction> {
-    let mut grid = Rows::new();
+    let (mut grid, mut lookalikes) = (Rows::new(), None::<(Span, Span)>);
     for line in rows::lines(text.trim()).map(str::trim) {
         let mut lexer = ArrowToken::lexer(line);
         let unknown = loop {
             match lexer.next() {
                 Some(Ok(ArrowToken::Glyph(glyph))) => {
                     grid.cells.push(glyph, Span::of(lexer.slice(), text))
+                }
+                Some(Ok(ArrowToken::Lookalike(heading))) => {
+                    let span = Span::of(lexer.slice(), text);
+                    grid.cells.push(Glyph::Arrow(heading), span);
+                    lookalikes = Some((lookalikes.map_or(span, |(first, _)| first), span));
                 }
                 Some(Ok(ArrowToken::Blank)) => {}
                 Some(Err(())) => break line[lexer.span().start..].split_whitespace().next(),
@@ -32,7 +37,16 @@ pub(super) fn parse(text: &str, findings: &mut Findings) -> Raster<Instruction> 
             None => grid.end_row(Span::of(line, text), " N"),
         }
     }
-    resolve_arrows(grid.finish(Glyph::Cell(Instruction::Nop), findings), findings)
+    let finish = |findings: &mut _| {
+        resolve_arrows(grid.finish(Glyph::Cell(Instruction::Nop), findings), findings)
+    };
+    let Some((first, last)) = lookalikes else { return finish(findings) };
+    // The arrows are the one error. If the map has another with them as turns, they may not be turns.
+    let mut on_path = findings.clone();
+    let map = finish(&mut on_path);
+    let found = lookalike(first, last, text);
+    findings.add(if on_path.has_errors() { found.with_no_safe_fix() } else { found });
+    map
 }
 
 /// Follows the path, to learn which way each ASCII arrow turns.
@@ -89,7 +103,7 @@ pub(super) fn find_repeated_commands(grid: &Raster<Instruction>, findings: &mut 
 
 fn repeated(symbol: &str, heading: Heading, span: Span) -> Diagnostic {
     let message = format!("the path crosses this `{symbol}` twice, and runs it each time");
-    let help = "let the path cross itself on an `N`; if the repeat is meant, pass `--allow repeated-command`";
+    let help = "let the path cross itself on an `N`; if the repeat is meant, use `--allow repeated-command`";
     Diagnostic::new(Code("repeated-command"), message, help)
         .with_severity(Severity::Warning)
         .with_label(span, format!("it comes here again heading {}", heading.name()))
@@ -103,6 +117,36 @@ fn unknown_cell(word: &str, text: &str) -> Diagnostic {
         help,
     )
     .with_label(Span::of(word, text), "the first unknown cell of this row")
+}
+
+/// One error for all such arrows, from the first to the last.
+fn lookalike(first: Span, last: Span, text: &str) -> Diagnostic {
+    let respelt = |span: Span| -> String {
+        let written = &text[span.range()];
+        let tokens = ArrowToken::lexer(written).spanned();
+        tokens
+            .map(|(token, part)| match token {
+                Ok(ArrowToken::Lookalike(heading)) => heading.arrow(),
+                _ => &written[part],
+            })
+            .collect()
+    };
+    let (arrow, own) = (&text[first.range()], respelt(first));
+    let help = "a turn is `v`, `^`, `{` or `}`, for the way that the path leaves it; write `N` to go straight on, and `<` or `>` to move the head";
+    let (label, title) = match first == last {
+        true => (format!("write `{own}`"), format!("Change to `{own}`")),
+        false => (
+            format!("write `{own}` here, and the like for the others"),
+            "Respell the arrows".into(),
+        ),
+    };
+    Diagnostic::new(
+        Code::UNKNOWN_CELL,
+        format!("`{arrow}` is an arrow, but not one of a map's"),
+        help,
+    )
+    .with_label(first, label)
+    .with_safe_fix(title, first.to(last), respelt(first.to(last)))
 }
 
 fn wrong_glyph(glyph: Glyph, heading: Heading, span: Span) -> Diagnostic {

@@ -20,7 +20,7 @@ pub(super) fn ook_warning(text: &str, commands: &[Command]) -> Option<Diagnostic
     let others = || commands.iter().take(SAMPLE).filter(|&&it| it != Command::Output).count();
     (halves > stops && halves >= 4 * (others() + 1)).then(|| {
         let message = "this looks like Ook!, but it is being read as BF";
-        let help = "pass `--from ook`, or end the file's name in `.ook`";
+        let help = "use `--from ook`, or end the file's name in `.ook`";
         Diagnostic::new(Code("looks-like-ook"), message, help).with_severity(Severity::Warning)
     })
 }

@@ -20,6 +20,9 @@ use crate::driver::{
 use crate::flow::Flow;
 use crate::input::Input;
 use crate::ir::{Balanced, Command, Matched, Size};
+use crate::lang::format::Switch;
+use crate::lang::rows;
+use crate::seal::Seal;
 use parser::Syntax;
 
 pub(super) static LANGUAGE: Language = Language::new("bf", "Brainfuck source", parse)
@@ -67,6 +70,23 @@ impl Bf {
         Matched::of(&self.syntax.program)
     }
 
+    /// How much of the text may lose commands that do nothing. Such commands are data in a note's
+    /// check, in a program's input after a `!`, and perhaps where `fmt` is switched off.
+    fn editable(&self, text: &str) -> usize {
+        match &self.syntax.program {
+            Ok(program) if matches!(Seal::of(program.ops()), Seal::Absent) => {
+                if rows::lines(text).any(|line| Switch::default().protects(line)) {
+                    return 0;
+                }
+                let first_read = text.find(',').unwrap_or(text.len());
+                bang::outside_loops(text.as_bytes())
+                    .find(|&it| it > first_read)
+                    .unwrap_or(text.len())
+            }
+            _ => 0,
+        }
+    }
+
     /// The program and its flow analysis, with any brackets that are at fault left out.
     fn analysed(&self) -> &(Balanced, Flow) {
         self.flow.get_or_init(|| {
@@ -98,7 +118,7 @@ impl Unit for Bf {
         let (program, flow) = self.analysed();
         lint::warnings(program, flow, text, &self.syntax, findings);
         if Severity::Hint >= mildest {
-            lint::hints(program, flow, findings);
+            lint::hints(program, flow, text, || self.editable(text), findings);
         }
     }
 

@@ -2,8 +2,8 @@
 
 use logos::Logos;
 
-use super::flexagon::{Face, Lettering, Piece, Strip};
-use super::lexer::{self, FlexToken, Head};
+use super::flexagon::{Face, Lettering, Piece};
+use super::lexer::{self, FlexToken, Head, Spanned};
 use super::{text, word};
 use crate::diagnostic::{Code, Diagnostic, Findings, Span};
 use crate::wording::{clipped, pluralised};
@@ -81,7 +81,7 @@ fn wrong_count(keyword: Span, texts: &[(Head, Span)]) -> Diagnostic {
 }
 
 /// The one error for a statement that is six words and any moves, but lacks `faces` or its quotes.
-pub(super) fn suggest(statement: &[(FlexToken, Span)], text: &str) -> Option<Diagnostic> {
+pub(super) fn suggest(statement: &[Spanned], text: &str) -> Option<Diagnostic> {
     let (keyword, rest) = match statement.split_first()? {
         // After a quoted text, a bare word is more likely a move that comes too early.
         ((FlexToken::Head(Head::Faces), _), [first, ..])
@@ -99,28 +99,20 @@ pub(super) fn suggest(statement: &[(FlexToken, Span)], text: &str) -> Option<Dia
     let is_meant = six.len() == FACES
         && !(six[2..].iter().all(|it| word::is_moves(it)) && six[2].contains(char::is_alphabetic))
         && words.all(word::is_moves);
-    (is_meant && !has_a_side(rest, text)).then(|| suggestion(keyword, &six, text))
+    (is_meant && !text::has_a_side(rest, text)).then(|| suggestion(keyword, &six, text))
 }
 
 /// The one error for a file that has six words or phrases, a line each.
 pub(super) fn suggest_for_list(text: &str) -> Option<Diagnostic> {
-    let phrase = |statement: Vec<(FlexToken, Span)>| {
-        let is_plain = matches!(statement[0].0, FlexToken::Head(Head::Bare | Head::Quoted));
-        (is_plain && !has_a_side(&statement, text))
+    let phrase = |statement: Vec<Spanned>| {
+        let is_plain =
+            matches!(statement[0].0, FlexToken::Head(Head::Bare | Head::Quoted | Head::Misquoted));
+        (is_plain && !text::has_a_side(&statement, text))
             .then(|| &text[lexer::extent(&statement).range()])
     };
     let phrases: Vec<_> =
         lexer::statements(text).take(FACES + 1).map(phrase).collect::<Option<_>>()?;
     (phrases.len() == FACES).then(|| suggestion(None, &phrases, text))
-}
-
-/// Whether one of the first two tokens is as long as a side of the strip, and so is meant as one.
-fn has_a_side(tokens: &[(FlexToken, Span)], text: &str) -> bool {
-    tokens.iter().take(2).any(|&(token, span)| {
-        let FlexToken::Head(form) = token else { return false };
-        let characters = text::characters((form, span), 0, text, &mut Findings::default());
-        characters.is_some_and(|(_, count)| count == Strip::LETTERS)
-    })
 }
 
 /// Quoted texts, and what stands between spaces or commas.
@@ -137,7 +129,7 @@ fn suggestion(keyword: Option<Span>, words: &[&str], text: &str) -> Diagnostic {
     let quoted = |word: &str| match Head::lexer(word).spanned().next() {
         Some((Ok(Head::Quoted), span)) if span.len() == word.len() => format!(" {word}"),
         _ => {
-            let bare = word.trim_matches(['"', '“', '”', '„', '\'', '‘', '’']);
+            let bare = word.trim_matches(lexer::QUOTES);
             format!(" \"{}\"", bare.replace('\\', "\\\\").replace('"', "\\\""))
         }
     };

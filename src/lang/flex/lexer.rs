@@ -12,6 +12,12 @@ use super::word;
 use crate::diagnostic::Span;
 use crate::driver::{Token, TokenKind, Tokens};
 use crate::lang::rows;
+use crate::wording::nearest;
+
+const KEYWORDS: [&str; 2] = ["flex", "faces"];
+
+/// The straight quote, and all that people or their word processors put in its place.
+pub(super) const QUOTES: [char; 11] = ['"', '“', '”', '„', '«', '»', '″', '＂', '\'', '‘', '’'];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum FlexToken {
@@ -22,14 +28,15 @@ pub(super) enum FlexToken {
     Comment,
 }
 
+pub(super) type Spanned = (FlexToken, Span);
+
 /// The keyword and the texts.
 #[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Head {
     #[regex(r"\s+")]
     Blank,
-    #[token("flex", ignore(case))]
+    /// A keyword, which may be misspelt.
     Flex,
-    #[token("faces", ignore(case))]
     Faces,
     #[regex(r##"[^\s"#]\S*"##)]
     Bare,
@@ -37,6 +44,8 @@ pub(super) enum Head {
     Quoted,
     #[regex(r#""([^"\\]|\\.)*\\?"#)]
     Unclosed,
+    /// A text between quotes of which one or both are not `"`.
+    Misquoted,
     #[token("#")]
     Comment,
 }
@@ -76,7 +85,7 @@ struct State {
 
 pub(super) struct LexedLine {
     /// The tokens cover all of the line, and its ending.
-    pub(super) tokens: Vec<(FlexToken, Span)>,
+    pub(super) tokens: Vec<Spanned>,
     pub(super) starts_statement: bool,
     after: State,
 }
@@ -127,7 +136,7 @@ pub(super) fn tokens(text: &str) -> Tokens<'_> {
 }
 
 /// The tokens of each statement, without separators and comments. No statement is empty.
-pub(super) fn statements(text: &str) -> impl Iterator<Item = Vec<(FlexToken, Span)>> {
+pub(super) fn statements(text: &str) -> impl Iterator<Item = Vec<Spanned>> {
     let mut lines = lex(text).skip_while(|line| !line.starts_statement).peekable();
     iter::from_fn(move || {
         let first = lines.next()?;
@@ -141,11 +150,11 @@ pub(super) fn statements(text: &str) -> impl Iterator<Item = Vec<(FlexToken, Spa
     })
 }
 
-pub(super) fn statement_at(text: &str, offset: u32) -> Option<Vec<(FlexToken, Span)>> {
+pub(super) fn statement_at(text: &str, offset: u32) -> Option<Vec<Spanned>> {
     statements(text).find(|statement| extent(statement).contains(offset))
 }
 
-pub(super) fn extent(statement: &[(FlexToken, Span)]) -> Span {
+pub(super) fn extent(statement: &[Spanned]) -> Span {
     statement[0].1.to(statement[statement.len() - 1].1)
 }
 
@@ -179,21 +188,28 @@ impl State {
                 head.bump(1);
                 continue;
             }
-            let token = match head.next() {
-                None | Some(Ok(Head::Comment)) => return &line[head.span().start..],
-                Some(Ok(Head::Blank)) => {
-                    emit(FlexToken::Separator, head.slice());
-                    continue;
+            let start = head.span().end;
+            let meant = if self.has_begun { None } else { keyword(head.remainder()) };
+            let token = match meant.or_else(|| self.misquoted(head.remainder())) {
+                Some((token, length)) => {
+                    head.bump(length);
+                    token
                 }
-                Some(Ok(Head::Flex | Head::Faces)) if self.has_begun => Head::Bare,
-                Some(token) => token.unwrap_or(Head::Bare),
+                None => match head.next() {
+                    None | Some(Ok(Head::Comment)) => return &line[head.span().start..],
+                    Some(Ok(Head::Blank)) => {
+                        emit(FlexToken::Separator, head.slice());
+                        continue;
+                    }
+                    Some(token) => token.unwrap_or(Head::Bare),
+                },
             };
             self.has_begun = true;
             match token {
                 Head::Flex | Head::Faces => self.keyword = Some(token),
                 _ => self.texts += 1,
             }
-            emit(FlexToken::Head(token), head.slice());
+            emit(FlexToken::Head(token), &line[start..head.span().end]);
         }
         let mut tail = head.morph::<Tail>();
         while let Some(token) = tail.next() {
@@ -221,12 +237,38 @@ impl State {
         ""
     }
 
+    /// The length of the text at the start of `rest`, if it is in other quotes than `"` and so an error.
+    fn misquoted(&self, rest: &str) -> Option<(Head, usize)> {
+        let inside = rest.strip_prefix(QUOTES)?;
+        let is_end = |after: &str| {
+            after.chars().next().is_none_or(|it| it.is_whitespace() || ",[".contains(it))
+        };
+        let is_single = rest.starts_with(['\'', '‘', '’']);
+        let closes = |it: char| QUOTES.contains(&it) && (is_single || !"'‘’".contains(it));
+        // A text is far shorter, and a line may have any number of them.
+        let near = &inside[..inside.floor_char_boundary(1024)];
+        let mut ends = near.match_indices(closes).map(|(at, quote)| at + quote.len());
+        let end = ends.find(|&end| is_end(&inside[end..]))?;
+        let is_sound = match rest.starts_with('"') {
+            // Other quotes may stand inside a text, which then has a `"` to end it.
+            true => {
+                let mut straight = Head::lexer(rest);
+                let is_closed = straight.next() == Some(Ok(Head::Quoted));
+                let after = straight.remainder();
+                inside[..end].ends_with('"')
+                    || (is_closed && (is_end(after) || !after.contains(QUOTES)))
+            }
+            false => self.keyword != Some(Head::Faces) && is_side(first_word(rest)),
+        };
+        (!is_sound).then_some((Head::Misquoted, rest.len() - inside.len() + end))
+    }
+
     /// Whether `line` continues the current statement. Only its start is examined, so that an
     /// unclosed list does not swallow the rest of the file.
     fn continues_on(&self, line: &str) -> bool {
         match self.stage {
             _ if self.keyword.is_none() => false,
-            Stage::BeforeMoves if self.lacks_a_text() && line.starts_with('"') => true,
+            Stage::BeforeMoves if self.lacks_a_text() && line.starts_with(QUOTES) => true,
             _ if self.lacks_a_text() && self.keyword == Some(Head::Flex) => false,
             Stage::BeforeMoves => line.starts_with('[') && !starts_a_statement(line),
             Stage::InList => !starts_a_statement(line),
@@ -248,9 +290,29 @@ pub(super) fn takes_a_move(text: &str) -> bool {
 }
 
 fn starts_a_statement(line: &str) -> bool {
-    let is_text =
-        |word: &str| word.graphemes(true).count() == Strip::LETTERS && !word::is_moves(word);
-    let first = line.split_whitespace().next().unwrap_or_default();
-    let is_keyword = ["flex", "faces"].iter().any(|it| first.eq_ignore_ascii_case(it));
-    is_keyword || first.starts_with('"') || is_text(first)
+    let first = first_word(line);
+    is_keyword(first) || first.starts_with('"') || (is_side(first) && !word::is_moves(first))
+}
+
+fn first_word(text: &str) -> &str {
+    text.split(char::is_whitespace).next().unwrap_or_default()
+}
+
+/// Whether a word is as long as a side of the strip.
+fn is_side(word: &str) -> bool {
+    word.graphemes(true).take(Strip::LETTERS + 1).count() == Strip::LETTERS
+}
+
+pub(super) fn is_keyword(word: &str) -> bool {
+    KEYWORDS.iter().any(|it| it.eq_ignore_ascii_case(word))
+}
+
+/// The keyword that `line` starts with or was meant to, and the length of what is written. A word that
+/// is no side of the strip would be an error in any case, and a quote after it allows a worse slip.
+fn keyword(line: &str) -> Option<(Head, usize)> {
+    let word = Some(first_word(line)).filter(|it| !is_side(it) && !it.starts_with('#'))?;
+    let written = word.split(QUOTES).next()?;
+    let is_before_text = line[written.len()..].trim_start().starts_with(QUOTES);
+    let meant = nearest(written, KEYWORDS, 1 + usize::from(is_before_text))?;
+    Some((if meant == "flex" { Head::Flex } else { Head::Faces }, written.len()))
 }

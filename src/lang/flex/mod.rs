@@ -11,6 +11,7 @@ mod lexer;
 mod moves;
 mod paper;
 mod parser;
+mod recovery;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -47,8 +48,12 @@ fn parse(input: Input, _: &ReadOptions) -> Result<Parsed, Error> {
 fn evidence(text: &str) -> f64 {
     let kinds = lexer::tokens(text)
         .filter(|it| !matches!(it.kind, TokenKind::Comment | TokenKind::Whitespace));
-    let is_begun = matches!(Vec::from_iter(kinds.take(2))[..], [first, second]
-        if first.kind == TokenKind::Keyword && text[second.span.range()].starts_with(['"', '“']));
+    let start = Vec::from_iter(kinds.take(3));
+    let is_begun = start.split_first().is_some_and(|(first, rest)| {
+        let quoted = rest.iter().take_while(|it| text[it.span.range()].starts_with(['"', '“']));
+        let is_misspelt = !lexer::is_keyword(&text[first.span.range()]);
+        first.kind == TokenKind::Keyword && quoted.count() > usize::from(is_misspelt)
+    });
     let mut findings = Findings::default();
     let is_sound = parser::parse(text, &mut findings).len() > findings.error_count();
     if is_begun || is_sound { 8.0 * ink(text) } else { 0.0 }

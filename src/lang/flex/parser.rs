@@ -8,8 +8,9 @@ use chumsky::prelude::*;
 
 use super::expand::{Expander, Item};
 use super::flexagon::{Move, Strip};
-use super::lexer::{self, FlexToken, Head, Tail};
-use super::{faces, moves, text};
+use super::lexer::{self, FlexToken, Head, Spanned, Tail};
+use super::recovery::{self, Faults};
+use super::{faces, moves, text, word};
 use crate::diagnostic::{Code, Diagnostic, Findings, Span};
 use crate::ir::Program;
 use crate::wording::clipped;
@@ -21,33 +22,58 @@ pub(super) fn parse(text: &str, findings: &mut Findings) -> Vec<(Strip, Program<
         findings.add(suggestion);
         return parsed;
     }
-    for statement in lexer::statements(text) {
-        let tokens = statement.as_slice();
-        let origin = lexer::extent(tokens);
-        if let Some(suggestion) = faces::suggest(tokens, text) {
-            findings.add(suggestion);
+    // If the statement before has a fault, whether it is cut short.
+    let mut before = None;
+    for tokens in lexer::statements(text) {
+        let mut faults = Faults::default();
+        let statement = statement(&tokens, text, &mut expander, &mut faults);
+        if faults.is_empty() {
+            parsed.extend(statement);
+            before = None;
             continue;
         }
-        let (statement, errors) = grammar().parse(tokens).into_output_errors();
-        let mut faults: Vec<_> =
-            errors.iter().map(|error| unexpected(error, tokens, text)).collect();
-        faults.dedup_by_key(|fault| fault.span());
-        findings.extend(faults);
-        let Some(Statement { keyword, texts, list, items }) = statement else { continue };
-
-        let sides = match keyword {
-            Some((Head::Faces, keyword)) => faces::sides(keyword, &texts, text, findings),
-            _ => text::sides(&texts, origin, text, findings),
-        };
-        let moves = expander.expand(&items, findings);
-        if let List::Unclosed(open) = list {
-            findings.add(unclosed_list(open, origin));
-        } else if let (Some([front, back]), Some(moves), []) = (sides, moves, &*errors) {
-            let state = moves::evaluate(&moves).ok();
-            parsed.push((Strip { front, back, origin, state }, moves));
+        if !before
+            .replace(faults.is_cut_short)
+            .is_some_and(|it| faults.are_a_sequel(it, &tokens, text))
+        {
+            findings.extend(faults.into_causes(&tokens, text));
         }
     }
     parsed
+}
+
+fn statement(
+    tokens: &[Spanned],
+    text: &str,
+    expander: &mut Expander<'_>,
+    faults: &mut Faults,
+) -> Option<(Strip, Program<Move>)> {
+    if let Some(suggestion) = faces::suggest(tokens, text) {
+        faults.texts.add(suggestion);
+        return None;
+    }
+    let origin = lexer::extent(tokens);
+    let (statement, errors) = grammar().parse(tokens).into_output_errors();
+    let mut unexpected: Vec<_> =
+        errors.iter().map(|error| unexpected(error, tokens, text)).collect();
+    unexpected.dedup_by_key(|fault| fault.span());
+    faults.moves.extend(unexpected);
+    let Statement { keyword, texts, list, items } = statement?;
+    faults.spelling.extend(keyword.and_then(|it| misspelt(it, text)));
+    faults.spelling.extend(text::wrong_quotes(&texts, text));
+
+    let (sides, wanted) = match keyword {
+        Some((Head::Faces, keyword)) => (faces::sides(keyword, &texts, text, &mut faults.texts), 6),
+        _ => (text::sides(&texts, origin, text, &mut faults.texts), 2),
+    };
+    let moves = expander.expand(&items, &mut faults.moves);
+    faults.is_cut_short = texts.len() < wanted
+        || (keyword.is_some() && sides.is_none() && recovery::has_loose_text(tokens, text));
+    if let List::Unclosed(open) = list {
+        faults.moves.add(unclosed_list(open, origin));
+    }
+    let ([front, back], moves) = sides.zip(moves)?;
+    Some((Strip { front, back, origin, state: moves::evaluate(&moves).ok() }, moves))
 }
 
 struct Statement {
@@ -62,8 +88,6 @@ enum List {
     Closed,
     Unclosed(Span),
 }
-
-type Spanned = (FlexToken, Span);
 
 fn grammar<'t, I>() -> impl Parser<'t, I, Statement, extra::Err<Simple<'t, Spanned>>>
 where
@@ -105,6 +129,9 @@ fn unexpected(error: &Simple<'_, Spanned>, tokens: &[Spanned], text: &str) -> Di
             .with_label(star, "a whole number should follow");
     }
     let (token, span) = tokens[at.min(tokens.len() - 1)];
+    if let Some(arrow) = word::arrow(span, text) {
+        return arrow;
+    }
     let help = match token {
         FlexToken::Tail(Tail::Number) => "to repeat a move, put `*` before the count, as in `Up*3`",
         FlexToken::Tail(Tail::Stray) => {
@@ -116,6 +143,21 @@ fn unexpected(error: &Simple<'_, Spanned>, tokens: &[Spanned], text: &str) -> Di
     Diagnostic::new(Code::SYNTAX, message, help).with_label(span, "not expected")
 }
 
+fn misspelt((keyword, span): (Head, Span), text: &str) -> Option<Diagnostic> {
+    let written = Some(&text[span.range()]).filter(|it| !lexer::is_keyword(it))?;
+    let meant = if keyword == Head::Flex { "flex" } else { "faces" };
+    let help = format!(
+        "did you mean `{meant}`? a statement starts with `faces`, `flex`, or a text of 18 characters"
+    );
+    let found =
+        Diagnostic::new(Code("unknown-keyword"), format!("`{written}` is not a keyword"), help);
+    Some(found.with_label(span, "unknown keyword").with_safe_fix(
+        format!("Change to `{meant}`"),
+        span,
+        meant,
+    ))
+}
+
 fn unclosed_list(open: Span, statement: Span) -> Diagnostic {
     Diagnostic::new(
         Code::UNCLOSED_LIST,
@@ -123,5 +165,5 @@ fn unclosed_list(open: Span, statement: Span) -> Diagnostic {
         "add a `]` after the last move",
     )
     .with_label(open, "the list starts here")
-    .with_fix("Close the list", Span::before(statement.end), "]")
+    .with_safe_fix("Close the list", Span::before(statement.end), "]")
 }

@@ -49,8 +49,9 @@ fn a_bad_statement_does_not_hide_the_next() {
         ("flex", &["syntax "]),
         ("abc abcdefghijklmnopqr", &["text-length abc"]),
         ("@ RRXL Rigth", &["unknown-move X", "unknown-move Rigth"]),
-        ("@ R; 3 Dwn", &["syntax ;", "syntax 3", "unknown-move Dwn"]),
-        ("@ R* L) R#x", &["syntax *", "syntax )", "syntax #", "unknown-move x"]),
+        ("@ R; U Dwn", &["syntax ;", "unknown-move Dwn"]),
+        ("@ R 3 Dwn", &["syntax 3", "unknown-move Dwn"]),
+        ("@ R* L) R#x", &["syntax #"]),
         ("@ R*-", &["syntax *"]),
         ("@ *2", &["syntax *2"]),
         ("@ [R] L", &["syntax L"]),
@@ -123,8 +124,38 @@ fn six_words_get_one_diagnostic_whose_fix_is_the_statement() {
     let phrases = "Happy birthday\nto you\ndear Zoë, age 9\nlove\nfrom\nall of us";
     check(phrases, &[&format!("syntax {phrases}")]);
     check(&format!("{0} {0}\n", format!("\"{}\"", "\\\"".repeat(18))).repeat(6), &[""; 6]);
-    check("short texts R U R U", &["text-length short", "text-length texts"]);
+    check("short texts R U R U", &["text-length short"]);
     check("@ A B C Q", &["unknown-move A", "unknown-move B", "unknown-move C", "unknown-move Q"]);
+}
+
+#[test]
+fn one_slip_is_one_error_and_two_are_two() {
+    for (source, expected) in [
+        (r#"face "A" "B" "C" "D" "E" "F""#, &["unknown-keyword face"][..]),
+        ("Felx\n@\n[R]", &["unknown-keyword Felx"]),
+        ("faces “A b” “B”\n  ‘it’s’ 'D' \"E” „F“ [R]", &["wrong-quote “"]),
+        (r#"faces "A" "B" "C "D" "E" "F" [R]"#, &["syntax D\""]),
+        ("@ [R, Do wn]", &["unknown-move Do"]),
+        ("@ [xUp Down)*2]", &["unknown-move xUp"]),
+        ("@ R ↓ ↑", &["unknown-move ↓", "unknown-move ↑"]),
+        ("abcdefg\nhijklmnopqr ABCDEFGHIJKLMNOPQR R", &["text-length abcdefg"]),
+        (
+            "abc ABCDEFGHIJKLMNOPQR\nabcd ABCDEFGHIJKLMNOPQR",
+            &["text-length abc", "text-length abcd"],
+        ),
+        (
+            r#"flex "a" "b" [Lfet]"#,
+            &["text-length \"a\"", "text-length \"b\"", "unknown-move Lfet"],
+        ),
+    ] {
+        check(source, expected);
+    }
+}
+
+#[test]
+fn other_quotes_may_stand_inside_a_text_or_be_letters_of_a_side() {
+    check(r#"faces "say “hi” " "it’s" "a” b" "'" "“" "x” "RU"#, &["RU"]);
+    check("“bcdefghijklmnopq” 'BCDEFGHIJKLMNOPQ' R", &["R"]);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::flexagon::{Lettering, Piece, Strip};
-use super::lexer::Head;
+use super::lexer::{FlexToken, Head, QUOTES, Spanned};
 use crate::diagnostic::{Code, Diagnostic, Findings, Span};
 use crate::wording::pluralised;
 
@@ -26,6 +26,7 @@ pub(super) fn characters<'t>(
             return None;
         }
         Head::Quoted => (&written[1..written.len() - 1], true),
+        Head::Misquoted => (unquoted(written), true),
         _ => (written, false),
     };
     let mut graphemes = content.graphemes(true).peekable();
@@ -66,6 +67,48 @@ pub(super) fn sides(
         findings.add(missing(texts.len(), statement));
     }
     Some([front?, back?])
+}
+
+/// Whether one of the first two tokens is as long as a side of the strip, and so is meant as one.
+pub(super) fn has_a_side(tokens: &[Spanned], text: &str) -> bool {
+    tokens.iter().take(2).any(|&(token, span)| {
+        let FlexToken::Head(form) = token else { return false };
+        let characters = characters((form, span), 0, text, &mut Findings::default());
+        characters.is_some_and(|(_, count)| count == Strip::LETTERS)
+    })
+}
+
+fn unquoted(written: &str) -> &str {
+    written.strip_prefix(QUOTES).and_then(|it| it.strip_suffix(QUOTES)).unwrap_or(written)
+}
+
+/// One error for all of a statement's texts that are in the wrong quotes, if any is.
+pub(super) fn wrong_quotes(texts: &[(Head, Span)], text: &str) -> Option<Diagnostic> {
+    let wrong = || texts.iter().filter(|(form, _)| *form == Head::Misquoted).map(|&(_, span)| span);
+    let (first, last) = (wrong().next()?, wrong().next_back()?);
+    let (mut mended, mut done) = (String::new(), first.start as usize);
+    for span in wrong() {
+        let inside = unquoted(&text[span.range()]).replace("\\\"", "\"").replace('"', "\\\"");
+        mended += &format!("{}\"{inside}\"", &text[done..span.start as usize]);
+        done = span.end as usize;
+    }
+    let written = &text[first.range()];
+    let quote = match written.starts_with('"') {
+        true => &written[written.floor_char_boundary(written.len() - 1)..],
+        false => &written[..written.ceil_char_boundary(1)],
+    };
+    let kind = match quote {
+        "“" | "”" | "„" | "‘" | "’" => "a curly quote",
+        "'" => "a single quote",
+        _ => "another kind of quote",
+    };
+    let message = format!("`{quote}` is {kind}, but a text stands between straight double quotes");
+    let help = "write `\"` before and after each text; a word processor changes quotes as you type, so use a text editor";
+    let found = Diagnostic::new(Code("wrong-quote"), message, help).with_label(
+        Span::of(quote, text),
+        if first == last { "here" } else { "the first of them" },
+    );
+    Some(found.with_safe_fix("Use straight quotes", first.to(last), mended))
 }
 
 fn too_many_marks(letter: Span) -> Diagnostic {

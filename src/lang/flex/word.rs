@@ -2,7 +2,10 @@
 
 use super::flexagon::Move;
 use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::ir::Heading;
 use crate::wording::clipped;
+
+const MOVES: &str = "the moves are Up, Down, Left and Right, or U, D, L and R";
 
 fn spelled(text: &str, spelling: fn(Move) -> &'static str) -> Option<Move> {
     Move::ALL.into_iter().find(|&known| spelling(known).eq_ignore_ascii_case(text))
@@ -29,7 +32,6 @@ pub(super) fn is_moves(text: &str) -> bool {
 }
 
 pub(super) fn unknown(word: &str, text: &str) -> Diagnostic {
-    const MOVES: &str = "the moves are Up, Down, Left and Right, or U, D, L and R";
     let start = clipped(word).to_lowercase();
     let distance = |known: Move| strsim::damerau_levenshtein(&start, &known.word().to_lowercase());
     let likeness =
@@ -48,9 +50,42 @@ pub(super) fn unknown(word: &str, text: &str) -> Diagnostic {
     };
     let span = Span::of(wrong, text);
     let message = format!("`{}` is not a move", clipped(wrong));
-    Diagnostic::new(Code("unknown-move"), message, format!("did you mean `{suggestion}`? {MOVES}"))
+    // `ight` may be the end of `R ight`, and `Ux` may be `U` and a slip for any letter.
+    let has_start = start.starts_with(&nearest.letter().to_lowercase());
+    let is_sure =
+        suggestion.contains(' ') || (distance(nearest) == 1 && has_start && start.len() > 2);
+    let help = format!("did you mean `{suggestion}`? {MOVES}");
+    let found = Diagnostic::new(Code("unknown-move"), message, help)
         .with_label(span, "unknown move")
-        .with_fix(format!("Change to `{suggestion}`"), span, suggestion)
+        .with_safe_fix(format!("Change to `{suggestion}`"), span, suggestion);
+    if is_sure { found } else { found.with_no_safe_fix() }
+}
+
+/// The error for an arrow such as `↓`, if that is what stands at `span`.
+pub(super) fn arrow(span: Span, text: &str) -> Option<Diagnostic> {
+    let written = &text[span.range()];
+    let meant = Move::of_arrow(written)?;
+    let gap = |is_needed| if is_needed { " " } else { "" };
+    let before = gap(text[..span.start as usize].ends_with(char::is_alphabetic));
+    let after = gap(text[span.end as usize..].starts_with(char::is_alphabetic));
+    let (message, word) = (format!("`{written}` is an arrow, not a move"), meant.word());
+    let found =
+        Diagnostic::new(Code("unknown-move"), message, format!("did you mean `{word}`? {MOVES}"));
+    let (title, letter) = (format!("Change to `{}`", meant.letter()), meant.letter());
+    Some(found.with_label(span, "unknown move").with_safe_fix(
+        title,
+        span,
+        [before, letter, after].concat(),
+    ))
+}
+
+impl Move {
+    pub(super) fn of_arrow(arrow: &str) -> Option<Self> {
+        Some(
+            [Self::Right, Self::Down, Self::Left, Self::Up]
+                [Heading::of_typed_arrow(arrow)? as usize],
+        )
+    }
 }
 
 /// `UpRight` with the space that it lacks.

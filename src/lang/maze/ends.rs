@@ -96,7 +96,7 @@ impl Ends {
         // The corners of an inverted maze are joined by its outer wall, so they are no example.
         let help = if is_mostly_open(maze, |_| true) {
             format!(
-                "most of its border is floor: {INVERTED}; or else name the cells with `--start` and `--end`"
+                "most of its border is floor; {INVERTED}; to give the ends, use `--start` and `--end`"
             )
         } else {
             format!(
@@ -187,18 +187,22 @@ pub(super) fn check_given(
     options: MazeOptions,
 ) -> impl Iterator<Item = Diagnostic> {
     let size = maze.size();
-    [("--start", options.start), ("--end", options.end)].into_iter().filter_map(move |(flag, at)| {
-        let at @ Position { x, y } = at.filter(|&at| !is_floor(maze, at))?;
-        let (right, bottom) = (size.width() - 1, size.height() - 1);
-        let help = format!(
-            "name a floor cell of the map that `boustro inspect` shows; its cells run from 0,0 to {right},{bottom}"
-        );
-        let error = |what, help| {
-            Diagnostic::new(Code::NOT_APPLICABLE, format!("`{flag} {x},{y}` is {what}"), help)
-        };
-        Some(match size.contains(at).then(|| maze.origin(at)).flatten() {
-            Some(origin) => error("a wall", format!("{help}; {INVERTED}")).with_label(origin, "this cell"),
-            None => error("outside the maze", help),
-        })
-    })
+    [("--start", options.start), ("--end", options.end)].into_iter().filter_map(
+        move |(flag, at)| {
+            let at @ Position { x, y } = at.filter(|&at| !is_floor(maze, at))?;
+            let (right, bottom) = (size.width() - 1, size.height() - 1);
+            let help = format!(
+                "name a floor cell, from 0,0 to {right},{bottom}; `boustro inspect` shows the map"
+            );
+            let error = |what, help| {
+                Diagnostic::new(Code::NOT_APPLICABLE, format!("`{flag} {x},{y}` is {what}"), help)
+            };
+            Some(match size.contains(at).then(|| maze.origin(at)).flatten() {
+                Some(origin) => {
+                    error("a wall", format!("{help}; {INVERTED}")).with_label(origin, "this cell")
+                }
+                None => error("outside the maze", help),
+            })
+        },
+    )
 }

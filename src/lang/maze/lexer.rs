@@ -40,7 +40,10 @@ pub(super) enum Nested {
 /// Whether the maze is a nested list, and not lines.
 pub(super) fn is_nested(text: &str) -> bool {
     let inside = text.trim_start().strip_prefix('[');
+    // The end still shows a list whose start has a slip.
+    let last_row = text.trim_end().strip_suffix(']').and_then(|it| it.trim_end().strip_suffix(']'));
     inside.is_some_and(|rest| rest.trim_start().starts_with(['[', ']', '"', '\'']))
+        || last_row.and_then(|it| it.rsplit_once('[')).is_some_and(|(_, row)| row.contains(','))
 }
 
 pub(super) fn nested(text: &str) -> impl Iterator<Item = (Nested, &str)> + Clone {

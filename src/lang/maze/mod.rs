@@ -200,7 +200,9 @@ impl Unit for Maze {
     fn program(&self) -> Result<Balanced, Error> {
         let mut bytes = Program::new();
         for y in 0..self.size().height() {
-            let origin = self.origin(Position { x: 0, y }).unwrap_or(Span::before(0));
+            let [first, last] =
+                [0, self.size().width() - 1].map(|x| self.origin(Position { x, y }));
+            let origin = first.zip(last).map_or(Span::before(0), |(first, last)| first.to(last));
             bytes.extend_from(self.line(y), origin);
         }
         printer(&bytes)

@@ -14,7 +14,9 @@ use super::{Terrain, drawing, matrix, wall_drawn, warnings};
 use crate::diagnostic::{Code, Diagnostic, Findings, Span};
 use crate::ir::{Grid, Raster};
 use crate::lang::rows;
-use crate::wording::clipped;
+use crate::wording::{clipped, nearest};
+
+const HEADER_LINES: usize = 4;
 
 /// The size that a Moving AI map claims.
 struct Header {
@@ -65,7 +67,11 @@ pub(super) fn parse(
         );
     }
     let rows = rows::lines(lexer::body(text));
-    if rows.clone().next().map(lexer::classify) == Some(LineKind::Type) {
+    // The other lines of a header still show it, if the first has a slip.
+    let kinds = || rows.clone().take(HEADER_LINES + 1).map(lexer::classify);
+    if kinds().next() == Some(LineKind::Type)
+        || kinds().filter(|&it| it != LineKind::Row).count() > 1
+    {
         return (map(rows, alphabet(Form::Map), text, findings), Form::Map);
     }
     let unspaced = single_spaced(rows.clone());
@@ -114,7 +120,6 @@ fn map<'s>(
     text: &str,
     findings: &mut Findings,
 ) -> Raster<Terrain> {
-    const HEADER_LINES: usize = 4;
     let head: Vec<_> = lines.clone().take(HEADER_LINES).collect();
     match header(text).parse(head.as_slice()).into_result() {
         Ok(header) => {
@@ -173,8 +178,14 @@ fn list(text: &str, alphabet: Alphabet<'_>, findings: &mut Findings) -> Raster<T
 fn incomplete_header(found: Option<&str>, text: &str) -> Diagnostic {
     let help =
         "a Moving AI map starts with four lines: `type octile`, `height N`, `width N` and `map`";
-    Diagnostic::new(Code::SYNTAX, "this map's header is not complete", help)
-        .with_label(found.map_or(end_of(text), |found| Span::of(found, text)), "not expected")
+    let error = Diagnostic::new(Code::SYNTAX, "this map's header is not complete", help);
+    let word = found.and_then(|line| line.split_whitespace().next()).unwrap_or_default();
+    match nearest(word, ["type", "height", "width", "map"], 1) {
+        Some(meant) if !meant.eq_ignore_ascii_case(word) => error
+            .with_label(Span::of(word, text), format!("did you mean `{meant}`?"))
+            .with_fix(format!("Change to `{meant}`"), Span::of(word, text), meant),
+        _ => error.with_label(found.map_or(end_of(text), |it| Span::of(it, text)), "not expected"),
+    }
 }
 
 /// `found` is a token of a list, or empty at the end of the text.

@@ -10,7 +10,7 @@ pub(super) const INVERTED: &str =
     "if a text's walls and floor are the other way round, name the walls, as in `--walls 1`";
 
 fn doubt(message: &str, help: &str) -> Diagnostic {
-    let help = format!("{help}; if the maze is right as it is, pass `--allow doubtful-maze`");
+    let help = format!("{help}; if the maze is right as it is, use `--allow doubtful-maze`");
     Diagnostic::new(Code("doubtful-maze"), message, help).with_severity(Severity::Warning)
 }
 
@@ -107,7 +107,7 @@ pub(super) fn open_border() -> Diagnostic {
 /// It is an error if a route is asked for, since the verdict might be on the walls.
 pub(super) fn inverted(needs_route: bool) -> Diagnostic {
     let message = "the border of this matrix is mostly 1, so 1 may be its wall and not its floor";
-    let help = "pass `--walls 1` if so, or else `--walls 0`; with neither, cut points take 0 as the wall, and no route is looked for";
+    let help = "use `--walls 1` if so, or else `--walls 0`; with neither, cut points take 0 as the wall, and no route is looked for";
     let severity = if needs_route { Severity::Error } else { Severity::Warning };
     Diagnostic::new(Code("doubtful-maze"), message, help).with_severity(severity)
 }

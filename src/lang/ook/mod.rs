@@ -25,7 +25,10 @@ fn parse(input: Input, _: &ReadOptions) -> Result<Parsed, Error> {
         let form = Form::of(text);
         let (program, errors) = parser::parse(text, form);
         *findings = errors;
-        findings.extend(warnings::doubtful_line(text, form));
+        // A misspelt word has its error already.
+        let is_misspelt = findings.has_errors()
+            && matches!(warnings::odd_line(text, form), Some(warnings::Slip::Word(_)));
+        findings.extend(warnings::doubtful_line(text, form).filter(|_| !is_misspelt));
         Spelled {
             program,
             lexer: Box::new(move |text| tokens(text, form)),

@@ -2,10 +2,11 @@
 
 use super::form::Form;
 use super::lexer::{self, OokToken};
+use super::warnings::{self, Slip};
 use crate::diagnostic::{Code, Diagnostic, Findings, Span};
 use crate::ir::{Balanced, Command, Notation, Program, Unbalanced};
 use crate::lang::spelled::OOK_MARKS;
-use crate::wording::pluralised;
+use crate::wording::{nearest, pluralised};
 
 /// The program, less the pairs that are at fault, and the errors.
 pub(super) fn parse(text: &str, form: Form) -> (Result<Balanced, Unbalanced>, Findings) {
@@ -29,7 +30,8 @@ pub(super) fn parse(text: &str, form: Form) -> (Result<Balanced, Unbalanced>, Fi
     // Pairs that are out of step spell nonsense, so only the likeliest cause is reported.
     if let Some(last) = pending {
         let first_unknown = unknown.into_iter().next().and_then(|found| found.span());
-        findings.add(half_pair(last, count, first_unknown, form));
+        let slip = warnings::odd_line(text, form);
+        findings.add(half_pair(last, count, (slip, first_unknown), form, text));
     } else if unknown.has_errors() {
         findings = unknown;
     } else if let Err(unbalanced) = &program {
@@ -55,15 +57,37 @@ fn notation(form: Form) -> Notation<'static> {
     Notation { open, close, reminder, blank: "", closing: Some(closing) }
 }
 
-fn half_pair(last: Span, count: u64, first_unknown: Option<Span>, form: Form) -> Diagnostic {
+/// `slip` is the likeliest place of the half that is missing or extra.
+fn half_pair(
+    last: Span,
+    count: u64,
+    (slip, first_unknown): (Option<Slip>, Option<Span>),
+    form: Form,
+    text: &str,
+) -> Diagnostic {
     let noun = form.noun();
-    let message = format!("this is half of a pair: the program has {}", pluralised(count, noun));
+    let message =
+        format!("a pair lacks its other half: the program has {}", pluralised(count, noun));
     let help = format!(
-        "each command is two {noun}s, so one is missing or extra, here or anywhere before; one in a title counts too, unless its line starts with `#`"
+        "each command is two {noun}s, so one is missing or extra; one in a title counts too, unless its line starts with `#`"
     );
-    let found =
-        Diagnostic::new(Code("half-pair"), message, help).with_label(last, "nothing follows it");
-    // There is no fix: removing any one half gives a sound program, and most likely a wrong one.
+    let found = Diagnostic::new(Code("half-pair"), message, help);
+    // No fix removes a half: any one gives a sound program, and most likely a wrong one.
+    let found = match slip {
+        Some(Slip::Word(word)) => match &text[word.range()] {
+            written if nearest(written, ["Ook"], 0).is_some() => {
+                return found.with_label(word, "this has no `.`, `?` or `!` after it");
+            }
+            _ => {
+                let found = found.with_label(word, "did you mean `Ook`?");
+                return found.with_fix("Change to `Ook`", word, "Ook");
+            }
+        },
+        Some(Slip::Line(code)) => {
+            found.with_label(code, format!("only this line has an odd number of {noun}s"))
+        }
+        None => found.with_label(last, "nothing follows this; the slip may be anywhere before"),
+    };
     match first_unknown {
         Some(pair) => found.with_label(pair, "this is no command, so look before here"),
         None => found,

@@ -63,7 +63,9 @@ fn code_beside_other_text_is_never_taken_silently() {
     check("Ook. Okk. Ook Ook.", &["doubtful-ook Okk", "+"]);
     check("Ook. Ook. Ook. Ook.\n!.", &["doubtful-ook !", "++"]);
     check("Hi! Ready?\n..?!", &["doubtful-ook Hi", "[+]"]);
-    check("Ook!\n....", &["doubtful-ook Ook!", "half-pair ."]);
+    check("Ook!\n....", &["half-pair Ook!", "doubtful-ook Ook!"]);
+    check("Ook. Ook.\nOok. Okk.\nOok! Ook.", &["half-pair Okk"]);
+    check("..\n...\n!.", &["half-pair ..."]);
     check("…. ….", &["doubtful-ook …", "+"]);
     // The line that is shown is the one that shifts the pairs.
     check("Ook. Ook. one\nin Ook!", &["doubtful-ook in", "half-pair Ook!"]);

@@ -6,7 +6,7 @@
 use super::form::{Form, is_note};
 use super::lexer::{self, OokToken};
 use crate::diagnostic::{Code, Diagnostic, Severity, Span};
-use crate::wording::pluralised;
+use crate::wording::{nearest, pluralised};
 
 #[derive(Clone, Copy, Default)]
 struct LineTally {
@@ -35,12 +35,43 @@ impl LineTally {
     }
 }
 
+/// Where a half of a pair seems to have been lost or added.
+pub(super) enum Slip {
+    /// A misspelt `Ook`, or one with no mark.
+    Word(Span),
+    /// The code of a line.
+    Line(Span),
+}
+
+/// The slip in the only line that has an odd number of halves.
+pub(super) fn odd_line(text: &str, form: Form) -> Option<Slip> {
+    let mut odd = tallies(text, form).filter(|line| line.halves % 2 == 1);
+    let line = odd.next().filter(|_| odd.next().is_none())?;
+    let word = line.stray.filter(|_| form == Form::Long).and_then(|stray| {
+        let rest = &text[stray.start as usize..];
+        let word = rest.split(|it: char| it.is_whitespace() || ".?!".contains(it)).next()?;
+        nearest(word, ["Ook"], 1).map(|_| Span::of(word, text))
+    });
+    let has_others = tallies(text, form).filter(|line| line.halves > 0).nth(1).is_some();
+    word.map(Slip::Word).or(line.code.filter(|_| has_others).map(Slip::Line))
+}
+
 /// One warning for all doubtful lines, since a program with a note on each line has hundreds. The
 /// warning shows the first line that shifts the pairs after it, if any does.
 pub(super) fn doubtful_line(text: &str, form: Form) -> Option<Diagnostic> {
-    let (mut line, mut shown, mut count) = (LineTally::default(), None::<LineTally>, 0);
-    let end = (OokToken::LineEnd, Span::of(text, text));
-    for (token, span) in lexer::lex(text).chain([end]) {
+    let (mut shown, mut count) = (None::<LineTally>, 0);
+    for line in tallies(text, form).filter(LineTally::is_doubtful) {
+        count += 1;
+        if shown.is_none_or(|shown| shown.halves % 2 < line.halves % 2) {
+            shown = Some(line);
+        }
+    }
+    diagnostic(shown?, count - 1, form)
+}
+
+fn tallies(text: &str, form: Form) -> impl Iterator<Item = LineTally> {
+    let (mut line, end) = (LineTally::default(), (OokToken::LineEnd, Span::of(text, text)));
+    lexer::lex(text).chain([end]).filter_map(move |(token, span)| {
         if form.is_code(token) {
             line.code = Some(line.code.unwrap_or(span).to(span));
             line.halves += 1;
@@ -53,18 +84,13 @@ pub(super) fn doubtful_line(text: &str, form: Form) -> Option<Diagnostic> {
                 line.near_misses += u64::from(is_near_miss(&text[span.range()]));
             }
             (OokToken::LineEnd, _) => {
-                if line.is_doubtful() {
-                    count += 1;
-                    if shown.is_none_or(|shown| shown.halves % 2 < line.halves % 2) {
-                        shown = Some(line);
-                    }
-                }
-                line = LineTally { start: span.end, ..LineTally::default() };
+                let next = LineTally { start: span.end, ..LineTally::default() };
+                return Some(std::mem::replace(&mut line, next));
             }
             _ => {}
         }
-    }
-    diagnostic(shown?, count - 1, form)
+        None
+    })
 }
 
 fn is_near_miss(token: &str) -> bool {

@@ -19,7 +19,7 @@ use crate::evidence::Verdict;
 use crate::input::Input;
 use crate::ir::{Balanced, Command, Notation, Program, Unbalanced};
 use crate::trial::{printed_as_bf, quoted, text_evidence};
-use crate::wording::{clipped, pluralised, printable};
+use crate::wording::{clipped, nearest, pluralised, printable};
 use mapping::Mapping;
 use solver::Solution;
 
@@ -130,7 +130,7 @@ fn read(
         {
             code().for_each(|(command, span)| program.push(command, span));
             for span in strays().take(1) {
-                findings.add_with(Code("unknown-word"), || unknown_word(span, text));
+                findings.add_with(Code("unknown-word"), || unknown_word(span, mapping, text));
             }
         } else if let Some((_, first)) = code().next() {
             findings.add_with(Code("doubtful-words"), || skipped(first, code().count()));
@@ -145,7 +145,7 @@ fn read(
         _ if findings.has_errors() => {}
         Err(unbalanced) => unbalanced.errors().for_each(|error| error.report(notation, findings)),
         Ok(program) if program.ops().is_empty() => {
-            let help = "check the spelling and the order in `--words`, or leave it out";
+            let help = "check the spelling and the order in `--words`";
             findings.add(Diagnostic::new(Code::NO_PROGRAM, "no line is made of these words", help));
         }
         Ok(_) => {}
@@ -164,11 +164,25 @@ fn is_signature(line: &str, text: &str, mapping: &Mapping) -> bool {
         && text.matches(line).nth(1).is_none()
 }
 
-fn unknown_word(span: Span, text: &str) -> Diagnostic {
+fn unknown_word(stray: Span, mapping: &Mapping, text: &str) -> Diagnostic {
+    // A word with a slip often starts or ends with a command.
+    let is_letter = |it: char| it.is_alphanumeric();
+    let start = text[..stray.start as usize].trim_end_matches(is_letter).len();
+    let word = start..text.len() - text[stray.end as usize..].trim_start_matches(is_letter).len();
+    let known = mapping.0.iter().map(String::as_str).filter(|it| it.chars().nth(1).is_some());
+    let meant = nearest(&text[word.clone()], known, 1);
+    let span = meant.map_or(stray, |_| word.into());
     let message = format!("`{}` is not a command of this dialect", clipped(&text[span.range()]));
     let help = "correct it, add it to `--words`, or move a note to a line of its own";
-    Diagnostic::new(Code("unknown-word"), message, help)
-        .with_label(span, "the first such word of its line")
+    let error = Diagnostic::new(Code("unknown-word"), message, help);
+    match meant {
+        Some(meant) => error.with_label(span, format!("did you mean `{meant}`?")).with_fix(
+            format!("Change to `{meant}`"),
+            span,
+            meant,
+        ),
+        None => error.with_label(span, "the first such word of its line"),
+    }
 }
 
 fn skipped(first: Span, count: usize) -> Diagnostic {

@@ -7,12 +7,14 @@ mod prose;
 #[cfg(test)]
 mod tests;
 
+use std::cell::LazyCell;
+use std::iter;
 use std::ops::Range;
 
 use super::parser::Syntax;
 use crate::diagnostic::{Code, Diagnostic, Findings, Severity};
 use crate::flow::{Flow, Skipped};
-use crate::ir::Balanced;
+use crate::ir::{Balanced, Command, Effect};
 
 pub(super) fn warnings(
     program: &Balanced,
@@ -35,13 +37,23 @@ pub(super) fn warnings(
     }
 }
 
-pub(super) fn hints(program: &Balanced, flow: &Flow, findings: &mut Findings) {
+/// A fix is safe only in the part `editable` of `text`, which is found when it is first needed.
+pub(super) fn hints(
+    program: &Balanced,
+    flow: &Flow,
+    text: &str,
+    editable: impl FnOnce() -> usize,
+    findings: &mut Findings,
+) {
     for (commands, reason) in &flow.skipped {
         if *reason != Skipped::Comment {
             findings.add_with(Code::DEAD_CODE, || dead(program, commands.clone(), *reason));
         }
     }
-    flow.live().for_each(|commands| find_cancelling(program, commands, findings));
+    let editable = LazyCell::new(editable);
+    for commands in flow.live().flat_map(|live| cancelling_pairs(program.ops(), live)) {
+        findings.add_with(Code::CANCELLING_PAIR, || cancelling(program, commands, text, *editable));
+    }
 }
 
 fn endless(program: &Balanced, commands: Range<usize>) -> Diagnostic {
@@ -75,30 +87,44 @@ fn dead(program: &Balanced, commands: Range<usize>, reason: Skipped) -> Diagnost
 }
 
 /// Commands that undo each other, such as `+-` and `>+-<`.
-fn find_cancelling(program: &Balanced, live: Range<usize>, findings: &mut Findings) {
-    let commands = program.ops();
+fn cancelling_pairs(
+    commands: &[Command],
+    live: Range<usize>,
+) -> impl Iterator<Item = Range<usize>> {
     let mut from = live.start;
-    while let Some(distance) =
-        commands[from..live.end].array_windows().position(|[a, b]| a.undoes(*b))
-    {
+    iter::from_fn(move || {
+        let distance = commands[from..live.end].array_windows().position(|[a, b]| a.undoes(*b))?;
         let middle = from + distance + 1;
         let outwards = commands[from..middle].iter().rev().zip(&commands[middle..live.end]);
         let depth = outwards.take_while(|(before, after)| before.undoes(**after)).count();
         from = middle + depth;
-        findings.add_with(Code::CANCELLING_PAIR, || cancelling(program, middle - depth..from));
-    }
+        Some(middle - depth..from)
+    })
 }
 
-fn cancelling(program: &Balanced, commands: Range<usize>) -> Diagnostic {
+fn cancelling(
+    program: &Balanced,
+    commands: Range<usize>,
+    text: &str,
+    editable: usize,
+) -> Diagnostic {
     let span = program.extent(commands.clone());
     let help = "remove them, or check whether one of them is a slip";
     let diagnostic = Diagnostic::new(Code::CANCELLING_PAIR, "these commands cancel out", help)
         .with_severity(Severity::Hint)
         .with_label(span, "together they do nothing");
     // Whatever stands between the commands is a comment, which the fix must not remove.
-    if span.len() as usize == commands.len() {
-        diagnostic.with_fix("Remove them", span, "")
+    if span.len() as usize != commands.len() {
+        return diagnostic;
+    }
+    // At cell 0, `<>` is a fault on a strict tape, and a move to the right on a clamped one.
+    let stays_right = Effect::of(&program.ops()[commands]).is_some_and(|it| it.reach.low == 0);
+    let (before, after) = (&text[..span.start as usize], &text[span.end as usize..]);
+    let is_in_a_word =
+        before.ends_with(char::is_alphanumeric) || after.starts_with(char::is_alphanumeric);
+    if stays_right && !is_in_a_word && span.end as usize <= editable {
+        diagnostic.with_safe_fix("Remove them", span, "")
     } else {
-        diagnostic
+        diagnostic.with_fix("Remove them", span, "")
     }
 }

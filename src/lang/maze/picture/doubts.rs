@@ -4,6 +4,7 @@ use super::plan::Plan;
 use super::tones::brightness;
 use crate::diagnostic::{Code, Diagnostic, Severity, Span};
 use crate::ir::{Grid, Position, Raster};
+use crate::lang::maze::options::MazeOptions;
 use crate::picture::{Rgb, lattice};
 use crate::wording::pluralised;
 
@@ -52,10 +53,12 @@ pub(super) fn ambiguous(plan: &Plan, rival: &Plan) -> Diagnostic {
     Diagnostic::new(Code::AMBIGUOUS, message, help)
 }
 
-/// Names the cells that are neither wall nor floor, and a threshold for each choice.
+/// Names the cells that are neither wall nor floor, and a threshold for each choice. A threshold that
+/// has been given leads to no other, or the advice would have no end.
 pub(super) fn unclear(
     plan @ Plan { tones, .. }: &Plan,
     colours: &Raster<Rgb>,
+    options: MazeOptions,
 ) -> Option<Diagnostic> {
     let size = plan.cells.size();
     let unclear = || size.positions().filter(|&at| plan.cells.cell(at).is_none());
@@ -71,10 +74,15 @@ pub(super) fn unclear(
         "this maze has {} that could be wall or floor",
         pluralised(unclear().count() as u64, "cell")
     );
-    let help = format!(
-        "`{walls}--threshold {}` makes them floor, and `{walls}--threshold {}` makes them walls; if a route or a mark hides them, look for a picture without it",
-        as_floor?, as_wall?
-    );
+    let (as_floor, as_wall) = (as_floor?, as_wall?);
+    let way_out = match (options.threshold, options.cell_size) {
+        (None, _) => format!(
+            "`{walls}--threshold {as_floor}` makes them floor, and `{walls}--threshold {as_wall}` makes them walls; "
+        ),
+        (Some(_), None) => format!("`--cell-size {}` reads it all the same; ", side(plan)),
+        (Some(_), Some(_)) => String::new(),
+    };
+    let help = way_out + "if a route or a mark hides them, look for a picture without it";
     let first = Span::at(size.index(unclear().next()?) as u32);
     Some(
         Diagnostic::new(Code("doubtful-maze"), message, help)

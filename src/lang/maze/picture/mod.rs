@@ -80,7 +80,8 @@ pub(super) fn read(
             let severity =
                 if options.cell_size.is_some() { Severity::Warning } else { Severity::Error };
             (
-                doubts::unclear(&best.reading.plan, &colours).map(|it| it.with_severity(severity)),
+                doubts::unclear(&best.reading.plan, &colours, options)
+                    .map(|it| it.with_severity(severity)),
                 best,
             )
         }

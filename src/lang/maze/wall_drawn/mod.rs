@@ -53,8 +53,11 @@ pub(super) fn read<'s>(
     let is_compact = height > line_count && columns[1] == columns[0] + 1;
     let mut reader = Reader { style, columns, cells: Program::new(), findings };
     let first = lines.clone().next().map_or(Span::before(0), |line| line.span(0, usize::MAX));
-    reader.read(lines, &rows);
+    let out_of_line = reader.read(lines.clone(), &rows);
     let maze = Raster::written(size, reader.cells);
+    // The posts are then in doubt, and so is all else that was found.
+    let cause = out_of_line.map(|first| Fault::OutOfLine(slipped(lines).unwrap_or(first)));
+    findings.supersede(cause.map(Fault::diagnostic));
     if is_compact && ends::openings(&maze).is_none() {
         findings.add(warnings::passages(first));
     }
@@ -127,6 +130,25 @@ fn posts(
     })
 }
 
+/// A line that has slipped sideways adds columns of posts, which all the other lines then miss. So this
+/// finds the line with the most posts that stand alone in their columns, and the first of those.
+fn slipped(lines: impl Iterator<Item = Pieces> + Clone) -> Option<Span> {
+    let mut counts = Vec::new();
+    for Pieces { pieces, .. } in lines.clone() {
+        counts.resize(counts.len().max(pieces.len()), 0);
+        counts
+            .iter_mut()
+            .zip(pieces)
+            .for_each(|(count, it)| *count += u32::from(it.fixes_a_column()));
+    }
+    let alone = |line: Pieces| {
+        let mut alone =
+            (0..line.pieces.len()).filter(|&x| line.piece(x).fixes_a_column() && counts[x] == 1);
+        alone.next().map(|x| (alone.count(), line.span(x, x + 1)))
+    };
+    lines.filter_map(alone).max_by_key(|&(others, _)| others).map(|(_, span)| span)
+}
+
 /// Posts that are not drawn show only where walls end or meet, so a whole row of them may be hidden.
 fn evenly(found: Vec<usize>, usual: Option<usize>) -> Vec<usize> {
     let gaps = || found.array_windows().map(|[a, b]| b - a);
@@ -150,8 +172,9 @@ struct Reader<'f> {
 }
 
 impl Reader<'_> {
-    fn read(&mut self, lines: impl Iterator<Item = Pieces>, rows: &[usize]) {
-        let (mut above, mut rooms) = (Pieces::default(), None::<Row>);
+    /// Returns the first place that is out of line, if any is.
+    fn read(&mut self, lines: impl Iterator<Item = Pieces>, rows: &[usize]) -> Option<Span> {
+        let (mut above, mut rooms, mut out_of_line) = (Pieces::default(), None::<Row>, None);
         for (y, line) in lines.enumerate() {
             let is_inside = (rows[0]..=rows[rows.len() - 1]).contains(&y);
             let mut fault = self.stray(&line, is_inside);
@@ -172,11 +195,14 @@ impl Reader<'_> {
                     None => (rooms, fault) = (Some(new), fault.or(self.unattached(&line, &above))),
                 }
             }
-            if let Some(fault) = fault {
-                self.findings.add_with(fault.code(), || fault.diagnostic());
+            match fault {
+                Some(Fault::OutOfLine(span)) => _ = out_of_line.get_or_insert(span),
+                Some(fault) => self.findings.add_with(fault.code(), || fault.diagnostic()),
+                None => {}
             }
             above = line;
         }
+        out_of_line
     }
 
     fn push(&mut self, row: Row) {
