@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 
 use super::failure::{Failure, STDOUT};
+use super::fix;
 use super::inputs::{self, ReadingArgs};
 use super::reporter::Reporter;
 use super::search::{self, Wanted};
-use crate::diagnostic::Severity;
+use crate::diagnostic::{Report, Severity};
 use crate::driver::ReadOptions;
 use crate::ir::Size;
 
@@ -20,30 +21,57 @@ pub(super) struct Args {
     #[arg(long, value_name = "WxH")]
     size: Option<Size>,
 
+    /// Apply the fixes that are safe, in place, and list the others; - is standard input and output
+    #[arg(long)]
+    fix: bool,
+
     #[command(flatten)]
     pub(super) reading: ReadingArgs,
 }
 
 pub(super) fn main(mut args: Args, reporter: &Reporter) -> Result<(), Failure> {
     args.reading.share();
-    let (options, mut verdict) =
-        (ReadOptions { target: args.size, ..args.reading.options() }, Ok(()));
-    let check = |path: PathBuf| {
-        Ok(args.reading.parse(inputs::open(&path)?, &options)?.check(Severity::Hint))
-    };
-    let paths =
-        args.inputs.iter().flat_map(|path| search::files(path, args.reading.from, Wanted::Sources));
-    let reports =
-        paths.map(|path| path.and_then(check).unwrap_or_else(|error| error.report().clone()));
-    for report in reports.chain(std::iter::once_with(|| args.reading.unused()).flatten()) {
-        if args.reading.is_fatal(&report) {
-            verdict = Err(Failure::Reported);
-        }
-        match reporter.findings(&report).map_err(|error| Failure::writing(STDOUT, error)) {
+    let (options, mut is_sound) =
+        (ReadOptions { target: args.size, ..args.reading.options() }, true);
+    let show = |report: &Report, has_stdout: bool| {
+        let shown = match has_stdout {
+            true => reporter.findings(report),
+            false => {
+                reporter.report(report);
+                Ok(())
+            }
+        };
+        match shown.map_err(|error| Failure::writing(STDOUT, error)) {
             // Carry on after a closed pipe, so that the exit status still covers every file.
-            Ok(()) | Err(Failure::ClosedPipe) => {}
-            Err(failure) => return Err(failure),
+            Ok(()) | Err(Failure::ClosedPipe) => Ok(!args.reading.is_fatal(report)),
+            Err(failure) => Err(failure),
+        }
+    };
+    for input in &args.inputs {
+        // What comes from a pipe is fixed on standard output.
+        let has_stdout = !args.fix || input.is_file() || input.is_dir();
+        let check = |path: PathBuf| match args.fix {
+            true => fix::fix(&path, path == *input, (&args.reading, &options), reporter),
+            false => {
+                Ok((args.reading.parse(inputs::open(&path)?, &options)?.check(Severity::Hint), 0))
+            }
+        };
+        for path in search::files(input, args.reading.from, Wanted::Sources) {
+            let (report, applied) = match path.map_err(Failure::from).and_then(check) {
+                Ok(checked) => checked,
+                Err(Failure::Fault(error)) => (error.report().clone(), 0),
+                Err(failure) => {
+                    is_sound &= matches!(failure, Failure::ClosedPipe);
+                    failure.show(reporter);
+                    continue;
+                }
+            };
+            is_sound &= show(&report, has_stdout)?;
+            fix::summarise(&report, args.fix.then_some(applied), reporter);
         }
     }
-    verdict
+    for report in args.reading.unused() {
+        is_sound &= show(&report, true)?;
+    }
+    if is_sound { Ok(()) } else { Err(Failure::Reported) }
 }

@@ -4,14 +4,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::choice;
-use super::destination::Destination;
 use super::failure::{Failure, STDOUT};
 use super::inputs::{self, ReadingArgs};
 use super::reporter::Reporter;
+use super::rewrite::{self, NOT_UTF8, Original};
 use super::search::{self, Wanted};
-use crate::diagnostic::{Code, Diagnostic, Error, Report, Severity, Source, Span};
+use crate::diagnostic::{Code, Diagnostic, Error, Report, Source, Span};
 use crate::driver::{Module, Parsed};
-use crate::input::{self, Input};
 use crate::limits;
 
 #[derive(clap::Args)]
@@ -57,32 +56,24 @@ fn format_file(
     args: &Args,
     reporter: &Reporter,
 ) -> Result<(), Failure> {
-    let (old, options) = (inputs::open(path)?.into_bytes()?, args.reading.options());
-    let parsed =
-        args.reading.parse(Input::from_bytes(inputs::name_of(path), old.as_slice()), &options)?;
+    let file = Original::read(path)?;
+    let parsed = args.reading.parse(file.input(), &args.reading.options())?;
     let source = Arc::clone(parsed.source());
-    let leave_alone = |reason: &str, help: &str| {
-        let message = format!("this file is left as it is: {reason}");
-        let found =
-            Diagnostic::new(Code::LEFT_ALONE, message, help).with_severity(Severity::Warning);
-        let found = Some(found).filter(|it| !options.allow.contains(&it.code));
-        args.reading.report_or_fail(&Report::new(&source, found), reporter)
-    };
-    // A pipe that was read has no place to write back to, so nothing can be lost.
-    let is_in_place = path.is_file() && !inputs::is_dash(path);
-    let hazard =
-        (is_in_place && !args.force).then(|| parsed.reason_not_to_format(is_named)).flatten();
+    let leave_alone = |why| file.leave_alone(why, &args.reading, reporter);
+    let hazard = (file.is_in_place() && !args.force)
+        .then(|| parsed.reason_not_to_format(is_named))
+        .flatten();
     let force =
         "`--force` formats it all the same; `fmt: off` and `fmt: on` in comments protect a part";
     // Such a file has errors because it is not in the language at all.
     if let Some(reason) = hazard.filter(|_| parsed.findings.has_errors()) {
-        return leave_alone(reason, force);
+        return leave_alone((reason, force));
     }
     let formatted = accept(parsed, args, reporter)?.format_regardless();
     let text = source.as_text().unwrap_or_default();
     let is_changed = formatted.as_deref() != Some(text);
     if let Some(reason) = hazard.filter(|_| is_changed) {
-        return leave_alone(reason, force);
+        return leave_alone((reason, force));
     }
     let formatted = formatted.ok_or_else(|| {
         let limit = limits::formatted_bytes(text.len()) >> 20;
@@ -91,15 +82,10 @@ fn format_file(
         let help = "leave it as it is, or put `fmt: off` on its first line";
         Error::about_file(&source.name, Diagnostic::new(Code::TOO_LARGE, message, help))
     })?;
-    // A byte order mark before the text, and a program's input after it, stay as they are.
-    let around = |mark: &'static str| {
-        Some((mark, old.strip_prefix(mark.as_bytes())?.strip_prefix(text.as_bytes())?))
-    };
-    let new = match around("\u{feff}").or_else(|| around("")) {
+    let new = match file.around(text) {
         _ if !is_changed => None,
-        Some((mark, input)) => Some([mark.as_bytes(), formatted.as_bytes(), input]),
-        None => leave_alone("it is not UTF-8, so its other bytes would change", "save it as UTF-8")
-            .map(|()| None)?,
+        Some([mark, input]) => Some([mark, formatted.as_bytes(), input]),
+        None => leave_alone(NOT_UTF8).map(|()| None)?,
     };
     if args.check && new.is_some() {
         let shown = reporter.findings(&unformatted(&source, &formatted));
@@ -108,26 +94,21 @@ fn format_file(
             failed => failed,
         };
     }
-    if args.check || (new.is_none() && is_in_place) {
+    if args.check || (new.is_none() && file.is_in_place()) {
         return Ok(());
     }
-    let destination =
-        if is_in_place { Destination::File(path.into()) } else { Destination::Stdout };
-    let parts = new.unwrap_or([&old, &[], &[]]);
-    destination.write(|out| Ok(parts.iter().try_for_each(|part| out.write_all(part))?))
+    file.write(&new.unwrap_or([&file.bytes, &[], &[]]))
 }
 
 /// Shows the warnings of a file, and fails unless it may be formatted.
 fn accept(parsed: Parsed, args: &Args, reporter: &Reporter) -> Result<Module, Failure> {
     let module = Module::new(parsed)?;
     let warnings = args.reading.warnings(&module, inputs::Warnings::Reading);
-    let (name, extension) = (module.language.name, input::extension(&module.source().name));
-    let is_misnamed =
-        extension.is_some_and(|it| !module.language.extensions.contains(&it.as_str()));
+    let name = module.language.name;
     let (message, help) = if module.language.formatter.is_none() {
         let help = "`boustro decompile FILE | boustro fmt -` formats the BF of any source";
         (format!("{name} has no formatter"), help.into())
-    } else if args.reading.from.is_none() && is_misnamed {
+    } else if rewrite::is_misnamed(&module, &args.reading) {
         let message = format!("its name does not say that it is {name}, so it is left as it is");
         (message, format!("if it is, pass `--from {name}`"))
     } else {

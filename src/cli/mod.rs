@@ -17,6 +17,7 @@ mod destination;
 mod draft;
 mod explain;
 mod failure;
+mod fix;
 mod fmt;
 mod inputs;
 mod inspect;
@@ -29,6 +30,7 @@ mod manual;
 mod observer;
 mod passphrase;
 mod reporter;
+mod rewrite;
 mod run;
 mod screen;
 mod search;
@@ -109,6 +111,9 @@ enum Command {
     Decompile(decompile::Args),
     /// Show a summary of a source or an image, and its map; or a line for each of several
     #[command(after_help = examples!(
+        "inspect hello.bf",
+        "inspect hello.bf --at 4:1 --carrier photo.jpg",
+        "inspect hello.bf --cell 7,3",
         "inspect secret.png --region 10,0,20x5",
         "inspect secret.png --carrier photo.jpg",
         "inspect ."
@@ -117,7 +122,8 @@ enum Command {
     /// Report the faults in files, without running them
     #[command(after_help = examples!(
         "check hello.bf --format json",
-        "check . --deny-warnings"
+        "check . --deny-warnings",
+        "check hello.bf --fix"
     ))]
     Check(check::Args),
     /// Put the white space of sources in order

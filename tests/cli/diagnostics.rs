@@ -83,8 +83,25 @@ fn json_has_the_promised_fields() {
             {"message": "no loop is open here", "start": place(2, 2), "end": place(2, 3)},
             {"message": "the last loop ended here", "start": place(1, 3), "end": place(1, 4)},
         ],
+        "fixes": [
+            {"title": "Remove this `]`", "safe": false, "replacement": "", "start": place(2, 2), "end": place(2, 3)},
+        ],
     });
     assert_eq!(serde_json::from_slice::<Value>(&outcome.stdout).unwrap(), expected);
+}
+
+#[test]
+#[cfg(unix)]
+fn json_escapes_what_a_terminal_would_obey() {
+    let (sandbox, name) = (Sandbox::new(), "\u{9b}2J\u{202e}\u{7f}.bf");
+    sandbox.write(name, "+-#");
+    for command in ["check", "run --dump --profile", "compile --emit json -o - --quiet"] {
+        let outcome = sandbox.run(&format!("{command} {name} --format json"));
+        let all = outcome.stderr.clone() + &outcome.text();
+        assert!(!all.contains(['\u{9b}', '\u{202e}', '\u{7f}']), "{all}");
+        let first = serde_json::Deserializer::from_str(&all).into_iter::<Value>().next().unwrap();
+        assert_eq!(first.unwrap()["file"], name);
+    }
 }
 
 #[test]

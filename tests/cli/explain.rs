@@ -25,6 +25,47 @@ fn every_code_has_a_wrong_and_a_mended_example() {
     }
 }
 
+/// The options with values that a report advises, such as `--walls 1`.
+fn advised(report: &str) -> Vec<String> {
+    let report = Vec::from_iter(report.split_whitespace()).join(" ");
+    let helps = report.split("help: ").skip(1).map(|it| it.split("×").next().unwrap());
+    let code = helps.flat_map(|help| help.split('`').skip(1).step_by(2));
+    let is_whole =
+        |it: &&str| it.starts_with("--") && it.contains(' ') && !it.contains(char::is_uppercase);
+    code.filter(is_whole).map(String::from).collect()
+}
+
+/// Takes every piece of advice in turn, and returns how many there were.
+fn follow(script: &str, taken: &[String]) -> usize {
+    let name = |option: &String| option.split(' ').next().unwrap().to_owned();
+    let is_latest = |&(index, it): &(usize, &String)| {
+        taken[index + 1..].iter().all(|later| name(later) != name(it))
+    };
+    let options =
+        Vec::from_iter(taken.iter().enumerate().filter(is_latest).map(|(_, it)| it.as_str()));
+    // Some advice lets a program run for ever.
+    let outcome =
+        Sandbox::new().shell(&format!("ulimit -t 2; {script} {} 2>&1; true", options.join(" ")));
+    let advice = advised(&String::from_utf8_lossy(&outcome.stdout));
+    let next = |option: String| {
+        assert!(!taken.contains(&option), "{script}: {taken:?} leads back to {option}");
+        1 + follow(script, &[taken, &[option]].concat())
+    };
+    advice.into_iter().map(next).sum()
+}
+
+#[test]
+fn advice_never_leads_back_to_itself() {
+    let manual = include_str!("../../docs/codes.md");
+    let wrong = manual.split("# Wrong\n").skip(1).map(|it| it.lines().next().unwrap());
+    let others = [
+        "boustro run -e '+[,+[-]+]' --max-steps 99",
+        r"printf '11111\n10101\n10001\n11111' | boustro run - --from maze --show route",
+        r"printf '111\n111\n111' | boustro run - --from maze --show route",
+    ];
+    assert!(wrong.chain(others).map(|script| follow(script, &[])).sum::<usize>() > 20);
+}
+
 #[test]
 #[expect(clippy::disallowed_methods, reason = "it reads the source")]
 fn every_code_in_the_source_has_an_explanation() {

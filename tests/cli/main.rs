@@ -13,6 +13,7 @@ mod encryption;
 #[cfg(unix)]
 mod explain;
 mod files;
+mod fix;
 mod flex;
 mod fmt;
 mod folding;
@@ -20,6 +21,7 @@ mod found;
 mod inspect;
 #[cfg(unix)]
 mod manual;
+mod map;
 mod maze;
 mod notes;
 mod ook;
