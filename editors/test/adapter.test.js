@@ -39,6 +39,65 @@ test("breakpoints may come before the launch, and count from 0", async (t) => {
   assert.equal(await client.go("launch", { program: "a.bf", cwd: client.folder }), "breakpoint 3:2");
 });
 
+test("a breakpoint that was set in another file before the launch is withdrawn", async (t) => {
+  const client = new Client(t);
+  const [program, other] = ["a.bf", "b.bf"].map((name) => client.file(name, DOUBLER));
+  await client.initializeRequest();
+  const { body } = await client.setBreakpointsRequest({ source: { path: other }, breakpoints: [{ line: 3 }] });
+  await client.breakAt({ path: program }, [[4]]);
+  await client.configurationDoneRequest();
+  assert.equal(await client.go("launch", { program }), "breakpoint 4:3");
+  const changes = client.events("breakpoint").map(({ breakpoint }) => [breakpoint.id, breakpoint.verified]);
+  assert.deepEqual([body.breakpoints[0].verified, changes], [true, [[body.breakpoints[0].id, false]]]);
+});
+
+test("a condition and a hit count hold in both directions, and a wrong one is refused", async (t) => {
+  const client = new Client(t);
+  const source = { path: client.file("a.bf", "++++++++[\n>++<\n-]") };
+  await client.debug({ program: source.path, stopOnEntry: true });
+  const breakpoints = [{ line: 3, condition: "[head+1] > 4", hitCondition: "%2" }, { line: 2, condition: "[1] <" }, { line: 2, hitCondition: "0" }];
+  const { body } = await client.setBreakpointsRequest({ source, breakpoints });
+  assert.deepEqual(body.breakpoints.map(({ verified, message }) => verified || message.slice(0, 11)), [true, "a condition", "hits count "]);
+  for (const [command, value] of [["continue", "8"], ["continue", "12"], ["continue", "16"], ["reverseContinue", "12"], ["reverseContinue", "8"]]) {
+    assert.deepEqual([await client.go(command), await client.evaluate("[1]")], ["breakpoint 3:1", value]);
+    await client.setBreakpointsRequest({ source, breakpoints });
+  }
+  assert.equal(await client.go("reverseContinue"), "entry 1:1");
+
+  const first = new Client(t);
+  await first.initializeRequest();
+  await first.setBreakpointsRequest({ source, breakpoints: [{ line: 1, condition: "head != 0" }] });
+  await first.configurationDoneRequest();
+  assert.equal(await first.go("launch", { program: source.path }), "exit 0");
+});
+
+test("a cell and the head can be set, and going back undoes that", async (t) => {
+  const client = new Client(t);
+  await client.debug({ program: client.file("a.bf", "+++\n.<."), tape: "strict" }, [[2]]);
+  const set = async (name, value) => (await client.setVariableRequest({ variablesReference: 1, name, value })).body.value;
+  assert.deepEqual([await set("[0]", "65  ← head"), await set("[0]", "65 'B'  ← head")], ["65 'A'  ← head", "66 'B'  ← head"]);
+  for (const [name, value, message] of [["[0]", "256", /0 to 255/], ["[0]", "-1", /cannot hold/], ["[0]", "x", /a number/], ["steps", "1", /only `head`/], ["head", "-1", /left of cell 0/]]) {
+    await assert.rejects(set(name, value), message);
+  }
+  await assert.rejects(client.evaluateRequest({ expression: "[0] = 66 + 1" }));
+  assert.equal((await client.evaluateRequest({ expression: "[0] = 7", context: "watch" })).body.result, "false");
+  assert.deepEqual([await client.go("stepBack"), await client.evaluate("[0]")], ["step 1:3", "2"]);
+  assert.deepEqual([await client.go("stepIn"), await client.evaluate("[0]")], ["step 2:1", "66 'B'"]);
+  assert.equal(await client.go("continue"), "exception 2:2");
+  assert.match(client.printed("stderr").replace(/\s+/g, " "), /the launch option `tape: "grow"`/);
+  assert.equal(await client.evaluate("head = 1"), "1");
+  assert.deepEqual([await client.go("continue"), client.printed("stdout")], ["exit 0", "BB"]);
+});
+
+test("a cell can be watched for reads", async (t) => {
+  const client = new Client(t);
+  await client.debug({ program: client.file("a.bf", "+>+>+>+<<<[>]<<.-"), stopOnEntry: true });
+  await client.setDataBreakpointsRequest({ breakpoints: [{ dataId: "[2]", accessType: "read" }] });
+  assert.deepEqual([await client.go("continue"), await client.go("continue")], ["data breakpoint 1:12", "data breakpoint 1:17"]);
+  await client.setDataBreakpointsRequest({ breakpoints: [{ dataId: "[2]", accessType: "readWrite", condition: "steps < 9" }] });
+  assert.equal(await client.go("reverseContinue"), "data breakpoint 1:5");
+});
+
 test("steps go into, over and out of loops, and back", async (t) => {
   const client = new Client(t);
   assert.equal(await client.debug({ program: client.file("a.bf", "++[>+[-]<-]."), stopOnEntry: true }), "entry 1:1");

@@ -55,6 +55,8 @@ before(async () => {
   writeFileSync(join(folder, "broken.bf"), "++++[\n  >++[>+<-\n  <-\n]\n");
   writeFileSync(join(folder, "untidy.bf"), "++[\n>+<-]");
   writeFileSync(join(folder, "letter.bf"), "++++++++[\n  >++++++++<-\n]\n>+\n.\n");
+  writeFileSync(join(folder, "count.bf"), "++++++++[\n  >++<\n  -\n]>.\n");
+  writeFileSync(join(folder, "mapped.bf"), "++[\n  >+<-\n]>.");
   execFileSync("boustro", ["compile", "-", "-q", "-o", join(folder, "secret.png")], { input: "++++++[>+++++++++++<-]>.,." });
   const address = await startServer();
   browser = await chromium.launch({ executablePath: process.env.BOUSTRO_CHROMIUM ?? onPath("chromium"), args: FLAGS });
@@ -86,6 +88,12 @@ async function pressUntil(key, selector, hasText) {
     if (await effect.waitFor({ timeout: 10_000 }).then(() => true, () => false)) return;
   }
   assert.fail(`${key} never shows ${selector}`);
+}
+
+async function command(name) {
+  await pressUntil("F1", ".quick-input-list");
+  await page.keyboard.type(name);
+  await page.locator(".quick-input-list .monaco-list-row", { hasText: name }).first().click();
 }
 
 async function open(name) {
@@ -132,6 +140,47 @@ test("F5 stops at a breakpoint, and a step is taken back", async () => {
   await page.locator(".debug-toolbar").waitFor({ state: "hidden" });
 });
 
+test("a breakpoint has a condition and a hit count, a cell is set, and a read is watched", async () => {
+  const cell = (value) => see(".debug-variables .expression", new RegExp(`\\[1\\]\\D*${value}$`));
+  await open("count.bf");
+  await see(".view-line", /\.\s*cell\s1/);
+  await pressUntil("Control+Home", ".statusbar-item", "Ln 1,");
+  for (const line of [2, 3]) await pressUntil("ArrowDown", ".statusbar-item", `Ln ${line},`);
+  await command("Debug: Add Conditional Breakpoint");
+  await page.locator(".breakpoint-widget .monaco-editor").click();
+  await page.keyboard.insertText("[1] > 4");
+  await page.locator(".breakpoint-widget select").selectOption("Hit Count");
+  await page.locator(".breakpoint-widget .monaco-editor").click();
+  await page.keyboard.insertText("% 2");
+  await pressUntil("Enter", ".codicon-debug-breakpoint-conditional");
+  await page.keyboard.press("F5");
+  await pressUntil("Control+Shift+D", ".debug-variables .expression", "[1]");
+  await cell("8");
+  await page.locator(".debug-toolbar .codicon-debug-continue").click();
+  await cell("12");
+
+  await page.locator(".debug-variables .expression", { hasText: "[1]" }).dblclick();
+  await page.locator(".debug-variables input").fill("65");
+  await page.keyboard.press("Enter");
+  await cell("65 'A'");
+  await page.locator(".debug-toolbar .codicon-debug-step-back").click();
+  await cell("12");
+  await page.locator(".debug-toolbar .codicon-debug-continue").click();
+  await cell("65 'A'");
+
+  await page.locator(".debug-variables .expression", { hasText: "[1]" }).click({ button: "right" });
+  await page.getByRole("menuitem", { name: "Break on Value Read" }).hover();
+  await pressUntil("Enter", ".debug-breakpoints .breakpoint", "cell 1");
+  await page.locator(".debug-toolbar .codicon-debug-continue").click();
+  await cell("69 'E'");
+  await page.locator(".debug-toolbar .codicon-debug-continue").click();
+  await see(".debug-call-stack", "Cell 1 is read");
+  await screenshot("read");
+  await command("Debug: Remove All Breakpoints");
+  await page.locator(".debug-toolbar .codicon-debug-continue").click();
+  await page.locator(".debug-toolbar").waitFor({ state: "hidden" });
+});
+
 test("an image is shown as its BF, and takes input from the console", async () => {
   await open("secret.png");
   await pressUntil("F5", ".quick-input-list", "boustro");
@@ -143,4 +192,14 @@ test("an image is shown as its BF, and takes input from the console", async () =
   await page.keyboard.type("input ~");
   await page.keyboard.press("Enter");
   await see(".repl .value", /^B?~$/);
+});
+
+test("the map stands beside the file, and follows the cursor and an edit", async () => {
+  await open("mapped.bf");
+  await page.getByRole("button", { name: "Show Map" }).click();
+  await see(".view-line", /1:1-1:3\s*►\+◄\+\s\[═╗/);
+  await page.locator(".view-line", { hasText: "]>." }).click();
+  await pressUntil("Control+End", ".view-line", /►\.◄/);
+  await page.keyboard.type(",");
+  await see(".view-line", /►,◄/);
 });

@@ -3,6 +3,7 @@ const { once } = require("node:events");
 const { existsSync } = require("node:fs");
 const { DebugAdapterExecutable, commands, debug, window, workspace } = require("vscode");
 const { LanguageClient } = require("vscode-languageclient/node");
+const { offerMap } = require("./map.js");
 
 /** @type {LanguageClient | undefined} */
 let client;
@@ -34,6 +35,7 @@ exports.activate = async (context) => {
     documentSelector: languages.map(({ id }) => ({ language: id })),
     synchronize: { configurationSection: "boustro" },
   });
+  context.subscriptions.push(...offerMap(client, languages.map(({ id }) => id)));
   await client.start();
 };
 

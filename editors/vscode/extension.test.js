@@ -21,6 +21,7 @@ async function activate(path) {
       debug: { registerDebugConfigurationProvider() {}, registerDebugAdapterDescriptorFactory() {} },
       commands: { executeCommand: (...words) => events.push(words.join(" ")) },
     },
+    "./map.js": { offerMap: () => [] },
     "vscode-languageclient/node": {
       LanguageClient: function (_, { command, args }) {
         this.start = () => events.push(`start ${command} ${args}`);

@@ -7,7 +7,7 @@ use std::path::Path;
 use boustro::Input;
 use serde_json::{Value, json};
 
-const COMMANDS: [&str; 20] = [
+const COMMANDS: [&str; 21] = [
     "configurationDone",
     "setBreakpoints",
     "setDataBreakpoints",
@@ -26,6 +26,7 @@ const COMMANDS: [&str; 20] = [
     "variables",
     "dataBreakpointInfo",
     "evaluate",
+    "setVariable",
     "source",
     "exceptionInfo",
 ];
@@ -45,7 +46,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     send("launch", json!({"program": program, "stopOnEntry": requests[1] % 2 == 0}));
     for &[command, number] in requests.as_chunks().0 {
         let signed = number.cast_signed();
-        let place = json!({"line": number % 4, "column": number / 4, "dataId": signed.to_string()});
+        let place = json!({"line": number % 4, "column": number / 4, "dataId": format!("[{signed}]"), "condition": typed});
         let arguments = json!({
             "source": {"path": program},
             "breakpoints": [place],
@@ -53,6 +54,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             "start": signed,
             "startFrame": number % 3,
             "name": typed,
+            "value": signed.to_string(),
             "expression": typed,
         });
         send(COMMANDS[usize::from(command) % COMMANDS.len()], arguments);

@@ -8,20 +8,19 @@ use serde_json::{Map, Value, json};
 
 use super::breakpoints::{Breakpoints, HASH_FILTER};
 use super::debuggee::Debuggee;
-use super::launch::LaunchOptions;
+use super::launch::{self, LaunchOptions};
 use super::listing::{Caret, Numbering};
 use super::protocol::{self, Client, Envelope, Request};
 use super::sender::Sender;
 use super::{Answer, Host, inspection};
 use crate::diagnostic::{Diagnostic, Format};
-use crate::engine::debugger::{Direction, Event, Motion};
+use crate::engine::debugger::{Direction, Event, Motion, Operand};
 use crate::wording::pluralised;
 
 /// A BF program has one thread.
 const THREAD: u32 = 1;
 
-const EXPRESSIONS: &str =
-    "try `head`, `steps`, a cell such as `[3]` or `[head-1]`, `input TEXT` or `eof`";
+const EXPRESSIONS: &str = "try `head`, `steps`, a cell such as `[3]` or `[head-1]`, `[3] > 9`, `[3] = 65`, `input TEXT` or `eof`";
 
 const HOW_TO_GIVE_INPUT: &str = "The program is waiting for input. In the debug console, `input TEXT` gives it a line, and `eof` ends the input.\n";
 
@@ -35,6 +34,8 @@ pub(super) struct Adapter<'a> {
     /// Helix marks the program as running some time after the response to a motion, and so forgets
     /// a stop that comes too soon.
     needs_delay: bool,
+    /// Whether the editor can be told to ask for the variables again.
+    takes_invalidation: bool,
     phase: Phase,
     pub(super) is_disconnected: bool,
 }
@@ -62,6 +63,7 @@ impl<'a> Adapter<'a> {
             debuggee: None,
             is_configured: false,
             needs_delay: false,
+            takes_invalidation: false,
             phase: Phase::Starting,
             is_disconnected: false,
         }
@@ -103,10 +105,17 @@ impl<'a> Adapter<'a> {
             }
             Request::SetBreakpoints { source, breakpoints, lines } => {
                 let positions = match breakpoints {
-                    Some(wanted) => {
-                        wanted.iter().map(|it| numbering.read(it.line, it.column)).collect()
-                    }
-                    None => lines.iter().flatten().map(|&it| numbering.read(it, None)).collect(),
+                    Some(wanted) => Vec::from_iter(
+                        wanted
+                            .into_iter()
+                            .map(|it| (numbering.read(it.line, it.column), it.conditions)),
+                    ),
+                    None => Vec::from_iter(
+                        lines
+                            .iter()
+                            .flatten()
+                            .map(|&it| (numbering.read(it, None), Default::default())),
+                    ),
                 };
                 let listing = self.debuggee.as_ref().map(|it| &it.listing);
                 let answer = self
@@ -156,6 +165,10 @@ impl<'a> Adapter<'a> {
             Request::DataBreakpointInfo { name } => {
                 inspection::data_breakpoint_info(&self.debuggee()?.session, &name)
             }
+            Request::SetVariable { name, value } => {
+                self.assign(&name, &value)?;
+                Ok(json!({"value": inspection::shown(&name, &self.debuggee()?.session)}))
+            }
             Request::Evaluate { expression, context } => self
                 .evaluate(&expression, context.as_deref())
                 .map(|it| json!({"result": it, "variablesReference": 0})),
@@ -187,10 +200,14 @@ impl<'a> Adapter<'a> {
             column: first(client.columns_start_at1),
         });
         self.needs_delay = client.id.as_deref() == Some("hx");
+        self.takes_invalidation = client.supports_invalidated_event.unwrap_or(false);
         self.sender.event(protocol::Event::Initialized {});
         Ok(json!({
             "supportsConfigurationDoneRequest": true,
+            "supportsConditionalBreakpoints": true,
+            "supportsHitConditionalBreakpoints": true,
             "supportsDataBreakpoints": true,
+            "supportsSetVariable": true,
             "supportsExceptionInfoRequest": true,
             "supportsDelayedStackTraceLoading": true,
             "supportsStepBack": true,
@@ -206,12 +223,16 @@ impl<'a> Adapter<'a> {
         let debuggee =
             Debuggee::launch(LaunchOptions::new(options, self.host.registry)?, self.host).map_err(
                 |error| {
-                    let report = error.report();
+                    let report = launch::reworded(error.report(), self.host.registry);
                     self.sender.print("stderr", &report.render(Format::Human));
                     report.render(Format::Short).trim_end().to_owned()
                 },
             )?;
-        self.sender.print("stderr", &debuggee.module.warnings().render(Format::Human));
+        let warnings = launch::reworded(&debuggee.module.warnings(), self.host.registry);
+        self.sender.print("stderr", &warnings.render(Format::Human));
+        for breakpoint in self.breakpoints.revise(&debuggee.listing, self.numbering, self.host) {
+            self.sender.event(protocol::Event::Breakpoint { reason: "changed", breakpoint });
+        }
         if debuggee.options.names_an_engine {
             self.sender.print("console", "`engine` is ignored: the debugger has its own.\n");
         }
@@ -222,14 +243,14 @@ impl<'a> Adapter<'a> {
     /// Follows any request that changes the breakpoints, or that the start may be waiting for.
     fn configure(&mut self, answer: Answer) -> Answer {
         let Some(debuggee) = &mut self.debuggee else { return answer };
-        let is_on_breakpoint = self.breakpoints.apply(debuggee, self.host);
+        self.breakpoints.apply(debuggee, self.host);
         if self.is_configured && matches!(self.phase, Phase::Starting) {
             self.phase = Phase::Stopped;
             // Helix cannot go on from its first stop unless it has heard of the thread.
             self.sender.event(protocol::Event::Thread { reason: "started", thread_id: THREAD });
             if debuggee.options.stop_on_entry && !debuggee.options.no_debug {
                 self.stop("entry", None);
-            } else if is_on_breakpoint {
+            } else if debuggee.session.is_on_breakpoint() {
                 self.stop("breakpoint", None);
             } else {
                 self.begin(Direction::Forwards, Motion::Continue)?;
@@ -274,7 +295,14 @@ impl<'a> Adapter<'a> {
                 "the input has ended".into()
             }
             _ => {
-                return inspection::value_of(expression, session).ok_or_else(|| EXPRESSIONS.into());
+                let is_assignment = |(name, value): &(&str, &str)| {
+                    !is_repeated && name.parse::<Operand>().is_ok() && !value.starts_with('=')
+                };
+                let assignment = expression.split_once('=').filter(is_assignment);
+                assignment.map_or(Ok(()), |(name, value)| self.assign(name, value))?;
+                let shown = assignment.map_or(expression, |(name, _)| name);
+                return inspection::value_of(shown, &self.debuggee()?.session)
+                    .ok_or_else(|| EXPRESSIONS.into());
             }
         };
         if let Phase::Waiting = self.phase {
@@ -285,6 +313,21 @@ impl<'a> Adapter<'a> {
             self.resume(Direction::Forwards);
         }
         Ok(result)
+    }
+
+    fn assign(&mut self, name: &str, value: &str) -> Result<(), String> {
+        if matches!(self.phase, Phase::Running(_) | Phase::Exited) {
+            return Err("the program must be stopped for that".into());
+        }
+        inspection::assign(name, value, &mut self.debuggee()?.session)?;
+        // The command that failed may now succeed.
+        if let Phase::Faulted(_) = self.phase {
+            self.phase = Phase::Stopped;
+        }
+        if self.takes_invalidation {
+            self.sender.event(protocol::Event::Invalidated { areas: ["variables"] });
+        }
+        Ok(())
     }
 
     /// Runs the program for a slice, if it is running.
@@ -307,6 +350,9 @@ impl<'a> Adapter<'a> {
             Some(Event::Watchpoint(cell)) => {
                 self.stop("data breakpoint", Some(&format!("Cell {cell} changes")))
             }
+            Some(Event::Read(cell)) => {
+                self.stop("data breakpoint", Some(&format!("Cell {cell} is read")))
+            }
             Some(Event::Start) => self.stop("entry", None),
             Some(Event::End) => self.exit(Some(0)),
             Some(Event::NeedsInput) => {
@@ -317,7 +363,7 @@ impl<'a> Adapter<'a> {
                 self.phase = Phase::Waiting;
             }
             Some(Event::Fault(error)) => {
-                let report = error.report();
+                let report = launch::reworded(error.report(), self.host.registry);
                 self.sender.print("stderr", &report.render(Format::Human));
                 match report.diagnostics().first().filter(|_| !no_debug) {
                     Some(fault) => {

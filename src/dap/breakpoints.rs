@@ -1,30 +1,42 @@
 //! The breakpoints that the editor has asked for. They may come before the program does.
 
 use std::path::PathBuf;
+use std::str::FromStr;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::debuggee::{self, Debuggee};
-use super::inspection::cell_named;
 use super::listing::{Caret, Listing, Numbering};
-use super::protocol::{DataBreakpoint, Source};
+use super::protocol::{Conditions, DataBreakpoint, Source};
 use super::{Answer, Host};
+use crate::diagnostic::Error;
 use crate::driver::ReadOptions;
+use crate::engine::debugger::{Breakpoint, Operand, Trigger};
 
 /// The name of the filter that makes each `#` a breakpoint.
 pub(super) const HASH_FILTER: &str = "hash";
 
 #[derive(Default)]
 pub(super) struct Breakpoints {
-    by_source: Vec<(SourceKey, Vec<Caret>)>,
-    cells: Vec<i64>,
+    by_source: Vec<(SourceKey, Vec<Wanted>)>,
+    on_data: Vec<Breakpoint>,
     pub(super) stops_on_hash: bool,
+    last_id: u64,
 }
 
 #[derive(PartialEq)]
 enum SourceKey {
     File(PathBuf),
     Decompiled,
+}
+
+/// A breakpoint in a source.
+struct Wanted {
+    id: u64,
+    position: Caret,
+    conditions: Conditions,
+    /// What the editor was last told of it.
+    state: Value,
 }
 
 impl SourceKey {
@@ -36,11 +48,37 @@ impl SourceKey {
     }
 }
 
+impl Conditions {
+    fn on(&self, trigger: Trigger) -> Result<Breakpoint, Error> {
+        // Editors send an empty text for a condition that was deleted.
+        fn parse<T: FromStr>(text: Option<&str>) -> Result<Option<T>, T::Err> {
+            text.filter(|it| !it.trim().is_empty()).map(str::parse).transpose()
+        }
+        let condition = parse(self.condition.as_deref())?;
+        Ok(Breakpoint { trigger, condition, hits: parse(self.hit_condition.as_deref())? })
+    }
+}
+
+impl Wanted {
+    /// The protocol's `Breakpoint`. `listing` is that of the breakpoint's source, if it is the program.
+    fn verify(&self, listing: Option<&Listing>, numbering: Numbering) -> Value {
+        let verify = || {
+            let listing = listing.ok_or("This is not the program that is being debugged.")?;
+            let commands = listing.commands_from(self.position);
+            let command = *commands.first().ok_or("There is no command here or later.")?;
+            self.conditions.on(Trigger::Command(command)).map_err(|error| error.to_string())?;
+            Ok(numbering.write(listing.position(command), json!({"id": self.id, "verified": true})))
+        };
+        verify()
+            .unwrap_or_else(|why: String| json!({"id": self.id, "verified": false, "message": why}))
+    }
+}
+
 impl Breakpoints {
     pub(super) fn set_in_source(
         &mut self,
         source: Source,
-        positions: Vec<Caret>,
+        wanted: Vec<(Caret, Conditions)>,
         running: Option<&Listing>,
         numbering: Numbering,
         host: Host<'_>,
@@ -57,49 +95,72 @@ impl Breakpoints {
             _ => None,
         };
         let listing = running.filter(|it| key.names(it, host)).or(unlaunched.as_ref());
-        let answer = |&position: &Caret| {
-            let refusal = |message| json!({"verified": false, "message": message});
-            let Some(listing) = listing else {
-                return refusal("This is not the program that is being debugged.");
-            };
-            match listing.commands_from(position).first() {
-                Some(&command) => {
-                    numbering.write(listing.position(command), json!({"verified": true}))
-                }
-                None => refusal("There is no command here or later."),
-            }
+        let verified = |(position, conditions)| {
+            self.last_id += 1;
+            let new = Wanted { id: self.last_id, position, conditions, state: Value::Null };
+            Wanted { state: new.verify(listing, numbering), ..new }
         };
-        let answers: Vec<_> = positions.iter().map(answer).collect();
+        let wanted: Vec<_> = wanted.into_iter().map(verified).collect();
+        let answer = json!({"breakpoints": Vec::from_iter(wanted.iter().map(|it| &it.state))});
         self.by_source.retain(|(other, _)| *other != key);
-        self.by_source.push((key, positions));
-        Ok(json!({"breakpoints": answers}))
+        self.by_source.push((key, wanted));
+        Ok(answer)
+    }
+
+    /// The breakpoints that are not as the editor was told, now that the program is known.
+    pub(super) fn revise(
+        &mut self,
+        running: &Listing,
+        numbering: Numbering,
+        host: Host<'_>,
+    ) -> Vec<Value> {
+        let mut changed = Vec::new();
+        for (key, all) in &mut self.by_source {
+            let listing = key.names(running, host).then_some(running);
+            for wanted in all {
+                let state = wanted.verify(listing, numbering);
+                changed.extend((state != wanted.state).then(|| state.clone()));
+                wanted.state = state;
+            }
+        }
+        changed
     }
 
     pub(super) fn set_on_data(&mut self, wanted: &[DataBreakpoint]) -> Answer {
-        let cell = |it: &DataBreakpoint| {
-            cell_named(&it.data_id, 0).filter(|_| it.access_type.as_deref() != Some("read"))
+        let stops = |wanted: &DataBreakpoint| -> Result<Breakpoint, String> {
+            let cell = wanted.data_id.parse().ok().and_then(|it: Operand| it.cell(0));
+            let cell = cell.ok_or("Only a cell, such as [3], can be watched.")?;
+            let trigger = match wanted.access_type.as_deref() {
+                Some("read") => Trigger::Read(cell),
+                Some("readWrite") => Trigger::Access(cell),
+                _ => Trigger::Change(cell),
+            };
+            wanted.conditions.on(trigger).map_err(|error| error.to_string())
         };
-        self.cells = wanted.iter().filter_map(cell).collect();
-        let answers: Vec<_> =
-            wanted.iter().map(|it| json!({"verified": cell(it).is_some()})).collect();
-        Ok(json!({"breakpoints": answers}))
+        let stops: Vec<_> = wanted.iter().map(stops).collect();
+        let answers = stops.iter().map(|it| match it {
+            Ok(_) => json!({"verified": true}),
+            Err(why) => json!({"verified": false, "message": why}),
+        });
+        let answer = json!({"breakpoints": Vec::from_iter(answers)});
+        self.on_data = stops.into_iter().flatten().collect();
+        Ok(answer)
     }
 
-    /// Sets the debuggee's breakpoints, and says whether there is a breakpoint on the next command.
-    pub(super) fn apply(&self, debuggee: &mut Debuggee, host: Host<'_>) -> bool {
+    /// Sets the debuggee's breakpoints.
+    pub(super) fn apply(&self, debuggee: &mut Debuggee, host: Host<'_>) {
         let Debuggee { listing, module, session, options, .. } = debuggee;
         if options.no_debug {
-            return false;
+            return;
         }
         let own = self.by_source.iter().filter(|(key, _)| key.names(listing, host));
-        let positions = own.flat_map(|(_, positions)| positions);
-        let mut commands: Vec<_> = positions.flat_map(|&it| listing.commands_from(it)).collect();
-        if self.stops_on_hash || options.stop_on_hash {
-            commands.extend(module.marks().into_iter().map(|(command, _)| command));
-        }
-        let is_on_next = commands.contains(&session.status().next_command);
-        session.set_breakpoints(commands);
-        session.set_watchpoints(self.cells.iter().copied());
-        is_on_next
+        let in_source = own.flat_map(|(_, wanted)| wanted).flat_map(|wanted| {
+            let commands = listing.commands_from(wanted.position).into_iter();
+            commands.filter_map(|command| wanted.conditions.on(Trigger::Command(command)).ok())
+        });
+        let marks = (self.stops_on_hash || options.stop_on_hash).then(|| module.marks());
+        let marks =
+            marks.into_iter().flatten().map(|(command, _)| Trigger::Command(command).into());
+        session.set_stops(in_source.chain(marks).chain(self.on_data.iter().cloned()));
     }
 }

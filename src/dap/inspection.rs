@@ -8,7 +8,7 @@ use super::Answer;
 use super::debuggee::Debuggee;
 use super::listing::Numbering;
 use crate::diagnostic::{Dump, Pixel, character};
-use crate::engine::debugger::Session;
+use crate::engine::debugger::{Operand, Session};
 use crate::limits;
 
 /// The references of the two scopes.
@@ -20,6 +20,10 @@ const SPARE_CELLS: i64 = 4;
 
 /// The variables of the scope [`RUN`].
 const COUNTERS: [&str; 4] = ["head", "steps", "read", "written"];
+
+const HEAD_MARK: &str = "  ← head";
+
+const SETTABLE: &str = "only `head` or a cell, such as `[3]`, can be set";
 
 pub(super) fn stack_trace(
     debuggee: &Debuggee,
@@ -66,45 +70,70 @@ pub(super) fn variables(session: &Session, scope: u32) -> Answer {
         RUN => COUNTERS.map(String::from).into(),
         _ => return Err("no variables have that reference".into()),
     };
-    let head = format!("[{}]", session.status().head);
     let variable = |name: String| {
-        let value = value_of(&name, session).unwrap_or_default()
-            + if name == head { "  ← head" } else { "" };
-        json!({"name": name, "evaluateName": name, "value": value, "variablesReference": 0})
+        let value = shown(&name, session);
+        let mut variable =
+            json!({"name": name, "evaluateName": name, "value": value, "variablesReference": 0});
+        if scope == RUN && name != "head" {
+            variable["presentationHint"] = json!({"attributes": ["readOnly"]});
+        }
+        variable
     };
     Ok(json!({"variables": names.into_iter().map(variable).collect::<Vec<_>>()}))
 }
 
-/// The value of an expression, as text that starts with a decimal number.
-pub(super) fn value_of(expression: &str, session: &Session) -> Option<String> {
-    Some(match expression.trim().to_lowercase().as_str() {
-        "head" => session.status().head.to_string(),
-        "steps" => session.status().steps.to_string(),
-        "read" => session.status().bytes_read.to_string(),
-        "written" => session.status().bytes_written.to_string(),
-        other => {
-            let value = session.cell(cell_named(other, session.status().head)?);
-            character(value).map_or(value.to_string(), |character| format!("{value} {character}"))
-        }
-    })
+/// A variable's value, with the head's mark if it has that.
+pub(super) fn shown(name: &str, session: &Session) -> String {
+    let is_head = cell_named(name, session) == Some(session.status().head);
+    value_of(name, session).unwrap_or_default() + if is_head { HEAD_MARK } else { "" }
 }
 
-/// The number of the cell `[3]`, `[head]` or `[head-1]`.
-pub(super) fn cell_named(name: &str, head: i64) -> Option<i64> {
-    let name = name.replace(char::is_whitespace, "");
-    let inside = name.strip_prefix('[')?.strip_suffix(']')?;
-    match inside.strip_prefix("head") {
-        Some("") => Some(head),
-        Some(offset) if offset.starts_with(['+', '-']) => head.checked_add(offset.parse().ok()?),
-        _ => inside.parse().ok(),
-    }
+/// The value of an operand, as text that starts with a decimal number, or whether a condition holds.
+pub(super) fn value_of(expression: &str, session: &Session) -> Option<String> {
+    let Ok(operand) = expression.parse::<Operand>() else {
+        return Some(session.holds(&expression.parse().ok()?).to_string());
+    };
+    let value = session.value(operand);
+    let character = operand.cell(0).and_then(|_| character(value as u32));
+    Some(character.map_or(value.to_string(), |character| format!("{value} {character}")))
+}
+
+/// Sets a cell or the head.
+pub(super) fn assign(name: &str, value: &str, session: &mut Session) -> Result<(), String> {
+    let target: Operand = name.parse().map_err(|()| SETTABLE)?;
+    // An editor offers the old text to edit, as in `65 'A'`, and the user changes either part.
+    let parts = Operand::list(value.trim_end().trim_end_matches(HEAD_MARK.trim()));
+    let parts = parts.ok_or("a value is a number, or a character such as 'A'")?;
+    let old = session.value(target);
+    let mut new: Vec<_> =
+        parts.into_iter().map(|it| session.value(it)).filter(|&it| it != old).collect();
+    new.dedup();
+    let new = match new[..] {
+        [] => old,
+        [new] => new,
+        _ => return Err("give one number, or one character such as 'A'".into()),
+    };
+    let outcome = match (target.cell(session.status().head), target) {
+        (Some(cell), _) => {
+            let new = u32::try_from(new).map_err(|_| format!("a cell cannot hold {new}"))?;
+            session.set_cell(cell, new)
+        }
+        (None, Operand::Head) => session.set_head(new.try_into().unwrap_or(i64::MAX)),
+        _ => return Err(SETTABLE.into()),
+    };
+    outcome.map_err(|error| error.to_string())
+}
+
+fn cell_named(name: &str, session: &Session) -> Option<i64> {
+    name.parse::<Operand>().ok()?.cell(session.status().head)
 }
 
 pub(super) fn data_breakpoint_info(session: &Session, name: &str) -> Answer {
-    Ok(match cell_named(name, session.status().head) {
+    Ok(match cell_named(name, session) {
         Some(cell) => {
             let (id, description) = (format!("[{cell}]"), format!("cell {cell}"));
-            json!({"dataId": id, "description": description, "accessTypes": ["write"], "canPersist": true})
+            let accesses = ["write", "read", "readWrite"];
+            json!({"dataId": id, "description": description, "accessTypes": accesses, "canPersist": true})
         }
         None => json!({"dataId": null, "description": "Only a cell, such as [3], can be watched."}),
     })

@@ -7,6 +7,7 @@ use std::str::FromStr;
 
 use serde_json::{Map, Value};
 
+use crate::diagnostic::Report;
 use crate::driver::ReadOptions;
 use crate::engine::{RunOptions, seconds};
 use crate::framing;
@@ -65,6 +66,22 @@ impl LaunchOptions {
             names_an_engine: !find(given, "engine").is_null(),
         })
     }
+}
+
+/// The report with launch options in place of the command line's.
+pub(super) fn reworded(report: &Report, registry: &Registry) -> Report {
+    report.with_options_named(|option, value| {
+        let key = match option {
+            "cell-bits" => "cellBits",
+            "max-steps" => "maxSteps",
+            "from" | "eof" | "tape" | "timeout" | "input" => option,
+            _ => registry.language_options().find(|it| it.name == option)?.name,
+        };
+        Some(match value {
+            Some(value) => format!("the launch option `{key}: {}`", Value::from(value)),
+            None => format!("the launch option `{key}`"),
+        })
+    })
 }
 
 /// The key `cell-bits` does for `cellBits`.

@@ -48,6 +48,7 @@ pub(super) enum Request {
     Scopes,
     Variables { variables_reference: u32 },
     DataBreakpointInfo { name: String },
+    SetVariable { name: String, value: String },
     Evaluate { expression: String, context: Option<String> },
     Source,
     ExceptionInfo,
@@ -63,6 +64,7 @@ pub(super) struct Client {
     pub(super) path_format: Option<String>,
     pub(super) lines_start_at1: Option<bool>,
     pub(super) columns_start_at1: Option<bool>,
+    pub(super) supports_invalidated_event: Option<bool>,
 }
 
 #[derive(Deserialize)]
@@ -76,6 +78,15 @@ pub(super) struct Source {
 pub(super) struct SourceBreakpoint {
     pub(super) line: u32,
     pub(super) column: Option<u32>,
+    #[serde(flatten)]
+    pub(super) conditions: Conditions,
+}
+
+#[derive(Clone, Default, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Conditions {
+    pub(super) condition: Option<String>,
+    pub(super) hit_condition: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -83,6 +94,8 @@ pub(super) struct SourceBreakpoint {
 pub(super) struct DataBreakpoint {
     pub(super) data_id: String,
     pub(super) access_type: Option<String>,
+    #[serde(flatten)]
+    pub(super) conditions: Conditions,
 }
 
 #[derive(Serialize)]
@@ -92,6 +105,7 @@ pub(super) enum Event {
     Initialized {},
     Thread { reason: &'static str, thread_id: u32 },
     Output { category: &'static str, output: String },
+    Breakpoint { reason: &'static str, breakpoint: Value },
     Continued { thread_id: u32, all_threads_continued: bool },
     Stopped {
         reason: &'static str,
@@ -100,6 +114,7 @@ pub(super) enum Event {
         thread_id: u32,
         all_threads_stopped: bool,
     },
+    Invalidated { areas: [&'static str; 1] },
     Exited { exit_code: u8 },
     Terminated {},
 }

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::buffer::PositionEncoding;
 use super::client::Client;
-use super::tokens;
+use super::{map, tokens};
 
 pub(super) fn ours(Client { encoding, takes_edits, .. }: Client) -> Value {
     let fixes = if takes_edits { json!({"codeActionKinds": ["quickfix"]}) } else { json!(false) };
@@ -17,6 +17,7 @@ pub(super) fn ours(Client { encoding, takes_edits, .. }: Client) -> Value {
             "completionProvider": {"triggerCharacters": ["[", "("]},
             "documentFormattingProvider": true,
             "documentHighlightProvider": true,
+            "executeCommandProvider": {"commands": [map::COMMAND]},
             "foldingRangeProvider": true,
             "hoverProvider": true,
             "inlayHintProvider": true,

@@ -22,6 +22,8 @@ fn convert(view: &View<'_>, found: &Diagnostic) -> gen_lsp_types::Diagnostic {
         message: text.clone(),
     };
     let related: Vec<_> = found.labels().iter().skip(1).map(related).collect();
+    let help =
+        if found.help.is_empty() { String::new() } else { format!("\nhelp: {}", found.help) };
     let is_unnecessary = matches!(found.code, Code::DEAD_CODE | Code::CANCELLING_PAIR);
     gen_lsp_types::Diagnostic {
         range: view.range(place(found)),
@@ -32,7 +34,7 @@ fn convert(view: &View<'_>, found: &Diagnostic) -> gen_lsp_types::Diagnostic {
         }),
         code: Some(gen_lsp_types::Code::String(found.code.0.into())),
         source: Some("boustro".into()),
-        message: format!("{}\nhelp: {}", found.message, found.help).into(),
+        message: format!("{}{help}", found.message).into(),
         related_information: (!related.is_empty()).then_some(related),
         tags: is_unnecessary.then(|| vec![DiagnosticTag::Unnecessary]),
         ..gen_lsp_types::Diagnostic::default()
@@ -40,8 +42,11 @@ fn convert(view: &View<'_>, found: &Diagnostic) -> gen_lsp_types::Diagnostic {
 }
 
 pub(super) fn fixes(view: &View<'_>, params: CodeActionParams) -> Vec<CodeAction> {
-    let is_wanted = view.client.takes_edits
-        && params.context.only.is_none_or(|only| only.contains(&CodeActionKind::QuickFix));
+    // Kinds form a tree, whose root is the empty one.
+    let covers =
+        |kind: &CodeActionKind| matches!(kind, CodeActionKind::Empty | CodeActionKind::QuickFix);
+    let is_wanted =
+        view.client.takes_edits && params.context.only.is_none_or(|only| only.iter().any(covers));
     let (requested, named) = (view.span(params.range), params.context.diagnostics);
     let touches = |span: Span| span.start <= requested.end && requested.start <= span.end;
     // Some editors ask at the cursor, and name the diagnostics of its whole line.

@@ -6,10 +6,13 @@ use gen_lsp_types::{Position, Range, TextDocumentItem, Uri};
 
 use super::buffer::{Buffer, Edit, PositionEncoding};
 use super::client::Client;
-use super::settings::Settings;
-use crate::diagnostic::{Report, Severity, Span};
-use crate::driver::{Assistant, Language, Parsed, WrittenAs};
+use super::settings::{self, Settings};
+use crate::diagnostic::{Error, Report, Severity, Span};
+use crate::driver::{Assistant, Canvas, Compilation, Form, Language, Module, Parsed, WrittenAs};
 use crate::input::{self, Input};
+use crate::ir::Size;
+use crate::layout::Route;
+use crate::map::Map;
 use crate::registry::Registry;
 
 pub(super) struct Document {
@@ -23,10 +26,18 @@ pub(super) struct Document {
 
 pub(super) struct Analysis {
     /// `None` for a text that could not be read at all, such as a text past the size limit.
-    pub(super) parsed: Option<Parsed>,
+    read: Option<Result<Module, Box<Parsed>>>,
     pub(super) report: Report,
     /// The length of the byte order mark, which spans do not count.
     skipped: u32,
+    size: Option<Size>,
+    route: OnceCell<Result<Route, Error>>,
+}
+
+impl Analysis {
+    pub(super) fn parsed(&self) -> Option<&Parsed> {
+        self.read.as_ref().map(|read| read.as_deref().unwrap_or_else(|faulty| faulty))
+    }
 }
 
 impl Document {
@@ -68,14 +79,19 @@ impl Document {
         const MARK: char = '\u{feff}';
         let (name, text) = (&self.uri.0, self.buffer.text());
         let skipped = if text.starts_with(MARK) { MARK.len_utf8() as u32 } else { 0 };
-        match self.language.parse(Input::from_bytes(name, text), &settings.options) {
-            Ok(mut parsed) => {
-                // The settings are for every file.
-                parsed.findings.ignored.clear();
-                Analysis { report: parsed.check(Severity::Hint), parsed: Some(parsed), skipped }
-            }
-            Err(error) => Analysis { report: error.report().clone(), parsed: None, skipped },
-        }
+        let (read, report) =
+            match self.language.parse(Input::from_bytes(name, text), &settings.options) {
+                Ok(mut parsed) => {
+                    // The settings are for every file.
+                    parsed.findings.ignored.clear();
+                    let report = parsed.check(Severity::Hint);
+                    (Some(Module::if_sound(parsed)), report)
+                }
+                Err(error) => (None, error.report().clone()),
+            };
+        let report =
+            report.with_options_named(|name, value| settings::setting(self.language, name, value));
+        Analysis { read, report, skipped, size: settings.options.target, route: OnceCell::new() }
     }
 }
 
@@ -89,7 +105,20 @@ pub(super) struct View<'d> {
 
 impl View<'_> {
     pub(super) fn assistant(&self) -> Option<&dyn Assistant> {
-        self.analysis.parsed.as_ref()?.assistant()
+        self.analysis.parsed()?.assistant()
+    }
+
+    /// The map that `inspect` would show, or else the report that says why there is none.
+    pub(super) fn map(&self) -> Result<Map<'_>, &Report> {
+        let Analysis { read, report, size, route, .. } = self.analysis;
+        let Some(Ok(module)) = read else { return Err(report) };
+        let source = module.source();
+        if let Form::Drawing(drawing) = module.unit.form() {
+            return Ok(Map { drawing, route: None, source });
+        }
+        let canvas = size.map_or(Canvas::Natural, Canvas::Sized);
+        let route = route.get_or_init(|| Compilation::new(module, canvas).job().route().cloned());
+        Ok(Map::of_route(route.as_ref().map_err(Error::report)?, source))
     }
 
     pub(super) fn position(&self, offset: u32) -> Position {

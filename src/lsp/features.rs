@@ -9,6 +9,7 @@ use gen_lsp_types::{
 };
 
 use super::document::View;
+use super::map;
 use crate::diagnostic::Span;
 use crate::limits;
 
@@ -23,12 +24,16 @@ fn near<T>(
 }
 
 pub(super) fn hover(view: &View<'_>, params: TextDocumentPositionParams) -> Option<Hover> {
-    let hover = view.assistant()?.hover(view.text, view.offset(params.position));
+    let offset = view.offset(params.position);
+    let hover = view.assistant()?.hover(view.text, offset);
     let (span, markdown) = hover.filter(|(_, markdown)| !markdown.trim().is_empty())?;
+    let map = map::excerpt(view, offset);
     let contents = if view.client.hovers_in_markdown {
-        MarkupContent::new(MarkupKind::Markdown, markdown)
+        let map = map.map(|it| format!("\n\n```text\n{it}```")).unwrap_or_default();
+        MarkupContent::new(MarkupKind::Markdown, markdown + &map)
     } else {
-        MarkupContent::new(MarkupKind::PlainText, plain(&markdown))
+        let map = map.map(|it| format!("\n\n{it}")).unwrap_or_default();
+        MarkupContent::new(MarkupKind::PlainText, plain(&markdown) + &map)
     };
     Some(Hover { contents: contents.into(), range: Some(view.range(span)) })
 }
@@ -115,7 +120,7 @@ pub(super) fn completions(
 /// One edit, from the first change to the last. A text with errors gets no edit. The editor's
 /// options are not used, so that the result matches `boustro fmt`.
 pub(super) fn formatting(view: &View<'_>, _: DocumentFormattingParams) -> Option<Vec<TextEdit>> {
-    let parsed = view.analysis.parsed.as_ref()?;
+    let parsed = view.analysis.parsed()?;
     let (old, new) = (view.text, parsed.format()?);
     if old == new {
         return Some(Vec::new());

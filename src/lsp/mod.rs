@@ -7,6 +7,7 @@ mod client;
 mod diagnostics;
 mod document;
 mod features;
+mod map;
 mod server;
 mod settings;
 mod tokens;

@@ -16,7 +16,7 @@ use super::buffer::Edit;
 use super::client::Client;
 use super::document::{Document, View};
 use super::settings::Settings;
-use super::{Ending, capabilities, diagnostics, features, tokens};
+use super::{Ending, capabilities, diagnostics, features, map, tokens};
 use crate::registry::Registry;
 
 type Answer = Result<Value, (ErrorCode, String)>;
@@ -83,7 +83,11 @@ impl<'o> Server<'o> {
         match message {
             Message::Request(Request { id, method, params }) => {
                 let method = LspRequestMethod::from(method.as_str());
-                if method == LspRequestMethod::Shutdown {
+                // Diagnostics do not wait for a map.
+                if matches!(
+                    method,
+                    LspRequestMethod::Shutdown | LspRequestMethod::WorkspaceExecuteCommand
+                ) {
                     self.publish()?;
                 }
                 let response = match self.handle_request(method, params) {
@@ -130,6 +134,18 @@ impl<'o> Server<'o> {
             (_, Method::TextDocumentSemanticTokensRange) => {
                 self.on_document(params, tokens::in_range)
             }
+            (_, Method::WorkspaceExecuteCommand) => match params["arguments"].get(0) {
+                Some(argument) if params["command"] == map::COMMAND => {
+                    self.on_document(argument.clone(), map::page)
+                }
+                _ => {
+                    let usage = format!(
+                        "`{}` takes a `textDocument`; a hover shows the map too",
+                        map::COMMAND
+                    );
+                    Err((ErrorCode::InvalidParams, usage))
+                }
+            },
             _ => Err((ErrorCode::MethodNotFound, format!("there is no method `{method}`"))),
         }
     }

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::driver::{LanguageOption, ReadOptions};
+use crate::driver::{Language, LanguageOption, ReadOptions};
 use crate::registry::Registry;
 
 #[derive(Default)]
@@ -53,4 +53,16 @@ impl Settings {
     fn warn(&mut self, name: &str, reason: impl Display) {
         self.warnings.push(format!("`{name}` is ignored: {reason}"));
     }
+}
+
+/// What an editor has in place of an option of the command line, for a text in `language`.
+pub(super) fn setting(language: &Language, option: &str, value: Option<&str>) -> Option<String> {
+    let is_declared = language.options.iter().any(|it| it.name == option && !it.is_for_images);
+    Some(match (option, value.map(Value::from)) {
+        ("from", _) => value.map_or("the file type".into(), |it| format!("the file type `{it}`")),
+        ("allow", Some(code)) => format!("the setting `allow: [{code}]`"),
+        _ if !is_declared && option != "size" => return None,
+        (_, Some(value)) => format!("the setting `{option}: {value}`"),
+        (_, None) => format!("the setting `{option}`"),
+    })
 }

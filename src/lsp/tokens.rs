@@ -53,7 +53,7 @@ fn encode(view: &View<'_>, within: Span) -> SemanticTokens {
 /// past the limit are left out, and the editor can ask for them by range.
 fn typed_spans(view: &View<'_>, within: Span) -> Vec<(Span, u32)> {
     let mut spans: Vec<(Span, u32)> = Vec::new();
-    for token in view.analysis.parsed.iter().flat_map(|parsed| parsed.highlights(within)) {
+    for token in view.analysis.parsed().into_iter().flat_map(|parsed| parsed.highlights(within)) {
         let Some((number, _)) = (0..).zip(TYPES).find(|(_, (kind, _))| *kind == token.kind) else {
             continue;
         };

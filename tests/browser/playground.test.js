@@ -308,6 +308,8 @@ test("a language's own options come from the registry, and a link keeps them", a
 
   await page.tab.locator("#language").selectOption("maze");
   await page.type("SxxE");
+  await page.tab.locator("#problems li", { hasText: "with the option “Walls”" }).waitFor();
+  assert.doesNotMatch(await page.tab.locator("#problems").textContent(), /--/);
   await page.tab.getByLabel("Walls").fill("y");
   await page.tab.locator("select[name=show]").selectOption("route");
   assert.ok(await page.tab.getByLabel("Bang").isHidden());

@@ -40,8 +40,17 @@ fn hover_explains_bf() {
     The head is on cell 0.
 
     Command 4 of 13 lands at x=3, y=0 in the 5x4 serpentine.
+
+    ```text
+               x 0
+    y   source   0 1 2 3 4
+    0 → 1:3-1:6  + + +►>◄╗
+    1 ← 1:7-2:1  ╔═[ < +═╝
+    2 → 2:2-2:4  ╚═- > +═╗
+    3 ← 2:5-2:7  ══] < +═╝
+    ```
     ");
-    insta::assert_snapshot!(hover(&mut client, "]"), @r"
+    insta::assert_snapshot!(hover(&mut client, "]").split("```").next().unwrap(), @r"
     ]: This loop adds 2 times this cell to the one 1 cell right, and leaves this cell zero.
 
     The head is on cell 0.

@@ -5,6 +5,7 @@
 mod client;
 mod features;
 mod limits;
+mod map;
 mod protocol;
 mod settings;
 mod sync;

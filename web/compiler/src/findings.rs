@@ -1,6 +1,6 @@
 //! Diagnostics and places, as an editor in JavaScript needs them.
 
-use boustro::{Diagnostic, Error, Report, Severity, Source, Span};
+use boustro::{Diagnostic, Error, Registry, Report, Severity, Source, Span};
 use serde_json::{Value, json};
 use wasm_bindgen::JsValue;
 
@@ -30,7 +30,19 @@ pub fn findings(report: &Report) -> Vec<Value> {
             "fixes": Value::from_iter(fixes),
         })
     };
-    report.diagnostics().iter().map(finding).collect()
+    report.with_options_named(control).diagnostics().iter().map(finding).collect()
+}
+
+/// The page's control for an option, by the label that `controls.js` gives it.
+fn control(option: &str, value: Option<&str>) -> Option<String> {
+    let registry = Registry::default();
+    let mut offered = registry.languages().iter().flat_map(|it| it.options);
+    offered.find(|it| it.name == option && !it.is_for_images)?;
+    let label = option[..1].to_uppercase() + &option[1..];
+    Some(match value {
+        Some(value) => format!("the option “{label}” set to `{value}`"),
+        None => format!("the option “{label}”"),
+    })
 }
 
 pub struct Failure(Error);
