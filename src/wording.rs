@@ -39,9 +39,15 @@ pub(crate) fn nearest<'k>(
     known: impl IntoIterator<Item = &'k str>,
     most: usize,
 ) -> Option<&'k str> {
-    let word = clipped(word).to_lowercase();
-    let edits = |it: &&str| strsim::damerau_levenshtein(&word, &it.to_lowercase());
-    known.into_iter().min_by_key(edits).filter(|it| edits(it) <= most)
+    const LONGEST: usize = 100;
+    let length = word.chars().take(LONGEST).count();
+    let edits = |it: &'k str| match it.chars().count().abs_diff(length) {
+        _ if it.eq_ignore_ascii_case(word) => (0, it),
+        gap if gap > most || length == LONGEST => (usize::MAX, it),
+        _ => (strsim::osa_distance(&word.to_lowercase(), &it.to_lowercase()), it),
+    };
+    let (edits, nearest) = known.into_iter().map(edits).min_by_key(|it| it.0)?;
+    (edits <= most).then_some(nearest)
 }
 
 /// Escapes `text` so that Markdown shows it literally.

@@ -30,13 +30,15 @@ local function open()
   vim.wo[window].winfixbuf = true
 
   local function update()
-    local client = vim.lsp.get_clients({ bufnr = 0, name = "boustro" })[1]
+    -- Neovim sends a buffer's pending edits before a request only if it has the real number, and not 0.
+    local source = api.nvim_get_current_buf()
+    local client = vim.lsp.get_clients({ bufnr = source, name = "boustro" })[1]
     if not (client and api.nvim_win_is_valid(window)) then return end
     local params = vim.lsp.util.make_position_params(0, client.offset_encoding)
     params.columns = api.nvim_win_get_width(window)
     client:request("workspace/executeCommand", { command = "boustro.map", arguments = { params } }, function(_, page)
       if page and api.nvim_win_is_valid(window) then show(window, page, client.offset_encoding) end
-    end, 0)
+    end, source)
   end
 
   local latest = 0

@@ -79,7 +79,7 @@ test("a cell and the head can be set, and going back undoes that", async (t) => 
   for (const [name, value, message] of [["[0]", "256", /0 to 255/], ["[0]", "-1", /cannot hold/], ["[0]", "x", /a number/], ["steps", "1", /only `head`/], ["head", "-1", /left of cell 0/]]) {
     await assert.rejects(set(name, value), message);
   }
-  await assert.rejects(client.evaluateRequest({ expression: "[0] = 66 + 1" }));
+  for (const expression of ["[0] = 66 + 1", "[0] = [0] + 1", "head = head - 1"]) await assert.rejects(client.evaluateRequest({ expression }));
   assert.equal((await client.evaluateRequest({ expression: "[0] = 7", context: "watch" })).body.result, "false");
   assert.deepEqual([await client.go("stepBack"), await client.evaluate("[0]")], ["step 1:3", "2"]);
   assert.deepEqual([await client.go("stepIn"), await client.evaluate("[0]")], ["step 2:1", "66 'B'"]);

@@ -141,7 +141,7 @@ test("F5 stops at a breakpoint, and a step is taken back", async () => {
 });
 
 test("a breakpoint has a condition and a hit count, a cell is set, and a read is watched", async () => {
-  const cell = (value) => see(".debug-variables .expression", new RegExp(`\\[1\\]\\D*${value}$`));
+  const cell = (value) => see(".debug-variables .expression", new RegExp(`\\[1\\]\\D*${value}\\D*$`));
   await open("count.bf");
   await see(".view-line", /\.\s*cell\s1/);
   await pressUntil("Control+Home", ".statusbar-item", "Ln 1,");
@@ -149,7 +149,7 @@ test("a breakpoint has a condition and a hit count, a cell is set, and a read is
   await command("Debug: Add Conditional Breakpoint");
   await page.locator(".breakpoint-widget .monaco-editor").click();
   await page.keyboard.insertText("[1] > 4");
-  await page.locator(".breakpoint-widget select").selectOption("Hit Count");
+  await page.getByLabel("Breakpoint Type").selectOption("Hit Count");
   await page.locator(".breakpoint-widget .monaco-editor").click();
   await page.keyboard.insertText("% 2");
   await pressUntil("Enter", ".codicon-debug-breakpoint-conditional");
@@ -174,7 +174,7 @@ test("a breakpoint has a condition and a hit count, a cell is set, and a read is
   await page.locator(".debug-toolbar .codicon-debug-continue").click();
   await cell("69 'E'");
   await page.locator(".debug-toolbar .codicon-debug-continue").click();
-  await see(".debug-call-stack", "Cell 1 is read");
+  await see(".pane-header", "Cell 1 is read");
   await screenshot("read");
   await command("Debug: Remove All Breakpoints");
   await page.locator(".debug-toolbar .codicon-debug-continue").click();

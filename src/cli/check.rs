@@ -33,7 +33,11 @@ pub(super) fn main(mut args: Args, reporter: &Reporter) -> Result<(), Failure> {
     args.reading.share();
     let (options, mut is_sound) =
         (ReadOptions { target: args.size, ..args.reading.options() }, true);
-    let show = |report: &Report, has_stdout: bool| {
+    // What comes from a pipe is fixed on standard output.
+    let is_piped =
+        |it: &PathBuf| inputs::is_dash(it) || (it.exists() && !it.is_file() && !it.is_dir());
+    let has_stdout = !(args.fix && args.inputs.iter().any(is_piped));
+    let show = |report: &Report| {
         let shown = match has_stdout {
             true => reporter.findings(report),
             false => {
@@ -48,8 +52,6 @@ pub(super) fn main(mut args: Args, reporter: &Reporter) -> Result<(), Failure> {
         }
     };
     for input in &args.inputs {
-        // What comes from a pipe is fixed on standard output.
-        let has_stdout = !args.fix || input.is_file() || input.is_dir();
         let check = |path: PathBuf| match args.fix {
             true => fix::fix(&path, path == *input, (&args.reading, &options), reporter),
             false => {
@@ -66,12 +68,12 @@ pub(super) fn main(mut args: Args, reporter: &Reporter) -> Result<(), Failure> {
                     continue;
                 }
             };
-            is_sound &= show(&report, has_stdout)?;
+            is_sound &= show(&report)?;
             fix::summarise(&report, args.fix.then_some(applied), reporter);
         }
     }
     for report in args.reading.unused() {
-        is_sound &= show(&report, true)?;
+        is_sound &= show(&report)?;
     }
     if is_sound { Ok(()) } else { Err(Failure::Reported) }
 }

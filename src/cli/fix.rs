@@ -79,7 +79,7 @@ pub(super) fn summarise(report: &Report, applied: Option<usize>, reporter: &Repo
     let mut summary = match (applied, fixes().filter(|fix| fix.is_safe).count()) {
         _ if reporter.format() != Format::Human => return,
         (None, 0) => return,
-        (Some(0), _) if left == 0 => return,
+        (Some(0), _) if report.diagnostics().is_empty() => return,
         (None, safe) => format!("{name}: `--fix` would apply {}", counted(safe)),
         (Some(applied), _) if left == 0 => format!("{name}: applied {}", counted(applied)),
         (Some(applied), _) => {

@@ -102,16 +102,11 @@ pub(super) fn value_of(expression: &str, session: &Session) -> Option<String> {
 pub(super) fn assign(name: &str, value: &str, session: &mut Session) -> Result<(), String> {
     let target: Operand = name.parse().map_err(|()| SETTABLE)?;
     // An editor offers the old text to edit, as in `65 'A'`, and the user changes either part.
-    let parts = Operand::list(value.trim_end().trim_end_matches(HEAD_MARK.trim()));
-    let parts = parts.ok_or("a value is a number, or a character such as 'A'")?;
-    let old = session.value(target);
-    let mut new: Vec<_> =
-        parts.into_iter().map(|it| session.value(it)).filter(|&it| it != old).collect();
-    new.dedup();
-    let new = match new[..] {
-        [] => old,
-        [new] => new,
-        _ => return Err("give one number, or one character such as 'A'".into()),
+    let parts = Operand::with_character(value.trim_end().trim_end_matches(HEAD_MARK.trim()));
+    let (number, character) = parts.ok_or("a value is a number, or a character such as 'A'")?;
+    let new = match (session.value(number), character) {
+        (number, Some(character)) if number == session.value(target) => session.value(character),
+        (number, _) => number,
     };
     let outcome = match (target.cell(session.status().head), target) {
         (Some(cell), _) => {

@@ -46,6 +46,10 @@ impl<'a> Map<'a> {
         })
     }
 
+    fn is_turn(self, at: Position) -> bool {
+        self.route.is_some_and(|it| it.grid().cell(at).is_turn() && it.passage(at).is_some())
+    }
+
     /// Whether the cell is one that no source asked for: a NOP, a turn, or off the path.
     fn is_idle(self, at: Position) -> bool {
         self.route

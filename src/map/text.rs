@@ -118,7 +118,7 @@ impl View<'_> {
             }
             entries.extend(kinds.iter().map(|(glyph, kind)| format!("{glyph} {kind}")));
         }
-        entries.extend(pen.mark.map(|_| "► ◄ the cell".into()));
+        entries.extend(pen.mark.filter(|&it| self.shows(it)).map(|_| "► ◄ the cell".into()));
         entries.join("   ")
     }
 
@@ -242,7 +242,10 @@ impl View<'_> {
         widths: &[usize],
         depths: &BTreeMap<(u32, u32), usize>,
     ) -> Option<Range<usize>> {
-        let (mut marked, mut gap) = (None, " ");
+        // The path is drawn across the edges of the view, so that it can be followed into the next.
+        let first = Position { x: strip.columns.start, y };
+        let is_entered = first.x > 0 && self.sides(first).has(Heading::West);
+        let (mut marked, mut gap) = (None, if is_entered { "═" } else { " " });
         for (x, width) in strip.columns.clone().zip(widths) {
             let at = Position { x, y };
             let (is_marked, is_idle) = (pen.mark == Some(at), self.map.is_idle(at));
@@ -263,9 +266,11 @@ impl View<'_> {
             line.extend((0..padding).map(|_| ' '));
             marked = marked.or(is_marked.then_some(start..line.len()));
             // Two commands are not joined, so that a row of them reads as BF.
-            let is_joined = x + 1 < strip.columns.end
+            let is_joined = x + 1 < self.map.drawing.size().width()
                 && self.sides(at).has(Heading::East)
-                && (is_idle || self.map.is_idle(at.step(Heading::East)));
+                && (is_idle
+                    || x + 1 == strip.columns.end
+                    || self.map.is_idle(at.step(Heading::East)));
             gap = match is_marked && !self.is_dense {
                 true => "◄",
                 false if is_joined => "═",

@@ -6,8 +6,10 @@ use super::Map;
 use crate::ir::{Position, Size};
 use crate::layout::Route;
 
-/// A shorter run of idle rows is shown, since a path may bend through it.
+/// The fewest idle rows that are folded, and the fewest if the path bends among them, since the eye
+/// would lose it there.
 const SHORTEST_FOLD: usize = 3;
+const SHORTEST_FOLD_OF_BENDS: usize = 12;
 
 /// The room that a map has, in characters.
 #[derive(Clone, Copy)]
@@ -69,9 +71,8 @@ impl<'a> View<'a> {
             let start = middle.saturating_sub(length / 2).min(whole.saturating_sub(length));
             start..whole.min(start + length)
         };
-        // The mark takes a column after the last cell.
         Self::fitted(screen, |room| {
-            let columns = centred(cell.x, cells_in(room.saturating_sub(1)), size.width());
+            let columns = centred(cell.x, cells_in(room), size.width());
             let rows = centred(cell.y, screen.lines as u32, size.height());
             Self::rectangle(map, columns, rows, screen.lines, Some(cell.y))
         })
@@ -127,10 +128,14 @@ impl<'a> View<'a> {
     ) -> Self {
         let is_idle =
             |&y: &u32| Some(y) != kept && columns.clone().all(|x| map.is_idle(Position { x, y }));
+        // A turn at the grid's edge only leads to the next row.
+        let inner = columns.start.max(1)..columns.end.min(map.drawing.size().width() - 1);
+        let bends = |y| inner.clone().any(|x| map.is_turn(Position { x, y }));
         let (mut strips, mut y) = (Vec::new(), rows.start);
         while y < rows.end && strips.len() < lines {
             let idle = (y..rows.end).take_while(is_idle).count();
-            let is_folded = idle >= SHORTEST_FOLD;
+            let is_folded = idle >= SHORTEST_FOLD_OF_BENDS
+                || (idle >= SHORTEST_FOLD && !(y..y + idle as u32).any(bends));
             let end = y + if is_folded { idle as u32 } else { 1 };
             strips.push(Strip { columns: columns.clone(), rows: y..end, is_folded });
             y = end;
@@ -166,8 +171,8 @@ impl<'a> View<'a> {
     }
 }
 
-/// How many cells fit in so many columns, with a space between each two.
+/// How many cells fit in so many columns, with a gap after each.
 fn cells_in(columns: usize) -> u32 {
     const FEWEST: usize = 5;
-    columns.div_ceil(2).max(FEWEST) as u32
+    (columns / 2).max(FEWEST) as u32
 }

@@ -39,6 +39,12 @@ fn a_guess_or_a_change_of_meaning_is_left_and_listed() {
         ("a.flex", &format!("{TEXTS} RUL")),
         ("a.flex", &format!("{TEXTS} R ight")),
         ("a.flex", &format!("{TEXTS} Dow n")),
+        ("a.flex", &format!("flex {TEXTS} [R, U\nDawn")),
+        ("a.flex", &format!("{TEXTS} [R,\n  U]")),
+        ("a.flex", &format!("{TEXTS} [(R U")),
+        ("a.bf", "+-#!++.\n+."),
+        ("a.bf", "#+-!++.\n+."),
+        ("a.bf", "+++. 5 +- 2"),
         ("a.arrows", "+ → ↓\n. . ←"),
         ("a.maze", "###\n#."),
     ] {
@@ -69,7 +75,7 @@ fn what_fmt_leaves_alone_is_left_alone() {
 
 #[test]
 fn a_pipe_is_fixed_on_standard_output() {
-    let outcome = Sandbox::new().pipe("check - --fix --from bf --format short", "++-<>.");
+    let outcome = Sandbox::new().pipe("check - --fix --from bf --walls 1 --format short", "++-<>.");
     outcome.fails(0, "<stdin>:1:2: hint[cancelling-pair]");
     assert_eq!(outcome.text(), "+<>.");
 }

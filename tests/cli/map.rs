@@ -151,7 +151,7 @@ fn a_wide_grid_shows_the_whole_program_in_order_and_idle_rows_fold() {
         });
         assert_eq!(commands.collect::<String>(), program, "{shown}");
         assert!(
-            shown.lines().count() < 45 && shown.lines().all(|it| it.chars().count() <= 120),
+            shown.lines().count() < 55 && shown.lines().all(|it| it.chars().count() <= 100),
             "{shown}"
         );
     }
@@ -173,7 +173,7 @@ fn a_region_is_clipped_to_the_grid() {
     sandbox.run("compile hello.bf --carrier photo.png -o secret.png").text();
     let shown = sandbox.run("inspect secret.png --region 37,28,9x9").text();
     assert!(
-        fact(&shown, "showing").starts_with("37,28,3x2 ") && shown.ends_with(" ════╝\n"),
+        fact(&shown, "showing").starts_with("37,28,3x2 ") && shown.ends_with(" ═════╝\n"),
         "{shown}"
     );
     sandbox.run("inspect secret.png --region 40,0").fails(2, "outside the 40x30 grid");

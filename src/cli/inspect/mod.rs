@@ -124,17 +124,23 @@ fn show(path: &Path, args: &Args, reporter: &Reporter) -> Result<(), Failure> {
     };
     written.map_err(Error::from)?;
 
-    let screen = region::screen(facts.lines().count());
+    let (columns, above) = (terminal.columns, facts.lines().count());
     let pen = Pen { mark: place.map(|it| it.cell), colour: terminal.colour };
+    args.region
+        .map_or(Ok(()), |it| region::check_inside("the region starts at", it.corner, map))?;
     let view = match (args.region, pen.mark) {
-        (Some(region), _) => region.of(map, screen)?,
-        (None, Some(cell)) => View::around(map, cell, Screen { lines: ROWS_AROUND, ..screen }),
-        (None, None) => View::of_program(map, screen),
+        (Some(Region { corner, size: Some(size) }), _) => View::exactly(map, corner, size),
+        (Some(Region { corner, .. }), _) => {
+            region::fitted(columns, above, |it| View::from(map, corner, it))
+        }
+        (None, Some(cell)) => View::around(map, cell, Screen { columns, lines: ROWS_AROUND }),
+        (None, None) => region::fitted(columns, above, |it| View::of_program(map, it)),
     };
     Destination::Stdout.write(|out| {
         let mut out = BufWriter::new(out);
         out.write_all(&facts)?;
-        let caption = region::caption(&view).filter(|_| pen.mark.is_none());
+        let caption =
+            region::caption(&view).filter(|_| pen.mark.is_none() || args.region.is_some());
         caption.map_or(Ok(()), |it| writeln!(out, "showing   {it}"))?;
         let legend = Some(view.legend(pen)).filter(|it| !it.is_empty());
         legend.map_or(Ok(()), |it| writeln!(out, "legend    {it}"))?;

@@ -10,9 +10,9 @@ use crate::map::{Map, Screen, View};
 
 #[derive(Clone, Copy)]
 pub(super) struct Region {
-    corner: Position,
+    pub(super) corner: Position,
     /// By default, as much as the terminal shows.
-    size: Option<Size>,
+    pub(super) size: Option<Size>,
 }
 
 impl FromStr for Region {
@@ -23,34 +23,33 @@ impl FromStr for Region {
             Some((comma, _)) => (&text[..comma], Some(&text[comma + 1..])),
             None => (text, None),
         };
-        let corner = corner
-            .parse()
-            .map_err(|_| Error::invalid("a region is X,Y or X,Y,WxH, such as 100,20,30x10"))?;
-        Ok(Self { corner, size: size.map(str::parse).transpose()? })
+        let wrong = |_| Error::invalid("a region is X,Y or X,Y,WxH, such as 100,20,30x10");
+        let size = size.map(|it| it.parse().map_err(wrong)).transpose()?;
+        Ok(Self { corner: corner.parse().map_err(wrong)?, size })
     }
 }
 
-impl Region {
-    pub(super) fn of(self, map: Map<'_>, screen: Screen) -> Result<View<'_>, Failure> {
-        check_inside("the region starts at", self.corner, map)?;
-        Ok(match self.size {
-            Some(size) => View::exactly(map, self.corner, size),
-            None => View::from(map, self.corner, screen),
-        })
-    }
-}
+const LINES_IN_A_PIPE: usize = 100;
+const LINES_WORTH_SCROLLING: usize = 50;
 
-/// The room below the summary, or enough for a fair sample when there is no terminal.
-pub(super) fn screen(lines_above: usize) -> Screen {
+/// The view that `make` gives of a whole short map, or else of the room below the summary.
+pub(super) fn fitted<'m>(
+    columns: usize,
+    lines_above: usize,
+    make: impl Fn(Screen) -> View<'m>,
+) -> View<'m> {
     /// What is shown, the legend, a blank line, the ruler's two, and the prompt.
     const FRAME: usize = 6;
     const FEWEST_LINES: usize = 5;
-    match terminal_size::terminal_size_of(io::stdout()) {
-        Some((width, height)) => Screen {
-            columns: width.0.into(),
-            lines: usize::from(height.0).saturating_sub(lines_above + FRAME).max(FEWEST_LINES),
-        },
-        None => Screen { columns: 120, lines: 100 },
+    let lines = terminal_size::terminal_size_of(io::stdout())
+        .map_or(LINES_IN_A_PIPE, |(_, height)| {
+            usize::from(height.0).saturating_sub(lines_above + FRAME).max(FEWEST_LINES)
+        });
+    let whole = make(Screen { columns, lines: lines.max(LINES_WORTH_SCROLLING) });
+    if whole.is_partial && lines < LINES_WORTH_SCROLLING {
+        make(Screen { columns, lines })
+    } else {
+        whole
     }
 }
 

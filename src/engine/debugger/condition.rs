@@ -67,9 +67,9 @@ impl Operand {
         }
     }
 
-    /// The operands of a text that has nothing else.
-    pub(crate) fn list(text: &str) -> Option<Vec<Self>> {
-        operand().repeated().at_least(1).collect().parse(text).into_output()
+    /// An operand and any character after it, as a value is shown: `65 'A'`.
+    pub(crate) fn with_character(text: &str) -> Option<(Self, Option<Self>)> {
+        operand().then(character().padded().or_not()).parse(text).into_output()
     }
 }
 
@@ -143,18 +143,23 @@ fn operand<'t>() -> impl Parser<'t, &'t str, Operand> + Clone {
     let signed = sign.then(digits).map(|(sign, number)| sign * number);
     let number = signed.or(digits);
     let word = |wanted| text::ident().filter(move |it: &&str| it.eq_ignore_ascii_case(wanted));
-    let newline = just("\\n").to('\n');
-    let character = newline.or(any()).delimited_by(just('\''), just('\''));
     let from_head = word("head").ignore_then(signed.or(empty().to(0))).map(Operand::CellFromHead);
     choice((
         from_head.or(number.map(Operand::Cell)).padded().delimited_by(just('['), just(']')),
-        number.or(character.or(newline).map(|it| u32::from(it).into())).map(Operand::Literal),
+        number.map(Operand::Literal),
+        character(),
         word("head").to(Operand::Head),
         word("steps").to(Operand::Steps),
         word("read").to(Operand::Read),
         word("written").to(Operand::Written),
     ))
     .padded()
+}
+
+fn character<'t>() -> impl Parser<'t, &'t str, Operand> + Clone {
+    let newline = just("\\n").to('\n');
+    let quoted = newline.or(any()).delimited_by(just('\''), just('\''));
+    quoted.or(newline).map(|it| Operand::Literal(u32::from(it).into()))
 }
 
 fn relation<'t>() -> impl Parser<'t, &'t str, Relation> + Clone {

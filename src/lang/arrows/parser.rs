@@ -44,7 +44,7 @@ pub(super) fn parse(text: &str, findings: &mut Findings) -> Raster<Instruction> 
     // The arrows are the one error. If the map has another with them as turns, they may not be turns.
     let mut on_path = findings.clone();
     let map = finish(&mut on_path);
-    let found = lookalike(first, last, text);
+    let found = lookalike(first, last, &map, text);
     findings.add(if on_path.has_errors() { found.with_no_safe_fix() } else { found });
     map
 }
@@ -120,12 +120,16 @@ fn unknown_cell(word: &str, text: &str) -> Diagnostic {
 }
 
 /// One error for all such arrows, from the first to the last.
-fn lookalike(first: Span, last: Span, text: &str) -> Diagnostic {
+fn lookalike(first: Span, last: Span, map: &Raster<Instruction>, text: &str) -> Diagnostic {
     let respelt = |span: Span| -> String {
         let written = &text[span.range()];
         let tokens = ArrowToken::lexer(written).spanned();
+        let is_nop = |offset| {
+            map.at_offset(span.start + offset as u32).is_some_and(|(at, _)| !map.cell(at).is_turn())
+        };
         tokens
             .map(|(token, part)| match token {
+                Ok(ArrowToken::Lookalike(_)) if is_nop(part.start) => "N",
                 Ok(ArrowToken::Lookalike(heading)) => heading.arrow(),
                 _ => &written[part],
             })

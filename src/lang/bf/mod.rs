@@ -20,8 +20,6 @@ use crate::driver::{
 use crate::flow::Flow;
 use crate::input::Input;
 use crate::ir::{Balanced, Command, Matched, Size};
-use crate::lang::format::Switch;
-use crate::lang::rows;
 use crate::seal::Seal;
 use parser::Syntax;
 
@@ -73,18 +71,23 @@ impl Bf {
     /// How much of the text may lose commands that do nothing. Such commands are data in a note's
     /// check, in a program's input after a `!`, and perhaps where `fmt` is switched off.
     fn editable(&self, text: &str) -> usize {
-        match &self.syntax.program {
-            Ok(program) if matches!(Seal::of(program.ops()), Seal::Absent) => {
-                if rows::lines(text).any(|line| Switch::default().protects(line)) {
-                    return 0;
-                }
-                let first_read = text.find(',').unwrap_or(text.len());
-                bang::outside_loops(text.as_bytes())
-                    .find(|&it| it > first_read)
-                    .unwrap_or(text.len())
-            }
-            _ => 0,
+        let is_plain = |program: &Balanced| matches!(Seal::of(program.ops()), Seal::Absent);
+        let is_switch = |colon: usize| {
+            text.as_bytes()[colon.saturating_sub(3)..colon].eq_ignore_ascii_case(b"fmt")
+        };
+        let other_characters = text.chars().filter(|it| !"+-<>".contains(*it));
+        let may_become_a_shebang =
+            !text.starts_with("#!") && other_characters.take(2).eq(['#', '!']);
+        if !self.syntax.program.as_ref().is_ok_and(is_plain)
+            || memchr::memchr_iter(b':', text.as_bytes()).any(is_switch)
+            || may_become_a_shebang
+        {
+            return 0;
         }
+        let first_read = text.find(',').filter(|&at| text[at..].contains('!'));
+        let input =
+            first_read.and_then(|read| bang::outside_loops(text.as_bytes()).find(|&it| it > read));
+        input.unwrap_or(text.len())
     }
 
     /// The program and its flow analysis, with any brackets that are at fault left out.

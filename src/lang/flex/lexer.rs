@@ -250,25 +250,39 @@ impl State {
         let mut ends = near.match_indices(closes).map(|(at, quote)| at + quote.len());
         let end = ends.find(|&end| is_end(&inside[end..]))?;
         let is_sound = match rest.starts_with('"') {
-            // Other quotes may stand inside a text, which then has a `"` to end it.
-            true => {
-                let mut straight = Head::lexer(rest);
-                let is_closed = straight.next() == Some(Ok(Head::Quoted));
-                let after = straight.remainder();
-                inside[..end].ends_with('"')
-                    || (is_closed && (is_end(after) || !after.contains(QUOTES)))
-            }
+            true => inside[..end].ends_with('"') || self.may_be_straight(rest),
             false => self.keyword != Some(Head::Faces) && is_side(first_word(rest)),
         };
         (!is_sound).then_some((Head::Misquoted, rest.len() - inside.len() + end))
     }
 
+    /// Whether `rest`, which starts with `"`, may be sound as it stands. Any quote may be inside a text.
+    fn may_be_straight(&self, rest: &str) -> bool {
+        let mut lexer = Head::lexer(rest);
+        if lexer.next() != Some(Ok(Head::Quoted)) {
+            return false;
+        }
+        let (inside, after) = (&rest[1..lexer.span().end - 1], lexer.remainder());
+        match self.keyword {
+            Some(Head::Faces) => {
+                let is_last = self.texts + 1 >= Face::ALL.len();
+                is_last
+                    || after
+                        .chars()
+                        .next()
+                        .is_none_or(|it| it.is_whitespace() || "\",#".contains(it))
+            }
+            _ => inside.contains('\\') || is_side(inside),
+        }
+    }
+
     /// Whether `line` continues the current statement. Only its start is examined, so that an
     /// unclosed list does not swallow the rest of the file.
     fn continues_on(&self, line: &str) -> bool {
+        let is_text = || line.starts_with('"') || self.misquoted(line).is_some();
         match self.stage {
             _ if self.keyword.is_none() => false,
-            Stage::BeforeMoves if self.lacks_a_text() && line.starts_with(QUOTES) => true,
+            Stage::BeforeMoves if self.lacks_a_text() && is_text() => true,
             _ if self.lacks_a_text() && self.keyword == Some(Head::Flex) => false,
             Stage::BeforeMoves => line.starts_with('[') && !starts_a_statement(line),
             Stage::InList => !starts_a_statement(line),
@@ -291,7 +305,12 @@ pub(super) fn takes_a_move(text: &str) -> bool {
 
 fn starts_a_statement(line: &str) -> bool {
     let first = first_word(line);
-    is_keyword(first) || first.starts_with('"') || (is_side(first) && !word::is_moves(first))
+    let is_misspelt =
+        keyword(line).is_some_and(|(_, end)| line[end..].trim_start().starts_with(QUOTES));
+    is_keyword(first)
+        || is_misspelt
+        || first.starts_with('"')
+        || (is_side(first) && !word::is_moves(first))
 }
 
 fn first_word(text: &str) -> &str {

@@ -9,7 +9,7 @@ use chumsky::prelude::*;
 use super::expand::{Expander, Item};
 use super::flexagon::{Move, Strip};
 use super::lexer::{self, FlexToken, Head, Spanned, Tail};
-use super::recovery::{self, Faults};
+use super::recovery::{self, Faults, Recovery};
 use super::{faces, moves, text, word};
 use crate::diagnostic::{Code, Diagnostic, Findings, Span};
 use crate::ir::Program;
@@ -22,23 +22,14 @@ pub(super) fn parse(text: &str, findings: &mut Findings) -> Vec<(Strip, Program<
         findings.add(suggestion);
         return parsed;
     }
-    // If the statement before has a fault, whether it is cut short.
-    let mut before = None;
+    let mut recovery = Recovery::default();
     for tokens in lexer::statements(text) {
         let mut faults = Faults::default();
         let statement = statement(&tokens, text, &mut expander, &mut faults);
-        if faults.is_empty() {
-            parsed.extend(statement);
-            before = None;
-            continue;
-        }
-        if !before
-            .replace(faults.is_cut_short)
-            .is_some_and(|it| faults.are_a_sequel(it, &tokens, text))
-        {
-            findings.extend(faults.into_causes(&tokens, text));
-        }
+        parsed.extend(statement.filter(|_| faults.is_empty()));
+        recovery.take(faults, &tokens, text, findings);
     }
+    recovery.finish(findings);
     parsed
 }
 
@@ -58,7 +49,14 @@ fn statement(
         errors.iter().map(|error| unexpected(error, tokens, text)).collect();
     unexpected.dedup_by_key(|fault| fault.span());
     faults.moves.extend(unexpected);
-    let Statement { keyword, texts, list, items } = statement?;
+    let Statement { keyword, texts, list, mut items } = statement?;
+    if let List::Unclosed(open) = list {
+        let count = |wanted| tokens.iter().filter(|it| it.0 == FlexToken::Tail(wanted)).count();
+        let has_extra = count(Tail::CloseGroup) > count(Tail::OpenGroup);
+        let wrong = items.pop_if(|(item, _)| has_extra && matches!(item, Item::Close));
+        faults.moves.add(unclosed_list(open, wrong.map_or(Span::before(origin.end), |it| it.1)));
+        faults.may_run_on = text[open.to(origin).range()].contains(['\r', '\n']);
+    }
     faults.spelling.extend(keyword.and_then(|it| misspelt(it, text)));
     faults.spelling.extend(text::wrong_quotes(&texts, text));
 
@@ -68,10 +66,8 @@ fn statement(
     };
     let moves = expander.expand(&items, &mut faults.moves);
     faults.is_cut_short = texts.len() < wanted
+        || (keyword.is_none() && matches!(list, List::Unclosed(_)))
         || (keyword.is_some() && sides.is_none() && recovery::has_loose_text(tokens, text));
-    if let List::Unclosed(open) = list {
-        faults.moves.add(unclosed_list(open, origin));
-    }
     let ([front, back], moves) = sides.zip(moves)?;
     Some((Strip { front, back, origin, state: moves::evaluate(&moves).ok() }, moves))
 }
@@ -135,7 +131,12 @@ fn unexpected(error: &Simple<'_, Spanned>, tokens: &[Spanned], text: &str) -> Di
     let help = match token {
         FlexToken::Tail(Tail::Number) => "to repeat a move, put `*` before the count, as in `Up*3`",
         FlexToken::Tail(Tail::Stray) => {
-            "separate moves with spaces or commas, or start a comment with ` #`"
+            "moves are written as in `[Up, (Left Right)*3]`, and a comment starts with ` #`"
+        }
+        FlexToken::Tail(Tail::CloseList)
+            if !tokens.iter().any(|it| it.0 == FlexToken::Tail(Tail::OpenList)) =>
+        {
+            "add the `[` that is missing before the first move, or remove this `]`"
         }
         _ => "a statement has one list of moves, in one pair of `[ ]`; group moves with `( )`",
     };
@@ -158,12 +159,16 @@ fn misspelt((keyword, span): (Head, Span), text: &str) -> Option<Diagnostic> {
     ))
 }
 
-fn unclosed_list(open: Span, statement: Span) -> Diagnostic {
-    Diagnostic::new(
+/// `end` is where the `]` belongs, and holds the `)` that stands for it, if any does.
+fn unclosed_list(open: Span, end: Span) -> Diagnostic {
+    let found = Diagnostic::new(
         Code::UNCLOSED_LIST,
         "this `[` is never closed",
-        "add a `]` after the last move",
+        "end the list with `]` after the last move; only `flex` and `faces` may span lines",
     )
-    .with_label(open, "the list starts here")
-    .with_safe_fix("Close the list", Span::before(statement.end), "]")
+    .with_label(open, "the list starts here");
+    match end.len() {
+        0 => found.with_safe_fix("Close the list", end, "]"),
+        _ => found.with_label(end, "this closes no group").with_fix("Change to `]`", end, "]"),
+    }
 }

@@ -3,6 +3,8 @@
 //! A lost quote or an extra space moves every later token into the wrong role, and a stray line end
 //! makes two broken statements of one.
 
+use std::mem;
+
 use super::flexagon::Move;
 use super::lexer::{self, FlexToken, Head, Spanned, Tail};
 use super::{text, word};
@@ -16,8 +18,68 @@ pub(super) struct Faults {
     pub(super) spelling: Vec<Diagnostic>,
     pub(super) texts: Findings,
     pub(super) moves: Findings,
-    /// Whether the statement may have been meant to go on in the next line.
+    /// Whether a list that is not closed may have taken in lines that were not meant as moves.
+    pub(super) may_run_on: bool,
+    /// Whether the statement lacks its end, which may be on the next line.
     pub(super) is_cut_short: bool,
+}
+
+/// Reports the faults of a file's statements in turn.
+#[derive(Default)]
+pub(super) struct Recovery {
+    /// The errors of the last statement, which wait for what the next one shows.
+    causes: Vec<Diagnostic>,
+    last: Last,
+}
+
+/// What the last statement suggests about the next line.
+#[derive(Clone, Copy, Default)]
+enum Last {
+    #[default]
+    Whole,
+    /// Its texts are wrong, so it may be the start of a title or a note that has lost its `#`.
+    Garbled,
+    CutShort,
+    /// It was itself the rest of a statement, whose later lines may follow.
+    Sequel,
+}
+
+impl Recovery {
+    pub(super) fn take(
+        &mut self,
+        faults: Faults,
+        tokens: &[Spanned],
+        source: &str,
+        findings: &mut Findings,
+    ) {
+        let (first, span) = tokens[0];
+        let (written, is_garbled) = (&source[span.range()], faults.texts.has_errors());
+        let is_sequel = match self.last {
+            Last::Whole => false,
+            Last::Garbled => {
+                let has_keyword = matches!(first, FlexToken::Head(Head::Flex | Head::Faces));
+                is_garbled && !has_keyword && !text::has_a_side(tokens, source)
+            }
+            Last::CutShort => {
+                (is_garbled || !faults.spelling.is_empty()) && !lexer::is_keyword(written)
+            }
+            Last::Sequel => is_garbled && written.starts_with(['"', '[']),
+        };
+        if is_sequel {
+            self.last = Last::Sequel;
+            return findings.extend(self.causes.drain(..).map(Diagnostic::with_no_safe_fix));
+        }
+        self.last = match (faults.is_cut_short, is_garbled) {
+            (true, _) => Last::CutShort,
+            (_, true) => Last::Garbled,
+            _ => Last::Whole,
+        };
+        findings.extend(mem::replace(&mut self.causes, faults.into_causes(tokens, source)));
+    }
+
+    pub(super) fn finish(self, findings: &mut Findings) {
+        findings.extend(self.causes);
+    }
 }
 
 impl Faults {
@@ -25,32 +87,27 @@ impl Faults {
         self.spelling.is_empty() && !self.texts.has_errors() && !self.moves.has_errors()
     }
 
-    /// Whether the statement may be the rest of the faulty one before it, which is `cut_short` or not.
-    pub(super) fn are_a_sequel(&self, cut_short: bool, tokens: &[Spanned], source: &str) -> bool {
-        match (lexer::is_keyword(&source[tokens[0].1.range()]), cut_short) {
-            (true, _) => false,
-            (false, true) => self.texts.has_errors() || !self.spelling.is_empty(),
-            (false, false) => self.texts.has_errors() && !text::has_a_side(tokens, source),
-        }
-    }
-
-    /// The errors to report. If any is left out, the statement is in doubt and no fix is safe.
-    pub(super) fn into_causes(self, tokens: &[Spanned], source: &str) -> Vec<Diagnostic> {
+    /// The errors to report. A fix is safe only if all around it is understood.
+    fn into_causes(self, tokens: &[Spanned], source: &str) -> Vec<Diagnostic> {
         let in_order = |mut found: Vec<_>| {
             found.sort_by_key(|it| place(it).start);
             found
         };
         let has_sound_texts = !self.texts.has_errors();
-        let mut causes = in_order(self.spelling.into_iter().chain(self.texts).collect());
-        let moves = in_order(Vec::from_iter(self.moves));
-        let all = causes.len() + moves.len();
+        let mut head = in_order(self.spelling.into_iter().chain(self.texts).collect());
+        let all_moves = in_order(Vec::from_iter(self.moves));
+        let (count, mut moves) = (all_moves.len(), Vec::new());
         if has_sound_texts || !has_loose_text(tokens, source) {
-            causes.extend(independent(moves, tokens, source));
+            moves = independent(all_moves, tokens, source);
         } else {
-            causes.truncate(1);
+            head.truncate(1);
         }
-        let is_sure = has_sound_texts && causes.len() == all;
-        causes.into_iter().map(|it| if is_sure { it } else { it.with_no_safe_fix() }).collect()
+        let is_plain = |found: &Diagnostic| found.fixes().iter().any(|fix| fix.is_safe);
+        let are_moves_plain =
+            !self.may_run_on && moves.len() == count && moves.iter().all(is_plain);
+        let kept = |is_sure| move |it: Diagnostic| if is_sure { it } else { it.with_no_safe_fix() };
+        let moves = moves.into_iter().map(kept(has_sound_texts && are_moves_plain));
+        head.into_iter().map(kept(has_sound_texts)).chain(moves).collect()
     }
 }
 
@@ -89,7 +146,7 @@ fn independent(found: Vec<Diagnostic>, tokens: &[Spanned], source: &str) -> Vec<
     let may_be_a_sign = |it: &Diagnostic| {
         let word = &source[token_of(it).1.range()];
         let ends = [word.strip_prefix(|_| true), word.strip_suffix(|_| true)];
-        ends.into_iter().flatten().any(word::is_moves)
+        Move::of_arrow(word).is_none() && ends.into_iter().flatten().any(word::is_moves)
     };
     if !lexical.iter().any(may_be_a_sign) {
         // A token that is out of place leaves brackets open too.

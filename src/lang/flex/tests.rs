@@ -137,6 +137,11 @@ fn one_slip_is_one_error_and_two_are_two() {
         (r#"faces "A" "B" "C "D" "E" "F" [R]"#, &["syntax D\""]),
         ("@ [R, Do wn]", &["unknown-move Do"]),
         ("@ [xUp Down)*2]", &["unknown-move xUp"]),
+        ("@ [R, ↓", &["unclosed-list [", "unknown-move ↓"]),
+        ("@ Rx\nhello world", &["unknown-move Rx", "text-length hello"]),
+        ("a b\nc d\ne f", &["text-length a", "text-length e"]),
+        ("@ [R, U)", &["unclosed-list ["]),
+        ("flex @ [R\nfelx @ [L]", &["unclosed-list [", "unknown-keyword felx"]),
         ("@ R ↓ ↑", &["unknown-move ↓", "unknown-move ↑"]),
         ("abcdefg\nhijklmnopqr ABCDEFGHIJKLMNOPQR R", &["text-length abcdefg"]),
         (
@@ -155,6 +160,8 @@ fn one_slip_is_one_error_and_two_are_two() {
 #[test]
 fn other_quotes_may_stand_inside_a_text_or_be_letters_of_a_side() {
     check(r#"faces "say “hi” " "it’s" "a” b" "'" "“" "x” "RU"#, &["RU"]);
+    check(r##"faces "“A” b""B" "C" "D" "E" "“Mum” #1"R # it's"##, &["R"]);
+    check(r##"faces "A" "B" "C" "D" "E" "“x” y"# it's"##, &[""]);
     check("“bcdefghijklmnopq” 'BCDEFGHIJKLMNOPQ' R", &["R"]);
 }
 

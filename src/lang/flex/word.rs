@@ -46,7 +46,16 @@ pub(super) fn unknown(word: &str, text: &str) -> Diagnostic {
         (Some(letter), _) if !is_a_typo && (mostly_moves || letter == word) => {
             (letter, nearest_key(letter).letter().into())
         }
-        _ => (word, nearest.word().into()),
+        _ if is_a_typo => (word, nearest.word().into()),
+        _ => {
+            let message = format!("`{}` is not a move", clipped(word));
+            let found = Diagnostic::new(
+                Code("unknown-move"),
+                message,
+                format!("{MOVES}; a note starts with ` #`"),
+            );
+            return found.with_label(Span::of(word, text), "unknown move");
+        }
     };
     let span = Span::of(wrong, text);
     let message = format!("`{}` is not a move", clipped(wrong));

@@ -197,8 +197,9 @@ fn misplaced(found: &str, text: &str) -> Diagnostic {
             .with_fix("Close the list", end_of(text), "]");
     }
     let message = format!("`{}` does not belong here", clipped(found.trim()));
+    let label = if found == "[" { "the row before this may lack its `]`" } else { "not expected" };
     Diagnostic::new(Code::SYNTAX, message, "a maze is one list of rows, as in `[[0, 1], [1, 1]]`")
-        .with_label(Span::of(found.trim(), text), "not expected")
+        .with_label(Span::of(found.trim(), text), label)
 }
 
 fn end_of(text: &str) -> Span {

@@ -8,7 +8,7 @@ mod tests;
 mod warnings;
 
 use super::spelled::Spelled;
-use crate::diagnostic::Error;
+use crate::diagnostic::{Diagnostic, Error};
 use crate::driver::{Language, Parsed, ReadOptions, Token, TokenKind, Tokens};
 use crate::input::Input;
 use form::Form;
@@ -24,11 +24,15 @@ fn parse(input: Input, _: &ReadOptions) -> Result<Parsed, Error> {
     Parsed::from_text(&LANGUAGE, input, |text, findings| {
         let form = Form::of(text);
         let (program, errors) = parser::parse(text, form);
-        *findings = errors;
         // A misspelt word has its error already.
-        let is_misspelt = findings.has_errors()
-            && matches!(warnings::odd_line(text, form), Some(warnings::Slip::Word(_)));
-        findings.extend(warnings::doubtful_line(text, form).filter(|_| !is_misspelt));
+        let start = |found: &Diagnostic| found.span().map(|span| span.start);
+        let is_new = |it: &Diagnostic| {
+            form == Form::Short
+                || errors.clone().into_iter().all(|error| start(&error) != start(it))
+        };
+        let warning = warnings::doubtful_line(text, form).filter(is_new);
+        *findings = errors;
+        findings.extend(warning);
         Spelled {
             program,
             lexer: Box::new(move |text| tokens(text, form)),

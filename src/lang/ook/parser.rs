@@ -6,7 +6,7 @@ use super::warnings::{self, Slip};
 use crate::diagnostic::{Code, Diagnostic, Findings, Span};
 use crate::ir::{Balanced, Command, Notation, Program, Unbalanced};
 use crate::lang::spelled::OOK_MARKS;
-use crate::wording::{nearest, pluralised};
+use crate::wording::pluralised;
 
 /// The program, less the pairs that are at fault, and the errors.
 pub(super) fn parse(text: &str, form: Form) -> (Result<Balanced, Unbalanced>, Findings) {
@@ -75,7 +75,11 @@ fn half_pair(
     // No fix removes a half: any one gives a sound program, and most likely a wrong one.
     let found = match slip {
         Some(Slip::Word(word)) => match &text[word.range()] {
-            written if nearest(written, ["Ook"], 0).is_some() => {
+            written
+                if written
+                    .trim_end_matches(|it: char| !it.is_alphabetic())
+                    .eq_ignore_ascii_case("ook") =>
+            {
                 return found.with_label(word, "this has no `.`, `?` or `!` after it");
             }
             _ => {

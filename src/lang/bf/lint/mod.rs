@@ -115,14 +115,19 @@ fn cancelling(
         .with_label(span, "together they do nothing");
     // Whatever stands between the commands is a comment, which the fix must not remove.
     if span.len() as usize != commands.len() {
-        return diagnostic;
+        let is_apart = text[span.range()].contains(['\r', '\n']);
+        let last = program.origin(commands.end - 1);
+        return if is_apart { diagnostic.with_label(last, "the last of them") } else { diagnostic };
     }
     // At cell 0, `<>` is a fault on a strict tape, and a move to the right on a clamped one.
     let stays_right = Effect::of(&program.ops()[commands]).is_some_and(|it| it.reach.low == 0);
     let (before, after) = (&text[..span.start as usize], &text[span.end as usize..]);
-    let is_in_a_word =
-        before.ends_with(char::is_alphanumeric) || after.starts_with(char::is_alphanumeric);
-    if stays_right && !is_in_a_word && span.end as usize <= editable {
+    let is_letter = char::is_alphanumeric;
+    let is_in_prose = before.ends_with(is_letter)
+        || after.starts_with(is_letter)
+        || (before.trim_end_matches(' ').ends_with(is_letter)
+            && after.trim_start_matches(' ').starts_with(is_letter));
+    if stays_right && !is_in_prose && span.end as usize <= editable {
         diagnostic.with_safe_fix("Remove them", span, "")
     } else {
         diagnostic.with_fix("Remove them", span, "")
