@@ -40,9 +40,11 @@ pub(super) struct Strip {
 }
 
 impl<'a> View<'a> {
-    /// As much of the program as fits, from its start. Of any other drawing, the top left.
+    /// As much of the program as fits, from its start. With no program, the top left.
     pub(crate) fn of_program(map: Map<'a>, screen: Screen) -> Self {
-        let Some(route) = map.route else { return Self::from(map, Position::TOP_LEFT, screen) };
+        let Some(route) = map.route.filter(|it| !it.program().ops().is_empty()) else {
+            return Self::from(map, Position::TOP_LEFT, screen);
+        };
         let (width, height) = (route.size().width(), route.size().height());
         Self::fitted(screen, |room| match cells_in(room) {
             cells if width as usize > room.max(cells as usize) => {

@@ -79,11 +79,11 @@ fn inspect_compares_an_image_with_its_original() {
     let figures = "changed   2 of 2 pixels (100%)\n\
                    mean      2.0000 for each pixel, 2.000 for each command\n\
                    largest   3\n\
-                   PSNR      48.13 dB\n\n+ .\n";
+                   PSNR      48.13 dB\n";
     let named = sandbox.run("inspect image.png --carrier original.png");
     let piped = sandbox.pipe("inspect - --carrier original.png", sandbox.read("image.png"));
     for shown in [named.text(), piped.text()] {
-        assert!(shown.ends_with(figures), "{shown}");
+        assert!(shown.contains(figures) && shown.ends_with("  + .\n"), "{shown}");
     }
     assert!(
         sandbox.run("inspect image.png --carrier image.png").text().contains("PSNR      infinite")
