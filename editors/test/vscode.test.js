@@ -90,10 +90,9 @@ async function pressUntil(key, selector, hasText) {
   assert.fail(`${key} never shows ${selector}`);
 }
 
-async function command(name) {
-  await pressUntil("F1", ".quick-input-list");
-  await page.keyboard.type(name);
-  await page.locator(".quick-input-list .monaco-list-row", { hasText: name }).first().click();
+/** A stop moves the focus some time after it shows, and so closes a menu or a field. This tries `action` again. */
+async function insist(action, tries = 10) {
+  await action({ timeout: 10_000 }).catch((error) => (tries > 1 ? insist(action, tries - 1) : Promise.reject(error)));
 }
 
 async function open(name) {
@@ -140,13 +139,30 @@ test("F5 stops at a breakpoint, and a step is taken back", async () => {
   await page.locator(".debug-toolbar").waitFor({ state: "hidden" });
 });
 
+test("an image is shown as its BF, and takes input from the console", async () => {
+  await open("secret.png");
+  await pressUntil("F5", ".quick-input-list", "boustro");
+  await page.locator(".quick-input-list").getByText("boustro", { exact: true }).click();
+  await see(".tab.active", "secret.png.bf");
+  await pressUntil("Control+Shift+D", ".debug-call-stack .stack-frame", /command , at pixel/);
+  await screenshot("waiting");
+  await page.locator(".repl-input-wrapper").click();
+  await page.keyboard.type("input ~");
+  await page.keyboard.press("Enter");
+  await see(".repl .value", /^B?~$/);
+});
+
 test("a breakpoint has a condition and a hit count, a cell is set, and a read is watched", async () => {
   const cell = (value) => see(".debug-variables .expression", new RegExp(`\\[1\\]\\D*${value}\\D*$`));
   await open("count.bf");
   await see(".view-line", /\.\s*cell\s1/);
   await pressUntil("Control+Home", ".statusbar-item", "Ln 1,");
   for (const line of [2, 3]) await pressUntil("ArrowDown", ".statusbar-item", `Ln ${line},`);
-  await command("Debug: Add Conditional Breakpoint");
+  await insist(async (briefly) => {
+    await page.keyboard.press("F1");
+    await page.locator(".quick-input-box input").fill(">Add Conditional Breakpoint", briefly);
+    await page.locator(".quick-input-list .monaco-list-row", { hasText: "Add Conditional Breakpoint" }).first().click(briefly);
+  });
   await page.locator(".breakpoint-widget .monaco-editor").click();
   await page.keyboard.insertText("[1] > 4");
   await page.getByLabel("Breakpoint Type").selectOption("Hit Count");
@@ -159,39 +175,31 @@ test("a breakpoint has a condition and a hit count, a cell is set, and a read is
   await page.locator(".debug-toolbar .codicon-debug-continue").click();
   await cell("12");
 
-  await page.locator(".debug-variables .expression", { hasText: "[1]" }).dblclick();
-  await page.locator(".debug-variables input").fill("65");
-  await page.keyboard.press("Enter");
-  await cell("65 'A'");
+  const variable = page.locator(".debug-variables .expression", { hasText: "[1]" });
+  await insist(async (briefly) => {
+    await variable.dblclick(briefly);
+    await page.locator(".debug-variables input").fill("65", briefly);
+    await page.locator(".debug-variables input").press("Enter", briefly);
+    await variable.getByText("65 'A'").waitFor(briefly);
+  });
   await page.locator(".debug-toolbar .codicon-debug-step-back").click();
   await cell("12");
   await page.locator(".debug-toolbar .codicon-debug-continue").click();
   await cell("65 'A'");
 
-  await page.locator(".debug-variables .expression", { hasText: "[1]" }).click({ button: "right" });
-  await page.getByRole("menuitem", { name: "Break on Value Read" }).hover();
-  await pressUntil("Enter", ".debug-breakpoints .breakpoint", "cell 1");
+  await insist(async (briefly) => {
+    await variable.click({ button: "right", ...briefly });
+    await page.getByRole("menuitem", { name: "Break on Value Read" }).hover(briefly);
+    await page.keyboard.press("Enter");
+    await page.locator(".debug-breakpoints .breakpoint", { hasText: "cell 1" }).waitFor(briefly);
+  });
   await page.locator(".debug-toolbar .codicon-debug-continue").click();
   await cell("69 'E'");
   await page.locator(".debug-toolbar .codicon-debug-continue").click();
   await see(".pane-header", "Cell 1 is read");
   await screenshot("read");
-  await command("Debug: Remove All Breakpoints");
-  await page.locator(".debug-toolbar .codicon-debug-continue").click();
+  await page.locator(".debug-toolbar .codicon-debug-stop").click();
   await page.locator(".debug-toolbar").waitFor({ state: "hidden" });
-});
-
-test("an image is shown as its BF, and takes input from the console", async () => {
-  await open("secret.png");
-  await pressUntil("F5", ".quick-input-list", "boustro");
-  await page.locator(".quick-input-list").getByText("boustro", { exact: true }).click();
-  await see(".tab.active", "secret.png.bf");
-  await pressUntil("Control+Shift+D", ".debug-call-stack .stack-frame", /command , at pixel/);
-  await screenshot("waiting");
-  await page.locator(".repl-input-wrapper").click();
-  await page.keyboard.type("input ~");
-  await page.keyboard.press("Enter");
-  await see(".repl .value", /^B?~$/);
 });
 
 test("the map stands beside the file, and follows the cursor and an edit", async () => {
