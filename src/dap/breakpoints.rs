@@ -16,6 +16,8 @@ use crate::engine::debugger::{Breakpoint, Operand, Trigger};
 /// The name of the filter that makes each `#` a breakpoint.
 pub(super) const HASH_FILTER: &str = "hash";
 
+pub(super) const ONLY_CELLS: &str = "Only a cell, such as [3], can be watched.";
+
 #[derive(Default)]
 pub(super) struct Breakpoints {
     by_source: Vec<(SourceKey, Vec<Wanted>)>,
@@ -129,7 +131,7 @@ impl Breakpoints {
     pub(super) fn set_on_data(&mut self, wanted: &[DataBreakpoint]) -> Answer {
         let stops = |wanted: &DataBreakpoint| -> Result<Breakpoint, String> {
             let cell = wanted.data_id.parse().ok().and_then(|it: Operand| it.cell(0));
-            let cell = cell.ok_or("Only a cell, such as [3], can be watched.")?;
+            let cell = cell.ok_or(ONLY_CELLS)?;
             let trigger = match wanted.access_type.as_deref() {
                 Some("read") => Trigger::Read(cell),
                 Some("readWrite") => Trigger::Access(cell),

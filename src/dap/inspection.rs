@@ -5,6 +5,7 @@ use std::iter;
 use serde_json::{Value, json};
 
 use super::Answer;
+use super::breakpoints::ONLY_CELLS;
 use super::debuggee::Debuggee;
 use super::listing::Numbering;
 use crate::diagnostic::{Dump, Pixel, character};
@@ -130,6 +131,6 @@ pub(super) fn data_breakpoint_info(session: &Session, name: &str) -> Answer {
             let accesses = ["write", "read", "readWrite"];
             json!({"dataId": id, "description": description, "accessTypes": accesses, "canPersist": true})
         }
-        None => json!({"dataId": null, "description": "Only a cell, such as [3], can be watched."}),
+        None => json!({"dataId": null, "description": ONLY_CELLS}),
     })
 }

@@ -106,7 +106,7 @@ impl Findings {
     pub(crate) fn into_report(mut self, source: &Arc<Source>, allowed: &[Code]) -> Report {
         std::mem::take(&mut self.ignored).into_iter().for_each(|(_, found)| self.push(found));
         let Self { mut kept, counts, .. } = self;
-        kept.retain(|found| found.severity == Severity::Error || !allowed.contains(&found.code));
+        kept.retain(|found| !found.is_allowed(allowed));
         let is_kept = |kind| kept.iter().any(|found| (found.code, found.severity) == kind);
         let total: usize = counts.iter().filter(|(kind, _)| is_kept(*kind)).map(|(_, n)| n).sum();
 

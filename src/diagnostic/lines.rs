@@ -16,9 +16,9 @@ pub(super) fn short(
     diagnostic: &Diagnostic,
 ) -> fmt::Result {
     let span = diagnostic.span();
-    let Location { line, column } = span.map_or(Location::START, |span| source.locate(span).start);
+    let place = span.map_or(Location::START, |span| source.locate(span).start);
     let message = source.with_pixel(&diagnostic.message, span);
-    let text = format!("{}:{line}:{column}: {}: {message}", source.name, diagnostic.heading());
+    let text = format!("{}:{place}: {}: {message}", source.name, diagnostic.heading());
     writeln!(out, "{}", printable(&text))
 }
 

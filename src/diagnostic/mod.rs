@@ -153,6 +153,11 @@ impl Diagnostic {
         offered
     }
 
+    /// Whether `allowed` silences this finding. Nothing silences an error.
+    pub(crate) fn is_allowed(&self, allowed: &[Code]) -> bool {
+        self.severity != Severity::Error && allowed.contains(&self.code)
+    }
+
     pub(crate) fn with_no_safe_fix(mut self) -> Self {
         self.fixes.iter_mut().for_each(|fix| fix.is_safe = false);
         self

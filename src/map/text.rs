@@ -25,7 +25,7 @@ const REVERSED: &str = "1;7";
 const BY_DEPTH: [&str; 6] = ["1;33", "1;35", "1;36", "1;32", "1;31", "1;34"];
 
 /// How a view is drawn.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(crate) struct Pen {
     pub(crate) mark: Option<Position>,
     pub(crate) colour: bool,

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use boustro::optimiser::Statement;
-use boustro::{Command, Error, Job, Location, Pixel, Program, Source};
+use boustro::{Command, Error, Job, Pixel, Program, Source};
 
 /// Comments start in this column, unless the code is longer.
 const COLUMN: usize = 40;
@@ -24,10 +24,9 @@ impl<'a> Positions<'a> {
     pub(super) fn of(&self, commands: &Range<usize>) -> String {
         let [first, last] = [commands.start, commands.end - 1].map(|index| {
             let span = self.program.origin(index);
-            let Location { line, column } = self.source.locate(span).start;
             match self.source.pixel(span) {
                 Some(Pixel { x, y }) => format!("({x}, {y})"),
-                None => format!("{line}:{column}"),
+                None => self.source.locate(span).start.to_string(),
             }
         });
         if first == last { first } else { format!("{first}-{last}") }

@@ -2,7 +2,7 @@
 
 use std::io::{BufWriter, Write};
 
-use boustro::{Code, Diagnostic, Emitted, Error, Job, Location, Token};
+use boustro::{Code, Diagnostic, Emitted, Error, Job, Token};
 
 use crate::back::Described;
 use crate::back::stamp::all_lines;
@@ -31,8 +31,8 @@ fn emit(job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {
     };
     let mut out = BufWriter::with_capacity(1 << 16, out);
     for Token { kind, span } in tokens {
-        let Location { line, column } = source.locate(span).start;
-        let (place, kind) = (format!("{line}:{column}"), format!("{kind:?}").to_lowercase());
+        let place = source.locate(span).start.to_string();
+        let kind = format!("{kind:?}").to_lowercase();
         let text = &text[span.start as usize..span.end as usize];
         writeln!(out, "{place:9} {kind:11} {text:?}")?;
     }

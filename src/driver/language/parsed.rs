@@ -116,8 +116,7 @@ impl Parsed {
     /// The safe fixes of the findings that are not allowed, in order and with none that overlap.
     pub(crate) fn safe_fixes(&self) -> Vec<Fix> {
         let found = self.analyse(Severity::Hint, limits::FIXES).into_iter();
-        let found =
-            found.filter(|it| it.severity == Severity::Error || !self.allowed.contains(&it.code));
+        let found = found.filter(|it| !it.is_allowed(&self.allowed));
         let safe = |found: Diagnostic| found.fixes().iter().find(|fix| fix.is_safe).cloned();
         let in_source =
             |fix: &Fix| self.source.as_text().is_some() && self.source.clamp(fix.span) == fix.span;

@@ -158,9 +158,14 @@ pub(super) fn extent(statement: &[Spanned]) -> Span {
     statement[0].1.to(statement[statement.len() - 1].1)
 }
 
+/// How many texts a statement has: one for each face, or one for each side of the strip.
+pub(super) fn texts_after(keyword: Option<Head>) -> usize {
+    if keyword == Some(Head::Faces) { Face::ALL.len() } else { 2 }
+}
+
 impl State {
     fn lacks_a_text(&self) -> bool {
-        self.texts < if self.keyword == Some(Head::Faces) { Face::ALL.len() } else { 2 }
+        self.texts < texts_after(self.keyword)
     }
 
     /// Whether `rest` starts with a part of the head. The texts of `faces` end at a list, however

@@ -60,12 +60,12 @@ fn statement(
     faults.spelling.extend(keyword.and_then(|it| misspelt(it, text)));
     faults.spelling.extend(text::wrong_quotes(&texts, text));
 
-    let (sides, wanted) = match keyword {
-        Some((Head::Faces, keyword)) => (faces::sides(keyword, &texts, text, &mut faults.texts), 6),
-        _ => (text::sides(&texts, origin, text, &mut faults.texts), 2),
+    let sides = match keyword {
+        Some((Head::Faces, keyword)) => faces::sides(keyword, &texts, text, &mut faults.texts),
+        _ => text::sides(&texts, origin, text, &mut faults.texts),
     };
     let moves = expander.expand(&items, &mut faults.moves);
-    faults.is_cut_short = texts.len() < wanted
+    faults.is_cut_short = texts.len() < lexer::texts_after(keyword.map(|it| it.0))
         || (keyword.is_none() && matches!(list, List::Unclosed(_)))
         || (keyword.is_some() && sides.is_none() && recovery::has_loose_text(tokens, text));
     let ([front, back], moves) = sides.zip(moves)?;

@@ -48,44 +48,36 @@ pub(super) fn unknown(word: &str, text: &str) -> Diagnostic {
         }
         _ if is_a_typo => (word, nearest.word().into()),
         _ => {
-            let message = format!("`{}` is not a move", clipped(word));
-            let found = Diagnostic::new(
-                Code("unknown-move"),
-                message,
-                format!("{MOVES}; a note starts with ` #`"),
-            );
-            return found.with_label(Span::of(word, text), "unknown move");
+            let help = format!("{MOVES}; a note starts with ` #`");
+            return not_a_move(Span::of(word, text), text, "not a move", help);
         }
     };
     let span = Span::of(wrong, text);
-    let message = format!("`{}` is not a move", clipped(wrong));
     // `ight` may be the end of `R ight`, and `Ux` may be `U` and a slip for any letter.
     let has_start = start.starts_with(&nearest.letter().to_lowercase());
     let is_sure =
         suggestion.contains(' ') || (distance(nearest) == 1 && has_start && start.len() > 2);
     let help = format!("did you mean `{suggestion}`? {MOVES}");
-    let found = Diagnostic::new(Code("unknown-move"), message, help)
-        .with_label(span, "unknown move")
-        .with_safe_fix(format!("Change to `{suggestion}`"), span, suggestion);
+    let found = not_a_move(span, text, "not a move", help);
+    let found = found.with_safe_fix(format!("Change to `{suggestion}`"), span, suggestion);
     if is_sure { found } else { found.with_no_safe_fix() }
 }
 
 /// The error for an arrow such as `↓`, if that is what stands at `span`.
 pub(super) fn arrow(span: Span, text: &str) -> Option<Diagnostic> {
-    let written = &text[span.range()];
-    let meant = Move::of_arrow(written)?;
+    let meant = Move::of_arrow(&text[span.range()])?;
     let gap = |is_needed| if is_needed { " " } else { "" };
     let before = gap(text[..span.start as usize].ends_with(char::is_alphabetic));
     let after = gap(text[span.end as usize..].starts_with(char::is_alphabetic));
-    let (message, word) = (format!("`{written}` is an arrow, not a move"), meant.word());
-    let found =
-        Diagnostic::new(Code("unknown-move"), message, format!("did you mean `{word}`? {MOVES}"));
-    let (title, letter) = (format!("Change to `{}`", meant.letter()), meant.letter());
-    Some(found.with_label(span, "unknown move").with_safe_fix(
-        title,
-        span,
-        [before, letter, after].concat(),
-    ))
+    let help = format!("did you mean `{}`? {MOVES}", meant.word());
+    let found = not_a_move(span, text, "an arrow, not a move", help);
+    let title = format!("Change to `{}`", meant.letter());
+    Some(found.with_safe_fix(title, span, [before, meant.letter(), after].concat()))
+}
+
+fn not_a_move(span: Span, text: &str, what: &str, help: String) -> Diagnostic {
+    let message = format!("`{}` is {what}", clipped(&text[span.range()]));
+    Diagnostic::new(Code("unknown-move"), message, help).with_label(span, "unknown move")
 }
 
 impl Move {

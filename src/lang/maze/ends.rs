@@ -113,10 +113,9 @@ impl Ends {
         let which = if self.exits.len() == 1 { "the" } else { "any" };
         let message = format!("no route leads from the start to {which} exit");
         let help = "open a wall between them; `boustro inspect` shows the walls as they were read, and the components that they make; an end that is not marked or given is an opening in the border";
-        let label = |name, Position { x, y }| format!("{name}, at {x},{y}");
         let diagnostic = Diagnostic::new(Code("no-route"), message, help)
-            .with_label(maze.origin(start)?, label("the start", start))
-            .with_label(maze.origin(exit)?, label("an exit", exit));
+            .with_label(maze.origin(start)?, format!("the start, at {start}"))
+            .with_label(maze.origin(exit)?, format!("an exit, at {exit}"));
         Some(diagnostic)
     }
 }
@@ -189,13 +188,13 @@ pub(super) fn check_given(
     let size = maze.size();
     [("--start", options.start), ("--end", options.end)].into_iter().filter_map(
         move |(flag, at)| {
-            let at @ Position { x, y } = at.filter(|&at| !is_floor(maze, at))?;
+            let at = at.filter(|&at| !is_floor(maze, at))?;
             let (right, bottom) = (size.width() - 1, size.height() - 1);
             let help = format!(
                 "name a floor cell, from 0,0 to {right},{bottom}; `boustro inspect` shows the map"
             );
             let error = |what, help| {
-                Diagnostic::new(Code::NOT_APPLICABLE, format!("`{flag} {x},{y}` is {what}"), help)
+                Diagnostic::new(Code::NOT_APPLICABLE, format!("`{flag} {at}` is {what}"), help)
             };
             Some(match size.contains(at).then(|| maze.origin(at)).flatten() {
                 Some(origin) => {

@@ -122,12 +122,12 @@ pub(super) fn describe(maze: &Maze, out: &mut dyn Write) -> io::Result<()> {
     let ends = [("start", &maze.ends().starts, 'S'), ("exit", &maze.ends().exits, 'E')];
     for (index, (name, cells, glyph)) in ends.into_iter().enumerate() {
         let used = maze.route().map(|route| &route.ends[index]);
-        let Some(Position { x, y }) = used.or(cells.first()) else { continue };
+        let Some(at) = used.or(cells.first()) else { continue };
         let others = match cells.len() - 1 {
             0 => String::new(),
             more => format!(", and {}", count(more, "more cell")),
         };
-        writeln!(out, "{name:<9} {x},{y}{others} ({glyph})")?;
+        writeln!(out, "{name:<9} {at}{others} ({glyph})")?;
     }
     match maze.route() {
         Some(route) => {
