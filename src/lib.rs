@@ -1,5 +1,5 @@
 //! A compiler from Brainfuck (BF) to Braincopter, the language that hides a program in the
-//! colours of a picture. The same framework hosts flexagon moves and mazes.
+//! colours of a picture. The same framework hosts a structured language, flexagon moves and mazes.
 //!
 //! ```
 //! use boustro::{Canvas, Input, Module, RunOptions};
@@ -182,7 +182,7 @@ mod seal;
 #[cfg(test)]
 mod testing;
 mod trial;
-mod wording;
+pub mod wording;
 mod workers;
 
 pub use diagnostic::{
@@ -201,6 +201,7 @@ pub use ir::{
     Balanced, CellBits, Colour, Command, Drawing, Eof, Figure, Grid, Heading, Instruction, Look,
     Loop, Position, Program, Shape, Size, Style, TapeRule, scene,
 };
+pub use lang::formatting;
 #[cfg(feature = "encryption")]
 pub use lang::note::encryption;
 pub use layout::{Layout, Route, Step, trace};

@@ -1,7 +1,7 @@
 //! Numbers and users' text, as messages show them.
 
 /// A number with its thousands set apart: `12,345`.
-pub(crate) fn with_thousands(number: u64) -> String {
+pub fn with_thousands(number: u64) -> String {
     match (number / 1000, number % 1000) {
         (0, units) => units.to_string(),
         (thousands, units) => format!("{},{units:03}", with_thousands(thousands)),
@@ -9,7 +9,7 @@ pub(crate) fn with_thousands(number: u64) -> String {
 }
 
 /// A number and a regular noun: `1 command`, `12,345 commands`.
-pub(crate) fn pluralised(number: u64, noun: &str) -> String {
+pub fn pluralised(number: u64, noun: &str) -> String {
     let plural = if number == 1 { "" } else { "s" };
     format!("{} {noun}{plural}", with_thousands(number))
 }
@@ -26,7 +26,7 @@ pub(crate) fn percent(part: u64, whole: u64) -> String {
 }
 
 /// `a`, `a and b`, `a, b and c`.
-pub(crate) fn listed(items: &[String]) -> String {
+pub fn listed(items: &[String]) -> String {
     match items {
         [most @ .., _, last] => format!("{} and {last}", items[..=most.len()].join(", ")),
         _ => items.concat(),
@@ -34,7 +34,7 @@ pub(crate) fn listed(items: &[String]) -> String {
 }
 
 /// The word among `known` that is fewest edits from `word`, in any letter case, if it is within `most`.
-pub(crate) fn nearest<'k>(
+pub fn nearest<'k>(
     word: &str,
     known: impl IntoIterator<Item = &'k str>,
     most: usize,
@@ -57,7 +57,7 @@ pub(crate) fn escape_markdown(text: &str) -> String {
 }
 
 /// As much of the user's text as a message should quote.
-pub(crate) fn clipped(text: &str) -> String {
+pub fn clipped(text: &str) -> String {
     match text.char_indices().nth(24) {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.into(),

@@ -177,7 +177,7 @@ fn languages_share_only_rows_formatting_and_spelling() {
     for (from, to) in
         library().dependencies().into_iter().filter(|it| it.0[0] == "lang" && it.0.len() == 2)
     {
-        assert!(["rows", "format", "spelled"].contains(&&*to[1]), "{from:?} imports {to:?}");
+        assert!(["rows", "formatting", "spelled"].contains(&&*to[1]), "{from:?} imports {to:?}");
     }
 }
 

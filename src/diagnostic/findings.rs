@@ -84,7 +84,8 @@ impl Findings {
         &mut self.counts[index].1
     }
 
-    pub(crate) fn has_errors(&self) -> bool {
+    /// Whether any finding so far is an error.
+    pub fn has_errors(&self) -> bool {
         self.kept.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
     }
 

@@ -40,11 +40,12 @@ impl Span {
     }
 
     /// From the start of this span to the end of a later span.
-    pub(crate) fn to(self, last: Self) -> Self {
+    pub fn to(self, last: Self) -> Self {
         Self { start: self.start, end: last.end }
     }
 
-    pub(crate) fn contains(self, offset: u32) -> bool {
+    /// Whether the byte or cell at `offset` is in the span.
+    pub fn contains(self, offset: u32) -> bool {
         (self.start..self.end).contains(&offset)
     }
 

@@ -54,6 +54,11 @@ impl Command {
         [">", "<", "+", "-", ".", ",", "[", "]"][self as usize]
     }
 
+    /// The command that is written as `symbol`, if any is.
+    pub fn from_symbol(symbol: char) -> Option<Self> {
+        Self::ALL.into_iter().find(|command| char::from(command.to_byte()) == symbol)
+    }
+
     pub(crate) const fn to_byte(self) -> u8 {
         self.symbol().as_bytes()[0]
     }

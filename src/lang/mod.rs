@@ -4,7 +4,7 @@
 mod arrows;
 mod bf;
 mod flex;
-mod format;
+pub mod formatting;
 mod image;
 mod maze;
 pub(crate) mod note;

@@ -7,8 +7,8 @@ use crate::diagnostic::{Code, Diagnostic, Findings, Span};
 use crate::ir::{Program, Raster, Size};
 use crate::wording::pluralised;
 
-/// A line ends at LF, CRLF or a lone CR, as it does in a diagnostic.
-pub(super) fn lines(mut text: &str) -> impl Iterator<Item = &str> + Clone {
+/// The lines of a text. A line ends at LF, CRLF or a lone CR, as it does in a diagnostic.
+pub fn lines(mut text: &str) -> impl Iterator<Item = &str> + Clone {
     iter::from_fn(move || {
         let end = memchr::memchr2(b'\n', b'\r', text.as_bytes()).unwrap_or(text.len());
         let (line, rest) = (!text.is_empty()).then(|| text.split_at(end))?;

@@ -41,9 +41,9 @@ pub(crate) fn opening(program: &Balanced, steps: u64) -> Opening {
 
 /// The evidence that what `source` first prints as plain BF is text.
 pub(crate) fn printed_as_bf(source: &str) -> f64 {
-    let command = |byte| Command::ALL.into_iter().find(|it| it.to_byte() == byte);
     let mut program = Program::new();
     let lines = source.split(['\n', '\r']).skip(source.starts_with("#!").into());
-    program.extend_from(lines.flat_map(str::bytes).filter_map(command), Span::before(0));
+    program
+        .extend_from(lines.flat_map(str::chars).filter_map(Command::from_symbol), Span::before(0));
     Balanced::new(program).map_or(0.0, |it| text_evidence(opening(&it, 1 << 16).bytes()))
 }

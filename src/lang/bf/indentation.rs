@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 
 use crate::diagnostic::Span;
 use crate::ir::{BracketError, Command, Program, Unbalanced};
-use crate::lang::format::{BLANKS, width};
+use crate::lang::formatting::{BLANKS, width};
 use crate::lang::rows;
 use crate::limits;
 

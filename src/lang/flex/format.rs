@@ -1,7 +1,7 @@
 //! The flex formatter. It changes only white space, and keeps the author's lines.
 
 use super::lexer::{self, FlexToken, Head, Tail};
-use crate::lang::format::{Comment, OutputLine, Page, Switch};
+use crate::lang::formatting::{Comment, OutputLine, Page, Switch};
 use crate::lang::rows;
 
 pub(super) fn format(text: &str) -> String {

@@ -3,7 +3,7 @@
 use std::iter;
 
 use super::source::loop_length;
-use crate::lang::format::BLANKS;
+use crate::lang::formatting::BLANKS;
 
 /// Gives `push` lines of at most `room` columns, with a space between statements. `code` is
 /// commands and blanks, and each whole loop in it must fit.

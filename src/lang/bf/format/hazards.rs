@@ -9,7 +9,7 @@ use super::source::{SourceLine, SplitText, is_command};
 use crate::engine::{self, RunOptions};
 use crate::ir::Balanced;
 use crate::lang::bf::lexer;
-use crate::lang::format::width;
+use crate::lang::formatting::width;
 
 /// Any reason not to format the text. `program` is `None` if the brackets do not balance. The
 /// syntax error then says more, unless the text is not BF.

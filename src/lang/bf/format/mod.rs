@@ -13,7 +13,7 @@ mod wrapping;
 
 pub(super) use hazards::hazard;
 
-use crate::lang::format::{BLANKS, Comment, OutputLine, Page};
+use crate::lang::formatting::{BLANKS, Comment, OutputLine, Page};
 use crate::lang::rows;
 use source::{SourceLine, SplitText, is_command, loop_length};
 

@@ -2,7 +2,7 @@
 
 use crate::diagnostic::Span;
 use crate::lang::bf::{bang, lexer};
-use crate::lang::format::{BLANKS, Switch};
+use crate::lang::formatting::{BLANKS, Switch};
 use crate::lang::rows;
 
 pub(super) struct SplitText<'t> {

@@ -1,6 +1,7 @@
-//! What the formatters share: where comments go, blank lines, the ends of lines, and `fmt: off`.
+//! What [formatters](crate::Language::with_formatter) share: where comments go, blank lines, the ends of lines, and `fmt: off`.
 
 use super::rows;
+pub use super::rows::lines;
 use crate::diagnostic::Span;
 use crate::limits;
 
@@ -9,14 +10,18 @@ pub(super) const BLANKS: [char; 2] = [' ', '\t'];
 
 /// A line of the result. It is blank if it has neither code nor a comment.
 #[derive(Default)]
-pub(super) struct OutputLine<'t> {
-    pub(super) indent: usize,
-    pub(super) code: String,
-    pub(super) comment: Option<Comment<'t>>,
+pub struct OutputLine<'t> {
+    /// How many spaces start the line.
+    pub indent: usize,
+    /// The line's tokens, with the spaces between them.
+    pub code: String,
+    /// The comment at the end of the line.
+    pub comment: Option<Comment<'t>>,
 }
 
+/// A comment, and where its author put it.
 #[derive(Clone, Copy)]
-pub(super) struct Comment<'t> {
+pub struct Comment<'t> {
     text: &'t str,
     /// Where the comment starts, from 0.
     column: usize,
@@ -26,7 +31,7 @@ pub(super) struct Comment<'t> {
 
 impl<'t> Comment<'t> {
     /// `text` is a slice of `line`.
-    pub(super) fn new(text: &'t str, line: &str) -> Self {
+    pub fn new(text: &'t str, line: &str) -> Self {
         /// A column past this is the accident of a long line, and not a choice.
         const LAST_COLUMN: usize = 200;
         let before = &line[..Span::of(text, line).start as usize];
@@ -56,13 +61,13 @@ impl OutputLine<'_> {
 
 /// Tells the lines from a `fmt: off` to the next `fmt: on`, both included.
 #[derive(Default)]
-pub(super) struct Switch {
+pub struct Switch {
     is_off: bool,
 }
 
 impl Switch {
     /// Takes the comment of each line in turn, and says whether that line is to be kept as it is.
-    pub(super) fn protects(&mut self, comment: &str) -> bool {
+    pub fn protects(&mut self, comment: &str) -> bool {
         let was_off = self.is_off;
         for colon in memchr::memchr_iter(b':', comment.as_bytes()) {
             let is_letter = |it: char| it.is_ascii_alphabetic();
@@ -81,7 +86,7 @@ impl Switch {
 }
 
 /// The result, as it is being written. Every line ends as the original's first line does.
-pub(super) struct Page<'t> {
+pub struct Page<'t> {
     original: &'t str,
     ending: &'t str,
     text: String,
@@ -90,12 +95,14 @@ pub(super) struct Page<'t> {
 }
 
 impl<'t> Page<'t> {
-    pub(super) fn new(original: &'t str) -> Self {
+    /// An empty result for this text.
+    pub fn new(original: &'t str) -> Self {
         let (ending, text) = (rows::first_ending(original), String::with_capacity(original.len()));
         Self { original, ending, text, lines: Vec::new() }
     }
 
-    pub(super) fn push(&mut self, line: OutputLine<'t>) {
+    /// Adds a line. Blank lines in a row become one.
+    pub fn push(&mut self, line: OutputLine<'t>) {
         /// Comments are aligned over at most this many lines, which bounds the memory.
         const MOST_LINES: usize = 1 << 16;
         let last = self.lines.last();
@@ -115,13 +122,13 @@ impl<'t> Page<'t> {
     }
 
     /// Adds a line of the original just as it is.
-    pub(super) fn keep(&mut self, line: &str) {
+    pub fn keep(&mut self, line: &str) {
         self.flush();
         self.text.extend([line, rows::ending(line, self.original)]);
     }
 
-    /// The formatted text. Past the size limit it is cut short, and the caller must throw it away.
-    pub(super) fn finish(mut self) -> String {
+    /// The formatted text. Past the size limit it is cut short, and the driver then throws it away.
+    pub fn finish(mut self) -> String {
         self.lines.pop_if(|last| last.is_blank());
         self.flush();
         self.text
