@@ -10,6 +10,7 @@ use super::breakpoints::{Breakpoints, HASH_FILTER};
 use super::debuggee::Debuggee;
 use super::launch::{self, LaunchOptions};
 use super::listing::{Caret, Numbering};
+use super::names::Names;
 use super::protocol::{self, Client, Envelope, Request};
 use super::sender::Sender;
 use super::{Answer, Host, inspection};
@@ -20,7 +21,7 @@ use crate::wording::pluralised;
 /// A BF program has one thread.
 const THREAD: u32 = 1;
 
-const EXPRESSIONS: &str = "try `head`, `steps`, a cell such as `[3]` or `[head-1]`, `[3] > 9`, `[3] = 65`, `input TEXT` or `eof`";
+const EXPRESSIONS: &str = "try `head`, `steps`, a variable such as `x` or `a[3]`, a cell such as `[3]` or `[head-1]`, `[3] > 9`, `[3] = 65`, `input TEXT` or `eof`";
 
 const HOW_TO_GIVE_INPUT: &str = "The program is waiting for input. In the debug console, `input TEXT` gives it a line, and `eof` ends the input.\n";
 
@@ -124,7 +125,9 @@ impl<'a> Adapter<'a> {
                 self.configure(answer)
             }
             Request::SetDataBreakpoints { breakpoints } => {
-                let answer = self.breakpoints.set_on_data(&breakpoints);
+                let answer = self
+                    .breakpoints
+                    .set_on_data(&breakpoints, self.debuggee.as_ref().map(|it| &it.session));
                 self.configure(answer)
             }
             Request::SetExceptionBreakpoints { filters } => {
@@ -158,20 +161,40 @@ impl<'a> Adapter<'a> {
             Request::StackTrace { start_frame, levels } => {
                 inspection::stack_trace(self.debuggee()?, start_frame, levels, numbering)
             }
-            Request::Scopes => Ok(inspection::scopes()),
+            Request::Scopes { frame_id } => Ok(inspection::scopes(
+                self.debuggee.as_ref().map(|it| Names::in_frame(&it.session, frame_id)),
+            )),
             Request::Variables { variables_reference } => {
                 inspection::variables(&self.debuggee()?.session, variables_reference)
             }
-            Request::DataBreakpointInfo { name } => {
-                inspection::data_breakpoint_info(&self.debuggee()?.session, &name)
+            Request::DataBreakpointInfo { name, variables_reference, frame_id } => {
+                let session = &self.debuggee()?.session;
+                let names = variables_reference.map_or(Names::in_frame(session, frame_id), |it| {
+                    Names::of_reference(session, it)
+                });
+                inspection::data_breakpoint_info(session, &names.resolve(&name))
             }
-            Request::SetVariable { name, value } => {
-                self.assign(&name, &value)?;
-                Ok(json!({"value": inspection::shown(&name, &self.debuggee()?.session)}))
+            Request::SetVariable { name, value, variables_reference } => {
+                let session = &self.debuggee()?.session;
+                let target =
+                    Names::of_reference(session, variables_reference.unwrap_or(0)).resolve(&name);
+                self.assign(&target, &value)?;
+                let session = &self.debuggee()?.session;
+                let value = if target == name {
+                    Some(inspection::shown(&name, session))
+                } else {
+                    inspection::value_of(&target, session)
+                };
+                Ok(json!({"value": value}))
             }
-            Request::Evaluate { expression, context } => self
-                .evaluate(&expression, context.as_deref())
-                .map(|it| json!({"result": it, "variablesReference": 0})),
+            Request::Evaluate { expression, context, frame_id } => {
+                let (result, reference) =
+                    match Names::in_frame(&self.debuggee()?.session, frame_id).array(&expression) {
+                        Some(array) => array,
+                        None => (self.evaluate(&expression, context.as_deref(), frame_id)?, 0),
+                    };
+                Ok(json!({"result": result, "variablesReference": reference}))
+            }
             Request::Source => Ok(json!({"content": self.debuggee()?.listing.text()})),
             Request::ExceptionInfo => {
                 let Phase::Faulted(fault) = &self.phase else {
@@ -278,7 +301,12 @@ impl<'a> Adapter<'a> {
         self.phase = Phase::Running(timeout.and_then(|it| Instant::now().checked_add(it)));
     }
 
-    fn evaluate(&mut self, expression: &str, context: Option<&str>) -> Result<String, String> {
+    fn evaluate(
+        &mut self,
+        expression: &str,
+        context: Option<&str>,
+        frame_id: Option<u32>,
+    ) -> Result<String, String> {
         let session = &mut self.debuggee()?.session;
         // Editors evaluate watches and hovers over and over, so neither may change anything.
         let is_repeated = matches!(context, Some("watch" | "hover"));
@@ -295,12 +323,13 @@ impl<'a> Adapter<'a> {
                 "the input has ended".into()
             }
             _ => {
+                let expression = &Names::in_frame(session, frame_id).resolve(expression);
                 let is_assignment = |(name, value): &(&str, &str)| {
                     !is_repeated && name.parse::<Operand>().is_ok() && !value.starts_with('=')
                 };
                 let assignment = expression.split_once('=').filter(is_assignment);
                 assignment.map_or(Ok(()), |(name, value)| self.assign(name, value))?;
-                let shown = assignment.map_or(expression, |(name, _)| name);
+                let shown = assignment.map_or(&expression[..], |(name, _)| name);
                 return inspection::value_of(shown, &self.debuggee()?.session)
                     .ok_or_else(|| EXPRESSIONS.into());
             }

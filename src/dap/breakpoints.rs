@@ -11,12 +11,13 @@ use super::protocol::{Conditions, DataBreakpoint, Source};
 use super::{Answer, Host};
 use crate::diagnostic::Error;
 use crate::driver::ReadOptions;
-use crate::engine::debugger::{Breakpoint, Operand, Trigger};
+use crate::engine::debugger::{Breakpoint, Operand, Session, Symbols, Trigger};
 
 /// The name of the filter that makes each `#` a breakpoint.
 pub(super) const HASH_FILTER: &str = "hash";
 
-pub(super) const ONLY_CELLS: &str = "Only a cell, such as [3], can be watched.";
+pub(super) const ONLY_CELLS: &str =
+    "Only a cell, such as [3], or a variable of one byte can be watched.";
 
 #[derive(Default)]
 pub(super) struct Breakpoints {
@@ -51,12 +52,15 @@ impl SourceKey {
 }
 
 impl Conditions {
-    fn on(&self, trigger: Trigger) -> Result<Breakpoint, Error> {
+    /// The condition may name the variables that are in scope at the command `at`.
+    fn on(&self, trigger: Trigger, symbols: &Symbols, at: usize) -> Result<Breakpoint, Error> {
         // Editors send an empty text for a condition that was deleted.
         fn parse<T: FromStr>(text: Option<&str>) -> Result<Option<T>, T::Err> {
             text.filter(|it| !it.trim().is_empty()).map(str::parse).transpose()
         }
-        let condition = parse(self.condition.as_deref())?;
+        let condition =
+            self.condition.as_ref().map(|it| symbols.with_cells(it, symbols.stack(at).next()));
+        let condition = parse(condition.as_deref())?;
         Ok(Breakpoint { trigger, condition, hits: parse(self.hit_condition.as_deref())? })
     }
 }
@@ -68,7 +72,9 @@ impl Wanted {
             let listing = listing.ok_or("This is not the program that is being debugged.")?;
             let commands = listing.commands_from(self.position);
             let command = *commands.first().ok_or("There is no command here or later.")?;
-            self.conditions.on(Trigger::Command(command)).map_err(|error| error.to_string())?;
+            self.conditions
+                .on(Trigger::Command(command), &listing.symbols, command)
+                .map_err(|error| error.to_string())?;
             Ok(numbering.write(listing.position(command), json!({"id": self.id, "verified": true})))
         };
         verify()
@@ -128,7 +134,14 @@ impl Breakpoints {
         changed
     }
 
-    pub(super) fn set_on_data(&mut self, wanted: &[DataBreakpoint]) -> Answer {
+    pub(super) fn set_on_data(
+        &mut self,
+        wanted: &[DataBreakpoint],
+        session: Option<&Session>,
+    ) -> Answer {
+        let none = Symbols::default();
+        let (symbols, at) =
+            session.map_or((&none, 0), |it| (it.symbols(), it.status().next_command));
         let stops = |wanted: &DataBreakpoint| -> Result<Breakpoint, String> {
             let cell = wanted.data_id.parse().ok().and_then(|it: Operand| it.cell(0));
             let cell = cell.ok_or(ONLY_CELLS)?;
@@ -137,7 +150,7 @@ impl Breakpoints {
                 Some("readWrite") => Trigger::Access(cell),
                 _ => Trigger::Change(cell),
             };
-            wanted.conditions.on(trigger).map_err(|error| error.to_string())
+            wanted.conditions.on(trigger, symbols, at).map_err(|error| error.to_string())
         };
         let stops: Vec<_> = wanted.iter().map(stops).collect();
         let answers = stops.iter().map(|it| match it {
@@ -158,7 +171,9 @@ impl Breakpoints {
         let own = self.by_source.iter().filter(|(key, _)| key.names(listing, host));
         let in_source = own.flat_map(|(_, wanted)| wanted).flat_map(|wanted| {
             let commands = listing.commands_from(wanted.position).into_iter();
-            commands.filter_map(|command| wanted.conditions.on(Trigger::Command(command)).ok())
+            commands.filter_map(|command| {
+                wanted.conditions.on(Trigger::Command(command), &listing.symbols, command).ok()
+            })
         });
         let marks = (self.stops_on_hash || options.stop_on_hash).then(|| module.marks());
         let marks =

@@ -1,4 +1,5 @@
-//! The requests that inspect a stopped program, with loops as stack frames and cells as variables.
+//! The requests that inspect a stopped program, with calls or else loops as stack frames, and cells as
+//! variables.
 
 use std::iter;
 
@@ -8,7 +9,8 @@ use super::Answer;
 use super::breakpoints::ONLY_CELLS;
 use super::debuggee::Debuggee;
 use super::listing::Numbering;
-use crate::diagnostic::{Dump, Pixel, character};
+use super::names::{Names, cell_value};
+use crate::diagnostic::{Dump, Pixel};
 use crate::engine::debugger::{Operand, Session};
 use crate::limits;
 
@@ -24,7 +26,7 @@ const COUNTERS: [&str; 4] = ["head", "steps", "read", "written"];
 
 const HEAD_MARK: &str = "  ← head";
 
-const SETTABLE: &str = "only `head` or a cell, such as `[3]`, can be set";
+const SETTABLE: &str = "only `head`, a cell such as `[3]`, or a variable of one byte can be set";
 
 pub(super) fn stack_trace(
     debuggee: &Debuggee,
@@ -33,9 +35,22 @@ pub(super) fn stack_trace(
     numbering: Numbering,
 ) -> Answer {
     let Debuggee { session, listing, module, .. } = debuggee;
-    let commands =
-        || iter::once(session.status().next_command).chain(session.loops().map(|it| it.open()));
-    let frame = |(depth, command): (usize, usize)| {
+    let next = session.status().next_command;
+    let describe = |depth: usize, name: &str, caret| {
+        numbering.write(caret, json!({"id": depth + 1, "name": name, "source": listing.describe()}))
+    };
+    let levels = levels.filter(|levels| (1..limits::EDITOR_ITEMS).contains(levels));
+    let (start, levels) = (start.unwrap_or(0), levels.unwrap_or(limits::EDITOR_ITEMS));
+    let calls = || session.symbols().stack(next);
+    if calls().next().is_some() {
+        let frames = calls().enumerate().skip(start).take(levels).map(|(depth, statement)| {
+            let name = statement.call.as_ref().map_or("the top level", |(name, _)| name);
+            describe(depth, name, listing.caret(statement.span.start))
+        });
+        return Ok(json!({"stackFrames": Vec::from_iter(frames), "totalFrames": calls().count()}));
+    }
+    let commands = || iter::once(next).chain(session.loops().map(|it| it.open()));
+    let frames = commands().enumerate().skip(start).take(levels).map(|(depth, command)| {
         let symbol = session.program().ops().get(command).map(|it| it.symbol());
         let pixel = symbol.and_then(|_| module.source().pixel(session.program().origin(command)));
         let mut name = match symbol {
@@ -44,20 +59,16 @@ pub(super) fn stack_trace(
             Some(_) => "loop".to_owned(),
         };
         name.extend(pixel.map(|Pixel { x, y }| format!(" at pixel x={x}, y={y}")));
-        let frame = json!({"id": depth + 1, "name": name, "source": listing.describe()});
-        numbering.write(listing.position(command), frame)
-    };
-    let levels = levels.filter(|levels| (1..limits::EDITOR_ITEMS).contains(levels));
-    let wanted = commands().enumerate().skip(start.unwrap_or(0));
-    let frames: Vec<_> = wanted.take(levels.unwrap_or(limits::EDITOR_ITEMS)).map(frame).collect();
-    Ok(json!({"stackFrames": frames, "totalFrames": commands().count()}))
+        describe(depth, &name, listing.position(command))
+    });
+    Ok(json!({"stackFrames": Vec::from_iter(frames), "totalFrames": commands().count()}))
 }
 
-pub(super) fn scopes() -> Value {
-    json!({"scopes": [
-        {"name": "Tape", "presentationHint": "locals", "variablesReference": TAPE, "expensive": false},
-        {"name": "Run", "presentationHint": "registers", "variablesReference": RUN, "expensive": false},
-    ]})
+pub(super) fn scopes(names: Option<Names<'_>>) -> Value {
+    let scope = |name: &str, hint: &str, reference: u32| json!({"name": name, "presentationHint": hint, "variablesReference": reference, "expensive": false});
+    let named = names.and_then(Names::reference).map(|it| scope("Variables", "locals", it));
+    let tape = scope("Tape", if named.is_some() { "registers" } else { "locals" }, TAPE);
+    json!({"scopes": Vec::from_iter(named.into_iter().chain([tape, scope("Run", "registers", RUN)]))})
 }
 
 pub(super) fn variables(session: &Session, scope: u32) -> Answer {
@@ -69,7 +80,10 @@ pub(super) fn variables(session: &Session, scope: u32) -> Answer {
                 .collect()
         }
         RUN => COUNTERS.map(String::from).into(),
-        _ => return Err("no variables have that reference".into()),
+        _ => {
+            let named = Names::of_reference(session, scope).variables(scope);
+            return Ok(json!({"variables": named.ok_or("no variables have that reference")?}));
+        }
     };
     let variable = |name: String| {
         let value = shown(&name, session);
@@ -95,8 +109,7 @@ pub(super) fn value_of(expression: &str, session: &Session) -> Option<String> {
         return Some(session.holds(&expression.parse().ok()?).to_string());
     };
     let value = session.value(operand);
-    let character = operand.cell(0).and_then(|_| character(value as u32));
-    Some(character.map_or(value.to_string(), |character| format!("{value} {character}")))
+    Some(operand.cell(0).map_or(value.to_string(), |_| cell_value(value as u32)))
 }
 
 /// Sets a cell or the head.

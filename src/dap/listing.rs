@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 
 use crate::diagnostic::{Error, Source, Span};
 use crate::driver::{Language, Module, ReadOptions};
+use crate::engine::debugger::Symbols;
 use crate::input::Input;
 use crate::ir::Balanced;
 
@@ -21,7 +22,8 @@ pub(super) struct Listing {
     source: Arc<Source>,
     /// The program's origins are spans of `source`.
     program: Balanced,
-    /// The indices of the commands in the order of the text, which in a map is not program order.
+    pub(super) symbols: Symbols,
+    /// The commands that can have a breakpoint, in the order of the text, which may not be the program's.
     in_text_order: OnceCell<Vec<u32>>,
 }
 
@@ -55,12 +57,13 @@ impl Listing {
         let is_decompiled = module.source().as_text().is_none();
         let decompiled = is_decompiled.then(|| decompile(module)).transpose()?;
         let module = decompiled.as_ref().unwrap_or(module);
-        let (source, program) = (Arc::clone(module.source()), module.program()?);
+        let (source, (program, symbols)) = (Arc::clone(module.source()), module.debug_program()?);
         Ok(Self {
             path: path.into(),
             is_decompiled,
             source,
             program,
+            symbols,
             in_text_order: OnceCell::new(),
         })
     }
@@ -86,16 +89,29 @@ impl Listing {
             _ if command < self.program.ops().len() => self.program.origin(command).start,
             last => last.map_or(0, |last| self.program.origin(last).end),
         };
+        self.caret(offset)
+    }
+
+    pub(super) fn caret(&self, offset: u32) -> Caret {
         let line = self.source.locate(Span::before(offset)).start.line;
         Caret { line: line - 1, column: self.source.utf16_column(offset) }
     }
 
-    /// The first command that starts at `position` or later. A path that crosses itself has several
-    /// commands in one place.
+    /// The first command that starts at `position` or later. In a program with statements, it starts
+    /// one. A path that crosses itself has several commands in one place, and so has an inlined function.
     pub(super) fn commands_from(&self, position: Caret) -> Vec<usize> {
         let start = |command: &u32| self.program.origin(*command as usize).start;
         let commands = self.in_text_order.get_or_init(|| {
-            let mut commands: Vec<_> = (0..self.program.ops().len() as u32).collect();
+            let count = self.program.ops().len();
+            let mut commands: Vec<_> = match self.symbols.rows.is_empty() {
+                true => (0..count as u32).collect(),
+                false => self
+                    .symbols
+                    .starts(usize::MAX)
+                    .filter(|&it| it < count)
+                    .map(|it| it as u32)
+                    .collect(),
+            };
             commands.sort_by_key(start);
             commands
         });

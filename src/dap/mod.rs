@@ -6,6 +6,7 @@ mod debuggee;
 mod inspection;
 mod launch;
 mod listing;
+mod names;
 mod protocol;
 mod sender;
 

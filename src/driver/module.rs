@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::{Form, Language, Parsed, Unit};
 use crate::diagnostic::{Code, Diagnostic, Error, Findings, Report, Source, Span};
-use crate::engine::debugger::Session;
+use crate::engine::debugger::{Session, Symbols};
 use crate::engine::{self, RunOptions};
 use crate::ir::Balanced;
 use crate::seal::Note;
@@ -99,12 +99,16 @@ impl Module {
             let diagnostic = Diagnostic::new(Code::NOT_APPLICABLE, message, help);
             return Err(Report::new(self.source(), [diagnostic]).into());
         }
-        let mut session = Session::new(&self.program()?, self.source(), options)?;
+        let mut session = Session::new(self.debug_program()?, self.source(), options)?;
         if let Some(input) = &self.input {
             session.give_input(input);
             session.end_input();
         }
         Ok(session)
+    }
+
+    pub(crate) fn debug_program(&self) -> Result<(Balanced, Symbols), Error> {
+        self.unit.debug_program().map_err(|error| error.in_source(self.source()))
     }
 
     /// Each mark, such as a `#` of BF, with the index of the next command.

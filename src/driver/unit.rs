@@ -5,6 +5,7 @@ use std::io::{self, Read, Write};
 use super::Assistant;
 use crate::diagnostic::{Code, Diagnostic, Error, Findings, Severity};
 use crate::dialect::Dialect;
+use crate::engine::debugger::Symbols;
 use crate::ir::{Balanced, Drawing};
 use crate::layout::Route;
 use crate::seal::Note;
@@ -21,6 +22,12 @@ pub trait Unit: Send + Sync {
         let message = "this source is not a program, so it cannot be run or hidden";
         let help = "`boustro check` reads it, and `--emit svg` may be able to draw it";
         Err(Diagnostic::new(Code::NOT_APPLICABLE, message, help).into())
+    }
+
+    /// The program that a debugger runs, and the symbols by which it shows statements and variables.
+    /// It must do what [`program`](Self::program) does, but may be less optimised.
+    fn debug_program(&self) -> Result<(Balanced, Symbols), Error> {
+        Ok((self.program()?, Symbols::default()))
     }
 
     /// What kind of thing the source is, which decides how the source is laid out and drawn.

@@ -47,12 +47,12 @@ pub(super) struct Blocks {
     additions: Vec<(i32, i32)>,
     /// The indices of commands. The end of the program may have a breakpoint too.
     breakpoints: FxHashSet<usize>,
-    /// A temporary breakpoint, for the motion in progress.
-    goal: Option<usize>,
+    /// Temporary breakpoints, for the motion in progress.
+    goals: FxHashSet<usize>,
     /// The numbers of the cells that are watched for changes, and for reads.
     pub(super) watchpoints: Vec<i64>,
     pub(super) read_watchpoints: Vec<i64>,
-    /// Whether breakpoints, the goal and watchpoints stop a run. A replay is far quicker unarmed.
+    /// Whether breakpoints, goals and watchpoints stop a run. A replay is far quicker unarmed.
     pub(super) is_armed: bool,
 }
 
@@ -145,13 +145,13 @@ impl Blocks {
     }
 
     pub(super) fn has_breakpoint(&self, command: usize) -> bool {
-        self.is_armed && (self.goal == Some(command) || self.breakpoints.contains(&command))
+        self.is_armed && (self.is_goal(command) || self.breakpoints.contains(&command))
     }
 
     /// Whether anything could stop a run.
     pub(super) fn has_stops(&self) -> bool {
         let watches = !self.watchpoints.is_empty() || !self.read_watchpoints.is_empty();
-        self.goal.is_some() || !self.breakpoints.is_empty() || watches
+        !self.goals.is_empty() || !self.breakpoints.is_empty() || watches
     }
 
     pub(super) fn set_breakpoints(&mut self, commands: impl IntoIterator<Item = usize>) {
@@ -160,13 +160,14 @@ impl Blocks {
         self.breakpoints = new;
     }
 
-    pub(super) fn goal(&self) -> Option<usize> {
-        self.goal
+    pub(super) fn is_goal(&self, command: usize) -> bool {
+        self.goals.contains(&command)
     }
 
-    pub(super) fn set_goal(&mut self, goal: Option<usize>) {
-        let old = mem::replace(&mut self.goal, goal);
-        self.move_breakpoints(old.iter(), goal.iter());
+    pub(super) fn set_goals(&mut self, commands: impl IntoIterator<Item = usize>) {
+        let (old, new) = (mem::take(&mut self.goals), FxHashSet::from_iter(commands));
+        self.move_breakpoints(old.difference(&new), new.difference(&old));
+        self.goals = new;
     }
 
     fn move_breakpoints<'a>(

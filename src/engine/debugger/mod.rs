@@ -33,9 +33,11 @@ pub(crate) mod observe;
 pub(crate) mod profile;
 mod replay;
 mod session;
+mod symbols;
 
 pub use blocks::Trigger;
 pub use breakpoints::Breakpoint;
 pub(crate) use condition::Operand;
 pub use condition::{Condition, HitCondition};
 pub use session::{Direction, Event, Motion, Session, Status};
+pub use symbols::{Row, Statement, Symbols, Variable};

@@ -36,9 +36,15 @@ pub(super) struct Replay {
 pub(super) struct Hit {
     /// The steps that have been taken, including the hit.
     pub(super) steps: u64,
-    /// The command that the step came to, if that command has a breakpoint.
-    pub(super) breakpoint: Option<usize>,
+    /// Why the command that the step came to stops the run, if it does.
+    pub(super) breakpoint: Option<Arrival>,
     pub(super) access: Option<Trigger>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Arrival {
+    Goal,
+    Breakpoint,
 }
 
 impl Replay {
@@ -87,8 +93,8 @@ impl Replay {
         }
     }
 
-    /// The next command, if the run is to stop before it.
-    pub(super) fn breakpoint(&self) -> Option<usize> {
+    /// Why the run is to stop before the next command, if it is.
+    pub(super) fn breakpoint(&self) -> Option<Arrival> {
         breakpoint(&self.blocks, &self.breakpoints, &self.now)
     }
 
@@ -178,10 +184,10 @@ impl Replay {
     }
 }
 
-fn breakpoint(blocks: &Blocks, breakpoints: &Breakpoints, now: &Snapshot) -> Option<usize> {
-    let stops =
-        blocks.goal() == Some(now.next) || breakpoints.stop(Trigger::Command(now.next), now);
-    stops.then_some(now.next)
+fn breakpoint(blocks: &Blocks, breakpoints: &Breakpoints, now: &Snapshot) -> Option<Arrival> {
+    let is_set =
+        || breakpoints.stop(Trigger::Command(now.next), now).then_some(Arrival::Breakpoint);
+    blocks.is_goal(now.next).then_some(Arrival::Goal).or_else(is_set)
 }
 
 /// The input that has been given and not yet read.

@@ -8,7 +8,8 @@ use super::blocks::{Blocks, Trigger};
 use super::breakpoints::Breakpoint;
 use super::condition::{Condition, Operand};
 use super::history::Edit;
-use super::replay::{Hit, Replay};
+use super::replay::{Arrival, Hit, Replay};
+use super::symbols::Symbols;
 use crate::diagnostic::{Dump, Error, Source, Span};
 use crate::engine::RunOptions;
 use crate::engine::stop::{Circumstances, Edge, Stop};
@@ -22,6 +23,7 @@ use crate::ir::{Balanced, Command, Loop};
 pub struct Session {
     replay: Replay,
     source: Arc<Source>,
+    symbols: Symbols,
     task: Task,
 }
 
@@ -35,6 +37,9 @@ pub enum Direction {
 }
 
 /// How far a [`Session`] goes. A breakpoint or a watchpoint on the way ends any motion.
+///
+/// A program that has [`Symbols`] moves by statements in place of commands, and by calls in place of
+/// loops.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Motion {
@@ -113,13 +118,13 @@ pub struct Status {
 
 impl Session {
     pub(crate) fn new(
-        program: &Balanced,
+        (program, symbols): (Balanced, Symbols),
         source: &Arc<Source>,
         options: RunOptions,
     ) -> Result<Self, Error> {
-        let blocks = Blocks::new(program).map_err(|it| it.in_source(source))?;
+        let blocks = Blocks::new(&program).map_err(|it| it.in_source(source))?;
         let (replay, source) = (Replay::new(blocks, options), Arc::clone(source));
-        Ok(Self { replay, source, task: Task::Done })
+        Ok(Self { replay, source, symbols, task: Task::Done })
     }
 
     /// Does a whole motion. In an endless loop the call never returns, so an interactive caller
@@ -136,12 +141,30 @@ impl Session {
     /// Sets the motion that [`advance`](Self::advance) carries out, in place of any other.
     pub fn begin(&mut self, direction: Direction, motion: Motion) {
         use Direction::*;
+        let (steps, has_statements) = (self.replay.now.steps, !self.symbols.rows.is_empty());
+        let goals = match has_statements {
+            true => self.statement_goals(motion),
+            false => Vec::from_iter(self.command_goal(direction, motion)),
+        };
+        let is_one_step =
+            matches!(motion, Motion::Step | Motion::Over) && goals.is_empty() && !has_statements;
+        self.replay.blocks.set_goals(goals);
+        self.task = match direction {
+            Forwards => Task::Run(if is_one_step { steps.saturating_add(1) } else { u64::MAX }),
+            Backwards if steps > 0 && is_one_step => self.seek(steps - 1, Event::Arrived),
+            Backwards if !self.replay.blocks.has_stops() => self.seek(0, Event::Start),
+            Backwards => self.open_window(steps, steps, 0),
+        };
+    }
+
+    fn command_goal(&self, direction: Direction, motion: Motion) -> Option<usize> {
+        use Direction::*;
         use Motion::*;
-        let (program, next, steps) = (self.program(), self.replay.now.next, self.replay.now.steps);
+        let (program, next) = (self.program(), self.replay.now.next);
         let partner = |index: Option<usize>, bracket| {
             program.table().partner(index.filter(|&it| program.ops().get(it) == Some(&bracket))?)
         };
-        let goal = match (motion, direction) {
+        match (motion, direction) {
             (Over, Forwards) => partner(Some(next), Command::Open).map(|close| close + 1),
             (Over, Backwards) => partner(next.checked_sub(1), Command::Close),
             (Out, Forwards) => {
@@ -149,15 +172,19 @@ impl Session {
             }
             (Out, Backwards) => self.loops().next().map(Loop::open),
             (Step | Continue, _) => None,
+        }
+    }
+
+    /// No call can recur, so how deep a statement is in calls is known before the run.
+    fn statement_goals(&self, motion: Motion) -> Vec<usize> {
+        let depth = self.symbols.stack(self.replay.now.next).count();
+        let deepest = match motion {
+            Motion::Step => usize::MAX,
+            Motion::Over => depth.max(1),
+            Motion::Out => depth.saturating_sub(1),
+            Motion::Continue => 0,
         };
-        self.replay.blocks.set_goal(goal);
-        let is_one_step = matches!(motion, Step | Over) && goal.is_none();
-        self.task = match direction {
-            Forwards => Task::Run(if is_one_step { steps.saturating_add(1) } else { u64::MAX }),
-            Backwards if steps > 0 && is_one_step => self.seek(steps - 1, Event::Arrived),
-            Backwards if !self.replay.blocks.has_stops() => self.seek(0, Event::Start),
-            Backwards => self.open_window(steps, steps, 0),
-        };
+        self.symbols.starts(deepest).filter(|&it| it <= self.program().ops().len()).collect()
     }
 
     /// Works on the motion for a few milliseconds, and returns an event if the motion is over. To
@@ -184,9 +211,9 @@ impl Session {
     fn run(&mut self, last: u64) -> Option<Event> {
         let (before, limit) =
             (self.replay.now.steps, self.replay.options.max_steps.unwrap_or(u64::MAX));
-        let (goal, mut event) = (self.replay.blocks.goal(), None);
+        let mut event = None;
         let outcome = self.replay.run(last.min(limit), |Hit { steps, breakpoint, access }| {
-            let on_the_way = (steps < last).then(|| arrival(breakpoint, goal));
+            let on_the_way = (steps < last).then(|| breakpoint.map_or(Event::Arrived, arrived));
             event = access.map(watched).or(on_the_way);
             true
         });
@@ -217,7 +244,7 @@ impl Session {
         let Some(before) = end.checked_sub(1) else {
             self.replay.restore(0);
             let hit = self.replay.breakpoint().filter(|_| origin > 0);
-            let event = hit.map(|_| arrival(hit, self.replay.blocks.goal()));
+            let event = hit.map(arrived);
             return Task::Seek(0, event.unwrap_or(Event::Start));
         };
         self.replay.restore(before);
@@ -233,11 +260,10 @@ impl Session {
             self.replay.skip_to(start);
             return Task::Search(search);
         }
-        let goal = self.replay.blocks.goal();
         // These steps were taken before, so only memory can fail, and the next slice tries again.
         let _ = self.replay.run(end, |Hit { steps, breakpoint, access }| {
-            if steps < origin && breakpoint.is_some() {
-                search.found = Some((steps, arrival(breakpoint, goal)));
+            if let Some(arrival) = breakpoint.filter(|_| steps < origin) {
+                search.found = Some((steps, arrived(arrival)));
             } else if let Some(access) = access {
                 search.found = Some((steps - 1, watched(access)));
             }
@@ -353,6 +379,11 @@ impl Session {
         &self.replay.blocks.program
     }
 
+    /// The program's statements and variables. They are empty unless its language gives them.
+    pub fn symbols(&self) -> &Symbols {
+        &self.symbols
+    }
+
     /// Where the run stands.
     pub fn status(&self) -> Status {
         let now = &self.replay.now;
@@ -396,8 +427,11 @@ fn watched(access: Trigger) -> Event {
     }
 }
 
-fn arrival(breakpoint: Option<usize>, goal: Option<usize>) -> Event {
-    if breakpoint == goal { Event::Arrived } else { Event::Breakpoint }
+fn arrived(arrival: Arrival) -> Event {
+    match arrival {
+        Arrival::Goal => Event::Arrived,
+        Arrival::Breakpoint => Event::Breakpoint,
+    }
 }
 
 impl fmt::Debug for Session {

@@ -184,7 +184,7 @@ proptest! {
         (interval, snapshots) in (select(&[1, 20, 1 << 20]), select(&[1, 20, 1000])),
     ) {
         let options = RunOptions { max_steps: Some(STEPS as u64), ..RunOptions::default() };
-        let mut session = Session::new(&program(&case.text), &Source::text("a.bf", &case.text), options).unwrap();
+        let mut session = Session::new((program(&case.text), Default::default()), &Source::text("a.bf", &case.text), options).unwrap();
         let mut model = Model { text: case.text.clone(), ..Model::default() };
         session.end_input();
         session.shrink(interval, snapshots);

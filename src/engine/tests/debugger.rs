@@ -35,7 +35,12 @@ fn action() -> impl Strategy<Value = Action> {
 }
 
 fn session(case: &Case) -> Session {
-    Session::new(&program(&case.text), &Source::text("a.bf", &case.text), case.options).unwrap()
+    Session::new(
+        (program(&case.text), Default::default()),
+        &Source::text("a.bf", &case.text),
+        case.options,
+    )
+    .unwrap()
 }
 
 /// The motions by their definitions, on a list of all the moments of the run.
