@@ -27,6 +27,8 @@ pub enum TokenKind {
     Operator,
     /// A word or a symbol that acts.
     Function,
+    /// The name of a variable.
+    Variable,
     /// Literal text.
     String,
     /// A literal number.
@@ -59,6 +61,11 @@ pub type Tokens<'t> = Box<dyn Iterator<Item = Token> + 't>;
 pub trait Assistant {
     /// The span of the construct at `offset`, and Markdown that describes the construct.
     fn hover(&self, _text: &str, _offset: u32) -> Option<(Span, String)> {
+        None
+    }
+
+    /// Where the name at `offset` is defined.
+    fn definition(&self, _text: &str, _offset: u32) -> Option<Span> {
         None
     }
 

@@ -15,6 +15,7 @@ pub(super) fn ours(Client { encoding, takes_edits, .. }: Client) -> Value {
             "textDocumentSync": {"openClose": true, "change": gen_lsp_types::TextDocumentSyncKind::Incremental},
             "codeActionProvider": fixes,
             "completionProvider": {"triggerCharacters": ["[", "("]},
+            "definitionProvider": true,
             "documentFormattingProvider": true,
             "documentHighlightProvider": true,
             "executeCommandProvider": {"commands": [map::COMMAND]},

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use gen_lsp_types::{
     CompletionItem, CompletionItemKind, DocumentFormattingParams, DocumentHighlight, FoldingRange,
-    FoldingRangeParams, Hover, InlayHint, InlayHintParams, MarkupContent, MarkupKind,
+    FoldingRangeParams, Hover, InlayHint, InlayHintParams, Location, MarkupContent, MarkupKind,
     TextDocumentPositionParams, TextEdit,
 };
 
@@ -49,6 +49,11 @@ fn plain(markdown: &str) -> String {
         }
     }
     plain
+}
+
+pub(super) fn definition(view: &View<'_>, params: TextDocumentPositionParams) -> Option<Location> {
+    let span = near(view, &params, |offset| view.assistant()?.definition(view.text, offset))?;
+    Some(Location { uri: view.document.uri.clone(), range: view.range(span) })
 }
 
 pub(super) fn brackets(

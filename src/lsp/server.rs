@@ -122,6 +122,7 @@ impl<'o> Server<'o> {
                 Ok(Value::Null)
             }
             (_, Method::TextDocumentHover) => self.on_document(params, features::hover),
+            (_, Method::TextDocumentDefinition) => self.on_document(params, features::definition),
             (_, Method::TextDocumentDocumentHighlight) => {
                 self.on_document(params, features::brackets)
             }

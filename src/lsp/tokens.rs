@@ -12,13 +12,14 @@ use crate::driver::TokenKind;
 use crate::limits;
 
 /// The kinds that are coloured, and the protocol's names for them. A type's number is its index.
-pub(super) const TYPES: [(TokenKind, &str); 6] = [
+pub(super) const TYPES: [(TokenKind, &str); 7] = [
     (TokenKind::Comment, "comment"),
     (TokenKind::Operator, "operator"),
     (TokenKind::Keyword, "keyword"),
     (TokenKind::Function, "function"),
     (TokenKind::String, "string"),
     (TokenKind::Number, "number"),
+    (TokenKind::Variable, "variable"),
 ];
 
 pub(super) fn full(view: &View<'_>, _: SemanticTokensParams) -> SemanticTokens {
