@@ -228,3 +228,15 @@ fn a_profiled_run_gives_the_same_output_in_as_many_steps_as_the_engine_counts() 
         assert!(ends(steps) && !ends(steps - 1), "{}", program.display());
     }
 }
+
+#[test]
+#[ignore = "needs BOUSTRO_CORPUS"]
+fn scripts_run_as_they_are_and_from_a_photo() {
+    let (folder, carrier) = (TempDir::new().unwrap(), &files("carriers", "", ".jpg")[0]);
+    for script in files("scripts", "", ".bfs") {
+        check_run(&script, &script);
+        check_run(&hide(&script, carrier, &folder), &script);
+        boustro("check", &script).assert().success().stderr("");
+        boustro("fmt", &script).arg("--check").assert().success();
+    }
+}

@@ -10,6 +10,7 @@ mod maze;
 pub(crate) mod note;
 mod ook;
 mod rows;
+mod script;
 mod spelled;
 mod words;
 
@@ -27,6 +28,7 @@ pub(crate) static ALL: &[&Language] = &[
     &maze::LANGUAGE,
     &note::LANGUAGE,
     &ook::LANGUAGE,
+    &script::LANGUAGE,
     &words::LANGUAGE,
 ];
 

@@ -193,7 +193,7 @@ for (const [screen, workshop, device] of SCREENS) {
   test(`examples run as on the command line, and are drawn, on ${screen}`, async () => {
     const page = await Playground.start(workshop, "write", device);
     await page.tab.getByRole("radio", { name: "Drawing" }).check();
-    const files = { 1: "hello.bf", 2: "furrows.bf", 5: "birthday.flex", 6: "riddle.flex", 7: "keep.maze", 8: "rooms.maze" };
+    const files = { 1: "hello.bf", 2: "furrows.bf", 5: "birthday.flex", 6: "riddle.flex", 7: "keep.maze", 8: "rooms.maze", 9: "triangle.bfs" };
     for (const [index, file] of Object.entries(files).reverse()) {
       const drawn = await page.tab.locator("#drawing").getAttribute("src");
       await page.tab.getByLabel("Example").selectOption({ index: Number(index) });
@@ -249,6 +249,21 @@ test("stepping asks for input, and keeps it on the way back", async () => {
   await page.button("End").click();
   await page.says("Finished after 3 steps");
   assert.equal(await page.output(), "I");
+  await page.close();
+});
+
+test("a script is checked as it is typed, and steps by statements with its variables", async () => {
+  const page = await Playground.start(chromium, "write", DESKTOP);
+  await page.tab.getByLabel("Language").selectOption("script");
+  await page.type("let a = [4, 5]; let count = a[1]; print_number(cuont);");
+  await page.says("did you mean");
+  await page.type("let a = [4, 5]; let count = a[1]; print_number(count);");
+  for (let press = 0; press < 3; press++) await page.button("Step").click();
+  await page.says("The lit statement is next. a = [4, 5]; count = 5");
+  assert.equal((await page.tab.locator("#editor .next").allTextContents()).join(""), "print_number(count);");
+  await page.button("End").click();
+  await page.says("Finished after");
+  assert.equal(await page.output(), "5");
   await page.close();
 });
 

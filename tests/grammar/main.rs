@@ -26,8 +26,15 @@ struct Conditions {
     any_case: &'static [&'static str],
     /// Rules in which `{ }` repeats at most once, since more is slow to check.
     short: &'static [&'static str],
+    /// Rules in which `{ }` mostly stands for nothing, so that a sentence has room for other rules.
+    rare: &'static [&'static str],
     /// Errors of meaning, never of syntax. A sentence that has one is no evidence either way.
     tolerated: &'static [&'static str],
+    /// Whether the parser finishes before any such error is looked for, so that none hides another.
+    parses_first: bool,
+    /// In a grammar over tokens, the rules that are tokens. A `gap` is put after each, and after each
+    /// terminal outside them.
+    tokens: &'static [&'static str],
 }
 
 fn conditions(language: &str) -> Conditions {
@@ -58,6 +65,33 @@ fn conditions(language: &str) -> Conditions {
             ..Conditions::default()
         },
         "ook" => Conditions { same_choice: &["lead", "aside"], ..Conditions::default() },
+        "script" => Conditions {
+            tokens: &["name", "number", "character", "text", "gap"],
+            tolerated: &[
+                "argument-count",
+                "array-length",
+                "bad-index",
+                "division-by-zero",
+                "duplicate-name",
+                "misplaced",
+                "not-a-byte",
+                "recursion",
+                "unknown-name",
+                "wrong-kind",
+            ],
+            parses_first: true,
+            rare: &[
+                "expression",
+                "conjunction",
+                "comparison",
+                "union",
+                "difference",
+                "mask",
+                "sum",
+                "product",
+            ],
+            ..Conditions::default()
+        },
         _ => Conditions::default(),
     }
 }
@@ -68,6 +102,7 @@ fn check(name: &str, source: &str) -> Result<(), String> {
     let is_tolerated = |line: &str| {
         let code = line.split_once("error[").and_then(|(_, rest)| rest.split_once(']'));
         code.is_some_and(|(code, _)| conditions.tolerated.contains(&code))
+            || line.contains("hint[more-diagnostics]")
     };
     let mut unproven = grammar.alternatives();
     for seed in 0..SENTENCES {
@@ -79,7 +114,7 @@ fn check(name: &str, source: &str) -> Result<(), String> {
             return Err(format!("{text:?} is refused: {errors}"));
         }
         // A tolerated error could hide another, so only a sentence with no error counts.
-        if errors.is_empty() {
+        if errors.is_empty() || conditions.parses_first {
             taken.iter().for_each(|label| _ = unproven.remove(label));
         }
     }
@@ -123,6 +158,7 @@ fn an_extra_terminal_is_found() {
         ("flex", "move", "'Back'", "[unknown-move]"),
         ("maze", "map cell", "'x'", "[unknown-cell]"),
         ("ook", "dot", "','", "[half-pair]"),
+        ("script", "assignment", "':='", "[syntax]"),
     ] {
         let fault = check_with(name, rule, terminal).unwrap_err();
         assert!(fault.contains(code), "{name}: {fault}");

@@ -11,18 +11,35 @@ pub(crate) struct Sentence<'g> {
     conditions: &'g Conditions,
     seed: usize,
     draws: usize,
+    is_in_token: bool,
 }
 
 impl<'g> Sentence<'g> {
     pub(crate) fn new(grammar: &'g Grammar, conditions: &'g Conditions, seed: usize) -> Self {
         let (text, taken) = Default::default();
-        let mut sentence = Self { text, taken, grammar, conditions, seed, draws: 0 };
+        let mut sentence =
+            Self { text, taken, grammar, conditions, seed, draws: 0, is_in_token: false };
         sentence.write(grammar.rule("file"), "file");
         sentence
     }
 
     /// `rule` is the rule in which `expr` stands.
     fn write(&mut self, expr: &'g Expr, rule: &str) {
+        let tokens = self.conditions.tokens;
+        let is_token = match expr {
+            Expr::Rule(name) => tokens.contains(&&name[..]),
+            _ => matches!(expr, Expr::Terminal(_)) && !tokens.is_empty(),
+        };
+        if is_token && !self.is_in_token {
+            self.is_in_token = true;
+            self.write(expr, rule);
+            self.text.push(' ');
+            if self.below(8) == 0 {
+                self.write(self.grammar.rule("gap"), "gap");
+            }
+            self.is_in_token = false;
+            return;
+        }
         match expr {
             Expr::Terminal(text) if self.conditions.any_case.contains(&rule) => {
                 for it in text.chars() {
@@ -49,6 +66,8 @@ impl<'g> Sentence<'g> {
                 let bound = if self.text.len() < 200 { 2 + self.seed % 3 } else { 1 };
                 let bound =
                     if self.conditions.short.contains(&rule) { bound.min(2) } else { bound };
+                let is_left_out = self.conditions.rare.contains(&rule) && self.below(16) > 0;
+                let bound = if is_left_out { 1 } else { bound };
                 for _ in 0..count.unwrap_or_else(|| self.below(bound)).clamp(*least, *most) {
                     self.write(body, rule);
                 }

@@ -332,7 +332,7 @@ proptest! {
     fn any_text_gives_tokens_that_lose_nothing_and_a_value_that_answers(
         text in r##"(#!|Ook|[?!/o]|\[\[|flex |type x\n|abcdefghijklmnopqr |[-+<\[\]01#.,;"UNv{_é█ \t\r\n]){0,16}"##,
     ) {
-        for language in ["bf", "arrows", "flex", "maze", "ook"].map(|name| Language::named(name).unwrap()) {
+        for language in ["bf", "arrows", "flex", "maze", "ook", "script"].map(|name| Language::named(name).unwrap()) {
             let mut rebuilt = String::new();
             for token in language.tokens(&text).unwrap() {
                 prop_assert!(token.span.start as usize == rebuilt.len() && token.span.start < token.span.end);

@@ -16,7 +16,8 @@ fn hover(client: &mut Client, part: &str) -> String {
 
 /// Each token's type and text.
 fn tokens(client: &mut Client, feature: &str, part: &str) -> Vec<String> {
-    const TYPES: [&str; 6] = ["comment", "operator", "keyword", "function", "string", "number"];
+    const TYPES: [&str; 7] =
+        ["comment", "operator", "keyword", "function", "string", "number", "variable"];
     let data: Vec<u32> = serde_json::from_value(client.ask(feature, part)["data"].take()).unwrap();
     let (mut line, mut start) = (0, 0);
     let token = |&[lines, gap, length, kind, _]: &[u32; 5]| {
@@ -220,5 +221,21 @@ fn the_head_is_given_wherever_it_is_known() {
     assert!(hover(&mut client, "[\n  >").contains("The head is on cell -1."));
     for unknown in [">\n]\n>", "> move"] {
         assert!(!hover(&mut client, unknown).contains("The head"));
+    }
+}
+
+const SCRIPT: &str =
+    "fn twice(n) { return n + n; } // 🙂\nlet x = read();\nlet x = twice(x);\nprint(x );";
+
+#[test]
+fn a_script_has_colours_and_goes_to_definitions_even_with_an_error() {
+    for text in [SCRIPT.to_owned(), SCRIPT.replace("n + n", "n +")] {
+        let mut client = opened("bfs", &text);
+        let expected = ["keyword let", "variable x", "operator =", "function twice", "variable x"];
+        assert_eq!(tokens(&mut client, "semanticTokens/range", "let x = twice(x)"), expected);
+        let mut start = |part| client.ask("definition", part)["range"]["start"].take();
+        let at = |line: u32, character: u32| json!({"line": line, "character": character});
+        assert_eq!([start("twice(x"), start("x);"), start("x );")], [at(0, 3), at(1, 4), at(2, 4)]);
+        assert_eq!(start("read"), Value::Null);
     }
 }

@@ -53,6 +53,7 @@ fn examples(language: &str) -> Vec<String> {
             ];
             stored("maze").into_iter().chain(others.map(String::from)).collect()
         }
+        "script" => stored("bfs"),
         _ => stored(language),
     }
 }
@@ -69,7 +70,7 @@ fn slips(text: &str, characters: &str) -> impl Iterator<Item = String> {
 
 fn sweep(characters: &str) {
     let mut shares = Vec::new();
-    for name in ["bf", "ook", "words", "arrows", "flex", "maze"] {
+    for name in ["bf", "ook", "words", "arrows", "flex", "maze", "script"] {
         let (language, mut options) = (Language::named(name).unwrap(), ReadOptions::default());
         options.language_options.extend((name == "words").then(|| ("words", WORDS.into())));
         let errors = |text: &str| {
