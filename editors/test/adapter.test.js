@@ -200,6 +200,55 @@ test("Ook! and arrow maps stop in their own text", async (t) => {
   assert.equal(await map.evaluate("steps"), "3");
 });
 
+const SCRIPT = `let total = 0;
+let seen = [7, 8, 9];
+fn add(n) {
+    total += seen[n];
+    return total;
+}
+for i in 0..3 {
+    print_number(add(i));
+}
+`;
+
+test("a script moves by statements and calls, both ways", async (t) => {
+  const client = new Client(t);
+  assert.equal(await client.debug({ program: client.file("a.bfs", SCRIPT), stopOnEntry: true }), "entry 1:1");
+  const stops = [];
+  for (const motion of ["next", "next", "next", "next", "stepIn", "stepIn", "stepBack", "stepOut", "stepBack"]) stops.push(await client.go(motion));
+  assert.deepEqual(stops, ["2:1", "7:1", "8:5", "8:5", "4:5", "5:5", "4:5", "8:5", "5:5"].map((place) => `step ${place}`));
+  assert.deepEqual((await client.frames()).map(({ name, line }) => `${name} ${line}`), ["add 5", "the top level 8"]);
+  assert.equal(await client.go("reverseContinue"), "entry 1:1");
+  assert.equal(await client.go("continue"), "exit 0");
+  assert.equal(client.printed("stdout"), "71524");
+});
+
+test("a script's variables are shown, tested, watched and set by name", async (t) => {
+  const client = new Client(t);
+  const program = client.file("a.bfs", SCRIPT);
+  await client.debug({ program, stopOnEntry: true });
+  await client.setBreakpointsRequest({ source: { path: program }, breakpoints: [{ line: 3, condition: "n == 1 && seen[2] > 'a' || total == 7" }] });
+  assert.equal(await client.go("continue"), "breakpoint 4:5");
+  const list = async (variablesReference) => (await client.variablesRequest({ variablesReference })).body.variables;
+  const scope = async (frameId) => (await client.scopesRequest({ frameId })).body.scopes[0].variablesReference;
+  const shown = async (reference) => (await list(reference)).map(({ name, value }) => `${name} ${value}`);
+  assert.deepEqual(await shown(await scope(1)), ["total 7", "seen [7, 8, 9]", "n 1"]);
+  assert.deepEqual(await shown(await scope(2)), ["total 7", "seen [7, 8, 9]", "i 1"]);
+  const { variablesReference } = (await list(await scope(1)))[1];
+  assert.equal((await client.setVariableRequest({ variablesReference, name: "seen[1]", value: "'A'" })).body.value, "65 'A'");
+  assert.deepEqual(await shown(variablesReference), ["seen[0] 7", "seen[1] 65 'A'", "seen[2] 9"]);
+  assert.equal(await client.evaluate("total = 30", "n", "seen", "total > seen[0]"), "30; 1; [7, 65, 9]; true");
+  assert.equal((await client.evaluateRequest({ expression: "i", frameId: 2 })).body.result, "1");
+  await assert.rejects(client.evaluate("i"), /a variable such as/);
+
+  const { dataId } = (await client.send("dataBreakpointInfo", { name: "total", variablesReference: await scope(1) })).body;
+  await client.send("setDataBreakpoints", { breakpoints: [{ dataId, condition: "total == 95" }] });
+  assert.equal(await client.go("continue"), "data breakpoint 4:5");
+  await client.send("setDataBreakpoints", { breakpoints: [] });
+  assert.equal(await client.go("continue"), "exit 0");
+  assert.equal(client.printed("stdout"), "795104");
+});
+
 test("what is wrong gets a message, and the adapter goes on", async (t) => {
   const client = new Client(t);
   const program = client.file("a.bf", "+");

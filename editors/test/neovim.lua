@@ -13,6 +13,8 @@ local texts = "🙂🙂🙂🙂🙂🙂🙂🙂🙂কিকিকিকিক�
 for _, case in ipairs({
   { extension = "bf", code = "unopened-loop", wrong = { "🙂 বাংলা ,[.,]]" }, mended = { "🙂 বাংলা ,[.,]" } },
   { extension = "flex", code = "unknown-move", wrong = { texts .. "Rihgt" }, mended = { texts .. "Right" } },
+  { extension = "bfs", code = "unknown-name", wrong = { 'print("🙂"); pritn(1);' },
+    mended = { 'print("🙂"); print(1);' } },
   { extension = "maze", code = "ragged-row", wrong = { "█.█", "█." }, mended = { "█.█", "█.█" } },
 }) do
   local file = vim.fn.tempname() .. "." .. case.extension

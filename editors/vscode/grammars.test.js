@@ -30,6 +30,7 @@ async function tokens(language, text) {
 
 for (const [language, text, expected] of [
   ["brainfuck", "#!a -b\nadd+>[.]", ["comment #!a -b", "comment add", "keyword +>", "keyword [", "support .", "keyword ]"]],
+  ["bfs", 'if f(0x1F) { x1 = "//\\n"; } // if', ["keyword if", "entity f", "constant 0x1F", "keyword =", 'string "', "string //", "constant \\n", 'string "', "comment // if"]],
   ["flex", "up(1) a#b RRL # note", ["string up(1)", "string a#b", "support RRL", "comment # note"]],
   ["flex", 'flex "#" [\nUp Down*2]', ["keyword flex", 'string "', "string #", 'string "', "support Up", "support Down", "keyword *", "constant 2"]],
   ["maze", "map\n#.S\n0.0,1.0", ["keyword map", "comment #", "string S", "comment 0.0", "constant 1.0"]],

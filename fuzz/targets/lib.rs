@@ -50,7 +50,11 @@ fn format(module: &Module, options: &ReadOptions) {
     let again = module.language.parse(Input::from_bytes("input", &*text), options);
     let again = again.and_then(Module::new).expect("it has no errors");
     let [old, new] = [module, &again].map(|it| it.program().ok().map(|it| it.ops().to_vec()));
-    assert_eq!((old, again.format()), (new, Some(text)));
+    // A script's report of a fault has its line, which blank lines move.
+    let lines = |text: &str| text.replace("\r\n", "\n").matches(['\r', '\n']).count();
+    let has_moved = module.source().as_text().map(lines) != Some(lines(&text));
+    assert!(old == new || has_moved && module.language.name == "script");
+    assert_eq!(again.format(), Some(text));
 }
 
 /// Runs with a bound on steps. A program that ends within it then runs with none, which turns on

@@ -20,7 +20,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let [choice, a, b, c, d, rest @ ..] = bytes else { return };
     let rest = String::from_utf8_lossy(rest);
     let [text, typed, raw] = [0, 1, 2].map(|part| rest.split('~').nth(part).unwrap_or_default());
-    let language = ["brainfuck", "flex", "maze", "arrows", "ook"][usize::from(choice % 5)];
+    let language = ["brainfuck", "flex", "maze", "arrows", "ook", "bfs"][usize::from(choice % 6)];
     let encoding = ["utf-8", "utf-16"][usize::from(choice / 4 % 2)];
     let range =
         json!({"start": {"line": a % 4, "character": b}, "end": {"line": c % 4, "character": d}});
