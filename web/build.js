@@ -24,7 +24,7 @@ const bundled = [];
 
 /** @param {string} entry */
 function bundle(entry) {
-  const loader = /** @type {const} */ ({ ".bf": "text", ".flex": "text", ".maze": "text" });
+  const loader = /** @type {const} */ ({ ".bf": "text", ".bfs": "text", ".flex": "text", ".maze": "text" });
   const { outputFiles, metafile } = buildSync({ entryPoints: [entry], bundle: true, minify: true, write: false, metafile: true, loader });
   bundled.push(...Object.keys(metafile.inputs));
   return outputFiles[0].text;

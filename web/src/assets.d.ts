@@ -5,6 +5,10 @@ declare module "*.bf" {
   export default text;
 }
 
+declare module "*.bfs" {
+  export { default } from "*.bf";
+}
+
 declare module "*.flex" {
   export { default } from "*.bf";
 }

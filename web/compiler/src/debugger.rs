@@ -71,6 +71,13 @@ impl Debugger {
             Some(Event::Fault(error)) => ("failed", findings(error.report())),
             Some(_) => ("paused", Vec::new()),
         };
+        let statement = session.symbols().stack(now.next_command).next();
+        let variables = statement.map(|statement| {
+            Value::from_iter(session.symbols().visible(statement).into_iter().map(|it| {
+                let values = Value::from_iter(it.cells.iter().map(|&cell| session.cell(cell)));
+                json!({"name": it.name, "isArray": it.is_array, "values": values})
+            }))
+        });
         let state = json!({
             "status": status,
             "faults": faults,
@@ -79,6 +86,7 @@ impl Debugger {
             "head": now.head,
             "first": first,
             "cells": Value::from_iter((first..first + PAGE_CELLS).map(|cell| session.cell(cell))),
+            "variables": variables,
             "written": now.bytes_written,
         });
         state.to_string()

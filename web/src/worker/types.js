@@ -30,6 +30,7 @@
  * @property {number} head
  * @property {number} first The number of the first of the cells.
  * @property {number[]} cells
+ * @property {{name: string, isArray: boolean, values: number[]}[] | null} variables Those in scope, if the program has statements.
  * @property {number} written How many bytes have been printed by this step.
  */
 

@@ -28,6 +28,19 @@ function describeTape({ first, cells, head }) {
   });
 }
 
+/** The status line has room for this many variables, and this many elements of each. */
+const [MOST_VARIABLES, MOST_ELEMENTS] = [6, 8];
+
+/** @param {State} state */
+function describeNext({ variables }) {
+  if (!variables) return "The lit command is next.";
+  const shown = variables.slice(-MOST_VARIABLES).map(({ name, isArray, values }) => {
+    const list = values.slice(0, MOST_ELEMENTS).join(", ") + (values.length > MOST_ELEMENTS ? ", …" : "");
+    return ` ${name} = ${isArray ? `[${list}]` : list}`;
+  });
+  return `The lit statement is next.${shown.join(";")}`;
+}
+
 export class Runner {
   #compiler = new Compiler();
   #terminal = new Terminal(byId("write-terminal"), this.#compiler);
@@ -135,7 +148,7 @@ export class Runner {
       running: `Running: ${done} so far.`,
       waiting: `After ${done}, the program is waiting for you to type something.`,
       failed: `After ${done}: ${sentence(faults[0]?.message ?? "")}`,
-      paused: next ? `After ${done}. The lit command is next.` : `Finished after ${done}.`,
+      paused: next ? `After ${done}. ${describeNext(state)}` : `Finished after ${done}.`,
     };
     this.#tell(words[status], status === "running" || status === "waiting");
   }

@@ -25,14 +25,20 @@ const menu = (id) => /** @type {HTMLSelectElement} */ (byId(id));
 /** The controls of the languages' own options, which the build makes from the registry. */
 const declared = () => [.../** @type {NodeListOf<HTMLInputElement>} */ (byId("options").querySelectorAll("[name]"))];
 
+/** Whether an element, or the label around it, is for the chosen language. @param {Element} element */
+const applies = (element) => element.closest("[data-only]")?.getAttribute("data-only")?.split(" ").includes(menu("language").value) ?? false;
+
 /** Those that are set for the chosen language. */
 function languageOptions() {
-  const own = declared().filter((control) => control.parentElement?.dataset.only === menu("language").value);
+  const own = declared().filter(applies);
   const given = own.filter(({ type, checked, value }) => (type === "checkbox" ? checked : value));
   return Object.fromEntries(given.map(({ name, value }) => [name, value]));
 }
 
-const settings = () => ({ ...languageOptions(), ...Object.fromEntries(SETTINGS.map((id) => [id, menu(id).value])) });
+/** @param {string[]} ids */
+const choices = (ids) => Object.fromEntries(ids.map((id) => [id, menu(id).value]));
+
+const settings = () => ({ ...languageOptions(), ...choices(SETTINGS) });
 
 export class Writer {
   #checker = new Compiler();
@@ -110,10 +116,10 @@ export class Writer {
 
   /** @returns {[Text, Options]} */
   #current() {
-    const { language, ...options } = settings();
+    const options = { ...languageOptions(), ...choices(SETTINGS.filter((id) => applies(menu(id)))) };
     // A wandering path needs room to choose its way.
-    if (options.layout === "wander") options.size = "48x32";
-    return [{ language, text: this.#editor.text }, language === "bf" ? options : languageOptions()];
+    if (options.layout === "wander") options.size = menu("language").value === "bf" ? "48x32" : "96x64";
+    return [{ language: menu("language").value, text: this.#editor.text }, options];
   }
 
   #changed() {
@@ -133,7 +139,7 @@ export class Writer {
   async #compile() {
     const [source, options] = this.#current();
     for (const element of byId("write").querySelectorAll("[data-only]")) {
-      element.toggleAttribute("hidden", element.getAttribute("data-only") !== source.language);
+      element.toggleAttribute("hidden", !applies(element));
     }
     byId("options").hidden = !byId("options").querySelector("label:not([hidden])");
     this.#stages.update(source, options);

@@ -41,10 +41,20 @@ export class Walk {
       if (!this.isLinked(step)) continue;
       this.lastLinked = step;
       if (this.stepOnCell(cells[step]) !== step) this.#returns.set(cells[step], [...(this.#returns.get(cells[step]) ?? []), step]);
-      const [start, end] = this.span(step);
-      if (this.#stepOfIndex[start] < 0) this.#stepOfIndex.fill(step, start, end);
+      this.#claim(step);
     }
     for (const end of text.matchAll(/(?:\r\n|\r(?!\n)|\n)(?!$)/g)) this.lines.push(end.index + end[0].length);
+  }
+
+  /** Where spans lie inside each other, an index stands for the first step of the shortest. @param {number} step */
+  #claim(step) {
+    const { starts, lengths } = this.#spans;
+    if (starts[step] === starts[step - 1] && lengths[step] === lengths[step - 1]) return;
+    const [start, end] = this.span(step);
+    for (let index = start; index < end; index++) {
+      const holder = this.#stepOfIndex[index];
+      if (holder < 0 || lengths[step] < lengths[holder]) this.#stepOfIndex[index] = step;
+    }
   }
 
   /** @param {number} step */
