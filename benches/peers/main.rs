@@ -17,6 +17,7 @@ mod mazes;
 mod photo;
 mod programs;
 mod running;
+mod scripts;
 mod timing;
 mod translating;
 
@@ -43,6 +44,7 @@ const PARTS: &[(&str, Part)] = &[
     ("mazes", mazes::main),
     ("others", running::other_programs),
     ("running", running::main),
+    ("scripts", scripts::main),
     ("translating", translating::main),
 ];
 
