@@ -243,10 +243,22 @@ test("a script's variables are shown, tested, watched and set by name", async (t
 
   const { dataId } = (await client.send("dataBreakpointInfo", { name: "total", variablesReference: await scope(1) })).body;
   await client.send("setDataBreakpoints", { breakpoints: [{ dataId, condition: "total == 95" }] });
-  assert.equal(await client.go("continue"), "data breakpoint 4:5");
+  assert.equal(await client.go("continue"), "data breakpoint 5:5");
+  await client.send("setDataBreakpoints", { breakpoints: [{ dataId }] });
+  assert.equal(await client.go("continue"), "data breakpoint 5:5");
+  assert.equal(await client.evaluate("total", "seen[n]"), "104 'h'; 9");
+  assert.equal(await client.go("reverseContinue"), "data breakpoint 4:5");
+  assert.equal(await client.evaluate("total"), "95 '_'");
   await client.send("setDataBreakpoints", { breakpoints: [] });
   assert.equal(await client.go("continue"), "exit 0");
   assert.equal(client.printed("stdout"), "795104");
+});
+
+test("a variable keeps its value during a call, and may share a console command's name", async (t) => {
+  const client = new Client(t);
+  const program = client.file("a.bfs", "fn f() {\n  return 2;\n}\n{ let input = 7; input = f(); print(input); }");
+  assert.equal(await client.debug({ program }, [[2]]), "breakpoint 2:3");
+  assert.equal((await client.evaluateRequest({ expression: "input", frameId: 2 })).body.result, "7");
 });
 
 test("what is wrong gets a message, and the adapter goes on", async (t) => {

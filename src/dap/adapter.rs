@@ -288,6 +288,11 @@ impl<'a> Adapter<'a> {
             Phase::Exited => return Err("the program has ended".into()),
             Phase::Faulted(_) if direction == Direction::Forwards => self.exit(Some(1)),
             _ => {
+                if let Some(debuggee) =
+                    self.debuggee.as_mut().filter(|_| self.breakpoints.has_watched_values())
+                {
+                    self.breakpoints.apply(debuggee, self.host);
+                }
                 self.debuggee()?.session.begin(direction, motion);
                 self.resume(direction);
             }
@@ -312,18 +317,20 @@ impl<'a> Adapter<'a> {
         let is_repeated = matches!(context, Some("watch" | "hover"));
         let (word, text) =
             expression.trim_start().split_once(' ').unwrap_or((expression.trim(), ""));
+        let names = Names::in_frame(session, frame_id);
+        let is_variable = names.resolve(word) != word && !text.starts_with(char::is_alphanumeric);
+        let expression = &names.resolve(expression);
         let result = match word {
-            "input" if !is_repeated => {
+            "input" if !is_repeated && !is_variable => {
                 let line = format!("{text}\n");
                 session.give_input(line.as_bytes()).then_some(()).ok_or("the input has ended")?;
                 format!("{} given", pluralised(line.len() as u64, "byte"))
             }
-            "eof" if !is_repeated => {
+            "eof" if !is_repeated && !is_variable => {
                 session.end_input();
                 "the input has ended".into()
             }
             _ => {
-                let expression = &Names::in_frame(session, frame_id).resolve(expression);
                 let is_assignment = |(name, value): &(&str, &str)| {
                     !is_repeated && name.parse::<Operand>().is_ok() && !value.starts_with('=')
                 };
@@ -367,6 +374,7 @@ impl<'a> Adapter<'a> {
         let is_late = deadline.is_some_and(|deadline| Instant::now() > deadline);
         let event =
             debuggee.session.advance().or_else(|| is_late.then(|| debuggee.session.time_out()));
+        let event = event.map(|it| self.breakpoints.explain(it, &debuggee.session));
         self.sender.print("stdout", &debuggee.take_output(false));
         let no_debug = debuggee.options.no_debug;
         if self.needs_delay && event.is_some() {

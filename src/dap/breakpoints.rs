@@ -11,7 +11,7 @@ use super::protocol::{Conditions, DataBreakpoint, Source};
 use super::{Answer, Host};
 use crate::diagnostic::Error;
 use crate::driver::ReadOptions;
-use crate::engine::debugger::{Breakpoint, Operand, Session, Symbols, Trigger};
+use crate::engine::debugger::{Breakpoint, Condition, Event, Operand, Session, Symbols, Trigger};
 
 /// The name of the filter that makes each `#` a breakpoint.
 pub(super) const HASH_FILTER: &str = "hash";
@@ -19,10 +19,14 @@ pub(super) const HASH_FILTER: &str = "hash";
 pub(super) const ONLY_CELLS: &str =
     "Only a cell, such as [3], or a variable of one byte can be watched.";
 
+const ONLY_CHANGES: &str = "This program can be watched only for changes, and with no hit count.";
+
 #[derive(Default)]
 pub(super) struct Breakpoints {
     by_source: Vec<(SourceKey, Vec<Wanted>)>,
     on_data: Vec<Breakpoint>,
+    /// In a program with statements, each watched cell with its value when the motion began.
+    watched: Vec<(i64, u32)>,
     pub(super) stops_on_hash: bool,
     last_id: u64,
 }
@@ -58,8 +62,10 @@ impl Conditions {
         fn parse<T: FromStr>(text: Option<&str>) -> Result<Option<T>, T::Err> {
             text.filter(|it| !it.trim().is_empty()).map(str::parse).transpose()
         }
-        let condition =
-            self.condition.as_ref().map(|it| symbols.with_cells(it, symbols.stack(at).next()));
+        let condition = self
+            .condition
+            .as_ref()
+            .map(|it| symbols.with_cells(it, symbols.stack(at).next(), |_| None));
         let condition = parse(condition.as_deref())?;
         Ok(Breakpoint { trigger, condition, hits: parse(self.hit_condition.as_deref())? })
     }
@@ -150,7 +156,9 @@ impl Breakpoints {
                 Some("readWrite") => Trigger::Access(cell),
                 _ => Trigger::Change(cell),
             };
-            wanted.conditions.on(trigger, symbols, at).map_err(|error| error.to_string())
+            let stop = wanted.conditions.on(trigger, symbols, at).map_err(|it| it.to_string())?;
+            let is_plain = stop.trigger == Trigger::Change(cell) && stop.hits.is_none();
+            if is_plain || symbols.rows.is_empty() { Ok(stop) } else { Err(ONLY_CHANGES.into()) }
         };
         let stops: Vec<_> = wanted.iter().map(stops).collect();
         let answers = stops.iter().map(|it| match it {
@@ -163,7 +171,7 @@ impl Breakpoints {
     }
 
     /// Sets the debuggee's breakpoints.
-    pub(super) fn apply(&self, debuggee: &mut Debuggee, host: Host<'_>) {
+    pub(super) fn apply(&mut self, debuggee: &mut Debuggee, host: Host<'_>) {
         let Debuggee { listing, module, session, options, .. } = debuggee;
         if options.no_debug {
             return;
@@ -178,6 +186,45 @@ impl Breakpoints {
         let marks = (self.stops_on_hash || options.stop_on_hash).then(|| module.marks());
         let marks =
             marks.into_iter().flatten().map(|(command, _)| Trigger::Command(command).into());
-        session.set_stops(in_source.chain(marks).chain(self.on_data.iter().cloned()));
+        let stops = Vec::from_iter(in_source.chain(marks));
+        let on_data = if listing.symbols.rows.is_empty() {
+            self.on_data.clone()
+        } else {
+            self.between_statements(session)
+        };
+        session.set_stops(stops.into_iter().chain(on_data));
+    }
+
+    /// Reading a variable empties its cell and refills it, so a change counts only between statements.
+    fn between_statements(&mut self, session: &Session) -> Vec<Breakpoint> {
+        self.watched.clear();
+        let mut stops = Vec::new();
+        for Breakpoint { trigger, condition, .. } in &self.on_data {
+            let &Trigger::Change(cell) = trigger else { continue };
+            self.watched.push((cell, session.cell(cell)));
+            let condition =
+                Some(Condition::and_changed(condition.clone(), cell, session.cell(cell)));
+            let stop = |command| Breakpoint {
+                trigger: Trigger::Command(command),
+                condition: condition.clone(),
+                hits: None,
+            };
+            stops.extend(session.symbols().starts(usize::MAX).map(stop));
+        }
+        stops
+    }
+
+    /// Whether a watch compares with values that each motion must take anew.
+    pub(super) fn has_watched_values(&self) -> bool {
+        !self.watched.is_empty()
+    }
+
+    /// The event as the user set it up: a watch between statements arrives as a breakpoint.
+    pub(super) fn explain(&self, event: Event, session: &Session) -> Event {
+        let changed = self.watched.iter().find(|&&(cell, value)| session.cell(cell) != value);
+        match (event, changed) {
+            (Event::Breakpoint, Some(&(cell, _))) => Event::Watchpoint(cell),
+            (event, _) => event,
+        }
     }
 }

@@ -46,7 +46,9 @@ impl<'s> Names<'s> {
 
     /// `text` with cells in place of names.
     pub(super) fn resolve(self, text: &str) -> String {
-        self.session.symbols().with_cells(text, self.statement())
+        self.session
+            .symbols()
+            .with_cells(text, self.statement(), |cell| Some(self.session.cell(cell)))
     }
 
     /// The value and the reference of the array that `name` names, if it names one.

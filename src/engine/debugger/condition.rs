@@ -74,6 +74,14 @@ impl Operand {
 }
 
 impl Condition {
+    /// `condition`, if there is one, and that a cell no longer has this value.
+    pub(crate) fn and_changed(condition: Option<Self>, cell: i64, value: u32) -> Self {
+        let Self(mut any) = condition.unwrap_or(Self(vec![Vec::new()]));
+        let change = (Operand::Cell(cell), Relation::UNEQUAL, Operand::Literal(value.into()));
+        any.iter_mut().for_each(|all| all.push(change));
+        Self(any)
+    }
+
     pub(super) fn holds(&self, now: &Snapshot) -> bool {
         self.0.iter().any(|all| {
             all.iter()

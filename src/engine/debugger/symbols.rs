@@ -80,17 +80,27 @@ impl Symbols {
     }
 
     /// `text` with the cell, such as `[7]`, in place of each `x` and `a[3]` that a statement can name.
-    pub(crate) fn with_cells(&self, text: &str, statement: Option<&Statement>) -> String {
+    /// An index may be a variable, as in `a[i]`, if `value` knows what its cell holds.
+    pub(crate) fn with_cells(
+        &self,
+        text: &str,
+        statement: Option<&Statement>,
+        value: impl Fn(i64) -> Option<u32>,
+    ) -> String {
         let visible = statement.map(|it| self.visible(it)).unwrap_or_default();
+        let named = |name: &str| visible.iter().find(|it| it.name == name);
+        let index = |text: &str| {
+            let by_name = || value(*named(text).filter(|it| !it.is_array)?.cells.first()?);
+            text.parse().ok().or_else(by_name)
+        };
         let (mut rest, mut result) = (text, String::new());
         while !rest.is_empty() {
-            let (token, after) = rest.split_at(token_length(rest));
-            let variable = visible.iter().find(|it| it.name == token);
-            let (cell, after) = variable
-                .and_then(|it| it.cell_before(after))
-                .map_or((None, after), |(cell, after)| (Some(cell), after));
-            result += &cell.map_or(token.into(), |cell| format!("[{cell}]"));
-            rest = after;
+            let token;
+            (token, rest) = rest.split_at(token_length(rest));
+            match named(token).and_then(|it| it.cell_before(rest, index)) {
+                Some((cell, after)) => (result, rest) = (format!("{result}[{cell}]"), after),
+                None => result += token,
+            }
         }
         result
     }
@@ -106,12 +116,16 @@ fn token_length(text: &str) -> usize {
 
 impl Variable {
     /// The cell that is meant if `text` follows the name, and the text after any index.
-    fn cell_before<'t>(&self, text: &'t str) -> Option<(i64, &'t str)> {
+    fn cell_before<'t>(
+        &self,
+        text: &'t str,
+        index: impl Fn(&str) -> Option<u32>,
+    ) -> Option<(i64, &'t str)> {
         if !self.is_array {
             return Some((*self.cells.first()?, text));
         }
-        let (index, rest) = text.trim_start().strip_prefix('[')?.split_once(']')?;
-        Some((*self.cells.get(index.trim().parse::<usize>().ok()?)?, rest))
+        let (inside, rest) = text.trim_start().strip_prefix('[')?.split_once(']')?;
+        Some((*self.cells.get(index(inside.trim())? as usize)?, rest))
     }
 }
 
