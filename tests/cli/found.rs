@@ -125,7 +125,7 @@ fn inspect_shows_the_text_that_a_program_keeps_back() {
     for (program, place) in [
         (built("[-]"), "built and wiped"),
         (built(">"), "left on the tape"),
-        (format!("+-[{}]", built(".>")), "in the loop at 1:3, which is never entered"),
+        (format!("+-[{}]", built(".>")), "in the loop at 1:3, which a run with no input skips"),
     ] {
         let shown = sandbox.write("a.bf", program).run("inspect a.bf").text();
         assert!(shown.contains(&format!("\"key\", {place}")), "{shown}");

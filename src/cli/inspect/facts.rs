@@ -73,7 +73,7 @@ pub(in crate::cli) fn unprinted_texts(module: &Module) -> Vec<String> {
             Hiding::OnTape => "left on the tape".into(),
             Hiding::InLoop(open) => {
                 format!(
-                    "in the loop at {}, which is never entered",
+                    "in the loop at {}, which a run with no input skips",
                     module.source().place(program.origin(open))
                 )
             }
