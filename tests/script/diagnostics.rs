@@ -128,6 +128,9 @@ fn a_fault_that_a_test_prevents_is_not_certain() {
     let text = "let a = [7]; fn get(i) { if i >= len(a) { return 0; } return a[i]; }
         let d = 0; print(get(5) + (d && 9 / d) + get(0));";
     assert_eq!(output(text, b""), [7]);
+    let text = "let a = [7]; let c = read(); let ok = c < 1; if c >= 1 && ok { print(a[c]); }";
+    assert!(report(text, Format::Short).contains("warning[bad-index]"));
+    assert_eq!(output(text, b"x"), b"");
 }
 
 #[test]

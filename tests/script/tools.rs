@@ -106,6 +106,9 @@ fn formatting_keeps_lines_and_comments() {
     let formatted = parse(&text.replace("[ 0 ]", "  0")).format().unwrap();
     assert_eq!(formatted, expected);
     assert_eq!(parse(&formatted).format().unwrap(), expected);
+
+    let long_test = "while read() &&\n    read() {\n    print(2);\n}\n";
+    assert_eq!(parse(&long_test.replace("    ", "")).format().unwrap(), long_test);
 }
 
 #[test]

@@ -135,12 +135,13 @@ fn cells(tree: &Tree, build: &Build, definition: DefinitionId) -> String {
             [only] => format!("cell {only}"),
             [first, .., last] => format!("every second cell from {first} to {last}"),
         };
-        if places.len() == MOST_COPIES {
+        if places.contains(&place) {
+            continue;
+        } else if places.len() == MOST_COPIES {
             places.push("more".into());
             break;
-        } else if !places.contains(&place) {
-            places.push(place);
         }
+        places.push(place);
     }
     if places.is_empty() {
         ", which needs no cell".into()

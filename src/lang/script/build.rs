@@ -47,7 +47,9 @@ impl Build {
         let ends = rows.iter().skip(1).map(|row| row.command).chain([program.ops().len()]);
         rows.iter().zip(ends).for_each(|(row, end)| costs[row.statement] += end - row.command);
         for (site, it) in tree.sites.iter().enumerate().rev() {
-            it.parent.into_iter().for_each(|parent| costs[parent] += costs[site]);
+            if let Some(parent) = it.parent {
+                costs[parent] += costs[site];
+            }
         }
         costs
     }

@@ -6,14 +6,23 @@ use super::syntax::lexer::{self, Bracket, Kind};
 
 const INDENT: usize = 4;
 
+/// A bracket that is open.
+#[derive(Clone, Copy)]
+struct Open {
+    /// The indentation of its partner, if that starts a line.
+    indent: usize,
+    /// That of the statement around it.
+    margin: usize,
+}
+
 pub(super) fn format(text: &str) -> String {
     let (mut page, mut switch) = (Page::new(text), Switch::default());
-    // For each open bracket, the indentation of the line on which its statement began.
-    let mut open: Vec<usize> = Vec::new();
+    let mut open: Vec<Open> = Vec::new();
+    // `margin` is the indentation of the line on which the current statement or item began.
     let (mut margin, mut last) = (0, Kind::Semicolon);
     for source in lines(text) {
         let (mut line, mut comment) = (OutputLine::default(), "");
-        let inside = open.last().map_or(0, |outer| outer + INDENT);
+        let inside = open.last().map_or(0, |outer| outer.indent + INDENT);
         let starts_item = matches!(
             last,
             Kind::Semicolon | Kind::Comma | Kind::Open(_) | Kind::Close(Bracket::Curly)
@@ -27,23 +36,22 @@ pub(super) fn format(text: &str) -> String {
                     (line.comment, comment) = (Some(Comment::new(written, source)), written);
                     continue;
                 }
-                Kind::Close(_) => margin = open.pop().unwrap_or(0),
                 _ => {}
             }
-            if line.code.is_empty() {
-                match token.kind {
-                    Kind::Close(_) => line.indent = margin,
-                    Kind::Open(Bracket::Curly) if !starts_item => line.indent = margin,
-                    _ if starts_item => margin = line.indent,
-                    _ => {}
-                }
-            } else if has_space(last, token.kind) {
-                line.code.push(' ');
+            let closed = open.pop_if(|_| matches!(token.kind, Kind::Close(_)));
+            if !line.code.is_empty() {
+                line.code.extend(has_space(last, token.kind).then_some(' '));
+            } else if let Some(closed) = closed {
+                line.indent = closed.indent;
+            } else if starts_item {
+                margin = line.indent;
+            } else if token.kind == Kind::Open(Bracket::Curly) {
+                line.indent = margin;
             }
             match token.kind {
-                Kind::Open(Bracket::Curly) => open.push(margin),
-                Kind::Open(_) => open.push(line.indent),
-                _ => {}
+                Kind::Open(Bracket::Curly) => open.push(Open { indent: margin, margin }),
+                Kind::Open(_) => open.push(Open { indent: line.indent, margin }),
+                _ => margin = closed.map_or(margin, |it| it.margin),
             }
             line.code += written;
             last = token.kind;

@@ -45,7 +45,8 @@ fn parse(input: Input, _: &ReadOptions) -> Result<Parsed, Error> {
     Parsed::from_text(&LANGUAGE, input, Script::parse)
 }
 
-/// A text is a script if it starts as one, and most of its statements are sound.
+/// A text is a script if it starts as one, and most of its statements are sound. It then counts 8 bits
+/// for each character, as any strict format does.
 fn evidence(text: &str) -> f64 {
     use lexer::{Bracket, Kind};
     let kinds = Vec::from_iter(lexer::significant(text).take(2).map(|token| token.kind));
@@ -87,11 +88,16 @@ impl Script {
     fn parse(text: &str, findings: &mut Findings) -> Self {
         let syntax = syntax::parse(text, findings);
         let names = check::check(&syntax, text, findings);
-        let tree = (!findings.has_errors()).then(|| tree::inline(&syntax, &names, text));
-        let tree = tree.and_then(|tree| tree.map_err(|error| findings.add(error)).ok());
-        let analysed = tree
-            .map(|tree| (tree::analyse(&tree, findings), tree))
-            .map(|(facts, tree)| (tree, facts));
+        let mut analysed = None;
+        if !findings.has_errors() {
+            match tree::inline(&syntax, &names, text) {
+                Ok(tree) => {
+                    let facts = tree::analyse(&tree, findings);
+                    analysed = Some((tree, facts));
+                }
+                Err(error) => findings.add(error),
+            }
+        }
         Self { source: Source::text("", text), syntax, names, analysed, build: OnceLock::new() }
     }
 

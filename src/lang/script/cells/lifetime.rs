@@ -23,9 +23,9 @@ pub(super) fn lifetimes(code: &Code) -> Vec<Lifetime> {
     for (at, op) in uses() {
         op.cells().for_each(|cell| last_use[cell] = at);
         open.extend(matches!(op, Op::Loop(_)).then_some(at));
-        open.pop_if(|_| matches!(op, Op::EndLoop(_)))
-            .into_iter()
-            .for_each(|start| ends[start] = at);
+        if let Some(start) = open.pop_if(|_| matches!(op, Op::EndLoop(_))) {
+            ends[start] = at;
+        }
     }
     let mut is_born = vec![false; code.cell_count()];
     for (at, op) in uses() {

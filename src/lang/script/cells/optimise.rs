@@ -110,7 +110,9 @@ impl Zeros {
         let old = self.cells[cell];
         if zero_since != old.zero_since {
             let unnoted = self.open.last_mut().filter(|(start, _)| old.changed_at <= *start);
-            unnoted.into_iter().for_each(|(_, before)| before.push((cell, old)));
+            if let Some((_, before)) = unnoted {
+                before.push((cell, old));
+            }
             self.cells[cell] = Knowledge { zero_since, changed_at: now };
         }
     }

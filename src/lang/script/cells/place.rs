@@ -69,13 +69,13 @@ impl<'l> Placement<'l> {
         for &frame in &order {
             let (spot, cost) = this.best_spot(frame, latest);
             (latest, walked) = (spot.start, walked + cost);
-            let born = this.frames[frame].lifetimes[0].first.min(code.ops.len().saturating_sub(1));
-            code.ops
-                .get(born)
-                .map_or(Ok(()), |(_, origin)| limits::check_commands(walked, origin.span))?;
+            if let Some((_, origin)) = code.ops.get(this.frames[frame].lifetimes[0].first) {
+                limits::check_commands(walked, origin.span)?;
+            }
             this.occupy(frame, spot);
         }
-        for _ in 0..if order.len() <= MOST_FRAMES_MOVED { ROUNDS } else { 0 } {
+        let rounds = if order.len() <= MOST_FRAMES_MOVED { ROUNDS } else { 0 };
+        for _ in 0..rounds {
             for &frame in &order {
                 let old = this.vacate(frame);
                 this.occupy(frame, this.best_spot(frame, old).0);

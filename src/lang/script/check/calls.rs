@@ -102,11 +102,9 @@ fn report_cycles(bodies: &[Body], order: &[DefinitionId], mut report: impl FnMut
             path.push(call);
             at = call.callee;
         }
-        callers
-            .iter()
-            .position(|&it| it == at)
-            .into_iter()
-            .for_each(|first| report(&path[first..]));
+        if let Some(first) = callers.iter().position(|&it| it == at) {
+            report(&path[first..]);
+        }
     }
 }
 

@@ -20,8 +20,13 @@ pub(crate) fn lint(script: &Block, names: &Names, text: &str, findings: &mut Fin
 
 fn unused(Definition { name, role, .. }: &Definition, text: &str) -> Diagnostic {
     let written = clipped(&text[name.range()]);
-    let verb = if matches!(role, Role::Function { .. }) { "called" } else { "read" };
-    let help = format!("remove it, or name it `_{written}` if that is meant");
+    let (verb, remedy) = match role {
+        Role::Function { .. } => {
+            ("called", "a script runs from its top level, so call it there or remove it")
+        }
+        _ => ("read", "remove it"),
+    };
+    let help = format!("{remedy}; or name it `_{written}` if this is meant");
     Diagnostic::new(UNUSED, format!("`{written}` is never {verb}"), help)
         .with_severity(Severity::Warning)
         .with_label(*name, "it is defined here")
@@ -46,9 +51,11 @@ fn flow(block: &Block, findings: &mut Findings) -> Flow {
                 (whole, cause) =
                     (Flow { breaks: whole.breaks || own.breaks, ..own }, Some(statement.span));
             }
-            (_, false) => cause.take().into_iter().for_each(|cause| {
-                findings.add_with(UNREACHABLE, || unreachable(statement.span, cause));
-            }),
+            (_, false) => {
+                if let Some(cause) = cause.take() {
+                    findings.add_with(UNREACHABLE, || unreachable(statement.span, cause));
+                }
+            }
         }
     }
     whole

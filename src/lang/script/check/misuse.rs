@@ -40,7 +40,7 @@ pub(super) fn unknown(
     let meant = nearest(
         written,
         alike.iter().rev().copied(),
-        written.len().div_ceil(3).min(written.len() - 1),
+        written.len().div_ceil(3).min(written.len() - 1).min(3),
     );
     match (written, declared_later, meant) {
         (_, Some(later), _) => {
@@ -85,7 +85,7 @@ pub(super) fn variable(
         Role::Array(_) => (
             format!("{shown} is an array, not a byte"),
             "a byte is needed here",
-            "take its elements one at a time, as in `for i in 0..len(a) { print(a[i]); }`",
+            "print or compare its elements one at a time, with `for i in 0..len(a)`; a function takes no array, but sees one that is declared above it",
         ),
         _ if wants_array => (
             format!("{shown} is a byte, not an array"),

@@ -80,7 +80,9 @@ impl Builtin {
 
     pub(crate) fn summary(self) -> &'static str {
         match self {
-            Self::Print => "`print(x)` prints one byte, and `print(\"text\")` a text",
+            Self::Print => {
+                "`print(x)` prints one byte, `print(\"text\")` a text and `print_number(x)` a number"
+            }
             Self::PrintNumber => "`print_number(x)` prints one byte in decimal",
             Self::Read => "`read()` gives the next byte of the input, or 0 at its end",
             Self::Len => "`len(a)` gives the length of an array",

@@ -12,21 +12,20 @@ use super::names::{Builtin, Definition, DefinitionId, Names, Role};
 
 /// With the names comes a summary of each function, and lastly one of the top level.
 pub(super) fn resolve(script: &Block, text: &str, findings: &mut Findings) -> (Names, Vec<Body>) {
-    let (names, bodies, body, functions, visible, scopes, reported, skipped) = Default::default();
     let context = Context { is_top_level: true, ..Context::default() };
     let mut resolver = Resolver {
         text,
-        findings,
-        names,
-        bodies,
-        body,
-        functions,
-        visible,
-        scopes,
-        reported,
-        skipped,
-        context,
         script,
+        findings,
+        names: Names::default(),
+        bodies: Vec::new(),
+        body: Body::default(),
+        functions: FxHashMap::default(),
+        visible: FxHashMap::default(),
+        scopes: Vec::new(),
+        reported: FxHashSet::default(),
+        skipped: Vec::new(),
+        context,
     };
     resolver.declare_functions(script);
     resolver.block(script, context);

@@ -51,17 +51,16 @@ impl Lowerer<'_> {
     }
 
     /// A cell that is not zero if a comparison has its direct outcome, and the most that it can hold.
+    ///
+    /// An order is tested by one idiom, as `x < y`. So `a > b` is `b < a`, and `a <= b` fails if `b < a`.
+    /// With a constant it holds directly: `a <= 9` is `a < 10`, and `9 <= a` is `8 < a`.
     fn compare(&mut self, operator: Operator, [left, right]: &[Expr; 2]) -> (Cell, u8) {
         use Operator::*;
         let is_zero = |operand| self.facts.constant(operand) == Some(0);
         let (slack, most) =
             ([left, right].map(|it| self.slack(it).is_some()), self.facts.range(left).high);
         match operator {
-            Equal | NotEqual | Greater | LessOrEqual
-                if is_zero(right) && (operator != LessOrEqual || !slack[0]) =>
-            {
-                (self.value(left), most)
-            }
+            Equal | NotEqual | Greater if is_zero(right) => (self.value(left), most),
             Equal | NotEqual => {
                 let cell = self.value(left);
                 self.add(right, cell, MINUS_ONE);

@@ -44,6 +44,7 @@ impl Lowerer<'_> {
     /// Lowers a construct. If it may jump, returns a flag that is 1 when it has not.
     pub(super) fn guarded(&mut self, lower: impl FnOnce(&mut Self)) -> Option<Cell> {
         let (cell, raise) = (self.code.frame(1), self.code.ops.len());
+        // The first jump changes this to raise the flag. If none does, it is dropped.
         self.emit(Op::Add(cell, 0));
         self.within(Scope::Flag { cell, raise: Some(raise) }, |this| this.enclosed(lower));
         matches!(self.code.ops[raise].0, Op::Add(_, 1)).then_some(cell)
@@ -51,7 +52,9 @@ impl Lowerer<'_> {
 
     /// Lowers a part of a statement. If that jumps, the rest of the construct around it is skipped.
     pub(super) fn part(&mut self, lower: impl FnOnce(&mut Self)) {
-        self.guarded(lower).into_iter().for_each(|flag| self.open_if(flag, 1));
+        if let Some(flag) = self.guarded(lower) {
+            self.open_if(flag, 1);
+        }
     }
 
     /// The index of the innermost scope of a kind.
@@ -64,7 +67,9 @@ impl Lowerer<'_> {
         for index in (outermost..self.jumps.scopes.len()).rev() {
             match self.jumps.scopes[index] {
                 Scope::Flag { cell, raise } => {
-                    raise.into_iter().for_each(|at| self.code.ops[at].0 = Op::Add(cell, 1));
+                    if let Some(at) = raise {
+                        self.code.ops[at].0 = Op::Add(cell, 1);
+                    }
                     self.emit(Op::Add(cell, MINUS_ONE));
                 }
                 Scope::Loop { cell, is_flag: true } => self.emit(Op::Add(cell, MINUS_ONE)),

@@ -17,20 +17,17 @@ use super::tree::{Facts, Tree};
 
 /// With the code comes the first cell of each variable that is ever declared.
 pub(super) fn lower(tree: &Tree, facts: &Facts, source: &Source) -> (Code, Vec<Option<Cell>>) {
-    let (code, deferred, jumps, desk) = Default::default();
-    let (cells, origin) =
-        (vec![None; tree.variables.len()], Origin { span: Span::before(0), site: 0 });
     let mut lowerer = Lowerer {
         tree,
         facts,
         source,
-        code,
-        cells,
-        origin,
+        code: Code::default(),
+        cells: vec![None; tree.variables.len()],
+        origin: Origin { span: Span::before(0), site: 0 },
         has_stop: vec![false; tree.sites.len()],
-        deferred,
-        jumps,
-        desk,
+        deferred: Vec::new(),
+        jumps: jump::Jumps::default(),
+        desk: text::Desk::default(),
     };
     lowerer.block(&tree.body);
     lowerer.report_faults();
@@ -45,6 +42,7 @@ struct Lowerer<'a> {
     code: Code,
     cells: Vec<Option<Cell>>,
     origin: Origin,
+    /// For each site, whether a debugger can stop at it yet.
     has_stop: Vec<bool>,
     deferred: Vec<(Op, Origin)>,
     jumps: jump::Jumps,
@@ -65,7 +63,8 @@ impl Lowerer<'_> {
 
     /// Lowers a construct, and then does what that has deferred.
     fn enclosed<T>(&mut self, lower: impl FnOnce(&mut Self) -> T) -> T {
-        let (depth, result) = (self.deferred.len(), lower(self));
+        let depth = self.deferred.len();
+        let result = lower(self);
         self.code.ops.extend(self.deferred.drain(depth..).rev());
         result
     }

@@ -26,12 +26,12 @@ impl Lowerer<'_> {
             if index + 1 == reached.len() {
                 self.enclosed(|this| this.statement(statement));
             } else if let Some(flag) = self.guarded(|this| this.statement(statement)) {
-                segment.replace(flag).into_iter().for_each(|last| self.emit(Op::EndIf(last)));
+                self.end_segment(segment.replace(flag));
                 self.emit(Op::If(flag));
                 self.emit(Op::Add(flag, MINUS_ONE));
             }
         }
-        segment.into_iter().for_each(|last| self.emit(Op::EndIf(last)));
+        self.end_segment(segment);
         self.clear_desk(outer_desk);
         for statement in reached {
             if let StatementKind::Let(variable, _)
@@ -44,6 +44,12 @@ impl Lowerer<'_> {
             }
         }
         self.origin = outer_origin;
+    }
+
+    fn end_segment(&mut self, flag: Option<Cell>) {
+        if let Some(flag) = flag {
+            self.emit(Op::EndIf(flag));
+        }
     }
 
     fn origin_of(&self, site: SiteId) -> Origin {
@@ -114,6 +120,9 @@ impl Lowerer<'_> {
 
     fn assign(&mut self, variable: VariableId, value: &Expr) {
         let (cell, tree) = (self.cell(variable), self.tree);
+        // A debugger that stops in a call still shows the old value.
+        let may_stop = self.facts.has_effect(value) && !matches!(value.kind, ExprKind::Read);
+        let needs_old_value = may_stop || tree.mentions(value, variable);
         match &value.kind {
             ExprKind::Binary(operator @ (Operator::Add | Operator::Subtract), operands)
                 if matches!(operands[0].kind, ExprKind::Variable(it) if it == variable)
@@ -125,7 +134,7 @@ impl Lowerer<'_> {
                     if *operator == Operator::Add { 1 } else { MINUS_ONE },
                 );
             }
-            _ if tree.mentions(value, variable) && self.facts.constant(value).is_none() => {
+            _ if needs_old_value && self.facts.constant(value).is_none() => {
                 let from = self.value(value);
                 self.emit(Op::Clear(cell));
                 self.emit(Op::Move { from, to: cell, factor: 1 });

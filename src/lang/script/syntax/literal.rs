@@ -30,7 +30,7 @@ fn number(written: &str, span: Span) -> Outcome<u8> {
     u8::from_str_radix(digits, radix).map_err(|error| {
         let written = clipped(written);
         let found = if *error.kind() == IntErrorKind::PosOverflow {
-            let help = "a value is from 0 to 255; keep a larger number in several bytes";
+            let help = "a value is from 0 to 255, and so is the end of a range; keep a larger number in several bytes";
             Diagnostic::new(NOT_A_BYTE, format!("`{written}` does not fit in a byte"), help)
                 .with_label(span, "over 255")
         } else {

@@ -35,7 +35,9 @@ pub(super) fn check_depth(tokens: &[Token]) -> Result<(), Error> {
                 }
             }
             Kind::Operator(_) | Kind::Not => group.operators += 1,
-            Kind::Comma | Kind::Semicolon => (group.operators, group.deepest_inside) = (0, 0),
+            Kind::Comma | Kind::Semicolon | Kind::Assign | Kind::Update(_) => {
+                (group.operators, group.deepest_inside) = (0, 0)
+            }
             kind if kind.is_keyword() => (group.operators, group.deepest_inside) = (0, 0),
             _ => {}
         }

@@ -92,12 +92,12 @@ fn simple<'t>(expr: &Rule<'t, Expr>) -> Rule<'t, StatementKind> {
 
 /// A statement that ends in a block.
 fn compound<'t>(expr: &Rule<'t, Expr>, block: &Rule<'t, Block>) -> Rule<'t, StatementKind> {
-    let arm = |keyword| {
-        symbol(keyword, "`if`")
+    let arm = |keyword, label| {
+        symbol(keyword, label)
             .ignore_then(expr.clone().then(block.clone()))
             .map_with(|(condition, body), extra| Arm { condition, body, span: span(extra) })
     };
-    let choice_of_arms = arm(Kind::If)
+    let choice_of_arms = arm(Kind::If, "`if`")
         .separated_by(is(Kind::Else))
         .at_least(1)
         .collect()
@@ -114,7 +114,7 @@ fn compound<'t>(expr: &Rule<'t, Expr>, block: &Rule<'t, Block>) -> Rule<'t, Stat
         .map(|(name, parameters, body)| {
             StatementKind::Function(Function { name, parameters, body })
         });
-    let repetition = arm(Kind::While).map(StatementKind::While);
+    let repetition = arm(Kind::While, "`while`").map(StatementKind::While);
     choice((choice_of_arms, repetition, count, function, block.clone().map(StatementKind::Block)))
         .boxed()
 }
@@ -171,16 +171,22 @@ fn expression(text: &str) -> Rule<'_, Expr> {
                     ExprKind::Invalid
                 })
             });
-        let suffix = arguments(&expr).map(Ok).or(index(&expr).map(Err)).labelled(OPERATOR);
-        let named = name().then(suffix.or_not()).map(|(name, suffix)| match suffix {
-            Some(Ok(arguments)) => ExprKind::Call(Call { name, arguments }),
-            Some(Err(index)) => ExprKind::Element(name, index.into()),
-            None => ExprKind::Name(name),
-        });
+        let call = name()
+            .then(arguments(&expr).labelled(OPERATOR))
+            .map(|(name, arguments)| ExprKind::Call(Call { name, arguments }));
+        let element = name()
+            .then(index(&expr).labelled(OPERATOR))
+            .map(|(name, index)| ExprKind::Element(name, index.into()));
         let grouped = expr.delimited_by(is(Kind::Open(Round)), symbol(Kind::Close(Round), "`)`"));
-        let atom = choice((literal, named, grouped.map(|inner| inner.kind)))
-            .map_with(|kind, extra| Expr { kind, span: span(extra) })
-            .labelled(VALUE);
+        let atom = choice((
+            literal,
+            call,
+            element,
+            name().map(ExprKind::Name),
+            grouped.map(|inner| inner.kind),
+        ))
+        .map_with(|kind, extra| Expr { kind, span: span(extra) })
+        .labelled(VALUE);
 
         let tightest = Operator::Multiply.level();
         let not = prefix(tightest + 1, symbol(Kind::Not, VALUE), |_, operand: Expr, extra| Expr {

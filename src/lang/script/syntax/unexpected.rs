@@ -190,6 +190,7 @@ impl Place<'_> {
             _ if expects("`=`") || expects(parser::STATEMENT) => {
                 "a statement is written as `let x = 1;`, `x += 1;`, `print(x);` or `return x;`"
             }
+            _ if expects("`;`") && !expects("`]`") => "each statement ends with `;`",
             _ => "add what is missing before this, or remove this",
         }
     }

@@ -18,25 +18,37 @@ type Ranges = Vec<Range>;
 /// None where no run can be.
 type State = Option<Ranges>;
 
-/// Reports each check that fails whenever it is reached.
-pub(crate) fn analyse(tree: &Tree, findings: &mut Findings) -> Facts {
-    let facts = Facts {
-        expressions: vec![Value::default(); tree.expressions],
-        sites: vec![Flow::default(); tree.sites.len()],
-    };
-    let (loops, exits, checks, effects, jumps, site) = Default::default();
-    let bounds = vec![u8::MAX; tree.variables.len()];
-    let mut analysis = Analysis { tree, facts, loops, exits, bounds, checks, effects, jumps, site };
-    analysis.block(&tree.body, Some(Ranges::new()));
+/// How many ranges the analysis may copy. That takes about a second.
+const BUDGET: usize = 500_000_000;
 
-    let Analysis { facts, checks, .. } = analysis;
-    let mut certain = Vec::from_iter(checks.into_values());
-    certain.retain(|(fault, operand, _)| fault.passing(facts.range(operand)).is_none());
-    certain.dedup_by_key(|(_, operand, _)| operand.span);
-    for (fault, operand, site) in certain {
+/// Reports each check that fails whenever it is reached. Past the budget, nothing is known.
+pub(crate) fn analyse(tree: &Tree, findings: &mut Findings) -> Facts {
+    let mut analysis = Analysis {
+        tree,
+        facts: Facts {
+            expressions: vec![Value::default(); tree.expressions],
+            sites: vec![Flow::default(); tree.sites.len()],
+        },
+        loops: FxHashMap::default(),
+        exits: Exits::default(),
+        bounds: vec![u8::MAX; tree.variables.len()],
+        checks: BTreeMap::new(),
+        effects: 0,
+        jumps: 0,
+        work: 0,
+        site: 0,
+    };
+    analysis.block(&tree.body, Some(Ranges::new()));
+    let Analysis { facts, checks, work, .. } = analysis;
+    let facts = if work > BUDGET { Facts::none(tree) } else { facts };
+
+    let mut failing = Vec::from_iter(checks.into_values());
+    failing.retain(|(fault, operand, _)| fault.passing(facts.range(operand)).is_none());
+    failing.sort_by_key(|(_, it, _)| (it.span.start, facts.range(it).constant().is_none()));
+    failing.dedup_by_key(|(_, operand, _)| operand.span);
+    for (fault, operand, site) in failing {
         let call = tree.sites[site].call.map(|(_, caller)| tree.sites[caller].head);
-        findings
-            .add_with(fault.code(), || fault.diagnostic(operand.span, facts.range(operand), call));
+        findings.add(fault.diagnostic(operand.span, facts.range(operand), call));
     }
     facts
 }
@@ -53,6 +65,8 @@ struct Analysis<'t> {
     /// These counts only grow, so a part of the tree has an effect or a jump if it changes them.
     effects: usize,
     jumps: usize,
+    /// How many ranges have been copied.
+    work: usize,
     site: SiteId,
 }
 
@@ -77,6 +91,11 @@ fn join(first: State, second: State) -> State {
     }
 }
 
+fn truncated(mut ranges: Ranges, alive: usize) -> Ranges {
+    ranges.truncate(alive);
+    ranges
+}
+
 fn hull(first: Option<Range>, second: Option<Range>) -> Option<Range> {
     first.into_iter().chain(second).reduce(Range::hull)
 }
@@ -87,10 +106,7 @@ impl<'t> Analysis<'t> {
         let alive = ranges.len();
         let end = block.iter().try_fold(ranges, |ranges, it| self.statement(it, ranges));
         self.site = outer;
-        end.map(|mut ranges| {
-            ranges.truncate(alive);
-            ranges
-        })
+        end.map(|ranges| truncated(ranges, alive))
     }
 
     fn reach(&mut self, site: SiteId) {
@@ -98,6 +114,9 @@ impl<'t> Analysis<'t> {
     }
 
     fn statement(&mut self, statement: &'t Statement, mut ranges: Ranges) -> State {
+        if self.work > BUDGET {
+            return None;
+        }
         self.reach(statement.site);
         match &statement.kind {
             StatementKind::Let(_, value) | StatementKind::Fill(_, value) => {
@@ -189,7 +208,8 @@ impl<'t> Analysis<'t> {
     ) -> State {
         let (outer, jumps) = ((self.exits.broken.take(), self.exits.continued.take()), self.jumps);
         let mut widening = self.loops.remove(&site).unwrap_or_default();
-        let mut left = loop {
+        let left = loop {
+            self.work += head.len();
             widening.apply(&mut head);
             let [left, inside] = test(self, head.clone());
             let end = self.block(body, inside);
@@ -202,8 +222,7 @@ impl<'t> Analysis<'t> {
         (self.exits.broken, self.exits.continued) = outer;
         self.loops.insert(site, widening);
         self.facts.sites[site].may_jump |= self.jumps > jumps;
-        left.iter_mut().for_each(|ranges| ranges.truncate(head.len()));
-        left
+        left.map(|ranges| truncated(ranges, head.len()))
     }
 
     fn record(&mut self, expr: &Expr, range: Option<Range>, effects_before: usize) {
@@ -267,8 +286,7 @@ impl<'t> Analysis<'t> {
         let end = self.block(body, Some(std::mem::take(ranges)));
         let Exits { returned, result, .. } = std::mem::replace(&mut self.exits, outer);
         let result = hull(result, end.as_ref().map(|_| Range::exactly(0)));
-        *ranges = join(end, returned)?;
-        ranges.truncate(alive);
+        *ranges = truncated(join(end, returned)?, alive);
         result
     }
 
@@ -297,6 +315,7 @@ impl<'t> Analysis<'t> {
 
     /// Evaluates a condition. Returns the state in which it fails, and the one in which it holds.
     fn split(&mut self, condition: &'t Expr, mut ranges: Ranges) -> [State; 2] {
+        self.work += ranges.len();
         let effects = self.effects;
         let [failed, held] = match &condition.kind {
             ExprKind::Not(operand) => {

@@ -1,7 +1,7 @@
 //! The two ways in which a script can fail.
 
 use boustro::wording::pluralised;
-use boustro::{Code, Diagnostic, Span};
+use boustro::{Code, Diagnostic, Severity, Span};
 
 use super::Range;
 
@@ -35,14 +35,15 @@ impl Fault {
         }
     }
 
-    pub(super) fn code(self) -> Code {
+    fn code(self) -> Code {
         match self {
             Self::Index(_) => Code("bad-index"),
             Self::Division => Code("division-by-zero"),
         }
     }
 
-    /// For an `operand` that always fails. It may do so only in the `call`.
+    /// For an `operand` that always fails, perhaps only in the `call`. One that is not a constant gets
+    /// only a warning, since the tests that narrowed it may also keep it from being reached.
     pub(super) fn diagnostic(self, operand: Span, range: Range, call: Option<Span>) -> Diagnostic {
         let (message, help) = match self {
             Self::Index(length) => (
@@ -56,9 +57,16 @@ impl Fault {
                 ("this divides by zero".into(), "test the divisor first, with `if`".into())
             }
         };
-        let least = if range.constant().is_some() { "" } else { "at least " };
+        let (severity, least) = match range.constant() {
+            Some(_) => (Severity::Error, ""),
+            None => (Severity::Warning, "at least "),
+        };
         let found = Diagnostic::new(self.code(), message, help)
+            .with_severity(severity)
             .with_label(operand, format!("this is always {least}{}", range.low));
-        call.into_iter().fold(found, |found, call| found.with_label(call, "in this call"))
+        match call {
+            Some(call) => found.with_label(call, "in this call"),
+            None => found,
+        }
     }
 }

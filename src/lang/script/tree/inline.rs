@@ -19,9 +19,15 @@ pub(crate) fn inline(script: &ast::Block, names: &Names, text: &str) -> Result<T
             _ => {}
         }
     }
-    let (tree, globals, context) = Default::default();
-    let copies = vec![None; names.definitions.len()];
-    let mut inliner = Inliner { text, names, functions, tree, copies, globals, context };
+    let mut inliner = Inliner {
+        text,
+        names,
+        functions,
+        tree: Tree::default(),
+        copies: vec![None; names.definitions.len()],
+        globals: Vec::new(),
+        context: Context::default(),
+    };
     inliner.tree.body = inliner.block(script)?;
     Ok(inliner.tree)
 }
@@ -50,7 +56,8 @@ struct Context {
 
 impl Inliner<'_> {
     fn scoped<T>(&mut self, inline: impl FnOnce(&mut Self) -> T) -> T {
-        let (outer, inlined) = (self.context, inline(self));
+        let outer = self.context;
+        let inlined = inline(self);
         self.context = outer;
         inlined
     }
