@@ -47,6 +47,7 @@ impl ObserverArgs {
         }
         let (program, marks) =
             (&module.program()?, &if self.dump { module.marks() } else { Vec::new() });
+        let options = module.run_options(options)?;
         let end = self.dump.then_some(program.ops().len());
         let breakpoints = marks.iter().map(|&(command, _)| command).chain(end);
         let mut printer = Printer { args: self, module, program, marks, reporter };

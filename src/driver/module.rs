@@ -80,7 +80,7 @@ impl Module {
         let input: &mut dyn Read = if let Some(own) = &mut own { own } else { &mut input };
         let outcome = match self.unit.evaluator() {
             Some(evaluator) => evaluator.run(input, &mut output),
-            None => engine::run(&self.program()?, options, input, &mut output),
+            None => engine::run(&self.program()?, self.run_options(options)?, input, &mut output),
         };
         outcome.map_err(|error| error.in_source(self.source()))?;
         output.flush()?;
@@ -99,12 +99,17 @@ impl Module {
             let diagnostic = Diagnostic::new(Code::NOT_APPLICABLE, message, help);
             return Err(Report::new(self.source(), [diagnostic]).into());
         }
-        let mut session = Session::new(self.debug_program()?, self.source(), options)?;
+        let mut session =
+            Session::new(self.debug_program()?, self.source(), self.run_options(options)?)?;
         if let Some(input) = &self.input {
             session.give_input(input);
             session.end_input();
         }
         Ok(session)
+    }
+
+    pub(crate) fn run_options(&self, options: RunOptions) -> Result<RunOptions, Error> {
+        self.language.run_options(options).map_err(|error| error.in_source(self.source()))
     }
 
     pub(crate) fn debug_program(&self) -> Result<(Balanced, Symbols), Error> {

@@ -266,3 +266,15 @@ fn a_program_that_reads_on_past_the_end_is_stopped_within_a_screenful() {
     assert_eq!(sandbox.pipe(&buffered, "hi").text().len(), 200);
     sandbox.pipe("run -e ,[,] --eof unchanged --max-steps 100000", "hi").fails(1, "[step-limit]");
 }
+
+#[test]
+fn a_script_may_read_past_its_input_but_needs_its_own_machine() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.bfs", "for _ in 0..50 { print_number(read()); print('\\n'); }");
+    for options in ["", " --profile", " --eof zero"] {
+        let outcome = sandbox.run(&format!("run a.bfs --input A{options}"));
+        assert_eq!(outcome.stdout, format!("65\n{}", "0\n".repeat(49)).as_bytes());
+    }
+    sandbox.run("run a.bfs --cell-bits 16").fails(1, "would go wrong with this `--cell-bits`");
+    sandbox.run("run a.bfs --eof max --dump").fails(1, "would go wrong with this `--eof`");
+}

@@ -9,9 +9,11 @@ pub use options::{LanguageOption, ReadOptions};
 pub use parsed::Parsed;
 
 use super::{Form, Tokens};
-use crate::diagnostic::{Error, Source};
+use crate::diagnostic::{Code, Diagnostic, Error, Source};
+use crate::engine::RunOptions;
 use crate::evidence::Candidate;
 use crate::input::{Input, SharedInput};
+use crate::ir::{CellBits, Eof};
 use crate::picture::Found;
 
 /// Reads a picture that may be in any language, if it may be in this one.
@@ -58,6 +60,7 @@ pub struct Language {
     pub(crate) formatter: Option<fn(&str) -> String>,
     pub(crate) recogniser: Option<fn(&str) -> f64>,
     pub(crate) picture_reader: Option<PictureReader>,
+    machine: Option<(CellBits, &'static [Eof])>,
 }
 
 /// What kind of file holds a [`Language`].
@@ -94,6 +97,7 @@ impl Language {
             formatter: None,
             recogniser: None,
             picture_reader: None,
+            machine: None,
         }
     }
 
@@ -144,6 +148,26 @@ impl Language {
 
     pub(crate) const fn with_picture_reader(self, reader: PictureReader) -> Self {
         Self { picture_reader: Some(reader), ..self }
+    }
+
+    /// Says that the language's BF is made for these cells, and for any of these rules at the end of
+    /// the input. A run with others is refused, and one that reads past the end is never stopped for it.
+    pub const fn with_machine(self, cell_bits: CellBits, eof: &'static [Eof]) -> Self {
+        Self { machine: Some((cell_bits, eof)), ..self }
+    }
+
+    /// The options for a run of this language's BF.
+    pub(crate) fn run_options(&self, options: RunOptions) -> Result<RunOptions, Error> {
+        let Some((cell_bits, rules)) = self.machine else { return Ok(options) };
+        let option = if options.cell_bits != cell_bits {
+            "cell-bits"
+        } else if !rules.contains(&options.eof) {
+            "eof"
+        } else {
+            return Ok(RunOptions { eof_is_a_guess: false, ..options });
+        };
+        let message = format!("the BF of a {} would go wrong with this `--{option}`", self.name);
+        Err(Diagnostic::new(Code::NOT_APPLICABLE, message, "leave it out").into())
     }
 
     /// Declares the language's options. Each becomes a command-line flag and a setting in editors.

@@ -24,8 +24,8 @@ use std::sync::{Arc, OnceLock};
 
 use boustro::debugger::Symbols;
 use boustro::{
-    Assistant, Balanced, Error, Findings, Input, Language, Parsed, ReadOptions, Severity, Source,
-    Unit,
+    Assistant, Balanced, CellBits, Eof, Error, Findings, Input, Language, Parsed, ReadOptions,
+    Severity, Source, Unit,
 };
 
 use build::Build;
@@ -37,6 +37,7 @@ use tree::{Facts, Tree};
 pub(super) static LANGUAGE: Language =
     Language::new("script", "A small structured language that compiles to BF", parse)
         .with_extensions(&["bfs"])
+        .with_machine(CellBits::Eight, &[Eof::Unchanged, Eof::Zero])
         .with_recogniser(evidence)
         .with_lexer(lexer::colours)
         .with_formatter(format::format);
