@@ -82,7 +82,7 @@ fn a_script_whose_walks_are_too_long_is_refused() {
 #[test]
 fn a_script_that_is_too_much_to_analyse_still_runs() {
     let variables: String = (0..10_000).map(|n| format!("let v{n} = 0;")).collect();
-    let tests = "if x == 9 { x = 1; }".repeat(30_000);
+    let tests = "if x == 9 { x = 1; }".repeat(60_000);
     let text =
         format!("{variables} let x = read(); while read() {{ {tests} }} print(x); print(1 / v0);");
     assert_eq!(output(&text, &[9, 1]), b"\x01division by zero on line 1\n");

@@ -14,35 +14,44 @@ struct Group {
     deepest: usize,
 }
 
+impl Group {
+    fn measure(&mut self) {
+        self.deepest = self.deepest.max(self.operators + self.deepest_inside);
+    }
+
+    /// Ends this group, and goes on with the one around it.
+    fn close(&mut self, outer: Self) {
+        *self = Self { deepest_inside: outer.deepest_inside.max(self.deepest + 1), ..outer };
+        self.measure();
+    }
+
+    fn end_expression(&mut self) {
+        (self.operators, self.deepest_inside) = (0, 0);
+    }
+}
+
 /// Refuses a text whose tree could be too deep. Every later stage recurses, and relies on this.
 pub(super) fn check_depth(tokens: &[Token]) -> Result<(), Error> {
-    let (mut group, mut outer) = (Group::default(), Vec::<(Bracket, Group)>::new());
+    let (mut group, mut open) = (Group::default(), Vec::<(Bracket, Group)>::new());
     for token in tokens {
         match token.kind {
-            Kind::Open(bracket) => outer.push((bracket, std::mem::take(&mut group))),
+            Kind::Open(bracket) => open.push((bracket, std::mem::take(&mut group))),
             // A stray `)` ends no block, and a `}` ends all that its block has left open.
             Kind::Close(bracket) => {
-                let start = outer.iter().rposition(|it| [bracket, Bracket::Curly].contains(&it.0));
-                for (_, parent) in outer
-                    .drain(start.filter(|&at| outer[at].0 == bracket).unwrap_or(outer.len())..)
-                    .rev()
-                {
-                    group = Group {
-                        deepest_inside: parent.deepest_inside.max(group.deepest + 1),
-                        ..parent
-                    };
-                    group.deepest = group.deepest.max(group.operators + group.deepest_inside);
+                let start = open.iter().rposition(|it| [bracket, Bracket::Curly].contains(&it.0));
+                if let Some(start) = start.filter(|&at| open[at].0 == bracket) {
+                    open.drain(start..).rev().for_each(|(_, outer)| group.close(outer));
                 }
             }
             Kind::Operator(_) | Kind::Not => group.operators += 1,
             Kind::Comma | Kind::Semicolon | Kind::Assign | Kind::Update(_) => {
-                (group.operators, group.deepest_inside) = (0, 0)
+                group.end_expression()
             }
-            kind if kind.is_keyword() => (group.operators, group.deepest_inside) = (0, 0),
+            kind if kind.is_keyword() => group.end_expression(),
             _ => {}
         }
-        group.deepest = group.deepest.max(group.operators + group.deepest_inside);
-        limits::check_nesting(outer.len(), outer.len() + group.deepest, token.span)?;
+        group.measure();
+        limits::check_nesting(open.len(), open.len() + group.deepest, token.span)?;
     }
     Ok(())
 }

@@ -119,29 +119,27 @@ fn compound<'t>(expr: &Rule<'t, Expr>, block: &Rule<'t, Block>) -> Rule<'t, Stat
         .boxed()
 }
 
-/// Passes over a faulty statement, up to the first line that can start another.
+/// Passes over a faulty statement, but parses any blocks in it. It ends with the first line that ends in
+/// `;` or `}`, or before one that starts with a keyword.
 fn skipped<'t>(block: &Rule<'t, Block>) -> Rule<'t, StatementKind> {
-    let is_brace = |it: &Token| matches!(it.kind, Kind::Open(Curly) | Kind::Close(Curly));
-    let starts_line = any().filter(|it: &Token| it.starts_line && it.kind != Kind::Else).rewind();
-    let plain = any().filter(move |it| !is_brace(it)).map(|_| Block::new());
-    let piece = block.clone().or(plain);
-    let is_end = |it: &&Token| matches!(it.kind, Kind::Semicolon | Kind::Close(Curly));
-    let with_end =
-        piece.map_with(move |inner, extra| (inner, extra.slice().last().filter(is_end).is_some()));
-    let resumption = any().filter(|it: &Token| it.starts_line && it.kind.starts_statement());
+    let block = block.clone();
     custom(move |input| {
+        let is_brace = |it: &Token| matches!(it.kind, Kind::Open(Curly) | Kind::Close(Curly));
+        let piece = block.clone().or(any().filter(move |it| !is_brace(it)).map(|_| Block::new()));
         let mut inner = Block::new();
-        let mut next = Some(input.parse(with_end.clone())?);
-        while let Some((statements, is_end)) = next {
-            inner.extend(statements);
-            let stops = if is_end { input.parse(starts_line.or_not())?.is_some() } else { false };
-            next = if stops {
-                None
-            } else {
-                input.parse(resumption.not().ignore_then(with_end.clone()).or_not())?
+        loop {
+            let first = input.peek().map(|it: Token| it.kind);
+            inner.extend(input.parse(&piece)?);
+            let has_ended = matches!(first, Some(Kind::Semicolon | Kind::Open(Curly)));
+            let resumes = |next: Token| match next.kind {
+                Kind::Close(Curly) => true,
+                Kind::Else => false,
+                kind => next.starts_line && (has_ended || kind.starts_statement()),
             };
+            if input.peek().is_none_or(resumes) {
+                return Ok(StatementKind::Invalid(inner));
+            }
         }
-        Ok(StatementKind::Invalid(inner))
     })
     .boxed()
 }
