@@ -158,7 +158,7 @@ impl Breakpoints {
             };
             let stop = wanted.conditions.on(trigger, symbols, at).map_err(|it| it.to_string())?;
             let is_plain = stop.trigger == Trigger::Change(cell) && stop.hits.is_none();
-            if is_plain || symbols.rows.is_empty() { Ok(stop) } else { Err(ONLY_CHANGES.into()) }
+            if is_plain || !symbols.has_statements() { Ok(stop) } else { Err(ONLY_CHANGES.into()) }
         };
         let stops: Vec<_> = wanted.iter().map(stops).collect();
         let answers = stops.iter().map(|it| match it {
@@ -187,10 +187,10 @@ impl Breakpoints {
         let marks =
             marks.into_iter().flatten().map(|(command, _)| Trigger::Command(command).into());
         let stops = Vec::from_iter(in_source.chain(marks));
-        let on_data = if listing.symbols.rows.is_empty() {
-            self.on_data.clone()
-        } else {
+        let on_data = if listing.symbols.has_statements() {
             self.between_statements(session)
+        } else {
+            self.on_data.clone()
         };
         session.set_stops(stops.into_iter().chain(on_data));
     }

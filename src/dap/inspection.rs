@@ -141,7 +141,7 @@ pub(super) fn data_breakpoint_info(session: &Session, name: &str) -> Answer {
     Ok(match cell_named(name, session) {
         Some(cell) => {
             let (id, description) = (format!("[{cell}]"), format!("cell {cell}"));
-            let has_statements = !session.symbols().rows.is_empty();
+            let has_statements = session.symbols().has_statements();
             let accesses = &["write", "read", "readWrite"][..if has_statements { 1 } else { 3 }];
             json!({"dataId": id, "description": description, "accessTypes": accesses, "canPersist": true})
         }

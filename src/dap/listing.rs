@@ -103,9 +103,9 @@ impl Listing {
         let start = |command: &u32| self.program.origin(*command as usize).start;
         let commands = self.in_text_order.get_or_init(|| {
             let count = self.program.ops().len();
-            let mut commands: Vec<_> = match self.symbols.rows.is_empty() {
-                true => (0..count as u32).collect(),
-                false => self
+            let mut commands: Vec<_> = match self.symbols.has_statements() {
+                false => (0..count as u32).collect(),
+                true => self
                     .symbols
                     .starts(usize::MAX)
                     .filter(|&it| it < count)

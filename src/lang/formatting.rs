@@ -1,7 +1,7 @@
 //! What [formatters](crate::Language::with_formatter) share: where comments go, blank lines, the ends of lines, and `fmt: off`.
 
 use super::rows;
-pub use super::rows::lines;
+pub use super::rows::{ink, lines};
 use crate::diagnostic::Span;
 use crate::limits;
 

@@ -203,6 +203,6 @@ fn broken(
 }
 
 /// How many characters of a text are not white space.
-pub(super) fn ink(text: &str) -> f64 {
+pub fn ink(text: &str) -> f64 {
     text.chars().filter(|it| !it.is_whitespace()).count() as f64
 }

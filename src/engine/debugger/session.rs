@@ -141,7 +141,7 @@ impl Session {
     /// Sets the motion that [`advance`](Self::advance) carries out, in place of any other.
     pub fn begin(&mut self, direction: Direction, motion: Motion) {
         use Direction::*;
-        let (steps, has_statements) = (self.replay.now.steps, !self.symbols.rows.is_empty());
+        let (steps, has_statements) = (self.replay.now.steps, self.symbols.has_statements());
         let goals = match has_statements {
             true => self.statement_goals(motion),
             false => Vec::from_iter(self.command_goal(direction, motion)),

@@ -54,6 +54,11 @@ pub struct Variable {
 }
 
 impl Symbols {
+    /// Whether the program is debugged by its statements, and not by its commands.
+    pub(crate) fn has_statements(&self) -> bool {
+        !self.rows.is_empty()
+    }
+
     /// The statement that a command belongs to, and then the statements that called it.
     pub fn stack(&self, command: usize) -> impl Iterator<Item = &Statement> {
         let rows = &self.rows[..self.rows.partition_point(|row| row.command <= command)];

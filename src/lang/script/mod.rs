@@ -23,6 +23,7 @@ mod tree;
 use std::sync::{Arc, OnceLock};
 
 use boustro::debugger::Symbols;
+use boustro::formatting::ink;
 use boustro::{
     Assistant, Balanced, CellBits, Eof, Error, Findings, Input, Language, Parsed, ReadOptions,
     Severity, Source, Unit,
@@ -55,9 +56,8 @@ fn evidence(text: &str) -> f64 {
     if !is_call && !kinds.first().is_some_and(|kind| kind.starts_statement()) {
         return 0.0;
     }
-    let mut unread = Vec::new();
-    let (script, mut balance) = (syntax::parse(text, &mut Findings::default()), 0);
-    unread.push(&script);
+    let script = syntax::parse(text, &mut Findings::default());
+    let (mut unread, mut balance) = (vec![&script], 0);
     while let Some(block) = unread.pop() {
         for statement in block {
             balance += match &statement.kind {
@@ -68,11 +68,7 @@ fn evidence(text: &str) -> f64 {
             unread.extend(statement.blocks());
         }
     }
-    if balance > 0 {
-        8.0 * text.split_whitespace().map(str::len).sum::<usize>() as f64
-    } else {
-        0.0
-    }
+    if balance > 0 { 8.0 * ink(text) } else { 0.0 }
 }
 
 struct Script {
