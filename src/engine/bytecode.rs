@@ -21,6 +21,8 @@ pub(super) struct Bytecode {
     pub(super) charges: Vec<Charge>,
     /// In the order of their ops.
     pub(super) polls: Vec<Poll>,
+    /// In the order of their ops.
+    pub(super) spills: Vec<Spill>,
     /// The first op of each instruction of the IR, and then the `Halt`.
     pub(super) starts: Vec<u32>,
     pub(super) counts_steps: bool,
@@ -32,6 +34,12 @@ impl Bytecode {
     /// The poll that stands before the op with this index.
     pub(super) fn poll_at(&self, op: usize) -> Option<&Poll> {
         Some(&self.polls[self.polls.binary_search_by_key(&op, |poll| poll.op as usize).ok()?])
+    }
+
+    /// The registers that go to their cells if the op with this index pauses.
+    pub(super) fn spills_at(&self, op: usize) -> impl Iterator<Item = &Spill> {
+        let first = self.spills.partition_point(|spill| (spill.op as usize) < op);
+        self.spills[first..].iter().take_while(move |spill| spill.op as usize == op)
     }
 }
 
@@ -65,16 +73,19 @@ pub(super) enum Op {
     Shift(i32),
     /// A scan, which may stop in the tape's margin.
     Scan(Scan),
-    /// Remembers where the base is.
-    SaveBase,
-    /// Moves the base to where it was last saved, unless there has been a pause since.
-    RestoreBase,
+    /// Makes this cell the origin of the [row](super::lower::rows).
+    MarkRow(i32),
+    /// Leaves the row with no origin, as any pause does.
+    ForgetRow,
+    /// Moves the base until the scan's cell is the origin, if that lies ahead of the scan. The cell
+    /// that the scan was on becomes the origin.
+    Retrace(Scan),
     /// Jumps forwards if `test` is zero.
     JumpIfZero { test: Place, target: u32 },
     /// Jumps backwards unless `test` is zero.
     JumpUnlessZero { test: Place, target: u32 },
     /// Pauses unless all the cells of the guard with this index are on the tape.
-    Guard(u32),
+    Guard { index: u32, is_two_sided: bool },
     /// Takes the steps of the charge with this index. If too few are left, or their number does not
     /// fit an `i64`, the op takes none and pauses.
     Charge(u32),
@@ -98,7 +109,7 @@ pub(super) struct Charge {
 }
 
 /// A place where a run can be stopped, with the tape as the source leaves it. If the stop flag
-/// is set, a machine stores the promoted cells there and pauses. The run cannot be resumed.
+/// is set, a machine pauses there. The run cannot be resumed.
 #[derive(Debug)]
 pub(super) struct Poll {
     /// The index of the op that the poll stands before. That op never pauses by itself.
@@ -107,6 +118,12 @@ pub(super) struct Poll {
     pub(super) command: u32,
     /// The head, from the base.
     pub(super) head: i32,
-    /// The cells whose values are only in the first registers, in register order.
-    pub(super) promoted: Vec<i32>,
+}
+
+/// A cell whose value is only in a register. A machine stores it before a poll or a guard pauses.
+#[derive(Debug)]
+pub(super) struct Spill {
+    pub(super) op: u32,
+    pub(super) cell: i32,
+    pub(super) register: u32,
 }

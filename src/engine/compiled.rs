@@ -114,7 +114,7 @@ impl<C: Cell> Compiled<'_, C> {
                     at = paused + 1;
                     continue;
                 }
-                Op::Guard(index) => {
+                Op::Guard { index, .. } => {
                     let (guard, first_copy) = self.code.guards[index as usize];
                     // A loop that only walks along the tape has no poll, but its guard pauses here.
                     if !state.must_stop() && state.tape.make_room(guard.reach).is_ok() {

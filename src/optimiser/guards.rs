@@ -4,6 +4,8 @@
 //! What a guard shows stays true on the side that the head then moves away from, so most regions
 //! test one side or none.
 
+use std::ops::Range;
+
 use super::checkpoint::Checkpoint;
 use super::inst::{Guard, Inst, Ir, Kind, Stage};
 use crate::ir::{CellRange, TapeRule};
@@ -40,15 +42,27 @@ fn place(ir: &Ir, grows_left: bool) -> Vec<(usize, Inst)> {
         if tests_high {
             reach.high = reach.high.max(Guard::LOOKAHEAD);
         }
+        let covers_two = shifted != 0
+            && is_whole_loop(&ir.insts, first..end)
+            && reach.contains(needed.shifted(shifted));
         if tests_low || tests_high {
-            let guard = Kind::Guard(Guard { at, reach, tests_low, tests_high }.into());
+            let guard = Kind::Guard(Guard { at, reach, tests_low, tests_high, covers_two }.into());
             guards.push((first, guard.at(ir.insts[first.saturating_sub(1)].commands)));
         }
 
         let Some(boundary) = ir.insts.get(end) else { return guards };
         start = (end + 1, boundary.checkpoint_after().expect("a region starts at a checkpoint"));
+        if covers_two {
+            reach = reach.intersection(reach.shifted(-shifted));
+        }
         known = known_after(&boundary.kind, reach.shifted(-shifted), &mut open);
     }
+}
+
+/// Whether the region is all the body of a loop that repeats.
+fn is_whole_loop(insts: &[Inst], region: Range<usize>) -> bool {
+    let ends = [insts[..region.start].last(), insts.get(region.end)].map(|it| Some(&it?.kind));
+    matches!(ends, [Some(Kind::Open(..)), Some(Kind::Close(it))] if !it.at_most_once)
 }
 
 /// The cells that are known to exist after an instruction that ends a region.

@@ -184,6 +184,8 @@ pub(crate) struct Guard {
     pub(crate) tests_low: bool,
     /// Whether the guard tests `reach.high`. If not, earlier guards have covered that cell.
     pub(crate) tests_high: bool,
+    /// Whether the guard starts a loop that moves, and serves for the next iteration too.
+    pub(crate) covers_two: bool,
 }
 
 impl Guard {

@@ -4,24 +4,27 @@
 //! are still there as jump targets. A superinstruction has this shape, with any part left out:
 //!
 //! ```text
-//! a guard; up to three ops on cells alone; a scan, or a shift and a jump on a cell
+//! a guard; up to three ops on cells alone; a scan, or a shift; a jump on a cell
 //! ```
 //!
-//! Most basic blocks of BF fit that shape, and so do most loops that walk along an array. The only
-//! other kind of superinstruction is an [`operation`] on a cell.
+//! Most basic blocks of BF fit that shape, and so do most loops that walk along an array. An op on
+//! the row may take the place of the first two parts, and a scan brings its guard. The only other
+//! kind of superinstruction is an [`operation`] on a cell.
 
 use super::execute::*;
 use super::scan::Scan;
 use super::{Handler, Instruction, Operands, handler};
 use crate::engine::bytecode::{Bytecode, Op, Operand, Place};
 use crate::engine::cell::Cell;
-use crate::optimiser::Operator;
+use crate::optimiser::{self, Operator};
 
 /// `ops` are the ops of `code`, or a copy in which the polls are pauses.
 pub(super) fn instruction<C: Cell>(code: &Bytecode, ops: &[Op], index: usize) -> Instruction<C> {
     let ops = &ops[index..];
     let handler = match ops[0] {
-        Op::Guard(_) => first_of_three::<C, Guard>(ops, index),
+        Op::Guard { is_two_sided: false, .. } => first_of_three::<C, Guard>(ops, index),
+        Op::Retrace(_) => Some(after_scan::<C, (Retrace, Scan<false>)>(ops)),
+        Op::MarkRow(_) => scan::<C, MarkRow>(ops, index),
         Op::SetScaled { to: Place::Register(0), .. } => operation::<C, 0>(ops),
         Op::SetScaled { to: Place::Register(1), .. } => operation::<C, 1>(ops),
         _ => first_of_three::<C, ()>(ops, index),
@@ -57,9 +60,25 @@ extend!(third_of_three, then whole_loop, or jump);
 
 fn scan<C: Cell, SoFar: Execute>(ops: &[Op], start: usize) -> Option<Handler<C>> {
     match ops[SoFar::LENGTH] {
-        Op::Scan(scan) if scan.adding == 0 => Some(handler::<C, (SoFar, Scan<false>)>),
-        Op::Scan(_) => Some(handler::<C, (SoFar, Scan<true>)>),
+        Op::Scan(scan) if scan.adding == 0 => Some(after_scan::<C, (SoFar, Scan<false>)>(ops)),
+        Op::Scan(_) => Some(after_scan::<C, (SoFar, Scan<true>)>(ops)),
         _ => jump::<C, SoFar>(ops, start),
+    }
+}
+
+fn after_scan<C: Cell, SoFar: Execute>(ops: &[Op]) -> Handler<C> {
+    match ops[SoFar::LENGTH..] {
+        [
+            Op::Guard { is_two_sided: false, .. },
+            Op::JumpIfZero { test: Place::Cell(_), .. },
+            ..,
+        ] => handler::<C, (SoFar, (Guard, JumpIfZero<OnTape>))>,
+        [
+            Op::Guard { is_two_sided: false, .. },
+            Op::JumpUnlessZero { test: Place::Cell(_), .. },
+            ..,
+        ] => handler::<C, (SoFar, (Guard, JumpUnlessZero<OnTape>))>,
+        _ => handler::<C, SoFar>,
     }
 }
 
@@ -165,8 +184,7 @@ fn single<C: Cell>(code: &Bytecode, op: &Op) -> Handler<C> {
             })
         }
         Op::Shift(_) => handler::<C, Shift>,
-        Op::SaveBase => handler::<C, SaveBase>,
-        Op::RestoreBase => handler::<C, RestoreBase>,
+        Op::ForgetRow => handler::<C, ForgetRow>,
         Op::JumpIfZero { test, .. } => with_mode!(Test of test, handler::<C, JumpIfZero<Test>>),
         Op::JumpUnlessZero { test, .. } => {
             with_mode!(Test of test, handler::<C, JumpUnlessZero<Test>>)
@@ -176,7 +194,10 @@ fn single<C: Cell>(code: &Bytecode, op: &Op) -> Handler<C> {
         Op::MarkScan => handler::<C, MarkScan>,
         Op::ChargeScan { .. } => handler::<C, ChargeScan>,
         Op::Io(_) | Op::Halt => handler::<C, Pause>,
-        Op::Scan(_) | Op::Guard(_) => unreachable!("it starts a superinstruction"),
+        Op::Guard { .. } => handler::<C, TwoSidedGuard>,
+        Op::Scan(_) | Op::MarkRow(_) | Op::Retrace(_) => {
+            unreachable!("it starts a superinstruction")
+        }
     }
 }
 
@@ -210,17 +231,18 @@ fn operands(code: &Bytecode, op: &Op) -> Operands {
             (register as i32, with as i32, 0)
         }
         Op::Shift(distance) => (0, distance, 0),
-        Op::Scan(scan) => (scan.cell, scan.stride, scan.adding),
+        Op::MarkRow(cell) => (cell, 0, 0),
+        Op::Scan(scan) | Op::Retrace(scan) => (scan.cell, scan.stride, scan.adding),
         Op::JumpIfZero { test, target } | Op::JumpUnlessZero { test, target } => {
             (field(test), 0, target)
         }
-        Op::Guard(index) => {
-            let reach = code.guards[index as usize].0.reach;
-            (reach.low, reach.high, 0)
+        Op::Guard { index, .. } => {
+            let optimiser::Guard { reach, tests_low, .. } = code.guards[index as usize].0;
+            (if tests_low { reach.low } else { reach.high }, reach.high, 0)
         }
         Op::Charge(index) => (0, 0, constant_cost(code, index).unwrap_or(index)),
         Op::ChargeScan { stride, steps, .. } => (0, stride, steps),
-        Op::SaveBase | Op::RestoreBase | Op::MarkScan | Op::Io(_) | Op::Halt => (0, 0, 0),
+        Op::ForgetRow | Op::MarkScan | Op::Io(_) | Op::Halt => (0, 0, 0),
     };
     let kept = if matches!(op, Op::AddScaled { .. }) { u32::MAX } else { 0 };
     Operands { to, from, number, kept }

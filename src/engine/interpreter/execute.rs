@@ -83,8 +83,8 @@ pub(super) trait Mode {
 }
 
 /// An addressing mode that names a place.
-pub(super) trait PlaceMode {
-    fn at<'a, C: Cell>(cpu: &'a mut Cpu<'_, '_, C>, operand: i32) -> &'a mut C;
+pub(super) trait PlaceMode: Mode {
+    fn write<C: Cell>(cpu: &mut Cpu<'_, '_, C>, operand: i32, value: u32);
 }
 
 pub(super) struct Immediate;
@@ -101,32 +101,45 @@ impl Mode for Immediate {
     }
 }
 
-impl<P: PlaceMode> Mode for P {
+impl Mode for OnTape {
     #[inline(always)]
-    fn read<C: Cell>(cpu: &mut Cpu<'_, '_, C>, operand: i32) -> u32 {
-        (*P::at(cpu, operand)).into()
+    fn read<C: Cell>(cpu: &mut Cpu<'_, '_, C>, cell: i32) -> u32 {
+        cpu.context.cells[cpu.index(cell)].into()
     }
 }
 
 impl PlaceMode for OnTape {
     #[inline(always)]
-    fn at<'a, C: Cell>(cpu: &'a mut Cpu<'_, '_, C>, cell: i32) -> &'a mut C {
-        let index = cpu.index(cell);
-        &mut cpu.context.cells[index]
+    fn write<C: Cell>(cpu: &mut Cpu<'_, '_, C>, cell: i32, value: u32) {
+        cpu.context.cells[cpu.index(cell)] = C::wrap(value);
+    }
+}
+
+impl<const REGISTER: usize> Mode for Passed<REGISTER> {
+    #[inline(always)]
+    fn read<C: Cell>(cpu: &mut Cpu<'_, '_, C>, _: i32) -> u32 {
+        C::wrap(cpu.registers[REGISTER]).into()
     }
 }
 
 impl<const REGISTER: usize> PlaceMode for Passed<REGISTER> {
     #[inline(always)]
-    fn at<'a, C: Cell>(cpu: &'a mut Cpu<'_, '_, C>, _: i32) -> &'a mut C {
-        &mut cpu.registers[REGISTER]
+    fn write<C: Cell>(cpu: &mut Cpu<'_, '_, C>, _: i32, value: u32) {
+        cpu.registers[REGISTER] = value;
+    }
+}
+
+impl Mode for Spilled {
+    #[inline(always)]
+    fn read<C: Cell>(cpu: &mut Cpu<'_, '_, C>, register: i32) -> u32 {
+        cpu.context.registers[register as usize].into()
     }
 }
 
 impl PlaceMode for Spilled {
     #[inline(always)]
-    fn at<'a, C: Cell>(cpu: &'a mut Cpu<'_, '_, C>, register: i32) -> &'a mut C {
-        &mut cpu.context.registers[register as usize]
+    fn write<C: Cell>(cpu: &mut Cpu<'_, '_, C>, register: i32, value: u32) {
+        cpu.context.registers[register as usize] = C::wrap(value);
     }
 }
 
@@ -149,26 +162,28 @@ macro_rules! ops {
 
 ops! {
     Set<To: PlaceMode>(cpu, Operands { to, number, .. }) {
-        *To::at(cpu, to) = Cell::wrap(number);
+        To::write(cpu, to, number);
         Flow::Next
     }
 
     Add<To: PlaceMode>(cpu, Operands { to, number, .. }) {
-        To::at(cpu, to).add(number);
+        let sum = To::read(cpu, to).wrapping_add(number);
+        To::write(cpu, to, sum);
         Flow::Next
     }
 
     /// `SetScaled` with a factor of 1.
     Move<To: PlaceMode, From: Mode>(cpu, Operands { to, from, .. }) {
-        *To::at(cpu, to) = Cell::wrap(From::read(cpu, from));
+        let value = From::read(cpu, from);
+        To::write(cpu, to, value);
         Flow::Next
     }
 
     /// `SetScaled` or `AddScaled`.
     Scaled<To: PlaceMode, From: Mode>(cpu, Operands { to, from, number, kept }) {
         let product = From::read(cpu, from).wrapping_mul(number);
-        let to = To::at(cpu, to);
-        *to = Cell::wrap(product.wrapping_add(kept & (*to).into()));
+        let sum = product.wrapping_add(kept & To::read(cpu, to));
+        To::write(cpu, to, sum);
         Flow::Next
     }
 
@@ -177,13 +192,21 @@ ops! {
         Flow::Next
     }
 
-    SaveBase(cpu, _) {
-        cpu.context.saved_base = Some(cpu.base);
+    MarkRow(cpu, Operands { to: cell, .. }) {
+        cpu.context.origin = Some(cpu.index(cell));
         Flow::Next
     }
 
-    RestoreBase(cpu, _) {
-        cpu.base = cpu.context.saved_base.unwrap_or(cpu.base);
+    ForgetRow(cpu, _) {
+        cpu.context.origin = None;
+        Flow::Next
+    }
+
+    Retrace(cpu, Operands { to: cell, from: stride, .. }) {
+        let start = cpu.index(cell);
+        let origin = cpu.context.origin.replace(start).unwrap_or(start);
+        let further = if stride < 0 { origin.min(start) } else { origin.max(start) };
+        cpu.base = further.wrapping_sub_signed(cell as isize);
         Flow::Next
     }
 
@@ -205,9 +228,13 @@ ops! {
         Flow::Next
     }
 
-    Guard(cpu, Operands { to: low, from: high, .. }) {
-        let length = cpu.context.cells.len();
-        Flow::pause_unless(cpu.index(low) < length && cpu.index(high) < length)
+    /// A guard that tests one side.
+    Guard(cpu, Operands { to: cell, .. }) {
+        Flow::pause_unless(cpu.index(cell) < cpu.context.cells.len())
+    }
+
+    TwoSidedGuard(cpu, Operands { to: low, from: high, .. }) {
+        Flow::pause_unless(cpu.index(low).max(cpu.index(high)) < cpu.context.cells.len())
     }
 
     /// A charge with no factors.
@@ -251,8 +278,8 @@ impl<const OPERATOR: usize, To: PlaceMode, With: Mode> Execute for Combine<OPERA
     #[inline(always)]
     fn execute<C: Cell>(cpu: &mut Cpu<'_, '_, C>, chain: &[Instruction<C>]) -> Flow {
         let Operands { to, from, .. } = chain[0].operands;
-        let (right, left) = (With::read(cpu, from), To::at(cpu, to));
-        *left = C::wrap(Operator::ALL[OPERATOR].apply((*left).into(), right));
+        let result = Operator::ALL[OPERATOR].apply(To::read(cpu, to), With::read(cpu, from));
+        To::write(cpu, to, result);
         Flow::Next
     }
 }
@@ -262,8 +289,8 @@ impl<const OPERATOR: usize, To: PlaceMode, With: Mode> Execute for Combine<OPERA
 fn read<C: Cell>(cpu: &mut Cpu<'_, '_, C>, place: Place) -> u32 {
     match place {
         Place::Cell(cell) => OnTape::read(cpu, cell),
-        Place::Register(0) => cpu.registers[0].into(),
-        Place::Register(1) => cpu.registers[1].into(),
+        Place::Register(0) => Passed::<0>::read(cpu, 0),
+        Place::Register(1) => Passed::<1>::read(cpu, 1),
         Place::Register(register) => Spilled::read(cpu, register as i32),
     }
 }

@@ -28,7 +28,7 @@ use scan::LongScan;
 const LONGEST_CHAIN: usize = 256;
 
 /// Takes the instructions from the handler's own on, the base, and the first two registers.
-type Handler<C> = fn(&mut Context<'_, C>, &[Instruction<C>], usize, C, C);
+type Handler<C> = fn(&mut Context<'_, C>, &[Instruction<C>], usize, u32, u32);
 
 #[derive(Clone, Copy)]
 struct Instruction<C> {
@@ -56,7 +56,8 @@ struct Context<'a, C> {
     /// The first two registers are up to date only between chains of handlers.
     registers: &'a mut [C],
     steps: &'a mut Option<u64>,
-    saved_base: Option<usize>,
+    /// The index of the row's origin.
+    origin: Option<usize>,
     scan_start: usize,
     /// Where the last chain ended. The base wraps below zero.
     base: usize,
@@ -68,7 +69,8 @@ struct Context<'a, C> {
 struct Cpu<'a, 'b, C> {
     context: &'a mut Context<'b, C>,
     base: usize,
-    registers: [C; 2],
+    /// Words, since a cell would be widened again at every call. Their high bits mean nothing.
+    registers: [u32; 2],
 }
 
 pub(super) struct Interpreter<C> {
@@ -94,7 +96,7 @@ impl<C: Cell> Interpreter<C> {
             cells: &mut tape.with_margins()[MARGIN..][..length],
             registers: &mut self.registers,
             steps,
-            saved_base: None,
+            origin: None,
             scan_start: 0,
             base,
             next: at,
@@ -107,14 +109,13 @@ impl<C: Cell> Interpreter<C> {
                 context.instructions = self.stopping.get_or_init(|| with_polls_as_pauses(code));
             }
             let chain = &context.instructions[context.next..][..LONGEST_CHAIN];
-            let (base, registers) = (context.base, [0, 1].map(|index| context.registers[index]));
+            let (base, registers) = (context.base, [0, 1].map(|it| context.registers[it].into()));
             Cpu { context: &mut context, base, registers }.dispatch(chain);
         }
         let Context { base, next, .. } = context;
         tape.head = base as isize;
-        if self.stopping.get().is_some() {
-            let promoted = code.poll_at(next).into_iter().flat_map(|poll| &poll.promoted);
-            promoted.zip(&self.registers).for_each(|(&cell, &value)| *tape.cell(cell) = value);
+        for spill in code.spills_at(next) {
+            *tape.cell(spill.cell) = self.registers[spill.register as usize];
         }
         next
     }
@@ -140,8 +141,8 @@ fn handler<C: Cell, E: Execute>(
     context: &mut Context<'_, C>,
     chain: &[Instruction<C>],
     base: usize,
-    first: C,
-    second: C,
+    first: u32,
+    second: u32,
 ) {
     if chain.len() <= E::LENGTH {
         return end_chain(context, chain, base, first, second);
@@ -172,12 +173,12 @@ fn end_chain<C: Cell>(
     context: &mut Context<'_, C>,
     chain: &[Instruction<C>],
     base: usize,
-    first: C,
-    second: C,
+    first: u32,
+    second: u32,
 ) {
     let bytes = chain.as_ptr().addr() - context.instructions.as_ptr().addr();
     (context.next, context.base) = (bytes / size_of::<Instruction<C>>(), base);
-    context.registers[..2].copy_from_slice(&[first, second]);
+    context.registers[..2].copy_from_slice(&[first, second].map(C::wrap));
 }
 
 impl<C: Cell> Cpu<'_, '_, C> {

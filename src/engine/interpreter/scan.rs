@@ -8,7 +8,7 @@ use super::{Cpu, Instruction, Operands};
 use crate::engine::cell::Cell;
 
 /// How many cells a scan tests before it counts as long.
-const SHORT: usize = 8;
+const SHORT: usize = 6;
 
 /// How many cells a vector holds.
 const SPAN: usize = 32;
@@ -22,17 +22,20 @@ impl<const ADDS: bool> Execute for Scan<ADDS> {
     #[inline(always)]
     fn execute<C: Cell>(cpu: &mut Cpu<'_, '_, C>, chain: &[Instruction<C>]) -> Flow {
         let Operands { to: cell, from: stride, number: amount, .. } = chain[0].operands;
+        let mut index = cpu.index(cell);
+        let mut flow = Flow::LongScan(0);
         for _ in 0..SHORT {
-            let index = cpu.index(cell);
             let Some(cell) = cpu.context.cells.get_mut(index).filter(|it| !it.is_zero()) else {
-                return Flow::Next;
+                flow = Flow::Next;
+                break;
             };
             if ADDS {
                 cell.add(amount);
             }
-            cpu.base = cpu.index(stride);
+            index = index.wrapping_add_signed(stride as isize);
         }
-        Flow::LongScan(0)
+        cpu.base = index.wrapping_sub_signed(cell as isize);
+        flow
     }
 }
 

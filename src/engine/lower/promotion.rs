@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
 use crate::engine::bytecode::{Op, Place};
 use crate::optimiser::{Block, Inst, Kind, Values};
@@ -17,8 +17,7 @@ const MOST_INSTS: usize = 32;
 pub(super) struct PromotedCells {
     /// A cell's index here is its register.
     promoted: SmallVec<[PromotedCell; MAX_PROMOTED]>,
-    /// How far an iteration moves the base. If the base moves, every store is written through to
-    /// the tape, because a guard that fails in any iteration needs the tape to be up to date.
+    /// How far an iteration moves the base.
     stride: i32,
 }
 
@@ -26,6 +25,9 @@ struct PromotedCell {
     cell: i32,
     reads: u32,
     writes: u32,
+    /// Whether the tape is left out of date. In a loop that moves, it is only for a cell that the
+    /// next iteration overwrites, since any other would leave its register unsaved.
+    is_dirty: bool,
 }
 
 impl PromotedCells {
@@ -57,7 +59,14 @@ impl PromotedCells {
         let mut promoted = Self { stride, ..Self::default() };
         promoted.entry(counter).reads += 1;
         promoted.count(values, block);
+        promoted.promoted.iter_mut().for_each(|it| it.is_dirty = block.get(it.cell).is_some());
         promoted.busiest()
+    }
+
+    /// One cell that is in the first register as well as on the tape.
+    pub(super) fn copy_of(cell: i32) -> Self {
+        let promoted = smallvec![PromotedCell { cell, reads: 0, writes: 0, is_dirty: false }];
+        Self { promoted, stride: 0 }
     }
 
     fn count(&mut self, values: &Values, block: &Block) {
@@ -69,7 +78,8 @@ impl PromotedCells {
 
     /// A register gains most for a cell that carries a value from one iteration to the next.
     fn busiest(mut self) -> Self {
-        self.promoted.retain(|it| it.reads > 0 && it.writes > 0);
+        self.promoted
+            .retain(|it| (it.reads > 0 || self.stride != 0 && it.is_dirty) && it.writes > 0);
         self.promoted.sort_by_key(|it| Reverse(it.reads + it.writes));
         self.promoted.truncate(MAX_PROMOTED);
         self
@@ -77,7 +87,7 @@ impl PromotedCells {
 
     fn entry(&mut self, cell: i32) -> &mut PromotedCell {
         let index = self.register(cell).unwrap_or_else(|| {
-            self.promoted.push(PromotedCell { cell, reads: 0, writes: 0 });
+            self.promoted.push(PromotedCell { cell, reads: 0, writes: 0, is_dirty: true });
             self.promoted.len() - 1
         });
         &mut self.promoted[index]
@@ -106,8 +116,9 @@ impl PromotedCells {
         self.register(cell - self.stride).map_or(0, |register| MAX_PROMOTED - register)
     }
 
-    pub(super) fn is_write_through(&self) -> bool {
-        self.stride != 0
+    /// Whether a store to the register of `cell` must go to the tape too.
+    pub(super) fn is_written_through(&self, cell: i32) -> bool {
+        self.promoted.iter().any(|it| it.cell == cell && !it.is_dirty)
     }
 
     pub(super) fn loads(&self) -> impl Iterator<Item = Op> {
@@ -119,15 +130,16 @@ impl PromotedCells {
     }
 
     pub(super) fn stores(&self) -> impl Iterator<Item = Op> {
-        self.dirty().into_iter().zip(0..).map(|(cell, register)| Op::SetScaled {
+        self.dirty().map(|(cell, register)| Op::SetScaled {
             to: Place::Cell(cell),
             from: Place::Register(register),
             factor: 1,
         })
     }
 
-    /// The cells that the tape does not have up to date, in the order of their registers.
-    pub(super) fn dirty(&self) -> Vec<i32> {
-        self.promoted.iter().map(|it| it.cell).filter(|_| !self.is_write_through()).collect()
+    /// The cells that the tape does not have up to date, each with its register.
+    pub(super) fn dirty(&self) -> impl Iterator<Item = (i32, u32)> {
+        let cells = self.promoted.iter().zip(0..);
+        cells.filter(|(it, _)| it.is_dirty).map(|(it, register)| (it.cell, register))
     }
 }

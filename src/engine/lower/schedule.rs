@@ -78,7 +78,7 @@ impl<'a> Scheduler<'a> {
         };
         let register = self.promoted.location(successor);
         self.assign(register, self.values.find_cell(successor), value);
-        if self.promoted.is_write_through() {
+        if self.promoted.is_written_through(successor) {
             let to = Place::Cell(cell);
             self.save(self.node_on_tape(cell), to);
             self.code.ops.push(Op::SetScaled { to, from: register, factor: 1 });

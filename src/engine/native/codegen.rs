@@ -7,7 +7,7 @@ use dynasmrt::DynamicLabel;
 use super::emitter::Emitter;
 use super::frame;
 use super::lanes::Lanes;
-use crate::engine::bytecode::{Bytecode, Charge, Op, Place};
+use crate::engine::bytecode::{Bytecode, Charge, Op, Place, Spill};
 use crate::ir::CellBits;
 use crate::optimiser::{Guard, Scan};
 
@@ -15,7 +15,7 @@ use crate::optimiser::{Guard, Scan};
 const UNROLLED: usize = 4;
 
 /// How many cells a scan tests one by one before a vector loop.
-const BEFORE_VECTORS: usize = 8;
+const BEFORE_VECTORS: usize = 6;
 
 /// Machine code that starts with its entry point, and the offset at which each op starts. Returns
 /// `None` if the code would be too long for its jumps.
@@ -77,8 +77,9 @@ impl<E: Emitter> Generator<'_, E> {
             }
             Op::Shift(distance) => self.emitter.shift(self.bytes(distance)),
             Op::Scan(scan) => self.scan(scan),
-            Op::SaveBase => self.emitter.save_base(frame::SAVED_BASE),
-            Op::RestoreBase => self.emitter.restore_base(),
+            Op::MarkRow(cell) => self.emitter.save_address(self.bytes(cell), frame::ORIGIN),
+            Op::ForgetRow => self.emitter.forget_row(),
+            Op::Retrace(scan) => self.emitter.retrace(self.bytes(scan.cell), scan.stride < 0),
             Op::JumpIfZero { test, target } => {
                 let label = self.emitter.new_label();
                 self.targets.push((target, label));
@@ -87,9 +88,9 @@ impl<E: Emitter> Generator<'_, E> {
             Op::JumpUnlessZero { test, target } => {
                 self.emitter.jump_back_unless_zero(test, self.starts[target as usize] as usize);
             }
-            Op::Guard(guard) => self.guard(index, self.code.guards[guard as usize].0),
+            Op::Guard { index: guard, .. } => self.guard(index, self.code.guards[guard as usize].0),
             Op::Charge(charge) => self.charge(index, &self.code.charges[charge as usize]),
-            Op::MarkScan => self.emitter.save_base(frame::SCAN_START),
+            Op::MarkScan => self.emitter.save_address(0, frame::SCAN_START),
             Op::ChargeScan { stride, steps, .. } => self.charge_scan(index, stride, steps),
             Op::Io(_) | Op::Halt => self.emitter.pause(index),
         }
@@ -179,9 +180,7 @@ impl<E: Emitter> Generator<'_, E> {
     fn place_exits(&mut self) {
         for (index, label) in mem::take(&mut self.exits) {
             self.emitter.bind(label);
-            let promoted =
-                self.code.poll_at(index as usize).into_iter().flat_map(|it| &it.promoted);
-            for (&cell, register) in promoted.zip(0..) {
+            for &Spill { cell, register, .. } in self.code.spills_at(index as usize) {
                 self.emitter.set_scaled(Place::Cell(cell), Place::Register(register), 1);
             }
             self.emitter.pause(index);

@@ -31,9 +31,10 @@ pub(super) trait Emitter {
     fn combine(&mut self, operator: Operator, register: u32, with: Operand);
 
     fn shift(&mut self, distance: i32);
-    /// Puts the base in this word of the frame.
-    fn save_base(&mut self, word: usize);
-    fn restore_base(&mut self);
+    /// Puts the base plus `offset` in this word of the frame.
+    fn save_address(&mut self, offset: i32, word: usize);
+    fn forget_row(&mut self);
+    fn retrace(&mut self, offset: i32, is_leftward: bool);
 
     fn jump(&mut self, label: DynamicLabel);
     fn jump_if_zero(&mut self, test: Place, label: DynamicLabel);

@@ -42,8 +42,8 @@ mod frame {
     /// The highest base address that has `LOOKAHEAD` cells of the tape to its right.
     pub(super) const HIGHEST: usize = 2;
     pub(super) const STEPS: usize = 3;
-    /// The address of the base when it was last saved, or 0.
-    pub(super) const SAVED_BASE: usize = 4;
+    /// The address of the row's origin, or 0.
+    pub(super) const ORIGIN: usize = 4;
     /// The address of the base at the start of the last scan, if steps are counted.
     pub(super) const SCAN_START: usize = 5;
     pub(super) const MUST_STOP: usize = 6;
@@ -89,7 +89,7 @@ impl<C: Cell> Native<C> {
         self.frame[frame::LOWEST] = address(Guard::LOOKAHEAD as isize);
         self.frame[frame::HIGHEST] = address(tape.len() as isize - 1 - Guard::LOOKAHEAD as isize);
         self.frame[frame::STEPS] = steps.unwrap_or(u64::MAX);
-        self.frame[frame::SAVED_BASE] = 0;
+        self.frame[frame::ORIGIN] = 0;
         self.frame[frame::MUST_STOP] = must_stop.as_ptr().expose_provenance() as u64;
 
         let start = self.memory.ptr(AssemblyOffset(self.starts[at] as usize));

@@ -4,7 +4,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::snippets::{add, add_all, at, copy, repeat, unless, when};
+use super::snippets::{add, add_all, at, copy, mirror, repeat, unless, when};
 
 const DIVISIONS: [&str; 5] = [
     "[->-[>+>>]>[+[-<+>]>+>>]<<<<<]",
@@ -15,7 +15,17 @@ const DIVISIONS: [&str; 5] = [
 ];
 
 pub(super) fn any() -> impl Strategy<Value = String> {
-    prop_oneof![3 => countdown(), 2 => round_trip(), 2 => moving_branches(), 1 => chain(), 1 => division(), 1 => nested_branches()]
+    prop_oneof![
+        3 => countdown(),
+        2 => round_trip(),
+        3 => to_and_fro(),
+        2 => sweep(),
+        2 => join(),
+        2 => moving_branches(),
+        1 => chain(),
+        1 => division(),
+        1 => nested_branches(),
+    ]
 }
 
 fn inputs(count: i32) -> String {
@@ -63,6 +73,60 @@ fn round_trip() -> impl Strategy<Value = String> {
             format!("{row}[{work}{out}]{}{}[{home}]", at(far, turn), home.repeat(back))
         },
     )
+}
+
+/// Some cells that are seldom zero, with the head on the first. Zeros lie before and after them.
+fn row() -> impl Strategy<Value = String> {
+    let cell = prop_oneof![6 => Just("+++>"), 3 => Just(",+>"), 1 => Just(",>"), 1 => Just("+>")];
+    vec(cell, 0..24).prop_map(|cells| ">".repeat(8) + &cells.concat() + &"<".repeat(cells.len()))
+}
+
+fn small_change() -> impl Strategy<Value = String> {
+    let change = select(&["-", "-", "+", "[-]", "[-]+", "[-]++", "[->+<]", "[-<<+>>]"][..]);
+    (-4..5, change).prop_map(|(cell, text)| at(cell, text))
+}
+
+/// A loop that walks up and down a row, and changes cells near the ends of each walk.
+fn to_and_fro() -> impl Strategy<Value = String> {
+    let leg = || {
+        let work = prop_oneof![3 => Just(String::new()), 1 => small_change()];
+        (work, vec(small_change(), 0..2), select(&[0, 1, 1, 1, 2][..]), prop::bool::weighted(0.2))
+    };
+    (row(), 1..4usize, vec((leg(), leg()), 1..3), select(&["-", "-", "", "[-]"][..])).prop_map(
+        |(row, stride, trips, count)| {
+            let walk = |(work, turn, back, is_optional): (String, Vec<String>, usize, bool),
+                        way| {
+                let step = str::repeat(way, stride);
+                let walk = format!("[{work}{step}]");
+                let walk = if is_optional { format!("[{walk}]") } else { walk };
+                format!("{walk}{}{}", turn.concat(), mirror(&step).repeat(back))
+            };
+            let trips = trips.into_iter().map(|(out, home)| walk(out, ">") + &walk(home, "<"));
+            format!("{row}[{}{count}]", trips.collect::<String>())
+        },
+    )
+}
+
+/// A loop of one block that moves along a row, whose stores its next iteration may overwrite.
+fn sweep() -> impl Strategy<Value = String> {
+    let far = select(&[0, 0, 0, 0, 250, 254, 256][..]);
+    (row(), vec(small_change(), 1..4), 1..4usize, far).prop_map(|(row, work, stride, far)| {
+        format!("{row}[{}{}{}]", work.concat(), at(far, ""), ">".repeat(stride))
+    })
+}
+
+/// An `if` with a cell that is known only if it is skipped, and then a use of some cell.
+fn join() -> impl Strategy<Value = String> {
+    let before = select(&["[>]", "[<]", "[-]", "[-]++"][..]);
+    let branch = || {
+        let end = select(&["[-]", ".[-]", "[>]", "[-<]"][..]);
+        (-1..2, small_change(), end)
+            .prop_map(|(cell, body, end)| at(cell, &format!("[{body}{end}]")))
+    };
+    let after = prop_oneof![small_change(), Just("+".into()), Just("[->++<]".into()), branch()];
+    (row(), before, branch(), vec(after, 1..3)).prop_map(|(row, before, branch, after)| {
+        format!("{row}>{before}{branch}{}", after.concat())
+    })
 }
 
 /// A counted loop with a condition that leaves its cell as it is, by moving to a zero.

@@ -123,13 +123,6 @@ fn native_code_is_in_use_where_there_is_any() {
 }
 
 #[test]
-fn a_scan_returns_over_cells_that_have_not_changed() {
-    let returns = |text| compile(text).ops.contains(&bytecode::Op::RestoreBase);
-    assert_eq!([",[>>]+[<<]", ",[>+>]<<[<<]>>"].map(returns), [true; 2]);
-    assert_eq!([",[>+>]<[<<]", ",[>>]<[->+<]>[<<]", ",[>]<<-<[<]>>>"].map(returns), [false; 3]);
-}
-
-#[test]
 fn the_proof_fails_without_any_one_guard() {
     for text in [",>,.", ",[>]+", ",[<<+>>>,]", ",[>>]+[<<]>.", ",[[->+<]>]<<<.", ",>,<[>[<<.>>]<]"]
     {

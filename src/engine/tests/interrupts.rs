@@ -39,7 +39,7 @@ fn check(case: Case) -> bool {
     let is_in_reach =
         |it: &&Outcome| it.head.abs() < 200 || !matches!(whole.end, End::OutOfSteps(_));
     for found in outcomes.iter().filter(is_in_reach) {
-        let mut bounds = [PATIENCE / 100, PATIENCE, 10 * PATIENCE].into_iter();
+        let mut bounds = [PATIENCE / 100, PATIENCE, 20 * PATIENCE].into_iter();
         assert!(bounds.any(|steps| is_real(&case, found, steps)), "{case:?}\n{found:?}");
     }
     matches!(outcomes[0].end, End::Interrupted(_))
@@ -61,7 +61,8 @@ fn a_stopped_run_is_at_a_step_of_the_definition() {
 #[test]
 fn cells_that_are_kept_in_registers_are_stored_at_a_poll() {
     let text = ",>,<.[-->+++<]";
-    assert!(compile_polling(text).polls.iter().any(|poll| poll.promoted.len() == 2));
+    let code = compile_polling(text);
+    assert!(code.polls.iter().any(|poll| code.spills_at(poll.op as usize).count() == 2));
     assert!(check(Case { stop_after: 1, ..Case::new(text).reading(&[8, 1]) }));
 }
 

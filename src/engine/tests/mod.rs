@@ -7,6 +7,7 @@ mod families;
 mod faults;
 mod interrupts;
 mod limits;
+mod lowering;
 mod naive;
 mod programs;
 mod snippets;

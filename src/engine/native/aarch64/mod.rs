@@ -148,12 +148,26 @@ impl Emitter for Aarch64 {
         self.add_constant(X4, X4, distance);
     }
 
-    fn save_base(&mut self, index: usize) {
-        asm!(self; str x4, [x3, word(index)]);
+    fn save_address(&mut self, offset: i32, index: usize) {
+        let address = self.address(offset);
+        asm!(self; str X(address), [x3, word(index)]);
     }
 
-    fn restore_base(&mut self) {
-        asm!(self; ldr x0, [x3, word(frame::SAVED_BASE)]; cmp x0, 0; csel x4, x0, x4, ne);
+    fn forget_row(&mut self) {
+        asm!(self; str xzr, [x3, word(frame::ORIGIN)]);
+    }
+
+    fn retrace(&mut self, offset: i32, is_leftward: bool) {
+        asm!(self; ldr x0, [x3, word(frame::ORIGIN)]);
+        self.add_constant(X1, X0, -offset);
+        let start = self.address(offset);
+        asm!(self; str X(start), [x3, word(frame::ORIGIN)]);
+        if is_leftward {
+            // One less than no origin is the highest address.
+            asm!(self; sub x0, x0, 1; cmp x0, X(start); csel x4, x1, x4, lo);
+        } else {
+            asm!(self; cmp x0, X(start); csel x4, x1, x4, hi);
+        }
     }
 
     fn jump(&mut self, label: DynamicLabel) {

@@ -1,7 +1,6 @@
 //! Where jumps lie, and the comparisons that fuse with them.
 
 use dynasmrt::DynasmApi;
-use dynasmrt::x64::Rq;
 
 use super::operand::Location;
 use super::{Emitter, X64, word};
@@ -34,20 +33,17 @@ impl X64 {
 
     /// Compares the base plus `offset` with this word of the frame, for a jump that comes next.
     pub(super) fn compare_base(&mut self, offset: i32, bound: usize) {
-        if offset != 0 {
-            asm!(self; lea rax, [rbx + offset]);
-        }
+        let address = self.address(offset);
         self.align_jump(4 + NEAR_JUMP);
-        let base = if offset == 0 { Rq::RBX } else { Rq::RAX };
-        asm!(self; cmp Rq(base), [BYTE rbp + word(bound)]);
+        asm!(self; cmp Rq(address), [BYTE rbp + word(bound)]);
     }
 
     /// Pads so that the next `length` bytes, which end in a jump, stay clear of a 32-byte boundary.
     /// Intel's cores from Skylake to Comet Lake decode a jump that touches a boundary anew each
-    /// time (the JCC erratum).
+    /// time (the JCC erratum). On later cores and on AMD's, which have SHA, padding only costs.
     pub(super) fn align_jump(&mut self, length: usize) {
         let mut room = LINE - self.position() % LINE;
-        if room <= length {
+        if room <= length && !is_x86_feature_detected!("sha") {
             while room > 0 {
                 let nop = NOPS[room.min(NOPS.len()) - 1];
                 self.assembler.extend(nop);

@@ -150,12 +150,25 @@ impl Emitter for X64 {
         }
     }
 
-    fn save_base(&mut self, index: usize) {
-        asm!(self; mov [BYTE rbp + word(index)], rbx);
+    fn save_address(&mut self, offset: i32, index: usize) {
+        let address = self.address(offset);
+        asm!(self; mov [BYTE rbp + word(index)], Rq(address));
     }
 
-    fn restore_base(&mut self) {
-        asm!(self; mov rax, [BYTE rbp + word(frame::SAVED_BASE)]; test rax, rax; cmovnz rbx, rax);
+    fn forget_row(&mut self) {
+        asm!(self; mov [BYTE rbp + word(frame::ORIGIN)], rcx);
+    }
+
+    fn retrace(&mut self, offset: i32, is_leftward: bool) {
+        asm!(self; mov rdx, [BYTE rbp + word(frame::ORIGIN)]);
+        let start = self.address(offset);
+        asm!(self; mov [BYTE rbp + word(frame::ORIGIN)], Rq(start));
+        if is_leftward {
+            // One less than no origin is the highest address.
+            asm!(self; dec rdx; cmp rdx, Rq(start); lea rdx, [rdx + 1 - offset]; cmovb rbx, rdx);
+        } else {
+            asm!(self; cmp rdx, Rq(start); lea rdx, [rdx - offset]; cmova rbx, rdx);
+        }
     }
 
     fn jump(&mut self, label: DynamicLabel) {

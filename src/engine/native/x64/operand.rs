@@ -63,6 +63,15 @@ impl X64 {
         }
     }
 
+    /// A register that holds the base plus `offset`.
+    pub(super) fn address(&mut self, offset: i32) -> Rq {
+        if offset == 0 {
+            return Rq::RBX;
+        }
+        asm!(self; lea rax, [rbx + offset]);
+        Rq::RAX
+    }
+
     from_register!(store, mov);
     from_register!(add_register, add);
     from_register!(subtract_register, sub);
