@@ -45,6 +45,7 @@ pub(crate) fn run<T>(
 }
 
 /// A result that a worker may compute while its owner does something else.
+#[derive(Clone)]
 pub(crate) struct Background<T> {
     result: Arc<LazyLock<T, Box<dyn FnOnce() -> T + Send>>>,
     is_started: bool,

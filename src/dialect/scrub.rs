@@ -1,5 +1,7 @@
 //! Erasing the programs that a carrier holds, so that a new picture does not give them away.
 
+use std::cell::RefCell;
+
 use super::read::{self, Reading};
 use super::{CellPair, Dialect};
 use crate::diagnostic::Error;
@@ -16,10 +18,8 @@ const MOST_PROGRAMS: usize = 8;
 pub(crate) fn scrub(carrier: &mut Picture) -> Result<usize, Error> {
     let mut commands = 0;
     for _ in 0..MOST_PROGRAMS {
-        let pixels = carrier.pixels()?;
-        let open = || Ok(carrier.with_decoded(&pixels));
-        let old = read::read(&Found::new(&open)?, None)?.0.reading;
-        drop(pixels);
+        let shared = RefCell::new(&mut *carrier);
+        let old = read::read(&Found::new(&|| shared.borrow_mut().duplicate())?, None)?.0.reading;
         if !old.is_telling() {
             break;
         }

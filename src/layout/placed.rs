@@ -1,4 +1,4 @@
-//! A drawn map at the top left of a larger grid. NOPs carry its path on to the edge.
+//! A route at the top left of a larger grid. NOPs carry its path on to the edge.
 
 use std::ops::Range;
 
@@ -22,8 +22,16 @@ impl Route {
             let help = "use a larger size or carrier; `--grow` enlarges this one, and `--layout serpentine` folds the program anew";
             return Err(Diagnostic::new(Code::DOES_NOT_FIT, message, help).into());
         }
+        Ok(self.clone().extended_to(size))
+    }
+
+    /// The same, for a size that covers the route's.
+    pub(crate) fn extended_to(self, size: Size) -> Self {
+        if size == self.size() {
+            return self;
+        }
         let Step { at, leaving, .. } = self.path().last().expect("a grid has a first cell");
-        Ok(Self::new(self.program(), Placed { map: self.clone(), size, exit: (at, leaving) }))
+        Self::new(self.program(), Placed { map: self.clone(), size, exit: (at, leaving) })
     }
 }
 
@@ -60,6 +68,7 @@ impl Coverage for Placed {
             (last, Heading::South) if !is_map_row => Some(last.x..last.x + 1),
             _ => None,
         });
+        runs.retain(|run| !run.is_empty());
         runs
     }
 }

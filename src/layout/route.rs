@@ -40,7 +40,7 @@ impl Route {
 
     /// `program` must be what tracing the grid gives.
     pub(crate) fn walked(program: &Balanced, grid: Arc<dyn Grid<Instruction> + Send>) -> Self {
-        Self::new(program, Walked { grid, passages: OnceLock::new() })
+        Self::new(program, Walked { grid, passages: OnceLock::new(), runs: OnceLock::new() })
     }
 
     pub(super) fn new(program: &Balanced, coverage: impl Coverage + 'static) -> Self {
@@ -118,6 +118,8 @@ pub(crate) struct Passage {
 struct Walked {
     grid: Arc<dyn Grid<Instruction> + Send>,
     passages: OnceLock<Vec<Option<Passage>>>,
+    /// What is visited of each row. Writing an image needs no more, and a path is often sparse.
+    runs: OnceLock<Vec<Vec<Range<u32>>>>,
 }
 
 impl Walked {
@@ -134,6 +136,27 @@ impl Walked {
             passages
         })
     }
+
+    fn find_runs(&self) -> Vec<Vec<Range<u32>>> {
+        let mut rows = Vec::<Vec<Range<u32>>>::new();
+        for Step { at: Position { x, y }, .. } in Walk::new(&*self.grid) {
+            rows.resize(rows.len().max(y as usize + 1), Vec::new());
+            match rows[y as usize].last_mut() {
+                Some(run) if run.end == x => run.end += 1,
+                Some(run) if run.start == x + 1 => run.start = x,
+                _ => rows[y as usize].push(x..x + 1),
+            }
+        }
+        for runs in &mut rows {
+            runs.sort_unstable_by_key(|run| run.start);
+            runs.dedup_by(|next, run| {
+                let touches = next.start <= run.end;
+                run.end = if touches { run.end.max(next.end) } else { run.end };
+                touches
+            });
+        }
+        rows
+    }
 }
 
 impl Coverage for Walked {
@@ -146,20 +169,7 @@ impl Coverage for Walked {
     }
 
     fn visited(&self, y: u32) -> Vec<Range<u32>> {
-        let (width, mut runs) = (self.grid.size().width() as usize, Vec::<Range<u32>>::new());
-        let row = self.passages().chunks_exact(width).nth(y as usize).unwrap_or_default();
-        // Most of a row is often off the path, and a test with no early exit is quick to show that.
-        let is_on_path =
-            |chunk: &[Option<_>]| chunk.iter().fold(false, |any, it| any | it.is_some());
-        let chunks = (0..).step_by(32).zip(row.chunks(32)).filter(|(_, chunk)| is_on_path(chunk));
-        let cells = chunks.flat_map(|(start, chunk)| (start..).zip(chunk));
-        for (x, _) in cells.filter(|(_, passage)| passage.is_some()) {
-            match runs.last_mut() {
-                Some(run) if run.end == x => run.end += 1,
-                _ => runs.push(x..x + 1),
-            }
-        }
-        runs
+        self.runs.get_or_init(|| self.find_runs()).get(y as usize).cloned().unwrap_or_default()
     }
 }
 

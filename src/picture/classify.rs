@@ -34,7 +34,11 @@ impl Picture {
     }
 }
 
-fn classified<Cell>(bytes: &[u8], channels: Channels, cell: impl Fn([u8; 4]) -> Cell) -> Vec<Cell> {
+pub(super) fn classified<Cell>(
+    bytes: &[u8],
+    channels: Channels,
+    cell: impl Fn([u8; 4]) -> Cell,
+) -> Vec<Cell> {
     match channels {
         Channels::Rgb => {
             bytes.as_chunks().0.iter().map(|&[r, g, b]| cell([r, g, b, 255])).collect()

@@ -3,7 +3,7 @@
 use std::mem;
 use std::num::NonZero;
 
-use super::{Fault, Header, Picture, Rows};
+use super::{Fault, Header, Picture, Rows, Stream};
 use crate::diagnostic::Error;
 use crate::ir::Size;
 
@@ -16,7 +16,7 @@ enum Resampling {
 /// The smaller picture. Only the last two rows that were read are kept.
 struct Original {
     header: Header,
-    rows: Box<dyn Rows>,
+    rows: Stream,
     /// The last even row and the last odd one.
     kept: [Vec<u8>; 2],
     next_row: u64,
@@ -49,11 +49,8 @@ impl Picture {
         let header = Header { size, ..self.header.clone() };
         let header = mem::replace(&mut self.header, header);
         let original = Original { header, rows: self.rows, kept: Default::default(), next_row: 0 };
-        Self {
-            rows: Box::new(Enlarged { original, size, resampling, next_row: 0 }),
-            decoded: None,
-            ..self
-        }
+        let rows = Box::new(Enlarged { original, size, resampling, next_row: 0 });
+        Self { rows: Stream::of(rows), ..self }
     }
 }
 

@@ -39,6 +39,18 @@ impl<'a> Found<'a> {
         })
     }
 
+    /// As [`Self::classify`], for the top rows alone. They are not decoded again for the next pass.
+    pub(crate) fn classify_top<T>(
+        &self,
+        rows: u32,
+        cell: impl Fn([u8; 4]) -> T,
+    ) -> Result<Raster<T>, Error> {
+        let mut picture = self.unread.take().map_or_else(self.open, Ok)?;
+        let top = picture.classify_top(rows, |_| (), cell)?;
+        self.unread.set(Some(picture));
+        Ok(top)
+    }
+
     /// What `cell` makes of each pixel's red, green, blue and alpha.
     pub(crate) fn classify<T: Send>(
         &self,

@@ -29,6 +29,10 @@ impl Rows for Guarded {
     fn finish(&mut self) -> Result<(), Fault> {
         catch(|| self.0.finish())
     }
+
+    fn again(&self) -> Option<Box<dyn Rows>> {
+        Some(Box::new(Self(self.0.again()?)))
+    }
 }
 
 fn catch<T>(decode: impl FnOnce() -> Result<T, Fault>) -> Result<T, Fault> {

@@ -19,7 +19,7 @@ mod pipeline;
 mod pixels;
 mod png_in;
 mod png_out;
-mod preview;
+mod stream;
 mod whole;
 
 pub use band::Row;
@@ -35,6 +35,7 @@ use crate::diagnostic::{Code, Diagnostic, Error, Report, Severity, Source};
 use crate::input::{Input, SharedInput};
 use crate::ir::Size;
 use fault::Fault;
+use stream::Stream;
 
 /// Red, green and blue.
 pub(crate) type Rgb = [u8; 3];
@@ -45,9 +46,7 @@ pub(crate) type Rgb = [u8; 3];
 pub struct Picture {
     pub(crate) header: Header,
     name: String,
-    rows: Box<dyn Rows>,
-    /// Set once [`Self::pixels`] has decoded the whole picture.
-    decoded: Option<Pixels>,
+    rows: Stream,
 }
 
 #[derive(Clone)]
@@ -100,6 +99,11 @@ trait Rows: Send {
     fn finish(&mut self) -> Result<(), Fault> {
         Ok(())
     }
+
+    /// The same rows from the top, if decoding them twice costs about as little as keeping them.
+    fn again(&self) -> Option<Box<dyn Rows>> {
+        None
+    }
 }
 
 /// RGB rows that a function paints.
@@ -147,13 +151,17 @@ impl Picture {
             other => Err(Fault::Unsupported(other.ok())),
         });
         let (header, rows) = opened.map_err(|fault| fault.report(&name))?;
-        Ok(Self { header, name, rows, decoded: None })
+        Ok(Self { header, name, rows: Stream::of(rows) })
     }
 
     /// A picture that `paint` makes a row at a time, from the top down, given the row's number.
     pub fn from_rows(size: Size, paint: impl FnMut(u32, &mut [[u8; 3]]) + Send + 'static) -> Self {
         let rows = Box::new(Painted { paint, width: size.width() as usize, next_row: 0 });
-        Self { header: Header::new(size, Channels::Rgb), name: String::new(), rows, decoded: None }
+        Self {
+            header: Header::new(size, Channels::Rgb),
+            name: String::new(),
+            rows: Stream::of(rows),
+        }
     }
 
     /// The landscape that carries a program when the user gives no picture.

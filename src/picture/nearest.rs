@@ -72,17 +72,25 @@ pub(crate) fn distances(index: usize) -> [u8; Instruction::COUNT] {
     })
 }
 
+/// What each value of each channel adds to an index, and to the residue.
+static TERMS: [[[u16; 2]; 256]; 3] = {
+    let (mut terms, mut number) = ([[[0; 2]; 256]; 3], 0usize);
+    while number < 3 * 256 {
+        let (channel, value) = (number / 256, number % 256);
+        let (low, high) = (*ORDINARY.start() as usize, *ORDINARY.end() as usize);
+        let class = if value < low { value } else { low + value.saturating_sub(high) };
+        let start = class * CLASS_WEIGHTS[channel] as usize * Instruction::COUNT;
+        terms[channel][value] = [start as u16, value as u16 * RESIDUE_WEIGHTS[channel] as u16];
+        number += 1;
+    }
+    terms
+};
+
+/// It has no branch, which the black and white parts of a photo would make hard to predict.
 #[inline]
 pub(crate) fn index(colour: [u8; 3], wanted: Instruction) -> usize {
-    let weigh = |values: [u8; 3], weights: [u8; 3]| {
-        (0..3).map(|c| u32::from(values[c]) * u32::from(weights[c])).sum::<u32>()
-    };
-    let classes = match colour.iter().all(|value| ORDINARY.contains(value)) {
-        true => weigh([2; 3], CLASS_WEIGHTS),
-        false => weigh(colour.map(|it| it.min(2) + it.saturating_sub(253)), CLASS_WEIGHTS),
-    };
-    let residue = (weigh(colour, RESIDUE_WEIGHTS) + wanted as u32) % Instruction::COUNT as u32;
-    classes as usize * Instruction::COUNT + residue as usize
+    let sum = |part: usize| (0..3).map(|c| TERMS[c][usize::from(colour[c])][part]).sum::<u16>();
+    usize::from(sum(0) + (sum(1) + wanted as u16) % Instruction::COUNT as u16)
 }
 
 fn length(delta: [i8; 3]) -> i8 {

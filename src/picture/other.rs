@@ -1,6 +1,6 @@
 //! WebP, BMP, TIFF, GIF, QOI and PNM, decoded whole and at once by the image crate.
 
-use std::io::{BufRead, Cursor, Read, Seek};
+use std::io::{Read, Seek};
 use std::mem;
 
 use image::metadata::Orientation;
@@ -9,7 +9,7 @@ use tiff::tags::{ExtraSamples, Tag};
 
 use super::fault::checked_size;
 use super::{Appearance, Channels, Exif, Fault, Fidelity, Header, Rows, whole};
-use crate::input::Reader;
+use crate::input::{Input, Reader};
 use crate::limits;
 
 struct Decoded {
@@ -19,7 +19,7 @@ struct Decoded {
 }
 
 pub(super) fn open(
-    reader: Reader,
+    mut reader: Reader,
     format: ImageFormat,
     exif: Exif,
 ) -> Result<(Header, Box<dyn Rows>), Fault> {
@@ -27,12 +27,13 @@ pub(super) fn open(
         ImageFormat::Gif => decode_gif(reader, exif),
         ImageFormat::Tiff => decode_tiff(reader, exif),
         ImageFormat::WebP => decode_webp(reader, exif),
-        _ => decode(reader, format, exif),
+        _ => decode(&mut reader, format, exif),
     }?;
     Ok(whole::open(header, orientation, || Ok(image)))
 }
 
-fn decode(reader: impl BufRead + Seek, format: ImageFormat, exif: Exif) -> Result<Decoded, Fault> {
+/// Every decoder is compiled again for each type of reader, so there is only one.
+fn decode(reader: &mut Reader, format: ImageFormat, exif: Exif) -> Result<Decoded, Fault> {
     let mut opener = ImageReader::with_format(reader, format);
     opener.limits(memory_limit());
     let mut decoder = opener.into_decoder()?;
@@ -60,7 +61,7 @@ fn decode_gif(mut reader: Reader, exif: Exif) -> Result<Decoded, Fault> {
     let mut options = gif::DecodeOptions::new();
     options.skip_frame_decoding(true);
     decoded.header.is_animated = options
-        .read_info(reader)
+        .read_info(&mut reader)
         .is_ok_and(|mut gif| (0..2).all(|_| matches!(gif.next_frame_info(), Ok(Some(_)))));
     Ok(decoded)
 }
@@ -70,7 +71,7 @@ fn decode_gif(mut reader: Reader, exif: Exif) -> Result<Decoded, Fault> {
 fn decode_tiff(mut reader: Reader, exif: Exif) -> Result<Decoded, Fault> {
     let mut decoded = decode(&mut reader, ImageFormat::Tiff, exif);
     reader.rewind()?;
-    let Ok(mut tags) = tiff::decoder::Decoder::new(reader) else { return decoded };
+    let Ok(mut tags) = tiff::decoder::Decoder::new(&mut reader) else { return decoded };
     let mut first = |tag| tags.find_tag_unsigned_vec::<u16>(tag).ok()??.first().copied();
     // This check comes before the decoder's error, since the decoder takes such data for damaged.
     if first(Tag::FillOrder) == Some(2) {
@@ -113,7 +114,8 @@ fn decode_webp(mut reader: Reader, exif: Exif) -> Result<Decoded, Fault> {
     let is_opaque =
         flags.is_some_and(|flags| mem::replace(flags, *flags | HAS_ALPHA) & HAS_ALPHA == 0);
 
-    let mut decoded = decode(Cursor::new(file), ImageFormat::WebP, exif)?;
+    let mut reader = Input::from_bytes("", file).into_reader();
+    let mut decoded = decode(&mut reader, ImageFormat::WebP, exif)?;
     decoded.header.is_animated = is_animated;
     if is_lossy {
         decoded.header.fidelity = Fidelity::Lossy;

@@ -1,9 +1,10 @@
 //! A whole picture in memory, for work that cannot take it a band at a time.
 
-use std::io::{Cursor, Read};
-use std::sync::Arc;
+use std::mem;
+use std::sync::{Arc, Mutex, PoisonError};
 
-use super::{Channels, Fault, Picture, Rows};
+use super::band::Band;
+use super::{Channels, Picture, Rows, Stream};
 use crate::diagnostic::Error;
 use crate::ir::{Position, Size};
 
@@ -40,23 +41,28 @@ impl Picture {
     /// Decodes the whole picture, once, into three or four bytes a pixel. The picture can still be
     /// written afterwards.
     pub fn pixels(&mut self) -> Result<Pixels, Error> {
-        if let Some(pixels) = &self.decoded {
-            return Ok(pixels.clone());
+        if !self.is_decoded() {
+            let (row_bytes, rows) = (self.header.row_bytes(), mem::take(&mut self.rows));
+            let bytes = Mutex::new(vec![0; self.size().height() as usize * row_bytes]);
+            // Fresh pages are slow to fill, so that is not left to the thread that decodes.
+            let keep = |band: &mut Band| {
+                let mut bytes = bytes.lock().unwrap_or_else(PoisonError::into_inner);
+                let start = band.first_row as usize * row_bytes;
+                bytes[start..][..band.pixels.len()].copy_from_slice(&band.pixels);
+            };
+            self.with_rows(rows).in_bands(|| keep, Ok::<_, Error>)?;
+            let bytes = bytes.into_inner().unwrap_or_else(PoisonError::into_inner);
+            self.rows = Stream::in_memory(bytes.into());
         }
-        let (size, channels) = (self.header.size, self.header.channels);
-        let mut bytes = vec![0; size.area() * channels as usize];
-        self.read_rows(&mut bytes, true)?;
-        let pixels = Pixels { size, channels, bytes: bytes.into() };
-        *self = self.with_decoded(&pixels);
-        Ok(pixels)
+        Ok(self.kept())
     }
 
     pub(crate) fn repaint<T>(&mut self, paint: impl FnOnce(&mut Pixels) -> T) -> Result<T, Error> {
         let mut pixels = self.pixels()?;
         // With no other owner, the pixels are changed in place.
-        (self.rows, self.decoded) = (Box::new(Cursor::new(Bytes(Arc::default()))), None);
+        self.rows = Stream::default();
         let result = paint(&mut pixels);
-        *self = self.with_decoded(&pixels);
+        self.rows = Stream::in_memory(pixels.bytes);
         Ok(result)
     }
 
@@ -74,37 +80,36 @@ impl Picture {
             &bytes[whole.index(at) * channels as usize..][..channels as usize]
         };
         let bytes = Arc::new(size.positions().flat_map(pixel).copied().collect());
-        let mut sample = self.with_decoded(&Pixels { size, channels, bytes });
+        let mut sample = self.with_rows(Stream::in_memory(bytes));
         sample.header.size = size;
         Ok(sample)
     }
 
-    /// A second stream of the picture, if the pixels are all in memory.
+    /// A second stream of the picture, if the pixels are all in memory or quick to decode again.
     pub(crate) fn try_clone(&self) -> Option<Self> {
-        self.decoded.as_ref().map(|pixels| self.with_decoded(pixels))
+        let kept = self.is_decoded().then(|| Stream::in_memory(Arc::clone(&self.rows.kept)));
+        Some(self.with_rows(kept.or_else(|| self.rows.again().map(Stream::of))?))
     }
 
-    pub(crate) fn with_decoded(&self, pixels: &Pixels) -> Self {
-        let rows = Box::new(Cursor::new(Bytes(Arc::clone(&pixels.bytes))));
-        Self {
-            header: self.header.clone(),
-            name: self.name.clone(),
-            rows,
-            decoded: Some(pixels.clone()),
+    /// A second stream of the picture, for which the pixels are kept if need be.
+    pub(crate) fn duplicate(&mut self) -> Result<Self, Error> {
+        match self.try_clone() {
+            Some(copy) => Ok(copy),
+            None => self.pixels().map(|it| self.with_rows(Stream::in_memory(it.bytes))),
         }
     }
-}
 
-struct Bytes(Arc<Vec<u8>>);
-
-impl AsRef<[u8]> for Bytes {
-    fn as_ref(&self) -> &[u8] {
-        &self.0
+    /// The rows that are in memory.
+    pub(super) fn kept(&self) -> Pixels {
+        let bytes = Arc::clone(&self.rows.kept);
+        Pixels { size: self.size(), channels: self.header.channels, bytes }
     }
-}
 
-impl Rows for Cursor<Bytes> {
-    fn read(&mut self, band: &mut [u8]) -> Result<(), Fault> {
-        Ok(self.read_exact(band)?)
+    fn is_decoded(&self) -> bool {
+        self.rows.kept.len() == self.size().height() as usize * self.header.row_bytes()
+    }
+
+    fn with_rows(&self, rows: Stream) -> Self {
+        Self { header: self.header.clone(), name: self.name.clone(), rows }
     }
 }

@@ -10,6 +10,7 @@ mod optimum;
 mod page;
 mod properties;
 mod scrubbing;
+mod top_rows;
 mod writing;
 
 #[allow(dead_code, reason = "shared with the library's tests")]

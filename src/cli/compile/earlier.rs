@@ -71,7 +71,6 @@ fn cells_of_a_program(path: &Path) -> Result<Option<(Pixels, bool)>, Error> {
 /// under the program can be had again: from the generator, or from the carrier that is given now.
 fn is_made_from(cells: &Pixels, canvas: &mut Canvas) -> Result<bool, Error> {
     let size = cells.size();
-    let copy = |carrier: &mut Picture| carrier.pixels().map(|it| carrier.with_decoded(&it));
     let is_near = |ground: &Pixels, at| {
         Change::between(ground.colour(at), cells.colour(at)).total <= FARTHEST
     };
@@ -80,7 +79,7 @@ fn is_made_from(cells: &Pixels, canvas: &mut Canvas) -> Result<bool, Error> {
         return Ok(true);
     }
     let mut carrier = match canvas {
-        Canvas::Carrier(carrier) if size.covers(carrier.size()) => copy(carrier)?,
+        Canvas::Carrier(carrier) if size.covers(carrier.size()) => carrier.duplicate()?,
         Canvas::Sized(smaller) if size.covers(*smaller) && size != *smaller => {
             Picture::generated(*smaller)
         }
@@ -89,7 +88,7 @@ fn is_made_from(cells: &Pixels, canvas: &mut Canvas) -> Result<bool, Error> {
     let is_painted =
         |at| Instruction::ALL.iter().any(|it| it.brainloller() == Some(cells.colour(at)));
     let is_under = |carrier: &mut Picture| {
-        let ground = copy(carrier)?.grown(size).pixels()?;
+        let ground = carrier.duplicate()?.grown(size).pixels()?;
         Ok::<_, Error>(size.positions().all(|at| is_near(&ground, at) || is_painted(at)))
     };
     Ok(is_under(&mut carrier)? || dialect::scrub(&mut carrier)? > 0 && is_under(&mut carrier)?)

@@ -15,20 +15,25 @@ mod reading;
 pub(crate) use placement::Placement;
 pub(crate) use reading::Reading;
 
+use std::iter;
 use std::sync::Arc;
 
-use super::{CellPair, Dialect, enlargement, rank};
+use super::{CellPair, Dialect, Score, enlargement, rank};
 use crate::diagnostic::{Diagnostic, Error};
-use crate::evidence::{Candidate, Verdict, choose};
-use crate::ir::Grid;
+use crate::evidence::{CERTAIN, Candidate, Verdict, choose};
+use crate::ir::{Grid, Heading};
+use crate::layout::Walk;
 use crate::picture::lattice::{self, Lattice};
 use crate::picture::{Fidelity, Found};
-use crate::seal::Seal;
+use crate::seal::{MARK, Seal};
 use placement::Orientation;
 use reading::Cells;
 
 /// The evidence of a program that might be an accident, which gives way to any other reading.
 const SLIGHT: f64 = 12.0;
+
+/// How many rows are looked at first for a note. Most other pictures are ruled out by them.
+const FIRST_ROWS: u32 = 4;
 
 /// The reading that was most likely meant, and any diagnostic about it. Whoever names the dialect
 /// vouches that there is a program, however slight or damaged.
@@ -36,6 +41,11 @@ pub(crate) fn read(
     found: &Found<'_>,
     named: Option<Dialect>,
 ) -> Result<(Candidate<Reading>, Option<Diagnostic>), Error> {
+    if named != Some(Dialect::Brainloller)
+        && let Some(note) = note_in_top_rows(found)?
+    {
+        return Ok((Candidate { reading: note, evidence: CERTAIN }, None));
+    }
     let (pixels, fidelity) = (found.classify(CellPair::classifier())?, found.fidelity);
     let (size, side) = (pixels.size(), enlargement(&pixels));
     let pairs = Arc::new(pixels.shrunk(side));
@@ -86,4 +96,26 @@ pub(crate) fn read(
         },
         finding,
     ))
+}
+
+/// A whole note has no rival, so if its path keeps to the top of a picture, no more is decoded. The
+/// reading's cells are only those top rows.
+fn note_in_top_rows(found: &Found<'_>) -> Result<Option<Reading>, Error> {
+    let lattice = Lattice::pixels(&lattice::whole(found.size));
+    let placement = Placement { lattice, orientation: Orientation::default() };
+    let counts = iter::successors(Some(FIRST_ROWS), |rows| Some(4 * rows));
+    for rows in counts.take_while(|&rows| rows <= found.size.height() / 2) {
+        let pairs = Arc::new(found.classify_top(rows, CellPair::classifier())?);
+        let cells = Cells { pairs, dialect: Dialect::Braincopter };
+        let commands = Walk::new(&cells).filter_map(|step| step.instruction.command());
+        if iter::zip(commands, MARK).any(|(found, wanted)| found != wanted) {
+            break;
+        }
+        if Walk::new(&cells).last().is_some_and(|step| step.leaving != Heading::South) {
+            let score = Score::of(&*cells.pairs, cells.dialect);
+            let reading = Reading::trace(cells, placement, score);
+            return Ok(matches!(reading.seal, Seal::Whole(_)).then_some(reading));
+        }
+    }
+    Ok(None)
 }

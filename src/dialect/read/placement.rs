@@ -17,6 +17,11 @@ impl Placement {
         Some(sides).filter(|&sides| sides != [1.0; 2])
     }
 
+    /// The size of the grid, the right way round.
+    pub(crate) fn size(self) -> Size {
+        self.orientation.size_before(self.lattice.size())
+    }
+
     /// Where a cell is in the lattice.
     pub(super) fn stored(self, at: Position) -> Position {
         self.orientation.stored(at, self.lattice.size())
@@ -74,6 +79,10 @@ impl Orientation {
         })
     }
 
+    fn size_before(self, stored: Size) -> Size {
+        if self.swaps_axes { stored.transposed() } else { stored }
+    }
+
     /// Where a cell of the original grid is now, in a grid of size `stored`.
     fn stored(self, Position { x, y }: Position, stored: Size) -> Position {
         let (x, y) = if self.swaps_axes { (y, x) } else { (x, y) };
@@ -103,8 +112,7 @@ impl<Cell: Copy + Sync> Original<'_, Cell> {
 
 impl<Cell: Copy + Sync> Grid<Cell> for Original<'_, Cell> {
     fn size(&self) -> Size {
-        let size = self.stored.size();
-        if self.orientation.swaps_axes { size.transposed() } else { size }
+        self.orientation.size_before(self.stored.size())
     }
 
     #[inline]

@@ -9,7 +9,7 @@ use crate::dialect::read::{self, Placement, Reading};
 use crate::driver::{Form, Language, Parsed, ReadOptions, Unit, WrittenAs};
 use crate::evidence::Candidate;
 use crate::input::{Input, SharedInput};
-use crate::ir::{Balanced, Grid, Unbalanced};
+use crate::ir::{Balanced, Unbalanced};
 use crate::layout::Route;
 use crate::picture::{Found, Picture};
 use crate::seal::Seal;
@@ -50,8 +50,8 @@ fn offer(
     let (source, Reading { cells, placement, program, seal, .. }) =
         (reading.source(&file.name), reading);
     let language = if cells.dialect == Dialect::Braincopter { &BRAINCOPTER } else { &BRAINLOLLER };
-    let (cells_size, dialect) = (cells.size(), cells.dialect);
-    let route = program.map(|program| Route::walked(&program, Arc::new(cells)));
+    let (cells_size, dialect) = (placement.size(), cells.dialect);
+    let route = program.map(|it| Route::walked(&it, Arc::new(cells)).extended_to(cells_size));
     let mut parsed =
         Parsed::new(language, source, Image { route, seal, placement, dialect }, findings);
     parsed.picture = Some(Box::new(move || match Picture::as_stored(&file)? {

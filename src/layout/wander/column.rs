@@ -4,13 +4,11 @@
 //! turns forward again. Each cell that the path goes straight through is a NOP or the next command.
 
 use super::band::{Band, Crossing};
-use super::costs::{ColourClass, ColourCosts, CostCache, Costs, PaddedCosts, UNREACHABLE};
+use super::costs::{
+    BandClasses, ColourClass, ColourCosts, CostCache, Costs, PaddedCosts, UNREACHABLE,
+};
 use super::vector::{self, Kernel};
 use crate::ir::{Command, Instruction};
-use crate::picture::Pixels;
-
-/// Pixels are read for this many columns at once, since the pixels of one column lie far apart.
-pub(super) const TILE: usize = 16;
 
 /// The costs within a column.
 #[derive(Default)]
@@ -40,10 +38,7 @@ pub(super) struct Rebase {
 
 /// Solves one column at a time, and holds the costs of leaving the last column forward.
 pub(super) struct Solver<'a> {
-    pub(super) pixels: &'a Pixels,
     cache: CostCache<'a>,
-    /// For each row, the classes of its pixels in the tile at hand.
-    tile: Vec<[ColourClass; TILE]>,
     /// For each row, the costs of leaving forward.
     leaving: Vec<PaddedCosts>,
 }
@@ -57,32 +52,19 @@ enum Edge {
 }
 
 impl<'a> Solver<'a> {
-    pub(super) fn new(program: &'a [Command], pixels: &'a Pixels) -> Self {
-        Self { pixels, cache: CostCache::new(program), tile: Vec::new(), leaving: Vec::new() }
+    pub(super) fn new(program: &'a [Command]) -> Self {
+        Self { cache: CostCache::new(program), leaving: Vec::new() }
     }
 
-    /// Returns the least costs of leaving forward, from any row. Columns must come in order, from
-    /// the first of a tile.
-    pub(super) fn solve(&mut self, band: &Band, column: &mut Column) -> Costs {
-        if column.index.is_multiple_of(TILE) {
-            self.classify_tile(band, column.index);
-        }
+    /// Returns the least costs of leaving forward, from any row.
+    pub(super) fn solve(&mut self, band: &Band, all: &BandClasses, column: &mut Column) -> Costs {
         column.classes.clear();
-        column.classes.extend(self.tile.iter().map(|row| row[column.index % TILE]));
+        column.classes.extend_from_slice(all.column(column.index));
         column.classes.iter().for_each(|&class| self.cache.prepare(class, column.window));
         column.down.resize(band.rows + 1, Costs::NONE);
         column.up.resize(band.rows + 1, Costs::NONE);
         self.leaving.resize(band.rows, Costs::NONE.into());
         vector::run(Sweep { solver: self, column, turns: band.turns() })
-    }
-
-    fn classify_tile(&mut self, band: &Band, first: usize) {
-        self.tile.resize(band.rows, Default::default());
-        for (row, classes) in self.tile.iter_mut().enumerate() {
-            for (column, class) in (first..band.columns).zip(classes) {
-                *class = ColourClass::of(self.pixels.colour(band.position(column, row)));
-            }
-        }
     }
 
     /// The costs of leaving the column that was solved last.
@@ -98,13 +80,13 @@ impl<'a> Solver<'a> {
     pub(super) fn enter_next(
         &self,
         (index, window): (usize, usize),
-        Rebase { slide, least }: Rebase,
+        rebase: Rebase,
         column: &mut Column,
     ) {
-        (column.index, column.window) = (index + 1, window + usize::from(slide));
+        (column.index, column.window) = (index + 1, window + usize::from(rebase.slide));
         column.is_entered_from_above = false;
-        column.entering.clear();
-        column.entering.extend(self.leaving.iter().map(|costs| costs.slid(slide).minus(least)));
+        column.entering.resize(self.leaving.len(), Costs::NONE);
+        vector::run(Advance { leaving: &self.leaving, rebase, entering: &mut column.entering });
     }
 
     /// Writes the cells of the cheapest way to leave by `crossing` in `lane`, from last to first.
@@ -160,7 +142,25 @@ impl<'a> Solver<'a> {
     }
 }
 
-/// One pass down a column, and one up. Nearly all the time of the search is spent here.
+/// From the costs of leaving one column to those of entering the next.
+struct Advance<'a> {
+    leaving: &'a [PaddedCosts],
+    rebase: Rebase,
+    entering: &'a mut [Costs],
+}
+
+impl Kernel for Advance<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run(self, _: impl Fn(Costs) -> Costs) {
+        for (entering, leaving) in self.entering.iter_mut().zip(self.leaving) {
+            *entering = leaving.slid(self.rebase.slide).minus(self.rebase.least);
+        }
+    }
+}
+
+/// The passes over a column. Nearly all the time of the search is spent here.
 struct Sweep<'s, 'a> {
     solver: &'s mut Solver<'a>,
     column: &'s mut Column,
@@ -168,6 +168,8 @@ struct Sweep<'s, 'a> {
 }
 
 impl Kernel for Sweep<'_, '_> {
+    type Output = Costs;
+
     #[inline(always)]
     fn run(self, move_up_a_lane: impl Fn(Costs) -> Costs) -> Costs {
         let Self { solver: Solver { cache, leaving, .. }, column, turns: [turn_down, turn_up] } =
@@ -177,38 +179,41 @@ impl Kernel for Sweep<'_, '_> {
         let (downs, ups) = (&mut column.down[..=rows], &mut column.up[..=rows]);
         let leaving = &mut leaving[..rows];
 
+        // Each step waits for the one before, so the two directions go side by side.
         let mut down = if column.is_entered_from_above { Costs::start() } else { Costs::NONE };
-        downs[0] = down;
-        for row in 0..rows {
-            let costs = cache.get(classes[row]);
-            let turning = entering[row].plus(costs.of(turn_down));
-            down = straight(down, costs, window, &move_up_a_lane).min(turning);
-            downs[row + 1] = down;
+        let mut up = Costs::NONE;
+        (downs[0], ups[rows]) = (down, up);
+        for (high, low) in (0..rows).zip((0..rows).rev()) {
+            let (above, below) = (cache.get(classes[high]), cache.get(classes[low]));
+            let turning = entering[high].plus(above.of(turn_down));
+            down = onward(down, turning, above, window, &move_up_a_lane);
+            let turning = entering[low].plus(below.of(turn_up));
+            up = onward(up, turning, below, window, &move_up_a_lane);
+            (downs[high + 1], ups[low]) = (down, up);
         }
 
-        let (mut up, mut best) = (Costs::NONE, Costs::NONE);
-        ups[rows] = up;
-        for row in (0..rows).rev() {
-            let (costs, entering) = (cache.get(classes[row]), entering[row]);
-            let forward = straight(entering, costs, window, &move_up_a_lane)
-                .min(downs[row].plus(costs.of(turn_up)))
-                .min(up.plus(costs.of(turn_down)));
-            up = straight(up, costs, window, &move_up_a_lane).min(entering.plus(costs.of(turn_up)));
-            (ups[row], best) = (up, best.min(forward));
+        let mut best = Costs::NONE;
+        for row in 0..rows {
+            let costs = cache.get(classes[row]);
+            let turning =
+                downs[row].plus(costs.of(turn_up)).min(ups[row + 1].plus(costs.of(turn_down)));
+            let forward = onward(entering[row], turning, costs, window, &move_up_a_lane);
+            best = best.min(forward);
             leaving[row].set(forward);
         }
         best
     }
 }
 
-/// The costs after going straight through a cell, as a NOP or as the next command.
+/// The costs of leaving a cell: straight through it, as a NOP or the next command, or by `turning`.
 #[inline(always)]
-fn straight(
+fn onward(
     before: Costs,
+    turning: Costs,
     costs: &ColourCosts,
     window: usize,
     move_up_a_lane: &impl Fn(Costs) -> Costs,
 ) -> Costs {
     let placing = move_up_a_lane(before.plus_each(costs.commands(window)));
-    before.plus(costs.of(Instruction::Nop)).min(placing)
+    before.plus(costs.of(Instruction::Nop)).min(turning).min(placing)
 }

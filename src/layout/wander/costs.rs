@@ -2,8 +2,9 @@
 
 use std::array;
 
+use super::band::Band;
 use crate::ir::{Command, Instruction};
-use crate::picture::nearest;
+use crate::picture::{Pixels, nearest};
 
 /// How many values of "commands placed so far" the search tracks at once. That range of values is
 /// its *window*, and each value is one *lane* of a vector.
@@ -136,13 +137,33 @@ pub(super) struct CostCache<'p> {
     classes: Vec<Option<ColourCosts>>,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct ColourClass(u16);
 
-impl ColourClass {
-    #[inline(always)]
-    pub(super) fn of(colour: [u8; 3]) -> Self {
-        Self(nearest::index(colour, Instruction::ALL[0]) as u16)
+/// The class of each pixel of a band, column by column.
+pub(super) struct BandClasses {
+    rows: usize,
+    classes: Vec<ColourClass>,
+}
+
+impl BandClasses {
+    pub(super) fn of(band: &Band, pixels: &Pixels) -> Self {
+        /// The pixels of one column lie far apart, so this many columns are read at once.
+        const TILE: usize = 128;
+        let mut classes = vec![ColourClass(0); band.columns * band.rows];
+        for (first, tile) in (0..).step_by(TILE).zip(classes.chunks_mut(TILE * band.rows)) {
+            for row in 0..band.rows {
+                for (column, classes) in (first..).zip(tile.chunks_exact_mut(band.rows)) {
+                    let colour = pixels.colour(band.position(column, row));
+                    classes[row] = ColourClass(nearest::index(colour, Instruction::ALL[0]) as u16);
+                }
+            }
+        }
+        Self { rows: band.rows, classes }
+    }
+
+    pub(super) fn column(&self, index: usize) -> &[ColourClass] {
+        &self.classes[index * self.rows..][..self.rows]
     }
 }
 

@@ -31,7 +31,7 @@ mod vector;
 
 use std::iter;
 use std::sync::mpsc::TrySendError::{Disconnected, Full};
-use std::sync::{Mutex, mpsc};
+use std::sync::{Mutex, PoisonError, mpsc};
 
 use super::{Layout, Route, serpentine};
 use crate::diagnostic::Error;
@@ -40,7 +40,7 @@ use crate::picture::{Picture, Pixels, nearest};
 use crate::workers;
 use band::{Band, Crossing};
 use schedule::Schedule;
-use search::{BandSearch, Trace};
+use search::{BandSearch, Path, Trace};
 
 pub(crate) static WANDER: Layout = Layout::new(
     "wander",
@@ -51,16 +51,31 @@ pub(crate) static WANDER: Layout = Layout::new(
 
 /// The cheapest route found, which is the compact layout if the search finds nothing cheaper.
 fn fold(program: &Balanced, carrier: &mut Picture) -> Result<Route, Error> {
-    let (pixels, compact) = (carrier.pixels()?, serpentine::COMPACT.lay_out(program, carrier)?);
-    let Some(cells) = find_path(program, &pixels) else { return Ok(compact) };
-    let found = Route::from_cells(program, pixels.size(), cells)?;
-    // Neither path visits a pixel twice.
-    let change = |route: &Route| -> u64 {
-        let distances =
-            route.path().map(|it| nearest::distance(pixels.colour(it.at), it.instruction));
-        distances.map(u64::from).sum()
-    };
-    Ok(if change(&found) < change(&compact) { found } else { compact })
+    let compact = serpentine::COMPACT.lay_out(program, carrier)?;
+    let Some(path) = find_path(program, carrier)? else { return Ok(compact) };
+    let serpentine = compact.path().map(|step| (step.at, step.instruction)).collect();
+    match change(&path, carrier)? < change(&serpentine, carrier)? {
+        true => route_of(program, &path, carrier.size()),
+        false => Ok(compact),
+    }
+}
+
+/// Neither kind of path visits a pixel twice.
+fn change(path: &Path, carrier: &mut Picture) -> Result<u64, Error> {
+    let pixels = carrier.top(rows_of(path))?;
+    Ok(path.iter().map(|&(at, cell)| u64::from(nearest::distance(pixels.colour(at), cell))).sum())
+}
+
+fn rows_of(path: &Path) -> u32 {
+    path.iter().map(|(at, _)| at.y + 1).max().unwrap_or(1)
+}
+
+/// Only the rows that the path reaches are stored.
+fn route_of(program: &Balanced, path: &Path, size: Size) -> Result<Route, Error> {
+    let top = Size::new(size.width(), rows_of(path))?;
+    let mut cells = vec![Instruction::Nop; top.area()];
+    path.iter().for_each(|&(at, cell)| cells[top.index(at)] = cell);
+    Ok(Route::from_cells(program, top, cells)?.extended_to(size))
 }
 
 /// The most rows in a band. Twice as many would save under 1% of the change, in twice the time.
@@ -81,42 +96,40 @@ struct Planner {
     remaining: usize,
 }
 
-/// All the cells of a path. Returns `None` if some band cannot be crossed.
-fn find_path(program: &Balanced, pixels: &Pixels) -> Option<Vec<Instruction>> {
-    let (size, ops) = (pixels.size(), program.ops());
-    let mut cells = vec![Instruction::Nop; size.area()];
+/// Returns `None` if some band cannot be crossed. Only the rows of the bands are decoded.
+fn find_path(program: &Balanced, carrier: &mut Picture) -> Result<Option<Path>, Error> {
+    let (size, ops, path) = (carrier.size(), program.ops(), Mutex::new(Path::new()));
     let count = workers::count_for(size.height() as usize).saturating_sub(1).min(MOST_WORKERS);
-    let (sender, receiver) = mpsc::sync_channel::<(Trace, &mut [Instruction])>(count);
+    let (sender, receiver) = mpsc::sync_channel::<Trace>(count);
     let receiver = Mutex::new(receiver);
+    let backtrack = |search: &mut BandSearch<'_>, trace: Trace| {
+        let part = search.backtrack(&trace);
+        path.lock().unwrap_or_else(PoisonError::into_inner).extend(part);
+    };
     let backtrack_all = |search: &mut BandSearch<'_>| {
-        while let Some((trace, rows)) = receiver.lock().ok().and_then(|it| it.recv().ok()) {
-            search.backtrack(&trace, rows);
+        while let Some(trace) = receiver.lock().ok().and_then(|it| it.recv().ok()) {
+            backtrack(search, trace);
         }
     };
-    let mut rest = cells.as_mut_slice();
-    let work = || backtrack_all(&mut BandSearch::new(ops, pixels));
-    workers::run(count, work, |_| {
-        let mut search = BandSearch::new(ops, pixels);
-        let mut planner = Planner::new(size, ops.len());
+    let work = || backtrack_all(&mut BandSearch::new(ops));
+    let is_found = workers::run(count, work, |_| {
+        let (mut search, mut planner) = (BandSearch::new(ops), Planner::new(size, ops.len()));
         loop {
-            let trace = planner.cross_band(&mut search)?;
+            let pixels = carrier.top(planner.corner.y + planner.tallest() as u32)?;
+            let Some(trace) = planner.cross_band(&mut search, &pixels) else { return Ok(false) };
             let is_last = trace.end.leaves_picture;
-            let rows = rest.split_off_mut(..trace.band.rows * size.width() as usize)?;
             // If the workers are behind, or there are none, this thread does their work.
-            if let Err(Full((trace, rows)) | Disconnected((trace, rows))) =
-                sender.try_send((trace, rows))
-            {
-                search.backtrack(&trace, rows);
+            if let Err(Full(trace) | Disconnected(trace)) = sender.try_send(trace) {
+                backtrack(&mut search, trace);
             }
             if is_last {
                 drop(sender);
                 backtrack_all(&mut search);
-                return Some(());
+                return Ok::<_, Error>(true);
             }
         }
     })?;
-    drop(receiver);
-    Some(cells)
+    Ok(is_found.then(|| path.into_inner().unwrap_or_else(PoisonError::into_inner)))
 }
 
 /// How many commands a hundred columns of a band take at little extra cost.
@@ -135,11 +148,11 @@ impl Planner {
     }
 
     /// Searches the next band, and moves on to where its path ends.
-    fn cross_band(&mut self, search: &mut BandSearch<'_>) -> Option<Trace> {
+    fn cross_band(&mut self, search: &mut BandSearch<'_>, pixels: &Pixels) -> Option<Trace> {
         let crossing = if self.corner.y == 0 { Crossing::Forward(0) } else { Crossing::Down };
         let halved = |&rows: &usize| (rows > 1).then_some(rows / 2);
         let trace = iter::successors(Some(self.tallest()), halved)
-            .find_map(|rows| search.search(crossing, &self.schedule(self.band(rows))))?;
+            .find_map(|rows| search.search(crossing, &self.schedule(self.band(rows)), pixels))?;
         let Trace { band, end, .. } = trace;
         self.corner = band.position(band.columns - 1, band.rows);
         self.forward = self.forward.reversed();

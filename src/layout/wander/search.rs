@@ -7,10 +7,10 @@
 use std::array;
 
 use super::band::{Band, Crossing};
-use super::column::{Column, Rebase, Solver, TILE};
-use super::costs::{Costs, PaddedCosts};
+use super::column::{Column, Rebase, Solver};
+use super::costs::{BandClasses, Costs, PaddedCosts};
 use super::schedule::{Leader, Schedule};
-use crate::ir::{Command, Instruction};
+use crate::ir::{Command, Instruction, Position, Size};
 use crate::picture::Pixels;
 
 /// How many lanes the window keeps behind the best lane.
@@ -18,6 +18,9 @@ const BEHIND: usize = 32;
 
 /// About what the turns into one more band, and out of the picture after that band, will cost.
 const ANOTHER_BAND: u64 = 8;
+
+/// The cells of a path, in any order.
+pub(super) type Path = Vec<(Position, Instruction)>;
 
 /// Where a way through a band ends.
 #[derive(Clone, Copy)]
@@ -32,12 +35,13 @@ pub(super) struct End {
 
 /// The costs are kept for one column in this many. Backtracking solves the other columns again, in
 /// a stretch that fits the processor's cache.
-const CHECKPOINT_INTERVAL: usize = TILE;
+const CHECKPOINT_INTERVAL: usize = 16;
 
 /// All that backtracking needs of a search.
 pub(super) struct Trace {
     pub(super) band: Band,
     pub(super) end: End,
+    classes: BandClasses,
     history: History,
 }
 
@@ -59,15 +63,20 @@ pub(super) struct BandSearch<'a> {
 }
 
 impl<'a> BandSearch<'a> {
-    pub(super) fn new(program: &'a [Command], pixels: &'a Pixels) -> Self {
+    pub(super) fn new(program: &'a [Command]) -> Self {
         let columns = array::from_fn(|_| Column::default());
-        Self { commands: program.len(), solver: Solver::new(program, pixels), columns }
+        Self { commands: program.len(), solver: Solver::new(program), columns }
     }
 
     /// Searches the band from `crossing`. The path either leaves the picture with the program
     /// complete, or leaves the last column downwards. Returns `None` if no path places
     /// `schedule.minimum` commands.
-    pub(super) fn search(&mut self, crossing: Crossing, schedule: &Schedule) -> Option<Trace> {
+    pub(super) fn search(
+        &mut self,
+        crossing: Crossing,
+        schedule: &Schedule,
+        pixels: &Pixels,
+    ) -> Option<Trace> {
         let (band, [first, ..]) = (schedule.band, &mut self.columns);
         let is_entered_from_above = crossing == Crossing::Down;
         let entry =
@@ -75,13 +84,19 @@ impl<'a> BandSearch<'a> {
         (first.index, first.window) = (0, schedule.start);
         first.entering = (0..band.rows).map(entry).collect();
         first.is_entered_from_above = is_entered_from_above;
+        let classes = BandClasses::of(&band, pixels);
         let mut history = History { is_entered_from_above, ..History::default() };
-        let end = self.advance(schedule, &mut history)?;
-        Some(Trace { band, end, history })
+        let end = self.advance(schedule, (&classes, pixels.size()), &mut history)?;
+        Some(Trace { band, end, classes, history })
     }
 
     /// Solves columns until the best end is known.
-    fn advance(&mut self, schedule: &Schedule, history: &mut History) -> Option<End> {
+    fn advance(
+        &mut self,
+        schedule: &Schedule,
+        (classes, picture): (&BandClasses, Size),
+        history: &mut History,
+    ) -> Option<End> {
         let Self { commands, solver, columns: [current, ..] } = self;
         // Costs in a column are counted from `spent`, which keeps them within a byte.
         let (band, mut spent) = (&schedule.band, 0);
@@ -93,12 +108,12 @@ impl<'a> BandSearch<'a> {
                 history.windows.push(window);
                 history.entering.extend_from_slice(&current.entering);
             }
-            let best = solver.solve(band, current);
+            let best = solver.solve(band, classes, current);
             let end = |crossing, lane, leaves_picture| {
                 let cost = spent + u64::from(solver.leaving(current, crossing).get(lane)?);
                 Some(End { column, crossing, placed: window + lane, cost, leaves_picture })
             };
-            let exits = band.exits(column, solver.pixels.size());
+            let exits = band.exits(column, picture);
             let exits = exits.filter_map(|crossing| end(crossing, *commands - window, true));
             best_exit = best_exit.into_iter().chain(exits).min_by_key(|end| end.cost);
 
@@ -128,10 +143,9 @@ impl<'a> BandSearch<'a> {
         best_exit
     }
 
-    /// Writes the path of a search into `cells`, which are the band's rows of the picture.
-    pub(super) fn backtrack(&mut self, trace: &Trace, cells: &mut [Instruction]) {
-        let Trace { band, end, history } = trace;
-        let width = self.solver.pixels.size().width() as usize;
+    /// The path that a search found.
+    pub(super) fn backtrack(&mut self, Trace { band, end, classes, history }: &Trace) -> Path {
+        let mut path = Path::new();
         let (mut crossing, mut placed) = (end.crossing, end.placed);
         for checkpoint in (0..=end.column / CHECKPOINT_INTERVAL).rev() {
             let start = checkpoint * CHECKPOINT_INTERVAL;
@@ -148,17 +162,17 @@ impl<'a> BandSearch<'a> {
                 if let Some(last) = last {
                     self.solver.enter_next(last, history.rebases[last.0], column);
                 }
-                self.solver.solve(band, column);
+                self.solver.solve(band, classes, column);
                 last = Some((column.index, column.window));
             }
             for column in columns.iter().rev() {
-                let x = band.position(column.index, 0).x as usize;
-                let write = |row, cell| cells[row * width + x] = cell;
+                let write = |row, cell| path.push((band.position(column.index, row), cell));
                 let (before, lane) =
                     self.solver.backtrack(band, column, (crossing, placed - column.window), write);
                 (crossing, placed) = (before, column.window + lane);
             }
         }
+        path
     }
 }
 

@@ -6,13 +6,18 @@
 use super::costs::{Costs, UNREACHABLE};
 
 pub(super) trait Kernel {
+    type Output;
+
     /// An implementation must be inlined, to be compiled for the vectors of its caller.
-    fn run(self, move_up_a_lane: impl Fn(Costs) -> Costs) -> Costs;
+    fn run(self, move_up_a_lane: impl Fn(Costs) -> Costs) -> Self::Output;
 }
 
-pub(super) fn run(kernel: impl Kernel) -> Costs {
+pub(super) fn run<K: Kernel>(kernel: K) -> K::Output {
     #[cfg(target_arch = "x86_64")]
-    if is_x86_feature_detected!("avx2") {
+    if is_x86_feature_detected!("avx512bw") {
+        // SAFETY: `with_avx512` needs only AVX-512BW, which the processor has.
+        return unsafe { with_avx512(kernel) };
+    } else if is_x86_feature_detected!("avx2") {
         // SAFETY: `with_avx2` needs only AVX2, which the processor has.
         return unsafe { with_avx2(kernel) };
     }
@@ -25,8 +30,20 @@ pub(super) fn run(kernel: impl Kernel) -> Costs {
 }
 
 #[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx512bw")]
+fn with_avx512<K: Kernel>(kernel: K) -> K::Output {
+    use std::arch::x86_64::*;
+    kernel.run(|costs| {
+        // Bytes move only within a quarter, so each quarter is paired with the quarter below it.
+        let all: __m512i = bytemuck::cast(costs.0);
+        let below = _mm512_alignr_epi64::<6>(all, _mm512_set1_epi8(UNREACHABLE as i8));
+        Costs(bytemuck::cast(_mm512_alignr_epi8::<15>(all, below)))
+    })
+}
+
+#[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "avx2")]
-fn with_avx2(kernel: impl Kernel) -> Costs {
+fn with_avx2<K: Kernel>(kernel: K) -> K::Output {
     use std::arch::x86_64::*;
     // Bytes move only within a half, so each half is paired with the half below it.
     let shift =
@@ -39,7 +56,7 @@ fn with_avx2(kernel: impl Kernel) -> Costs {
 
 #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
 #[target_feature(enable = "neon")]
-fn with_neon(kernel: impl Kernel) -> Costs {
+fn with_neon<K: Kernel>(kernel: K) -> K::Output {
     use std::arch::aarch64::*;
     let shift = |below, it| vextq_u8::<15>(below, it);
     kernel.run(|costs| {
@@ -69,6 +86,8 @@ mod tests {
     use super::*;
 
     impl Kernel for Costs {
+        type Output = Costs;
+
         fn run(self, move_up_a_lane: impl Fn(Costs) -> Costs) -> Costs {
             move_up_a_lane(self)
         }
@@ -77,7 +96,12 @@ mod tests {
     #[test]
     fn every_way_moves_each_cost_up_a_lane() {
         let costs = Costs(array::from_fn(|lane| 3 * lane as u8));
-        for moved in [run(costs), portable(costs)] {
+        let mut results = vec![portable(costs)];
+        results.extend([run(costs)]);
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: The processor has AVX2.
+        results.extend(is_x86_feature_detected!("avx2").then(|| unsafe { with_avx2(costs) }));
+        for moved in results {
             assert_eq!((moved.0[0], &moved.0[1..]), (UNREACHABLE, &costs.0[..63]));
         }
     }

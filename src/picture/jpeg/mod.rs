@@ -50,18 +50,11 @@ fn decode(bytes: Arc<[u8]>, exif: Exif) -> Result<(Header, Box<dyn Rows>), Fault
         ..Header::new(checked_size(decoder.dimensions())?, Channels::Rgb)
     };
     let orientation = exif.orientation(&mut decoder)?;
-    let options = DecoderOptions::default()
-        .set_strict_mode(false)
-        .set_max_width(usize::MAX)
-        .set_max_height(usize::MAX);
-    let mut streamed =
-        zune_jpeg::JpegDecoder::new_with_options(ZCursor::new(Arc::clone(&bytes)), options);
-    streamed.decode_headers()?;
+    let streamed = Streamed::new(bytes, header.row_bytes())?;
     if orientation == Orientation::NoTransforms
-        && streamed.input_colorspace() == Some(ColorSpace::YCbCr)
+        && streamed.jpeg.input_colorspace() == Some(ColorSpace::YCbCr)
     {
-        let row_bytes = header.row_bytes();
-        return Ok((header, Box::new(Streamed { jpeg: streamed, row_bytes })));
+        return Ok((header, Box::new(streamed)));
     }
     Ok(whole::open(header, orientation, || Ok(DynamicImage::from_decoder(decoder)?)))
 }
@@ -82,11 +75,29 @@ impl Rows for Checked {
         (*self.verdict.wait())?;
         self.rows.finish()
     }
+
+    fn again(&self) -> Option<Box<dyn Rows>> {
+        Some(Box::new(Self { rows: self.rows.again()?, verdict: self.verdict.clone() }))
+    }
 }
 
 struct Streamed {
     jpeg: zune_jpeg::JpegDecoder<ZCursor<Arc<[u8]>>>,
+    file: Arc<[u8]>,
     row_bytes: usize,
+}
+
+impl Streamed {
+    fn new(file: Arc<[u8]>, row_bytes: usize) -> Result<Self, Fault> {
+        let options = DecoderOptions::default()
+            .set_strict_mode(false)
+            .set_max_width(usize::MAX)
+            .set_max_height(usize::MAX);
+        let mut jpeg =
+            zune_jpeg::JpegDecoder::new_with_options(ZCursor::new(Arc::clone(&file)), options);
+        jpeg.decode_headers()?;
+        Ok(Self { jpeg, file, row_bytes })
+    }
 }
 
 impl Rows for Streamed {
@@ -101,6 +112,12 @@ impl Rows for Streamed {
             }
         }
         Ok(())
+    }
+
+    /// A progressive image takes several times as long, and its decoder holds more than its pixels.
+    fn again(&self) -> Option<Box<dyn Rows>> {
+        Frame::of(&self.file).filter(|frame| frame.marker != segments::PROGRESSIVE)?;
+        Some(Box::new(Self::new(Arc::clone(&self.file), self.row_bytes).ok()?))
     }
 }
 

@@ -1,6 +1,7 @@
 //! A compilation as a backend sees it.
 
 use std::fmt::Display;
+use std::mem;
 use std::str::FromStr;
 use std::sync::Arc;
 
@@ -83,8 +84,8 @@ impl<'a> Job<'a> {
     pub fn take_carrier(self) -> Result<Picture, Error> {
         let size = self.route()?.size();
         let mut slot = self.0.carrier.borrow_mut();
-        let carrier = slot.as_ref().and_then(Picture::try_clone).or_else(|| slot.take());
-        carrier
+        let copy = slot.as_ref().and_then(Picture::try_clone);
+        mem::replace(&mut *slot, copy)
             .or_else(|| (!self.0.has_carrier).then(|| Picture::generated(size)))
             .ok_or_else(carrier_is_gone)
     }

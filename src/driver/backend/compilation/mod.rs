@@ -174,7 +174,7 @@ impl<'m> Compilation<'m> {
         self.lay_out(program)
     }
 
-    /// Erases older programs from the user's carrier, which takes all its pixels into memory.
+    /// Erases older programs from the user's carrier, which takes a pass over all its pixels.
     fn scrub_carrier(&self) -> Result<(), Error> {
         if self.has_carrier && self.scrubbed.get().is_none() {
             // A picture that fails part of the way through cannot be read again.
