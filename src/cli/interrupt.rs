@@ -3,8 +3,6 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
-use std::thread;
-use std::time::Duration;
 
 use signal_hook::consts::SIGINT;
 use signal_hook::{flag, low_level};
@@ -15,6 +13,9 @@ static MUST_STOP: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 /// Set only by Ctrl-C, whereas a timeout also sets `MUST_STOP`.
 static SIGNALLED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
+/// How long a run has to stop and report.
+const GRACE_SECONDS: u32 = 1;
+
 pub(super) fn on_ctrl_c() -> Interrupt {
     Interrupt { flag: &MUST_STOP, arm }
 }
@@ -24,10 +25,43 @@ fn arm() {
     if is_ignored() {
         return;
     }
+    limit_grace();
     for raised in [&SIGNALLED, &MUST_STOP] {
         // If registering fails, Ctrl-C goes on killing at once.
         let _ = flag::register(SIGINT, Arc::clone(raised));
     }
+}
+
+/// A run that is blocked in a write never sees its flag, so an alarm then ends the process.
+#[cfg(unix)]
+#[expect(unsafe_code, reason = "a thread for this would slow every short run")]
+fn limit_grace() {
+    use libc::SIGALRM;
+    LazyLock::force(&SIGNALLED);
+    let die =
+        || _ = low_level::emulate_default_handler(if is_signalled() { SIGINT } else { SIGALRM });
+    // SAFETY: The handlers only load an atomic and make calls that are async-signal-safe. They run
+    // in the order of their registration, so only the first Ctrl-C sets the alarm.
+    unsafe {
+        let _ = low_level::register(SIGALRM, die);
+        let _ = low_level::register(SIGINT, || {
+            if !is_signalled() {
+                libc::alarm(GRACE_SECONDS);
+            }
+        });
+    }
+}
+
+#[cfg(not(unix))]
+fn limit_grace() {
+    let watchdog = || {
+        while !is_signalled() {
+            std::thread::sleep(std::time::Duration::from_millis(250));
+        }
+        std::thread::sleep(std::time::Duration::from_secs(GRACE_SECONDS.into()));
+        die_if_signalled();
+    };
+    let _ = std::thread::Builder::new().spawn(watchdog);
 }
 
 /// A script's background jobs inherit an ignored SIGINT, so that they outlive a Ctrl-C.
@@ -50,18 +84,4 @@ pub(super) fn die_if_signalled() {
     if is_signalled() {
         let _ = low_level::emulate_default_handler(SIGINT);
     }
-}
-
-/// A run that is blocked in a write never sees its flag, so a thread then ends the process instead.
-pub(super) fn start_watchdog() {
-    let _ = thread::Builder::new().spawn(watchdog);
-}
-
-fn watchdog() {
-    const GRACE: Duration = Duration::from_secs(1);
-    while !is_signalled() {
-        thread::sleep(GRACE / 4);
-    }
-    thread::sleep(GRACE);
-    die_if_signalled();
 }

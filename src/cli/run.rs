@@ -6,11 +6,10 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::TypedValueParser;
-use same_file::Handle;
 
 use super::choice::one_of;
 use super::decrypt::{self, Sniffer};
-use super::destination::{Destination, regular};
+use super::destination::Destination;
 use super::failure::Failure;
 use super::inputs::{self, ReadingArgs, Warnings};
 use super::inspect::unprinted_texts;
@@ -130,10 +129,6 @@ pub(super) fn main(mut args: Args, reporter: &Reporter) -> Result<(), Failure> {
         None if args.decrypt => Box::new(io::empty()),
         None => Box::new(BufReader::with_capacity(1 << 16, InterruptibleStdin::new(interrupt))),
     };
-    // A thread slows a short run by a few percent, and a write to a file does not block.
-    if args.observer.dump || regular(Handle::stdout()).is_none() {
-        interrupt::start_watchdog();
-    }
     if destination != Destination::Stdout {
         return destination.write(|output| args.run(&module, options, input, output, reporter));
     }
