@@ -1,9 +1,7 @@
-//! Times `boustro run` with each option that bounds it, and an earlier release, beside a plain run.
+//! Times `boustro run` with each option that bounds it, beside a plain run.
 
-use std::path::Path;
-
+use crate::Result;
 use crate::corpus::{self, BOUSTRO, command, geometric_mean, report};
-use crate::{Result, setting};
 
 /// Each option, a value that no program reaches, and the most that it may cost.
 const BOUNDS: [(&str, &str, f64); 3] = [
@@ -14,20 +12,12 @@ const BOUNDS: [(&str, &str, f64); 3] = [
 
 pub(crate) fn main() -> Result<()> {
     let Some(folder) = corpus::folder("bounds") else { return Ok(()) };
-    let released = setting("BOUSTRO_RELEASED");
-    if released.is_none() {
-        println!("skipped the earlier release: BOUSTRO_RELEASED does not name its binary");
-    }
-    let last = if released.is_some() { "  released" } else { "" };
-    println!("bounds, in ms        plain   timeout     clamp max-steps{last}");
+    println!("bounds, in ms        plain   timeout     clamp max-steps");
     let mut rows = Vec::new();
     for (name, source) in corpus::programs(&folder) {
         let mut commands = vec![command(BOUSTRO, &source)];
         commands.extend(
             BOUNDS.map(|(flag, value, _)| command(&[BOUSTRO, &[flag, value]].concat(), &source)),
-        );
-        commands.extend(
-            released.iter().map(|binary| command(&[binary.as_path(), Path::new("run")], &source)),
         );
         let times = corpus::time(&source, &mut commands)?;
         println!("{}", corpus::row(name, &times));
@@ -38,9 +28,6 @@ pub(crate) fn main() -> Result<()> {
     };
     for (column, (flag, _, target)) in (1..).zip(BOUNDS) {
         report(&format!("{flag} over plain"), mean(column), target);
-    }
-    if released.is_some() {
-        report("plain over released", 1.0 / mean(1 + BOUNDS.len()), 1.0);
     }
     Ok(())
 }

@@ -24,9 +24,7 @@ fn floor() -> Result<()> {
 fn compile_photos() -> Result<()> {
     let program = programs::random(100_000);
     fs::write("program.bf", &program)?;
-    for (carrier, most_time, most_memory) in
-        [("photo.png", 0.11, Some(40.0)), ("photo.jpg", 0.09, None)]
-    {
+    for (carrier, target) in [("photo.png", 0.11), ("photo.jpg", 0.09)] {
         let compile =
             boustro(&format!("compile program.bf --carrier {carrier} -o secret.png --quiet"));
         let [ours, peer] = in_turn([compile, photo::vips_copy(carrier, "copy.png")])?;
@@ -37,15 +35,10 @@ fn compile_photos() -> Result<()> {
             return Err("the image does not hold the program".into());
         }
 
-        let (ratio, file) =
-            (ours.seconds / peer.seconds, fs::metadata("secret.png")?.len() as f64 / 1e6);
-        println!("compile 100,000 commands into {carrier}");
-        println!("  boustro {:.0} ms, vips copy {:.0} ms", ours.seconds * 1e3, peer.seconds * 1e3);
-        println!("  ratio   {ratio:.3} (target {most_time:.2}: {})", verdict(ratio <= most_time));
+        photo::report(&format!("compile 100,000 commands into {carrier}"), [ours, peer], target);
+        photo::report_memory(ours, 40.0);
+        let file = fs::metadata("secret.png")?.len() as f64 / 1e6;
         println!("  file    {file:.1} MB (target 15: {})", verdict(file <= 15.0));
-        let target = most_memory
-            .map(|most| format!(" (target {most}: {})", verdict(ours.megabytes <= most)));
-        println!("  memory  {:.1} MB{}", ours.megabytes, target.unwrap_or_default());
     }
     Ok(())
 }

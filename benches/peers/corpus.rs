@@ -9,20 +9,11 @@ use std::process::{Command, Stdio};
 use crate::timing::{median, once};
 use crate::{Result, setting, verdict};
 
-const PROGRAMS: [&str; 12] = [
-    "Mandelbrot",
-    "Hanoi",
-    "Factor",
-    "Long",
-    "SelfInt",
-    "awib-0.4",
-    "Counter",
-    "Collatz",
-    "Life",
-    "Prime8",
-    "EasyOpt",
-    "LostKng",
-];
+/// The programs on which a user waits.
+pub(crate) const LONG: [&str; 5] = ["Mandelbrot", "Factor", "SelfInt", "Counter", "Collatz"];
+
+/// The programs whose time is mostly starting and compiling.
+const SHORT: [&str; 7] = ["Hanoi", "Long", "awib-0.4", "Life", "Prime8", "EasyOpt", "LostKng"];
 
 pub(crate) const BOUSTRO: &[&str] = &[env!("CARGO_BIN_EXE_boustro"), "run"];
 
@@ -41,7 +32,7 @@ pub(crate) fn folder(part: &str) -> Option<PathBuf> {
 /// The name and the source of each program that the folder has.
 pub(crate) fn programs(folder: &Path) -> impl Iterator<Item = (&'static str, PathBuf)> {
     let sources =
-        PROGRAMS.into_iter().map(|name| (name, folder.join(format!("programs/{name}.b"))));
+        LONG.into_iter().chain(SHORT).map(|name| (name, folder.join(format!("programs/{name}.b"))));
     sources.filter(|(name, source)| {
         if !source.exists() {
             println!("  skipped {name}: there is no {}", source.display());

@@ -1,16 +1,39 @@
-//! How fast `--layout wander` hides a program in a photo, beside `vips copy`, and how well.
+//! How fast `--layout wander` hides a note or a program in a photo, beside `vips copy`, and how well.
 
 use std::fs;
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use crate::timing::{self, in_turn};
-use crate::{Result, boustro, photo, programs, verdict};
+use crate::{Result, boustro, photo, programs};
 
 pub(crate) fn main() -> Result<()> {
     if photo::prepare("hiding")? {
+        hide_and_read_a_note()?;
         wander_in_photos()?;
         compare_layouts()?;
         crowd_a_carrier()?;
+    }
+    Ok(())
+}
+
+fn hide_and_read_a_note() -> Result<()> {
+    let note = &"Meet me at the old mill at noon, and bring the second key. ".repeat(4)[..200];
+    fs::write("note.txt", note)?;
+    let hide = boustro("compile --message-file note.txt --carrier photo.jpg -o note.png --quiet");
+    let mut read = boustro("run note.png");
+    read.stdout(Stdio::null());
+    let [hide, read, peer] = in_turn([hide, read, photo::vips_copy("photo.jpg", "copy.png")])?;
+    timing::once(&mut photo::vips_copy("note.png", "copy.png"))?;
+    for image in ["note.png", "copy.png"] {
+        if boustro(&format!("run {image}")).output()?.stdout != note.as_bytes() {
+            return Err("the image does not hold the note".into());
+        }
+    }
+    for (job, ours, target) in
+        [("hide 200 bytes in photo.jpg", hide, 0.1), ("read them", read, 0.03)]
+    {
+        photo::report(job, [ours, peer], target);
+        photo::report_memory(ours, 50.0);
     }
     Ok(())
 }
@@ -30,12 +53,12 @@ fn wander_in_photos() -> Result<()> {
             return Err("the image does not hold the program".into());
         }
 
-        let ratio = ours.seconds / peer.seconds;
-        println!("wander through {carrier} with 100,000 commands");
-        println!("  boustro {:.0} ms, vips copy {:.0} ms", ours.seconds * 1e3, peer.seconds * 1e3);
-        println!("  ratio   {ratio:.3} (target 0.5: {})", verdict(ratio <= 0.5));
-        let memory = ours.megabytes;
-        println!("  memory  {memory:.1} MB (target 500: {})", verdict(memory <= 500.0));
+        photo::report(
+            &format!("wander through {carrier} with 100,000 commands"),
+            [ours, peer],
+            0.3,
+        );
+        photo::report_memory(ours, 500.0);
     }
     Ok(())
 }

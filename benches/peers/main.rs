@@ -6,6 +6,7 @@
 
 mod bounding;
 mod browsing;
+mod building;
 mod checking;
 mod compiling;
 mod corpus;
@@ -34,6 +35,7 @@ type Part = fn() -> Result<()>;
 const PARTS: &[(&str, Part)] = &[
     ("bounding", bounding::main),
     ("browsing", browsing::main),
+    ("building", building::main),
     ("checking", checking::main),
     ("compiling", compiling::main),
     ("debugging", debugging::main),
@@ -45,6 +47,7 @@ const PARTS: &[(&str, Part)] = &[
     ("others", running::other_programs),
     ("running", running::main),
     ("scripts", scripts::main),
+    ("starting", running::starting),
     ("translating", translating::main),
 ];
 

@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::{Result, setting, timing};
+use crate::timing::{self, Timing};
+use crate::{Result, setting, verdict};
 
 /// Where Debian's `lomiri-wallpapers-16.04` puts it.
 const PHOTO: &str = "/usr/share/backgrounds/sunset_by_Aitzol_Berasategi.jpg";
@@ -28,4 +29,15 @@ pub(crate) fn prepare(part: &str) -> Result<bool> {
     timing::once(&mut vips_copy(&photo, "photo.png"))?;
     timing::once(&mut vips_copy(&photo, "photo.jpg[Q=92]"))?;
     Ok(true)
+}
+
+pub(crate) fn report(job: &str, [ours, peer]: [Timing; 2], target: f64) {
+    let ratio = ours.seconds / peer.seconds;
+    println!("{job}");
+    println!("  boustro {:.0} ms, vips copy {:.0} ms", ours.seconds * 1e3, peer.seconds * 1e3);
+    println!("  ratio   {ratio:.3} (target {target}: {})", verdict(ratio <= target));
+}
+
+pub(crate) fn report_memory(Timing { megabytes, .. }: Timing, target: f64) {
+    println!("  memory  {megabytes:.1} MB (target {target}: {})", verdict(megabytes <= target));
 }

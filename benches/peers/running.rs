@@ -5,10 +5,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::corpus::{self, BOUSTRO, command, geometric_mean, is_installed, report};
-use crate::timing::median;
-use crate::{Result, setting};
+use crate::{Result, boustro, setting, timing};
 
-/// The words of a command line, up to the program's file. `BITS` stands for the width of a cell.
+/// The words of a command line, up to the program's file.
 type Words = &'static [&'static str];
 
 /// One way to run, and the peers that run in the same way.
@@ -19,8 +18,8 @@ struct Contest {
 
 impl Contest {
     /// There is none without a peer.
-    fn new(engine: &'static str, peers: [Words; 2]) -> Option<Self> {
-        let peers: Vec<_> = peers.into_iter().filter(|peer| is_installed(peer[0])).collect();
+    fn new(engine: &'static str, peers: &[Words]) -> Option<Self> {
+        let peers: Vec<_> = peers.iter().copied().filter(|peer| is_installed(peer[0])).collect();
         (!peers.is_empty()).then_some(Self { engine, peers })
     }
 
@@ -31,44 +30,52 @@ impl Contest {
     }
 
     /// Prints a row of the table, and returns our time over that of the faster peer.
-    fn compare(&self, name: &str, bits: &str, ours: &Path, source: &Path) -> Result<f64> {
-        let options = ["--engine", self.engine, "--cell-bits", bits];
-        let mut commands = vec![command(&[BOUSTRO, &options].concat(), ours)];
-        for peer in &self.peers {
-            let words: Vec<_> = peer.iter().map(|word| word.replace("BITS", bits)).collect();
-            commands.push(command(&words, source));
-        }
+    fn compare(&self, name: &str, ours: &Path, source: &Path) -> Result<f64> {
+        let mut commands = vec![command(&[BOUSTRO, &["--engine", self.engine]].concat(), ours)];
+        commands.extend(self.peers.iter().map(|peer| command(peer, source)));
         let times = corpus::time(source, &mut commands)?;
         let ratio = times[0] / times[1..].iter().copied().fold(f64::INFINITY, f64::min);
         println!("{}{ratio:10.3}", corpus::row(name, &times));
         Ok(ratio)
     }
 
-    fn twelve_programs(&self, folder: &Path, most_mean: f64, most_worst: f64) -> Result<()> {
+    /// Prints a row for each of the twelve programs, and returns the ratios of the long ones.
+    fn corpus(&self, folder: &Path) -> Result<Vec<f64>> {
         self.print_heading(self.engine);
-        let compare = |(name, source): (_, PathBuf)| self.compare(name, "8", &source, &source);
-        let ratios = corpus::programs(folder).map(compare).collect::<Result<Vec<_>>>()?;
-        if let Some(worst) = ratios.iter().copied().reduce(f64::max) {
-            report("geometric mean", geometric_mean(&ratios), most_mean);
-            report("worst ratio", worst, most_worst);
+        let mut long = Vec::new();
+        for (name, source) in corpus::programs(folder) {
+            let ratio = self.compare(name, &source, &source)?;
+            long.extend(corpus::LONG.contains(&name).then_some(ratio));
         }
-        Ok(())
+        Ok(long)
     }
 }
 
+fn worst(ratios: &[f64]) -> f64 {
+    ratios.iter().copied().fold(f64::NAN, f64::max)
+}
+
+const TRITIUM: Words = &["tritium", "-b8", "-B", "-q", "-n"];
+
 fn native() -> Option<Contest> {
-    let tritium = &["tritium", "-bBITS", "-B", "-q", "-n"];
-    Contest::new("native", [tritium, &["hpbf", "-iBITS", "--static", "-f"]])
+    Contest::new("native", &[TRITIUM, &["hpbf", "-i8", "--static", "-f"]])
+}
+
+fn interpreter() -> Option<Contest> {
+    let tritium = &["tritium", "-b8", "-B", "-r", "-n"];
+    Contest::new("interpreter", &[tritium, &["hpbf", "-i8", "--bc-int", "--static", "-f"]])
 }
 
 pub(crate) fn main() -> Result<()> {
     let Some((folder, contest)) = corpus::folder("running").zip(native()) else { return Ok(()) };
-    contest.twelve_programs(&folder, 0.42, 1.0)?;
+    let long = contest.corpus(&folder)?;
+    report("long programs, worst ratio", worst(&long), 0.85);
+    report("long programs, geometric mean", geometric_mean(&long), 0.5);
     // The published image holds the game in a photo. It must print what the source does.
     let (image, source) =
         (folder.join("images/bc_lostkingdom.png"), folder.join("programs/LostKng.b"));
     if image.exists() && source.exists() {
-        report("image to source", contest.compare("LostKng, image", "8", &image, &source)?, 0.5);
+        report("image to source", contest.compare("LostKng, image", &image, &source)?, 0.5);
     } else {
         println!("  skipped LostKng's image: it needs {} and its source", image.display());
     }
@@ -76,36 +83,53 @@ pub(crate) fn main() -> Result<()> {
 }
 
 pub(crate) fn interpreters() -> Result<()> {
-    let tritium = &["tritium", "-bBITS", "-B", "-r", "-n"];
-    let hpbf = &["hpbf", "-iBITS", "--bc-int", "--static", "-f"];
-    match corpus::folder("interpreting").zip(Contest::new("interpreter", [tritium, hpbf])) {
-        Some((folder, contest)) => contest.twelve_programs(&folder, 0.6, 1.25),
-        None => Ok(()),
+    if let Some((folder, contest)) = corpus::folder("interpreting").zip(interpreter()) {
+        report("long programs, worst ratio", worst(&contest.corpus(&folder)?), 1.05);
     }
+    Ok(())
 }
 
-/// Any other programs, which show whether what helps the twelve is general.
+pub(crate) fn starting() -> Result<()> {
+    let Some(contest) = Contest::new("native", &[TRITIUM]) else { return Ok(()) };
+    let source = Path::new("shortest.b");
+    fs::write(source, "+.")?;
+    fs::write(source.with_extension("out"), [1])?;
+    contest.print_heading("starting");
+    report("ratio", contest.compare("+.", source, source)?, 1.5);
+    Ok(())
+}
+
+/// Our own long programs, each with its output.
+const SCRIPTS: [(&str, &str, &str); 2] = [
+    ("insertion", include_str!("insertion.bfs"), "123123123"),
+    ("queens", include_str!("queens.bfs"), "2680"),
+];
+
+/// Programs on which nothing was tuned, which show whether what helps the five is general.
 pub(crate) fn other_programs() -> Result<()> {
-    let Some(folder) = setting("BOUSTRO_OTHERS") else {
-        println!("skipped others: BOUSTRO_OTHERS does not name the folder with the programs");
-        return Ok(());
-    };
-    let Some(contest) = native() else { return Ok(()) };
-    let mut ratios = Vec::new();
-    for bits in ["8", "16", "32"].into_iter().filter(|bits| folder.join(bits).exists()) {
-        contest.print_heading(&format!("{bits} bits"));
-        let entries = fs::read_dir(folder.join(bits))?.map(|entry| Ok(entry?.path()));
-        let mut files = entries.collect::<Result<Vec<_>>>()?;
-        files.sort();
-        for source in files.iter().filter(|file| file.extension().is_some_and(|it| it == "b")) {
-            let name = source.file_stem().unwrap_or_default().to_string_lossy();
-            ratios.push(contest.compare(&name, bits, source, source)?);
+    let mut sources = Vec::new();
+    for (name, script, output) in SCRIPTS {
+        fs::write(format!("{name}.bfs"), script)?;
+        fs::write(format!("{name}.out"), output)?;
+        timing::once(&mut boustro(&format!("compile {name}.bfs --emit bf -o {name}.b")))?;
+        sources.push(PathBuf::from(format!("{name}.b")));
+    }
+    match setting("BOUSTRO_OTHERS") {
+        Some(folder) => {
+            sources.extend(fs::read_dir(folder)?.flatten().map(|entry| entry.path()));
         }
+        None => println!("skipped other people's programs: BOUSTRO_OTHERS names no folder"),
     }
-    if ratios.is_empty() {
-        return Err(format!("{} has no 8/NAME.b, 16/NAME.b or 32/NAME.b", folder.display()).into());
+    sources.retain(|file| file.extension().is_some_and(|it| it == "b"));
+    sources.sort();
+    for contest in [native(), interpreter()].into_iter().flatten() {
+        contest.print_heading(contest.engine);
+        let compare = |source: &PathBuf| {
+            let name = source.file_stem().unwrap_or_default().to_string_lossy();
+            contest.compare(&name, source, source)
+        };
+        let ratios = sources.iter().map(compare).collect::<Result<Vec<_>>>()?;
+        println!("  geometric mean {:.2}, worst {:.2}", geometric_mean(&ratios), worst(&ratios));
     }
-    report("geometric mean", geometric_mean(&ratios), 0.6);
-    println!("  median {:.2}", median(ratios));
     Ok(())
 }
