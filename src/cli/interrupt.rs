@@ -36,16 +36,21 @@ fn arm() {
 #[cfg(unix)]
 #[expect(unsafe_code, reason = "a thread for this would slow every short run")]
 fn limit_grace() {
-    use libc::SIGALRM;
+    extern "C" fn die(_: libc::c_int) {
+        die_if_signalled();
+    }
     LazyLock::force(&SIGNALLED);
-    let die =
-        || _ = low_level::emulate_default_handler(if is_signalled() { SIGINT } else { SIGALRM });
-    // SAFETY: The handlers only load an atomic and make calls that are async-signal-safe. They run
-    // in the order of their registration, so only the first Ctrl-C sets the alarm.
+    // SAFETY: The set is emptied before use. The handlers only load an atomic and make calls that
+    // are async-signal-safe.
     unsafe {
-        let _ = low_level::register(SIGALRM, die);
+        let mut alarm = std::mem::zeroed();
+        libc::sigemptyset(&mut alarm);
+        libc::sigaddset(&mut alarm, libc::SIGALRM);
+        libc::pthread_sigmask(libc::SIG_UNBLOCK, &alarm, std::ptr::null_mut());
+        // This runs before the flag is raised, so only the first Ctrl-C sets the alarm.
         let _ = low_level::register(SIGINT, || {
             if !is_signalled() {
+                libc::signal(libc::SIGALRM, die as *const () as libc::sighandler_t);
                 libc::alarm(GRACE_SECONDS);
             }
         });
