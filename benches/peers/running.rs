@@ -47,12 +47,12 @@ impl Contest {
             let ratio = self.compare(name, &source, &source)?;
             long.extend(corpus::LONG.contains(&name).then_some(ratio));
         }
-        Ok(long)
+        if long.is_empty() { Err("the corpus has no long program".into()) } else { Ok(long) }
     }
 }
 
 fn worst(ratios: &[f64]) -> f64 {
-    ratios.iter().copied().fold(f64::NAN, f64::max)
+    ratios.iter().copied().fold(0.0, f64::max)
 }
 
 const TRITIUM: Words = &["tritium", "-b8", "-B", "-q", "-n"];

@@ -162,11 +162,11 @@ impl Lowering<'_> {
     }
 
     fn open(&mut self, opened: Loop, body: &[Inst], mut row: Option<Op>, mut join: Option<Join>) {
-        // A walk has an origin even if it is skipped, but any other loop then keeps the old one.
-        self.scheduler.code.ops.extend(row.take_if(|op| *op != Op::ForgetRow));
+        // A walk has an origin even if it is skipped, but a skipped loop of another kind keeps the
+        // old one. So that op comes after the jump.
+        let forgetting = row.take_if(|op| *op == Op::ForgetRow);
+        self.scheduler.code.ops.extend(row);
         let mut skips = mem::take(&mut self.threaded);
-        // A jump that is threaded to this loop's end knows nothing of the cells there.
-        join.take_if(|_| !skips.is_empty());
         if let Some(Join::Forward { value, .. }) = join {
             if self.promotes && self.scheduler.promoted.len() == 0 {
                 self.push(Op::Set { to: Place::Register(0), value });
@@ -177,7 +177,7 @@ impl Lowering<'_> {
         if !opened.at_least_once {
             skips.push(self.jump_if_zero(opened.cell));
         }
-        self.scheduler.code.ops.extend(row);
+        self.scheduler.code.ops.extend(forgetting);
         let (iteration, exits) = match !opened.at_most_once && self.promotes {
             true => self.start_in_registers(opened.cell, body),
             false => (self.target(), Jumps::new()),
@@ -221,14 +221,14 @@ impl Lowering<'_> {
             self.scheduler.set_promoted(PromotedCells::default());
         }
         match join {
-            Some(Join::Thread) => return self.threaded = skips,
+            Some(Join::Thread) => self.threaded = skips,
             Some(Join::Forward { cell, .. }) => {
                 self.scheduler.set_promoted(PromotedCells::copy_of(cell));
                 self.is_forwarding = true;
+                self.land(skips);
             }
-            None => {}
+            None => self.land(skips),
         }
-        self.land(skips);
     }
 
     /// Returns the index of the jump, to [land](Self::land) it later.

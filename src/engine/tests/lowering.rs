@@ -20,8 +20,8 @@ fn a_scan_jumps_over_cells_that_are_known_not_to_be_zero() {
         // Each scan retraces the other's row.
         (",[[>]<-<[<]>-]", 2),
         // Both paths through the `if` leave a row of the same cells.
-        (",[>>]>[<[>>]>[-]]<<<[<<]", 1),
-        (",[>>]>[<[>]>[-]]<<<[<<]", 0),
+        (",[>>]>[>[>>]>[-]]<<<[<<]", 1),
+        (",[>>]>[>[>]>[-]]<<<[<<]", 0),
         (",[>+>]<[<<]", 0),
         (",[>>]<[->+<]>[<<]", 0),
         (",[>]<<-[>]<<<-<<->>[<]", 0),
