@@ -50,7 +50,10 @@ fn a_picture_is_held_only_if_it_must_be() {
     options.language = Language::named("message");
     let note = Registry::default().parse(Input::from_bytes("a", "meet at noon"), &options);
     assert!(!holds_it(&note.and_then(Module::new).unwrap(), jpeg.get_ref(), |_| ()));
-    let mut read_back =
-        || assert!(Module::read(Input::from_bytes("a.png", &*image)).unwrap().note().is_some());
+    (options.language, options.only_to_run) = (None, true);
+    let mut read_back = || {
+        let parsed = Registry::default().parse(Input::from_bytes("a.png", &*image), &options);
+        assert!(parsed.and_then(Module::new).unwrap().note().is_some());
+    };
     assert!(peak(&mut read_back) < size.area() / 2);
 }

@@ -39,6 +39,9 @@ pub(super) struct ReadingArgs {
     /// Set for a command that reads many files.
     #[arg(skip)]
     shared: Option<Mutex<Tally>>,
+
+    #[arg(skip)]
+    pub(super) only_to_run: bool,
 }
 
 /// How many files have been read, and for each option, the warnings of those that ignored it.
@@ -68,7 +71,8 @@ pub(super) enum Warnings {
 impl ReadingArgs {
     pub(super) fn options(&self) -> ReadOptions {
         let (language_options, allow) = (self.language_options.0.clone(), self.allow.clone());
-        ReadOptions { language: self.from, language_options, allow, target: None }
+        let Self { from: language, only_to_run, .. } = *self;
+        ReadOptions { language, language_options, allow, target: None, only_to_run }
     }
 
     /// Puts off the warning for an unused option, until every file has left the option unused.

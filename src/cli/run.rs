@@ -102,6 +102,7 @@ pub(super) fn main(mut args: Args, reporter: &Reporter) -> Result<(), Failure> {
         Some(code) => Input::from_bytes("<code>", code.as_encoded_bytes()),
         None => inputs::open(args.file.as_deref().expect("clap requires one or the other"))?,
     };
+    args.reading.only_to_run = true;
     let module = args.reading.read(source, Warnings::Reading, reporter)?;
     if args.input.is_some() && module.input.is_some() {
         return Err(Failure::usage(

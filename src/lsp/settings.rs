@@ -42,7 +42,7 @@ impl Settings {
             Some((option.name, value.map_err(|reason| self.warn(option.name, reason)).ok()??))
         };
         let language_options = registry.language_options().filter_map(given).collect();
-        self.options = ReadOptions { language: None, language_options, allow, target };
+        self.options = ReadOptions { language_options, allow, target, ..<_>::default() };
     }
 
     /// Reads one setting, so that a bad setting does not cost the others. Null means unset.

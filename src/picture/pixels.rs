@@ -1,4 +1,4 @@
-//! A whole picture in memory, for work that cannot take it a band at a time.
+//! A picture in memory, for work that cannot take it a band at a time.
 
 use std::mem;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -57,6 +57,11 @@ impl Picture {
         Ok(self.kept())
     }
 
+    /// Pixels of which only the top `rows` rows may be read. The picture can still be written afterwards.
+    pub(crate) fn top(&mut self, rows: u32) -> Result<Pixels, Error> {
+        self.read_ahead(rows).map(|()| self.kept())
+    }
+
     pub(crate) fn repaint<T>(&mut self, paint: impl FnOnce(&mut Pixels) -> T) -> Result<T, Error> {
         let mut pixels = self.pixels()?;
         // With no other owner, the pixels are changed in place.
@@ -100,7 +105,7 @@ impl Picture {
     }
 
     /// The rows that are in memory.
-    pub(super) fn kept(&self) -> Pixels {
+    fn kept(&self) -> Pixels {
         let bytes = Arc::clone(&self.rows.kept);
         Pixels { size: self.size(), channels: self.header.channels, bytes }
     }

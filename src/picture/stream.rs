@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::band::Band;
 use super::classify::classified;
-use super::{Change, Fault, Picture, Pixels, Rgb, Row, Rows};
+use super::{Change, Fault, Picture, Rgb, Row, Rows};
 use crate::diagnostic::Error;
 use crate::ir::{Grid, Position, Raster, Size};
 
@@ -76,14 +76,14 @@ impl Rows for Stream {
 }
 
 impl Picture {
-    /// Pixels that have at least the top `rows` rows. The picture can still be written afterwards.
-    pub(crate) fn top(&mut self, rows: u32) -> Result<Pixels, Error> {
+    /// Keeps at least the top `rows` rows.
+    pub(super) fn read_ahead(&mut self, rows: u32) -> Result<(), Error> {
         let [length, whole] = [rows.min(self.size().height()), self.size().height()]
             .map(|rows| rows as usize * self.header.row_bytes());
         if self.rows.kept.len() < length {
             self.rows.read_ahead(length, whole).map_err(|fault| fault.report(&self.name))?;
         }
-        Ok(self.kept())
+        Ok(())
     }
 
     /// The colours of the top `rows` rows, as they would be after `edit`. The picture is unchanged.
@@ -104,7 +104,7 @@ impl Picture {
     ) -> Result<Raster<Cell>, Error> {
         let size = Size::new(self.size().width(), rows.clamp(1, self.size().height()));
         let size = size.expect("it is no larger than the picture");
-        self.top(size.height())?;
+        self.read_ahead(size.height())?;
         let (mut cells, mut band) = (Vec::with_capacity(size.area()), Band::default());
         for (y, row) in (0..size.height()).zip(self.rows.kept.chunks(self.header.row_bytes())) {
             band.first_row = y;

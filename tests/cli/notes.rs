@@ -27,6 +27,19 @@ fn one_pixel(mut image: RgbImage) -> RgbImage {
 }
 
 #[test]
+fn only_a_run_is_content_with_the_top_of_a_picture() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .run(&format!("compile --message {NOTE} --size 400x800 --layout wander -o a.png"))
+        .text();
+    let whole = std::fs::read(sandbox.path("a.png")).unwrap();
+    std::fs::write(sandbox.path("b.png"), &whole[..whole.len() / 2]).unwrap();
+    assert_eq!(sandbox.run("run b.png").text(), NOTE);
+    sandbox.run("check b.png").fails(1, "error[damaged-image]");
+    sandbox.run("inspect a.png --at 790:50").text();
+}
+
+#[test]
 fn a_damaged_note_is_refused_and_nothing_of_it_is_shown() {
     let cropped = |image| image::imageops::crop_imm(&image, 0, 0, 20, 10).to_image();
     for sandbox in [damaged(one_pixel), damaged(cropped)] {

@@ -1,6 +1,8 @@
 //! Work that needs only the top of a picture gives what it would with all of the picture.
 
-use boustro::{Canvas, CompileOptions, Input, Layout, Module, Picture, Summary};
+use boustro::{
+    Canvas, CompileOptions, Error, Input, Layout, Module, Picture, ReadOptions, Registry, Summary,
+};
 use image::imageops::{self, FilterType};
 use image::{ImageFormat, Rgb, RgbImage};
 
@@ -27,8 +29,14 @@ fn open(file: &[u8]) -> Picture {
     Picture::open(Input::from_bytes("carrier", file)).unwrap()
 }
 
-fn map(file: &[u8]) -> Vec<u8> {
-    let (module, mut map) = (read(file, None).unwrap(), Vec::new());
+fn read_to_run(file: &[u8]) -> Result<Module, Error> {
+    let mut options = ReadOptions::default();
+    options.only_to_run = true;
+    Registry::default().parse(Input::from_bytes("a.png", file), &options).and_then(Module::new)
+}
+
+fn map(module: &Module) -> Vec<u8> {
+    let mut map = Vec::new();
     module.compile(boustro::backend("ascii").unwrap(), Canvas::Natural, &mut map).unwrap();
     map
 }
@@ -58,14 +66,15 @@ fn a_jpeg_that_streams_is_scrubbed_to_its_last_row() {
 }
 
 #[test]
-fn a_note_is_read_from_the_top_rows_in_a_grid_of_the_whole_size() {
+fn only_a_note_that_is_to_be_run_is_read_from_the_top_rows() {
     let carrier = encode(photo(), ImageFormat::Png);
     for (length, layout) in [(0, "compact"), (20, "wander"), (200, "compact"), (200, "wander")] {
         let (png, _) = hide(&note(length), open(&carrier), layout);
         let top = &png[..png.len() / 2];
-        assert_eq!(bf(&read(top, None).unwrap()), bf(&note(length)), "{length} {layout}");
-        let rows = map(&png).iter().filter(|&&byte| byte == b'\n').count();
-        assert_eq!((rows, map(top)), (1100, map(&png)));
+        let module = read_to_run(top).unwrap();
+        assert_eq!(bf(&module), bf(&note(length)), "{length} {layout}");
+        assert!(map(&module) == map(&read(&png, None).unwrap()), "{length} {layout}");
+        assert!(read(top, None).unwrap_err().to_string().contains("cut off"));
     }
 }
 
@@ -75,7 +84,7 @@ fn any_other_program_needs_all_of_its_picture() {
     let program = read(b"++++++++[>++++++++<-]>+.+.+.", Some("bf")).unwrap();
     for (module, layout) in [(program, "compact"), (note(20), "serpentine")] {
         let (png, _) = hide(&module, open(&carrier), layout);
-        let error = read(&png[..png.len() / 2], None).unwrap_err();
+        let error = read_to_run(&png[..png.len() / 2]).unwrap_err();
         assert!(error.to_string().contains("cut off"), "{error}");
     }
 }

@@ -20,7 +20,7 @@ use std::sync::Arc;
 
 use super::{CellPair, Dialect, Score, enlargement, rank};
 use crate::diagnostic::{Diagnostic, Error};
-use crate::evidence::{CERTAIN, Candidate, Verdict, choose};
+use crate::evidence::{Candidate, Verdict, choose};
 use crate::ir::{Grid, Heading};
 use crate::layout::Walk;
 use crate::picture::lattice::{self, Lattice};
@@ -41,11 +41,6 @@ pub(crate) fn read(
     found: &Found<'_>,
     named: Option<Dialect>,
 ) -> Result<(Candidate<Reading>, Option<Diagnostic>), Error> {
-    if named != Some(Dialect::Brainloller)
-        && let Some(note) = note_in_top_rows(found)?
-    {
-        return Ok((Candidate { reading: note, evidence: CERTAIN }, None));
-    }
     let (pixels, fidelity) = (found.classify(CellPair::classifier())?, found.fidelity);
     let (size, side) = (pixels.size(), enlargement(&pixels));
     let pairs = Arc::new(pixels.shrunk(side));
@@ -100,7 +95,7 @@ pub(crate) fn read(
 
 /// A whole note has no rival, so if its path keeps to the top of a picture, no more is decoded. The
 /// reading's cells are only those top rows.
-fn note_in_top_rows(found: &Found<'_>) -> Result<Option<Reading>, Error> {
+pub(crate) fn note_in_top_rows(found: &Found<'_>) -> Result<Option<Reading>, Error> {
     let lattice = Lattice::pixels(&lattice::whole(found.size));
     let placement = Placement { lattice, orientation: Orientation::default() };
     let counts = iter::successors(Some(FIRST_ROWS), |rows| Some(4 * rows));
@@ -111,10 +106,19 @@ fn note_in_top_rows(found: &Found<'_>) -> Result<Option<Reading>, Error> {
         if iter::zip(commands, MARK).any(|(found, wanted)| found != wanted) {
             break;
         }
-        if Walk::new(&cells).last().is_some_and(|step| step.leaving != Heading::South) {
+        let (mut idle, mut leaving) = (0, Heading::South);
+        for step in Walk::new(&cells) {
+            idle = if step.instruction.command().is_some() { 0 } else { idle + 1 };
+            leaving = step.leaving;
+        }
+        if leaving != Heading::South {
             let score = Score::of(&*cells.pairs, cells.dialect);
             let reading = Reading::trace(cells, placement, score);
             return Ok(matches!(reading.seal, Seal::Whole(_)).then_some(reading));
+        }
+        // A serpentine goes on like this to the bottom.
+        if idle > found.size.width() {
+            break;
         }
     }
     Ok(None)

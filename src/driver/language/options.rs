@@ -39,6 +39,9 @@ pub struct ReadOptions {
     pub allow: Vec<Code>,
     /// A size that the program is meant to fit. A check reports where the program outgrows the size.
     pub target: Option<Size>,
+    /// Whether the program will only be run. Reading then stops once it has a whole note, so the
+    /// rest of that picture is not checked and has no source.
+    pub only_to_run: bool,
 }
 
 impl ReadOptions {

@@ -7,7 +7,7 @@ use crate::diagnostic::{Error, Findings};
 use crate::dialect::Dialect;
 use crate::dialect::read::{self, Placement, Reading};
 use crate::driver::{Form, Language, Parsed, ReadOptions, Unit, WrittenAs};
-use crate::evidence::Candidate;
+use crate::evidence::{CERTAIN, Candidate};
 use crate::input::{Input, SharedInput};
 use crate::ir::{Balanced, Unbalanced};
 use crate::layout::Route;
@@ -43,8 +43,13 @@ fn offer(
 ) -> Result<Candidate<Parsed>, Error> {
     let (file, size, mut findings) = (file.clone(), found.size, Findings::default());
     let is_named = |it: &Dialect| options.language.is_some_and(|named| named.name == it.name());
-    let (Candidate { reading, evidence }, finding) =
-        read::read(found, Dialect::ALL.into_iter().find(is_named))?;
+    let named = Dialect::ALL.into_iter().find(is_named);
+    let may_stop_early = options.only_to_run && named != Some(Dialect::Brainloller);
+    let note = if may_stop_early { read::note_in_top_rows(found)? } else { None };
+    let (Candidate { reading, evidence }, finding) = match note {
+        Some(reading) => (Candidate { reading, evidence: CERTAIN }, None),
+        None => read::read(found, named)?,
+    };
     findings.extend(found.warning.clone().into_iter().chain(finding));
 
     let (source, Reading { cells, placement, program, seal, .. }) =

@@ -53,28 +53,26 @@ pub(crate) static WANDER: Layout = Layout::new(
 fn fold(program: &Balanced, carrier: &mut Picture) -> Result<Route, Error> {
     let compact = serpentine::COMPACT.lay_out(program, carrier)?;
     let Some(path) = find_path(program, carrier)? else { return Ok(compact) };
-    let serpentine = compact.path().map(|step| (step.at, step.instruction)).collect();
-    match change(&path, carrier)? < change(&serpentine, carrier)? {
-        true => route_of(program, &path, carrier.size()),
-        false => Ok(compact),
-    }
+    let found = route_of(program, path, carrier.size())?;
+    Ok(if change(&found, carrier)? < change(&compact, carrier)? { found } else { compact })
 }
 
 /// Neither kind of path visits a pixel twice.
-fn change(path: &Path, carrier: &mut Picture) -> Result<u64, Error> {
-    let pixels = carrier.top(rows_of(path))?;
-    Ok(path.iter().map(|&(at, cell)| u64::from(nearest::distance(pixels.colour(at), cell))).sum())
+fn change(route: &Route, carrier: &mut Picture) -> Result<u64, Error> {
+    let pixels = carrier.top(rows_to(route.path().map(|step| step.at)))?;
+    let distances = route.path().map(|it| nearest::distance(pixels.colour(it.at), it.instruction));
+    Ok(distances.map(u64::from).sum())
 }
 
-fn rows_of(path: &Path) -> u32 {
-    path.iter().map(|(at, _)| at.y + 1).max().unwrap_or(1)
+fn rows_to(cells: impl Iterator<Item = Position>) -> u32 {
+    cells.map(|at| at.y + 1).max().unwrap_or(1)
 }
 
 /// Only the rows that the path reaches are stored.
-fn route_of(program: &Balanced, path: &Path, size: Size) -> Result<Route, Error> {
-    let top = Size::new(size.width(), rows_of(path))?;
+fn route_of(program: &Balanced, path: Path, size: Size) -> Result<Route, Error> {
+    let top = Size::new(size.width(), rows_to(path.iter().map(|&(at, _)| at)))?;
     let mut cells = vec![Instruction::Nop; top.area()];
-    path.iter().for_each(|&(at, cell)| cells[top.index(at)] = cell);
+    path.into_iter().for_each(|(at, cell)| cells[top.index(at)] = cell);
     Ok(Route::from_cells(program, top, cells)?.extended_to(size))
 }
 

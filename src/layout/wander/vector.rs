@@ -96,11 +96,11 @@ mod tests {
     #[test]
     fn every_way_moves_each_cost_up_a_lane() {
         let costs = Costs(array::from_fn(|lane| 3 * lane as u8));
-        let mut results = vec![portable(costs)];
-        results.extend([run(costs)]);
+        let results = [portable(costs), run(costs)].into_iter();
         #[cfg(target_arch = "x86_64")]
         // SAFETY: The processor has AVX2.
-        results.extend(is_x86_feature_detected!("avx2").then(|| unsafe { with_avx2(costs) }));
+        let results =
+            results.chain(is_x86_feature_detected!("avx2").then(|| unsafe { with_avx2(costs) }));
         for moved in results {
             assert_eq!((moved.0[0], &moved.0[1..]), (UNREACHABLE, &costs.0[..63]));
         }

@@ -79,7 +79,7 @@ impl<'a> Job<'a> {
 
     /// The carrier, to edit and write: the picture that the layout was made for, at the same size.
     ///
-    /// The user's picture is a stream, so it can be taken only once, unless
+    /// The user's picture is a stream, so taking it a second time may fail, unless
     /// [`Self::carrier_pixels`] came first.
     pub fn take_carrier(self) -> Result<Picture, Error> {
         let size = self.route()?.size();
