@@ -77,14 +77,18 @@ mod interrupts {
     use std::process::{Command, Stdio};
     use std::sync::Arc;
 
-    use signal_hook::consts::SIGINT;
+    use signal_hook::consts::{SIGALRM, SIGINT};
     use signal_hook::flag::register_conditional_default;
 
     use super::*;
 
-    /// Interrupts a run once it has written a byte, and returns its standard error. Its input stays
-    /// open, and no more of its output is read.
     fn interrupt(line: &str) -> String {
+        signalled(line, SIGINT)
+    }
+
+    /// Signals a run once it has written a byte, and returns its standard error. Its input stays
+    /// open, and no more of its output is read.
+    fn signalled(line: &str, signal: i32) -> String {
         // The tests may be a background job. A child inherits an ignored signal, but no handler.
         register_conditional_default(SIGINT, Arc::new(true.into())).unwrap();
         let sandbox = Sandbox::new();
@@ -97,10 +101,10 @@ mod interrupts {
             .unwrap();
         let (_input, mut output) = (child.stdin.take(), child.stdout.take().unwrap());
         output.read_exact(&mut [0]).unwrap();
-        let kill = format!("sleep 0.2; kill -INT {}", child.id());
+        let kill = format!("sleep 0.2; kill -{signal} {}", child.id());
         assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
         let outcome = child.wait_with_output().unwrap();
-        assert_eq!(outcome.status.signal(), Some(SIGINT), "{line}");
+        assert_eq!(outcome.status.signal(), Some(signal), "{line}");
         String::from_utf8(outcome.stderr).unwrap()
     }
 
@@ -127,6 +131,11 @@ mod interrupts {
     #[test]
     fn a_run_that_is_blocked_in_a_write_still_dies() {
         assert_eq!(interrupt("run -e +[.]"), "");
+    }
+
+    #[test]
+    fn an_alarm_from_elsewhere_still_kills() {
+        assert_eq!(signalled("run -e +[.]", SIGALRM), "");
     }
 
     #[test]
