@@ -21,6 +21,11 @@ impl Position {
         let (dx, dy) = heading.offset();
         Self { x: self.x.wrapping_add_signed(dx), y: self.y.wrapping_add_signed(dy) }
     }
+
+    /// How many rows from the top hold all of `cells`. It is at least one.
+    pub(crate) fn rows_to(cells: impl Iterator<Item = Self>) -> u32 {
+        cells.map(|at| at.y + 1).max().unwrap_or(1)
+    }
 }
 
 /// Writes `X,Y`.

@@ -118,7 +118,7 @@ impl Picture {
 
     /// Gives these pixels new colours, in previews and when the picture is written.
     pub(crate) fn retouch(&mut self, pixels: &[(Position, Rgb)]) -> Result<Change, Error> {
-        let rows = pixels.iter().map(|(at, _)| at.y + 1).max().unwrap_or(1);
+        let rows = Position::rows_to(pixels.iter().map(|&(at, _)| at));
         let (old, mut change) = (self.preview(rows, |_| ())?, Change::default());
         for &(at, new) in pixels {
             change += Change::between(old.cell(at), new);

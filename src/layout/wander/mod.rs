@@ -59,18 +59,14 @@ fn fold(program: &Balanced, carrier: &mut Picture) -> Result<Route, Error> {
 
 /// Neither kind of path visits a pixel twice.
 fn change(route: &Route, carrier: &mut Picture) -> Result<u64, Error> {
-    let pixels = carrier.top(rows_to(route.path().map(|step| step.at)))?;
+    let pixels = carrier.top(Position::rows_to(route.path().map(|step| step.at)))?;
     let distances = route.path().map(|it| nearest::distance(pixels.colour(it.at), it.instruction));
     Ok(distances.map(u64::from).sum())
 }
 
-fn rows_to(cells: impl Iterator<Item = Position>) -> u32 {
-    cells.map(|at| at.y + 1).max().unwrap_or(1)
-}
-
 /// Only the rows that the path reaches are stored.
 fn route_of(program: &Balanced, path: Path, size: Size) -> Result<Route, Error> {
-    let top = Size::new(size.width(), rows_to(path.iter().map(|&(at, _)| at)))?;
+    let top = Size::new(size.width(), Position::rows_to(path.iter().map(|&(at, _)| at)))?;
     let mut cells = vec![Instruction::Nop; top.area()];
     path.into_iter().for_each(|(at, cell)| cells[top.index(at)] = cell);
     Ok(Route::from_cells(program, top, cells)?.extended_to(size))
