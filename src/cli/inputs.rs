@@ -180,7 +180,7 @@ pub(super) fn open(path: &Path) -> Result<Input, Error> {
     Ok(open_alone(path)?.in_folder(folder_of(path, |_| Ok(()))))
 }
 
-fn open_alone(path: &Path) -> Result<Input, Error> {
+pub(super) fn open_alone(path: &Path) -> Result<Input, Error> {
     let name = name_of(path);
     if is_dash(path) {
         return Input::from_stream(&name, io::stdin());

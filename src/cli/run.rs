@@ -100,13 +100,16 @@ pub(super) fn main(mut args: Args, reporter: &Reporter) -> Result<(), Failure> {
     if is_guarded {
         destination.refuse_to_overwrite(&files)?;
     }
-    let source = match &args.eval {
-        Some(code) => Input::from_bytes("<code>", code.as_encoded_bytes())
-            .in_folder(inputs::folder_of(path, |_| Ok(()))),
-        None => inputs::open(path)?,
+    let folder = if is_guarded {
+        destination.sparing_folder_of(path)
+    } else {
+        inputs::folder_of(path, |_| Ok(()))
     };
-    let source =
-        if is_guarded { source.in_folder(destination.sparing_folder_of(path)) } else { source };
+    let source = match &args.eval {
+        Some(code) => Input::from_bytes("<code>", code.as_encoded_bytes()),
+        None => inputs::open_alone(path)?,
+    }
+    .in_folder(folder);
     args.reading.only_to_run = true;
     let module = args.reading.read(source, Warnings::Reading, reporter)?;
     if args.input.is_some() && module.input.is_some() {

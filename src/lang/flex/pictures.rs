@@ -13,7 +13,7 @@ use crate::wording::clipped;
 /// The limit for a file, since a template holds all of them at once.
 const MOST_PICTURES: usize = 120;
 
-/// What opening each picture finds, at every place that names it. Few formats are decoded for that.
+/// What opening each picture finds, at every place that names it. Of a PNG or a JPEG, that reads only the header.
 pub(super) fn check(strips: &[Strip], folder: &Folder) -> Findings {
     let (mut findings, mut known) = (Findings::default(), HashMap::new());
     for (panel, span) in strips.iter().flat_map(Strip::panels) {

@@ -90,7 +90,11 @@ impl Move {
     }
 
     pub(crate) fn spell(moves: &[Self]) -> String {
-        moves.iter().map(|it| it.word()).collect::<Vec<_>>().join(" ")
+        Self::join(moves, " ")
+    }
+
+    pub(crate) fn join(moves: &[Self], separator: &str) -> String {
+        Vec::from_iter(moves.iter().map(|it| it.word())).join(separator)
     }
 
     pub(crate) fn letter(self) -> &'static str {

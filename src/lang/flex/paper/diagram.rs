@@ -1,7 +1,7 @@
 //! The small pictures beside the folding steps. Each is made by folding a model of the strip.
 
 use super::arrow;
-use super::triangle::{HEIGHT, corner, corners, outline};
+use super::triangle::{HEIGHT, centroid, corner, corners, outline};
 use crate::Colour;
 use crate::ir::scene::{Align, Depth, Font, INK, Paint, Point, Scene, distance, towards};
 use crate::lang::flex::flexagon::{Face, Model, Side, Strip};
@@ -42,10 +42,6 @@ impl Leaf {
     }
 }
 
-fn middle([a, b, c]: [Point; 3]) -> Point {
-    towards(a, towards(b, c, 0.5), 2.0 / 3.0)
-}
-
 fn hinge(leaves: &[Leaf], index: usize) -> [Point; 2] {
     [1, 2].map(|it| leaves[index].corners[(index + it) % 3])
 }
@@ -74,7 +70,7 @@ impl Diagram {
         let face = |index: usize| model.face_at(leaves[index].upper, index);
         let is_top = |&index: &usize| {
             let is_here = |&other: &usize| {
-                distance(middle(leaves[other].corners), middle(leaves[index].corners)) < 0.1
+                distance(centroid(leaves[other].corners), centroid(leaves[index].corners)) < 0.1
             };
             (0..leaves.len()).filter(is_here).max_by_key(|&it| (on_top(face(it)), leaves[it].layer))
                 == Some(index)
@@ -120,7 +116,7 @@ impl Diagram {
         let first = (0..=shared).map(|it| (corners(Side::Front, it), face(it)));
         let second =
             (shared..model.length()).map(|it| (lowered(it), face(it).filter(|_| it > shared)));
-        let arrow = [corner(Side::Front, shared + 1), middle(lowered(shared))];
+        let arrow = [corner(Side::Front, shared + 1), centroid(lowered(shared))];
         Self { tiles: first.chain(second).collect(), arrows: vec![arrow], ..Self::default() }
     }
 
@@ -135,7 +131,7 @@ impl Diagram {
     pub(super) fn folding(model: Model, done: &[Fold], next: &[Fold], is_flap: bool) -> Self {
         let leaves = folded(model, done, next[0]);
         let arrow = |&(index, _): &Fold| {
-            let [to, from] = [index, index + 1].map(|it| middle(leaves[it].corners));
+            let [to, from] = [index, index + 1].map(|it| centroid(leaves[it].corners));
             let [from, to] = if is_flap { [to, from] } else { [from, to] };
             let [end, other] = hinge(&leaves, index);
             // Beside the numbers, and not over them.
@@ -202,7 +198,7 @@ impl Diagram {
             let [a, b, c] = corners.map(place);
             scene.shape(Depth::Ground, Paint::Fill(strip.colour(face)), [a, b, c]);
             scene.shape(Depth::Line, Paint::line(INK, 0.1), [a, b, c, a]);
-            face.map(|it| scene.text(font, middle([a, b, c]), strip.digit(it)));
+            face.map(|it| scene.text(font, centroid([a, b, c]), strip.digit(it)));
         }
         for line in &self.lines {
             scene.shape(

@@ -5,10 +5,9 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use textwrap::core::display_width;
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::triangle::HEIGHT;
+use super::triangle::{HEIGHT, columns};
 use crate::ir::scene::{Align, Depth, Font, INK, Paint, Point, Scene};
 use crate::lang::flex::flexagon::{Face, Panel, Strip};
 use crate::lang::flex::pictures;
@@ -70,10 +69,6 @@ impl<'s> Faces<'s> {
 /// How far a line's middle lies below the hexagon's.
 fn offset(row: usize, rows: usize, size: f32) -> f32 {
     (row as f32 - (rows - 1) as f32 / 2.0) * LEADING * size
-}
-
-fn columns(text: &str) -> usize {
-    text.graphemes(true).map(|it| display_width(it).clamp(1, 2)).sum()
 }
 
 /// The pieces between which a line may end, each with the space or the line end after it.

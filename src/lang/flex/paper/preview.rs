@@ -4,7 +4,7 @@ use super::face::{self, Faces};
 use super::{arrow, map};
 use crate::Error;
 use crate::ir::scene::{Align, Depth, Font, INK, Inset, MARGIN, Paint, Point, Scene};
-use crate::lang::flex::flexagon::Strip;
+use crate::lang::flex::flexagon::{Move, Strip};
 
 /// A hexagon's side, in pixels.
 const SIDE: f32 = 144.0;
@@ -42,11 +42,7 @@ pub(super) fn draw_below<'s>(
         scene.text(FONT, [middle[0], middle[1] + half_height + 14.0], card.digit(face));
         if let Some(leg) = rank.checked_sub(1).map(|it| &legs[it]) {
             arrow(scene, [left - GAP + 12.0, left - 12.0].map(|x| [x, middle[1]]), map::ARROW, 2.5);
-            scene.text(
-                FONT,
-                [left - GAP / 2.0, middle[1] - 18.0],
-                Vec::from_iter(leg.iter().map(|it| it.word())).join(", "),
-            );
+            scene.text(FONT, [left - GAP / 2.0, middle[1] - 18.0], Move::join(leg, ", "));
         }
         scene.width = scene.width.max(left + 2.0 * half_width + MARGIN);
     }

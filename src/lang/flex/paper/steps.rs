@@ -115,11 +115,7 @@ fn moves(strip: &Strip) -> Vec<(&'static str, String)> {
     let down = ("Down", "Lift the three ◆ corners until they meet on top, and open the middle from below. This undoes Up.".into());
     let right = ("Right", "The same, but lift the three corners that have no ◆.".into());
     let leg = |(leg, &face): (Vec<Move>, &Face)| {
-        format!(
-            "{} to {}",
-            Vec::from_iter(leg.iter().map(|it| it.word())).join(" and then "),
-            strip.digit(face)
-        )
+        format!("{} to {}", Move::join(&leg, " and then "), strip.digit(face))
     };
     let legs = Vec::from_iter(model.legs().into_iter().zip(&model.faces()[1..]).map(leg));
     let in_order = ("In order", format!("{start} {}.", legs.join(", ")));

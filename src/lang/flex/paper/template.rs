@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 use super::face::{self, Faces};
 use super::steps::{self, CUT, FONT, SHARED, SPINE};
 use super::{distinct, triangle};
-use crate::ir::scene::{Align, Depth, Font, PAPER, Paint, Point, Scene, towards};
+use crate::ir::scene::{Align, Depth, Font, PAPER, Paint, Point, Scene};
 use crate::lang::flex::Flexagons;
 use crate::lang::flex::flexagon::{Side, Strip};
 use crate::{Code, Diagnostic, Error};
@@ -116,14 +116,10 @@ fn draw<'s>(
         for index in
             part.clone().filter(|&it| model.face_at(side, it).is_none() || is_joint(side, it))
         {
-            let ([a, b, c], label) =
+            let (corners, label) =
                 (corners(side, index), if is_joint(side, index) { "join" } else { "glue" });
-            scene.shape(Depth::Ground, Paint::Fill(strip.colour(None)), [a, b, c]);
-            scene.text(
-                Font { align: Align::Middle, ..FONT },
-                towards(a, towards(b, c, 0.5), 2.0 / 3.0),
-                label,
-            );
+            scene.shape(Depth::Ground, Paint::Fill(strip.colour(None)), corners);
+            scene.text(Font { align: Align::Middle, ..FONT }, triangle::centroid(corners), label);
         }
         for index in first..last {
             let line = [index + 1, index + 2].map(|it| corner(side, it));

@@ -30,6 +30,10 @@ pub(super) fn corners(side: Side, index: usize) -> [Point; 3] {
     [0, 1, 2].map(|it| corner(side, index + (it + 3 - index % 3) % 3))
 }
 
+pub(super) fn centroid([a, b, c]: [Point; 3]) -> Point {
+    towards(a, towards(b, c, 0.5), 2.0 / 3.0)
+}
+
 /// The numbers of the corners round one side of some triangles, from the middle line back to it.
 pub(super) fn outline(part: &RangeInclusive<usize>) -> [usize; 4] {
     let (first, last) = (*part.start(), *part.end() + 1);
@@ -113,6 +117,11 @@ fn from_the_middle(strip: &Strip, face: Face, mut corners: [Point; 3]) -> [Point
     corners
 }
 
+/// How many characters of the monospaced font a text is wide.
+pub(super) fn columns(text: &str) -> usize {
+    text.graphemes(true).map(|it| display_width(it).clamp(1, 2)).sum()
+}
+
 fn lines(piece: &str) -> Vec<String> {
     let characters: Vec<_> = piece.graphemes(true).collect();
     let length =
@@ -122,8 +131,7 @@ fn lines(piece: &str) -> Vec<String> {
 
 /// The largest size at which the last line clears the slanting sides, and the first the corners.
 fn fitting_size(lines: &[String]) -> f32 {
-    let columns =
-        |line: &String| line.graphemes(true).map(|it| display_width(it).clamp(1, 2)).sum::<usize>();
-    let half_width = lines.iter().map(columns).max().unwrap_or(0) as f32 * Font::ADVANCE / 2.0;
+    let half_width =
+        lines.iter().map(|it| columns(it)).max().unwrap_or(0) as f32 * Font::ADVANCE / 2.0;
     (0.43 / (half_width + 0.55 * lines.len() as f32)).min(0.3 / half_width)
 }
