@@ -184,3 +184,44 @@ fn an_end_that_is_missing_or_misplaced_is_named() {
     assert!(run("--threshold 9", LEVEL).stderr.contains("`--threshold` is ignored"));
     assert!(Sandbox::new().run("run hello.bf --show route").stderr.contains("`--show` is ignored"));
 }
+
+#[test]
+fn blank_paper_round_a_maze_is_no_way_through_it() {
+    let maze =
+        ["# #######", "#       #", "####### #", "#       #", "# #######", "#        ", "#########"]
+            .join("\n");
+    let lower = maze.replace("#        ", "#        E");
+    let field =
+        format!("S\n\n\n\n\n\n\n{lower}").replace("\n\n", "\n *\n").replace("\n\n", "\n *\n");
+    for (drawing, expected) in [
+        (maze.clone(), "1,0 8,5 24"),
+        (format!(" S\n{lower}"), "1,0 9,6 26"),
+        (maze.lines().map(|it| format!("   {it}\n")).collect(), "4,0 11,5 24"),
+        // Floor that is written out is floor, and so is a field with a building in it.
+        (
+            format!(".S........\n{}", lower.replace(' ', ".").replace("#\n", "#.\n") + "."),
+            "1,0 9,6 14",
+        ),
+        (field, "0,0 9,12 21"),
+    ] {
+        let inspected = Sandbox::new().pipe("inspect - --from maze", drawing.clone()).text();
+        assert_eq!(verdict(inspected), expected, "\n{drawing}");
+    }
+}
+
+#[test]
+fn doors_side_by_side_in_a_margin_are_two() {
+    let maze = [
+        "  # # #####",
+        "  #       #",
+        "  # ##### #",
+        "  # #     #",
+        "  ####### #",
+        "  #       #",
+        "  #########",
+    ];
+    assert_eq!(
+        verdict(Sandbox::new().pipe("inspect - --from maze", maze.join("\n")).text()),
+        "3,0 5,0 4"
+    );
+}

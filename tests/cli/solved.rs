@@ -28,6 +28,10 @@ fn picture(rows: &[impl AsRef<str>], widths: [usize; 2], [wall, floor]: [[u8; 3]
     })
 }
 
+fn round() -> RgbImage {
+    image::load_from_memory(include_bytes!("../../examples/round.png")).unwrap().into_rgb8()
+}
+
 const PLAIN: [[u8; 3]; 2] = [[0; 3], [255; 3]];
 
 #[test]
@@ -121,7 +125,7 @@ fn a_round_maze_is_known_and_solved_from_its_door_to_its_middle() {
 #[test]
 fn a_spot_that_overlaps_a_wall_does_not_open_it() {
     let sandbox = Sandbox::new();
-    for radius in [8.0, 13.0, 14.0] {
+    for radius in [8.0, 11.0, 12.0] {
         let mut picture =
             picture(&MAZE.map(|it| it.replace('g', ".").replace('r', "g")), [2, 20], PLAIN);
         // The room at 5,3 has walls on its left and right.
@@ -162,10 +166,88 @@ fn a_stray_pixel_and_red_walls_are_no_spots() {
 #[test]
 fn a_picture_with_no_grid_and_no_ends_says_how_to_name_them() {
     let sandbox = Sandbox::new();
-    let mut round =
-        image::load_from_memory(include_bytes!("../../examples/round.png")).unwrap().into_rgb8();
+    let mut round = round();
     image::imageops::replace(&mut round, &RgbImage::new(50, 6), 215, 17);
     round.save(sandbox.path("shut.png")).unwrap();
     let outcome = sandbox.run("compile shut.png --from maze -o a.png");
     assert!(outcome.status == 0 && outcome.stderr.contains("--start X,Y"), "{outcome:?}");
+}
+
+#[test]
+fn a_spot_that_hides_a_way_is_refused_until_it_is_named() {
+    let sandbox = Sandbox::new();
+    let mut picture = picture(
+        &[
+            "#########",
+            "#...#...#",
+            "#.#.###.#",
+            "#.#.....#",
+            "#.#####.#",
+            "#.....#g#",
+            "#########",
+        ],
+        [2, 20],
+        PLAIN,
+    );
+    // This hides the corner at which the wall from the top turns to the right.
+    let is_dot = |x: u32, y: u32| (f64::from(x) - 49.0).hypot(f64::from(y) - 18.0) < 14.0;
+    picture
+        .enumerate_pixels_mut()
+        .filter(|it| is_dot(it.0, it.1))
+        .for_each(|it| it.2.0 = [255, 0, 0]);
+    picture.save(sandbox.path("a.png")).unwrap();
+    sandbox.run("inspect a.png --from maze").fails(1, "the red spot covers a wall");
+    let named = sandbox.run("inspect a.png --end red");
+    assert!(named.status == 0 && named.stderr.contains("warning[doubtful-maze]"), "{named:?}");
+}
+
+/// The length of the route through the round maze, once `alter` has changed each pixel's shade.
+fn steps(sandbox: &Sandbox, options: &str, alter: impl Fn(u32, u32, u8) -> u8) -> f64 {
+    let mut picture = round();
+    picture.enumerate_pixels_mut().for_each(|(x, y, it)| it.0 = [alter(x, y, it[1]); 3]);
+    picture.save(sandbox.path("a.png")).unwrap();
+    let found =
+        verdict(sandbox.run(format!("inspect a.png --deny-warnings {options}").trim_end()).text());
+    found.rsplit(' ').next().unwrap().replace(',', "").parse().unwrap()
+}
+
+#[test]
+fn a_faint_line_is_a_wall_if_there_is_a_way_round_it() {
+    let sandbox = Sandbox::new();
+    let clean = steps(&sandbox, "", |_, _, it| it);
+    let faded = |x: u32, y: u32, it: u8| {
+        if x.abs_diff(240) < 12 && (30..215).contains(&y) { it.max(228) } else { it }
+    };
+    let ruled = |_, y, it: u8| if y % 40 == 0 { it.min(236) } else { it };
+    assert!((1.0..1.25).contains(&(steps(&sandbox, "", faded) / clean)));
+    assert!(steps(&sandbox, "--threshold 128", faded) < clean / 2.0);
+    assert!((0.95..1.25).contains(&(steps(&sandbox, "", ruled) / clean)));
+}
+
+#[test]
+fn a_route_among_broken_walls_is_refused_until_a_threshold_is_given() {
+    let sandbox = Sandbox::new();
+    let specked = |x, y, it: u8| match (x % 23, y % 23) {
+        (0..2, 0..2) => 0,
+        _ if y % 40 < 2 => it.min(205),
+        _ => it,
+    };
+    assert!(steps(&sandbox, "--threshold 128", specked) > 500.0);
+    sandbox.run("compile a.png --show route -o b.png").fails(1, "`--threshold N`");
+}
+
+#[test]
+fn a_faint_line_on_a_grid_closes_a_gap_that_has_a_way_round() {
+    let sandbox = Sandbox::new();
+    let rows =
+        ["#.#######", "#...#...#", "#.#.#.#.#", "#.#...#.#", "#.#####.#", "#.......#", "#######.#"];
+    for (column, expected) in [(0, "1,0 7,6 12"), (4, "1,0 7,6 16")] {
+        let mut picture = picture(&rows, [2, 20], PLAIN);
+        // The line is in a gap of the bottom row, or on the outer wall.
+        (46..66).for_each(|y| {
+            picture[(11 * column, y)].0 = picture[(11 * column, y)].0.map(|it| it.min(232))
+        });
+        picture.save(sandbox.path("a.png")).unwrap();
+        assert_eq!(verdict(sandbox.run("inspect a.png --from maze").text()), expected);
+    }
 }

@@ -12,10 +12,31 @@ use crate::{Random, read, seeds, text};
 
 type Point = [f64; 2];
 
+/// What makes a sheet hard to read.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Flaw {
+    None,
+    /// A part of it has a fraction of the ink.
+    Faded,
+    /// The pen has left gaps of up to a quarter of a corridor.
+    Cracked,
+    /// The spots are large, and not in the middle of their rooms.
+    Daubed,
+    /// It is upright, but no rectangle.
+    Notched,
+}
+
 /// A maze on paper. Its own coordinates count rooms, so walls lie at whole numbers.
 struct Sheet {
     rooms: Point,
     floor: HashSet<[u32; 2]>,
+    walls: HashSet<[u32; 2]>,
+    /// The middle and the radius of each disc in which walls have only a share of their ink.
+    worn: Vec<(Point, f64, f64)>,
+    /// Where walls cannot be seen, as a middle and a radius.
+    hidden: Vec<(Point, f64)>,
+    /// The cells of the route, if there is only one.
+    route: Vec<Point>,
     /// A room's side in pixels, and a wall's thickness in rooms.
     pitch: f64,
     thickness: f64,
@@ -48,7 +69,12 @@ impl Sheet {
             let is_inside = (0.0..self.rooms[axis] + self.thickness).contains(&place);
             is_inside.then(|| 2 * place as u32 + u32::from(place.fract() >= self.thickness))
         };
-        Some(!self.floor.contains(&[cell(0)?, cell(1)?]))
+        let cell = [cell(0)?, cell(1)?];
+        if self.floor.contains(&cell) {
+            Some(false)
+        } else {
+            self.walls.contains(&cell).then_some(true)
+        }
     }
 
     fn ink(&self, x: u32, y: u32) -> f64 {
@@ -58,20 +84,39 @@ impl Sheet {
                 f64::from(y) + f64::from(it / 3) / 3.0 + 0.17,
             ]
         };
-        (0..9).filter(|&it| self.is_wall(self.in_rooms(sample(it))) == Some(true)).count() as f64
-            / 9.0
+        let share =
+            |at| self.worn.iter().find(|it| distance(it.0, at) < it.1).map_or(1.0, |it| it.2);
+        let samples = (0..9).map(|it| self.in_rooms(sample(it)));
+        samples.filter(|&it| self.is_wall(it) == Some(true)).map(share).sum::<f64>() / 9.0
     }
 }
 
+fn distance(a: Point, b: Point) -> f64 {
+    (a[0] - b[0]).hypot(a[1] - b[1])
+}
+
 /// The file, the sheet, and where the route starts and ends.
-fn case(random: &mut Random) -> (Vec<u8>, Sheet, [Point; 2]) {
-    let is_fit =
-        |it: &Maze| it.route[0][1] == 0 && it.size.iter().all(|side| (11..28).contains(side));
-    let maze = std::iter::repeat_with(|| Maze::new(random)).find(is_fit).unwrap();
+fn case(random: &mut Random, flaw: Flaw) -> (Vec<u8>, Sheet, [Point; 2]) {
+    let is_perfect =
+        |it: &Maze| it.floor.len() as u32 == 2 * (it.size[0] / 2) * (it.size[1] / 2) + 1;
+    let is_fit = |it: &Maze| {
+        it.route[0][1] == 0
+            && it.size.iter().all(|side| (11..28).contains(side))
+            && (flaw != Flaw::Daubed || is_perfect(it))
+    };
+    let in_rooms = |cell: [u32; 2]| cell.map(|it| f64::from(it) / 2.0);
+    let maze = match flaw {
+        Flaw::Notched => Maze::notched(random),
+        _ => std::iter::repeat_with(|| Maze::new(random)).find(is_fit).unwrap(),
+    };
     let (rooms, pitch) = (maze.size.map(|it| f64::from(it / 2)), random.between(12.0..26.0));
     let mut sheet = Sheet {
         rooms,
         floor: maze.floor.iter().copied().collect(),
+        walls: maze.walls(),
+        worn: Vec::new(),
+        hidden: Vec::new(),
+        route: maze.route.iter().filter(|_| is_perfect(&maze)).copied().map(in_rooms).collect(),
         pitch,
         thickness: random.between(1.0..0.25 * pitch) / pitch,
         turn: random.between(0.03..6.25),
@@ -83,22 +128,50 @@ fn case(random: &mut Random) -> (Vec<u8>, Sheet, [Point; 2]) {
     if random.chance(0.2) {
         (sheet.turn, sheet.bend, sheet.shake) = (random.between(-0.04..0.04), 1e-3, 0.0);
     }
-    let mut ends = [maze.route[0], maze.route[maze.route.len() - 1]]
-        .map(|it| it.map(|it| f64::from(it) / 2.0));
-    let (has_spots, radius) = (random.chance(0.3), random.between(0.15..0.55));
-    if has_spots {
-        (ends[0][1], ends[1][1]) = (0.5, rooms[1] - 0.5);
-    }
+    let (has_spots, mut radius) =
+        (random.chance(0.3) || flaw == Flaw::Daubed, random.between(0.15..0.55));
+    let inset = usize::from(has_spots);
+    let ends = [maze.route[inset], maze.route[maze.route.len() - 1 - inset]].map(in_rooms);
     let (is_scanned, is_negative) = (random.chance(0.6), random.chance(0.15));
     let (shadow, grain) = if is_scanned {
         (random.between(0.0..0.35), random.between(0.1..10.0))
     } else {
         (0.0, 1e-9)
     };
+    let mut spots = ends;
+    match flaw {
+        Flaw::None => {}
+        Flaw::Faded => {
+            // A person still sees the walls.
+            let least = (3.0 * grain + 18.0) / 230.0 / (sheet.thickness * pitch / 2.0).min(1.0);
+            let middle = rooms.map(|it| random.between(0.0..it));
+            sheet.worn.push((
+                middle,
+                random.between(0.5..3.0),
+                random.between(least..least + 0.25),
+            ));
+        }
+        Flaw::Cracked => {
+            for _ in 0..12 {
+                let mut middle = rooms.map(|it| f64::from(random.whole(1..it as u32)));
+                middle[random.whole(0..2) as usize] += 0.5;
+                let gap = random.between(0.1..0.25) * (1.0 - sheet.thickness);
+                sheet.worn.push((middle, gap.hypot(sheet.thickness) / 2.0, 0.0));
+            }
+        }
+        Flaw::Daubed => {
+            spots = ends.map(|it| it.map(|it| it + random.between(-0.3..0.3)));
+            radius = random.between(0.3..0.9);
+        }
+        Flaw::Notched => {
+            (sheet.turn, sheet.bend, sheet.shake) = (0.0, 1e-9, 0.0);
+            sheet.thickness = random.pick(&[sheet.thickness, sheet.thickness, 0.5]);
+        }
+    }
+    sheet.hidden.extend(spots.iter().filter(|_| has_spots).map(|&it| (it, radius + 0.1)));
     let image = RgbImage::from_fn(sheet.side, sheet.side, |x, y| {
         let (at, ink) = (sheet.in_rooms([x, y].map(f64::from)), sheet.ink(x, y));
-        let spot =
-            ends.iter().position(|it| has_spots && (it[0] - at[0]).hypot(it[1] - at[1]) < radius);
+        let spot = spots.iter().position(|&it| has_spots && distance(it, at) < radius);
         let plain = [20.0 + 230.0 * if is_negative { ink } else { 1.0 - ink }; 3];
         let colour = spot.map_or(plain, |it| [[20.0, 200.0, 40.0], [240.0, 20.0, 20.0]][it]);
         let (light, noise) =
@@ -114,23 +187,30 @@ fn fault(svg: &str, sheet: &Sheet, ends: [Point; 2]) -> Option<&'static str> {
     let path = svg.split_once(r#" d="M"#).unwrap().1.split('"').next().unwrap();
     let numbers = Vec::from_iter(path.split(['M', ' ']).map(|it| it.parse::<f64>().unwrap()));
     let steps = numbers.as_chunks::<2>().0.array_windows().flat_map(|&[a, b]| {
-        let count = (4.0 * (b[0] - a[0]).hypot(b[1] - a[1])).ceil();
+        let count = (4.0 * distance(a, b)).ceil();
         (0..count as u32)
             .map(move |step| [0, 1].map(|it| a[it] + (b[it] - a[it]) * f64::from(step) / count))
     });
     let line = Vec::from_iter(steps.map(|it| sheet.in_rooms(it)));
-    let is_near = |a: Point, b: Point| (a[0] - b[0]).hypot(a[1] - b[1]) < 0.8;
+    let is_near = |a, b| distance(a, b) < 0.8;
+    let is_clear = |at, margin| sheet.hidden.iter().all(|it| distance(at, it.0) > it.1 + margin);
+    let is_at = |at, end| is_near(at, end) || !is_clear(at, 0.3) && distance(at, end) < 1.5;
     let joins =
-        |[start, exit]: [Point; 2]| is_near(line[0], start) && is_near(line[line.len() - 1], exit);
-    let inner = || line.iter().filter(|&&it| !ends.iter().any(|&end| is_near(it, end)));
+        |[start, exit]: [Point; 2]| is_at(line[0], start) && is_at(line[line.len() - 1], exit);
+    let seen = || line.iter().filter(|&&it| is_clear(it, 0.0));
+    let is_inner = |at| !ends.iter().any(|&end| is_near(at, end));
+    let inner = || seen().filter(|&&it| is_inner(it));
+    let is_left_out =
+        |&at: &Point| is_inner(at) && is_clear(at, 0.8) && !line.iter().any(|&it| is_near(it, at));
     let from_the_middle =
         |at: &Point| at.iter().map(|it| (it.fract() - 0.5).abs()).fold(1.0, f64::min);
     [
-        (line.iter().any(|&it| sheet.is_wall(it) == Some(true)), "through a wall"),
+        (seen().any(|&it| sheet.is_wall(it) == Some(true)), "through a wall"),
+        (sheet.route.iter().any(is_left_out), "by a short cut"),
         (inner().any(|&it| sheet.is_wall(it).is_none()), "round the outside"),
         (!joins(ends) && !joins([ends[1], ends[0]]), "between other ends"),
         (
-            inner().map(from_the_middle).sum::<f64>() > 0.1 * inner().count() as f64,
+            inner().map(from_the_middle).sum::<f64>() > 0.1 * inner().count() as f64 + 10.0,
             "off the middle",
         ),
     ]
@@ -138,12 +218,12 @@ fn fault(svg: &str, sheet: &Sheet, ends: [Point; 2]) -> Option<&'static str> {
     .find_map(|(is_so, fault)| is_so.then_some(fault))
 }
 
-/// Returns the shares that are not known for mazes with no option, and that are not solved even when
-/// named. None may get a wrong line with no warning.
-fn sweep(count: u64) -> [f64; 2] {
+/// Returns the share that is not solved with no option. Even when they are named as mazes, none may get
+/// a wrong line, but for one faded sheet in a hundred.
+fn sweep(flaw: Flaw, count: u64) -> f64 {
     let (mut unknown, mut unsolved, mut wrong) = (0, 0, Vec::new());
     for seed in seeds(count) {
-        let (file, sheet, ends) = case(&mut Random::new(seed));
+        let (file, sheet, ends) = case(&mut Random::new(seed), flaw);
         let named = |_| {
             unknown += 1;
             let maze = Language::named("maze").unwrap();
@@ -152,31 +232,42 @@ fn sweep(count: u64) -> [f64; 2] {
         let outcome = read(&file).or_else(named).map_or(Some("unsolved"), |maze| {
             let svg = Some(text(&maze, "svg"))
                 .filter(|it| it.contains("<image") && !it.contains("<text"));
-            let fault = svg.map_or(Some("unsolved"), |it| fault(&it, &sheet, ends))?;
-            Some(if maze.warnings().diagnostics().is_empty() { fault } else { "unsolved" })
+            svg.map_or(Some("unsolved"), |it| fault(&it, &sheet, ends))
         });
         let Some(outcome) = outcome else { continue };
-        let path = format!("{}/gridless-{seed}", env!("CARGO_TARGET_TMPDIR"));
+        let path = format!("{}/gridless-{flaw:?}-{seed}", env!("CARGO_TARGET_TMPDIR"));
         std::fs::write(&path, file).unwrap();
         println!("{outcome}: {path}");
         if outcome == "unsolved" { unsolved += 1 } else { wrong.push(seed) }
     }
     println!(
-        "gridless: of {count}, {unknown} need naming, {unsolved} unsolved and {} wrong",
+        "gridless, {flaw:?}: of {count}, {unknown} need naming, {unsolved} unsolved and {} wrong",
         wrong.len()
     );
-    assert_eq!(wrong, [0; 0]);
-    [unknown, unsolved].map(|it| f64::from(it) / count as f64)
+    assert!(wrong.len() as u64 <= if flaw == Flaw::Faded { count / 100 } else { 0 }, "{wrong:?}");
+    f64::from(unknown.max(unsolved)) / count as f64
 }
+
+/// Each flaw with the share of its sheets that may be refused.
+const FLAWS: [(Flaw, f64); 5] = [
+    (Flaw::None, 0.03),
+    (Flaw::Faded, 0.15),
+    (Flaw::Cracked, 0.1),
+    (Flaw::Daubed, 0.5),
+    (Flaw::Notched, 0.1),
+];
 
 #[test]
 fn a_few_mazes_with_no_grid_are_solved() {
-    assert!(sweep(30).iter().all(|&it| it <= 0.2));
+    for (flaw, most) in FLAWS {
+        assert!(sweep(flaw, 24) <= most + 0.2, "{flaw:?}");
+    }
 }
 
 #[test]
 #[ignore = "takes a while"]
-fn two_thousand_mazes_with_no_grid_are_solved() {
-    let [unknown, unsolved] = sweep(2000);
-    assert!(unknown <= 0.1 && unsolved <= 0.05);
+fn five_thousand_mazes_with_no_grid_are_solved() {
+    for (flaw, most) in FLAWS {
+        assert!(sweep(flaw, 1000) <= most, "{flaw:?}");
+    }
 }

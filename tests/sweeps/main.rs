@@ -14,6 +14,7 @@ mod mazes;
 mod photos;
 mod programs;
 mod random;
+mod shapes;
 mod slips;
 mod words;
 

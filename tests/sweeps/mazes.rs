@@ -1,5 +1,6 @@
 //! Mazes in either polarity, with margins, smoothing, JPEG and drawn routes.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use boustro::Module;
@@ -19,12 +20,14 @@ pub(crate) struct Maze {
 }
 
 impl Maze {
-    /// Grows a tree from its newest room or from any, which gives long corridors or short ones.
-    pub(crate) fn new(random: &mut Random) -> Self {
-        let size = [(); 2].map(|()| 2 * random.whole(3..20) + 1);
-        let (newest, first) =
-            (random.pick(&[1.0, 0.7, 0.0]), [2 * random.whole(0..size[0] / 2) + 1, 1]);
-        let last = [2 * random.whole(0..size[0] / 2) + 1, size[1] - 2];
+    /// Grows a tree from its newest room or, by the chance left, from any. That gives long corridors or short ones.
+    fn grown(
+        random: &mut Random,
+        size: Cell,
+        newest: f64,
+        [first, last]: [Cell; 2],
+        is_room: impl Fn(Cell) -> bool,
+    ) -> Self {
         let (mut floor, mut paths, mut route) = (vec![first], vec![vec![first]], Vec::new());
         while !paths.is_empty() {
             let index = if random.chance(newest) {
@@ -34,7 +37,9 @@ impl Maze {
             };
             let [x, y] = *paths[index].last().unwrap();
             let near = [[x + 2, y], [x, y + 2], [x.wrapping_sub(2), y], [x, y.wrapping_sub(2)]];
-            let is_new = |it: &Cell| it[0] < size[0] && it[1] < size[1] && !floor.contains(it);
+            let is_new = |it: &Cell| {
+                it[0] < size[0] && it[1] < size[1] && is_room(*it) && !floor.contains(it)
+            };
             match &Vec::from_iter(near.into_iter().filter(is_new))[..] {
                 [] if [x, y] == last => route = paths.remove(index),
                 [] => _ = paths.remove(index),
@@ -46,6 +51,35 @@ impl Maze {
                 }
             }
         }
+        Self { size, floor, route }
+    }
+
+    /// A maze in the shape of an L, a T or a U, with a door to the north and one to the east.
+    pub(crate) fn notched(random: &mut Random) -> Self {
+        let size = [(); 2].map(|()| 2 * random.whole(9..14) + 1);
+        let ([left, depth], shape) =
+            (size.map(|it| 2 * random.whole(3..it / 2 - 4)), random.whole(0..3));
+        let is_room = |[x, y]: Cell| {
+            y > depth || [x < left, x < left && x > 2, x < left || x > size[0] - 3][shape as usize]
+        };
+        let beside = |random: &mut Random| 2 * random.whole(0..3) + 1;
+        let (first, last) =
+            ([left + beside(random), depth + 1], [left - 1, depth - beside(random)]);
+        let last = if random.chance(0.5) { last } else { [size[0] - 2, size[1] - 2] };
+        let mut maze = Self::grown(random, size, 0.9, [first, last], is_room);
+        let doors = [[first[0], first[1] - 1], [last[0] + 1, last[1]]];
+        maze.route = [&doors[..1], &maze.route, &doors[1..]].concat();
+        maze.floor.extend(doors);
+        maze
+    }
+
+    pub(crate) fn new(random: &mut Random) -> Self {
+        let size = [(); 2].map(|()| 2 * random.whole(3..20) + 1);
+        let (newest, first) =
+            (random.pick(&[1.0, 0.7, 0.0]), [2 * random.whole(0..size[0] / 2) + 1, 1]);
+        let last = [2 * random.whole(0..size[0] / 2) + 1, size[1] - 2];
+        let Self { mut floor, mut route, .. } =
+            Self::grown(random, size, newest, [first, last], |_| true);
         // A few more gaps make loops.
         for _ in 0..random.pick(&[0, 0, size[0] / 6]) {
             floor.push([2 * random.whole(1..size[0] / 2), 2 * random.whole(0..size[1] / 2) + 1]);
@@ -55,6 +89,14 @@ impl Maze {
             floor.extend([route[0], route[route.len() - 1]]);
         }
         Self { size, floor, route }
+    }
+
+    /// The cells round the rooms that are not floor.
+    pub(crate) fn walls(&self) -> HashSet<Cell> {
+        let rooms = self.floor.iter().filter(|[x, y]| x % 2 + y % 2 == 2);
+        let around =
+            rooms.flat_map(|&[x, y]| (0..9).map(move |it| [x + it % 3 - 1, y + it / 3 - 1]));
+        around.filter(|it| !self.floor.contains(it)).collect()
     }
 
     fn rows(&self) -> String {
@@ -139,7 +181,7 @@ fn hard_maze_pictures_are_not_misread() {
         7490, 8264, 8297, 10_002, 10_873, 13_134, 18_837, 19_656, 23_214, 25_752, 27_569, 32_842,
         33_705, 35_084, 38_166, 39_057, 39_065, 50_432, 53_114, 57_019, 58_357, 59_477, 75_977,
         107_637, 302_794, 502_013, 502_578, 503_412, 506_654, 600_975, 708_944, 7034, 1792,
-        806_852, 807_807, 906_615,
+        806_852, 807_807, 906_615, 805, 3457, 3617, 9379, 1623, 7529, 7801, 8528,
     ];
     assert!(sweep("maze", &hard, case, rows) <= 0.8);
 }

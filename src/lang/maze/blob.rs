@@ -56,12 +56,10 @@ impl Blob {
         (0..2).map(|axis| gap(self, other, axis).max(gap(other, self, axis))).fold(0, u32::max)
     }
 
-    /// The widest of the four margins, if `inner` lies strictly inside this bounding box.
-    pub(super) fn margin_around(&self, inner: &Self) -> Option<u32> {
-        let pairs = (0..2)
-            .flat_map(|it| [(inner.start[it], self.start[it]), (self.end[it], inner.end[it])]);
-        pairs
-            .map(|(a, b)| a.saturating_sub(b))
-            .try_fold(0, |most, it| (it > 0).then(|| it.max(most)))
+    /// The four margins between this bounding box and that of `inner`.
+    pub(super) fn margins_around(&self, inner: &Self) -> [u32; 4] {
+        let before = [0, 1].map(|it| inner.start[it].saturating_sub(self.start[it]));
+        let after = [0, 1].map(|it| self.end[it].saturating_sub(inner.end[it]));
+        [before[0], before[1], after[0], after[1]]
     }
 }

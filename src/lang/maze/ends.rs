@@ -15,7 +15,7 @@ pub(super) struct Ends {
 
 /// What a maze was read from, which decides how its ends are named.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Medium {
+pub(super) enum Notation {
     Text,
     Grid,
     /// A picture with no grid.
@@ -76,11 +76,11 @@ impl Ends {
     }
 
     /// Options that would put the missing ends on the first and the last floor. Among pixels, those are no better than any.
-    pub(super) fn example(&self, maze: &Raster<Terrain>, medium: Medium) -> String {
+    pub(super) fn example(&self, maze: &Raster<Terrain>, notation: Notation) -> String {
         let (width, is_floor) =
             (maze.size().width() as usize, |&cell: &Terrain| cell != Terrain::Wall);
         let option = |flag, cell: Option<usize>| {
-            cell.filter(|_| medium != Medium::Pixels)
+            cell.filter(|_| notation != Notation::Pixels)
                 .map_or(format!("{flag} X,Y"), |at| format!("{flag} {},{}", at % width, at / width))
         };
         let start = self
@@ -93,7 +93,7 @@ impl Ends {
     }
 
     /// What is wrong with asking for a route between the ends, if anything is.
-    pub(super) fn check(&self, maze: &Raster<Terrain>, medium: Medium) -> Option<Diagnostic> {
+    pub(super) fn check(&self, maze: &Raster<Terrain>, notation: Notation) -> Option<Diagnostic> {
         let lacks = match (self.starts.is_empty(), self.exits.is_empty()) {
             (true, true) => "no start and no exit",
             (true, false) => "no start",
@@ -105,10 +105,10 @@ impl Ends {
         };
         let message = format!("a route needs two ends, but this maze has {lacks}");
         // The corners of an inverted maze are joined by its outer wall, so they are no example.
-        let help = if medium == Medium::Pixels {
+        let help = if notation == Notation::Pixels {
             format!(
                 "name pixels near them with `{}`, or paint a green and a red spot; doors are used only if there are two",
-                self.example(maze, medium)
+                self.example(maze, notation)
             )
         } else if is_mostly_open(maze, |_| true) {
             format!(
@@ -117,7 +117,7 @@ impl Ends {
         } else {
             format!(
                 "name the cells, as in `{}`, or mark them `S` and `E` in a text, or green and red in a picture; the border's openings are used only if there are two",
-                self.example(maze, medium)
+                self.example(maze, notation)
             )
         };
         Some(Diagnostic::new(Code::NOT_APPLICABLE, message, help))
@@ -200,14 +200,14 @@ pub(super) fn openings(maze: &Raster<Terrain>) -> Option<Vec<Vec<Position>>> {
 pub(super) fn check_given(
     maze: &Raster<Terrain>,
     given: [Option<End>; 2],
-    medium: Medium,
+    notation: Notation,
 ) -> impl Iterator<Item = Diagnostic> {
     let size = maze.size();
     (0..2).filter_map(move |index| {
         let (flag, end) = (["--start", "--end"][index], given[index]?);
         let (right, bottom) = (size.width() - 1, size.height() - 1);
-        let help = match medium {
-            Medium::Pixels => {
+        let help = match notation {
+            Notation::Pixels => {
                 format!("name a pixel in the maze or by a door, from 0,0 to {right},{bottom}")
             }
             _ => format!(
@@ -217,14 +217,16 @@ pub(super) fn check_given(
         let error = |what, help| {
             Diagnostic::new(Code::NOT_APPLICABLE, format!("`{flag} {end}` {what}"), help)
         };
-        Some(match (end, medium != Medium::Text) {
+        Some(match (end, notation != Notation::Text) {
             (End::Cell(at), _) if is_floor(maze, at) => return None,
             (End::Cell(at), _) => match size.contains(at).then(|| maze.origin(at)).flatten() {
-                _ if medium == Medium::Pixels => error("is not near any of the maze's floor", help),
-                Some(origin) if medium == Medium::Grid => {
+                _ if notation == Notation::Pixels => {
+                    error("is not near any of the maze's floor", help)
+                }
+                Some(origin) if notation == Notation::Grid => {
                     error("is a wall", help).with_label(origin, "this cell")
                 }
-                None if medium == Medium::Grid => {
+                None if notation == Notation::Grid => {
                     error("is outside the maze, which counts cells and not pixels", help)
                 }
                 Some(origin) => error("is a wall", format!("{help}; {INVERTED}"))

@@ -8,6 +8,7 @@ mod assist;
 mod blob;
 mod components;
 mod cuts;
+mod distance;
 mod drawing;
 mod ends;
 mod hue;
@@ -15,10 +16,12 @@ mod lexer;
 mod markers;
 mod matrix;
 mod options;
+mod outside;
 mod parser;
 mod picture;
 mod regions;
 mod route;
+mod shape;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -36,10 +39,11 @@ use crate::ir::{Balanced, Grid, Position, Program, Raster};
 use crate::picture::Found;
 use crate::printer::printer;
 use components::Components;
-use ends::{Ends, Medium};
+use ends::{Ends, Notation};
 use options::{End, MazeOptions, Show};
-use picture::{Corridors, Original};
+use picture::{Corridors, Original, Reading};
 use route::Solution;
+use shape::Shape;
 
 pub(super) static LANGUAGE: Language =
     Language::new("maze", "A grid of walls and floor, as text or as a picture", parse)
@@ -62,14 +66,11 @@ fn parse(mut input: Input, options: &ReadOptions) -> Result<Parsed, Error> {
         options.language.is_none() && input::extension(&input.name).is_some_and(is_shared);
     let (walls, options) = options::read(options)?;
     Parsed::from_text(&LANGUAGE, input, |text, findings| {
-        let (terrain, form) = parser::parse(text, walls.as_deref(), options.ends, findings);
+        let (terrain, margin) = parser::parse(text, walls.as_deref(), options.ends, findings);
         if may_be_other && walls.is_none() {
             findings.supersede(parser::other_data(text, findings.error_count()));
         }
-        let is_in_doubt = form == alphabet::Form::Matrix
-            && walls.is_none()
-            && ends::is_walled_in_by_floor(&terrain);
-        Maze::new(terrain.into(), None, is_in_doubt, options, findings)
+        Maze::new(terrain.into(), None, margin, options, findings)
     })
 }
 
@@ -96,7 +97,7 @@ fn read_picture(
     options: &ReadOptions,
     is_unnamed: bool,
 ) -> Result<Option<Candidate<Parsed>>, Error> {
-    let ((walls, options), mut findings) = (options::read(options)?, Findings::default());
+    let (walls, options) = options::read(options)?;
     let are_walls_light = match walls.map(|it| it.to_lowercase()).as_deref() {
         None => None,
         Some(shade @ ("dark" | "light")) => Some(shade == "light"),
@@ -106,21 +107,19 @@ fn read_picture(
             return Err(Diagnostic::new(Code::NOT_APPLICABLE, message, help).into());
         }
     };
-    let Some(Candidate { reading, evidence }) =
-        picture::read(file, options, are_walls_light, &mut findings)?
-    else {
-        return Ok(None);
-    };
-    let cells = reading.original.opener();
-    let maze = Maze::new(reading.terrain, Some(reading.original), false, options, &mut findings);
-    let is_typical =
-        |corridors: &Corridors| maze.route().is_some_and(|it| corridors.is_typical(it.length));
-    if is_unnamed && !maze.corridors().is_none_or(is_typical) {
-        return Ok(None);
-    }
-    let mut parsed = Parsed::new(&LANGUAGE, reading.source, maze, findings);
-    parsed.picture = Some(cells);
-    Ok(Some(Candidate { reading: parsed, evidence }))
+    let found = picture::read(file, options, are_walls_light)?;
+    let is_fit = |it: &Candidate<Reading>| !is_unnamed || it.reading.is_typical();
+    Ok(found.filter(is_fit).map(|it| it.map(Reading::into_parsed)))
+}
+
+/// What the floor along a maze's border may be.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Margin {
+    Floor,
+    /// Blank paper, which may lie [outside](Shape) the maze.
+    Blank,
+    /// The outer wall of a matrix whose author likely meant 1 as the wall. The maze then has no ends.
+    Inverted,
 }
 
 /// All but a wall is floor, which joins the floor on its four sides.
@@ -143,8 +142,8 @@ struct Maze {
     options: MazeOptions,
     /// Whether parsing found errors. Cells that could not be read count as walls.
     has_errors: bool,
-    /// Whether this is a matrix whose author likely meant 1 as the wall. It then has no ends.
-    may_be_inverted: bool,
+    margin: Margin,
+    shape: OnceLock<Option<Shape>>,
     cuts: OnceLock<Vec<bool>>,
     components: OnceLock<Components>,
     ends: OnceLock<Ends>,
@@ -155,17 +154,18 @@ impl Maze {
     fn new(
         terrain: Arc<Raster<Terrain>>,
         original: Option<Original>,
-        may_be_inverted: bool,
+        margin: Margin,
         options: MazeOptions,
         findings: &mut Findings,
     ) -> Self {
-        let (cuts, components, ends, route, has_errors) = Default::default();
+        let (shape, cuts, components, ends, route, has_errors) = Default::default();
         let mut maze = Self {
             terrain,
             original,
             options,
             has_errors,
-            may_be_inverted,
+            margin,
+            shape,
             cuts,
             components,
             ends,
@@ -173,13 +173,13 @@ impl Maze {
         };
         maze.options.ends = options.ends.map(|end| Some(maze.entrance(end?)));
         if !findings.has_errors() {
-            findings.extend(ends::check_given(maze.passable(), maze.options.ends, maze.medium()));
+            findings.extend(ends::check_given(maze.floor(), maze.options.ends, maze.notation()));
         }
         maze.has_errors = findings.has_errors();
-        if may_be_inverted && !maze.has_errors {
+        if margin == Margin::Inverted && !maze.has_errors {
             findings.add(warnings::inverted(maze.prints_a_route()));
         } else if maze.prints_a_route() {
-            findings.extend(maze.ends().check(maze.passable(), maze.medium()));
+            findings.extend(maze.ends().check(maze.passable(), maze.notation()));
         }
         maze
     }
@@ -197,17 +197,27 @@ impl Maze {
         self.original.as_ref()?.corridors.as_ref()
     }
 
-    fn medium(&self) -> Medium {
+    fn notation(&self) -> Notation {
         match &self.original {
-            None => Medium::Text,
-            Some(original) if original.corridors.is_none() => Medium::Grid,
-            Some(_) => Medium::Pixels,
+            None => Notation::Text,
+            Some(original) if original.corridors.is_none() => Notation::Grid,
+            Some(_) => Notation::Pixels,
         }
+    }
+
+    fn shape(&self) -> Option<&Shape> {
+        let find = || (self.margin == Margin::Blank).then(|| Shape::of(&self.terrain)).flatten();
+        self.shape.get_or_init(find).as_ref()
+    }
+
+    /// The cells that may be ends.
+    fn floor(&self) -> &Raster<Terrain> {
+        self.corridors().map_or(&self.terrain, |it| &it.terrain)
     }
 
     /// The cells that a route may take.
     fn passable(&self) -> &Raster<Terrain> {
-        self.corridors().map_or(&self.terrain, |it| &it.terrain)
+        self.shape().filter(|it| it.holds(self.ends())).map_or(self.floor(), |it| &it.terrain)
     }
 
     /// Nobody can name the right pixel of a picture with no grid, so one nearby stands for it.
@@ -233,12 +243,15 @@ impl Maze {
     }
 
     fn ends(&self) -> &Ends {
-        let openings = |known| match self.corridors() {
-            Some(corridors) => corridors.openings(known),
-            None => ends::openings(&self.terrain).unwrap_or_default(),
+        let in_border = || ends::openings(&self.terrain).unwrap_or_default();
+        let openings = |known| match (self.corridors(), self.shape()) {
+            (Some(corridors), _) => corridors.openings(known),
+            (_, Some(shape)) => shape.openings(in_border()),
+            _ => in_border(),
         };
-        let find = || Ends::find(self.passable(), self.options.ends, openings);
-        self.ends.get_or_init(|| if self.may_be_inverted { Ends::default() } else { find() })
+        let find = || Ends::find(self.floor(), self.options.ends, openings);
+        self.ends
+            .get_or_init(|| if self.margin == Margin::Inverted { Ends::default() } else { find() })
     }
 
     fn route(&self) -> Option<&Solution> {
@@ -281,10 +294,10 @@ impl Unit for Maze {
     fn lint(&self, _: &str, mildest: Severity, findings: &mut Findings) {
         if !self.has_errors && !self.prints_a_route() && Severity::Warning >= mildest {
             // Nobody wants the cut points of a scan unless they say so.
-            let wants_a_route = self.options.show.is_none() && self.medium() == Medium::Pixels;
+            let wants_a_route = self.options.show.is_none() && self.notation() == Notation::Pixels;
             let no_ends = || {
                 self.ends()
-                    .check(self.passable(), Medium::Pixels)
+                    .check(self.passable(), Notation::Pixels)
                     .filter(|_| wants_a_route && !self.ends().has_both())
             };
             findings.extend(

@@ -8,11 +8,11 @@ use std::mem;
 use chumsky::input::IterInput;
 use chumsky::prelude::*;
 
-use super::alphabet::{Alphabet, Form};
+use super::alphabet::{Alphabet, Form, trimmed};
 use super::lexer::{self, LineKind, Nested};
 use super::markers::Markers;
 use super::options::End;
-use super::{Terrain, drawing, matrix, wall_drawn, warnings};
+use super::{Margin, Terrain, drawing, ends, matrix, wall_drawn, warnings};
 use crate::diagnostic::{Code, Diagnostic, Findings, Span};
 use crate::ir::{Grid, Raster};
 use crate::lang::rows;
@@ -50,25 +50,32 @@ pub(super) fn other_data(text: &str, errors: usize) -> Option<Diagnostic> {
         .then(|| Diagnostic::new(Code::NO_PROGRAM, "this text does not seem to hold a maze", help))
 }
 
-/// The cells, and the form that they are written in. Cells that are missing or at fault are walls.
+/// The cells, and what the floor round them may be. Cells that are missing or at fault are walls.
 pub(super) fn parse(
     text: &str,
     walls: Option<&str>,
     ends: [Option<End>; 2],
     findings: &mut Findings,
-) -> (Raster<Terrain>, Form) {
+) -> (Raster<Terrain>, Margin) {
     let markers = Markers::new(text, ends);
     let alphabet = |form| Alphabet { form, walls, markers };
+    let of_matrix = |maze| {
+        let is_inverted = walls.is_none() && ends::is_walled_in_by_floor(&maze);
+        (maze, if is_inverted { Margin::Inverted } else { Margin::Floor })
+    };
     if lexer::is_nested(text) {
-        return (list(text, alphabet(Form::Matrix), findings), Form::Matrix);
+        return of_matrix(list(text, alphabet(Form::Matrix), findings));
     }
     if let Some((separator, rest)) = matrix::declared_separator(lexer::body(text)) {
         let rows = single_spaced(rows::lines(lexer::body(rest)));
         findings.extend(walls.and_then(|_| warnings::title(rows.clone(), text)));
-        return (
-            matrix::read(rows, Some(separator), alphabet(Form::Matrix), text, findings),
-            Form::Matrix,
-        );
+        return of_matrix(matrix::read(
+            rows,
+            Some(separator),
+            alphabet(Form::Matrix),
+            text,
+            findings,
+        ));
     }
     let rows = rows::lines(lexer::body(text));
     // The other lines of a header still show it, if the first has a slip.
@@ -76,7 +83,7 @@ pub(super) fn parse(
     if kinds().next() == Some(LineKind::Type)
         || kinds().filter(|&it| it != LineKind::Row).count() > 1
     {
-        return (map(rows, alphabet(Form::Map), text, findings), Form::Map);
+        return (map(rows, alphabet(Form::Map), text, findings), Margin::Floor);
     }
     let unspaced = single_spaced(rows.clone());
     if wall_drawn::resembles(unspaced.clone(), markers) {
@@ -88,7 +95,7 @@ pub(super) fn parse(
             if walls.is_some() { &mut faults } else { findings },
         );
         if walls.is_none() {
-            return (maze, Form::Drawing);
+            return (maze, Margin::Blank);
         }
         let first = rows.clone().next().filter(|_| !faults.has_errors());
         findings.extend(first.map(|row| warnings::wall_drawn(maze.size(), Span::of(row, text))));
@@ -96,16 +103,17 @@ pub(super) fn parse(
     findings.extend(walls.and_then(|_| warnings::title(unspaced.clone(), text)));
     let own_wall = walls.is_none().then(|| drawing::own_wall(rows.clone())).flatten();
     if own_wall.is_none() && matrix::resembles(unspaced.clone(), walls) {
-        return (
-            matrix::read(unspaced, None, alphabet(Form::Matrix), text, findings),
-            Form::Matrix,
-        );
+        return of_matrix(matrix::read(unspaced, None, alphabet(Form::Matrix), text, findings));
     }
     if walls.is_none_or(|it| !it.contains(' ')) {
         findings.extend(warnings::spacing(rows.clone(), text));
     }
     let alphabet = Alphabet { walls: walls.or(own_wall), ..alphabet(Form::Drawing) };
-    (drawing::read(rows, alphabet, text, findings), Form::Drawing)
+    let has_blanks = rows.clone().any(|row| trimmed(row).contains([' ', '\u{a0}']));
+    (
+        drawing::read(rows, alphabet, text, findings),
+        if has_blanks { Margin::Blank } else { Margin::Floor },
+    )
 }
 
 /// Drops every second line, if all of those are empty. A program that writes CRLF to a file in text

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::options::Show;
-use super::{Maze, Terrain};
+use super::{Margin, Maze, Terrain};
 use crate::diagnostic::{Error, Source, Span};
 use crate::ir::scene::Scene;
 use crate::ir::{Drawing, Figure, Grid, Heading, Look, Position, Size, Style};
@@ -78,7 +78,8 @@ impl Grid<Look> for Maze {
 impl Drawing for Maze {
     /// A route is drawn as a line. Without one, the components show what is connected.
     fn annotated(&self, at: Position) -> Look {
-        let (show, look) = (self.shown(), self.look(at, self.shown()));
+        let show = self.shown();
+        let look = self.look(at, show);
         let Some(route) = (show != Show::Cuts).then(|| self.route()).flatten() else {
             let is_plain = [FLOOR.kind, CUT_POINT.kind].contains(&look.kind());
             let number = is_plain.then(|| self.components().number(self.size().index(at)));
@@ -174,14 +175,14 @@ pub(super) fn describe(maze: &Maze, out: &mut dyn Write) -> io::Result<()> {
                 key(Show::Chokes, '●', "chokes")
             )
         }
-        None if maze.may_be_inverted => {
+        None if maze.margin == Margin::Inverted => {
             writeln!(out, "route     needs `--walls 1` or `--walls 0`, to say which is the wall")
         }
         None if !maze.ends().has_both() => {
             writeln!(
                 out,
                 "route     needs both ends, such as {}",
-                maze.ends().example(maze.passable(), maze.medium())
+                maze.ends().example(maze.passable(), maze.notation())
             )
         }
         None => writeln!(out, "route     none: the start is not connected to an exit"),

@@ -1,9 +1,11 @@
 //! Why a picture is not read as a maze, and the option that would settle it.
 
 use super::plan::Plan;
+use super::spots::Spot;
 use super::tones::brightness;
 use crate::diagnostic::{Code, Diagnostic, Severity, Span};
 use crate::ir::{Grid, Position, Raster};
+use crate::lang::maze::Terrain;
 use crate::lang::maze::options::MazeOptions;
 use crate::picture::{Rgb, lattice};
 use crate::wording::pluralised;
@@ -17,16 +19,22 @@ pub(in crate::lang::maze) fn no_grid() -> Diagnostic {
     )
 }
 
-pub(super) fn hidden_walls() -> Diagnostic {
-    let message = "a spot of colour covers a wall, so the walls under it are a guess";
-    let help = "use a smaller spot, or a picture with none and `--start X,Y --end X,Y`";
-    Diagnostic::new(Code("doubtful-maze"), message, help).with_severity(Severity::Warning)
+/// Whoever names a spot says that it is floor.
+pub(super) fn hidden_wall(&Spot { end, hue, is_named, .. }: &Spot) -> Diagnostic {
+    let message =
+        format!("the {hue} spot covers a wall, so it is not known which ways lead from it");
+    let flag = if end == Terrain::Start { "--start" } else { "--end" };
+    let help = format!(
+        "use a smaller spot, or a picture with none and `{flag} X,Y`; `{flag} {hue}` takes what it hides for floor"
+    );
+    let severity = if is_named { Severity::Warning } else { Severity::Error };
+    Diagnostic::new(Code("doubtful-maze"), message, help).with_severity(severity)
 }
 
 pub(super) fn broken_walls() -> Diagnostic {
-    let message = "many walls of this maze are broken or faint, so a route may pass through one";
-    let help = "use a sharper picture in even light, or compare the route with the walls and pass `--allow doubtful-maze`";
-    Diagnostic::new(Code("doubtful-maze"), message, help).with_severity(Severity::Warning)
+    let message = "many walls of this maze are broken or faint, and the route may pass through one";
+    let help = "use a sharper picture in even light, or pass `--threshold N` with a shade between the palest wall and the darkest paper";
+    Diagnostic::new(Code("doubtful-maze"), message, help)
 }
 
 /// The `--cell-size` that asks for a plan.

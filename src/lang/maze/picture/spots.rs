@@ -1,5 +1,7 @@
 //! The spots of colour that mark a maze's ends in a picture.
 
+use std::collections::HashSet;
+
 use super::covered;
 use crate::ir::{Grid, Position, Raster};
 use crate::lang::maze::Terrain::{self, Floor, Wall};
@@ -9,10 +11,15 @@ use crate::lang::maze::options::End;
 use crate::lang::maze::regions::Regions;
 use crate::picture::{Fidelity, Rgb};
 
-struct Spot {
-    end: Terrain,
-    blob: Blob,
-    is_named: bool,
+pub(super) struct Spot {
+    pub(super) end: Terrain,
+    pub(super) hue: Hue,
+    pub(super) blob: Blob,
+    pub(super) is_named: bool,
+    /// Whether a wall runs in under it, and may go on there.
+    pub(super) cuts_a_wall: bool,
+    /// Its pixels under which a wall is taken to go on.
+    pub(super) walls: Vec<Position>,
 }
 
 #[derive(Default)]
@@ -20,8 +27,6 @@ pub(super) struct Spots {
     all: Vec<Spot>,
     /// The start's pixels, and the exit's.
     pixels: [Vec<Position>; 2],
-    /// Those of the pixels that lie on a wall.
-    on_walls: Vec<Position>,
 }
 
 impl Spots {
@@ -43,20 +48,33 @@ impl Spots {
             }
             let is_meant = |it: &Blob| is_named || !is_accident(it, hue, colours, fidelity);
             if blobs.iter().all(|it| is_compact(it, colours) && is_meant(it)) {
-                spots.all.extend(blobs.into_iter().map(|blob| Spot { end, blob, is_named }));
+                spots.all.extend(blobs.into_iter().map(|blob| Spot {
+                    end,
+                    hue,
+                    blob,
+                    is_named,
+                    cuts_a_wall: false,
+                    walls: Vec::new(),
+                }));
                 spots.pixels[index] = pixels();
             }
         }
         spots
     }
 
-    /// Each end with the middle of its spot. Beside corridors of this width, a speck marks nothing.
-    pub(super) fn ends(&self, width: f64) -> impl Iterator<Item = (Terrain, Position)> {
-        let marks = self
-            .all
-            .iter()
-            .filter(move |it| it.is_named || f64::from(it.blob.extent()) >= width / 6.0);
-        marks.map(|it| (it.end, it.blob.middle()))
+    pub(super) fn is_empty(&self) -> bool {
+        self.all.is_empty()
+    }
+
+    /// Each spot with the cell that `locate` gives its middle. Beside corridors of this width, a speck marks nothing.
+    pub(super) fn ends(
+        &self,
+        width: f64,
+        locate: impl Fn(Position) -> Option<Position>,
+    ) -> Vec<(&Spot, Position)> {
+        let marks =
+            self.all.iter().filter(|it| it.is_named || f64::from(it.blob.extent()) >= width / 6.0);
+        marks.filter_map(|it| Some((it, locate(it.blob.middle())?))).collect()
     }
 
     /// Finds the walls that run on under the spots, and paints the spots out of `terrain`. What spans
@@ -68,19 +86,30 @@ impl Spots {
             self.pixels[usize::from(route.end == Terrain::Exit)].clear();
         }
         self.erase(terrain, [covered::SPOT; 2]);
-        self.on_walls = self.all.iter().flat_map(|it| covered::walls(terrain, &it.blob)).collect();
+        for spot in &mut self.all {
+            let walls = covered::walls(terrain, &spot.blob, width);
+            (spot.cuts_a_wall, spot.walls) = (walls.is_some(), walls.unwrap_or_default());
+        }
         self.erase(terrain, [Floor, Wall]);
     }
 
-    /// Whether a spot is about as wide as a corridor and lies on a wall, which it may then hide whole.
-    pub(super) fn hide_walls(&self, width: f32) -> bool {
-        !self.on_walls.is_empty() && self.all.iter().any(|it| it.blob.extent() as f32 > 0.7 * width)
+    /// Paints the spots and their fringes out with the shade that `paper` finds among those around each.
+    pub(super) fn bleach(&self, shades: &mut Raster<u8>, paper: fn(&[u8]) -> u8) {
+        let size = shades.size();
+        let pixels =
+            HashSet::<_>::from_iter(self.pixels.iter().flatten().map(|&at| size.index(at)));
+        for Spot { blob, .. } in &self.all {
+            let near = || size.around(blob.middle(), blob.extent() + 2);
+            let shade = paper(&Vec::from_iter(near().map(|at| shades.cell(at))));
+            let own = near().filter(|&at| pixels.contains(&size.index(at)));
+            own.flat_map(|at| size.around(at, 2)).for_each(|at| shades.set(at, shade));
+        }
     }
 
     /// Paints the spots out.
     pub(super) fn erase<Cell: Copy>(&self, picture: &mut Raster<Cell>, [floor, wall]: [Cell; 2]) {
         self.pixels.iter().flatten().for_each(|&at| picture.set(at, floor));
-        self.on_walls.iter().for_each(|&at| picture.set(at, wall));
+        self.all.iter().flat_map(|it| &it.walls).for_each(|&at| picture.set(at, wall));
     }
 }
 

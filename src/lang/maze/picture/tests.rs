@@ -3,32 +3,19 @@ use std::ops::Range;
 use image::{GrayImage, ImageFormat, imageops};
 use proptest::prelude::*;
 
-use crate::diagnostic::Findings;
 use crate::input::Input;
 use crate::lang::maze::options::MazeOptions;
 use crate::lang::maze::tests::{digits, rooms};
 
 /// With dark walls: the rows as digits, and then the help of each finding.
 fn read(picture: &GrayImage, format: ImageFormat, maze: MazeOptions) -> Vec<String> {
-    let (mut file, mut findings) = (std::io::Cursor::new(Vec::new()), Findings::default());
+    let mut file = std::io::Cursor::new(Vec::new());
     picture.write_to(&mut file, format).unwrap();
-    match super::read(
-        &Input::from_bytes("a", file.into_inner()).share(),
-        maze,
-        Some(false),
-        &mut findings,
-    )
-    .unwrap()
-    {
-        Some(found) => found
-            .reading
-            .terrain
-            .rows()
-            .map(digits)
-            .chain(findings.into_iter().map(|it| it.help))
-            .collect(),
-        None => vec!["no-grid".into()],
-    }
+    let file = Input::from_bytes("a", file.into_inner()).share();
+    super::read(&file, maze, Some(false)).unwrap().map_or(vec!["no-grid".into()], |found| {
+        let helps = found.reading.findings.into_iter().map(|it| it.help);
+        found.reading.maze.terrain.rows().map(digits).chain(helps).collect()
+    })
 }
 
 fn sized(side: f64) -> MazeOptions {
@@ -283,12 +270,12 @@ fn thin_walls_may_part_the_floor_in_many_pieces() {
     let grid = rows(
         "00000000000 01110111010 01000101010 01011101110 00000000000 01110101110 00010101000 01110111010 00000000000",
     );
-    let (mut file, mut findings) = (std::io::Cursor::new(Vec::new()), Findings::default());
+    let mut file = std::io::Cursor::new(Vec::new());
     paint(&grid, Spacing::whole(2, 20, 9), true).write_to(&mut file, ImageFormat::Png).unwrap();
     let file = Input::from_bytes("a", file.into_inner()).share();
-    let found = super::read(&file, MazeOptions::default(), None, &mut findings).unwrap().unwrap();
-    assert_eq!(Vec::from_iter(found.reading.terrain.rows().map(digits)), grid);
-    assert!(found.evidence > 0.0 && findings.into_iter().count() == 0);
+    let found = super::read(&file, MazeOptions::default(), None).unwrap().unwrap();
+    assert_eq!(Vec::from_iter(found.reading.maze.terrain.rows().map(digits)), grid);
+    assert!(found.evidence > 0.0 && found.reading.findings.into_iter().count() == 0);
 }
 
 #[test]

@@ -1,14 +1,21 @@
 //! Where a route may go in a maze with no grid, and where it may start and end.
 
-use super::distance::{self, Distances, PIXEL};
-use super::{Sketch, outside};
+use super::Sketch;
 use crate::ir::{Grid, Position, Raster};
 use crate::lang::maze::Terrain::{self, Floor, Wall};
 use crate::lang::maze::blob::Blob;
+use crate::lang::maze::distance::{self, Distances, PIXEL};
+use crate::lang::maze::outside::{self, Disc};
 use crate::picture::Fidelity;
 
 /// A gap that is narrower than this share of a corridor is a flaw in a wall.
 const CRACK: f32 = 1.0 / 8.0;
+
+/// The radius of the disc that finds the outside, in widths of a corridor.
+const RADIUS: f32 = 1.5;
+
+/// On an upright grid no corridor is wider than the rest, and a smaller disc gets further into corners.
+const UPRIGHT_RADIUS: f32 = 0.75;
 
 /// The fewest squares as wide as a corridor that the floor of a maze has.
 const FEWEST_ROOMS: f32 = 8.0;
@@ -22,14 +29,17 @@ pub(in crate::lang::maze) struct Corridors {
     /// From each pixel to the nearest wall.
     pub(super) clearance: Distances,
     pub(in crate::lang::maze) width: f32,
+    /// How many pixels further the walls reach than they do in the picture.
+    pub(super) spread: f32,
+    pub(in crate::lang::maze::picture) fidelity: Fidelity,
     /// The middle of each door, in reading order.
-    doors: Vec<Position>,
+    pub(in crate::lang::maze::picture) doors: Vec<Position>,
     /// The room in the middle of a round maze, if it has one.
     centre: Option<Position>,
     /// Whether many scraps lie about, as they do where walls are too faint to be read whole.
-    pub(in crate::lang::maze) has_broken_walls: bool,
+    pub(in crate::lang::maze::picture) has_broken_walls: bool,
     /// Whether the floor is nearly all connected, and is many corridors and not open ground.
-    is_labyrinth: bool,
+    pub(in crate::lang::maze::picture) is_labyrinth: bool,
 }
 
 impl Corridors {
@@ -40,7 +50,11 @@ impl Corridors {
         let rounding = if fidelity == Fidelity::Lossy { 0.5 } else { 0.0 };
         let (size, crack) =
             (sketch.terrain.size(), (CRACK * width / 2.0 + rounding) as u16 * PIXEL);
-        let inside = outside::inside(&outside::outline(regions, blobs, size, width), width, crack)?;
+        let is_upright = sketch.scatter.iter().all(|&it| it < width / 3.0);
+        let radius = (if is_upright { UPRIGHT_RADIUS } else { RADIUS } * width)
+            .min(size.width().min(size.height()) as f32 / 4.0) as u16;
+        let disc = Disc { radius: radius * PIXEL, reach: (radius + 1) * PIXEL };
+        let inside = outside::inside(&sketch.outline.walls, disc, crack)?;
         let (floor, rooms) = (inside.floor, inside.floor.area as f32 / (width * width));
         (rooms >= FEWEST_ROOMS).then_some(())?;
 
@@ -57,12 +71,14 @@ impl Corridors {
                 .zip(&clearance, |it, clear| if clear > crack { it } else { Wall }),
             clearance,
             width,
+            spread: 0.0,
+            fidelity,
             doors: Vec::new(),
             centre: None,
             has_broken_walls: blobs.iter().filter(is_scrap).count() as f32 > 8.0 + rooms / 16.0,
             is_labyrinth: rooms >= 2.0 * FEWEST_ROOMS
                 && (floor.area as f32) < 4.0 * width * floor.runs as f32
-                && floor.area > inside.area / 5 * 4,
+                && inside.is_whole(),
         };
         let doors = inside.doors.into_iter().filter(|it| f32::from(it.1 / PIXEL) >= CRACK * width);
         // An arrow may stand in the door.
@@ -71,6 +87,25 @@ impl Corridors {
             .collect();
         corridors.centre = corridors.centre_of(&floor);
         Some(corridors).filter(|it| it.doors.len() <= MOST_DOORS)
+    }
+
+    /// The same maze with other `walls`, which take in its own and reach `spread` pixels further.
+    pub(in crate::lang::maze::picture) fn dammed(
+        &self,
+        walls: &Raster<Terrain>,
+        spread: u32,
+    ) -> Self {
+        let mut dammed = Self {
+            terrain: self.terrain.zip(walls, |a, b| if a == Wall { Wall } else { b }),
+            clearance: distance::to_walls(walls),
+            spread: spread as f32 - 1.0,
+            doors: Vec::new(),
+            ..*self
+        };
+        let doors = self.doors.iter().map(|&it| dammed.nearest(it, 0.0));
+        dammed.doors = Option::from_iter(doors).unwrap_or_default();
+        dammed.centre = self.centre.and_then(|it| dammed.nearest(it, 0.0));
+        dammed
     }
 
     /// Whether a pixel is floor, and this share of a corridor's width from any wall.
@@ -88,10 +123,18 @@ impl Corridors {
 
     fn centre_of(&self, floor: &Blob) -> Option<Position> {
         let (middle, [across, down]) = (floor.middle(), floor.sides());
-        let corners = [[0.1, 0.1], [0.1, 0.9], [0.9, 0.1], [0.9, 0.9]].map(|it| floor.at(it));
+        let has_floor = |shares| {
+            let mut near = self.terrain.size().around(floor.at(shares), self.width as u32 / 2);
+            near.any(|at| self.terrain.cell(at) != Wall)
+        };
+        let corners = |inset: f32| {
+            [[inset, inset], [inset, 1.0 - inset], [1.0 - inset, inset], [1.0 - inset; 2]]
+                .map(has_floor)
+        };
         let is_round = 6 * across.abs_diff(down) < across
-            && corners.iter().all(|&at| self.terrain.cell(at) == Wall);
-        self.nearest(middle, 0.4).filter(|_| is_round)
+            && corners(0.05) == [false; 4]
+            && corners(0.2) == [true; 4];
+        is_round.then(|| self.nearest(middle, 0.4))?
     }
 
     /// Where a route starts for an end that is put at `at`: on the floor beside it or, from outside, at

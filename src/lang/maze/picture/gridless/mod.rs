@@ -1,31 +1,38 @@
 //! A maze with no upright grid, such as a scan, a drawing or a round maze. Each pixel is a cell.
 
+mod check;
 mod corridors;
-mod distance;
+mod haze;
 mod line;
-mod outside;
+mod outline;
 mod scatter;
 mod walls;
 
-use super::plan::Plan;
+use std::sync::Arc;
+
 use super::spots::Spots;
-use crate::ir::{Grid, Position, Raster};
+use super::tones::brightness;
+use crate::ir::{Grid, Raster};
 use crate::lang::maze::Terrain::{self, Floor, Wall};
 use crate::lang::maze::blob::Blob;
 use crate::lang::maze::regions::Regions;
 use crate::picture::Rgb;
-use crate::picture::lattice::{Axis, Lattice};
 pub(in crate::lang::maze) use corridors::Corridors;
+pub(super) use haze::Haze;
+use outline::Outline;
 
 /// With narrower corridors, a pixel is a cell as it stands.
 const NARROWEST: f32 = 3.0;
 
 /// A picture's pixels as wall and floor.
 pub(super) struct Sketch {
-    pub(super) terrain: Raster<Terrain>,
+    pub(super) terrain: Arc<Raster<Terrain>>,
+    /// What the walls were found in, unless a threshold says what they are.
+    pub(super) shades: Option<Raster<u8>>,
     /// The connected walls.
     regions: Regions,
     blobs: Vec<Blob>,
+    pub(super) outline: Outline,
     /// The usual distance from wall to wall, in pixels.
     pub(super) width: f32,
     /// How far the walls are from an upright grid, [across and down](scatter::of).
@@ -40,9 +47,19 @@ impl Sketch {
         threshold: Option<u8>,
         are_walls_light: Option<bool>,
     ) -> Option<Self> {
-        let mut terrain = walls::find(colours, threshold, are_walls_light)?;
+        let (mut terrain, shades) = if let Some(shade) = threshold {
+            let is_wall = |colour| (brightness(colour) < shade) != (are_walls_light == Some(true));
+            (colours.map_ref(|&it| if is_wall(it) { Wall } else { Floor }), None)
+        } else {
+            let shades = walls::shades(colours, are_walls_light);
+            (walls::find(&shades)?, Some(shades))
+        };
         let rough = usual_gap(&terrain).filter(|&it| it > 1.0)?;
         spots.uncover(&mut terrain, rough);
+        Some(Self { shades, ..Self::of_walls(terrain)? })
+    }
+
+    pub(super) fn of_walls(terrain: Raster<Terrain>) -> Option<Self> {
         // Specks and captions would make the corridors seem narrower.
         let (size, regions) = (terrain.size(), Regions::of_walls_alone(&terrain));
         let blobs = regions.blobs(size);
@@ -50,40 +67,25 @@ impl Sketch {
         let long_walls = regions.as_walls(size, |label| blobs[label].runs >= least);
         let width = usual_gap(&long_walls).filter(|&it| it >= NARROWEST)?;
         let scatter = scatter::of(&long_walls, width);
-        Some(Self { terrain, regions, blobs, width, scatter })
+        let outline = Outline::of(&regions, &blobs, size, width);
+        Some(Self {
+            terrain: terrain.into(),
+            shades: None,
+            regions,
+            blobs,
+            outline,
+            width,
+            scatter,
+        })
     }
 
-    /// Whether a wall runs all along a gap that `plan` has as open. A grid misses thin walls that slant.
-    pub(super) fn contradicts(&self, &Plan { lattice, ref cells, .. }: &Plan) -> bool {
-        let (Lattice([columns, rows]), size) = (lattice, cells.size());
-        let is_wall = |at| self.terrain.size().contains(at) && self.terrain.cell(at) == Wall;
-        let crosses_a_wall = |Position { x, y }, along| {
-            // From the middle of the room before the gap to that of the room after it.
-            let pixels = |axis: Axis, cell: u32| {
-                let (share, reach) =
-                    if cell.is_multiple_of(2) { (0.5, axis.pitch()) } else { (along, 0.0) };
-                (axis.place(cell, share) - reach) as u32..=(axis.place(cell, share) + reach) as u32
-            };
-            let line =
-                pixels(rows, y).flat_map(|y| pixels(columns, x).map(move |x| Position { x, y }));
-            let line =
-                Vec::from_iter(line.map(|at| !self.terrain.size().contains(at) || is_wall(at)));
-            // A hairline among thick walls is a route.
-            let least = (columns.widths[0] / 2.0).max(1.0) as usize;
-            matches!(&line[..], [false, between @ .., false] if between.iter().filter(|&&it| it).count() >= least)
-        };
-        let floor = || size.positions().filter(|&at| cells.cell(at) == Some(Floor));
-        let has_a_route =
-            || floor().any(|at| at.x % 2 + at.y % 2 == 2 && is_wall(lattice.pixel(at, 0.5)));
-        let is_shut = |at: Position| {
-            (at.x + at.y) % 2 == 1 && [0.2, 0.5, 0.8].iter().all(|&it| crosses_a_wall(at, it))
-        };
-        let slants = self.scatter.iter().any(|&it| it > scatter::UPRIGHT);
-        slants && lattice.has_thin_lines() && !has_a_route() && floor().any(is_shut)
+    /// Whether the maze is no rectangle. A grid may then take the paper round it for its outer wall.
+    pub(super) fn is_notched(&self) -> bool {
+        self.outline.is_notched
     }
 }
 
-/// The median distance between two walls along a row or a column, if there are enough of them.
+/// The usual distance between two walls along a row or a column, if there are enough of them.
 fn usual_gap(terrain: &Raster<Terrain>) -> Option<f32> {
     let mut gaps = Vec::new();
     for line in walls::some_lines(terrain.size()) {
@@ -92,6 +94,7 @@ fn usual_gap(terrain: &Raster<Terrain>) -> Option<f32> {
         between.pop();
         gaps.extend(between.into_iter().filter(|&it| it > 0));
     }
-    let middle = gaps.len() / 2;
-    (middle >= 16).then(|| *gaps.select_nth_unstable(middle).1 as f32)
+    // About half of them run along a corridor, and not across it.
+    let rank = gaps.len() * 2 / 5;
+    (gaps.len() >= 32).then(|| *gaps.select_nth_unstable(rank).1 as f32)
 }

@@ -17,47 +17,55 @@ const RINGING: f32 = 0.1;
 /// The paper's brightness is measured in this many blocks along the longer side.
 const BLOCKS: u32 = 64;
 
-/// `None` if much of the picture has a flat shade that could be wall or floor.
-pub(super) fn find(
-    colours: &Raster<Rgb>,
-    threshold: Option<u8>,
-    are_light: Option<bool>,
-) -> Option<Raster<Terrain>> {
-    let terrain = |is_wall| if is_wall { Wall } else { Floor };
-    if let Some(shade) = threshold {
-        let are_light = are_light == Some(true);
-        return Some(colours.map_ref(|&it| terrain((brightness(it) < shade) != are_light)));
-    }
-    let side = colours.size().width().max(colours.size().height()).div_ceil(BLOCKS).max(4);
-    let are_light = are_light.unwrap_or_else(|| has_light_lines(colours, side));
+/// The side of a block.
+fn block_side(size: Size) -> u32 {
+    size.width().max(size.height()).div_ceil(BLOCKS).max(4)
+}
+
+/// The picture in grey, with dark walls.
+pub(super) fn shades(colours: &Raster<Rgb>, are_light: Option<bool>) -> Raster<u8> {
+    let are_light = are_light.unwrap_or_else(|| has_light_lines(colours));
     // The darkest channel counts too, so that a wall in a bright colour stands out.
-    let shades = colours.map_ref(|&colour| {
+    colours.map_ref(|&colour| {
         let colour @ [red, green, blue] = if are_light { colour.map(|it| !it) } else { colour };
         brightness(colour).midpoint(red.min(green).min(blue))
-    });
-    let paper = paper(&shades, side);
+    })
+}
+
+/// `None` if much of the picture has a flat shade that could be wall or floor.
+pub(super) fn find(shades: &Raster<u8>) -> Option<Raster<Terrain>> {
+    let side = block_side(shades.size());
+    let paper = paper(shades);
     let paper_at = |at: Position| paper.cell(Position { x: at.x / side, y: at.y / side });
     let ink = |at| ink_on(paper_at(at), shades.cell(at));
     let lines = some_lines(shades.size()).map(|it| Vec::from_iter(it.into_iter().map(ink)));
     let (grain, usual) = inks(&Vec::from_iter(lines));
     // Where all lines are faint, as under glare or out of focus, less ink makes a wall.
-    let darkest = filtered(
-        &blocks(&shades, side, |it| it.iter().copied().fold(u8::MAX, u8::min)),
-        1,
-        u8::min,
-    );
+    let darkest =
+        filtered(&blocks(shades, |it| it.iter().copied().fold(u8::MAX, u8::min)), 1, u8::min);
     let limits = paper.zip(&darkest, |paper, darkest| {
         let wall = ink_on(paper, darkest).min(usual).max(usual / 3.0);
         let enough = (ENOUGH * wall).max(grain).max(RINGING / 3.0);
         (f32::from(paper) * (1.0 - enough)) as u8
     });
+    let terrain = against(shades, &limits, |it, limit| if it < limit { Wall } else { Floor });
+    (!has_two_floors(shades, terrain.cells())).then_some(terrain)
+}
+
+/// What `compare` makes of each pixel's shade and that of its block.
+pub(super) fn against<Cell>(
+    shades: &Raster<u8>,
+    blocks: &Raster<u8>,
+    compare: impl Fn(u8, u8) -> Cell,
+) -> Raster<Cell> {
+    let side = block_side(shades.size()) as usize;
     let mut cells = Vec::with_capacity(shades.size().area());
-    for (row, limits) in shades.rows().zip(limits.rows().flat_map(|it| vec![it; side as usize])) {
-        for (part, &limit) in row.chunks(side as usize).zip(limits) {
-            cells.extend(part.iter().map(|&it| terrain(it < limit)));
+    for (row, blocks) in shades.rows().zip(blocks.rows().flat_map(|it| vec![it; side])) {
+        for (part, &block) in row.chunks(side).zip(blocks) {
+            cells.extend(part.iter().map(|&it| compare(it, block)));
         }
     }
-    (!has_two_floors(&shades, &cells)).then(|| Raster::new(shades.size(), cells))
+    Raster::new(shades.size(), cells)
 }
 
 /// Some rows and some columns, from all over a picture.
@@ -69,8 +77,8 @@ pub(super) fn some_lines(size: Size) -> impl Iterator<Item = Vec<Position>> {
 }
 
 /// Walls are thinner than corridors, so they are what lies furthest from the mean nearby.
-fn has_light_lines(colours: &Raster<Rgb>, side: u32) -> bool {
-    let (mut above, mut below) = (0, 0);
+fn has_light_lines(colours: &Raster<Rgb>) -> bool {
+    let (side, mut above, mut below) = (block_side(colours.size()), 0, 0);
     for line in some_lines(colours.size()) {
         for part in line.chunks(8 * side as usize) {
             let shades = || part.iter().map(|&at| usize::from(brightness(colours.cell(at))));
@@ -86,8 +94,9 @@ fn has_light_lines(colours: &Raster<Rgb>, side: u32) -> bool {
     let margin = some
         .iter()
         .filter(|at| at.x.min(at.y).min(size.width() - at.x).min(size.height() - at.y) < 2 * side);
-    let light = margin.map(|&at| if shade(at) > mean + 16 { 1 } else { -1 }).sum::<i64>();
-    2 * above > 3 * below && light < 0
+    let (light, dark): (Vec<Position>, Vec<_>) = margin.partition(|&&at| shade(at) > mean + 16);
+    // Walls may be as wide as corridors, and then only bare paper all round tells.
+    2 * above > 3 * below && light.len() < dark.len() || 6 * above > 7 * below && light.is_empty()
 }
 
 /// The share of the paper's brightness that a shade lacks.
@@ -95,8 +104,9 @@ fn ink_on(paper: u8, shade: u8) -> f32 {
     1.0 - f32::from(shade) / f32::from(paper)
 }
 
-/// What `summary` makes of the shades in each square of this side.
-fn blocks(shades: &Raster<u8>, side: u32, summary: fn(&[u8]) -> u8) -> Raster<u8> {
+/// What `summary` makes of the shades in each block.
+fn blocks(shades: &Raster<u8>, summary: fn(&[u8]) -> u8) -> Raster<u8> {
+    let side = block_side(shades.size());
     let [across, down] = [shades.size().width(), shades.size().height()];
     let size = Size::new(across.div_ceil(side), down.div_ceil(side))
         .expect("there are no more blocks than pixels");
@@ -109,7 +119,7 @@ fn blocks(shades: &Raster<u8>, side: u32, summary: fn(&[u8]) -> u8) -> Raster<u8
 }
 
 /// The mean of the brighter shades. The brightest alone would be a grain, or a halo of sharpening.
-fn upper_mean(shades: &[u8]) -> u8 {
+pub(super) fn upper_mean(shades: &[u8]) -> u8 {
     let mean_from = |least: u8| {
         let add = |(sum, count): (u64, u64), &it: &u8| {
             (sum + u64::from(it) * u64::from(it >= least), count + u64::from(it >= least))
@@ -128,8 +138,8 @@ fn filtered(blocks: &Raster<u8>, reach: u32, pick: fn(u8, u8) -> u8) -> Raster<u
 }
 
 /// The paper's shade in each block: a morphological closing, which drops lines and keeps shadows.
-fn paper(shades: &Raster<u8>, side: u32) -> Raster<u8> {
-    let brightest = blocks(shades, side, upper_mean);
+pub(super) fn paper(shades: &Raster<u8>) -> Raster<u8> {
+    let brightest = blocks(shades, upper_mean);
     // What is darker than any shadow is a thick wall.
     let least = brightest.cells().iter().max().map_or(0, |it| it / 2).max(1);
     filtered(&filtered(&brightest, 2, u8::max), 2, u8::min).map(|it| it.max(least))

@@ -1,12 +1,12 @@
 //! How far each pixel is from the nearest wall: a chamfer distance transform.
 
+use super::Terrain;
 use crate::ir::scene::Point;
 use crate::ir::{Grid, Position, Raster};
-use crate::lang::maze::Terrain;
 
-/// The length of a step across or down. A diagonal step is 7.
+/// The length of a step across or down, and of a diagonal one.
 pub(super) const PIXEL: u16 = 5;
-const DIAGONAL: u16 = 7;
+pub(super) const DIAGONAL: u16 = 7;
 
 pub(super) type Distances = Raster<u16>;
 

@@ -4,14 +4,23 @@
 
 use std::collections::BTreeSet;
 
+use super::Terrain::{self, Floor, Wall};
+use super::blob::Blob;
 use super::distance::{self, PIXEL};
+use super::regions::Regions;
 use crate::ir::{Grid, Heading, Position, Raster, Size};
-use crate::lang::maze::Terrain::{self, Floor, Wall};
-use crate::lang::maze::blob::Blob;
-use crate::lang::maze::regions::Regions;
 
-/// The disc's radius, in widths of a corridor.
-const RADIUS: f32 = 1.5;
+/// A wide disc leaves a ragged threshold, whose pixels are up to this many steps apart.
+const ROUGHNESS: u32 = 4;
+
+/// Both lengths are [distances](distance).
+#[derive(Clone, Copy)]
+pub(super) struct Disc {
+    /// Its middle keeps further than this from the walls.
+    pub(super) radius: u16,
+    /// It covers what is this near to its middle.
+    pub(super) reach: u16,
+}
 
 pub(super) struct Inside {
     /// The walls, and all that is outside as wall too.
@@ -21,38 +30,21 @@ pub(super) struct Inside {
     /// The largest connected floor.
     pub(super) floor: Blob,
     /// How many pixels all the floor has.
-    pub(super) area: u32,
+    area: u32,
 }
 
-/// The walls that shape the maze: no caption, arrow, frame or edge of the paper. `blobs` are those of
-/// `regions`, and `width` is a corridor's.
-pub(super) fn outline(
-    regions: &Regions,
-    blobs: &[Blob],
-    size: Size,
-    width: f32,
-) -> Raster<Terrain> {
-    let main = blobs.iter().max_by_key(|it| it.runs).copied().unwrap_or(Blob::EMPTY);
-    let is_frame = |blob: &Blob| {
-        let margin = blob.margin_around(&main);
-        margin.is_some_and(|it| it as f32 > 1.5 * width) && blob.runs < 4 * blob.sides()[1]
-    };
-    let large = blobs.iter().filter(|it| it.runs >= main.runs / 8 && !is_frame(it));
-    let maze = large.copied().fold(main, Blob::with);
-    let counts = |blob: &Blob| {
-        blob.extent() as f32 > 2.5 * width
-            && (blob.gap_to(&maze) as f32) < 1.5 * width
-            && !is_frame(blob)
-    };
-    regions.as_walls(size, |label| counts(&blobs[label]))
+impl Inside {
+    /// Whether nearly all the floor is connected.
+    pub(super) fn is_whole(&self) -> bool {
+        self.floor.area > self.area / 5 * 4
+    }
 }
 
 /// Gaps in `outline` that are within `crack` of its walls are no doors.
-pub(super) fn inside(outline: &Raster<Terrain>, width: f32, crack: u16) -> Option<Inside> {
+pub(super) fn inside(outline: &Raster<Terrain>, disc: Disc, crack: u16) -> Option<Inside> {
     let size = outline.size();
-    let radius = (RADIUS * width).min(size.width().min(size.height()) as f32 / 4.0) as u16;
     // The disc needs room to pass a maze that fills its picture.
-    let margin = u32::from(radius) + 3;
+    let margin = u32::from(disc.reach / PIXEL) + 2;
     let padded = Size::new(size.width() + 2 * margin, size.height() + 2 * margin).ok()?;
     let mut cells = vec![Floor; padded.area()];
     let rows = cells.chunks_exact_mut(padded.width() as usize).skip(margin as usize);
@@ -64,8 +56,8 @@ pub(super) fn inside(outline: &Raster<Terrain>, width: f32, crack: u16) -> Optio
     // The first floor in reading order is in the margin.
     let outermost =
         |cells: Raster<Terrain>| Regions::of_floor(&cells).as_walls(padded, |label| label == 1);
-    let centres = outermost(clearance.map_ref(|&it| floor_if(it > radius * PIXEL)));
-    let is_covered = |reach: u16, clear: u16| floor_if(reach <= (radius + 1) * PIXEL && clear > 0);
+    let centres = outermost(clearance.map_ref(|&it| floor_if(it > disc.radius)));
+    let is_covered = |reach: u16, clear: u16| floor_if(reach <= disc.reach && clear > 0);
     let outside = outermost(distance::to_walls(&centres).zip(&clearance, is_covered));
     let open = outside.zip(&clearance, |cell, clear| floor_if(cell == Floor && clear > crack));
 
@@ -102,17 +94,21 @@ pub(super) fn inside(outline: &Raster<Terrain>, width: f32, crack: u16) -> Optio
         |at: Position| (at, clearance.cell(Position { x: at.x + margin, y: at.y + margin }));
     let middle =
         |threshold: Vec<Position>| threshold.into_iter().map(with_clearance).max_by_key(|it| it.1);
-    let doors = connected(thresholds).into_iter().filter_map(middle).collect();
+    let doors = connected(thresholds, u32::from(disc.reach / PIXEL).min(ROUGHNESS))
+        .into_iter()
+        .filter_map(middle)
+        .collect();
     Some(Inside { terrain, doors, floor, area: regions.sizes().iter().sum() })
 }
 
-/// The groups of pixels that touch, in reading order.
-fn connected(mut pixels: BTreeSet<(u32, u32)>) -> Vec<Vec<Position>> {
+/// The groups of pixels that are within so many `steps` of the next, in reading order.
+fn connected(mut pixels: BTreeSet<(u32, u32)>, steps: u32) -> Vec<Vec<Position>> {
     let group = || {
         let (mut group, mut next) = (Vec::new(), vec![pixels.pop_first()?]);
         while let Some((y, x)) = next.pop() {
-            let near = |it: u32| it.saturating_sub(2)..=it + 2;
-            let around = near(y).flat_map(|y| near(x).map(move |x| (y, x)));
+            let near = |it: u32, steps| it.saturating_sub(steps)..=it + steps;
+            let row = |to: u32| near(x, steps - to.abs_diff(y)).map(move |x| (to, x));
+            let around = near(y, steps).flat_map(row);
             next.extend(around.filter(|it| pixels.remove(it)));
             group.push(Position { x, y });
         }

@@ -1,0 +1,83 @@
+//! Checks a grid against the pixels, since it misses walls that slant, are broken or are faint.
+
+use super::{Sketch, scatter};
+use crate::ir::{Grid, Position, Raster};
+use crate::lang::maze::Terrain::{Floor, Wall};
+use crate::lang::maze::picture::plan::Plan;
+use crate::picture::lattice::{Axis, Lattice};
+
+/// A gap has a faint or broken wall if its contrast is this much more than noise gives the open gaps.
+const FAINT: f64 = 12.0;
+
+impl Sketch {
+    /// Whether a wall runs along a gap that `plan` has as open, or an arm of the maze lies outside it.
+    pub(in crate::lang::maze::picture) fn contradicts(
+        &self,
+        &Plan { lattice, ref cells, .. }: &Plan,
+    ) -> bool {
+        let (Lattice([columns, rows]), size) = (lattice, cells.size());
+        let is_wall = |at| self.terrain.size().contains(at) && self.terrain.cell(at) == Wall;
+        let crosses_a_wall = |Position { x, y }, along| {
+            // From the middle of the room before the gap to that of the room after it.
+            let pixels = |axis: Axis, cell: u32| {
+                let (share, reach) =
+                    if cell.is_multiple_of(2) { (0.5, axis.pitch()) } else { (along, 0.0) };
+                (axis.place(cell, share) - reach) as u32..=(axis.place(cell, share) + reach) as u32
+            };
+            let line =
+                pixels(rows, y).flat_map(|y| pixels(columns, x).map(move |x| Position { x, y }));
+            let line =
+                Vec::from_iter(line.map(|at| !self.terrain.size().contains(at) || is_wall(at)));
+            // A hairline among thick walls is a route.
+            let least = (columns.widths[0] / 2.0).max(1.0) as usize;
+            matches!(&line[..], [false, between @ .., false] if between.iter().filter(|&&it| it).count() >= least)
+        };
+        let floor = || size.positions().filter(|&at| cells.cell(at) == Some(Floor));
+        let has_a_route =
+            || floor().any(|at| at.x % 2 + at.y % 2 == 2 && is_wall(lattice.pixel(at, 0.5)));
+        let slants = self.scatter.iter().any(|&it| it > scatter::UPRIGHT);
+        let is_shut = |at| [0.2, 0.5, 0.8].iter().all(|&it| crosses_a_wall(at, it));
+        let mut gaps = floor().filter(|at| (at.x + at.y) % 2 == 1);
+        let is_cropped = (0..2).any(|it| {
+            let (axis, side) = (lattice.0[it], self.outline.longest.sides()[it]);
+            f64::from(side) > axis.place(axis.cells, 0.0) - axis.start + 3.0 * axis.pitch()
+        });
+        lattice.has_thin_lines()
+            && (self.is_notched() && is_cropped || slants && !has_a_route() && gaps.any(is_shut))
+    }
+
+    /// The open gaps that have clearly more ink than the rest, with the darkest first.
+    pub(in crate::lang::maze::picture) fn faint_walls(&self, plan: &Plan) -> Vec<Position> {
+        let Some(shades) = self.shades.as_ref().filter(|_| plan.lattice.has_thin_lines()) else {
+            return Vec::new();
+        };
+        let is_open = |at: &Position| (at.x + at.y) % 2 == 1 && plan.cells.cell(*at) == Some(Floor);
+        let open = plan.cells.size().positions().filter(is_open);
+        let mut gaps =
+            Vec::from_iter(open.filter_map(|at| Some((contrast(shades, plan.lattice, at)?, at))));
+        gaps.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let [high, low] = [1, 3].map(|it| gaps.get(gaps.len() * it / 4).map_or(0.0, |it| it.0));
+        let bar = high + 2.0 * (high - low) + FAINT;
+        gaps.iter().take_while(|it| it.0 > bar).map(|it| it.1).collect()
+    }
+}
+
+/// By how many shades an inner gap's darkest line is darker than both its rooms.
+fn contrast(shades: &Raster<u8>, Lattice(axes): Lattice, at: Position) -> Option<f64> {
+    let (across, cell) = (usize::from(at.y.is_multiple_of(2)), [at.x, at.y]);
+    (1..axes[across].cells - 1).contains(&cell[across]).then_some(())?;
+    let mean = |line: u32| {
+        let mut part = [0, 1].map(|it| axes[it].around(cell[it], 0.5, 0.2));
+        part[across] = line..line + 1;
+        let [columns, rows] = part;
+        let pixels = rows.flat_map(|y| columns.clone().map(move |x| Position { x, y }));
+        let shade = |at| if shades.size().contains(at) { shades.cell(at) } else { u8::MAX };
+        pixels.clone().map(|at| f64::from(shade(at))).sum::<f64>() / pixels.count() as f64
+    };
+    let darkest =
+        |cell, reach| axes[across].around(cell, 0.5, reach).map(mean).fold(255.0, f64::min);
+    Some(
+        darkest(cell[across] - 1, 0.2).min(darkest(cell[across] + 1, 0.2))
+            - darkest(cell[across], 0.5),
+    )
+}

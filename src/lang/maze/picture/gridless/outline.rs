@@ -1,0 +1,46 @@
+//! The walls that shape a maze: no caption, arrow, frame or edge of the paper.
+
+use crate::ir::{Grid, Raster, Size};
+use crate::lang::maze::Terrain::{self, Wall};
+use crate::lang::maze::blob::Blob;
+use crate::lang::maze::regions::Regions;
+
+pub(in crate::lang::maze::picture) struct Outline {
+    pub(in crate::lang::maze::picture) walls: Raster<Terrain>,
+    /// The connected wall with the longest edge.
+    pub(super) longest: Blob,
+    /// Whether the walls keep away from a part of the rectangle round them, as those of an L or a heart do.
+    pub(in crate::lang::maze::picture) is_notched: bool,
+}
+
+impl Outline {
+    /// `blobs` are those of `regions`, and `width` is a corridor's.
+    pub(in crate::lang::maze::picture) fn of(
+        regions: &Regions,
+        blobs: &[Blob],
+        size: Size,
+        width: f32,
+    ) -> Self {
+        let main = blobs.iter().max_by_key(|it| it.runs).copied().unwrap_or(Blob::EMPTY);
+        let is_frame = |blob: &Blob| {
+            let margins = blob.margins_around(&main).map(|it| it as f32 / width);
+            margins.iter().all(|&it| it > 0.5)
+                && margins.iter().any(|&it| it > 1.5)
+                && blob.runs < 4 * blob.sides()[1]
+        };
+        let large = blobs.iter().filter(|it| it.runs >= main.runs / 8 && !is_frame(it));
+        let maze = large.copied().fold(main, Blob::with);
+        let counts = |blob: &Blob| {
+            blob.extent() as f32 > 2.5 * width
+                && (blob.gap_to(&maze) as f32) < 1.5 * width
+                && !is_frame(blob)
+        };
+        let walls = regions.as_walls(size, |label| counts(&blobs[label]));
+        let steps = (maze.extent() as f32 / width).ceil();
+        let sides = (0..=steps as u32)
+            .map(|it| it as f32 / steps)
+            .flat_map(|it| [[it, 0.0], [it, 1.0], [0.0, it], [1.0, it]]);
+        let is_bare = |at| size.around(at, (1.5 * width) as u32).all(|it| walls.cell(it) != Wall);
+        Self { is_notched: sides.map(|it| maze.at(it)).any(is_bare), walls, longest: main }
+    }
+}
