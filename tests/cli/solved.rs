@@ -251,3 +251,19 @@ fn a_faint_line_on_a_grid_closes_a_gap_that_has_a_way_round() {
         assert_eq!(verdict(sandbox.run("inspect a.png --from maze").text()), expected);
     }
 }
+
+#[test]
+fn a_grid_on_squared_paper_keeps_its_cells() {
+    let sandbox = Sandbox::new();
+    let is_ruled = |x: u32, y: u32| x % 22 < 2 || y % 22 < 2;
+    let mut page =
+        RgbImage::from_fn(200, 160, |x, y| Rgb([if is_ruled(x, y) { 224 } else { 255 }; 3]));
+    let mut rows = MAZE.map(|it| it.replace(['r', 'g'], "."));
+    (rows[0], rows[6]) = ("#.#######".into(), "#######.#".into());
+    let maze = picture(&rows, [2, 20], PLAIN);
+    maze.enumerate_pixels()
+        .filter(|it| it.2[0] == 0)
+        .for_each(|(x, y, it)| page[(x + 44, y + 44)] = *it);
+    page.save(sandbox.path("a.png")).unwrap();
+    assert_eq!(verdict(sandbox.run("inspect a.png --from maze").text()), "1,0 7,6 24");
+}

@@ -70,9 +70,15 @@ pub(super) fn read(
         .flat_map(|(it, (plan, _))| it.faint_walls(&plan.reading))
         .collect();
     let on_pixels = sketch.filter(|it| !fits_a_grid || it.is_notched()).and_then(|sketch| {
+        let is_sound = first.iter().flatten().any(|(plan, doubt)| {
+            doubt.is_none() && plan.evidence > 0.0 && sketch.has_walls_of(&plan.reading)
+        });
         let is_fit = |it: &Corridors| !fits_a_grid || it.is_labyrinth;
         let corridors = Corridors::of(&sketch, fidelity).filter(is_fit)?;
+        // Squared paper round a grid looks like more of the maze, but leaves no route.
+        let needs_a_route = is_sound && sketch.is_notched() && across.max(down) < SCATTERED / 2.0;
         Some(leaks::on_pixels(sketch, corridors, &reader))
+            .filter(|it| !needs_a_route || it.maze.route().is_some())
     });
     let mut found =
         on_pixels.map(|reading| Candidate { reading, evidence: GRIDLESS }).or_else(|| {

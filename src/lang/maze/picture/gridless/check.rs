@@ -10,6 +10,11 @@ use crate::picture::lattice::{Axis, Lattice};
 const FAINT: f64 = 12.0;
 
 impl Sketch {
+    /// Whether both take the same shade for the walls.
+    pub(in crate::lang::maze::picture) fn has_walls_of(&self, plan: &Plan) -> bool {
+        self.is_light == plan.tones.is_light()
+    }
+
     /// Whether a wall runs along a gap that `plan` has as open, or an arm of the maze lies outside it.
     pub(in crate::lang::maze::picture) fn contradicts(
         &self,
@@ -42,13 +47,17 @@ impl Sketch {
             let (axis, side) = (lattice.0[it], self.outline.longest.sides()[it]);
             f64::from(side) > axis.place(axis.cells, 0.0) - axis.start + 3.0 * axis.pitch()
         });
-        lattice.has_thin_lines()
-            && (self.is_notched() && is_cropped || slants && !has_a_route() && gaps.any(is_shut))
+        self.is_notched() && is_cropped
+            || slants && lattice.has_thin_lines() && !has_a_route() && gaps.any(is_shut)
     }
 
     /// The open gaps that have clearly more ink than the rest, with the darkest first.
     pub(in crate::lang::maze::picture) fn faint_walls(&self, plan: &Plan) -> Vec<Position> {
-        let Some(shades) = self.shades.as_ref().filter(|_| plan.lattice.has_thin_lines()) else {
+        let Some(shades) = self
+            .shades
+            .as_ref()
+            .filter(|_| plan.lattice.has_thin_lines() && self.has_walls_of(plan))
+        else {
             return Vec::new();
         };
         let is_open = |at: &Position| (at.x + at.y) % 2 == 1 && plan.cells.cell(*at) == Some(Floor);

@@ -29,6 +29,8 @@ pub(super) struct Sketch {
     pub(super) terrain: Arc<Raster<Terrain>>,
     /// What the walls were found in, unless a threshold says what they are.
     pub(super) shades: Option<Raster<u8>>,
+    /// Whether the walls are lighter than the floor.
+    is_light: bool,
     /// The connected walls.
     regions: Regions,
     blobs: Vec<Blob>,
@@ -47,16 +49,18 @@ impl Sketch {
         threshold: Option<u8>,
         are_walls_light: Option<bool>,
     ) -> Option<Self> {
+        let is_light = are_walls_light
+            .unwrap_or_else(|| threshold.is_none() && walls::has_light_lines(colours));
         let (mut terrain, shades) = if let Some(shade) = threshold {
-            let is_wall = |colour| (brightness(colour) < shade) != (are_walls_light == Some(true));
+            let is_wall = |colour| (brightness(colour) < shade) != is_light;
             (colours.map_ref(|&it| if is_wall(it) { Wall } else { Floor }), None)
         } else {
-            let shades = walls::shades(colours, are_walls_light);
+            let shades = walls::shades(colours, is_light);
             (walls::find(&shades)?, Some(shades))
         };
         let rough = usual_gap(&terrain).filter(|&it| it > 1.0)?;
         spots.uncover(&mut terrain, rough);
-        Some(Self { shades, ..Self::of_walls(terrain)? })
+        Some(Self { shades, is_light, ..Self::of_walls(terrain)? })
     }
 
     pub(super) fn of_walls(terrain: Raster<Terrain>) -> Option<Self> {
@@ -71,6 +75,7 @@ impl Sketch {
         Some(Self {
             terrain: terrain.into(),
             shades: None,
+            is_light: false,
             regions,
             blobs,
             outline,

@@ -23,8 +23,7 @@ fn block_side(size: Size) -> u32 {
 }
 
 /// The picture in grey, with dark walls.
-pub(super) fn shades(colours: &Raster<Rgb>, are_light: Option<bool>) -> Raster<u8> {
-    let are_light = are_light.unwrap_or_else(|| has_light_lines(colours));
+pub(super) fn shades(colours: &Raster<Rgb>, are_light: bool) -> Raster<u8> {
     // The darkest channel counts too, so that a wall in a bright colour stands out.
     colours.map_ref(|&colour| {
         let colour @ [red, green, blue] = if are_light { colour.map(|it| !it) } else { colour };
@@ -77,7 +76,7 @@ pub(super) fn some_lines(size: Size) -> impl Iterator<Item = Vec<Position>> {
 }
 
 /// Walls are thinner than corridors, so they are what lies furthest from the mean nearby.
-fn has_light_lines(colours: &Raster<Rgb>) -> bool {
+pub(super) fn has_light_lines(colours: &Raster<Rgb>) -> bool {
     let (side, mut above, mut below) = (block_side(colours.size()), 0, 0);
     for line in some_lines(colours.size()) {
         for part in line.chunks(8 * side as usize) {
