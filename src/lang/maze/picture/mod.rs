@@ -69,6 +69,16 @@ pub(super) fn read(
         .zip(first.iter().flatten())
         .flat_map(|(it, (plan, _))| it.faint_walls(&plan.reading))
         .collect();
+    // Thin lines show which shade is the wall better than a sketch does.
+    let is_inverted = |it: &Sketch| {
+        first.iter().flatten().any(|(Candidate { reading: plan, evidence }, doubt)| {
+            doubt.is_none()
+                && *evidence > 0.0
+                && plan.lattice.has_thin_lines()
+                && !it.has_walls_of(plan)
+        })
+    };
+    let sketch = sketch.filter(|it| !is_inverted(it));
     let on_pixels = sketch.filter(|it| !fits_a_grid || it.is_notched()).and_then(|sketch| {
         let is_sound = first.iter().flatten().any(|(plan, doubt)| {
             doubt.is_none() && plan.evidence > 0.0 && sketch.has_walls_of(&plan.reading)

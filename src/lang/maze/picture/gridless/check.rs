@@ -10,6 +10,13 @@ use crate::picture::lattice::{Axis, Lattice};
 const FAINT: f64 = 12.0;
 
 impl Sketch {
+    /// Whether ink is drawn in the middle of any room.
+    fn has_a_route(&self, Plan { lattice, cells, .. }: &Plan) -> bool {
+        let is_room = |at: &Position| at.x % 2 + at.y % 2 == 2 && cells.cell(*at) == Some(Floor);
+        let mut middles = cells.size().positions().filter(is_room).map(|at| lattice.pixel(at, 0.5));
+        middles.any(|at| self.terrain.size().contains(at) && self.terrain.cell(at) == Wall)
+    }
+
     /// Whether both take the same shade for the walls.
     pub(in crate::lang::maze::picture) fn has_walls_of(&self, plan: &Plan) -> bool {
         self.is_light == plan.tones.is_light()
@@ -18,7 +25,7 @@ impl Sketch {
     /// Whether a wall runs along a gap that `plan` has as open, or an arm of the maze lies outside it.
     pub(in crate::lang::maze::picture) fn contradicts(
         &self,
-        &Plan { lattice, ref cells, .. }: &Plan,
+        plan @ &Plan { lattice, ref cells, .. }: &Plan,
     ) -> bool {
         let (Lattice([columns, rows]), size) = (lattice, cells.size());
         let is_wall = |at| self.terrain.size().contains(at) && self.terrain.cell(at) == Wall;
@@ -38,8 +45,6 @@ impl Sketch {
             matches!(&line[..], [false, between @ .., false] if between.iter().filter(|&&it| it).count() >= least)
         };
         let floor = || size.positions().filter(|&at| cells.cell(at) == Some(Floor));
-        let has_a_route =
-            || floor().any(|at| at.x % 2 + at.y % 2 == 2 && is_wall(lattice.pixel(at, 0.5)));
         let slants = self.scatter.iter().any(|&it| it > scatter::UPRIGHT);
         let is_shut = |at| [0.2, 0.5, 0.8].iter().all(|&it| crosses_a_wall(at, it));
         let mut gaps = floor().filter(|at| (at.x + at.y) % 2 == 1);
@@ -48,16 +53,14 @@ impl Sketch {
             f64::from(side) > axis.place(axis.cells, 0.0) - axis.start + 3.0 * axis.pitch()
         });
         self.is_notched() && is_cropped
-            || slants && lattice.has_thin_lines() && !has_a_route() && gaps.any(is_shut)
+            || slants && lattice.has_thin_lines() && !self.has_a_route(plan) && gaps.any(is_shut)
     }
 
     /// The open gaps that have clearly more ink than the rest, with the darkest first.
     pub(in crate::lang::maze::picture) fn faint_walls(&self, plan: &Plan) -> Vec<Position> {
-        let Some(shades) = self
-            .shades
-            .as_ref()
-            .filter(|_| plan.lattice.has_thin_lines() && self.has_walls_of(plan))
-        else {
+        let Some(shades) = self.shades.as_ref().filter(|_| {
+            plan.lattice.has_thin_lines() && self.has_walls_of(plan) && !self.has_a_route(plan)
+        }) else {
             return Vec::new();
         };
         let is_open = |at: &Position| (at.x + at.y) % 2 == 1 && plan.cells.cell(*at) == Some(Floor);
