@@ -76,8 +76,13 @@ export class Page {
     assert.fail(`Tab never reaches ${selector}`);
   }
 
+  /** Found and read in one step, since the editor reuses its nodes when it highlights. */
+  texts(selector) {
+    return this.tab.evaluate((it) => Array.from(document.querySelectorAll(it), (node) => node.textContent), selector);
+  }
+
   async readout() {
-    return (await this.tab.locator("#readout > span").allTextContents()).join(" ");
+    return (await this.texts("#readout > span")).join(" ");
   }
 
   /** The indices, among the links on the screen, of those that are lit. */

@@ -158,7 +158,7 @@ for (const [screen, workshop, device] of SCREENS) {
     const assertAt = async (steps, command, cells, pixel) => {
       await page.says(`After ${steps} steps`);
       assert.equal(await page.tab.locator("#editor .next").textContent(), command);
-      assert.deepEqual((await page.tab.locator("#tape b").allTextContents()).slice(0, 2), cells);
+      assert.deepEqual((await page.texts("#tape b")).slice(0, 2), cells);
       assert.ok((await page.readout()).startsWith(`${pixel} command ${command}`), await page.readout());
     };
     await page.button("Step").focus();
@@ -260,7 +260,7 @@ test("a script is checked as it is typed, and steps by statements with its varia
   await page.type("let a = [4, 5]; let count = a[1]; print_number(count);");
   for (let press = 0; press < 3; press++) await page.button("Step").click();
   await page.says("The lit statement is next. a = [4, 5]; count = 5");
-  assert.equal((await page.tab.locator("#editor .next").allTextContents()).join(""), "print_number(count);");
+  assert.equal((await page.texts("#editor .next")).join(""), "print_number(count);");
   await page.button("End").click();
   await page.says("Finished after");
   assert.equal(await page.output(), "5");
