@@ -24,6 +24,8 @@ enum Flaw {
     Daubed,
     /// It is upright, but no rectangle.
     Notched,
+    /// Faint lines that are no walls run across the paper: a crease or two, or a ruling.
+    Lined,
 }
 
 /// A maze on paper. Its own coordinates count rooms, so walls lie at whole numbers.
@@ -138,7 +140,7 @@ fn case(random: &mut Random, flaw: Flaw) -> (Vec<u8>, Sheet, [Point; 2]) {
     } else {
         (0.0, 1e-9)
     };
-    let mut spots = ends;
+    let (mut spots, mut lines) = (ends, None);
     match flaw {
         Flaw::None => {}
         Flaw::Faded => {
@@ -167,10 +169,21 @@ fn case(random: &mut Random, flaw: Flaw) -> (Vec<u8>, Sheet, [Point; 2]) {
             (sheet.turn, sheet.bend, sheet.shake) = (0.0, 1e-9, 0.0);
             sheet.thickness = random.pick(&[sheet.thickness, sheet.thickness, 0.5]);
         }
+        Flaw::Lined => {
+            let spacing = pitch * random.pick(&[0.7, 1.3, 9.0, 14.0]);
+            let (way, first) = (random.between(0.0..3.2).sin_cos(), random.between(0.0..spacing));
+            lines = Some((way, first, spacing, random.between(0.03..0.2)));
+        }
     }
+    let line_ink = |x: u32, y: u32| {
+        lines.map_or(0.0, |((sine, cosine), first, spacing, ink)| {
+            let place = (first + sine * f64::from(x) + cosine * f64::from(y)).rem_euclid(spacing);
+            ink * (1.25 - (place - 1.25).abs()).clamp(0.0, 1.0)
+        })
+    };
     sheet.hidden.extend(spots.iter().filter(|_| has_spots).map(|&it| (it, radius + 0.1)));
     let image = RgbImage::from_fn(sheet.side, sheet.side, |x, y| {
-        let (at, ink) = (sheet.in_rooms([x, y].map(f64::from)), sheet.ink(x, y));
+        let (at, ink) = (sheet.in_rooms([x, y].map(f64::from)), sheet.ink(x, y).max(line_ink(x, y)));
         let spot = spots.iter().position(|&it| has_spots && distance(it, at) < radius);
         let plain = [20.0 + 230.0 * if is_negative { ink } else { 1.0 - ink }; 3];
         let colour = spot.map_or(plain, |it| [[20.0, 200.0, 40.0], [240.0, 20.0, 20.0]][it]);
@@ -247,12 +260,13 @@ fn sweep(flaw: Flaw, count: u64) -> [f64; 2] {
 }
 
 /// Each flaw with the shares of its sheets that may be refused, and misread.
-const FLAWS: [(Flaw, [f64; 2]); 5] = [
+const FLAWS: [(Flaw, [f64; 2]); 6] = [
     (Flaw::None, [0.04, 0.002]),
     (Flaw::Faded, [0.15, 0.02]),
     (Flaw::Cracked, [0.1, 0.005]),
     (Flaw::Daubed, [0.6, 0.005]),
     (Flaw::Notched, [0.12, 0.005]),
+    (Flaw::Lined, [0.12, 0.005]),
 ];
 
 #[test]
@@ -265,8 +279,11 @@ fn a_few_mazes_with_no_grid_are_solved() {
 
 #[test]
 #[ignore = "takes a while"]
-fn five_thousand_mazes_with_no_grid_are_solved() {
-    let found = FLAWS.map(|(flaw, most)| (flaw, sweep(flaw, 1000), most));
+fn six_thousand_mazes_with_no_grid_are_solved() {
+    let found = std::thread::scope(|scope| {
+        let sweeps = FLAWS.map(|(flaw, most)| scope.spawn(move || (flaw, sweep(flaw, 1000), most)));
+        sweeps.map(|it| it.join().unwrap())
+    });
     for (flaw, shares, most) in found {
         assert!(shares[0] <= most[0] && shares[1] <= most[1], "{flaw:?}");
     }
