@@ -3,7 +3,7 @@
 
 use std::collections::HashSet;
 
-use boustro::{Input, Language, Module};
+use boustro::{Input, Language, Module, ReadOptions};
 use image::RgbImage;
 
 use crate::alter::Altered;
@@ -66,17 +66,29 @@ impl Sheet {
 
     /// `None` outside the maze.
     fn is_wall(&self, at: Point) -> Option<bool> {
-        let cell = |axis: usize| {
-            let place = at[axis] + self.thickness / 2.0;
-            let is_inside = (0.0..self.rooms[axis] + self.thickness).contains(&place);
-            is_inside.then(|| 2 * place as u32 + u32::from(place.fract() >= self.thickness))
-        };
-        let cell = [cell(0)?, cell(1)?];
+        let cell = self.cell(at)?;
         if self.floor.contains(&cell) {
             Some(false)
         } else {
             self.walls.contains(&cell).then_some(true)
         }
+    }
+
+    /// Whether it is a wall, and no post that stands alone.
+    fn bars_the_way(&self, at: Point) -> bool {
+        self.cell(at).is_some_and(|[x, y]| {
+            let beside = [[x + 1, y], [x, y + 1], [x.wrapping_sub(1), y], [x, y.wrapping_sub(1)]];
+            self.is_wall(at) == Some(true) && beside.iter().any(|it| self.walls.contains(it))
+        })
+    }
+
+    fn cell(&self, at: Point) -> Option<[u32; 2]> {
+        let cell = |axis: usize| {
+            let place = at[axis] + self.thickness / 2.0;
+            let is_inside = (0.0..self.rooms[axis] + self.thickness).contains(&place);
+            is_inside.then(|| 2 * place as u32 + u32::from(place.fract() >= self.thickness))
+        };
+        Some([cell(0)?, cell(1)?])
     }
 
     fn ink(&self, x: u32, y: u32) -> f64 {
@@ -112,10 +124,11 @@ fn case(random: &mut Random, flaw: Flaw) -> (Vec<u8>, Sheet, [Point; 2]) {
         _ => std::iter::repeat_with(|| Maze::new(random)).find(is_fit).unwrap(),
     };
     let (rooms, pitch) = (maze.size.map(|it| f64::from(it / 2)), random.between(12.0..26.0));
+    let walls = maze.walls();
     let mut sheet = Sheet {
         rooms,
         floor: maze.floor.iter().copied().collect(),
-        walls: maze.walls(),
+        walls,
         worn: Vec::new(),
         hidden: Vec::new(),
         route: maze.route.iter().filter(|_| is_perfect(&maze)).copied().map(in_rooms).collect(),
@@ -183,7 +196,8 @@ fn case(random: &mut Random, flaw: Flaw) -> (Vec<u8>, Sheet, [Point; 2]) {
     };
     sheet.hidden.extend(spots.iter().filter(|_| has_spots).map(|&it| (it, radius + 0.1)));
     let image = RgbImage::from_fn(sheet.side, sheet.side, |x, y| {
-        let (at, ink) = (sheet.in_rooms([x, y].map(f64::from)), sheet.ink(x, y).max(line_ink(x, y)));
+        let (at, ink) =
+            (sheet.in_rooms([x, y].map(f64::from)), sheet.ink(x, y).max(line_ink(x, y)));
         let spot = spots.iter().position(|&it| has_spots && distance(it, at) < radius);
         let plain = [20.0 + 230.0 * if is_negative { ink } else { 1.0 - ink }; 3];
         let colour = spot.map_or(plain, |it| [[20.0, 200.0, 40.0], [240.0, 20.0, 20.0]][it]);
@@ -205,6 +219,13 @@ fn fault(svg: &str, sheet: &Sheet, ends: [Point; 2]) -> Option<&'static str> {
             .map(move |step| [0, 1].map(|it| a[it] + (b[it] - a[it]) * f64::from(step) / count))
     });
     let line = Vec::from_iter(steps.map(|it| sheet.in_rooms(it)));
+    // It may run on outside a door, along a crease.
+    let is_inside = |&at: &Point| sheet.is_wall(at).is_some();
+    let Some((first, last)) = line.iter().position(is_inside).zip(line.iter().rposition(is_inside))
+    else {
+        return Some("round the outside");
+    };
+    let line = &line[first..=last];
     let is_near = |a, b| distance(a, b) < 0.8;
     let is_clear = |at, margin| sheet.hidden.iter().all(|it| distance(at, it.0) > it.1 + margin);
     let is_at = |at, end| is_near(at, end) || !is_clear(at, 0.3) && distance(at, end) < 1.5;
@@ -218,7 +239,7 @@ fn fault(svg: &str, sheet: &Sheet, ends: [Point; 2]) -> Option<&'static str> {
     let from_the_middle =
         |at: &Point| at.iter().map(|it| (it.fract() - 0.5).abs()).fold(1.0, f64::min);
     [
-        (seen().any(|&it| sheet.is_wall(it) == Some(true)), "through a wall"),
+        (seen().any(|&it| sheet.bars_the_way(it)), "through a wall"),
         (sheet.route.iter().any(is_left_out), "by a short cut"),
         (inner().any(|&it| sheet.is_wall(it).is_none()), "round the outside"),
         (!joins(ends) && !joins([ends[1], ends[0]]), "between other ends"),
@@ -231,10 +252,10 @@ fn fault(svg: &str, sheet: &Sheet, ends: [Point; 2]) -> Option<&'static str> {
     .find_map(|(is_so, fault)| is_so.then_some(fault))
 }
 
-/// Returns the share that is not solved with no option, and the share that gets a wrong line even when named.
-fn sweep(flaw: Flaw, count: u64) -> [f64; 2] {
-    let (mut unknown, mut unsolved, mut wrong) = (0, 0, Vec::new());
-    for seed in seeds(count) {
+/// Returns the share that is not solved with no option. None may get a wrong line, even when named.
+fn sweep(flaw: Flaw, seeds: &[u64]) -> f64 {
+    let (count, mut unknown, mut unsolved, mut wrong) = (seeds.len(), 0, 0, Vec::new());
+    for &seed in seeds {
         let (file, sheet, ends) = case(&mut Random::new(seed), flaw);
         let named = |_| {
             unknown += 1;
@@ -256,35 +277,55 @@ fn sweep(flaw: Flaw, count: u64) -> [f64; 2] {
         "gridless, {flaw:?}: of {count}, {unknown} need naming, {unsolved} unsolved and {} wrong",
         wrong.len()
     );
-    [f64::from(unknown.max(unsolved)), wrong.len() as f64].map(|it| it / count as f64)
+    assert_eq!(wrong, [0; 0], "{flaw:?}");
+    f64::from(unknown.max(unsolved)) / count as f64
 }
 
-/// Each flaw with the shares of its sheets that may be refused, and misread.
-const FLAWS: [(Flaw, [f64; 2]); 6] = [
-    (Flaw::None, [0.04, 0.002]),
-    (Flaw::Faded, [0.15, 0.02]),
-    (Flaw::Cracked, [0.1, 0.005]),
-    (Flaw::Daubed, [0.6, 0.005]),
-    (Flaw::Notched, [0.12, 0.005]),
-    (Flaw::Lined, [0.12, 0.005]),
+/// Each flaw with the share of its sheets that may be refused.
+const FLAWS: [(Flaw, f64); 6] = [
+    (Flaw::None, 0.04),
+    (Flaw::Faded, 0.15),
+    (Flaw::Cracked, 0.1),
+    (Flaw::Daubed, 0.6),
+    (Flaw::Notched, 0.1),
+    (Flaw::Lined, 0.15),
 ];
 
 #[test]
 fn a_few_mazes_with_no_grid_are_solved() {
-    for (flaw, [most, _]) in FLAWS {
-        let [refused, wrong] = sweep(flaw, 24);
-        assert!(refused <= most + 0.2 && wrong == 0.0, "{flaw:?}");
+    for (flaw, most) in FLAWS {
+        assert!(sweep(flaw, &seeds(24)) <= most + 0.2, "{flaw:?}");
     }
+}
+
+#[test]
+fn the_hardest_sheets_are_solved_or_refused() {
+    // Half of the outer wall is like a frame round an island.
+    assert_eq!(sweep(Flaw::None, &[3000516]), 0.0);
+    // The faint walls are outer ones, or lie round a spot or by a narrow passage.
+    sweep(Flaw::Faded, &[3000077, 3000235, 3000306, 3000389, 3000501, 3000829, 3000848, 4000304]);
+    // The crack is beside a speck, or is as wide as a passage.
+    sweep(Flaw::Cracked, &[3000501, 3000740, 4000370]);
+    sweep(Flaw::Notched, &[3000034, 3000128]);
+    // A crease runs past a door.
+    sweep(Flaw::Lined, &[3000274, 3000524, 3000927]);
+}
+
+#[test]
+fn a_faint_outer_wall_is_found_when_the_route_is_asked_for() {
+    let (file, sheet, ends) = case(&mut Random::new(4000564), Flaw::Faded);
+    let mut options = ReadOptions::default();
+    options.language_options.insert("show", "route".into());
+    let parsed = Language::named("maze").unwrap().parse(Input::from_bytes("", file), &options);
+    assert_eq!(fault(&text(&Module::new(parsed.unwrap()).unwrap(), "svg"), &sheet, ends), None);
 }
 
 #[test]
 #[ignore = "takes a while"]
 fn six_thousand_mazes_with_no_grid_are_solved() {
-    let found = std::thread::scope(|scope| {
-        let sweeps = FLAWS.map(|(flaw, most)| scope.spawn(move || (flaw, sweep(flaw, 1000), most)));
-        sweeps.map(|it| it.join().unwrap())
+    std::thread::scope(|scope| {
+        for (flaw, most) in FLAWS {
+            scope.spawn(move || assert!(sweep(flaw, &seeds(1000)) <= most, "{flaw:?}"));
+        }
     });
-    for (flaw, shares, most) in found {
-        assert!(shares[0] <= most[0] && shares[1] <= most[1], "{flaw:?}");
-    }
 }

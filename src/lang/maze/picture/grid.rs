@@ -37,13 +37,19 @@ const PLAIN: f64 = 32.0;
 const NAMED: f64 = 64.0;
 
 /// The best plan, and what is in doubt about it.
+pub(super) struct Fit {
+    pub(super) plan: Plan,
+    pub(super) evidence: f64,
+    pub(super) doubt: Option<Diagnostic>,
+}
+
 pub(super) fn best(
     colours: &mut Raster<Rgb>,
     spots: &Spots,
     fidelity: Fidelity,
     options: MazeOptions,
     are_walls_light: Option<bool>,
-) -> Option<(Candidate<Plan>, Option<Diagnostic>)> {
+) -> Option<Fit> {
     let candidates = candidates(colours, spots, fidelity, options, are_walls_light);
     let (doubt, best) = match choose(candidates, |a, b| a.plan.agrees_with(&b.plan)) {
         Verdict::Unknown(_) => return None,
@@ -63,7 +69,7 @@ pub(super) fn best(
     let is_guess = if plan.lattice.is_pixels() { is_faint() } else { evidence <= 0.0 };
     let is_guess = is_guess && options.cell_size.is_none();
     let doubt = doubt.or_else(|| is_guess.then(|| doubts::guess(&plan)));
-    Some((Candidate { reading: plan, evidence }, doubt))
+    Some(Fit { plan, evidence, doubt })
 }
 
 fn candidates(

@@ -1,134 +1,155 @@
 //! Keeps a route from leaking through a faint wall or a gap in a stroke.
 //!
 //! A person takes a faint line for a wall if there is a way round it, and otherwise for a crease or
-//! the paper's ruling. So the strictest reading that still has a route is the one that is meant.
+//! the paper's ruling. So the strictest reading that still has a route is the one that is meant. A
+//! crease cuts rooms off; a line that leaves no route and does not is a doubt.
+
+use std::cell::LazyCell;
+use std::sync::Arc;
 
 use super::doubts;
-use super::gridless::{Corridors, Haze, Sketch};
-use super::plan::Plan;
+use super::grid::Fit;
+use super::gridless::{Corridors, Faint, Signs, Sketch};
 use super::reading::{Reader, Reading};
-use crate::diagnostic::Diagnostic;
-use crate::ir::scene::{distance, towards};
 use crate::ir::{Grid, Position, Raster};
 use crate::lang::maze::Terrain::{self, Wall};
-use crate::lang::maze::route::Solution;
 
-/// How much [haze](Haze) may make a wall, in 255ths of the paper's brightness. The strictest is first.
-const LIMITS: [u8; 3] = [2, 6, 16];
+/// How much [faint](Faint) ink may make a wall. The strictest is first, and the last closes only cracks.
+const LIMITS: [u8; 4] = [3, GRAIN, 20, u8::MAX - 1];
 
-/// Scraps may be all that is left of faint walls, so among them a limit above this proves nothing.
-const LIMIT_AMONG_SCRAPS: u8 = LIMITS[1];
+/// Up to this much ink may be only grain, so it raises no doubt.
+const GRAIN: u8 = 8;
 
-/// How many faint walls on a grid are tried, since each takes a search.
-const MOST_TRIES: usize = 32;
+/// A wall that is shorter than this, in corridors, may be dirt. A gap beside it raises no doubt.
+const SPECK: f32 = 1.0;
 
-/// The maze of a plan, with each of the `faint` walls that its route would cross and can go round.
+/// How many cells of a grid may be searched in all, since each faint wall takes a search.
+const MOST_CELLS: usize = 1 << 27;
+
+/// The maze of a plan, with each faint wall that its route would cross and can go round.
 pub(super) fn on_grid(
-    mut plan: Plan,
-    mut faint: Vec<Position>,
-    doubt: Option<Diagnostic>,
+    Fit { mut plan, doubt, .. }: Fit,
+    sketch: Option<Sketch>,
     reader: &Reader<'_>,
 ) -> Reading {
-    let mut best = reader.on_grid(&plan, doubt.clone());
-    for _ in 0..MOST_TRIES {
-        let is_crossed =
-            |&at: &Position| best.maze.route().is_some_and(|it| it.cell(at).is_on_route());
-        let Some(gap) = faint.iter().position(is_crossed).map(|it| faint.remove(it)) else { break };
-        plan.cells.set(gap, Some(Wall));
-        match reader.on_grid(&plan, doubt.clone()) {
-            strict if strict.maze.route().is_some() => best = strict,
-            _ => plan.cells.set(gap, Some(Terrain::Floor)),
-        }
+    let faint = sketch.map_or(Vec::new(), |it| it.faint_walls(&plan, reader.spots));
+    for _ in 0..=MOST_CELLS / plan.cells.size().area() {
+        let reading = reader.on_grid(&plan, doubt.clone());
+        let Some(route) = reading.maze.route() else { return reading };
+        let is_leak = |at: &&Position| {
+            route.cell(**at).is_on_route()
+                && !route.cell(**at).is_choke()
+                && !route.ends.contains(at)
+        };
+        let Some(&leak) = faint.iter().find(is_leak) else { return reading };
+        plan.cells.set(leak, Some(Wall));
     }
-    best
+    reader.on_grid(&plan, doubt.or_else(|| Some(doubts::faint_walls())))
 }
 
 /// The maze in the sketch's `corridors`, or in stricter ones.
 pub(super) fn on_pixels(
-    Sketch { terrain, shades, outline, width, .. }: Sketch,
+    Sketch { terrain, greys, outline, .. }: Sketch,
     corridors: Corridors,
     reader: &Reader<'_>,
 ) -> Reading {
-    let mut plain = reader.on_pixels(&terrain, corridors);
-    let (Some(shades), Some(corridors)) = (shades, plain.maze.corridors()) else { return plain };
-    // A leak in the outer wall is a door too many.
-    let (route, doors) = (plain.maze.route(), corridors.doors.len());
-    if plain.findings.has_errors() || route.is_none() && doors <= 2 {
-        return plain;
-    }
-    let haze = Haze::of(shades, width, reader.spots);
-    let crossed = route.map_or(0, |it| ink_on_line(&haze, corridors, it));
-    let suspect = route.map_or(u8::MAX, |it| ink_by_ends(&haze, &outline.walls, it, width));
-    let is_in_doubt = |ink| corridors.has_broken_walls && ink > LIMIT_AMONG_SCRAPS;
-    for limit in LIMITS.into_iter().filter(|&it| it < suspect.max(crossed) && !is_in_doubt(it)) {
-        let walls = haze.added_to(&terrain, limit);
-        let dammed = (limit < crossed).then(|| corridors.dammed(&walls, haze.reach));
-        // Faint walls may be a part of the outline too.
-        let wider = Sketch::of_walls(walls)
-            .and_then(|it| Corridors::of(&it, corridors.fidelity))
-            .filter(|it| (doors.min(2)..=doors.max(2)).contains(&it.doors.len()))
-            .map(|it| reader.on_pixels(&terrain, it))
-            .filter(Reading::is_typical)
-            .and_then(|it| Some((Change::of(it.maze.route()?, corridors, route)?, it)));
-        let same_outline = || {
-            dammed.map(|it| reader.on_pixels(&terrain, it)).filter(|it| it.maze.route().is_some())
-        };
-        let strict = match wider {
-            Some((Change::End, wider)) => Some(wider),
-            Some((Change::Way, _)) if limit >= crossed => break,
-            Some((Change::Way, wider)) => same_outline().or(Some(wider)),
-            None => same_outline(),
-        };
-        if let Some(strict) = strict {
-            return strict;
+    let plain = reader.on_pixels(&terrain, corridors);
+    let faint = match (greys, plain.maze.corridors()) {
+        (Some(greys), Some(it)) if !plain.hides_a_wall => {
+            Faint::of(&greys, &outline.walls, it, reader.spots)
         }
+        _ => return plain,
+    };
+    let search = Search { terrain, faint, reader };
+    let (reread, allowed) = search.reread(search.checked(plain));
+    let Checked { mut reading, signs } = search.dammed(reread);
+    // Scraps may be all that is left of faint walls.
+    let has_scraps = reading.maze.corridors().is_some_and(|it| it.has_broken_walls);
+    let may_leak = |it: &Signs| {
+        it.crack >= SPECK
+            || it.crossed().max(it.at_ends) > allowed
+            || has_scraps && it.on_line > GRAIN
+    };
+    reading.findings.extend(signs.filter(may_leak).map(|_| doubts::faint_walls()));
+    reading
+}
+
+/// The search for a stricter reading of a picture with no grid.
+struct Search<'p> {
+    terrain: Arc<Raster<Terrain>>,
+    faint: Faint,
+    reader: &'p Reader<'p>,
+}
+
+struct Checked {
+    reading: Reading,
+    /// `None` if it has no route.
+    signs: Option<Signs>,
+}
+
+impl Search<'_> {
+    fn checked(&self, reading: Reading) -> Checked {
+        let route = reading.maze.route().zip(reading.maze.corridors());
+        let signs = route.map(|(route, it)| Signs::of(route, &reading.spots, it, &self.faint));
+        Checked { reading, signs }
     }
-    let doubt = is_in_doubt(crossed).then(doubts::broken_walls);
-    plain.findings.extend(doubt);
-    plain
-}
 
-/// What a wider outline may do to a route.
-enum Change {
-    /// An end moves, since the old one was a gap in the outer wall.
-    End,
-    /// The ends stay, and the way between them is longer.
-    Way,
-}
+    fn read(&self, corridors: Corridors) -> Reading {
+        self.reader.on_pixels(&self.terrain, corridors.sealed(self.faint.smear))
+    }
 
-impl Change {
-    /// `None` for the outline of a shadow or of the paper, which gives other ends or a way round the outside.
-    fn of(new: &Solution, corridors: &Corridors, old: Option<&Solution>) -> Option<Self> {
-        let known = old.map_or(&corridors.doors[..], |it| &it.ends);
-        let is_known =
-            |end: &&Position| known.iter().any(|it| (it.steps_to(**end) as f32) < corridors.width);
-        match (new.ends.iter().filter(is_known).count(), old) {
-            (0, _) => None,
-            (_, None) => Some(Self::End),
-            (1, Some(old)) => (2 * new.length > old.length).then_some(Self::End),
-            (_, Some(old)) => (new.length > old.length).then_some(Self::Way),
+    /// Reads the maze anew, since faint walls may be a part of its outline. If they are like a maze's
+    /// walls but leave no route, this also gives the ink that the old route may pass.
+    fn reread(&self, old: Checked) -> (Checked, u8) {
+        let Some(corridors) = old.reading.maze.corridors() else { return (old, u8::MAX) };
+        let parts = LazyCell::new(|| corridors.parts());
+        let suspect =
+            old.signs.as_ref().map_or(u8::MAX, |it| it.crossed().max(it.at_ends).max(it.by_doors));
+        for limit in LIMITS.into_iter().filter(|&it| it < suspect) {
+            let strict = self
+                .faint
+                .added_to(&self.terrain, limit)
+                .and_then(|it| Corridors::of(&Sketch::of_walls(it)?, self.reader.fidelity))
+                .filter(|it| parts.are_kept_in(&it.parts()));
+            match strict.map(|it| self.read(it)) {
+                Some(strict) if mends(&strict, &old.reading) => {
+                    return (self.checked(strict), u8::MAX);
+                }
+                Some(_) if limit >= GRAIN => return (old, limit),
+                _ => {}
+            }
         }
+        (old, u8::MAX)
+    }
+
+    /// Adds faint walls inside the old outline, since the edge of a shadow or of the paper spoils a new one.
+    fn dammed(&self, old: Checked) -> Checked {
+        let crossed = old.signs.as_ref().map_or(0, Signs::crossed);
+        let dammed = LIMITS.into_iter().filter(|&it| it < crossed).find_map(|limit| {
+            let walls = self.faint.added_to(&self.terrain, limit)?;
+            let strict = self.read(old.reading.maze.corridors()?.dammed(&walls));
+            let strict = mends(&strict, &old.reading).then(|| self.checked(strict))?;
+            (strict.signs.as_ref()?.crack < SPECK).then_some(strict)
+        });
+        dammed.unwrap_or(old)
     }
 }
 
-/// The most ink that the route's line passes.
-fn ink_on_line(haze: &Haze, corridors: &Corridors, route: &Solution) -> u8 {
-    let (line, _) = corridors.line(route.path());
-    let ends = [line[0], line[line.len() - 1]];
-    let points = line.array_windows().flat_map(|&[a, b]| [a, towards(a, b, 0.5)]);
-    // An end may be anywhere, even against a wall.
-    let inner =
-        points.filter(|&it| ends.iter().all(|&end| distance(it, end) > corridors.width / 3.0));
-    haze.most(inner.map(|[x, y]| Position { x: x as u32, y: y as u32 }))
-}
-
-/// The most ink near the route's ends that is not the `outline`'s. It may be the rest of the maze.
-fn ink_by_ends(haze: &Haze, outline: &Raster<Terrain>, route: &Solution, width: f32) -> u8 {
-    let near = route.ends.iter().flat_map(|&it| outline.size().around(it, 2 * width as u32));
-    let some = near.filter(|at| at.x % haze.reach + at.y % haze.reach == 0);
-    haze.most(
-        some.filter(|&at| {
-            outline.size().around(at, haze.reach + 2).all(|it| outline.cell(it) != Wall)
-        }),
-    )
+/// Whether a strict reading has the route that the plain one stands for. With the outline of a shadow or
+/// of the paper, it has other ends or a way round the outside.
+fn mends(strict: &Reading, plain: &Reading) -> bool {
+    let parts = strict.maze.route().zip(strict.maze.corridors()).zip(plain.maze.corridors());
+    let Some(((route, own), corridors)) = parts else { return false };
+    let (ends, width) = (plain.maze.ends(), corridors.width);
+    let known = || ends.starts.iter().chain(&ends.exits).chain(&corridors.doors);
+    let is_known = |end: &&Position| known().any(|it| (it.steps_to(**end) as f32) < width);
+    let has_lost_an_end = strict.spots.len() < plain.spots.len()
+        || corridors.doors.len() > 1 && own.centre.is_some_and(|it| route.ends.contains(&it));
+    let old = plain.maze.route().map_or_else(|| own.rooms.sqrt() * width, |it| it.length as f32);
+    let least = match route.ends.iter().filter(is_known).count() {
+        0 => return false,
+        1 => old / 2.0,
+        _ => old - 2.0 * width,
+    };
+    !has_lost_an_end && route.length as f32 > least
 }

@@ -1,7 +1,7 @@
 //! One reading of a maze's picture.
 
 use super::tones::Tones;
-use crate::ir::{Grid, Raster};
+use crate::ir::{Grid, Position, Raster};
 use crate::lang::maze::Terrain;
 use crate::lang::maze::regions::Regions;
 use crate::picture::lattice::Lattice;
@@ -17,6 +17,12 @@ impl Plan {
     /// A cell in doubt counts as floor, since most are a route or a mark.
     pub(super) fn terrain(&self) -> Raster<Terrain> {
         self.cells.map_ref(|cell| cell.unwrap_or(Terrain::Floor))
+    }
+
+    /// The cells between two rooms, or in the outer wall, that are floor.
+    pub(super) fn open_gaps(&self) -> impl Iterator<Item = Position> {
+        let gaps = self.cells.size().positions().filter(|at| (at.x + at.y) % 2 == 1);
+        gaps.filter(|&at| self.cells.cell(at) == Some(Terrain::Floor))
     }
 
     pub(super) fn is_settled(&self) -> bool {

@@ -4,6 +4,7 @@ use std::cell::LazyCell;
 use std::sync::Arc;
 
 use super::plan::Plan;
+use super::rings::Rings;
 use super::spots::{Spot, Spots};
 use super::{Corridors, Original, doubts};
 use crate::diagnostic::{Diagnostic, Findings, Pixel, Source};
@@ -11,14 +12,18 @@ use crate::driver::Parsed;
 use crate::input::SharedInput;
 use crate::ir::{Grid, Position, Raster};
 use crate::lang::maze::options::MazeOptions;
-use crate::lang::maze::regions::Regions;
 use crate::lang::maze::{LANGUAGE, Margin, Maze, Terrain};
+use crate::picture::Fidelity;
 use crate::picture::lattice::{self, Lattice};
 
 pub(in crate::lang::maze) struct Reading {
     source: Arc<Source>,
     pub(super) maze: Maze,
     pub(super) findings: Findings,
+    /// The middles of the spots that mark its ends.
+    pub(super) spots: Vec<Position>,
+    /// Whether it is refused, since a spot may hide a wall.
+    pub(super) hides_a_wall: bool,
 }
 
 /// What all readings of a picture share.
@@ -26,6 +31,7 @@ pub(super) struct Reader<'p> {
     pub(super) file: &'p SharedInput,
     pub(super) spots: &'p Spots,
     pub(super) options: MazeOptions,
+    pub(super) fidelity: Fidelity,
 }
 
 impl Reader<'_> {
@@ -71,7 +77,7 @@ impl Reader<'_> {
         let margin = if corridors.is_some() { Margin::Floor } else { Margin::Blank };
         let original = Original { file: self.file.clone(), lattice, corridors };
         let maze = Maze::new(terrain, Some(original), margin, self.options, &mut findings);
-        Reading { source, maze, findings }
+        Reading { source, maze, findings, spots: Vec::new(), hides_a_wall: false }
     }
 }
 
@@ -81,18 +87,9 @@ impl Reading {
     /// the outside in.
     fn with_doubts(mut self, ends: &[(&Spot, Position)], lattice: Lattice, width: f64) -> Self {
         let (maze, pitch) = (&self.maze, lattice.0[0].pitch());
-        let walls = LazyCell::new(|| {
-            let walls = Regions::of_walls(maze.floor());
-            (walls.blobs(maze.size()), walls)
-        });
-        // A ring parts two walls. A speck is none.
-        let has_ring = |at, reach| {
-            let near =
-                maze.size().around(at, reach).filter_map(|it| walls.1.label(maze.size().index(it)));
-            let mut long =
-                near.filter(|&it| f64::from(walls.0[it as usize].extent()) * pitch > width / 2.0);
-            long.next().is_some_and(|first| long.any(|it| it != first))
-        };
+        let rings = LazyCell::new(|| Rings::of(maze.floor()));
+        // A speck makes no ring.
+        let has_ring = |at, reach| f64::from(rings.island(at, reach)) * pitch > width / 2.0;
         let is_in_doubt = |&&(spot, at): &&(&Spot, Position)| {
             let radius = f64::from(spot.blob.extent()) / 2.0;
             let moved = lattice.pixel(at, 0.5).steps_to(spot.blob.middle()) as f64;
@@ -108,9 +105,10 @@ impl Reading {
             }
         };
         let first = |end| ends.iter().filter(|it| it.0.end == end).find(is_in_doubt);
-        let doubtful = Terrain::ENDS.map(first).into_iter().flatten();
-        self.findings.extend(doubtful.map(|it| doubts::hidden_wall(it.0)));
-        self
+        let doubtful = Terrain::ENDS.map(first).into_iter().flatten().map(|it| it.0);
+        self.findings.extend(doubtful.clone().map(doubts::hidden_wall));
+        let spots = ends.iter().map(|it| it.0.blob.middle()).collect();
+        Self { spots, hides_a_wall: doubtful.clone().any(|it| !it.is_named), ..self }
     }
 
     /// Whether it may pass as a maze if nobody has named one. A grid's evidence says that.

@@ -1,9 +1,8 @@
 //! The spots of colour that mark a maze's ends in a picture.
 
-use std::collections::HashSet;
-
 use super::covered;
-use crate::ir::{Grid, Position, Raster};
+use crate::ir::Heading::East;
+use crate::ir::{Grid, Position, Raster, Size};
 use crate::lang::maze::Terrain::{self, Floor, Wall};
 use crate::lang::maze::blob::Blob;
 use crate::lang::maze::hue::Hue;
@@ -93,17 +92,12 @@ impl Spots {
         self.erase(terrain, [Floor, Wall]);
     }
 
-    /// Paints the spots and their fringes out with the shade that `paper` finds among those around each.
-    pub(super) fn bleach(&self, shades: &mut Raster<u8>, paper: fn(&[u8]) -> u8) {
-        let size = shades.size();
-        let pixels =
-            HashSet::<_>::from_iter(self.pixels.iter().flatten().map(|&at| size.index(at)));
-        for Spot { blob, .. } in &self.all {
-            let near = || size.around(blob.middle(), blob.extent() + 2);
-            let shade = paper(&Vec::from_iter(near().map(|at| shades.cell(at))));
-            let own = near().filter(|&at| pixels.contains(&size.index(at)));
-            own.flat_map(|at| size.around(at, 2)).for_each(|at| shades.set(at, shade));
-        }
+    /// The pixels within `reach` of a spot.
+    pub(super) fn near(&self, size: Size, reach: u32) -> impl Iterator<Item = Position> {
+        let runs = self.pixels.iter().flat_map(|it| it.chunk_by(|a, b| a.step(East) == *b));
+        let some =
+            runs.flat_map(move |it| it.iter().step_by(2 * reach as usize + 1).chain(it.last()));
+        some.flat_map(move |&at| size.around(at, reach))
     }
 
     /// Paints the spots out.

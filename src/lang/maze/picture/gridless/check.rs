@@ -4,7 +4,8 @@ use super::{Sketch, scatter};
 use crate::ir::{Grid, Position, Raster};
 use crate::lang::maze::Terrain::{Floor, Wall};
 use crate::lang::maze::picture::plan::Plan;
-use crate::picture::lattice::{Axis, Lattice};
+use crate::lang::maze::picture::spots::Spots;
+use crate::picture::lattice::{self, Axis, Lattice};
 
 /// A gap has a faint or broken wall if its contrast is this much more than noise gives the open gaps.
 const FAINT: f64 = 12.0;
@@ -25,9 +26,9 @@ impl Sketch {
     /// Whether a wall runs along a gap that `plan` has as open, or an arm of the maze lies outside it.
     pub(in crate::lang::maze::picture) fn contradicts(
         &self,
-        plan @ &Plan { lattice, ref cells, .. }: &Plan,
+        plan @ &Plan { lattice, .. }: &Plan,
     ) -> bool {
-        let (Lattice([columns, rows]), size) = (lattice, cells.size());
+        let Lattice([columns, rows]) = lattice;
         let is_wall = |at| self.terrain.size().contains(at) && self.terrain.cell(at) == Wall;
         let crosses_a_wall = |Position { x, y }, along| {
             // From the middle of the room before the gap to that of the room after it.
@@ -44,29 +45,33 @@ impl Sketch {
             let least = (columns.widths[0] / 2.0).max(1.0) as usize;
             matches!(&line[..], [false, between @ .., false] if between.iter().filter(|&&it| it).count() >= least)
         };
-        let floor = || size.positions().filter(|&at| cells.cell(at) == Some(Floor));
         let slants = self.scatter.iter().any(|&it| it > scatter::UPRIGHT);
         let is_shut = |at| [0.2, 0.5, 0.8].iter().all(|&it| crosses_a_wall(at, it));
-        let mut gaps = floor().filter(|at| (at.x + at.y) % 2 == 1);
         let is_cropped = (0..2).any(|it| {
             let (axis, side) = (lattice.0[it], self.outline.longest.sides()[it]);
             f64::from(side) > axis.place(axis.cells, 0.0) - axis.start + 3.0 * axis.pitch()
         });
-        self.is_notched() && is_cropped
-            || slants && lattice.has_thin_lines() && !self.has_a_route(plan) && gaps.any(is_shut)
+        self.outline.is_notched && is_cropped
+            || slants
+                && lattice.has_thin_lines()
+                && !self.has_a_route(plan)
+                && plan.open_gaps().any(is_shut)
     }
 
     /// The open gaps that have clearly more ink than the rest, with the darkest first.
-    pub(in crate::lang::maze::picture) fn faint_walls(&self, plan: &Plan) -> Vec<Position> {
-        let Some(shades) = self.shades.as_ref().filter(|_| {
-            plan.lattice.has_thin_lines() && self.has_walls_of(plan) && !self.has_a_route(plan)
-        }) else {
-            return Vec::new();
-        };
-        let is_open = |at: &Position| (at.x + at.y) % 2 == 1 && plan.cells.cell(*at) == Some(Floor);
-        let open = plan.cells.size().positions().filter(is_open);
-        let mut gaps =
-            Vec::from_iter(open.filter_map(|at| Some((contrast(shades, plan.lattice, at)?, at))));
+    pub(in crate::lang::maze::picture) fn faint_walls(
+        self,
+        plan: &Plan,
+        spots: &Spots,
+    ) -> Vec<Position> {
+        let can_tell =
+            plan.lattice.has_thin_lines() && self.has_walls_of(plan) && !self.has_a_route(plan);
+        let Some(mut greys) = self.greys.filter(|_| can_tell) else { return Vec::new() };
+        spots.near(greys.size(), 2).for_each(|at| greys.set(at, u8::MAX));
+        let greys = greys.map(|it| [it]);
+        let mut gaps = Vec::from_iter(
+            plan.open_gaps().filter_map(|at| Some((contrast(&greys, plan.lattice, at)?, at))),
+        );
         gaps.sort_by(|a, b| b.0.total_cmp(&a.0));
         let [high, low] = [1, 3].map(|it| gaps.get(gaps.len() * it / 4).map_or(0.0, |it| it.0));
         let bar = high + 2.0 * (high - low) + FAINT;
@@ -75,16 +80,13 @@ impl Sketch {
 }
 
 /// By how many shades an inner gap's darkest line is darker than both its rooms.
-fn contrast(shades: &Raster<u8>, Lattice(axes): Lattice, at: Position) -> Option<f64> {
+fn contrast(greys: &Raster<[u8; 1]>, Lattice(axes): Lattice, at: Position) -> Option<f64> {
     let (across, cell) = (usize::from(at.y.is_multiple_of(2)), [at.x, at.y]);
     (1..axes[across].cells - 1).contains(&cell[across]).then_some(())?;
     let mean = |line: u32| {
-        let mut part = [0, 1].map(|it| axes[it].around(cell[it], 0.5, 0.2));
+        let mut part = [0, 1].map(|it| axes[it].around(cell[it], 0.5, 0.3));
         part[across] = line..line + 1;
-        let [columns, rows] = part;
-        let pixels = rows.flat_map(|y| columns.clone().map(move |x| Position { x, y }));
-        let shade = |at| if shades.size().contains(at) { shades.cell(at) } else { u8::MAX };
-        pixels.clone().map(|at| f64::from(shade(at))).sum::<f64>() / pixels.count() as f64
+        f64::from(lattice::mean(greys, part)[0])
     };
     let darkest =
         |cell, reach| axes[across].around(cell, 0.5, reach).map(mean).fold(255.0, f64::min);

@@ -1,6 +1,7 @@
 //! Where a route may go in a maze with no grid, and where it may start and end.
 
 use super::Sketch;
+use super::parts::Parts;
 use crate::ir::{Grid, Position, Raster};
 use crate::lang::maze::Terrain::{self, Floor, Wall};
 use crate::lang::maze::blob::Blob;
@@ -29,13 +30,12 @@ pub(in crate::lang::maze) struct Corridors {
     /// From each pixel to the nearest wall.
     pub(super) clearance: Distances,
     pub(in crate::lang::maze) width: f32,
-    /// How many pixels further the walls reach than they do in the picture.
-    pub(super) spread: f32,
-    pub(in crate::lang::maze::picture) fidelity: Fidelity,
+    /// How many squares of that width the largest floor has.
+    pub(in crate::lang::maze::picture) rooms: f32,
     /// The middle of each door, in reading order.
     pub(in crate::lang::maze::picture) doors: Vec<Position>,
     /// The room in the middle of a round maze, if it has one.
-    centre: Option<Position>,
+    pub(in crate::lang::maze::picture) centre: Option<Position>,
     /// Whether many scraps lie about, as they do where walls are too faint to be read whole.
     pub(in crate::lang::maze::picture) has_broken_walls: bool,
     /// Whether the floor is nearly all connected, and is many corridors and not open ground.
@@ -66,13 +66,10 @@ impl Corridors {
         };
         let clearance = distance::to_walls(&regions.as_walls(size, |it| !is_dust(&blobs[it])));
         let mut corridors = Self {
-            terrain: inside
-                .terrain
-                .zip(&clearance, |it, clear| if clear > crack { it } else { Wall }),
+            terrain: without_cracks(&inside.terrain, &clearance, crack),
             clearance,
             width,
-            spread: 0.0,
-            fidelity,
+            rooms,
             doors: Vec::new(),
             centre: None,
             has_broken_walls: blobs.iter().filter(is_scrap).count() as f32 > 8.0 + rooms / 16.0,
@@ -89,23 +86,30 @@ impl Corridors {
         Some(corridors).filter(|it| it.doors.len() <= MOST_DOORS)
     }
 
-    /// The same maze with other `walls`, which take in its own and reach `spread` pixels further.
-    pub(in crate::lang::maze::picture) fn dammed(
-        &self,
-        walls: &Raster<Terrain>,
-        spread: u32,
-    ) -> Self {
-        let mut dammed = Self {
-            terrain: self.terrain.zip(walls, |a, b| if a == Wall { Wall } else { b }),
-            clearance: distance::to_walls(walls),
-            spread: spread as f32 - 1.0,
-            doors: Vec::new(),
-            ..*self
-        };
-        let doors = self.doors.iter().map(|&it| dammed.nearest(it, 0.0));
-        dammed.doors = Option::from_iter(doors).unwrap_or_default();
-        dammed.centre = self.centre.and_then(|it| dammed.nearest(it, 0.0));
+    /// The same maze with more `walls`.
+    pub(in crate::lang::maze::picture) fn dammed(&self, walls: &Raster<Terrain>) -> Self {
+        let clearance = distance::to_walls(walls);
+        let terrain = without_cracks(&self.terrain, &clearance, 0);
+        let mut dammed = Self { terrain, clearance, doors: Vec::new(), ..*self };
+        dammed.doors = self.doors.iter().filter_map(|&it| dammed.nearest(it, 0.0)).collect();
         dammed
+    }
+
+    /// Closes the widest gaps, up to a clearance of `most`, that can all be closed with no loss of rooms.
+    pub(in crate::lang::maze::picture) fn sealed(mut self, most: u16) -> Self {
+        let parts = self.parts();
+        let sealed = [most, most / 4 * 3, most / 2]
+            .into_iter()
+            .map(|crack| without_cracks(&self.terrain, &self.clearance, crack))
+            .find(|it| parts.are_kept_in(&Parts::of(it, self.width)));
+        self.terrain = sealed.unwrap_or(self.terrain);
+        self.doors.retain(|&it| self.terrain.cell(it) != Wall);
+        self.centre = self.centre.and_then(|it| self.nearest(it, 0.0));
+        self
+    }
+
+    pub(in crate::lang::maze::picture) fn parts(&self) -> Parts {
+        Parts::of(&self.terrain, self.width)
     }
 
     /// Whether a pixel is floor, and this share of a corridor's width from any wall.
@@ -167,4 +171,9 @@ impl Corridors {
     pub(in crate::lang::maze) fn is_typical(&self, route: usize) -> bool {
         self.is_labyrinth && !self.has_broken_walls && route as f32 > 4.0 * self.width
     }
+}
+
+/// The floor that has more `clearance` than `crack`.
+fn without_cracks(terrain: &Raster<Terrain>, clearance: &Distances, crack: u16) -> Raster<Terrain> {
+    terrain.zip(clearance, |it, clear| if clear > crack { it } else { Wall })
 }

@@ -31,7 +31,7 @@ impl Corridors {
         let ends = [band[0], band[band.len() - 1]];
         let inner = band.iter().filter(|&&it| ends.iter().all(|&end| length(it, end) > self.width));
         let narrowest = inner.map(|&it| fine.room(it)).fold(usual, f32::min);
-        (band, (1.6 * (narrowest + self.spread) - 1.0).min((usual + self.spread) / 2.0).max(1.0))
+        (band, (1.6 * narrowest - 1.0).min(usual / 2.0).max(1.0))
     }
 }
 

@@ -22,18 +22,22 @@ impl Outline {
         width: f32,
     ) -> Self {
         let main = blobs.iter().max_by_key(|it| it.runs).copied().unwrap_or(Blob::EMPTY);
-        let is_frame = |blob: &Blob| {
-            let margins = blob.margins_around(&main).map(|it| it as f32 / width);
+        let frames = |blob: &Blob, inner: &Blob| {
+            let margins = blob.margins_around(inner).map(|it| it as f32 / width);
             margins.iter().all(|&it| it > 0.5)
                 && margins.iter().any(|&it| it > 1.5)
                 && blob.runs < 4 * blob.sides()[1]
         };
-        let large = blobs.iter().filter(|it| it.runs >= main.runs / 8 && !is_frame(it));
-        let maze = large.copied().fold(main, Blob::with);
+        let around = |inner: Blob| {
+            let large = blobs.iter().filter(|it| it.runs >= main.runs / 8 && !frames(it, &inner));
+            large.copied().fold(inner, Blob::with)
+        };
+        // A half of the outer wall may seem to frame an island, but does not frame the other half.
+        let maze = around(around(main));
         let counts = |blob: &Blob| {
             blob.extent() as f32 > 2.5 * width
                 && (blob.gap_to(&maze) as f32) < 1.5 * width
-                && !is_frame(blob)
+                && !frames(blob, &maze)
         };
         let walls = regions.as_walls(size, |label| counts(&blobs[label]));
         let steps = (maze.extent() as f32 / width).ceil();

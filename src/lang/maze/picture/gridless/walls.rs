@@ -23,7 +23,7 @@ fn block_side(size: Size) -> u32 {
 }
 
 /// The picture in grey, with dark walls.
-pub(super) fn shades(colours: &Raster<Rgb>, are_light: bool) -> Raster<u8> {
+fn shades(colours: &Raster<Rgb>, are_light: bool) -> Raster<u8> {
     // The darkest channel counts too, so that a wall in a bright colour stands out.
     colours.map_ref(|&colour| {
         let colour @ [red, green, blue] = if are_light { colour.map(|it| !it) } else { colour };
@@ -32,21 +32,15 @@ pub(super) fn shades(colours: &Raster<Rgb>, are_light: bool) -> Raster<u8> {
 }
 
 /// `None` if much of the picture has a flat shade that could be wall or floor.
-pub(super) fn find(shades: &Raster<u8>) -> Option<Raster<Terrain>> {
-    let side = block_side(shades.size());
+pub(super) fn find(colours: &Raster<Rgb>, are_light: bool) -> Option<Raster<Terrain>> {
+    let (shades, side) = (&shades(colours, are_light), block_side(colours.size()));
     let paper = paper(shades);
     let paper_at = |at: Position| paper.cell(Position { x: at.x / side, y: at.y / side });
     let ink = |at| ink_on(paper_at(at), shades.cell(at));
     let lines = some_lines(shades.size()).map(|it| Vec::from_iter(it.into_iter().map(ink)));
     let (grain, usual) = inks(&Vec::from_iter(lines));
-    // Where all lines are faint, as under glare or out of focus, less ink makes a wall.
-    let darkest =
-        filtered(&blocks(shades, |it| it.iter().copied().fold(u8::MAX, u8::min)), 1, u8::min);
-    let limits = paper.zip(&darkest, |paper, darkest| {
-        let wall = ink_on(paper, darkest).min(usual).max(usual / 3.0);
-        let enough = (ENOUGH * wall).max(grain).max(RINGING / 3.0);
-        (f32::from(paper) * (1.0 - enough)) as u8
-    });
+    let enough = (ENOUGH * usual).max(grain).max(RINGING / 3.0);
+    let limits = paper.map_ref(|&it| (f32::from(it) * (1.0 - enough)) as u8);
     let terrain = against(shades, &limits, |it, limit| if it < limit { Wall } else { Floor });
     (!has_two_floors(shades, terrain.cells())).then_some(terrain)
 }
@@ -103,8 +97,8 @@ fn ink_on(paper: u8, shade: u8) -> f32 {
     1.0 - f32::from(shade) / f32::from(paper)
 }
 
-/// What `summary` makes of the shades in each block.
-fn blocks(shades: &Raster<u8>, summary: fn(&[u8]) -> u8) -> Raster<u8> {
+/// The [brighter shades](upper_mean) of each block.
+fn brightest(shades: &Raster<u8>) -> Raster<u8> {
     let side = block_side(shades.size());
     let [across, down] = [shades.size().width(), shades.size().height()];
     let size = Size::new(across.div_ceil(side), down.div_ceil(side))
@@ -112,13 +106,13 @@ fn blocks(shades: &Raster<u8>, summary: fn(&[u8]) -> u8) -> Raster<u8> {
     let block = |at: Position| {
         let pixels = |index: u32, end: u32| index * side..end.min((index + 1) * side);
         let rows = lattice::rows(shades, &[pixels(at.x, across), pixels(at.y, down)]);
-        summary(&Vec::from_iter(rows).concat())
+        upper_mean(&Vec::from_iter(rows).concat())
     };
     Raster::new(size, size.positions().map(block).collect())
 }
 
 /// The mean of the brighter shades. The brightest alone would be a grain, or a halo of sharpening.
-pub(super) fn upper_mean(shades: &[u8]) -> u8 {
+fn upper_mean(shades: &[u8]) -> u8 {
     let mean_from = |least: u8| {
         let add = |(sum, count): (u64, u64), &it: &u8| {
             (sum + u64::from(it) * u64::from(it >= least), count + u64::from(it >= least))
@@ -129,19 +123,19 @@ pub(super) fn upper_mean(shades: &[u8]) -> u8 {
     mean_from(mean_from(0))
 }
 
-/// The shade that `pick` prefers within `reach` of each block.
-fn filtered(blocks: &Raster<u8>, reach: u32, pick: fn(u8, u8) -> u8) -> Raster<u8> {
+/// The shade that `pick` prefers within two blocks of each.
+fn filtered(blocks: &Raster<u8>, pick: fn(u8, u8) -> u8) -> Raster<u8> {
     let size = blocks.size();
-    let block = |at| size.around(at, reach).map(|it| blocks.cell(it)).fold(blocks.cell(at), pick);
+    let block = |at| size.around(at, 2).map(|it| blocks.cell(it)).fold(blocks.cell(at), pick);
     Raster::new(size, size.positions().map(block).collect())
 }
 
 /// The paper's shade in each block: a morphological closing, which drops lines and keeps shadows.
 pub(super) fn paper(shades: &Raster<u8>) -> Raster<u8> {
-    let brightest = blocks(shades, upper_mean);
+    let brightest = brightest(shades);
     // What is darker than any shadow is a thick wall.
     let least = brightest.cells().iter().max().map_or(0, |it| it / 2).max(1);
-    filtered(&filtered(&brightest, 2, u8::max), 2, u8::min).map(|it| it.max(least))
+    filtered(&filtered(&brightest, u8::max), u8::min).map(|it| it.max(least))
 }
 
 /// The most ink that the grain of bare paper has, and the ink of a usual wall, given the ink along some lines.
