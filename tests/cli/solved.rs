@@ -253,6 +253,27 @@ fn a_faint_line_on_a_grid_closes_a_gap_that_has_a_way_round() {
 }
 
 #[test]
+fn each_of_forty_faint_lines_on_a_grid_is_gone_round() {
+    let sandbox = Sandbox::new();
+    // The top corridor has a bay below each line. The rest is a comb.
+    let row = |part: &str, end: &str| format!("#{}{end}", part.repeat(40));
+    let mut rows = vec![row("####", "##"), row("....", ".."), row(".#.#", ".#"), row("...#", ".#")];
+    rows.extend([row("####", ".#"), row("....", ".#")]);
+    rows.extend(vec![row(".#.#", ".#"); 6]);
+    rows.push(row("####", "##"));
+    rows[1].replace_range(..1, ".");
+    let mut picture = picture(&rows, [2, 20], PLAIN);
+    let lines = (0..40).flat_map(|it| (2..22).map(move |y| (22 + 44 * it, y)));
+    lines.for_each(|at| picture[at].0 = [232; 3]);
+    picture.save(sandbox.path("a.png")).unwrap();
+    let steps = 162 + 40 * 4;
+    assert_eq!(
+        verdict(sandbox.run("inspect a.png --from maze").text()),
+        format!("0,1 162,1 {steps}")
+    );
+}
+
+#[test]
 fn a_grid_on_squared_paper_keeps_its_cells() {
     let sandbox = Sandbox::new();
     let is_ruled = |x: u32, y: u32| x % 22 < 2 || y % 22 < 2;

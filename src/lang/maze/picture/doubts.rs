@@ -33,7 +33,7 @@ pub(super) fn hidden_wall(&Spot { end, hue, is_named, .. }: &Spot) -> Diagnostic
 
 pub(super) fn faint_walls() -> Diagnostic {
     let message = "some walls of this maze are broken or faint, and the route may pass through one";
-    let help = "use a sharper picture in even light, or pass `--threshold N` with a shade between the palest wall and the darkest paper";
+    let help = "use a sharper picture in even light, or pass `--threshold N` with a shade between the palest wall and the darkest paper or crease";
     Diagnostic::new(Code("doubtful-maze"), message, help)
 }
 

@@ -55,7 +55,7 @@ pub(super) fn on_pixels(
 ) -> Reading {
     let plain = reader.on_pixels(&terrain, corridors);
     let faint = match (greys, plain.maze.corridors()) {
-        (Some(greys), Some(it)) if !plain.hides_a_wall => {
+        (Some(greys), Some(it)) if !plain.hides_a_wall && landmarks(&plain).next().is_some() => {
             Faint::of(&greys, &outline.walls, it, reader.spots)
         }
         _ => return plain,
@@ -123,15 +123,19 @@ impl Search<'_> {
     }
 
     /// Adds faint walls inside the old outline, since the edge of a shadow or of the paper spoils a new one.
-    fn dammed(&self, old: Checked) -> Checked {
-        let crossed = old.signs.as_ref().map_or(0, Signs::crossed);
-        let dammed = LIMITS.into_iter().filter(|&it| it < crossed).find_map(|limit| {
-            let walls = self.faint.added_to(&self.terrain, limit)?;
-            let strict = self.read(old.reading.maze.corridors()?.dammed(&walls));
-            let strict = mends(&strict, &old.reading).then(|| self.checked(strict))?;
-            (strict.signs.as_ref()?.crack < SPECK).then_some(strict)
-        });
-        dammed.unwrap_or(old)
+    fn dammed(&self, mut best: Checked) -> Checked {
+        for limit in LIMITS.into_iter().rev() {
+            if best.signs.as_ref().is_some_and(|it| it.crossed() > limit) {
+                let walls = self.faint.added_to(&self.terrain, limit);
+                let dammed =
+                    walls.zip(best.reading.maze.corridors()).map(|(walls, it)| it.dammed(&walls));
+                match dammed.map(|it| self.read(it)) {
+                    Some(strict) if mends(&strict, &best.reading) => best = self.checked(strict),
+                    _ => break,
+                }
+            }
+        }
+        best
     }
 }
 
@@ -140,9 +144,8 @@ impl Search<'_> {
 fn mends(strict: &Reading, plain: &Reading) -> bool {
     let parts = strict.maze.route().zip(strict.maze.corridors()).zip(plain.maze.corridors());
     let Some(((route, own), corridors)) = parts else { return false };
-    let (ends, width) = (plain.maze.ends(), corridors.width);
-    let known = || ends.starts.iter().chain(&ends.exits).chain(&corridors.doors);
-    let is_known = |end: &&Position| known().any(|it| (it.steps_to(**end) as f32) < width);
+    let width = corridors.width;
+    let is_known = |end: &&Position| landmarks(plain).any(|it| (it.steps_to(**end) as f32) < width);
     let has_lost_an_end = strict.spots.len() < plain.spots.len()
         || corridors.doors.len() > 1 && own.centre.is_some_and(|it| route.ends.contains(&it));
     let old = plain.maze.route().map_or_else(|| own.rooms.sqrt() * width, |it| it.length as f32);
@@ -152,4 +155,10 @@ fn mends(strict: &Reading, plain: &Reading) -> bool {
         _ => old - 2.0 * width,
     };
     !has_lost_an_end && route.length as f32 > least
+}
+
+/// The ends and the doors, of which a stricter reading must keep one.
+fn landmarks(Reading { maze, .. }: &Reading) -> impl Iterator<Item = &Position> {
+    let doors = maze.corridors().into_iter().flat_map(|it| &it.doors);
+    maze.ends().starts.iter().chain(&maze.ends().exits).chain(doors)
 }
