@@ -225,6 +225,30 @@ fn a_faint_line_is_a_wall_if_there_is_a_way_round_it() {
 }
 
 #[test]
+fn a_faint_line_with_a_way_round_is_refused_beside_a_crease_like_it() {
+    let sandbox = Sandbox::new();
+    let creased = |x: u32, y: u32, it: u8| match (x.abs_diff(240), y) {
+        (_, 260..263) => it.min(228),
+        (0..12, 30..215) => it.max(228),
+        _ => it,
+    };
+    assert!(steps(&sandbox, "--threshold 128", creased) > 100.0);
+    sandbox.run("inspect a.png --from maze").fails(1, "`--threshold N`");
+}
+
+#[test]
+fn a_pale_yellow_wall_is_seen() {
+    let (sandbox, mut picture) = (Sandbox::new(), round());
+    let clean = steps(&sandbox, "", |_, _, it| it);
+    let is_pale = |x: u32, y: u32| x.abs_diff(240) < 12 && (30..215).contains(&y);
+    let pale = picture.enumerate_pixels_mut().filter(|it| is_pale(it.0, it.1));
+    pale.for_each(|(.., it)| it.0 = [255, 255, it[2].max(215)]);
+    picture.save(sandbox.path("b.png")).unwrap();
+    let found = verdict(sandbox.run("inspect b.png").text());
+    assert!(found.rsplit(' ').next().unwrap().parse::<f64>().unwrap() >= clean, "{found}");
+}
+
+#[test]
 fn a_route_among_broken_walls_is_refused_until_a_threshold_is_given() {
     let sandbox = Sandbox::new();
     let specked = |x, y, it: u8| match (x % 23, y % 23) {
@@ -250,6 +274,19 @@ fn a_faint_line_on_a_grid_closes_a_gap_that_has_a_way_round() {
         picture.save(sandbox.path("a.png")).unwrap();
         assert_eq!(verdict(sandbox.run("inspect a.png --from maze").text()), expected);
     }
+}
+
+#[test]
+fn a_route_on_a_grid_does_not_go_round_a_ruling_through_a_broken_wall() {
+    let sandbox = Sandbox::new();
+    let rows =
+        ["#.#######", "#...#...#", "#.#.#.#.#", "#.#...#.#", "#.#####.#", "#.......#", "#######.#"];
+    let mut picture = picture(&rows, [2, 20], PLAIN);
+    // The ruling crosses the short way, and the long one has a wall with a gap.
+    (46..66).for_each(|y| picture[(44, y)].0 = [232; 3]);
+    (68..75).chain(81..88).for_each(|x| (44..46).for_each(|y| picture[(x, y)].0 = [0; 3]));
+    picture.save(sandbox.path("a.png")).unwrap();
+    assert_eq!(verdict(sandbox.run("inspect a.png --from maze").text()), "1,0 7,6 12");
 }
 
 #[test]

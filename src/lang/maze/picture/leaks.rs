@@ -2,26 +2,20 @@
 //!
 //! A person takes a faint line for a wall if there is a way round it, and otherwise for a crease or
 //! the paper's ruling. So the strictest reading that still has a route is the one that is meant. A
-//! crease cuts rooms off; a line that leaves no route and does not is a doubt.
+//! crease cuts rooms off. A line that the route passes is a doubt if it does not, or can be gone round.
 
 use std::cell::LazyCell;
 use std::sync::Arc;
 
 use super::doubts;
 use super::grid::Fit;
-use super::gridless::{Corridors, Faint, Signs, Sketch};
+use super::gridless::{Corridors, FULL, Faint, GRAIN, Signs, Sketch};
 use super::reading::{Reader, Reading};
 use crate::ir::{Grid, Position, Raster};
 use crate::lang::maze::Terrain::{self, Wall};
 
 /// How much [faint](Faint) ink may make a wall. The strictest is first, and the last closes only cracks.
-const LIMITS: [u8; 4] = [3, GRAIN, 20, u8::MAX - 1];
-
-/// Up to this much ink may be only grain, so it raises no doubt.
-const GRAIN: u8 = 8;
-
-/// A wall that is shorter than this, in corridors, may be dirt. A gap beside it raises no doubt.
-const SPECK: f32 = 1.0;
+const LIMITS: [u8; 4] = [3, GRAIN, 20, FULL - 1];
 
 /// How many cells of a grid may be searched in all, since each faint wall takes a search.
 const MOST_CELLS: usize = 1 << 27;
@@ -32,42 +26,48 @@ pub(super) fn on_grid(
     sketch: Option<Sketch>,
     reader: &Reader<'_>,
 ) -> Reading {
-    let faint = sketch.map_or(Vec::new(), |it| it.faint_walls(&plan, reader.spots));
-    for _ in 0..=MOST_CELLS / plan.cells.size().area() {
+    let [mut broken, faint] =
+        sketch.map(|it| it.faint_walls(&plan, reader.spots)).unwrap_or_default();
+    for round in 0..=MOST_CELLS / plan.cells.size().area() {
         let reading = reader.on_grid(&plan, doubt.clone());
-        let Some(route) = reading.maze.route() else { return reading };
+        let Some(route) = reading.maze.route() else {
+            if round == 0 { return reading } else { break }
+        };
         let is_leak = |at: &&Position| {
             route.cell(**at).is_on_route()
                 && !route.cell(**at).is_choke()
                 && !route.ends.contains(at)
         };
         let Some(&leak) = faint.iter().find(is_leak) else { return reading };
-        plan.cells.set(leak, Some(Wall));
+        // Broken walls go first, or the route would go round a ruling and through one of them.
+        let walls = if broken.is_empty() { vec![leak] } else { std::mem::take(&mut broken) };
+        walls.into_iter().for_each(|at| plan.cells.set(at, Some(Wall)));
     }
     reader.on_grid(&plan, doubt.or_else(|| Some(doubts::faint_walls())))
 }
 
 /// The maze in the sketch's `corridors`, or in stricter ones.
 pub(super) fn on_pixels(
-    Sketch { terrain, greys, outline, .. }: Sketch,
+    Sketch { terrain, shades, outline, .. }: Sketch,
     corridors: Corridors,
     reader: &Reader<'_>,
 ) -> Reading {
     let plain = reader.on_pixels(&terrain, corridors);
-    let faint = match (greys, plain.maze.corridors()) {
-        (Some(greys), Some(it)) if !plain.hides_a_wall && landmarks(&plain).next().is_some() => {
-            Faint::of(&greys, &outline.walls, it, reader.spots)
+    let faint = match (shades, plain.maze.corridors()) {
+        (Some(shades), Some(it)) if !plain.hides_a_wall && landmarks(&plain).next().is_some() => {
+            Faint::of(&shades, &outline.walls, it, reader.spots)
         }
         _ => return plain,
     };
     let search = Search { terrain, faint, reader };
-    let (reread, allowed) = search.reread(search.checked(plain));
-    let Checked { mut reading, signs } = search.dammed(reread);
+    let (reread, wall_ink) = search.reread(search.checked(plain));
+    let Checked { mut reading, signs } = search.tightened(reread);
     // Scraps may be all that is left of faint walls.
     let has_scraps = reading.maze.corridors().is_some_and(|it| it.has_broken_walls);
     let may_leak = |it: &Signs| {
-        it.crack >= SPECK
-            || it.crossed().max(it.at_ends) > allowed
+        it.cuts_short
+            || it.by_strays > GRAIN
+            || wall_ink.is_some_and(|wall| it.crossed().max(it.at_jambs) > wall)
             || has_scraps && it.on_line > GRAIN
     };
     reading.findings.extend(signs.filter(may_leak).map(|_| doubts::faint_walls()));
@@ -99,12 +99,12 @@ impl Search<'_> {
     }
 
     /// Reads the maze anew, since faint walls may be a part of its outline. If they are like a maze's
-    /// walls but leave no route, this also gives the ink that the old route may pass.
-    fn reread(&self, old: Checked) -> (Checked, u8) {
-        let Some(corridors) = old.reading.maze.corridors() else { return (old, u8::MAX) };
+    /// walls but leave no route, this also gives the limit at which they were found.
+    fn reread(&self, old: Checked) -> (Checked, Option<u8>) {
+        let Some(corridors) = old.reading.maze.corridors() else { return (old, None) };
         let parts = LazyCell::new(|| corridors.parts());
         let suspect =
-            old.signs.as_ref().map_or(u8::MAX, |it| it.crossed().max(it.at_ends).max(it.by_doors));
+            old.signs.as_ref().map_or(FULL, |it| it.crossed().max(it.by_strays).max(it.by_doors));
         for limit in LIMITS.into_iter().filter(|&it| it < suspect) {
             let strict = self
                 .faint
@@ -113,22 +113,23 @@ impl Search<'_> {
                 .filter(|it| parts.are_kept_in(&it.parts()));
             match strict.map(|it| self.read(it)) {
                 Some(strict) if mends(&strict, &old.reading) => {
-                    return (self.checked(strict), u8::MAX);
+                    return (self.checked(strict), None);
                 }
-                Some(_) if limit >= GRAIN => return (old, limit),
+                Some(_) if limit >= GRAIN => return (old, Some(limit)),
                 _ => {}
             }
         }
-        (old, u8::MAX)
+        (old, None)
     }
 
     /// Adds faint walls inside the old outline, since the edge of a shadow or of the paper spoils a new one.
-    fn dammed(&self, mut best: Checked) -> Checked {
+    fn tightened(&self, mut best: Checked) -> Checked {
         for limit in LIMITS.into_iter().rev() {
             if best.signs.as_ref().is_some_and(|it| it.crossed() > limit) {
                 let walls = self.faint.added_to(&self.terrain, limit);
-                let dammed =
-                    walls.zip(best.reading.maze.corridors()).map(|(walls, it)| it.dammed(&walls));
+                let dammed = walls
+                    .zip(best.reading.maze.corridors())
+                    .map(|(walls, it)| it.dammed(&walls, self.faint.smear));
                 match dammed.map(|it| self.read(it)) {
                     Some(strict) if mends(&strict, &best.reading) => best = self.checked(strict),
                     _ => break,

@@ -84,7 +84,7 @@ impl Reader<'_> {
 impl Reading {
     /// Adds the doubts about spots that lie on walls, given the cell of each and a corridor's width. A wall
     /// that was made up under a spot cuts the route. One that was missed makes a ring of floor, or lets
-    /// the outside in.
+    /// the outside in. A wide spot may hide a whole wall.
     fn with_doubts(mut self, ends: &[(&Spot, Position)], lattice: Lattice, width: f64) -> Self {
         let (maze, pitch) = (&self.maze, lattice.0[0].pitch());
         let rings = LazyCell::new(|| Rings::of(maze.floor()));
@@ -100,7 +100,8 @@ impl Reading {
                 _ if !spot.walls.is_empty() && maze.no_route().is_some() => true,
                 corridors => {
                     spot.cuts_a_wall
-                        && (corridors.is_some() && moved > radius || has_ring(at, reach))
+                        && (corridors.is_some() && (moved > radius || radius > 0.8 * width)
+                            || has_ring(at, reach))
                 }
             }
         };

@@ -10,6 +10,9 @@ use crate::picture::lattice::{self, Axis, Lattice};
 /// A gap has a faint or broken wall if its contrast is this much more than noise gives the open gaps.
 const FAINT: f64 = 12.0;
 
+/// More contrast than noise or a ruling has.
+const DARK: f64 = 64.0;
+
 impl Sketch {
     /// Whether ink is drawn in the middle of any room.
     fn has_a_route(&self, Plan { lattice, cells, .. }: &Plan) -> bool {
@@ -58,35 +61,35 @@ impl Sketch {
                 && plan.open_gaps().any(is_shut)
     }
 
-    /// The open gaps that have clearly more ink than the rest, with the darkest first.
+    /// The open gaps that have a broken wall, and those that have clearly more ink than the rest, with the darkest first.
     pub(in crate::lang::maze::picture) fn faint_walls(
         self,
         plan: &Plan,
         spots: &Spots,
-    ) -> Vec<Position> {
+    ) -> [Vec<Position>; 2] {
         let can_tell =
             plan.lattice.has_thin_lines() && self.has_walls_of(plan) && !self.has_a_route(plan);
-        let Some(mut greys) = self.greys.filter(|_| can_tell) else { return Vec::new() };
-        spots.near(greys.size(), 2).for_each(|at| greys.set(at, u8::MAX));
-        let greys = greys.map(|it| [it]);
+        let Some(mut shades) = self.shades.filter(|_| can_tell) else { return Default::default() };
+        spots.near(shades.size(), 2).for_each(|at| shades.set(at, u8::MAX));
+        let shades = shades.map(|it| [it]);
         let mut gaps = Vec::from_iter(
-            plan.open_gaps().filter_map(|at| Some((contrast(&greys, plan.lattice, at)?, at))),
+            plan.open_gaps().filter_map(|at| Some((contrast(&shades, plan.lattice, at)?, at))),
         );
         gaps.sort_by(|a, b| b.0.total_cmp(&a.0));
         let [high, low] = [1, 3].map(|it| gaps.get(gaps.len() * it / 4).map_or(0.0, |it| it.0));
-        let bar = high + 2.0 * (high - low) + FAINT;
-        gaps.iter().take_while(|it| it.0 > bar).map(|it| it.1).collect()
+        let bar = (high + 2.0 * (high - low) + FAINT).min(DARK);
+        [DARK, bar].map(|bar| gaps.iter().take_while(|it| it.0 > bar).map(|it| it.1).collect())
     }
 }
 
 /// By how many shades an inner gap's darkest line is darker than both its rooms.
-fn contrast(greys: &Raster<[u8; 1]>, Lattice(axes): Lattice, at: Position) -> Option<f64> {
+fn contrast(shades: &Raster<[u8; 1]>, Lattice(axes): Lattice, at: Position) -> Option<f64> {
     let (across, cell) = (usize::from(at.y.is_multiple_of(2)), [at.x, at.y]);
     (1..axes[across].cells - 1).contains(&cell[across]).then_some(())?;
     let mean = |line: u32| {
         let mut part = [0, 1].map(|it| axes[it].around(cell[it], 0.5, 0.3));
         part[across] = line..line + 1;
-        f64::from(lattice::mean(greys, part)[0])
+        f64::from(lattice::mean(shades, part)[0])
     };
     let darkest =
         |cell, reach| axes[across].around(cell, 0.5, reach).map(mean).fold(255.0, f64::min);

@@ -86,10 +86,14 @@ impl Corridors {
         Some(corridors).filter(|it| it.doors.len() <= MOST_DOORS)
     }
 
-    /// The same maze with more `walls`.
-    pub(in crate::lang::maze::picture) fn dammed(&self, walls: &Raster<Terrain>) -> Self {
+    /// The same maze with more `walls`. Its cracks stay [sealed](Self::sealed), or they would lead round those.
+    pub(in crate::lang::maze::picture) fn dammed(
+        &self,
+        walls: &Raster<Terrain>,
+        most: u16,
+    ) -> Self {
         let clearance = distance::to_walls(walls);
-        let terrain = without_cracks(&self.terrain, &clearance, 0);
+        let terrain = without_cracks(&self.sealed_floor(most), &clearance, 0);
         let mut dammed = Self { terrain, clearance, doors: Vec::new(), ..*self };
         dammed.doors = self.doors.iter().filter_map(|&it| dammed.nearest(it, 0.0)).collect();
         dammed
@@ -97,15 +101,19 @@ impl Corridors {
 
     /// Closes the widest gaps, up to a clearance of `most`, that can all be closed with no loss of rooms.
     pub(in crate::lang::maze::picture) fn sealed(mut self, most: u16) -> Self {
-        let parts = self.parts();
-        let sealed = [most, most / 4 * 3, most / 2]
-            .into_iter()
-            .map(|crack| without_cracks(&self.terrain, &self.clearance, crack))
-            .find(|it| parts.are_kept_in(&Parts::of(it, self.width)));
-        self.terrain = sealed.unwrap_or(self.terrain);
+        self.terrain = self.sealed_floor(most);
         self.doors.retain(|&it| self.terrain.cell(it) != Wall);
         self.centre = self.centre.and_then(|it| self.nearest(it, 0.0));
         self
+    }
+
+    fn sealed_floor(&self, most: u16) -> Raster<Terrain> {
+        let (parts, without) =
+            (self.parts(), |it| without_cracks(&self.terrain, &self.clearance, it));
+        let mut floors = [most, most / 4 * 3, most / 2].into_iter().map(without);
+        floors
+            .find(|it| parts.are_kept_in(&Parts::of(it, self.width)))
+            .unwrap_or_else(|| without(0))
     }
 
     pub(in crate::lang::maze::picture) fn parts(&self) -> Parts {

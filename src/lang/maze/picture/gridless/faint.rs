@@ -10,8 +10,12 @@ use crate::lang::maze::distance::{self, Distances, PIXEL};
 use crate::lang::maze::picture::spots::Spots;
 use crate::lang::maze::regions::Regions;
 
-/// How far the blur reaches, as a share of a corridor's width.
+/// How far the blur reaches, as a share of a corridor's width, and in pixels. More would thin a hairline away.
 const BLUR: f32 = 1.0 / 12.0;
+const WIDEST_BLUR: u32 = 3;
+
+/// A JPEG leaves a halo round a spot, so many pixels wide and with so much ink.
+const HALO: (u32, u8) = (16, 10);
 
 /// How far a wall's smear may reach, as a share of a corridor's width.
 const SMEAR: f32 = 1.0 / 5.0;
@@ -20,7 +24,9 @@ const SMEAR: f32 = 1.0 / 5.0;
 pub(in crate::lang::maze::picture) struct Faint {
     ink: Raster<u8>,
     /// The ink that is clear of the outline and the spots.
-    cores: Raster<u8>,
+    pub(super) cores: Raster<u8>,
+    /// What of that is clear of all dark ink, such as a caption's.
+    pub(super) pale: Raster<u8>,
     /// From each pixel to the outline.
     clearance: Distances,
     /// The [distance] from a wall within which ink may be its smear. A gap with no more clearance may be a crack.
@@ -33,14 +39,14 @@ pub(in crate::lang::maze::picture) struct Faint {
 impl Faint {
     /// Walls that are not the `outline`'s count as faint, so that scraps join up.
     pub(in crate::lang::maze::picture) fn of(
-        greys: &Raster<u8>,
+        shades: &Raster<u8>,
         outline: &Raster<Terrain>,
         corridors @ &Corridors { width, .. }: &Corridors,
         spots: &Spots,
     ) -> Self {
-        let reach = (BLUR * width).round() as u32;
+        let reach = ((BLUR * width).round() as u32).min(WIDEST_BLUR);
         let smear = (((reach + 1) as f32).max(SMEAR * width) * f32::from(PIXEL)) as u16 + PIXEL / 2;
-        let blurred = blurred(greys, reach as usize);
+        let blurred = blurred(shades, reach as usize);
         let ink = walls::against(&blurred, &walls::paper(&blurred), |shade, paper| {
             (255.0 * f32::from(paper.saturating_sub(shade)) / f32::from(paper)) as u8
         });
@@ -48,12 +54,10 @@ impl Faint {
         let clearance = distance::to_walls(outline);
         let mut cores = ink.zip(&clearance, is_clear);
         spots.near(cores.size(), reach + 1).for_each(|at| cores.set(at, 0));
-        Self { ink, cores, clearance, smear, width, rooms: corridors.rooms as usize }
-    }
-
-    /// The most ink of a core at any of the pixels.
-    pub(super) fn most(&self, pixels: impl Iterator<Item = Position>) -> u8 {
-        pixels.map(|at| self.cores.cell(at)).max().unwrap_or(0)
+        let halo = spots.near(cores.size(), HALO.0).filter(|&at| ink.cell(at) <= HALO.1);
+        halo.for_each(|at| cores.set(at, 0));
+        let pale = cores.zip(&corridors.clearance, is_clear);
+        Self { ink, cores, pale, clearance, smear, width, rooms: corridors.rooms as usize }
     }
 
     /// Whether a core at this pixel would run on from the outline.

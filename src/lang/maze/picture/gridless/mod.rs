@@ -22,7 +22,7 @@ use crate::picture::Rgb;
 pub(in crate::lang::maze) use corridors::Corridors;
 pub(super) use faint::Faint;
 use outline::Outline;
-pub(super) use signs::Signs;
+pub(super) use signs::{FULL, GRAIN, Signs};
 
 /// With narrower corridors, a pixel is a cell as it stands.
 const NARROWEST: f32 = 3.0;
@@ -30,9 +30,8 @@ const NARROWEST: f32 = 3.0;
 /// A picture's pixels as wall and floor.
 pub(super) struct Sketch {
     pub(super) terrain: Arc<Raster<Terrain>>,
-    /// The picture's brightness, with dark walls, unless a threshold says what they are. A JPEG smears
-    /// the hue of a spot, but not this.
-    pub(super) greys: Option<Raster<u8>>,
+    /// What the walls were found in, unless a threshold says what they are.
+    pub(super) shades: Option<Raster<u8>>,
     /// Whether the walls are lighter than the floor.
     is_light: bool,
     /// The connected walls.
@@ -55,16 +54,16 @@ impl Sketch {
     ) -> Option<Self> {
         let is_light = are_walls_light
             .unwrap_or_else(|| threshold.is_none() && walls::has_light_lines(colours));
-        let (mut terrain, greys) = if let Some(shade) = threshold {
+        let (mut terrain, shades) = if let Some(shade) = threshold {
             let is_wall = |colour| (brightness(colour) < shade) != is_light;
             (colours.map_ref(|&it| if is_wall(it) { Wall } else { Floor }), None)
         } else {
-            let grey = |&it: &Rgb| if is_light { !brightness(it) } else { brightness(it) };
-            (walls::find(colours, is_light)?, Some(colours.map_ref(grey)))
+            let shades = walls::shades(colours, is_light);
+            (walls::find(&shades)?, Some(shades))
         };
         let rough = usual_gap(&terrain).filter(|&it| it > 1.0)?;
         spots.uncover(&mut terrain, rough);
-        Some(Self { greys, is_light, ..Self::of_walls(terrain)? })
+        Some(Self { shades, is_light, ..Self::of_walls(terrain)? })
     }
 
     pub(super) fn of_walls(terrain: Raster<Terrain>) -> Option<Self> {
@@ -78,7 +77,7 @@ impl Sketch {
         let outline = Outline::of(&regions, &blobs, size, width);
         Some(Self {
             terrain: terrain.into(),
-            greys: None,
+            shades: None,
             is_light: false,
             regions,
             blobs,

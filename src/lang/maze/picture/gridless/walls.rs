@@ -23,7 +23,7 @@ fn block_side(size: Size) -> u32 {
 }
 
 /// The picture in grey, with dark walls.
-fn shades(colours: &Raster<Rgb>, are_light: bool) -> Raster<u8> {
+pub(super) fn shades(colours: &Raster<Rgb>, are_light: bool) -> Raster<u8> {
     // The darkest channel counts too, so that a wall in a bright colour stands out.
     colours.map_ref(|&colour| {
         let colour @ [red, green, blue] = if are_light { colour.map(|it| !it) } else { colour };
@@ -32,8 +32,8 @@ fn shades(colours: &Raster<Rgb>, are_light: bool) -> Raster<u8> {
 }
 
 /// `None` if much of the picture has a flat shade that could be wall or floor.
-pub(super) fn find(colours: &Raster<Rgb>, are_light: bool) -> Option<Raster<Terrain>> {
-    let (shades, side) = (&shades(colours, are_light), block_side(colours.size()));
+pub(super) fn find(shades: &Raster<u8>) -> Option<Raster<Terrain>> {
+    let side = block_side(shades.size());
     let paper = paper(shades);
     let paper_at = |at: Position| paper.cell(Position { x: at.x / side, y: at.y / side });
     let ink = |at| ink_on(paper_at(at), shades.cell(at));
