@@ -21,6 +21,9 @@ const UPRIGHT_RADIUS: f32 = 0.75;
 /// The fewest squares as wide as a corridor that the floor of a maze has.
 const FEWEST_ROOMS: f32 = 8.0;
 
+/// The patches of a tiny picture may lie closer together than this, and so seem to have corridors.
+const NARROWEST_TYPICAL: f32 = 5.0;
+
 /// Walls with more gaps to the outside are obstacles in a field.
 const MOST_DOORS: usize = 8;
 
@@ -177,7 +180,10 @@ impl Corridors {
 
     /// Whether the picture may pass as a maze, if nobody has named one, given the length of its route.
     pub(in crate::lang::maze) fn is_typical(&self, route: usize) -> bool {
-        self.is_labyrinth && !self.has_broken_walls && route as f32 > 4.0 * self.width
+        self.is_labyrinth
+            && self.width >= NARROWEST_TYPICAL
+            && !self.has_broken_walls
+            && route as f32 > 4.0 * self.width
     }
 }
 
