@@ -1,5 +1,7 @@
 //! Maze pictures: their spots of colour, and the route drawn on them. `sweeps` has those with no grid.
 
+use std::ops::Range;
+
 use image::{Rgb, RgbImage};
 
 use crate::maze::verdict;
@@ -225,15 +227,35 @@ fn a_faint_line_is_a_wall_if_there_is_a_way_round_it() {
 }
 
 #[test]
-fn a_faint_line_with_a_way_round_is_refused_beside_a_crease_like_it() {
+fn a_faint_wall_is_told_from_a_crease_like_it() {
     let sandbox = Sandbox::new();
-    let creased = |x: u32, y: u32, it: u8| match (x.abs_diff(240), y) {
-        (_, 260..263) => it.min(228),
+    let clean = steps(&sandbox, "", |_, _, it| it);
+    let creased = |x: u32, y: u32, it: u8| match (x.abs_diff(240), y - y.min(x * x / 40_000)) {
+        (_, 300..303) => it.min(228),
         (0..12, 30..215) => it.max(228),
         _ => it,
     };
-    assert!(steps(&sandbox, "--threshold 128", creased) > 100.0);
+    assert!((1.0..1.25).contains(&(steps(&sandbox, "", creased) / clean)));
+}
+
+#[test]
+fn a_faint_line_that_shuts_the_way_and_is_no_crease_is_refused() {
+    let sandbox = Sandbox::new();
+    let ringed = |x: u32, y: u32, it: u8| {
+        if (130..133).contains(&x.abs_diff(240).max(y.abs_diff(240))) { it.min(228) } else { it }
+    };
+    assert!(steps(&sandbox, "--threshold 128", ringed) > 500.0);
     sandbox.run("inspect a.png --from maze").fails(1, "`--threshold N`");
+}
+
+#[test]
+fn the_edge_of_a_shadow_is_no_wall() {
+    let sandbox = Sandbox::new();
+    let clean = steps(&sandbox, "", |_, _, it| it);
+    let shaded = |x: u32, y: u32, it: u8| {
+        if x.abs_diff(200).pow(2) + y.abs_diff(400).pow(2) < 250 * 250 { it / 16 * 15 } else { it }
+    };
+    assert!((0.95..1.25).contains(&(steps(&sandbox, "", shaded) / clean)));
 }
 
 #[test]
@@ -274,6 +296,24 @@ fn a_faint_line_on_a_grid_closes_a_gap_that_has_a_way_round() {
         picture.save(sandbox.path("a.png")).unwrap();
         assert_eq!(verdict(sandbox.run("inspect a.png --from maze").text()), expected);
     }
+}
+
+#[test]
+fn a_faint_wall_on_a_grid_counts_for_the_cut_points_and_a_crease_does_not() {
+    let sandbox = Sandbox::new();
+    let rows =
+        ["#########", "#...#...#", "#.#.#.#.#", "#.#...#.#", "#.#####.#", "#.......#", "#########"];
+    let cuts = |rows: &[&str], faint: Range<u32>| {
+        let mut picture = picture(rows, [2, 20], PLAIN);
+        faint.for_each(|y| picture[(44, y)].0 = picture[(44, y)].0.map(|it| it.min(232)));
+        picture.save(sandbox.path("a.png")).unwrap();
+        sandbox.run("run a.png --from maze").text().to_owned()
+    };
+    let mut walled = rows;
+    walled[5] = "#...#...#";
+    assert_ne!(cuts(&walled, 0..0), cuts(&rows, 0..0));
+    assert_eq!(cuts(&rows, 46..66), cuts(&walled, 0..0));
+    assert_eq!(cuts(&rows, 0..68), cuts(&rows, 0..0));
 }
 
 #[test]

@@ -2,6 +2,7 @@
 //! each is taken back into the maze's own coordinates, where the walls are known exactly.
 
 use std::collections::HashSet;
+use std::f64::consts::{FRAC_PI_2, PI};
 
 use boustro::{Input, Language, Module, ReadOptions};
 use image::RgbImage;
@@ -24,7 +25,7 @@ enum Flaw {
     Daubed,
     /// It is upright, but no rectangle.
     Notched,
-    /// Faint lines that are no walls run across the paper: a crease or two, or a ruling.
+    /// Faint lines that are no walls run across the paper: a crease or two, a ruling or squares.
     Lined,
     FadedAndLined,
 }
@@ -107,6 +108,26 @@ impl Sheet {
     }
 }
 
+/// Creases or a ruling. Lengths are in pixels.
+struct Lines {
+    /// The sine and the cosine of their direction.
+    way: (f64, f64),
+    first: f64,
+    spacing: f64,
+    /// How far they stray from a straight line.
+    bow: f64,
+    ink: f64,
+}
+
+impl Lines {
+    fn ink(&self, [x, y]: Point, side: u32) -> f64 {
+        let (sine, cosine) = self.way;
+        let bow = self.bow * (PI * (cosine * x - sine * y) / f64::from(side)).sin();
+        let place = (self.first + sine * x + cosine * y + bow).rem_euclid(self.spacing);
+        self.ink * (1.25 - (place - 1.25).abs()).clamp(0.0, 1.0)
+    }
+}
+
 fn distance(a: Point, b: Point) -> f64 {
     (a[0] - b[0]).hypot(a[1] - b[1])
 }
@@ -156,7 +177,7 @@ fn case(random: &mut Random, flaw: Flaw) -> (Vec<u8>, Sheet, [Point; 2]) {
     } else {
         (0.0, 1e-9)
     };
-    let (mut spots, mut lines) = (ends, None);
+    let (mut spots, mut lines) = (ends, Vec::new());
     let parts = if flaw == Flaw::FadedAndLined { &[Flaw::Faded, Flaw::Lined][..] } else { &[flaw] };
     for part in parts {
         match part {
@@ -189,22 +210,20 @@ fn case(random: &mut Random, flaw: Flaw) -> (Vec<u8>, Sheet, [Point; 2]) {
             }
             Flaw::Lined => {
                 let spacing = pitch * random.pick(&[0.7, 1.3, 9.0, 14.0]);
-                let (way, first) =
-                    (random.between(0.0..3.2).sin_cos(), random.between(0.0..spacing));
-                lines = Some((way, first, spacing, random.between(0.03..0.2)));
+                let (angle, ink) = (random.between(0.0..3.2), random.between(0.03..0.2));
+                let bow = pitch * random.pick(&[0.0, 0.0, 0.3]);
+                for turn in &[0.0, FRAC_PI_2][..random.pick(&[1, 1, 2])] {
+                    let first = random.between(0.0..spacing);
+                    lines.push(Lines { way: (angle + turn).sin_cos(), first, spacing, bow, ink });
+                }
             }
         }
     }
-    let line_ink = |x: u32, y: u32| {
-        lines.map_or(0.0, |((sine, cosine), first, spacing, ink)| {
-            let place = (first + sine * f64::from(x) + cosine * f64::from(y)).rem_euclid(spacing);
-            ink * (1.25 - (place - 1.25).abs()).clamp(0.0, 1.0)
-        })
-    };
     sheet.hidden.extend(spots.iter().filter(|_| has_spots).map(|&it| (it, radius + 0.1)));
     let image = RgbImage::from_fn(sheet.side, sheet.side, |x, y| {
-        let (at, ink) =
-            (sheet.in_rooms([x, y].map(f64::from)), sheet.ink(x, y).max(line_ink(x, y)));
+        let pixel = [x, y].map(f64::from);
+        let paper = 1.0 - lines.iter().map(|it| it.ink(pixel, sheet.side)).fold(0.0, f64::max);
+        let (at, ink) = (sheet.in_rooms(pixel), 1.0 - paper * (1.0 - sheet.ink(x, y)));
         let spot = spots.iter().position(|&it| has_spots && distance(it, at) < radius);
         let plain = [20.0 + 230.0 * if is_negative { ink } else { 1.0 - ink }; 3];
         let colour = spot.map_or(plain, |it| [[20.0, 200.0, 40.0], [240.0, 20.0, 20.0]][it]);
@@ -259,8 +278,8 @@ fn fault(svg: &str, sheet: &Sheet, ends: [Point; 2]) -> Option<&'static str> {
     .find_map(|(is_so, fault)| is_so.then_some(fault))
 }
 
-/// Returns the share that is not solved with no option. Only so many may get a wrong line, even when named.
-fn sweep(flaw: Flaw, seeds: &[u64], most_wrong: usize) -> f64 {
+/// Returns the share that is not solved with no option. None may get a wrong line, even when named.
+fn sweep(flaw: Flaw, seeds: &[u64]) -> f64 {
     let (count, mut unknown, mut unsolved, mut wrong) = (seeds.len(), 0, 0, Vec::new());
     for &seed in seeds {
         let (file, sheet, ends) = case(&mut Random::new(seed), flaw);
@@ -284,45 +303,45 @@ fn sweep(flaw: Flaw, seeds: &[u64], most_wrong: usize) -> f64 {
         "gridless, {flaw:?}: of {count}, {unknown} need naming, {unsolved} unsolved and {} wrong",
         wrong.len()
     );
-    assert!(wrong.len() <= most_wrong, "{flaw:?}: {wrong:?}");
+    assert_eq!(wrong, [0; 0], "{flaw:?}");
     f64::from(unknown.max(unsolved)) / count as f64
 }
 
-/// Each flaw with the share of its sheets that may be refused, and how many of 1,000 may be misread.
-const FLAWS: [(Flaw, f64, usize); 7] = [
-    (Flaw::None, 0.04, 0),
-    (Flaw::Faded, 0.15, 3),
-    (Flaw::Cracked, 0.1, 1),
-    (Flaw::Daubed, 0.65, 1),
-    (Flaw::Notched, 0.12, 0),
-    (Flaw::Lined, 0.2, 0),
-    (Flaw::FadedAndLined, 0.4, 30),
+/// Each flaw with the share of its sheets that may be refused.
+const FLAWS: [(Flaw, f64); 7] = [
+    (Flaw::None, 0.04),
+    (Flaw::Faded, 0.22),
+    (Flaw::Cracked, 0.1),
+    (Flaw::Daubed, 0.65),
+    (Flaw::Notched, 0.12),
+    (Flaw::Lined, 0.2),
+    (Flaw::FadedAndLined, 0.4),
 ];
 
 #[test]
 fn a_few_mazes_with_no_grid_are_solved() {
-    for (flaw, most, wrong) in FLAWS {
-        assert!(sweep(flaw, &seeds(24), wrong / 24) <= most + 0.2, "{flaw:?}");
+    for (flaw, most) in FLAWS {
+        assert!(sweep(flaw, &seeds(24)) <= most + 0.2, "{flaw:?}");
     }
 }
 
 #[test]
 fn the_hardest_sheets_are_solved_or_refused() {
     // Half of the outer wall is like a frame round an island.
-    assert_eq!(sweep(Flaw::None, &[3000516], 0), 0.0);
+    assert_eq!(sweep(Flaw::None, &[3000516]), 0.0);
     // The faint walls are outer ones, or lie round a spot or by a narrow passage.
-    sweep(
-        Flaw::Faded,
-        &[3000077, 3000235, 3000306, 3000389, 3000501, 3000829, 3000848, 4000304],
-        0,
-    );
+    sweep(Flaw::Faded, &[3000077, 3000235, 3000306, 3000389, 3000501, 3000829, 3000848, 4000304]);
+    // They are hairlines, lie under a spot, leave a bay for a door, or hide a part of a grid.
+    sweep(Flaw::Faded, &[3000058, 6000778, 5000639, 6000491, 4000680, 6000613, 6000081, 6000836]);
     // The crack is beside a speck, or is as wide as a passage.
-    sweep(Flaw::Cracked, &[3000501, 3000740, 4000370], 0);
-    sweep(Flaw::Notched, &[3000034, 3000128], 0);
-    // The faint walls lie round a spot, and a ruling hides that they are walls.
-    sweep(Flaw::FadedAndLined, &[3000002], 0);
-    // A crease runs past a door.
-    sweep(Flaw::Lined, &[3000274, 3000524, 3000927], 0);
+    sweep(Flaw::Cracked, &[3000501, 3000740, 4000370]);
+    sweep(Flaw::Notched, &[3000034, 3000128]);
+    // The spot covers a corner.
+    sweep(Flaw::Daubed, &[5000120]);
+    // The ruling is nearly as dark as a wall.
+    sweep(Flaw::Lined, &[3000121, 3000497, 3000644]);
+    // A faint wall lies under the ruling or on a grid, or what is left of the ruling fences the maze in.
+    sweep(Flaw::FadedAndLined, &[3000014, 5000627, 4000649, 4000815, 3000270, 3000772, 3000971]);
 }
 
 #[test]
@@ -338,8 +357,8 @@ fn a_faint_outer_wall_is_found_when_the_route_is_asked_for() {
 #[ignore = "takes a while"]
 fn seven_thousand_mazes_with_no_grid_are_solved() {
     std::thread::scope(|scope| {
-        for (flaw, most, wrong) in FLAWS {
-            scope.spawn(move || assert!(sweep(flaw, &seeds(1000), wrong) <= most, "{flaw:?}"));
+        for (flaw, most) in FLAWS {
+            scope.spawn(move || assert!(sweep(flaw, &seeds(1000)) <= most, "{flaw:?}"));
         }
     });
 }

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use crate::ir::Position;
+use crate::ir::{Position, Size};
+use crate::picture::lattice::{self, Rectangle};
 
 #[derive(Clone, Copy)]
 pub(super) struct Blob {
@@ -48,6 +49,14 @@ impl Blob {
         let [x, y] =
             [0, 1].map(|it| self.start[it] + (shares[it] * self.sides()[it] as f32) as u32);
         Position { x, y }
+    }
+
+    /// The bounding box with a margin, as far as it lies in a picture of this size.
+    pub(super) fn grown(&self, margin: u32, size: Size) -> Rectangle {
+        let whole = lattice::whole(size);
+        [0, 1].map(|it| {
+            self.start[it].saturating_sub(margin)..whole[it].end.min(self.end[it] + margin)
+        })
     }
 
     /// How far apart the bounding boxes are.

@@ -95,25 +95,14 @@ impl Regions {
             let [above_start, above_end] = self.runs()[upper.start].map(|edge| edge + width);
             let [below_start, below_end] = self.runs()[lower.start];
             if (above_start < below_end + reach) & (below_start < above_end + reach) {
-                let (first, second) = (self.root(upper.start + 1), self.root(lower.start + 1));
+                let (first, second) = (
+                    root(&mut self.labels, upper.start + 1),
+                    root(&mut self.labels, lower.start + 1),
+                );
                 self.labels[first.max(second)] = first.min(second) as u32;
             }
             upper.start += usize::from(above_end <= below_end);
             lower.start += usize::from(above_end >= below_end);
-        }
-    }
-
-    /// Union-find's "find", with path halving.
-    #[inline]
-    fn root(&mut self, mut node: usize) -> usize {
-        loop {
-            let parent = self.labels[node] as usize;
-            let grandparent = self.labels[parent];
-            self.labels[node] = grandparent;
-            if grandparent as usize == parent {
-                return parent;
-            }
-            node = grandparent as usize;
         }
     }
 
@@ -175,6 +164,20 @@ impl Regions {
         Some(label[0]).filter(|&label| label != Self::NONE)
     }
 
+    /// Whether each pair of cells joins two regions that no pair before it has joined.
+    pub(super) fn bridges(
+        &self,
+        pairs: impl Iterator<Item = [usize; 2]>,
+    ) -> impl Iterator<Item = bool> {
+        let mut parents = Vec::from_iter(0..=self.count);
+        pairs.map(move |cells| {
+            let [Some(first), Some(second)] = cells.map(|it| self.label(it)) else { return false };
+            let [first, second] = [first, second].map(|it| root(&mut parents, it as usize));
+            parents[first] = second as u32;
+            first != second
+        })
+    }
+
     /// The labels of the cells from number `first` on.
     pub(super) fn paint(&self, first: usize, labels: &mut [u32]) {
         let (first, after) = (first as u32, (first + labels.len()) as u32);
@@ -193,5 +196,19 @@ impl Regions {
             *change ^= previous;
             *change
         });
+    }
+}
+
+/// Union-find's "find", with path halving.
+#[inline]
+fn root(parents: &mut [u32], mut node: usize) -> usize {
+    loop {
+        let parent = parents[node] as usize;
+        let grandparent = parents[parent];
+        parents[node] = grandparent;
+        if grandparent as usize == parent {
+            return parent;
+        }
+        node = grandparent as usize;
     }
 }

@@ -2,7 +2,7 @@
 
 use super::plan::Plan;
 use super::spots::Spot;
-use super::tones::brightness;
+use super::tones::{self, brightness};
 use crate::diagnostic::{Code, Diagnostic, Severity, Span};
 use crate::ir::{Grid, Position, Raster};
 use crate::lang::maze::Terrain;
@@ -42,8 +42,9 @@ fn side(plan: &Plan) -> f64 {
     (plan.lattice.0[0].widths[1] * 10.0).round() / 10.0
 }
 
-/// The warning for a reading that would not pass as a maze if nobody had said that it is one.
-pub(super) fn guess(plan: &Plan) -> Diagnostic {
+/// The doubt about a reading that would not pass as a maze if nobody had said that it is one. A sharp
+/// drawing is only odd, but on a scan the grid may have missed a part of the maze.
+pub(super) fn guess(plan: &Plan, colours: &Raster<Rgb>) -> Diagnostic {
     let shade = if plan.tones.is_light() { "light" } else { "dark" };
     let message = format!(
         "this picture is read as {} cells with {shade} walls, but that is unlike most mazes",
@@ -53,7 +54,8 @@ pub(super) fn guess(plan: &Plan) -> Diagnostic {
         "compare it with the map that `inspect` shows; `--cell-size {}` confirms it",
         side(plan)
     );
-    Diagnostic::new(Code("doubtful-maze"), message, help).with_severity(Severity::Warning)
+    let severity = if tones::is_flat(colours) { Severity::Warning } else { Severity::Error };
+    Diagnostic::new(Code("doubtful-maze"), message, help).with_severity(severity)
 }
 
 pub(super) fn ambiguous(plan: &Plan, rival: &Plan) -> Diagnostic {

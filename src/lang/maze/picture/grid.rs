@@ -68,7 +68,7 @@ pub(super) fn best(
     let is_faint = || !plan.is_varied() && colours.cells().array_windows().any(|[a, b]| a != b);
     let is_guess = if plan.lattice.is_pixels() { is_faint() } else { evidence <= 0.0 };
     let is_guess = is_guess && options.cell_size.is_none();
-    let doubt = doubt.or_else(|| is_guess.then(|| doubts::guess(&plan)));
+    let doubt = doubt.or_else(|| is_guess.then(|| doubts::guess(&plan, colours)));
     Some(Fit { plan, evidence, doubt })
 }
 

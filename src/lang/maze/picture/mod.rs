@@ -30,6 +30,7 @@ use crate::input::SharedInput;
 use crate::picture::Picture;
 pub(super) use doubts::no_grid;
 pub(super) use drawn::is_drawn;
+use grid::Fit;
 pub(super) use gridless::Corridors;
 use gridless::Sketch;
 pub(super) use overlay::Original;
@@ -59,12 +60,15 @@ pub(super) fn read(
     let corridors = sketch.as_ref().and_then(|it| choice::corridors(it, &fit, fidelity));
     let mut found = match (sketch, corridors) {
         (Some(sketch), Some(corridors)) => {
-            Candidate { reading: leaks::on_pixels(sketch, corridors, &reader), evidence: GRIDLESS }
+            Candidate { reading: leaks::mended(sketch, corridors, &reader), evidence: GRIDLESS }
         }
         (sketch, _) => {
-            let Some(fit) = LazyCell::force_mut(&mut fit).take() else { return Ok(None) };
-            let evidence = fit.evidence;
-            Candidate { reading: leaks::on_grid(fit, sketch, &reader), evidence }
+            let Some(Fit { mut plan, evidence, doubt }) = LazyCell::force_mut(&mut fit).take()
+            else {
+                return Ok(None);
+            };
+            plan.close(&sketch.map_or_else(Vec::new, |it| it.faint_walls(&plan, &spots)));
+            Candidate { reading: reader.on_grid(&plan, doubt), evidence }
         }
     };
     found.reading.findings.extend(warning);

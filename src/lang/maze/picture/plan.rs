@@ -1,6 +1,7 @@
 //! One reading of a maze's picture.
 
 use super::tones::Tones;
+use crate::ir::Heading::{East, North, South, West};
 use crate::ir::{Grid, Position, Raster};
 use crate::lang::maze::Terrain;
 use crate::lang::maze::regions::Regions;
@@ -23,6 +24,22 @@ impl Plan {
     pub(super) fn open_gaps(&self) -> impl Iterator<Item = Position> {
         let gaps = self.cells.size().positions().filter(|at| (at.x + at.y) % 2 == 1);
         gaps.filter(|&at| self.cells.cell(at) == Some(Terrain::Floor))
+    }
+
+    /// The cells that a gap lies between.
+    pub(super) fn beside(gap: Position) -> [Position; 2] {
+        if gap.x.is_multiple_of(2) { [West, East] } else { [North, South] }.map(|it| gap.step(it))
+    }
+
+    /// Closes inner gaps, but for the first that keep the floor connected: Kruskal's algorithm.
+    pub(super) fn close(&mut self, gaps: &[Position]) {
+        gaps.iter().for_each(|&at| self.cells.set(at, Some(Terrain::Wall)));
+        let (size, floors) = (self.cells.size(), Regions::of_floor(&self.terrain()));
+        let is_needed =
+            floors.bridges(gaps.iter().map(|&it| Self::beside(it).map(|at| size.index(at))));
+        for (&gap, _) in gaps.iter().zip(is_needed).filter(|it| it.1) {
+            self.cells.set(gap, Some(Terrain::Floor));
+        }
     }
 
     pub(super) fn is_settled(&self) -> bool {

@@ -11,6 +11,7 @@ use crate::diagnostic::{Diagnostic, Findings, Pixel, Source};
 use crate::driver::Parsed;
 use crate::input::SharedInput;
 use crate::ir::{Grid, Position, Raster};
+use crate::lang::maze::blob::Blob;
 use crate::lang::maze::options::MazeOptions;
 use crate::lang::maze::{LANGUAGE, Margin, Maze, Terrain};
 use crate::picture::Fidelity;
@@ -20,8 +21,8 @@ pub(in crate::lang::maze) struct Reading {
     source: Arc<Source>,
     pub(super) maze: Maze,
     pub(super) findings: Findings,
-    /// The middles of the spots that mark its ends.
-    pub(super) spots: Vec<Position>,
+    /// The spots that mark its ends.
+    pub(super) spots: Vec<Blob>,
     /// Whether it is refused, since a spot may hide a wall.
     pub(super) hides_a_wall: bool,
 }
@@ -97,6 +98,15 @@ impl Reading {
             match maze.corridors() {
                 // It fits in its room.
                 None if radius + moved < width / 2.0 + 1.5 => false,
+                // It is not known on which side of that wall its middle is.
+                Some(_)
+                    if spot
+                        .walls
+                        .iter()
+                        .any(|&it| (it.steps_to(spot.blob.middle()) as f64) < radius / 2.0) =>
+                {
+                    true
+                }
                 _ if !spot.walls.is_empty() && maze.no_route().is_some() => true,
                 corridors => {
                     spot.cuts_a_wall
@@ -108,7 +118,7 @@ impl Reading {
         let first = |end| ends.iter().filter(|it| it.0.end == end).find(is_in_doubt);
         let doubtful = Terrain::ENDS.map(first).into_iter().flatten().map(|it| it.0);
         self.findings.extend(doubtful.clone().map(doubts::hidden_wall));
-        let spots = ends.iter().map(|it| it.0.blob.middle()).collect();
+        let spots = ends.iter().map(|it| it.0.blob).collect();
         Self { spots, hides_a_wall: doubtful.clone().any(|it| !it.is_named), ..self }
     }
 

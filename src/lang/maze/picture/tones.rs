@@ -139,6 +139,11 @@ fn outstanding(palette: &[(Rgb, f32)], distance: impl Fn(Rgb) -> f32) -> (Rgb, f
     weighed.max_by(|a, b| a.1.total_cmp(&b.1)).expect("a picture has a pixel")
 }
 
+/// Whether a picture is a sharp drawing in a few flat colours, and no scan or smoothed copy.
+pub(super) fn is_flat(picture: &Raster<Rgb>) -> bool {
+    palette(picture).len() <= 8
+}
+
 /// The commonest colour.
 pub(super) fn ground(picture: &Raster<Rgb>) -> Rgb {
     outstanding(&palette(picture), |_| 1.0).0

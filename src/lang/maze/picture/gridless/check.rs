@@ -1,24 +1,29 @@
 //! Checks a grid against the pixels, since it misses walls that slant, are broken or are faint.
 
+use super::ink::quantile;
 use super::{Sketch, scatter};
 use crate::ir::{Grid, Position, Raster};
-use crate::lang::maze::Terrain::{Floor, Wall};
+use crate::lang::maze::Terrain::Wall;
 use crate::lang::maze::picture::plan::Plan;
 use crate::lang::maze::picture::spots::Spots;
 use crate::picture::lattice::{self, Axis, Lattice};
 
 /// A gap has a faint or broken wall if its contrast is this much more than noise gives the open gaps.
-const FAINT: f64 = 12.0;
+const FAINT: u8 = 12;
 
-/// More contrast than noise or a ruling has.
-const DARK: f64 = 64.0;
+/// In fewer pixels, the blur of its posts darkens an open gap.
+const NARROWEST_ROOM: f64 = 7.0;
 
 impl Sketch {
-    /// Whether ink is drawn in the middle of any room.
-    fn has_a_route(&self, Plan { lattice, cells, .. }: &Plan) -> bool {
-        let is_room = |at: &Position| at.x % 2 + at.y % 2 == 2 && cells.cell(*at) == Some(Floor);
-        let mut middles = cells.size().positions().filter(is_room).map(|at| lattice.pixel(at, 0.5));
-        middles.any(|at| self.terrain.size().contains(at) && self.terrain.cell(at) == Wall)
+    /// Whether ink is drawn from the middle of a room to that of the next.
+    fn has_a_route(&self, plan: &Plan) -> bool {
+        let is_inked = |cell| {
+            let at = plan.lattice.pixel(cell, 0.5);
+            plan.cells.size().contains(cell)
+                && self.terrain.size().contains(at)
+                && self.terrain.cell(at) == Wall
+        };
+        plan.open_gaps().any(|gap| is_inked(gap) && Plan::beside(gap).into_iter().all(is_inked))
     }
 
     /// Whether both take the same shade for the walls.
@@ -61,40 +66,57 @@ impl Sketch {
                 && plan.open_gaps().any(is_shut)
     }
 
-    /// The open gaps that have a broken wall, and those that have clearly more ink than the rest, with the darkest first.
+    /// The open gaps that have clearly more ink than the rest, with the palest first.
     pub(in crate::lang::maze::picture) fn faint_walls(
         self,
         plan: &Plan,
         spots: &Spots,
-    ) -> [Vec<Position>; 2] {
-        let can_tell =
-            plan.lattice.has_thin_lines() && self.has_walls_of(plan) && !self.has_a_route(plan);
-        let Some(mut shades) = self.shades.filter(|_| can_tell) else { return Default::default() };
+    ) -> Vec<Position> {
+        let can_tell = plan.lattice.has_thin_lines()
+            && plan.lattice.0.iter().all(|it| it.widths[1] >= NARROWEST_ROOM)
+            && self.has_walls_of(plan)
+            && !self.has_a_route(plan);
+        let Some(mut shades) = self.shades.filter(|_| can_tell) else { return Vec::new() };
         spots.near(shades.size(), 2).for_each(|at| shades.set(at, u8::MAX));
-        let shades = shades.map(|it| [it]);
-        let mut gaps = Vec::from_iter(
-            plan.open_gaps().filter_map(|at| Some((contrast(&shades, plan.lattice, at)?, at))),
+        let mut all = Vec::from_iter(
+            plan.open_gaps().filter_map(|at| Some((contrasts(&shades, plan.lattice, at)?, at))),
         );
-        gaps.sort_by(|a, b| b.0.total_cmp(&a.0));
-        let [high, low] = [1, 3].map(|it| gaps.get(gaps.len() * it / 4).map_or(0.0, |it| it.0));
-        let bar = (high + 2.0 * (high - low) + FAINT).min(DARK);
-        [DARK, bar].map(|bar| gaps.iter().take_while(|it| it.0 > bar).map(|it| it.1).collect())
+        all.sort_by_key(|it| line(it.1));
+        let mut gaps = Vec::new();
+        for line in all.chunk_by(|a, b| line(a.1) == line(b.1)) {
+            // A wall has a gap somewhere, so the ink that all gaps of a line have is a crease's.
+            let shared = |row: usize| line.iter().map(|it| it.0[row]).min().unwrap_or(0);
+            let crease = Vec::from_iter((0..line[0].0.len()).map(shared));
+            let own =
+                |inks: &[u8]| inks.iter().zip(&crease).map(|(ink, crease)| ink - crease).max();
+            gaps.extend(line.iter().filter_map(|(inks, at)| Some((own(inks)?, *at))));
+        }
+        gaps.sort_by_key(|it| it.0);
+        let bar =
+            gaps.get(gaps.len() / 2).map_or(0, |it| it.0).saturating_mul(3).saturating_add(FAINT);
+        gaps.into_iter().filter(|it| it.0 > bar).map(|it| it.1).collect()
     }
 }
 
-/// By how many shades an inner gap's darkest line is darker than both its rooms.
-fn contrast(shades: &Raster<[u8; 1]>, Lattice(axes): Lattice, at: Position) -> Option<f64> {
-    let (across, cell) = (usize::from(at.y.is_multiple_of(2)), [at.x, at.y]);
+/// The axis across which a gap's wall would lie, and its place on that axis.
+fn line(gap: Position) -> (usize, u32) {
+    if gap.y.is_multiple_of(2) { (1, gap.y) } else { (0, gap.x) }
+}
+
+/// By how many shades each row of pixels along an inner gap is darker than both its rooms.
+fn contrasts(shades: &Raster<u8>, Lattice(axes): Lattice, at: Position) -> Option<Vec<u8>> {
+    let (across, cell) = (line(at).0, [at.x, at.y]);
     (1..axes[across].cells - 1).contains(&cell[across]).then_some(())?;
-    let mean = |line: u32| {
+    // A faint wall is dark all along, and a broken one far darker in parts. The ringing of a JPEG is neither.
+    let shade = |row: u32| {
         let mut part = [0, 1].map(|it| axes[it].around(cell[it], 0.5, 0.3));
-        part[across] = line..line + 1;
-        f64::from(lattice::mean(shades, part)[0])
+        part[across] = row..row + 1;
+        let pixels = Vec::from_iter(lattice::rows(shades, &part)).concat();
+        let mean = pixels.iter().map(|&it| usize::from(it)).sum::<usize>() / pixels.len().max(1);
+        quantile(pixels, 0.6).min((mean as u8).saturating_add(FAINT))
     };
-    let darkest =
-        |cell, reach| axes[across].around(cell, 0.5, reach).map(mean).fold(255.0, f64::min);
-    Some(
-        darkest(cell[across] - 1, 0.2).min(darkest(cell[across] + 1, 0.2))
-            - darkest(cell[across], 0.5),
-    )
+    let rows = |cell, reach| axes[across].around(cell, 0.5, reach).map(shade);
+    let room = |cell| quantile(rows(cell, 0.3).collect(), 0.5);
+    let paper = room(cell[across] - 1).min(room(cell[across] + 1));
+    Some(rows(cell[across], 0.5).map(|it| paper.saturating_sub(it)).collect())
 }

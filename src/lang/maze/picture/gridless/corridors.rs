@@ -89,38 +89,17 @@ impl Corridors {
         Some(corridors).filter(|it| it.doors.len() <= MOST_DOORS)
     }
 
-    /// The same maze with more `walls`. Its cracks stay [sealed](Self::sealed), or they would lead round those.
-    pub(in crate::lang::maze::picture) fn dammed(
-        &self,
-        walls: &Raster<Terrain>,
-        most: u16,
-    ) -> Self {
-        let clearance = distance::to_walls(walls);
-        let terrain = without_cracks(&self.sealed_floor(most), &clearance, 0);
-        let mut dammed = Self { terrain, clearance, doors: Vec::new(), ..*self };
-        dammed.doors = self.doors.iter().filter_map(|&it| dammed.nearest(it, 0.0)).collect();
-        dammed
-    }
-
     /// Closes the widest gaps, up to a clearance of `most`, that can all be closed with no loss of rooms.
     pub(in crate::lang::maze::picture) fn sealed(mut self, most: u16) -> Self {
-        self.terrain = self.sealed_floor(most);
+        let parts = Parts::of(&self.terrain, self.width);
+        let without = |crack| without_cracks(&self.terrain, &self.clearance, crack);
+        let mut floors = [most, most / 4 * 3, most / 2].into_iter().map(without);
+        if let Some(floor) = floors.find(|it| parts.are_kept_in(&Parts::of(it, self.width))) {
+            self.terrain = floor;
+        }
         self.doors.retain(|&it| self.terrain.cell(it) != Wall);
         self.centre = self.centre.and_then(|it| self.nearest(it, 0.0));
         self
-    }
-
-    fn sealed_floor(&self, most: u16) -> Raster<Terrain> {
-        let (parts, without) =
-            (self.parts(), |it| without_cracks(&self.terrain, &self.clearance, it));
-        let mut floors = [most, most / 4 * 3, most / 2].into_iter().map(without);
-        floors
-            .find(|it| parts.are_kept_in(&Parts::of(it, self.width)))
-            .unwrap_or_else(|| without(0))
-    }
-
-    pub(in crate::lang::maze::picture) fn parts(&self) -> Parts {
-        Parts::of(&self.terrain, self.width)
     }
 
     /// Whether a pixel is floor, and this share of a corridor's width from any wall.
@@ -152,15 +131,22 @@ impl Corridors {
         is_round.then(|| self.nearest(middle, 0.4))?
     }
 
+    pub(super) fn is_outside(&self, at: Position) -> bool {
+        self.terrain.cell(at) == Wall
+            && f32::from(self.clearance.cell(at) / PIXEL) > CRACK * self.width
+    }
+
     /// Where a route starts for an end that is put at `at`: on the floor beside it or, from outside, at
     /// a door nearby.
     pub(in crate::lang::maze) fn entrance(&self, at: Position) -> Option<Position> {
-        let is_outside = self.terrain.cell(at) == Wall
-            && f32::from(self.clearance.cell(at) / PIXEL) > CRACK * self.width;
         let door = self.doors.iter().copied().min_by_key(|&it| at.steps_to(it));
         let door_within =
             |widths: f32| door.filter(|it| (at.steps_to(*it) as f32) < widths * self.width);
-        if is_outside { door_within(6.0) } else { self.nearest(at, 0.0).or(door_within(3.0)) }
+        if self.is_outside(at) {
+            door_within(6.0)
+        } else {
+            self.nearest(at, 0.0).or(door_within(3.0))
+        }
     }
 
     /// The places that may stand in for missing ends: the doors, but for that of a `known` end. A round

@@ -3,87 +3,129 @@
 //! A light blur evens out grain and the ringing of a JPEG. It also smears each wall, so a line is known
 //! by its core, which is clear of the walls, and is then followed back to them.
 
-use super::{Corridors, walls};
+use super::creases::Paper;
+use super::ink::{self, quantile};
+use super::{Corridors, Sketch};
 use crate::ir::{Grid, Position, Raster};
 use crate::lang::maze::Terrain::{self, Floor, Wall};
-use crate::lang::maze::distance::{self, Distances, PIXEL};
+use crate::lang::maze::blob::Blob;
+use crate::lang::maze::distance::{self, PIXEL};
 use crate::lang::maze::picture::spots::Spots;
 use crate::lang::maze::regions::Regions;
+use crate::picture::{Fidelity, lattice};
 
 /// How far the blur reaches, as a share of a corridor's width, and in pixels. More would thin a hairline away.
 const BLUR: f32 = 1.0 / 12.0;
 const WIDEST_BLUR: u32 = 3;
 
-/// A JPEG leaves a halo round a spot, so many pixels wide and with so much ink.
-const HALO: (u32, u8) = (16, 10);
-
 /// How far a wall's smear may reach, as a share of a corridor's width.
 const SMEAR: f32 = 1.0 / 5.0;
 
+/// The ink that any bare paper may have, and what a JPEG's ringing adds up to across the blur.
+const SMOOTH: u32 = 3;
+const RINGING: u32 = 18;
+
+/// How much more ink the paper usually has in the maze than round it. Any more is that of faint walls.
+const HANDLED: u8 = 4;
+
 /// Ink is in 255ths of the paper's brightness.
 pub(in crate::lang::maze::picture) struct Faint {
-    ink: Raster<u8>,
-    /// The ink that is clear of the outline and the spots.
+    /// The walls, but for the scraps of dark creases.
+    walls: Raster<Terrain>,
+    /// The pixels that are nearly as dark as a wall's middle.
+    solid: Raster<bool>,
+    pub(super) ink: Raster<u8>,
+    /// The pixels that are clear of the outline.
+    is_clear: Raster<bool>,
+    /// The ink that is clear of the outline, the creases and the spots.
     pub(super) cores: Raster<u8>,
-    /// What of that is clear of all dark ink, such as a caption's.
-    pub(super) pale: Raster<u8>,
-    /// From each pixel to the outline.
-    clearance: Distances,
+    /// The most ink that bare paper has.
+    pub(in crate::lang::maze::picture) grain: u8,
     /// The [distance] from a wall within which ink may be its smear. A gap with no more clearance may be a crack.
     pub(in crate::lang::maze::picture) smear: u16,
+    maze: Blob,
     width: f32,
-    /// How many squares as wide as a corridor the floor has. So many marks are grain.
-    rooms: usize,
 }
 
 impl Faint {
-    /// Walls that are not the `outline`'s count as faint, so that scraps join up.
+    /// Walls that are not the outline's count as faint, so that scraps join up. `None` if a threshold says what the walls are.
     pub(in crate::lang::maze::picture) fn of(
-        shades: &Raster<u8>,
-        outline: &Raster<Terrain>,
+        Sketch { terrain, shades, outline, .. }: Sketch,
         corridors @ &Corridors { width, .. }: &Corridors,
         spots: &Spots,
-    ) -> Self {
+        fidelity: Fidelity,
+    ) -> Option<Self> {
+        let (shades, maze) = (shades?, outline.maze);
         let reach = ((BLUR * width).round() as u32).min(WIDEST_BLUR);
         let smear = (((reach + 1) as f32).max(SMEAR * width) * f32::from(PIXEL)) as u16 + PIXEL / 2;
-        let blurred = blurred(shades, reach as usize);
-        let ink = walls::against(&blurred, &walls::paper(&blurred), |shade, paper| {
-            (255.0 * f32::from(paper.saturating_sub(shade)) / f32::from(paper)) as u8
-        });
-        let is_clear = |ink, clearance| if clearance > smear { ink } else { 0 };
-        let clearance = distance::to_walls(outline);
-        let mut cores = ink.zip(&clearance, is_clear);
+        let (solid, ink) = (
+            ink::solid(&shades, &outline.walls),
+            ink::of(&blurred(&shades, reach as usize), width as usize / 2 + 1),
+        );
+        let is_clear = distance::to_walls(&outline.walls).map(|it| it > smear);
+        let mut cores = ink.zip(&is_clear, |ink, is_clear| if is_clear { ink } else { 0 });
+        Paper { ink: &ink, is_clear: &is_clear, width }.iron(&mut cores, &maze);
+        let is_crease = cores.zip(&ink, |left, ink| left < ink / 4).zip(&is_clear, |a, b| a & b);
+        let walls = terrain.zip(&is_crease, |it, is_crease| if is_crease { Floor } else { it });
         spots.near(cores.size(), reach + 1).for_each(|at| cores.set(at, 0));
-        let halo = spots.near(cores.size(), HALO.0).filter(|&at| ink.cell(at) <= HALO.1);
-        halo.for_each(|at| cores.set(at, 0));
-        let pale = cores.zip(&corridors.clearance, is_clear);
-        Self { ink, cores, pale, clearance, smear, width, rooms: corridors.rooms as usize }
+
+        let ringing = if fidelity == Fidelity::Lossy { RINGING } else { 0 };
+        let least = SMOOTH.max(ringing / (2 * reach.max(1) + 1)) as u8;
+        let grain = usual_peak(&cores, &maze, corridors).saturating_mul(2).saturating_add(least);
+        Some(Self { walls, solid, ink, is_clear, cores, grain, smear, maze, width })
+    }
+
+    /// Whether a pixel has more ink than `limit` that is no smear of a solid mark, such as a caption.
+    pub(super) fn is_pale(&self, at: Position, limit: u8) -> bool {
+        let mut near = self.solid.size().around(at, u32::from(self.smear / PIXEL) + 1);
+        self.cores.cell(at) > limit && !near.any(|it| self.solid.cell(it))
     }
 
     /// Whether a core at this pixel would run on from the outline.
     pub(super) fn is_by_outline(&self, at: Position) -> bool {
-        self.clearance.cell(at) <= self.smear + 2 * PIXEL
+        self.is_clear.size().around(at, 2).any(|it| !self.is_clear.cell(it))
     }
 
-    /// `terrain` with the lines that have more ink than `limit` as walls. `None` if the paper's grain has more.
-    pub(in crate::lang::maze::picture) fn added_to(
-        &self,
-        terrain: &Raster<Terrain>,
-        limit: u8,
-    ) -> Option<Raster<Terrain>> {
-        let cores = self.cores.map_ref(|&ink| if ink > limit { Wall } else { Floor });
-        let size = cores.size();
-        let specks = Regions::of_walls_alone(&cores).sizes().len();
-        (specks < self.rooms).then_some(())?;
-        let lines = distance::to_walls(&cores)
-            .zip(&self.ink, |away, ink| away <= self.smear + PIXEL && ink > limit);
-        let inked = terrain.zip(&lines, |cell, is_line| if is_line { Wall } else { cell });
-        let regions = Regions::of_walls_alone(&inked);
-        let blobs = regions.blobs(size);
-        // What is shorter than a corridor is wide is only grain.
-        let long = regions.as_walls(size, |it| blobs[it].extent() as f32 > self.width);
-        Some(long.zip(terrain, |long, cell| if long == Wall { Wall } else { cell }))
+    /// The walls, with the faint lines. Near one that stands out from the grain, two thirds of that ink is enough.
+    pub(in crate::lang::maze::picture) fn walls(&self) -> Raster<Terrain> {
+        let (size, low) = (self.ink.size(), (0.65 * f32::from(self.grain)) as u8);
+        let near = |marks: &Raster<Terrain>, reach: u16, inks: &Raster<u8>| {
+            distance::to_walls(marks).zip(inks, |away, ink| wall_if(away <= reach && ink > low))
+        };
+        let darkest = self.cores.map_ref(|&it| wall_if(it > self.grain));
+        let cores = near(&darkest, (self.width * f32::from(PIXEL)) as u16, &self.cores);
+        let with_walls =
+            |it: Raster<Terrain>| it.zip(&self.walls, |a, b| if a == Wall { a } else { b });
+        let regions =
+            Regions::of_walls_alone(&with_walls(near(&cores, self.smear + PIXEL, &self.ink)));
+        let [columns, rows] = self.maze.grown(0, size);
+        // What keeps out of the maze is the paper's.
+        let mut counts = vec![false; regions.sizes().len()];
+        for (label, y, run) in regions.labelled(size) {
+            counts[label] |=
+                rows.contains(&y) && run.start < columns.end && columns.start < run.end;
+        }
+        with_walls(regions.as_walls(size, |it| counts[it]))
     }
+}
+
+fn wall_if(is_wall: bool) -> Terrain {
+    if is_wall { Wall } else { Floor }
+}
+
+/// The most ink that a square as wide as a corridor usually has, if it has no faint wall.
+fn usual_peak(cores: &Raster<u8>, maze: &Blob, corridors: &Corridors) -> u8 {
+    let (side, mut peaks) = (corridors.width as u32, [Vec::new(), Vec::new()]);
+    let [columns, rows] = maze.grown(side, cores.size());
+    for y in rows.clone().step_by(side as usize) {
+        for x in columns.clone().step_by(side as usize) {
+            let square = [x..columns.end.min(x + side), y..rows.end.min(y + side)];
+            let peak = lattice::rows(cores, &square).flatten().max();
+            peaks[usize::from(corridors.is_outside(Position { x, y }))].extend(peak);
+        }
+    }
+    let [inside, outside] = peaks.map(|it| quantile(it, 0.4));
+    inside.min(outside.saturating_add(HANDLED))
 }
 
 /// The mean within `reach` of each pixel, across and down. The pixels at the edges are repeated.

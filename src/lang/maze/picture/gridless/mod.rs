@@ -2,7 +2,9 @@
 
 mod check;
 mod corridors;
+mod creases;
 mod faint;
+mod ink;
 mod line;
 mod outline;
 mod parts;
@@ -22,10 +24,13 @@ use crate::picture::Rgb;
 pub(in crate::lang::maze) use corridors::Corridors;
 pub(super) use faint::Faint;
 use outline::Outline;
-pub(super) use signs::{FULL, GRAIN, Signs};
+pub(super) use signs::Signs;
 
 /// With narrower corridors, a pixel is a cell as it stands.
 const NARROWEST: f32 = 3.0;
+
+/// A JPEG smears a spot's hue over so many pixels.
+const HALO: u32 = 16;
 
 /// A picture's pixels as wall and floor.
 pub(super) struct Sketch {
@@ -54,7 +59,7 @@ impl Sketch {
     ) -> Option<Self> {
         let is_light = are_walls_light
             .unwrap_or_else(|| threshold.is_none() && walls::has_light_lines(colours));
-        let (mut terrain, shades) = if let Some(shade) = threshold {
+        let (mut terrain, mut shades) = if let Some(shade) = threshold {
             let is_wall = |colour| (brightness(colour) < shade) != is_light;
             (colours.map_ref(|&it| if is_wall(it) { Wall } else { Floor }), None)
         } else {
@@ -63,6 +68,14 @@ impl Sketch {
         };
         let rough = usual_gap(&terrain).filter(|&it| it > 1.0)?;
         spots.uncover(&mut terrain, rough);
+        if let Some(shades) = &mut shades {
+            walls::bleach(
+                shades,
+                colours,
+                is_light,
+                Vec::from_iter(spots.near(colours.size(), HALO)),
+            );
+        }
         Some(Self { shades, is_light, ..Self::of_walls(terrain)? })
     }
 
@@ -91,7 +104,7 @@ impl Sketch {
 /// The usual distance between two walls along a row or a column, if there are enough of them.
 fn usual_gap(terrain: &Raster<Terrain>) -> Option<f32> {
     let mut gaps = Vec::new();
-    for line in walls::some_lines(terrain.size()) {
+    for line in ink::some_lines(terrain.size()) {
         let between = line.split(|&at| terrain.cell(at) == Wall).skip(1).map(<[_]>::len);
         let mut between = Vec::from_iter(between);
         between.pop();

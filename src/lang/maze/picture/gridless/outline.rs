@@ -1,12 +1,15 @@
 //! The walls that shape a maze: no caption, arrow, frame or edge of the paper.
 
-use crate::ir::{Grid, Raster, Size};
+use crate::ir::{Grid, Position, Raster, Size};
 use crate::lang::maze::Terrain::{self, Wall};
 use crate::lang::maze::blob::Blob;
+use crate::lang::maze::distance::{self, PIXEL};
 use crate::lang::maze::regions::Regions;
 
 pub(in crate::lang::maze::picture) struct Outline {
     pub(in crate::lang::maze::picture) walls: Raster<Terrain>,
+    /// All the long walls together.
+    pub(super) maze: Blob,
     /// The connected wall with the longest edge.
     pub(super) longest: Blob,
     /// Whether the walls keep away from a part of the rectangle round them, as those of an L or a heart do.
@@ -34,17 +37,28 @@ impl Outline {
         };
         // A half of the outer wall may seem to frame an island, but does not frame the other half.
         let maze = around(around(main));
-        let counts = |blob: &Blob| {
-            blob.extent() as f32 > 2.5 * width
-                && (blob.gap_to(&maze) as f32) < 1.5 * width
-                && !frames(blob, &maze)
+        let is_near =
+            |blob: &Blob| (blob.gap_to(&maze) as f32) < 1.5 * width && !frames(blob, &maze);
+        let longer_than = |share: f32| {
+            Vec::from_iter(blobs.iter().map(|it| it.extent() as f32 > share * width && is_near(it)))
         };
-        let walls = regions.as_walls(size, |label| counts(&blobs[label]));
+        let (mut counts, is_piece) = (longer_than(2.5), longer_than(0.5));
+        let mut walls = regions.as_walls(size, |it| counts[it]);
+        // A crack may part a piece from the wall beside a door.
+        if counts != is_piece {
+            let clearance = distance::to_walls(&walls);
+            for (label, y, mut run) in regions.labelled(size).filter(|it| is_piece[it.0]) {
+                let is_close =
+                    |x| f32::from(clearance.cell(Position { x, y }) / PIXEL) < width / 3.0;
+                counts[label] = counts[label] || run.any(is_close);
+            }
+            walls = regions.as_walls(size, |it| counts[it]);
+        }
         let steps = (maze.extent() as f32 / width).ceil();
         let sides = (0..=steps as u32)
             .map(|it| it as f32 / steps)
             .flat_map(|it| [[it, 0.0], [it, 1.0], [0.0, it], [1.0, it]]);
         let is_bare = |at| size.around(at, (1.5 * width) as u32).all(|it| walls.cell(it) != Wall);
-        Self { is_notched: sides.map(|it| maze.at(it)).any(is_bare), walls, longest: main }
+        Self { is_notched: sides.map(|it| maze.at(it)).any(is_bare), walls, maze, longest: main }
     }
 }

@@ -1,4 +1,4 @@
-//! Whether more walls cut a maze's floor apart, as a crease does and a wall that was missed does not.
+//! Whether closing some gaps cuts a maze's floor apart, as it does if they are passages and not cracks.
 
 use crate::ir::Raster;
 use crate::lang::maze::Terrain;
@@ -8,7 +8,7 @@ use crate::lang::maze::regions::Regions;
 const NOOK: f32 = 1.5;
 
 /// The two largest connected floors, in pixels.
-pub(in crate::lang::maze::picture) struct Parts {
+pub(super) struct Parts {
     main: u32,
     next: u32,
     nook: u32,
@@ -23,7 +23,7 @@ impl Parts {
         Self { main, next, nook: (NOOK * width * width) as u32 }
     }
 
-    pub(in crate::lang::maze::picture) fn are_kept_in(&self, new: &Self) -> bool {
+    pub(super) fn are_kept_in(&self, new: &Self) -> bool {
         new.main > self.main / 4 && new.next <= self.next + self.nook
     }
 }

@@ -1,26 +1,18 @@
 //! Which pixels of a drawing, a scan or a photo are wall.
 //!
-//! Light is uneven, so a pixel is compared with the paper near it. Smoothing spreads a thin wall over
-//! two pixels, so far less than half of a wall's ink makes one.
+//! Smoothing spreads a thin wall over two pixels, so far less than half of a wall's ink makes one.
 
-use crate::ir::{Grid, Position, Raster, Size};
+use super::ink::{against, block_side, ink_on, paper, quantile, some_lines};
+use crate::ir::{Grid, Position, Raster};
 use crate::lang::maze::Terrain::{self, Floor, Wall};
 use crate::lang::maze::picture::tones::brightness;
-use crate::picture::{Rgb, lattice};
+use crate::picture::Rgb;
 
 /// The share of a usual wall's ink that makes a pixel a wall.
 const ENOUGH: f32 = 0.28;
 
 /// The ink that compression may leave beside a wall in any picture.
 const RINGING: f32 = 0.1;
-
-/// The paper's brightness is measured in this many blocks along the longer side.
-const BLOCKS: u32 = 64;
-
-/// The side of a block.
-fn block_side(size: Size) -> u32 {
-    size.width().max(size.height()).div_ceil(BLOCKS).max(4)
-}
 
 /// The picture in grey, with dark walls.
 pub(super) fn shades(colours: &Raster<Rgb>, are_light: bool) -> Raster<u8> {
@@ -29,6 +21,20 @@ pub(super) fn shades(colours: &Raster<Rgb>, are_light: bool) -> Raster<u8> {
         let colour @ [red, green, blue] = if are_light { colour.map(|it| !it) } else { colour };
         brightness(colour).midpoint(red.min(green).min(blue))
     })
+}
+
+/// Lets only the brightness of some pixels count, and the hue that most of them have.
+pub(super) fn bleach(
+    shades: &mut Raster<u8>,
+    colours: &Raster<Rgb>,
+    are_light: bool,
+    pixels: Vec<Position>,
+) {
+    let grey =
+        |at| if are_light { !brightness(colours.cell(at)) } else { brightness(colours.cell(at)) };
+    let hue =
+        quantile(pixels.iter().map(|&at| grey(at).saturating_sub(shades.cell(at))).collect(), 0.25);
+    pixels.into_iter().for_each(|at| shades.set(at, grey(at).saturating_sub(hue)));
 }
 
 /// `None` if much of the picture has a flat shade that could be wall or floor.
@@ -43,30 +49,6 @@ pub(super) fn find(shades: &Raster<u8>) -> Option<Raster<Terrain>> {
     let limits = paper.map_ref(|&it| (f32::from(it) * (1.0 - enough)) as u8);
     let terrain = against(shades, &limits, |it, limit| if it < limit { Wall } else { Floor });
     (!has_two_floors(shades, terrain.cells())).then_some(terrain)
-}
-
-/// What `compare` makes of each pixel's shade and that of its block.
-pub(super) fn against<Cell>(
-    shades: &Raster<u8>,
-    blocks: &Raster<u8>,
-    compare: impl Fn(u8, u8) -> Cell,
-) -> Raster<Cell> {
-    let side = block_side(shades.size()) as usize;
-    let mut cells = Vec::with_capacity(shades.size().area());
-    for (row, blocks) in shades.rows().zip(blocks.rows().flat_map(|it| vec![it; side])) {
-        for (part, &block) in row.chunks(side).zip(blocks) {
-            cells.extend(part.iter().map(|&it| compare(it, block)));
-        }
-    }
-    Raster::new(shades.size(), cells)
-}
-
-/// Some rows and some columns, from all over a picture.
-pub(super) fn some_lines(size: Size) -> impl Iterator<Item = Vec<Position>> {
-    let some = |side: u32| (0..side).step_by(2 * (side as usize / 256) + 1);
-    let row = move |y| Vec::from_iter((0..size.width()).map(|x| Position { x, y }));
-    let column = move |x| Vec::from_iter((0..size.height()).map(|y| Position { x, y }));
-    some(size.height()).map(row).chain(some(size.width()).map(column))
 }
 
 /// Walls are thinner than corridors, so they are what lies furthest from the mean nearby.
@@ -90,52 +72,6 @@ pub(super) fn has_light_lines(colours: &Raster<Rgb>) -> bool {
     let (light, dark): (Vec<Position>, Vec<_>) = margin.partition(|&&at| shade(at) > mean + 16);
     // Walls may be as wide as corridors, and then only bare paper all round tells.
     2 * above > 3 * below && light.len() < dark.len() || 6 * above > 7 * below && light.is_empty()
-}
-
-/// The share of the paper's brightness that a shade lacks.
-fn ink_on(paper: u8, shade: u8) -> f32 {
-    1.0 - f32::from(shade) / f32::from(paper)
-}
-
-/// The [brighter shades](upper_mean) of each block.
-fn brightest(shades: &Raster<u8>) -> Raster<u8> {
-    let side = block_side(shades.size());
-    let [across, down] = [shades.size().width(), shades.size().height()];
-    let size = Size::new(across.div_ceil(side), down.div_ceil(side))
-        .expect("there are no more blocks than pixels");
-    let block = |at: Position| {
-        let pixels = |index: u32, end: u32| index * side..end.min((index + 1) * side);
-        let rows = lattice::rows(shades, &[pixels(at.x, across), pixels(at.y, down)]);
-        upper_mean(&Vec::from_iter(rows).concat())
-    };
-    Raster::new(size, size.positions().map(block).collect())
-}
-
-/// The mean of the brighter shades. The brightest alone would be a grain, or a halo of sharpening.
-fn upper_mean(shades: &[u8]) -> u8 {
-    let mean_from = |least: u8| {
-        let add = |(sum, count): (u64, u64), &it: &u8| {
-            (sum + u64::from(it) * u64::from(it >= least), count + u64::from(it >= least))
-        };
-        let (sum, count) = shades.iter().fold((0, 0), add);
-        (sum / count) as u8
-    };
-    mean_from(mean_from(0))
-}
-
-/// The shade that `pick` prefers within two blocks of each.
-fn filtered(blocks: &Raster<u8>, pick: fn(u8, u8) -> u8) -> Raster<u8> {
-    let size = blocks.size();
-    let block = |at| size.around(at, 2).map(|it| blocks.cell(it)).fold(blocks.cell(at), pick);
-    Raster::new(size, size.positions().map(block).collect())
-}
-
-/// The paper's shade in each block: a morphological closing, which drops lines and keeps shadows.
-pub(super) fn paper(shades: &Raster<u8>) -> Raster<u8> {
-    let brightest = brightest(shades);
-    // What is darker than any shadow is a thick wall.
-    let least = brightest.cells().iter().max().map_or(0, |it| it / 2).max(1);
-    filtered(&filtered(&brightest, u8::max), u8::min).map(|it| it.max(least))
 }
 
 /// The most ink that the grain of bare paper has, and the ink of a usual wall, given the ink along some lines.
