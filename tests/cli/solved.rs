@@ -214,7 +214,7 @@ fn steps(sandbox: &Sandbox, options: &str, alter: impl Fn(u32, u32, u8) -> u8) -
 }
 
 #[test]
-fn a_faint_line_is_a_wall_if_there_is_a_way_round_it() {
+fn a_faint_line_is_a_wall_and_a_ruling_is_not() {
     let sandbox = Sandbox::new();
     let clean = steps(&sandbox, "", |_, _, it| it);
     let faded = |x: u32, y: u32, it: u8| {
@@ -327,6 +327,67 @@ fn a_route_on_a_grid_does_not_go_round_a_ruling_through_a_broken_wall() {
     (68..75).chain(81..88).for_each(|x| (44..46).for_each(|y| picture[(x, y)].0 = [0; 3]));
     picture.save(sandbox.path("a.png")).unwrap();
     assert_eq!(verdict(sandbox.run("inspect a.png --from maze").text()), "1,0 7,6 12");
+}
+
+#[test]
+fn a_mark_on_a_grid_is_a_wall_only_if_it_is_plainly_one() {
+    let sandbox = Sandbox::new();
+    let rows =
+        ["#.#######", "#...#...#", "#.#.#.#.#", "#.#...#.#", "#.#####.#", "#.......#", "#######.#"];
+    let save = |room: usize, marks: &[(u32, Range<u32>, u8)]| {
+        let mut picture = picture(&rows, [2, room], PLAIN);
+        for (x, ys, shade) in marks.iter().cloned() {
+            ys.for_each(|y| picture[(x, y)].0 = [shade; 3]);
+        }
+        picture.save(sandbox.path("a.png")).unwrap();
+        sandbox.run("inspect a.png --from maze")
+    };
+    // A short dash in a gap, and a broken wall between small rooms.
+    assert_eq!(verdict(save(20, &[(44, 52..60, 200)]).text()), "1,0 7,6 12");
+    assert_eq!(verdict(save(6, &[(16, 18..20, 0), (16, 22..24, 0)]).text()), "1,0 7,6 16");
+    // One of two like lines must be no wall, and it is not known which.
+    save(20, &[(44, 46..66, 232), (66, 2..22, 232)]).fails(1, "could be walls");
+}
+
+#[test]
+fn a_grey_caption_by_a_door_is_no_wall() {
+    let sandbox = Sandbox::new();
+    let clean = steps(&sandbox, "", |_, _, it| it);
+    let captioned = |x: u32, y: u32, it: u8| {
+        if x.abs_diff(241) < 30 && x % 6 < 2 && (5..16).contains(&y) { it.min(150) } else { it }
+    };
+    assert!((0.95..1.25).contains(&(steps(&sandbox, "", captioned) / clean)));
+}
+
+#[test]
+fn faint_walls_are_found_in_a_tight_crop() {
+    let sandbox = Sandbox::new();
+    // Every third upright wall is faint, and the picture ends at its outer wall.
+    let mut rows = vec!["#".repeat(25); 25];
+    for (y, row) in rows.iter_mut().enumerate().take(24).skip(1) {
+        let is_gap = |x: usize| x % 2 == 1 || y == if x.is_multiple_of(4) { 1 } else { 23 };
+        row.replace_range(
+            1..24,
+            &String::from_iter((1..24).map(|x| if is_gap(x) { '.' } else { '#' })),
+        );
+    }
+    [1, 23].into_iter().for_each(|x| rows[0].replace_range(x..=x, "."));
+    let upright = picture(&rows, [2, 20], PLAIN);
+    let length = |shade: u8| {
+        let sheared = RgbImage::from_fn(290, 274, |x, y| {
+            let (x, y) = (x.wrapping_sub(4 + y / 16), y.wrapping_sub(4));
+            let ink = upright.get_pixel_checked(x, y).map_or(255, |it| it[0]);
+            Rgb([if x / 22 % 3 == 1 && (2..262).contains(&y) && x < 260 {
+                ink.max(shade)
+            } else {
+                ink
+            }; 3])
+        });
+        sheared.save(sandbox.path("b.png")).unwrap();
+        let found = verdict(sandbox.run("inspect b.png --from maze").text());
+        found.rsplit(' ').next().unwrap().replace(',', "").parse::<f64>().unwrap()
+    };
+    assert!((0.95..1.25).contains(&(length(225) / length(0))));
 }
 
 #[test]

@@ -333,6 +333,8 @@ fn the_hardest_sheets_are_solved_or_refused() {
     sweep(Flaw::Faded, &[3000077, 3000235, 3000306, 3000389, 3000501, 3000829, 3000848, 4000304]);
     // They are hairlines, lie under a spot, leave a bay for a door, or hide a part of a grid.
     sweep(Flaw::Faded, &[3000058, 6000778, 5000639, 6000491, 4000680, 6000613, 6000081, 6000836]);
+    // The faded side lies beyond the dark walls.
+    sweep(Flaw::Faded, &[7000013]);
     // The crack is beside a speck, or is as wide as a passage.
     sweep(Flaw::Cracked, &[3000501, 3000740, 4000370]);
     sweep(Flaw::Notched, &[3000034, 3000128]);

@@ -32,8 +32,8 @@ pub(super) fn hidden_wall(&Spot { end, hue, is_named, .. }: &Spot) -> Diagnostic
 }
 
 pub(super) fn faint_walls() -> Diagnostic {
-    let message = "some walls of this maze are broken or faint, and the route may pass through one";
-    let help = "use a sharper picture in even light, or pass `--threshold N` with a shade between the palest wall and the darkest paper or crease";
+    let message = "this maze has faint marks or narrow gaps that could be walls";
+    let help = "use a sharper picture in even light, or pass `--threshold N` with a shade between the palest wall and the darkest paper, crease or watermark";
     Diagnostic::new(Code("doubtful-maze"), message, help)
 }
 

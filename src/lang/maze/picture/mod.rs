@@ -67,8 +67,11 @@ pub(super) fn read(
             else {
                 return Ok(None);
             };
-            plan.close(&sketch.map_or_else(Vec::new, |it| it.faint_walls(&plan, &spots)));
-            Candidate { reading: reader.on_grid(&plan, doubt), evidence }
+            let faint = sketch.map_or_else(Vec::new, |it| it.faint_walls(&plan, &spots, fidelity));
+            let is_clear = plan.close(&faint);
+            let mut reading = reader.on_grid(&plan, doubt);
+            reading.findings.extend((!is_clear).then(doubts::faint_walls));
+            Candidate { reading, evidence }
         }
     };
     found.reading.findings.extend(warning);

@@ -1,17 +1,24 @@
 //! Checks a grid against the pixels, since it misses walls that slant, are broken or are faint.
 
 use super::ink::quantile;
-use super::{Sketch, scatter};
+use super::{Corridors, Faint, Sketch, scatter};
 use crate::ir::{Grid, Position, Raster};
 use crate::lang::maze::Terrain::Wall;
 use crate::lang::maze::picture::plan::Plan;
 use crate::lang::maze::picture::spots::Spots;
+use crate::picture::Fidelity;
 use crate::picture::lattice::{self, Axis, Lattice};
 
 /// A gap has a faint or broken wall if its contrast is this much more than noise gives the open gaps.
 const FAINT: u8 = 12;
 
-/// In fewer pixels, the blur of its posts darkens an open gap.
+/// The share of a gap that a faint wall must darken.
+const PALE: f32 = 0.85;
+
+/// More contrast than noise or a ruling has.
+const DARK: u8 = 64;
+
+/// In fewer pixels, the blur of its posts gives an open gap the ink of a faint wall.
 const NARROWEST_ROOM: f64 = 7.0;
 
 impl Sketch {
@@ -66,20 +73,19 @@ impl Sketch {
                 && plan.open_gaps().any(is_shut)
     }
 
-    /// The open gaps that have clearly more ink than the rest, with the palest first.
+    /// The open gaps that have clearly more ink than the rest, each with that ink, and the palest first.
     pub(in crate::lang::maze::picture) fn faint_walls(
-        self,
+        mut self,
         plan: &Plan,
         spots: &Spots,
-    ) -> Vec<Position> {
-        let can_tell = plan.lattice.has_thin_lines()
-            && plan.lattice.0.iter().all(|it| it.widths[1] >= NARROWEST_ROOM)
-            && self.has_walls_of(plan)
-            && !self.has_a_route(plan);
-        let Some(mut shades) = self.shades.filter(|_| can_tell) else { return Vec::new() };
+        fidelity: Fidelity,
+    ) -> Vec<(u8, Position)> {
+        let can_tell =
+            plan.lattice.has_thin_lines() && self.has_walls_of(plan) && !self.has_a_route(plan);
+        let Some(shades) = self.shades.as_mut().filter(|_| can_tell) else { return Vec::new() };
         spots.near(shades.size(), 2).for_each(|at| shades.set(at, u8::MAX));
         let mut all = Vec::from_iter(
-            plan.open_gaps().filter_map(|at| Some((contrasts(&shades, plan.lattice, at)?, at))),
+            plan.open_gaps().filter_map(|at| Some((contrasts(shades, plan.lattice, at)?, at))),
         );
         all.sort_by_key(|it| line(it.1));
         let mut gaps = Vec::new();
@@ -94,7 +100,14 @@ impl Sketch {
         gaps.sort_by_key(|it| it.0);
         let bar =
             gaps.get(gaps.len() / 2).map_or(0, |it| it.0).saturating_mul(3).saturating_add(FAINT);
-        gaps.into_iter().filter(|it| it.0 > bar).map(|it| it.1).collect()
+        gaps.retain(|it| it.0 > bar.min(DARK));
+        // A crease that slants runs along only some gaps of a line.
+        let may_be_creased = gaps.first().is_some_and(|it| it.0 <= DARK);
+        let corridors = may_be_creased.then(|| Corridors::of(&self, fidelity)).flatten();
+        if let Some(faint) = corridors.and_then(|it| Faint::of(self, &it, spots, fidelity)) {
+            gaps.retain(|&(ink, at)| ink > DARK || !faint.is_creased(plan.lattice.pixel(at, 0.5)));
+        }
+        gaps
     }
 }
 
@@ -107,16 +120,26 @@ fn line(gap: Position) -> (usize, u32) {
 fn contrasts(shades: &Raster<u8>, Lattice(axes): Lattice, at: Position) -> Option<Vec<u8>> {
     let (across, cell) = (line(at).0, [at.x, at.y]);
     (1..axes[across].cells - 1).contains(&cell[across]).then_some(())?;
-    // A faint wall is dark all along, and a broken one far darker in parts. The ringing of a JPEG is neither.
-    let shade = |row: u32| {
+    let pixels = |row: u32| {
         let mut part = [0, 1].map(|it| axes[it].around(cell[it], 0.5, 0.3));
         part[across] = row..row + 1;
-        let pixels = Vec::from_iter(lattice::rows(shades, &part)).concat();
-        let mean = pixels.iter().map(|&it| usize::from(it)).sum::<usize>() / pixels.len().max(1);
-        quantile(pixels, 0.6).min((mean as u8).saturating_add(FAINT))
+        Vec::from_iter(lattice::rows(shades, &part)).concat()
     };
-    let rows = |cell, reach| axes[across].around(cell, 0.5, reach).map(shade);
-    let room = |cell| quantile(rows(cell, 0.3).collect(), 0.5);
+    let rows = |cell, reach| axes[across].around(cell, 0.5, reach).map(pixels);
+    let room = |cell| quantile(rows(cell, 0.3).map(|it| quantile(it, PALE)).collect(), 0.5);
     let paper = room(cell[across] - 1).min(room(cell[across] + 1));
-    Some(rows(cell[across], 0.5).map(|it| paper.saturating_sub(it)).collect())
+    // A broken wall is dark from one of its posts, and a faint one all along. A mark or a JPEG's ringing is neither.
+    let contrast = |row: Vec<u8>| {
+        let ink = |shade: &u8| usize::from(paper.saturating_sub(*shade));
+        let mean = row.iter().map(ink).sum::<usize>() / row.len().max(1);
+        let at_posts = row.first().map(ink).max(row.last().map(ink)).unwrap_or(0);
+        if mean > DARK.into() && at_posts >= mean {
+            mean as u8
+        } else if axes[1 - across].widths[1] >= NARROWEST_ROOM {
+            paper.saturating_sub(quantile(row, PALE))
+        } else {
+            0
+        }
+    };
+    Some(rows(cell[across], 0.5).map(contrast).collect())
 }

@@ -39,7 +39,7 @@ struct Crease {
     /// The axis that it is more nearly parallel to.
     axis: usize,
     /// How much it swerves and fades.
-    cost: u32,
+    cost: f32,
 }
 
 impl Paper<'_> {
@@ -72,7 +72,7 @@ impl Paper<'_> {
             self.traced(chord, bare, ends[pair[0]].0)
         }));
         // A path that swerves from one crease to the next then finds no ink left.
-        creases.sort_by_key(|it| it.cost);
+        creases.sort_by(|a, b| a.cost.total_cmp(&b.cost));
         creases.iter().for_each(|it| self.subtract(it, bare, cores));
     }
 
@@ -115,7 +115,7 @@ impl Paper<'_> {
         points.insert(0, [first[0] + way[0], first[1] + way[1]]);
         points.push([last[0] - way[0], last[1] - way[1]]);
         let cost =
-            256 * arrival(&costs[steps], MIDDLE)?.0 / (steps as u32 * u32::from(full - bare));
+            arrival(&costs[steps], MIDDLE)?.0 as f32 / (steps as f32 * f32::from(full - bare));
         Some(Crease { points, axis, cost })
     }
 
@@ -138,7 +138,10 @@ impl Paper<'_> {
             &points[points.len().saturating_sub(6)..points.len() - 1],
         ]
         .concat();
-        let usual = |by| median(points, by).min((f32::from(median(&outside, by)) * UNEVEN) as u8);
+        let usual = |by| match median(&outside, by) {
+            0 => 0,
+            most => median(points, by).min((f32::from(most) * UNEVEN) as u8),
+        };
         let profile = Vec::from_iter((-reach..=reach).map(usual));
         for (index, by) in (-reach..=reach).enumerate() {
             let near = profile.iter().take(index + slack + 1).skip(index.saturating_sub(slack));

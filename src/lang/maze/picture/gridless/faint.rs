@@ -6,6 +6,7 @@
 use super::creases::Paper;
 use super::ink::{self, quantile};
 use super::{Corridors, Sketch};
+use crate::ir::scene::towards;
 use crate::ir::{Grid, Position, Raster};
 use crate::lang::maze::Terrain::{self, Floor, Wall};
 use crate::lang::maze::blob::Blob;
@@ -32,11 +33,11 @@ const HANDLED: u8 = 4;
 pub(in crate::lang::maze::picture) struct Faint {
     /// The walls, but for the scraps of dark creases.
     walls: Raster<Terrain>,
-    /// The pixels that are nearly as dark as a wall's middle.
-    solid: Raster<bool>,
+    outline: Raster<Terrain>,
+    /// The ink with no blur. Above `solid`, it is nearly as dark as a wall's middle.
+    sharp: Raster<u8>,
+    solid: u8,
     pub(super) ink: Raster<u8>,
-    /// The pixels that are clear of the outline.
-    is_clear: Raster<bool>,
     /// The ink that is clear of the outline, the creases and the spots.
     pub(super) cores: Raster<u8>,
     /// The most ink that bare paper has.
@@ -58,10 +59,11 @@ impl Faint {
         let (shades, maze) = (shades?, outline.maze);
         let reach = ((BLUR * width).round() as u32).min(WIDEST_BLUR);
         let smear = (((reach + 1) as f32).max(SMEAR * width) * f32::from(PIXEL)) as u16 + PIXEL / 2;
-        let (solid, ink) = (
-            ink::solid(&shades, &outline.walls),
-            ink::of(&blurred(&shades, reach as usize), width as usize / 2 + 1),
-        );
+        let ink = ink::of(&blurred(&shades, reach as usize), width as usize / 2 + 1);
+        let sharp = ink::rough(&shades);
+        let on_walls =
+            ink::some_lines(ink.size()).flatten().filter(|&at| outline.walls.cell(at) == Wall);
+        let solid = quantile(on_walls.map(|at| sharp.cell(at)).collect(), 0.75) / 3 * 2;
         let is_clear = distance::to_walls(&outline.walls).map(|it| it > smear);
         let mut cores = ink.zip(&is_clear, |ink, is_clear| if is_clear { ink } else { 0 });
         Paper { ink: &ink, is_clear: &is_clear, width }.iron(&mut cores, &maze);
@@ -72,18 +74,44 @@ impl Faint {
         let ringing = if fidelity == Fidelity::Lossy { RINGING } else { 0 };
         let least = SMOOTH.max(ringing / (2 * reach.max(1) + 1)) as u8;
         let grain = usual_peak(&cores, &maze, corridors).saturating_mul(2).saturating_add(least);
-        Some(Self { walls, solid, ink, is_clear, cores, grain, smear, maze, width })
+        Some(Self {
+            walls,
+            outline: outline.walls,
+            sharp,
+            solid,
+            ink,
+            cores,
+            grain,
+            smear,
+            maze,
+            width,
+        })
     }
 
     /// Whether a pixel has more ink than `limit` that is no smear of a solid mark, such as a caption.
     pub(super) fn is_pale(&self, at: Position, limit: u8) -> bool {
-        let mut near = self.solid.size().around(at, u32::from(self.smear / PIXEL) + 1);
-        self.cores.cell(at) > limit && !near.any(|it| self.solid.cell(it))
+        let mut near = self.ink.size().around(at, u32::from(self.smear / PIXEL) + 1);
+        self.cores.cell(at) > limit && !near.any(|it| self.sharp.cell(it) > self.solid)
     }
 
-    /// Whether a core at this pixel would run on from the outline.
-    pub(super) fn is_by_outline(&self, at: Position) -> bool {
-        self.is_clear.size().around(at, 2).any(|it| !self.is_clear.cell(it))
+    /// Whether the ink round a pixel is only that of a crease.
+    pub(super) fn is_creased(&self, at: Position) -> bool {
+        let most = |ink: &Raster<u8>| ink.size().around(at, 1).map(|it| ink.cell(it)).max();
+        most(&self.cores) <= most(&self.ink).map(|it| it / 4)
+    }
+
+    /// Whether a stroke runs on from the outline to this pixel with no break, as no caption's does.
+    pub(super) fn joins_outline(&self, at: Position) -> bool {
+        let (reach, least) =
+            (u32::from(self.smear / PIXEL) + 2, self.grain.max(self.ink.cell(at) / 2));
+        let point = |it: Position| [it.x as f32 + 0.5, it.y as f32 + 0.5];
+        let is_joined = |to| {
+            let way = (0..2 * reach)
+                .map(|it| towards(point(at), point(to), it as f32 / (2 * reach) as f32));
+            way.map(|[x, y]| self.sharp.cell(Position { x: x as u32, y: y as u32 }))
+                .all(|it| it > least)
+        };
+        self.ink.size().around(at, reach).filter(|&it| self.outline.cell(it) == Wall).any(is_joined)
     }
 
     /// The walls, with the faint lines. Near one that stands out from the grain, two thirds of that ink is enough.
@@ -98,10 +126,13 @@ impl Faint {
             |it: Raster<Terrain>| it.zip(&self.walls, |a, b| if a == Wall { a } else { b });
         let regions =
             Regions::of_walls_alone(&with_walls(near(&cores, self.smear + PIXEL, &self.ink)));
-        let [columns, rows] = self.maze.grown(0, size);
-        // What keeps out of the maze is the paper's.
-        let mut counts = vec![false; regions.sizes().len()];
+        // What keeps out of the maze is the paper's. A thin line close by may be a faded side.
+        let (blobs, is_thin) =
+            (regions.blobs(size), |it: Blob| ((it.area / it.extent()) as f32) < self.width / 2.0);
+        let mut counts = vec![false; blobs.len()];
         for (label, y, run) in regions.labelled(size) {
+            let margin = if is_thin(blobs[label]) { self.width as u32 / 2 } else { 0 };
+            let [columns, rows] = self.maze.grown(margin, size);
             counts[label] |=
                 rows.contains(&y) && run.start < columns.end && columns.start < run.end;
         }
@@ -120,8 +151,11 @@ fn usual_peak(cores: &Raster<u8>, maze: &Blob, corridors: &Corridors) -> u8 {
     for y in rows.clone().step_by(side as usize) {
         for x in columns.clone().step_by(side as usize) {
             let square = [x..columns.end.min(x + side), y..rows.end.min(y + side)];
-            let peak = lattice::rows(cores, &square).flatten().max();
-            peaks[usize::from(corridors.is_outside(Position { x, y }))].extend(peak);
+            let peak = lattice::rows(cores, &square).flatten().copied().max();
+            let [xs, ys] = square.map(|it| [it.start, it.end - 1]);
+            let is_outside =
+                xs.iter().all(|&x| ys.iter().all(|&y| corridors.is_outside(Position { x, y })));
+            peaks[usize::from(is_outside)].extend(peak);
         }
     }
     let [inside, outside] = peaks.map(|it| quantile(it, 0.4));

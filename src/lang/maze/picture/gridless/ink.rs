@@ -1,7 +1,6 @@
 //! How much ink a pixel has. Light is uneven, so it is compared with the paper near it.
 
 use crate::ir::{Grid, Position, Raster, Size};
-use crate::lang::maze::Terrain::{self, Wall};
 use crate::picture::lattice;
 
 /// The paper's brightness is measured in this many blocks along the longer side.
@@ -22,16 +21,16 @@ pub(super) fn in_blocks(size: Size, side: u32) -> Size {
 pub(super) fn of(shades: &Raster<u8>, reach: usize) -> Raster<u8> {
     // The closing alone would take the brightest grains for the paper.
     let paper = against(&closed(shades, reach), &paper(shades), u8::min);
-    shades.zip(&paper, |shade, paper| (255.0 * ink_on(paper, shade)) as u8)
+    shades.zip(&paper, in_255ths)
 }
 
-/// Whether each pixel is nearly as dark as the middles of some `walls`.
-pub(super) fn solid(shades: &Raster<u8>, walls: &Raster<Terrain>) -> Raster<bool> {
-    let some = || some_lines(shades.size()).flatten();
-    let on_walls = some().filter(|&at| walls.cell(at) == Wall);
-    let wall = quantile(on_walls.map(|at| shades.cell(at)).collect(), 0.25);
-    let paper = quantile(some().map(|at| shades.cell(at)).collect(), 0.75);
-    shades.map_ref(|&it| it <= wall + paper.saturating_sub(wall) / 3)
+/// The ink of each pixel against the paper of its block, which is quicker but takes a shadow's edge for ink.
+pub(super) fn rough(shades: &Raster<u8>) -> Raster<u8> {
+    against(shades, &paper(shades), in_255ths)
+}
+
+fn in_255ths(shade: u8, paper: u8) -> u8 {
+    (255.0 * ink_on(paper, shade)) as u8
 }
 
 /// The value that this share of `values` does not exceed, or 0 if there are none.

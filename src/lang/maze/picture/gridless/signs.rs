@@ -81,7 +81,7 @@ impl Signs {
             may_leak,
             has_faded_door: by_doors
                 .iter()
-                .any(|&at| faint.is_by_outline(at) && faint.is_pale(at, grain.saturating_mul(2))),
+                .any(|&at| faint.is_pale(at, grain.saturating_mul(2)) && faint.joins_outline(at)),
         }
     }
 }
