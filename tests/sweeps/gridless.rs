@@ -280,11 +280,12 @@ fn fault(svg: &str, sheet: &Sheet, ends: [Point; 2]) -> Option<&'static str> {
 
 /// Returns the share that is not solved with no option. None may get a wrong line, even when named.
 fn sweep(flaw: Flaw, seeds: &[u64]) -> f64 {
-    let (count, mut unknown, mut unsolved, mut wrong) = (seeds.len(), 0, 0, Vec::new());
+    let (count, mut refused, mut wrong) = (seeds.len(), 0, Vec::new());
     for &seed in seeds {
         let (file, sheet, ends) = case(&mut Random::new(seed), flaw);
+        let mut is_named = false;
         let named = |_| {
-            unknown += 1;
+            is_named = true;
             let maze = Language::named("maze").unwrap();
             Module::new(maze.parse(Input::from_bytes("", &*file), &Default::default())?)
         };
@@ -293,18 +294,16 @@ fn sweep(flaw: Flaw, seeds: &[u64]) -> f64 {
                 .filter(|it| it.contains("<image") && !it.contains("<text"));
             svg.map_or(Some("unsolved"), |it| fault(&it, &sheet, ends))
         });
+        refused += u32::from(is_named || outcome == Some("unsolved"));
         let Some(outcome) = outcome else { continue };
         let path = format!("{}/gridless-{flaw:?}-{seed}", env!("CARGO_TARGET_TMPDIR"));
         std::fs::write(&path, file).unwrap();
         println!("{outcome}: {path}");
-        if outcome == "unsolved" { unsolved += 1 } else { wrong.push(seed) }
+        wrong.extend((outcome != "unsolved").then_some(seed));
     }
-    println!(
-        "gridless, {flaw:?}: of {count}, {unknown} need naming, {unsolved} unsolved and {} wrong",
-        wrong.len()
-    );
+    println!("gridless, {flaw:?}: of {count}, {refused} refused and {} wrong", wrong.len());
     assert_eq!(wrong, [0; 0], "{flaw:?}");
-    f64::from(unknown.max(unsolved)) / count as f64
+    f64::from(refused) / count as f64
 }
 
 /// Each flaw with the share of its sheets that may be refused.
@@ -335,6 +334,7 @@ fn the_hardest_sheets_are_solved_or_refused() {
     sweep(Flaw::Faded, &[3000058, 6000778, 5000639, 6000491, 4000680, 6000613, 6000081, 6000836]);
     // The faded side lies beyond the dark walls.
     sweep(Flaw::Faded, &[7000013]);
+    sweep(Flaw::FadedAndLined, &[8000902]);
     // The crack is beside a speck, or is as wide as a passage.
     sweep(Flaw::Cracked, &[3000501, 3000740, 4000370]);
     sweep(Flaw::Notched, &[3000034, 3000128]);

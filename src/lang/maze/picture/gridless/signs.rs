@@ -81,7 +81,7 @@ impl Signs {
             may_leak,
             has_faded_door: by_doors
                 .iter()
-                .any(|&at| faint.is_pale(at, grain.saturating_mul(2)) && faint.joins_outline(at)),
+                .any(|&at| faint.is_pale(at, grain) && faint.joins_outline(at)),
         }
     }
 }
