@@ -34,6 +34,10 @@ impl Plan {
     /// Closes inner gaps, given with their ink and the palest first, but for the first that keep the floor
     /// connected: Kruskal's algorithm. Returns whether all that it closes are clearly darker than those.
     pub(super) fn close(&mut self, gaps: &[(u8, Position)]) -> bool {
+        // Most plans have none, and need no labelling.
+        if gaps.is_empty() {
+            return true;
+        }
         gaps.iter().for_each(|it| self.cells.set(it.1, Some(Terrain::Wall)));
         let (size, floors) = (self.cells.size(), Regions::of_floor(&self.terrain()));
         let pairs = gaps.iter().map(|it| Self::beside(it.1).map(|at| size.index(at)));

@@ -88,10 +88,10 @@ impl Faint {
         })
     }
 
-    /// Whether a pixel has more ink than `limit` that is no smear of a solid mark, such as a caption.
-    pub(super) fn is_pale(&self, at: Position, limit: u8) -> bool {
+    /// Whether a pixel has more ink than grain that is no smear of a solid mark, such as a caption.
+    pub(super) fn is_pale(&self, at: Position) -> bool {
         let mut near = self.ink.size().around(at, u32::from(self.smear / PIXEL) + 1);
-        self.cores.cell(at) > limit && !near.any(|it| self.sharp.cell(it) > self.solid)
+        self.cores.cell(at) > self.grain && !near.any(|it| self.sharp.cell(it) > self.solid)
     }
 
     /// Whether the ink round a pixel is only that of a crease.

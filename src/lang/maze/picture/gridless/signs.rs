@@ -43,7 +43,7 @@ impl Signs {
         // A wall that spans under a third of a corridor may be dirt, unless many walls are broken.
         let beside_crack = narrow.map(|at| rings.island(at, smear)).max().unwrap_or(0);
         let has_crack = beside_crack >= if corridors.has_broken_walls { 1 } else { side / 3 };
-        let is_faded = |at| corridors.clearance.cell(at) == 0 && faint.is_pale(at, grain);
+        let is_faded = |at| corridors.clearance.cell(at) == 0 && faint.is_pale(at);
         let faded = Peaks::of(&faint.cores, side.div_ceil(2), is_faded);
         // Among faded walls, one may have faded away where there is a way round, or hide in a crease or a smear.
         let is_worn = |at| {
@@ -70,7 +70,7 @@ impl Signs {
             || has_crack
             || inner.clone().any(is_worn)
             || spots.iter().any(covers_a_wall)
-            || strays.flat_map(around).any(|at| faint.is_pale(at, grain));
+            || strays.flat_map(around).any(|at| faint.is_pale(at));
         let by_doors = Vec::from_iter(by_doors.filter(|&at| faint.cores.cell(at) > grain));
         Self {
             is_suspect: may_leak
@@ -79,9 +79,7 @@ impl Signs {
                 || corridors.has_broken_walls
                 || !by_doors.is_empty(),
             may_leak,
-            has_faded_door: by_doors
-                .iter()
-                .any(|&at| faint.is_pale(at, grain) && faint.joins_outline(at)),
+            has_faded_door: by_doors.iter().any(|&at| faint.is_pale(at) && faint.joins_outline(at)),
         }
     }
 }
