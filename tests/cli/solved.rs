@@ -299,6 +299,23 @@ fn a_faint_line_on_a_grid_closes_a_gap_that_has_a_way_round() {
 }
 
 #[test]
+fn a_faint_wall_is_found_between_small_rooms_and_beside_a_drawn_route() {
+    let sandbox = Sandbox::new();
+    let rows =
+        ["#.#######", "#...#...#", "#.#.#.#.#", "#.#...#.#", "#.#####.#", "#.......#", "#######.#"];
+    for (room, has_route) in [(4, false), (6, false), (6, true), (20, true)] {
+        let (mut picture, pitch) = (picture(&rows, [2, room as usize], PLAIN), room + 2);
+        let wall = (2 * pitch + 2..3 * pitch).flat_map(|y| [0, 1].map(|x| (2 * pitch + x, y)));
+        wall.for_each(|at| picture[at].0 = [235; 3]);
+        let route = (0..5 * pitch / 2).filter(|_| has_route);
+        route.for_each(|y| picture[(pitch / 2 + 1, y)].0 = [0, 0, 255]);
+        picture.save(sandbox.path("a.png")).unwrap();
+        let found = verdict(sandbox.run("inspect a.png --from maze").text());
+        assert_eq!(found, "1,0 7,6 16", "{room} {has_route}");
+    }
+}
+
+#[test]
 fn a_faint_wall_on_a_grid_counts_for_the_cut_points_and_a_crease_does_not() {
     let sandbox = Sandbox::new();
     let rows =

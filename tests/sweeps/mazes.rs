@@ -123,21 +123,50 @@ const ROUTES: [[u8; 3]; 5] =
     [[255, 0, 0], [0, 0, 255], [0, 200, 0], [255, 165, 0], [150, 150, 150]];
 
 fn case(random: &mut Random) -> Case {
-    let (maze, mut tones) = (Maze::new(random), random.pick(&TONES));
+    drawn(random, false)
+}
+
+/// One of the inner walls, which are thin, has a fraction of the ink.
+fn faded(random: &mut Random) -> Case {
+    drawn(random, true)
+}
+
+fn drawn(random: &mut Random, is_faded: bool) -> Case {
+    // A faint wall on a green floor looks like a green spot, and a wide route may be darker than it.
+    let (maze, mut tones) =
+        (Maze::new(random), random.pick(&TONES[..TONES.len() - usize::from(is_faded)]));
     if random.chance(0.4) {
         tones.reverse();
     }
     let ([wall, floor], side) = (tones, random.whole(1..13));
-    let (thick, room) =
-        if random.chance(0.4) { (side, side) } else { (random.whole(1..6), random.whole(7..25)) };
+    let (thick, room) = match side.div_ceil(3) {
+        thick if is_faded => (thick, random.whole(2 * thick + 1..6 * thick + 7)),
+        _ if random.chance(0.4) => (side, side),
+        _ => (random.whole(1..6), random.whole(7..25)),
+    };
     let edge = |cell: u32| cell.div_ceil(2) * thick + cell / 2 * room;
     let pixels = |cell: Cell| cell.map(|it| edge(it)..edge(it + 1));
     let mut image = RgbImage::from_pixel(edge(maze.size[0]), edge(maze.size[1]), wall.into());
     maze.floor.iter().for_each(|&cell| fill(&mut image, pixels(cell), floor));
     let mut history = vec![format!("{:?} of {thick} and {room}, {wall:?} on {floor:?}", maze.size)];
+    let mut may_smear = room > 3;
+    if is_faded {
+        let share = random.pick(&[0.08, 0.1, 0.15, 0.2, 0.3]);
+        let mix = |it: usize| f64::from(floor[it]) * (1.0 - share) + f64::from(wall[it]) * share;
+        let inner = || {
+            let mut cell = maze.size.map(|it| 2 * random.whole(1..it / 2));
+            cell[random.whole(0..2) as usize] += 1;
+            cell
+        };
+        let cell = std::iter::repeat_with(inner).take(99).find(|it| !maze.floor.contains(it));
+        cell.iter().for_each(|&it| fill(&mut image, pixels(it), [0, 1, 2].map(|it| mix(it) as u8)));
+        history.push(format!("{cell:?} faded to {share}"));
+        // A person still sees the walls.
+        may_smear &= share * f64::from(thick.min(2)) > 0.33;
+    }
     if random.chance(0.35) {
         let (colour, share) = (random.pick(&ROUTES), random.pick(&[0.0, 0.3, 0.4]));
-        let inset = (f64::from(room) * share) as u32;
+        let inset = (f64::from(room) * if is_faded { 0.4 } else { share }) as u32;
         for &[from, to] in maze.route.array_windows() {
             let span = |axis: usize| {
                 let [low, high] = [from[axis].min(to[axis]), from[axis].max(to[axis])];
@@ -155,14 +184,14 @@ fn case(random: &mut Random) -> Case {
     }
     match random.whole(0..6) {
         0 if room > 1 => it.resize(random.between(1.0..2.0), FilterType::Nearest),
-        1 | 2 if room > 3 => it.resize(random.between(0.8..2.0), random.pick(&SMOOTH)),
-        3 if room > 3 => {
+        1 | 2 if may_smear => it.resize(random.between(0.8..2.0), random.pick(&SMOOTH)),
+        3 if may_smear => {
             it.image = imageops::blur(&it.image, random.between(0.5..1.1) as f32);
             it.history.push("blurred".into());
         }
         _ => {}
     }
-    it.saved((room > 3 && random.chance(0.35)).then(|| random.whole(50..96)), maze.rows())
+    it.saved((may_smear && random.chance(0.35)).then(|| random.whole(50..96)), maze.rows())
 }
 
 fn rows(module: &Module) -> String {
@@ -172,6 +201,7 @@ fn rows(module: &Module) -> String {
 #[test]
 fn a_few_maze_pictures_are_read() {
     assert!(sweep("maze", &seeds(100), case, rows) <= 0.05);
+    assert!(sweep("faded", &seeds(100), faded, rows) <= 0.8);
 }
 
 /// Tiny mazes, a corridor from door to door, pixels that spell a program, and routes that hide thin walls or pass for walls.
@@ -182,7 +212,7 @@ fn hard_maze_pictures_are_not_misread() {
         33_705, 35_084, 38_166, 39_057, 39_065, 50_432, 53_114, 57_019, 58_357, 59_477, 75_977,
         107_637, 302_794, 502_013, 502_578, 503_412, 506_654, 600_975, 708_944, 7034, 1792,
         806_852, 807_807, 906_615, 805, 3457, 3617, 9379, 1623, 7529, 7801, 8528, 1_005_247,
-        1_005_689, 3_008_794,
+        1_005_689, 3_008_794, 3123, 5557, 6102, 8150, 8748,
     ];
     assert!(sweep("maze", &hard, case, rows) <= 0.8);
 }
@@ -191,4 +221,10 @@ fn hard_maze_pictures_are_not_misread() {
 #[ignore = "takes a while"]
 fn ten_thousand_maze_pictures_are_read() {
     assert!(sweep("maze", &seeds(10_000), case, rows) <= 0.02);
+}
+
+#[test]
+#[ignore = "takes a while"]
+fn three_thousand_faded_maze_pictures_are_read() {
+    assert!(sweep("faded", &seeds(3_000), faded, rows) <= 0.72);
 }

@@ -5,6 +5,7 @@ mod covered;
 mod doubts;
 mod drawn;
 mod evidence;
+mod faded;
 mod gaps;
 mod grid;
 mod gridless;
@@ -63,12 +64,13 @@ pub(super) fn read(
             Candidate { reading: leaks::mended(sketch, corridors, &reader), evidence: GRIDLESS }
         }
         (sketch, _) => {
-            let Some(Fit { mut plan, evidence, doubt }) = LazyCell::force_mut(&mut fit).take()
-            else {
+            let best = LazyCell::force_mut(&mut fit).take();
+            drop(fit);
+            let Some(Fit { mut plan, evidence, doubt }) = best else {
                 return Ok(None);
             };
-            let faint = sketch.map_or_else(Vec::new, |it| it.faint_walls(&plan, &spots, fidelity));
-            let is_clear = plan.close(&faint);
+            let is_clear = options.threshold.is_some()
+                || faded::close(&mut plan, &colours, &spots, sketch.as_ref(), fidelity);
             let mut reading = reader.on_grid(&plan, doubt);
             reading.findings.extend((!is_clear).then(doubts::faint_walls));
             Candidate { reading, evidence }

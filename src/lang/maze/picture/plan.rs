@@ -31,22 +31,6 @@ impl Plan {
         if gap.x.is_multiple_of(2) { [West, East] } else { [North, South] }.map(|it| gap.step(it))
     }
 
-    /// Closes inner gaps, given with their ink and the palest first, but for the first that keep the floor
-    /// connected: Kruskal's algorithm. Returns whether all that it closes are clearly darker than those.
-    pub(super) fn close(&mut self, gaps: &[(u8, Position)]) -> bool {
-        // Most plans have none, and need no labelling.
-        if gaps.is_empty() {
-            return true;
-        }
-        gaps.iter().for_each(|it| self.cells.set(it.1, Some(Terrain::Wall)));
-        let (size, floors) = (self.cells.size(), Regions::of_floor(&self.terrain()));
-        let pairs = gaps.iter().map(|it| Self::beside(it.1).map(|at| size.index(at)));
-        let (open, closed): (Vec<_>, Vec<_>) =
-            gaps.iter().zip(floors.bridges(pairs)).partition(|it| it.1);
-        open.iter().for_each(|(gap, _)| self.cells.set(gap.1, Some(Terrain::Floor)));
-        open.last().zip(closed.first()).is_none_or(|(open, closed)| open.0.0 < closed.0.0 / 3 * 2)
-    }
-
     pub(super) fn is_settled(&self) -> bool {
         !self.cells.cells().contains(&None)
     }

@@ -1,11 +1,8 @@
-//! The lines that are too faint to be walls as they stand.
-//!
-//! A light blur evens out grain and the ringing of a JPEG. It also smears each wall, so a line is known
-//! by its core, which is clear of the walls, and is then followed back to them.
+//! The lines that are too faint to be walls as they stand. Each is known by its [core](Cores), and is
+//! then followed back to the walls.
 
-use super::creases::Paper;
 use super::ink::{self, quantile};
-use super::{Corridors, Sketch};
+use super::{Cores, Corridors, Sketch};
 use crate::ir::scene::towards;
 use crate::ir::{Grid, Position, Raster};
 use crate::lang::maze::Terrain::{self, Floor, Wall};
@@ -14,13 +11,6 @@ use crate::lang::maze::distance::{self, PIXEL};
 use crate::lang::maze::picture::spots::Spots;
 use crate::lang::maze::regions::Regions;
 use crate::picture::{Fidelity, lattice};
-
-/// How far the blur reaches, as a share of a corridor's width, and in pixels. More would thin a hairline away.
-const BLUR: f32 = 1.0 / 12.0;
-const WIDEST_BLUR: u32 = 3;
-
-/// How far a wall's smear may reach, as a share of a corridor's width.
-const SMEAR: f32 = 1.0 / 5.0;
 
 /// The ink that any bare paper may have, and what a JPEG's ringing adds up to across the blur.
 const SMOOTH: u32 = 3;
@@ -57,22 +47,16 @@ impl Faint {
         fidelity: Fidelity,
     ) -> Option<Self> {
         let (shades, maze) = (shades?, outline.maze);
-        let reach = ((BLUR * width).round() as u32).min(WIDEST_BLUR);
-        let smear = (((reach + 1) as f32).max(SMEAR * width) * f32::from(PIXEL)) as u16 + PIXEL / 2;
-        let ink = ink::of(&blurred(&shades, reach as usize), width as usize / 2 + 1);
+        let Cores { ink, blur, smear, mut cores, is_crease } = Cores::of(&shades, &outline, width);
         let sharp = ink::rough(&shades);
         let on_walls =
             ink::some_lines(ink.size()).flatten().filter(|&at| outline.walls.cell(at) == Wall);
         let solid = quantile(on_walls.map(|at| sharp.cell(at)).collect(), 0.75) / 3 * 2;
-        let is_clear = distance::to_walls(&outline.walls).map(|it| it > smear);
-        let mut cores = ink.zip(&is_clear, |ink, is_clear| if is_clear { ink } else { 0 });
-        Paper { ink: &ink, is_clear: &is_clear, width }.iron(&mut cores, &maze);
-        let is_crease = cores.zip(&ink, |left, ink| left < ink / 4).zip(&is_clear, |a, b| a & b);
         let walls = terrain.zip(&is_crease, |it, is_crease| if is_crease { Floor } else { it });
-        spots.near(cores.size(), reach + 1).for_each(|at| cores.set(at, 0));
+        spots.near(cores.size(), blur + 1).for_each(|at| cores.set(at, 0));
 
         let ringing = if fidelity == Fidelity::Lossy { RINGING } else { 0 };
-        let least = SMOOTH.max(ringing / (2 * reach.max(1) + 1)) as u8;
+        let least = SMOOTH.max(ringing / (2 * blur.max(1) + 1)) as u8;
         let grain = usual_peak(&cores, &maze, corridors).saturating_mul(2).saturating_add(least);
         Some(Self {
             walls,
@@ -88,22 +72,20 @@ impl Faint {
         })
     }
 
-    /// Whether a pixel has more ink than grain that is no smear of a solid mark, such as a caption.
-    pub(super) fn is_pale(&self, at: Position) -> bool {
-        let mut near = self.ink.size().around(at, u32::from(self.smear / PIXEL) + 1);
-        self.cores.cell(at) > self.grain && !near.any(|it| self.sharp.cell(it) > self.solid)
+    /// The whole pixels that a smear may cover.
+    pub(super) fn reach(&self) -> u32 {
+        u32::from(self.smear / PIXEL) + 1
     }
 
-    /// Whether the ink round a pixel is only that of a crease.
-    pub(super) fn is_creased(&self, at: Position) -> bool {
-        let most = |ink: &Raster<u8>| ink.size().around(at, 1).map(|it| ink.cell(it)).max();
-        most(&self.cores) <= most(&self.ink).map(|it| it / 4)
+    /// Whether a pixel has more ink than grain that is no smear of a solid mark, such as a caption.
+    pub(super) fn is_pale(&self, at: Position) -> bool {
+        let mut near = self.ink.size().around(at, self.reach());
+        self.cores.cell(at) > self.grain && !near.any(|it| self.sharp.cell(it) > self.solid)
     }
 
     /// Whether a stroke runs on from the outline to this pixel with no break, as no caption's does.
     pub(super) fn joins_outline(&self, at: Position) -> bool {
-        let (reach, least) =
-            (u32::from(self.smear / PIXEL) + 2, self.grain.max(self.ink.cell(at) / 2));
+        let (reach, least) = (self.reach() + 1, self.grain.max(self.ink.cell(at) / 2));
         let point = |it: Position| [it.x as f32 + 0.5, it.y as f32 + 0.5];
         let is_joined = |to| {
             let way = (0..2 * reach)
@@ -160,28 +142,4 @@ fn usual_peak(cores: &Raster<u8>, maze: &Blob, corridors: &Corridors) -> u8 {
     }
     let [inside, outside] = peaks.map(|it| quantile(it, 0.4));
     inside.min(outside.saturating_add(HANDLED))
-}
-
-/// The mean within `reach` of each pixel, across and down. The pixels at the edges are repeated.
-fn blurred(shades: &Raster<u8>, reach: usize) -> Raster<u8> {
-    let (rows, width) = (Vec::from_iter(shades.rows()), shades.size().width() as usize);
-    let row = |y: usize| rows[y.saturating_sub(reach).min(rows.len() - 1)];
-    let (side, mut cells) = (2 * reach + 1, Vec::with_capacity(shades.size().area()));
-    let (share, mut columns) = (1.0 / (side * side) as f32, vec![0; width]);
-    let add = |sums: &mut [i32], row: &[u8], sign: i32| {
-        sums.iter_mut().zip(row).for_each(|(sum, &it)| *sum += sign * i32::from(it));
-    };
-    (0..side).for_each(|y| add(&mut columns, row(y), 1));
-    for y in 0..rows.len() {
-        let column = |x: usize| i64::from(columns[x.saturating_sub(reach).min(width - 1)]);
-        let mut sum: i64 = (0..side).map(column).sum();
-        cells.extend((0..width).map(|x| {
-            let mean = (sum as f32 * share + 0.5) as u8;
-            sum += column(x + side) - column(x);
-            mean
-        }));
-        add(&mut columns, row(y + side), 1);
-        add(&mut columns, row(y), -1);
-    }
-    Raster::new(shades.size(), cells)
 }

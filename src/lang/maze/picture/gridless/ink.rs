@@ -34,7 +34,7 @@ fn in_255ths(shade: u8, paper: u8) -> u8 {
 }
 
 /// The value that this share of `values` does not exceed, or 0 if there are none.
-pub(super) fn quantile(mut values: Vec<u8>, share: f32) -> u8 {
+pub(in crate::lang::maze::picture) fn quantile(mut values: Vec<u8>, share: f32) -> u8 {
     let rank = (values.len() as f32 * share) as usize;
     if rank < values.len() { *values.select_nth_unstable(rank).1 } else { 0 }
 }
@@ -125,4 +125,28 @@ pub(super) fn paper(shades: &Raster<u8>) -> Raster<u8> {
     // What is darker than any shadow is a thick wall.
     let least = brightest.cells().iter().max().map_or(0, |it| it / 2).max(1);
     closed(&brightest, 2).map(|it| it.max(least))
+}
+
+/// The mean within `reach` of each pixel, across and down. The pixels at the edges are repeated.
+pub(super) fn blurred(shades: &Raster<u8>, reach: usize) -> Raster<u8> {
+    let (rows, width) = (Vec::from_iter(shades.rows()), shades.size().width() as usize);
+    let row = |y: usize| rows[y.saturating_sub(reach).min(rows.len() - 1)];
+    let (side, mut cells) = (2 * reach + 1, Vec::with_capacity(shades.size().area()));
+    let (share, mut columns) = (1.0 / (side * side) as f32, vec![0; width]);
+    let add = |sums: &mut [i32], row: &[u8], sign: i32| {
+        sums.iter_mut().zip(row).for_each(|(sum, &it)| *sum += sign * i32::from(it));
+    };
+    (0..side).for_each(|y| add(&mut columns, row(y), 1));
+    for y in 0..rows.len() {
+        let column = |x: usize| i64::from(columns[x.saturating_sub(reach).min(width - 1)]);
+        let mut sum: i64 = (0..side).map(column).sum();
+        cells.extend((0..width).map(|x| {
+            let mean = (sum as f32 * share + 0.5) as u8;
+            sum += column(x + side) - column(x);
+            mean
+        }));
+        add(&mut columns, row(y + side), 1);
+        add(&mut columns, row(y), -1);
+    }
+    Raster::new(shades.size(), cells)
 }

@@ -1,6 +1,7 @@
 //! A maze with no upright grid, such as a scan, a drawing or a round maze. Each pixel is a cell.
 
 mod check;
+mod cores;
 mod corridors;
 mod creases;
 mod faint;
@@ -21,16 +22,16 @@ use crate::lang::maze::Terrain::{self, Floor, Wall};
 use crate::lang::maze::blob::Blob;
 use crate::lang::maze::regions::Regions;
 use crate::picture::Rgb;
+pub(super) use cores::Cores;
 pub(in crate::lang::maze) use corridors::Corridors;
 pub(super) use faint::Faint;
+pub(super) use ink::quantile;
 use outline::Outline;
 pub(super) use signs::Signs;
+pub(super) use walls::{bleach, shades};
 
 /// With narrower corridors, a pixel is a cell as it stands.
 const NARROWEST: f32 = 3.0;
-
-/// A JPEG smears a spot's hue over so many pixels.
-const HALO: u32 = 16;
 
 /// A picture's pixels as wall and floor.
 pub(super) struct Sketch {
@@ -69,12 +70,7 @@ impl Sketch {
         let rough = usual_gap(&terrain).filter(|&it| it > 1.0)?;
         spots.uncover(&mut terrain, rough);
         if let Some(shades) = &mut shades {
-            walls::bleach(
-                shades,
-                colours,
-                is_light,
-                Vec::from_iter(spots.near(colours.size(), HALO)),
-            );
+            walls::bleach(shades, colours, is_light, spots);
         }
         Some(Self { shades, is_light, ..Self::of_walls(terrain)? })
     }

@@ -6,7 +6,6 @@ use super::{Corridors, Faint};
 use crate::ir::scene::{distance, towards};
 use crate::ir::{Grid, Position, Raster};
 use crate::lang::maze::blob::Blob;
-use crate::lang::maze::distance::PIXEL;
 use crate::lang::maze::picture::rings::Rings;
 use crate::lang::maze::route::Solution;
 
@@ -36,8 +35,7 @@ impl Signs {
             .map(|[x, y]| Position { x: x as u32, y: y as u32 });
         let on_line = inner.clone().map(|at| faint.cores.cell(at)).max().unwrap_or(0);
 
-        let (size, side, smear) =
-            (corridors.terrain.size(), width as u32, u32::from(faint.smear / PIXEL) + 1);
+        let (size, side, smear) = (corridors.terrain.size(), width as u32, faint.reach());
         let rings = LazyCell::new(|| Rings::of(&corridors.terrain));
         let narrow = inner.clone().filter(|&at| corridors.clearance.cell(at) <= faint.smear);
         // A wall that spans under a third of a corridor may be dirt, unless many walls are broken.

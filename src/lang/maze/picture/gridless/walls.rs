@@ -5,6 +5,7 @@
 use super::ink::{against, block_side, ink_on, paper, quantile, some_lines};
 use crate::ir::{Grid, Position, Raster};
 use crate::lang::maze::Terrain::{self, Floor, Wall};
+use crate::lang::maze::picture::spots::Spots;
 use crate::lang::maze::picture::tones::brightness;
 use crate::picture::Rgb;
 
@@ -14,8 +15,11 @@ const ENOUGH: f32 = 0.28;
 /// The ink that compression may leave beside a wall in any picture.
 const RINGING: f32 = 0.1;
 
+/// A JPEG smears a spot's hue over so many pixels.
+const HALO: u32 = 16;
+
 /// The picture in grey, with dark walls.
-pub(super) fn shades(colours: &Raster<Rgb>, are_light: bool) -> Raster<u8> {
+pub(in crate::lang::maze::picture) fn shades(colours: &Raster<Rgb>, are_light: bool) -> Raster<u8> {
     // The darkest channel counts too, so that a wall in a bright colour stands out.
     colours.map_ref(|&colour| {
         let colour @ [red, green, blue] = if are_light { colour.map(|it| !it) } else { colour };
@@ -23,13 +27,14 @@ pub(super) fn shades(colours: &Raster<Rgb>, are_light: bool) -> Raster<u8> {
     })
 }
 
-/// Lets only the brightness of some pixels count, and the hue that most of them have.
-pub(super) fn bleach(
+/// Round the spots, lets only brightness count, and the hue that most pixels there have.
+pub(in crate::lang::maze::picture) fn bleach(
     shades: &mut Raster<u8>,
     colours: &Raster<Rgb>,
     are_light: bool,
-    pixels: Vec<Position>,
+    spots: &Spots,
 ) {
+    let pixels = Vec::from_iter(spots.near(colours.size(), HALO));
     let grey =
         |at| if are_light { !brightness(colours.cell(at)) } else { brightness(colours.cell(at)) };
     let hue =
