@@ -4,9 +4,10 @@
 //! walls and its cracks closed. A route that still shows them is in doubt.
 
 use super::doubts;
-use super::gridless::{Corridors, Faint, Signs, Sketch};
+use super::gridless::{Corridors, Faint, Signs, Sketch, has_faded_door};
 use super::reading::{Reader, Reading};
 use crate::ir::Position;
+use crate::lang::maze::route::Solution;
 
 /// The maze in the sketch's `corridors`, or in stricter ones.
 pub(super) fn mended(sketch: Sketch, corridors: Corridors, reader: &Reader<'_>) -> Reading {
@@ -19,7 +20,7 @@ pub(super) fn mended(sketch: Sketch, corridors: Corridors, reader: &Reader<'_>) 
         return plain;
     };
     let signs = |reading: &Reading| {
-        let (route, corridors) = reading.maze.route().zip(reading.maze.corridors())?;
+        let (route, corridors) = solved(reading)?;
         Some(Signs::of(route, &reading.spots, corridors, &faint))
     };
     let old = signs(&plain);
@@ -33,16 +34,23 @@ pub(super) fn mended(sketch: Sketch, corridors: Corridors, reader: &Reader<'_>) 
     let is_in_doubt = match strict {
         Some(strict) if signs(&strict).is_some_and(|it| !it.may_leak) => return strict,
         Some(_) => true,
-        None => old.is_some_and(|it| it.may_leak || it.has_faded_door),
+        None => {
+            old.is_some_and(|it| it.may_leak)
+                || solved(&plain).is_some_and(|(route, it)| has_faded_door(route, it, &faint))
+        }
     };
     plain.findings.extend(is_in_doubt.then(doubts::faint_walls));
     plain
 }
 
+fn solved(Reading { maze, .. }: &Reading) -> Option<(&Solution, &Corridors)> {
+    maze.route().zip(maze.corridors())
+}
+
 /// Whether a strict reading has the route that the plain one stands for. With the outline of a shadow or
 /// of the paper, it has other ends or a way round the outside.
 fn mends(strict: &Reading, plain: &Reading) -> bool {
-    let parts = strict.maze.route().zip(strict.maze.corridors()).zip(plain.maze.corridors());
+    let parts = solved(strict).zip(plain.maze.corridors());
     let Some(((route, own), corridors)) = parts else { return false };
     let width = corridors.width;
     let is_known = |end: &&Position| landmarks(plain).any(|it| (it.steps_to(**end) as f32) < width);

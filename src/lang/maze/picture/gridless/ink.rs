@@ -150,3 +150,29 @@ pub(super) fn blurred(shades: &Raster<u8>, reach: usize) -> Raster<u8> {
     }
     Raster::new(shades.size(), cells)
 }
+
+/// The most ink that some pixels have in each block of a picture.
+pub(super) struct Peaks {
+    blocks: Raster<u8>,
+    side: u32,
+}
+
+impl Peaks {
+    pub(super) fn of(ink: &Raster<u8>, side: u32, counts: impl Fn(Position) -> bool) -> Self {
+        let size = in_blocks(ink.size(), side);
+        let mut blocks = Raster::new(size, vec![0; size.area()]);
+        for (at, &ink) in ink.size().positions().zip(ink.cells()).filter(|it| *it.1 > 0) {
+            let block = Position { x: at.x / side, y: at.y / side };
+            if ink > blocks.cell(block) && counts(at) {
+                blocks.set(block, ink);
+            }
+        }
+        Self { blocks, side }
+    }
+
+    /// The most within two blocks of a pixel.
+    pub(super) fn near(&self, Position { x, y }: Position) -> u8 {
+        let near = self.blocks.size().around(Position { x: x / self.side, y: y / self.side }, 2);
+        near.map(|at| self.blocks.cell(at)).max().unwrap_or(0)
+    }
+}

@@ -27,7 +27,7 @@ pub(in crate::lang::maze) use corridors::Corridors;
 pub(super) use faint::Faint;
 pub(super) use ink::quantile;
 use outline::Outline;
-pub(super) use signs::Signs;
+pub(super) use signs::{Signs, has_faded_door};
 pub(super) use walls::{bleach, shades};
 
 /// With narrower corridors, a pixel is a cell as it stands.

@@ -2,9 +2,10 @@
 
 use std::cell::LazyCell;
 
+use super::ink::Peaks;
 use super::{Corridors, Faint};
 use crate::ir::scene::{distance, towards};
-use crate::ir::{Grid, Position, Raster};
+use crate::ir::{Grid, Position};
 use crate::lang::maze::blob::Blob;
 use crate::lang::maze::picture::rings::Rings;
 use crate::lang::maze::route::Solution;
@@ -14,8 +15,6 @@ pub(in crate::lang::maze::picture) struct Signs {
     pub(in crate::lang::maze::picture) is_suspect: bool,
     /// Whether the route may pass through a wall, or stops short of a spot among faint walls.
     pub(in crate::lang::maze::picture) may_leak: bool,
-    /// Whether faint walls lie by a door, which may then be only the place where the dark ones end.
-    pub(in crate::lang::maze::picture) has_faded_door: bool,
 }
 
 impl Signs {
@@ -35,11 +34,11 @@ impl Signs {
             .map(|[x, y]| Position { x: x as u32, y: y as u32 });
         let on_line = inner.clone().map(|at| faint.cores.cell(at)).max().unwrap_or(0);
 
-        let (size, side, smear) = (corridors.terrain.size(), width as u32, faint.reach());
+        let side = width as u32;
         let rings = LazyCell::new(|| Rings::of(&corridors.terrain));
         let narrow = inner.clone().filter(|&at| corridors.clearance.cell(at) <= faint.smear);
         // A wall that spans under a third of a corridor may be dirt, unless many walls are broken.
-        let beside_crack = narrow.map(|at| rings.island(at, smear)).max().unwrap_or(0);
+        let beside_crack = narrow.map(|at| rings.island(at, faint.reach())).max().unwrap_or(0);
         let has_crack = beside_crack >= if corridors.has_broken_walls { 1 } else { side / 3 };
         let is_faded = |at| corridors.clearance.cell(at) == 0 && faint.is_pale(at);
         let faded = Peaks::of(&faint.cores, side.div_ceil(2), is_faded);
@@ -49,61 +48,48 @@ impl Signs {
             wall > 0 && (faint.ink.cell(at) > wall / 4 * 3 || rings.island(at, side) > side)
         };
         let covers_a_wall = |spot: &Blob| {
-            let (middle, reach) = (spot.middle(), spot.extent() / 2 + smear);
+            let (middle, reach) = (spot.middle(), spot.extent() / 2 + faint.reach());
             let is_near = |at: &Position| {
                 at.x.abs_diff(middle.x).pow(2) + at.y.abs_diff(middle.y).pow(2) <= reach * reach
             };
-            size.around(middle, reach).filter(is_near).any(is_faded)
+            faint.ink.size().around(middle, reach).filter(is_near).any(is_faded)
         };
-
-        let around = |at| size.around(at, 2 * side);
-        let is_door = |end: &Position| {
-            corridors.doors.iter().chain(&corridors.centre).any(|it| it.steps_to(*end) < 2 * side)
-        };
-        let by_doors =
-            route.ends.into_iter().filter(is_door).flat_map(|at| size.around(at, 4 * side));
-        let strays = spots.iter().map(Blob::middle);
-        let strays = strays.filter(|it| route.ends.iter().all(|end| end.steps_to(*it) > side));
         let may_leak = on_line > grain
             || has_crack
             || inner.clone().any(is_worn)
             || spots.iter().any(covers_a_wall)
-            || strays.flat_map(around).any(|at| faint.is_pale(at));
-        let by_doors = Vec::from_iter(by_doors.filter(|&at| faint.cores.cell(at) > grain));
-        Self {
-            is_suspect: may_leak
-                || on_line.saturating_add(on_line / 2) > grain
-                || beside_crack > 0
-                || corridors.has_broken_walls
-                || !by_doors.is_empty(),
-            may_leak,
-            has_faded_door: by_doors.iter().any(|&at| faint.is_pale(at) && faint.joins_outline(at)),
-        }
+            || stops_short(route, spots, side, faint);
+        let is_suspect = may_leak
+            || on_line.saturating_add(on_line / 2) > grain
+            || beside_crack > 0
+            || corridors.has_broken_walls
+            || by_doors(route, corridors).any(|at| faint.cores.cell(at) > grain);
+        Self { is_suspect, may_leak }
     }
 }
 
-/// The most ink that some pixels have in each block of a picture.
-struct Peaks {
-    blocks: Raster<u8>,
-    side: u32,
+/// Whether faint walls lie by a door, which may then be only the place where the dark ones end.
+pub(in crate::lang::maze::picture) fn has_faded_door(
+    route: &Solution,
+    corridors: &Corridors,
+    faint: &Faint,
+) -> bool {
+    by_doors(route, corridors).any(|at| faint.is_pale(at) && faint.joins_outline(at))
 }
 
-impl Peaks {
-    fn of(ink: &Raster<u8>, side: u32, counts: impl Fn(Position) -> bool) -> Self {
-        let size = super::ink::in_blocks(ink.size(), side);
-        let mut blocks = Raster::new(size, vec![0; size.area()]);
-        for (at, &ink) in ink.size().positions().zip(ink.cells()).filter(|it| *it.1 > 0) {
-            let block = Position { x: at.x / side, y: at.y / side };
-            if ink > blocks.cell(block) && counts(at) {
-                blocks.set(block, ink);
-            }
-        }
-        Self { blocks, side }
-    }
+/// Whether the route ends over `side` pixels from a spot that lies among faint walls.
+fn stops_short(route: &Solution, spots: &[Blob], side: u32, faint: &Faint) -> bool {
+    let middles = spots.iter().map(Blob::middle);
+    let strays = middles.filter(|it| route.ends.iter().all(|end| end.steps_to(*it) > side));
+    strays.flat_map(|at| faint.ink.size().around(at, 2 * side)).any(|at| faint.is_pale(at))
+}
 
-    /// The most within two blocks of a pixel.
-    fn near(&self, Position { x, y }: Position) -> u8 {
-        let near = self.blocks.size().around(Position { x: x / self.side, y: y / self.side }, 2);
-        near.map(|at| self.blocks.cell(at)).max().unwrap_or(0)
-    }
+/// The pixels near those ends of a route that are doors, or the centre.
+fn by_doors(route: &Solution, corridors: &Corridors) -> impl Iterator<Item = Position> {
+    let side = corridors.width as u32;
+    let is_door = move |end: &Position| {
+        corridors.doors.iter().chain(&corridors.centre).any(|it| it.steps_to(*end) < 2 * side)
+    };
+    let doors = route.ends.into_iter().filter(is_door);
+    doors.flat_map(move |at| corridors.terrain.size().around(at, 4 * side))
 }
