@@ -50,10 +50,10 @@ pub(super) fn close(
 
     // A crease that slants runs along only some gaps of a line.
     if let Some(sketch) = sketch.filter(|it| palest.contrast <= DARK && it.has_walls_of(plan)) {
-        let Cores { is_crease, .. } = Cores::of(&shades, &sketch.outline, sketch.width);
-        let is_creased =
-            |at| lattice::rows(&is_crease, &section(plan.lattice, at, 0.0)).flatten().any(|&it| it);
-        inked.retain(|it| it.contrast > DARK || !is_creased(it.at));
+        let cores = Cores::of(&shades, &sketch.outline, sketch.width);
+        inked.retain(|it| {
+            it.contrast > DARK || !cores.is_creased(&section(plan.lattice, it.at, 0.0))
+        });
     }
     let (needed, closed) = close_all_but_bridges(plan, &inked);
     let ringing = if fidelity == Fidelity::Lossy { RINGING } else { 0 };

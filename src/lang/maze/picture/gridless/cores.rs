@@ -8,6 +8,7 @@ use super::ink;
 use super::outline::Outline;
 use crate::ir::Raster;
 use crate::lang::maze::distance::{self, PIXEL};
+use crate::picture::lattice::{self, Rectangle};
 
 /// How far the blur reaches, as a share of a corridor's width, and in pixels. More would thin a hairline away.
 const BLUR: f32 = 1.0 / 12.0;
@@ -26,7 +27,7 @@ pub(in crate::lang::maze::picture) struct Cores {
     /// The ink that is left further away, once the creases are taken off.
     pub(super) cores: Raster<u8>,
     /// Whether nearly all of a pixel's ink was a crease's.
-    pub(in crate::lang::maze::picture) is_crease: Raster<bool>,
+    pub(super) is_crease: Raster<bool>,
 }
 
 impl Cores {
@@ -44,5 +45,13 @@ impl Cores {
         Paper { ink: &ink, is_clear: &is_clear, width }.iron(&mut cores, &outline.maze);
         let is_crease = cores.zip(&ink, |left, ink| left < ink / 4).zip(&is_clear, |a, b| a & b);
         Self { ink, blur, smear, cores, is_crease }
+    }
+
+    /// Whether the darkest ink in an area is a crease's.
+    pub(in crate::lang::maze::picture) fn is_creased(&self, area: &Rectangle) -> bool {
+        let inks = lattice::rows(&self.ink, area).flatten();
+        let darkest =
+            inks.zip(lattice::rows(&self.is_crease, area).flatten()).max_by_key(|it| it.0);
+        darkest.is_some_and(|it| *it.1)
     }
 }
