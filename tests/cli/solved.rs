@@ -334,6 +334,20 @@ fn a_faint_wall_on_a_grid_counts_for_the_cut_points_and_a_crease_does_not() {
 }
 
 #[test]
+fn a_faint_wall_on_a_grid_is_seen_under_a_thinner_ruling() {
+    let sandbox = Sandbox::new();
+    let rows =
+        ["#.#######", "#...#...#", "#.#.#.#.#", "#.#...#.#", "#.#####.#", "#.......#", "#######.#"];
+    let mut page = RgbImage::from_fn(220, 200, |x, _| Rgb([if x == 108 { 235 } else { 255 }; 3]));
+    let maze = picture(&rows, [4, 20], PLAIN);
+    let dark = maze.enumerate_pixels().filter(|it| it.2[0] == 0);
+    dark.for_each(|(x, y, it)| page[(x + 60, y + 60)] = *it);
+    (112..132).for_each(|y| (108..112).for_each(|x| page[(x, y)].0 = [232; 3]));
+    page.save(sandbox.path("a.png")).unwrap();
+    assert_eq!(verdict(sandbox.run("inspect a.png --from maze").text()), "1,0 7,6 16");
+}
+
+#[test]
 fn a_route_on_a_grid_does_not_go_round_a_ruling_through_a_broken_wall() {
     let sandbox = Sandbox::new();
     let rows =

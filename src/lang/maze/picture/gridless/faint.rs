@@ -112,11 +112,12 @@ impl Faint {
         let (blobs, is_thin) =
             (regions.blobs(size), |it: Blob| ((it.area / it.extent()) as f32) < self.width / 2.0);
         let mut counts = vec![false; blobs.len()];
-        for (label, y, run) in regions.labelled(size) {
+        for (label, y, mut run) in regions.labelled(size) {
             let margin = if is_thin(blobs[label]) { self.width as u32 / 2 } else { 0 };
             let [columns, rows] = self.maze.grown(margin, size);
             counts[label] |=
-                rows.contains(&y) && run.start < columns.end && columns.start < run.end;
+                rows.contains(&y) && run.start < columns.end && columns.start < run.end
+                    || run.any(|x| self.outline.cell(Position { x, y }) == Wall);
         }
         with_walls(regions.as_walls(size, |it| counts[it]))
     }

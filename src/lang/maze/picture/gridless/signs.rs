@@ -58,7 +58,7 @@ impl Signs {
             || has_crack
             || inner.clone().any(is_worn)
             || spots.iter().any(covers_a_wall)
-            || stops_short(route, spots, side, faint);
+            || stops_short(route, spots, corridors, faint);
         let is_suspect = may_leak
             || on_line.saturating_add(on_line / 2) > grain
             || beside_crack > 0
@@ -77,10 +77,13 @@ pub(in crate::lang::maze::picture) fn has_faded_door(
     by_doors(route, corridors).any(|at| faint.is_pale(at) && faint.joins_outline(at))
 }
 
-/// Whether the route ends over `side` pixels from a spot that lies among faint walls.
-fn stops_short(route: &Solution, spots: &[Blob], side: u32, faint: &Faint) -> bool {
-    let middles = spots.iter().map(Blob::middle);
-    let strays = middles.filter(|it| route.ends.iter().all(|end| end.steps_to(*it) > side));
+/// Whether a spot that the route does not reach lies among faint walls.
+fn stops_short(route: &Solution, spots: &[Blob], corridors: &Corridors, faint: &Faint) -> bool {
+    let side = corridors.width as u32;
+    let is_stray = |&at: &Position| {
+        corridors.is_outside(at) || route.ends.iter().all(|end| end.steps_to(at) > side)
+    };
+    let strays = spots.iter().map(Blob::middle).filter(is_stray);
     strays.flat_map(|at| faint.ink.size().around(at, 2 * side)).any(|at| faint.is_pale(at))
 }
 
