@@ -22,6 +22,11 @@ impl Position {
         Self { x: self.x.wrapping_add_signed(dx), y: self.y.wrapping_add_signed(dy) }
     }
 
+    /// The point in its middle.
+    pub(crate) fn point(self) -> [f32; 2] {
+        [self.x, self.y].map(|it| it as f32 + 0.5)
+    }
+
     /// The Manhattan distance.
     pub(crate) fn steps_to(self, other: Self) -> u32 {
         self.x.abs_diff(other.x) + self.y.abs_diff(other.y)

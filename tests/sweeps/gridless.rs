@@ -333,11 +333,11 @@ fn the_hardest_sheets_are_solved_or_refused() {
     // They are hairlines, lie under a spot, leave a bay for a door, or hide a part of a grid.
     sweep(Flaw::Faded, &[3000058, 6000778, 5000639, 6000491, 4000680, 6000613, 6000081, 6000836]);
     // The faded side lies beyond the dark walls.
-    sweep(Flaw::Faded, &[7000013, 451]);
+    sweep(Flaw::Faded, &[7000013, 451, 9000630]);
     sweep(Flaw::FadedAndLined, &[8000902, 763]);
     // The crack is beside a speck, or is as wide as a passage.
     sweep(Flaw::Cracked, &[3000501, 3000740, 4000370]);
-    sweep(Flaw::Notched, &[3000034, 3000128]);
+    sweep(Flaw::Notched, &[3000034, 3000128, 8000307]);
     // The spot covers a corner.
     sweep(Flaw::Daubed, &[5000120]);
     // The ruling is nearly as dark as a wall.

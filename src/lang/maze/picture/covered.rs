@@ -36,7 +36,7 @@ pub(super) fn walls(
         ray(from, way).take(spot.extent() as usize).take_while(|&it| is(wanted, it)).count()
     };
     let back = |way: Point| way.map(|it| -it);
-    let (origin, mut found) = ([middle.x, middle.y].map(|it| it as f32 + 0.5), None::<Vec<_>>);
+    let (origin, mut found) = (middle.point(), None::<Vec<_>>);
     for direction in 0..2 * DIRECTIONS {
         let (sine, cosine) = (PI * f32::from(direction) / f32::from(DIRECTIONS)).sin_cos();
         let (along, across) = ([cosine, sine], [-sine, cosine]);

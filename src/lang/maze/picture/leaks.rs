@@ -21,7 +21,8 @@ pub(super) fn mended(sketch: Sketch, corridors: Corridors, reader: &Reader<'_>) 
     };
     let signs = |reading: &Reading| {
         let (route, corridors) = solved(reading)?;
-        Some(Signs::of(route, &reading.spots, corridors, &faint))
+        let spots = Vec::from_iter(reader.spots.marks(corridors.width.into()).map(|it| it.blob));
+        Some(Signs::of(route, &spots, corridors, &faint))
     };
     let old = signs(&plain);
     if old.as_ref().is_some_and(|it| !it.is_suspect) {
@@ -54,7 +55,7 @@ fn mends(strict: &Reading, plain: &Reading) -> bool {
     let Some(((route, own), corridors)) = parts else { return false };
     let width = corridors.width;
     let is_known = |end: &&Position| landmarks(plain).any(|it| (it.steps_to(**end) as f32) < width);
-    let has_lost_an_end = strict.spots.len() < plain.spots.len()
+    let has_lost_an_end = strict.spots < plain.spots
         || corridors.doors.len() > 1 && own.centre.is_some_and(|it| route.ends.contains(&it));
     let old = plain.maze.route().map_or_else(|| own.rooms.sqrt() * width, |it| it.length as f32);
     let least = match route.ends.iter().filter(is_known).count() {

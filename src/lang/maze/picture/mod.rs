@@ -1,11 +1,12 @@
 //! A maze as a picture: on its [grid] if one fits, and otherwise [on its pixels](gridless).
 
 mod choice;
+mod contrast;
 mod covered;
 mod doubts;
 mod drawn;
 mod evidence;
-mod faded;
+mod faint_gaps;
 mod gaps;
 mod grid;
 mod gridless;
@@ -69,10 +70,9 @@ pub(super) fn read(
             let Some(Fit { mut plan, evidence, doubt }) = best else {
                 return Ok(None);
             };
-            let is_clear = options.threshold.is_some()
-                || faded::close(&mut plan, &colours, &spots, sketch.as_ref(), fidelity);
+            let faint = faint_gaps::close(&mut plan, &colours, sketch, &reader);
             let mut reading = reader.on_grid(&plan, doubt);
-            reading.findings.extend((!is_clear).then(doubts::faint_walls));
+            reading.findings.extend(faint);
             Candidate { reading, evidence }
         }
     };

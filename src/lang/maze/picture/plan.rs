@@ -20,10 +20,13 @@ impl Plan {
         self.cells.map_ref(|cell| cell.unwrap_or(Terrain::Floor))
     }
 
-    /// The cells between two rooms, or in the outer wall, that are floor.
+    /// Whether a cell is floor that lies between two rooms, or in the outer wall.
+    pub(super) fn is_open_gap(&self, at: Position) -> bool {
+        (at.x + at.y) % 2 == 1 && self.cells.cell(at) == Some(Terrain::Floor)
+    }
+
     pub(super) fn open_gaps(&self) -> impl Iterator<Item = Position> {
-        let gaps = self.cells.size().positions().filter(|at| (at.x + at.y) % 2 == 1);
-        gaps.filter(|&at| self.cells.cell(at) == Some(Terrain::Floor))
+        self.cells.size().positions().filter(|&at| self.is_open_gap(at))
     }
 
     /// The cells that a gap lies between.

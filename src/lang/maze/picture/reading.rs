@@ -11,7 +11,6 @@ use crate::diagnostic::{Diagnostic, Findings, Pixel, Source};
 use crate::driver::Parsed;
 use crate::input::SharedInput;
 use crate::ir::{Grid, Position, Raster};
-use crate::lang::maze::blob::Blob;
 use crate::lang::maze::options::MazeOptions;
 use crate::lang::maze::{LANGUAGE, Margin, Maze, Terrain};
 use crate::picture::Fidelity;
@@ -21,8 +20,8 @@ pub(in crate::lang::maze) struct Reading {
     source: Arc<Source>,
     pub(super) maze: Maze,
     pub(super) findings: Findings,
-    /// The spots that mark its ends.
-    pub(super) spots: Vec<Blob>,
+    /// How many spots mark its ends.
+    pub(super) spots: usize,
     /// Whether it is refused, since a spot may hide a wall.
     pub(super) hides_a_wall: bool,
 }
@@ -78,7 +77,7 @@ impl Reader<'_> {
         let margin = if corridors.is_some() { Margin::Floor } else { Margin::Blank };
         let original = Original { file: self.file.clone(), lattice, corridors };
         let maze = Maze::new(terrain, Some(original), margin, self.options, &mut findings);
-        Reading { source, maze, findings, spots: Vec::new(), hides_a_wall: false }
+        Reading { source, maze, findings, spots: 0, hides_a_wall: false }
     }
 }
 
@@ -118,8 +117,7 @@ impl Reading {
         let first = |end| ends.iter().filter(|it| it.0.end == end).find(is_in_doubt);
         let doubtful = Terrain::ENDS.map(first).into_iter().flatten().map(|it| it.0);
         self.findings.extend(doubtful.clone().map(doubts::hidden_wall));
-        let spots = ends.iter().map(|it| it.0.blob).collect();
-        Self { spots, hides_a_wall: doubtful.clone().any(|it| !it.is_named), ..self }
+        Self { spots: ends.len(), hides_a_wall: doubtful.clone().any(|it| !it.is_named), ..self }
     }
 
     /// Whether it may pass as a maze if nobody has named one. A grid's evidence says that.

@@ -65,15 +65,18 @@ impl Spots {
         self.all.is_empty()
     }
 
-    /// Each spot with the cell that `locate` gives its middle. Beside corridors of this width, a speck marks nothing.
+    /// Beside corridors of this width, a speck marks nothing.
+    pub(super) fn marks(&self, width: f64) -> impl Iterator<Item = &Spot> {
+        self.all.iter().filter(move |it| it.is_named || f64::from(it.blob.extent()) >= width / 6.0)
+    }
+
+    /// Each mark with the cell that `locate` gives its middle.
     pub(super) fn ends(
         &self,
         width: f64,
         locate: impl Fn(Position) -> Option<Position>,
     ) -> Vec<(&Spot, Position)> {
-        let marks =
-            self.all.iter().filter(|it| it.is_named || f64::from(it.blob.extent()) >= width / 6.0);
-        marks.filter_map(|it| Some((it, locate(it.blob.middle())?))).collect()
+        self.marks(width).filter_map(|it| Some((it, locate(it.blob.middle())?))).collect()
     }
 
     /// Finds the walls that run on under the spots, and paints the spots out of `terrain`. What spans

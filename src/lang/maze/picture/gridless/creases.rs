@@ -67,7 +67,7 @@ impl Paper<'_> {
         };
         let pairs = (0..ends.len()).flat_map(|a| (0..a).map(move |b| [a, b]));
         let mut creases = Vec::from_iter(pairs.filter_map(|pair| {
-            let chord = pair.map(|it| [ends[it].1.x as f32 + 0.5, ends[it].1.y as f32 + 0.5]);
+            let chord = pair.map(|it| ends[it].1.point());
             is_within(towards(chord[0], chord[1], 0.5)).then_some(())?;
             self.traced(chord, bare, ends[pair[0]].0)
         }));

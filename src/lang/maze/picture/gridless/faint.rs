@@ -86,10 +86,9 @@ impl Faint {
     /// Whether a stroke runs on from the outline to this pixel with no break, as no caption's does.
     pub(super) fn joins_outline(&self, at: Position) -> bool {
         let (reach, least) = (self.reach() + 1, self.grain.max(self.ink.cell(at) / 2));
-        let point = |it: Position| [it.x as f32 + 0.5, it.y as f32 + 0.5];
-        let is_joined = |to| {
+        let is_joined = |to: Position| {
             let way = (0..2 * reach)
-                .map(|it| towards(point(at), point(to), it as f32 / (2 * reach) as f32));
+                .map(|it| towards(at.point(), to.point(), it as f32 / (2 * reach) as f32));
             way.map(|[x, y]| self.sharp.cell(Position { x: x as u32, y: y as u32 }))
                 .all(|it| it > least)
         };

@@ -19,7 +19,7 @@ impl Corridors {
         &self,
         route: impl Iterator<Item = Position>,
     ) -> (Vec<Point>, f32) {
-        let pixels = Vec::from_iter(route.map(|at| [at.x as f32 + 0.5, at.y as f32 + 0.5]));
+        let pixels = Vec::from_iter(route.map(Position::point));
         let rough = Field { corridors: self, level: self.width / 2.0 };
         let band = rough.settled(pixels);
         // The band now shows how wide the route's own corridors are.
@@ -32,6 +32,11 @@ impl Corridors {
         let inner = band.iter().filter(|&&it| ends.iter().all(|&end| length(it, end) > self.width));
         let narrowest = inner.map(|&it| fine.room(it)).fold(usual, f32::min);
         (band, (1.6 * narrowest - 1.0).min(usual / 2.0).max(1.0))
+    }
+
+    /// Whether `to` is floor, with no wall on the straight way there.
+    pub(super) fn is_in_sight(&self, from: Position, to: Position) -> bool {
+        Field { corridors: self, level: self.width }.is_clear(from.point(), to.point())
     }
 }
 

@@ -28,7 +28,7 @@ pub(super) use faint::Faint;
 pub(super) use ink::quantile;
 use outline::Outline;
 pub(super) use signs::{Signs, has_faded_door};
-pub(super) use walls::{bleach, shades};
+pub(super) use walls::{grey, shade};
 
 /// With narrower corridors, a pixel is a cell as it stands.
 const NARROWEST: f32 = 3.0;
@@ -64,7 +64,7 @@ impl Sketch {
             let is_wall = |colour| (brightness(colour) < shade) != is_light;
             (colours.map_ref(|&it| if is_wall(it) { Wall } else { Floor }), None)
         } else {
-            let shades = walls::shades(colours, is_light);
+            let shades = colours.map_ref(|&it| shade(it, is_light));
             (walls::find(&shades)?, Some(shades))
         };
         let rough = usual_gap(&terrain).filter(|&it| it > 1.0)?;

@@ -18,7 +18,6 @@ pub(in crate::lang::maze::picture) struct Signs {
 }
 
 impl Signs {
-    /// `spots` are those that mark the route's ends.
     pub(in crate::lang::maze::picture) fn of(
         route: &Solution,
         spots: &[Blob],

@@ -18,25 +18,26 @@ const RINGING: f32 = 0.1;
 /// A JPEG smears a spot's hue over so many pixels.
 const HALO: u32 = 16;
 
-/// The picture in grey, with dark walls.
-pub(in crate::lang::maze::picture) fn shades(colours: &Raster<Rgb>, are_light: bool) -> Raster<u8> {
-    // The darkest channel counts too, so that a wall in a bright colour stands out.
-    colours.map_ref(|&colour| {
-        let colour @ [red, green, blue] = if are_light { colour.map(|it| !it) } else { colour };
-        brightness(colour).midpoint(red.min(green).min(blue))
-    })
+/// A colour's brightness, with walls dark.
+pub(in crate::lang::maze::picture) fn grey(colour: Rgb, are_light: bool) -> u8 {
+    if are_light { !brightness(colour) } else { brightness(colour) }
+}
+
+/// As [`grey`], but the darkest channel counts too, so that a wall in a bright colour stands out.
+pub(in crate::lang::maze::picture) fn shade(colour: Rgb, are_light: bool) -> u8 {
+    let colour @ [red, green, blue] = if are_light { colour.map(|it| !it) } else { colour };
+    brightness(colour).midpoint(red.min(green).min(blue))
 }
 
 /// Round the spots, lets only brightness count, and the hue that most pixels there have.
-pub(in crate::lang::maze::picture) fn bleach(
+pub(super) fn bleach(
     shades: &mut Raster<u8>,
     colours: &Raster<Rgb>,
     are_light: bool,
     spots: &Spots,
 ) {
     let pixels = Vec::from_iter(spots.near(colours.size(), HALO));
-    let grey =
-        |at| if are_light { !brightness(colours.cell(at)) } else { brightness(colours.cell(at)) };
+    let grey = |at| grey(colours.cell(at), are_light);
     let hue =
         quantile(pixels.iter().map(|&at| grey(at).saturating_sub(shades.cell(at))).collect(), 0.25);
     pixels.into_iter().for_each(|at| shades.set(at, grey(at).saturating_sub(hue)));
