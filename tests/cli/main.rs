@@ -13,6 +13,7 @@ mod drawings;
 mod encryption;
 #[cfg(unix)]
 mod explain;
+mod faint;
 mod files;
 mod fix;
 mod flex;

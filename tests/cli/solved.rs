@@ -1,13 +1,11 @@
 //! Maze pictures: their spots of colour, and the route drawn on them. `sweeps` has those with no grid.
 
-use std::ops::Range;
-
-use image::{Rgb, RgbImage};
+use image::{Rgb, RgbImage, imageops};
 
 use crate::maze::verdict;
 use crate::sandbox::Sandbox;
 
-const MAZE: [&str; 7] =
+pub(crate) const MAZE: [&str; 7] =
     ["#########", "#r..#...#", "###.#.#.#", "#...#.#.#", "#.###.#.#", "#.....#g#", "#########"];
 
 const LINE: [u8; 3] = [0xE6, 0x14, 0x9B];
@@ -17,7 +15,11 @@ fn cells(count: usize, widths: [usize; 2]) -> Vec<usize> {
     (0..count).flat_map(|cell| vec![cell; widths[cell % 2]]).collect()
 }
 
-fn picture(rows: &[impl AsRef<str>], widths: [usize; 2], [wall, floor]: [[u8; 3]; 2]) -> RgbImage {
+pub(crate) fn picture(
+    rows: &[impl AsRef<str>],
+    widths: [usize; 2],
+    [wall, floor]: [[u8; 3]; 2],
+) -> RgbImage {
     let (across, down) = (cells(rows[0].as_ref().len(), widths), cells(rows.len(), widths));
     RgbImage::from_fn(across.len() as u32, down.len() as u32, |x, y| {
         Rgb(match rows[down[y as usize]].as_ref().as_bytes()[across[x as usize]] {
@@ -30,11 +32,11 @@ fn picture(rows: &[impl AsRef<str>], widths: [usize; 2], [wall, floor]: [[u8; 3]
     })
 }
 
-fn round() -> RgbImage {
+pub(crate) fn round() -> RgbImage {
     image::load_from_memory(include_bytes!("../../examples/round.png")).unwrap().into_rgb8()
 }
 
-const PLAIN: [[u8; 3]; 2] = [[0; 3], [255; 3]];
+pub(crate) const PLAIN: [[u8; 3]; 2] = [[0; 3], [255; 3]];
 
 #[test]
 fn green_and_red_spots_are_ends_and_floor() {
@@ -203,257 +205,18 @@ fn a_spot_that_hides_a_way_is_refused_until_it_is_named() {
     assert!(named.status == 0 && named.stderr.contains("warning[doubtful-maze]"), "{named:?}");
 }
 
-/// The length of the route through the round maze, once `alter` has changed each pixel's shade.
-fn steps(sandbox: &Sandbox, options: &str, alter: impl Fn(u32, u32, u8) -> u8) -> f64 {
-    let mut picture = round();
-    picture.enumerate_pixels_mut().for_each(|(x, y, it)| it.0 = [alter(x, y, it[1]); 3]);
-    picture.save(sandbox.path("a.png")).unwrap();
-    let found =
-        verdict(sandbox.run(format!("inspect a.png --deny-warnings {options}").trim_end()).text());
-    found.rsplit(' ').next().unwrap().replace(',', "").parse().unwrap()
-}
-
 #[test]
-fn a_faint_line_is_a_wall_and_a_ruling_is_not() {
+fn a_picture_that_is_cut_off_within_its_last_rooms_is_read_or_refused() {
     let sandbox = Sandbox::new();
-    let clean = steps(&sandbox, "", |_, _, it| it);
-    let faded = |x: u32, y: u32, it: u8| {
-        if x.abs_diff(240) < 12 && (30..215).contains(&y) { it.max(228) } else { it }
-    };
-    let ruled = |_, y, it: u8| if y % 40 == 0 { it.min(236) } else { it };
-    assert!((1.0..1.25).contains(&(steps(&sandbox, "", faded) / clean)));
-    assert!(steps(&sandbox, "--threshold 128", faded) < clean / 2.0);
-    assert!((0.95..1.25).contains(&(steps(&sandbox, "", ruled) / clean)));
-}
-
-#[test]
-fn a_faint_wall_is_told_from_a_crease_like_it() {
-    let sandbox = Sandbox::new();
-    let clean = steps(&sandbox, "", |_, _, it| it);
-    let creased = |x: u32, y: u32, it: u8| match (x.abs_diff(240), y - y.min(x * x / 40_000)) {
-        (_, 300..303) => it.min(228),
-        (0..12, 30..215) => it.max(228),
-        _ => it,
-    };
-    assert!((1.0..1.25).contains(&(steps(&sandbox, "", creased) / clean)));
-}
-
-#[test]
-fn a_faint_line_that_shuts_the_way_and_is_no_crease_is_refused() {
-    let sandbox = Sandbox::new();
-    let ringed = |x: u32, y: u32, it: u8| {
-        if (130..133).contains(&x.abs_diff(240).max(y.abs_diff(240))) { it.min(228) } else { it }
-    };
-    assert!(steps(&sandbox, "--threshold 128", ringed) > 500.0);
-    sandbox.run("inspect a.png --from maze").fails(1, "`--threshold N`");
-}
-
-#[test]
-fn the_edge_of_a_shadow_is_no_wall() {
-    let sandbox = Sandbox::new();
-    let clean = steps(&sandbox, "", |_, _, it| it);
-    let shaded = |x: u32, y: u32, it: u8| {
-        if x.abs_diff(200).pow(2) + y.abs_diff(400).pow(2) < 250 * 250 { it / 16 * 15 } else { it }
-    };
-    assert!((0.95..1.25).contains(&(steps(&sandbox, "", shaded) / clean)));
-}
-
-#[test]
-fn a_pale_yellow_wall_is_seen() {
-    let (sandbox, mut picture) = (Sandbox::new(), round());
-    let clean = steps(&sandbox, "", |_, _, it| it);
-    let is_pale = |x: u32, y: u32| x.abs_diff(240) < 12 && (30..215).contains(&y);
-    let pale = picture.enumerate_pixels_mut().filter(|it| is_pale(it.0, it.1));
-    pale.for_each(|(.., it)| it.0 = [255, 255, it[2].max(215)]);
-    picture.save(sandbox.path("b.png")).unwrap();
-    let found = verdict(sandbox.run("inspect b.png").text());
-    assert!(found.rsplit(' ').next().unwrap().parse::<f64>().unwrap() >= clean, "{found}");
-}
-
-#[test]
-fn a_route_among_broken_walls_is_refused_until_a_threshold_is_given() {
-    let sandbox = Sandbox::new();
-    let specked = |x, y, it: u8| match (x % 23, y % 23) {
-        (0..2, 0..2) => 0,
-        _ if y % 40 < 2 => it.min(205),
-        _ => it,
-    };
-    assert!(steps(&sandbox, "--threshold 128", specked) > 500.0);
-    sandbox.run("compile a.png --show route -o b.png").fails(1, "`--threshold N`");
-}
-
-#[test]
-fn a_faint_line_on_a_grid_closes_a_gap_that_has_a_way_round() {
-    let sandbox = Sandbox::new();
-    let rows =
-        ["#.#######", "#...#...#", "#.#.#.#.#", "#.#...#.#", "#.#####.#", "#.......#", "#######.#"];
-    for (column, expected) in [(0, "1,0 7,6 12"), (4, "1,0 7,6 16")] {
-        let mut picture = picture(&rows, [2, 20], PLAIN);
-        // The line is in a gap of the bottom row, or on the outer wall.
-        (46..66).for_each(|y| {
-            picture[(11 * column, y)].0 = picture[(11 * column, y)].0.map(|it| it.min(232))
-        });
-        picture.save(sandbox.path("a.png")).unwrap();
-        assert_eq!(verdict(sandbox.run("inspect a.png --from maze").text()), expected);
-    }
-}
-
-#[test]
-fn a_faint_wall_is_found_between_small_rooms_and_beside_a_drawn_route() {
-    let sandbox = Sandbox::new();
-    let rows =
-        ["#.#######", "#...#...#", "#.#.#.#.#", "#.#...#.#", "#.#####.#", "#.......#", "#######.#"];
-    for (room, has_route) in [(4, false), (6, false), (6, true), (20, true)] {
-        let (mut picture, pitch) = (picture(&rows, [2, room as usize], PLAIN), room + 2);
-        let wall = (2 * pitch + 2..3 * pitch).flat_map(|y| [0, 1].map(|x| (2 * pitch + x, y)));
-        wall.for_each(|at| picture[at].0 = [235; 3]);
-        let route = (0..5 * pitch / 2).filter(|_| has_route);
-        route.for_each(|y| picture[(pitch / 2 + 1, y)].0 = [0, 0, 255]);
-        picture.save(sandbox.path("a.png")).unwrap();
-        let found = verdict(sandbox.run("inspect a.png --from maze").text());
-        assert_eq!(found, "1,0 7,6 16", "{room} {has_route}");
-    }
-}
-
-#[test]
-fn a_faint_wall_on_a_grid_counts_for_the_cut_points_and_a_crease_does_not() {
-    let sandbox = Sandbox::new();
-    let rows =
-        ["#########", "#...#...#", "#.#.#.#.#", "#.#...#.#", "#.#####.#", "#.......#", "#########"];
-    let cuts = |rows: &[&str], faint: Range<u32>| {
-        let mut picture = picture(rows, [2, 20], PLAIN);
-        faint.for_each(|y| picture[(44, y)].0 = picture[(44, y)].0.map(|it| it.min(232)));
-        picture.save(sandbox.path("a.png")).unwrap();
-        sandbox.run("run a.png --from maze").text().to_owned()
-    };
-    let mut walled = rows;
-    walled[5] = "#...#...#";
-    assert_ne!(cuts(&walled, 0..0), cuts(&rows, 0..0));
-    assert_eq!(cuts(&rows, 46..66), cuts(&walled, 0..0));
-    assert_eq!(cuts(&rows, 0..68), cuts(&rows, 0..0));
-}
-
-#[test]
-fn a_faint_wall_on_a_grid_is_seen_under_a_thinner_ruling() {
-    let sandbox = Sandbox::new();
-    let rows =
-        ["#.#######", "#...#...#", "#.#.#.#.#", "#.#...#.#", "#.#####.#", "#.......#", "#######.#"];
-    let mut page = RgbImage::from_fn(220, 200, |x, _| Rgb([if x == 108 { 235 } else { 255 }; 3]));
-    let maze = picture(&rows, [4, 20], PLAIN);
-    let dark = maze.enumerate_pixels().filter(|it| it.2[0] == 0);
-    dark.for_each(|(x, y, it)| page[(x + 60, y + 60)] = *it);
-    (112..132).for_each(|y| (108..112).for_each(|x| page[(x, y)].0 = [232; 3]));
-    page.save(sandbox.path("a.png")).unwrap();
-    assert_eq!(verdict(sandbox.run("inspect a.png --from maze").text()), "1,0 7,6 16");
-}
-
-#[test]
-fn a_route_on_a_grid_does_not_go_round_a_ruling_through_a_broken_wall() {
-    let sandbox = Sandbox::new();
-    let rows =
-        ["#.#######", "#...#...#", "#.#.#.#.#", "#.#...#.#", "#.#####.#", "#.......#", "#######.#"];
-    let mut picture = picture(&rows, [2, 20], PLAIN);
-    // The ruling crosses the short way, and the long one has a wall with a gap.
-    (46..66).for_each(|y| picture[(44, y)].0 = [232; 3]);
-    (68..75).chain(81..88).for_each(|x| (44..46).for_each(|y| picture[(x, y)].0 = [0; 3]));
-    picture.save(sandbox.path("a.png")).unwrap();
-    assert_eq!(verdict(sandbox.run("inspect a.png --from maze").text()), "1,0 7,6 12");
-}
-
-#[test]
-fn a_mark_on_a_grid_is_a_wall_only_if_it_is_plainly_one() {
-    let sandbox = Sandbox::new();
-    let rows =
-        ["#.#######", "#...#...#", "#.#.#.#.#", "#.#...#.#", "#.#####.#", "#.......#", "#######.#"];
-    let save = |room: usize, marks: &[(u32, Range<u32>, u8)]| {
-        let mut picture = picture(&rows, [2, room], PLAIN);
-        for (x, ys, shade) in marks.iter().cloned() {
-            ys.for_each(|y| picture[(x, y)].0 = [shade; 3]);
+    let whole = picture(&MAZE.map(|it| it.replace(['r', 'g'], ".")), [2, 20], PLAIN);
+    for (width, height) in [(90, 66), (90, 60), (90, 57), (88, 68), (80, 68), (80, 60)] {
+        imageops::crop_imm(&whole, 0, 0, width, height)
+            .to_image()
+            .save(sandbox.path("a.png"))
+            .unwrap();
+        for options in ["--from maze", "--cell-size 22"] {
+            let found = sandbox.run(&format!("inspect a.png {options}"));
+            assert!(found.status == 0 || found.stderr.starts_with("error["), "{found:?}");
         }
-        picture.save(sandbox.path("a.png")).unwrap();
-        sandbox.run("inspect a.png --from maze")
-    };
-    // A short dash in a gap, and a broken wall between small rooms.
-    assert_eq!(verdict(save(20, &[(44, 52..60, 200)]).text()), "1,0 7,6 12");
-    assert_eq!(verdict(save(6, &[(16, 18..20, 0), (16, 22..24, 0)]).text()), "1,0 7,6 16");
-    // One of two like lines must be no wall, and it is not known which.
-    save(20, &[(44, 46..66, 232), (66, 2..22, 232)]).fails(1, "could be walls");
-}
-
-#[test]
-fn a_grey_caption_by_a_door_is_no_wall() {
-    let sandbox = Sandbox::new();
-    let clean = steps(&sandbox, "", |_, _, it| it);
-    let captioned = |x: u32, y: u32, it: u8| {
-        if x.abs_diff(241) < 30 && x % 6 < 2 && (5..16).contains(&y) { it.min(150) } else { it }
-    };
-    assert!((0.95..1.25).contains(&(steps(&sandbox, "", captioned) / clean)));
-}
-
-#[test]
-fn faint_walls_are_found_in_a_tight_crop() {
-    let sandbox = Sandbox::new();
-    // Every third upright wall is faint, and the picture ends at its outer wall.
-    let mut rows = vec!["#".repeat(25); 25];
-    for (y, row) in rows.iter_mut().enumerate().take(24).skip(1) {
-        let is_gap = |x: usize| x % 2 == 1 || y == if x.is_multiple_of(4) { 1 } else { 23 };
-        row.replace_range(
-            1..24,
-            &String::from_iter((1..24).map(|x| if is_gap(x) { '.' } else { '#' })),
-        );
     }
-    [1, 23].into_iter().for_each(|x| rows[0].replace_range(x..=x, "."));
-    let upright = picture(&rows, [2, 20], PLAIN);
-    let length = |shade: u8| {
-        let sheared = RgbImage::from_fn(290, 274, |x, y| {
-            let (x, y) = (x.wrapping_sub(4 + y / 16), y.wrapping_sub(4));
-            let ink = upright.get_pixel_checked(x, y).map_or(255, |it| it[0]);
-            Rgb([if x / 22 % 3 == 1 && (2..262).contains(&y) && x < 260 {
-                ink.max(shade)
-            } else {
-                ink
-            }; 3])
-        });
-        sheared.save(sandbox.path("b.png")).unwrap();
-        let found = verdict(sandbox.run("inspect b.png --from maze").text());
-        found.rsplit(' ').next().unwrap().replace(',', "").parse::<f64>().unwrap()
-    };
-    assert!((0.95..1.25).contains(&(length(225) / length(0))));
-}
-
-#[test]
-fn each_of_forty_faint_lines_on_a_grid_is_gone_round() {
-    let sandbox = Sandbox::new();
-    // The top corridor has a bay below each line. The rest is a comb.
-    let row = |part: &str, end: &str| format!("#{}{end}", part.repeat(40));
-    let mut rows = vec![row("####", "##"), row("....", ".."), row(".#.#", ".#"), row("...#", ".#")];
-    rows.extend([row("####", ".#"), row("....", ".#")]);
-    rows.extend(vec![row(".#.#", ".#"); 6]);
-    rows.push(row("####", "##"));
-    rows[1].replace_range(..1, ".");
-    let mut picture = picture(&rows, [2, 20], PLAIN);
-    let lines = (0..40).flat_map(|it| (2..22).map(move |y| (22 + 44 * it, y)));
-    lines.for_each(|at| picture[at].0 = [232; 3]);
-    picture.save(sandbox.path("a.png")).unwrap();
-    let steps = 162 + 40 * 4;
-    assert_eq!(
-        verdict(sandbox.run("inspect a.png --from maze").text()),
-        format!("0,1 162,1 {steps}")
-    );
-}
-
-#[test]
-fn a_grid_on_squared_paper_keeps_its_cells() {
-    let sandbox = Sandbox::new();
-    let is_ruled = |x: u32, y: u32| x % 22 < 2 || y % 22 < 2;
-    let mut page =
-        RgbImage::from_fn(200, 160, |x, y| Rgb([if is_ruled(x, y) { 224 } else { 255 }; 3]));
-    let mut rows = MAZE.map(|it| it.replace(['r', 'g'], "."));
-    (rows[0], rows[6]) = ("#.#######".into(), "#######.#".into());
-    let maze = picture(&rows, [2, 20], PLAIN);
-    maze.enumerate_pixels()
-        .filter(|it| it.2[0] == 0)
-        .for_each(|(x, y, it)| page[(x + 44, y + 44)] = *it);
-    page.save(sandbox.path("a.png")).unwrap();
-    assert_eq!(verdict(sandbox.run("inspect a.png --from maze").text()), "1,0 7,6 24");
 }
