@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use image::codecs::jpeg::JpegEncoder;
-use image::{Rgb, RgbImage};
+use image::{Rgb, RgbImage, imageops};
 
 use crate::maze::verdict;
 use crate::sandbox::Sandbox;
@@ -288,15 +288,20 @@ fn the_floor_between_two_lit_rooms_is_no_wall() {
     assert_eq!(verdict(sandbox.run("inspect a.png --from maze").text()), "1,0 7,6 12");
 }
 
-#[test]
-fn the_ringing_between_small_rooms_of_a_jpeg_is_no_wall() {
-    let sandbox = Sandbox::new();
-    // Sixteen looped mazes that share their outer walls.
+/// A maze of 16×12 rooms.
+fn sixteen_loops() -> Vec<String> {
     let row = |y: usize| format!("#{}", LOOPED[y % 6][1..].repeat(4));
     let mut rows = Vec::from_iter((0..24).map(row));
     rows.iter_mut().skip(5).step_by(6).for_each(|it| *it = format!("#{}#", ".".repeat(31)));
     rows[0] = format!("#.{}", "#".repeat(31));
     rows.push(format!("{}.#", "#".repeat(31)));
+    rows
+}
+
+#[test]
+fn the_ringing_between_small_rooms_of_a_jpeg_is_no_wall() {
+    let sandbox = Sandbox::new();
+    let rows = sixteen_loops();
     let cuts = sandbox.pipe("run - --from maze", rows.join("\n")).text();
     for (widths, quality) in [([1, 4], 75), ([1, 5], 60), ([2, 5], 75), ([1, 6], 60), ([2, 7], 60)]
     {
@@ -305,5 +310,20 @@ fn the_ringing_between_small_rooms_of_a_jpeg_is_no_wall() {
         picture(&rows, widths, PLAIN).write_with_encoder(encoder).unwrap();
         sandbox.write("a.jpg", file);
         assert_eq!(sandbox.run("run a.jpg --from maze").text(), cuts, "{widths:?}");
+    }
+}
+
+#[test]
+fn a_picture_that_is_cut_off_within_its_last_rooms_is_read_or_refused() {
+    let (sandbox, whole) = (Sandbox::new(), picture(&sixteen_loops(), [2, 20], PLAIN));
+    // The maze is 354×266, and has a margin of 10.
+    for (width, height) in [(374, 274), (374, 265), (362, 286), (353, 286), (358, 270)] {
+        let mut cut = RgbImage::from_pixel(width, height, Rgb([255; 3]));
+        imageops::replace(&mut cut, &whole, 10, 10);
+        cut.save(sandbox.path("a.png")).unwrap();
+        for options in ["--from maze", "--cell-size 22"] {
+            let found = sandbox.run(&format!("inspect a.png {options}"));
+            assert!(found.status == 0 || found.stderr.starts_with("error["), "{found:?}");
+        }
     }
 }

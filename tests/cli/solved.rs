@@ -1,6 +1,6 @@
 //! Maze pictures: their spots of colour, and the route drawn on them. `sweeps` has those with no grid.
 
-use image::{Rgb, RgbImage, imageops};
+use image::{Rgb, RgbImage};
 
 use crate::maze::verdict;
 use crate::sandbox::Sandbox;
@@ -203,20 +203,4 @@ fn a_spot_that_hides_a_way_is_refused_until_it_is_named() {
     sandbox.run("inspect a.png --from maze").fails(1, "the red spot covers a wall");
     let named = sandbox.run("inspect a.png --end red");
     assert!(named.status == 0 && named.stderr.contains("warning[doubtful-maze]"), "{named:?}");
-}
-
-#[test]
-fn a_picture_that_is_cut_off_within_its_last_rooms_is_read_or_refused() {
-    let sandbox = Sandbox::new();
-    let whole = picture(&MAZE.map(|it| it.replace(['r', 'g'], ".")), [2, 20], PLAIN);
-    for (width, height) in [(90, 66), (90, 60), (90, 57), (88, 68), (80, 68), (80, 60)] {
-        imageops::crop_imm(&whole, 0, 0, width, height)
-            .to_image()
-            .save(sandbox.path("a.png"))
-            .unwrap();
-        for options in ["--from maze", "--cell-size 22"] {
-            let found = sandbox.run(&format!("inspect a.png {options}"));
-            assert!(found.status == 0 || found.stderr.starts_with("error["), "{found:?}");
-        }
-    }
 }
