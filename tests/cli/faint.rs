@@ -13,6 +13,11 @@ use crate::solved::{MAZE, PLAIN, picture, round};
 const LOOPED: [&str; 7] =
     ["#.#######", "#...#...#", "#.#.#.#.#", "#.#...#.#", "#.#####.#", "#.......#", "#######.#"];
 
+const SHORT: &str = "1,0 7,6 12";
+const LONG: &str = "1,0 7,6 16";
+
+const INSPECT: &str = "inspect a.png --from maze";
+
 /// The length of the route through the round maze, once `alter` has changed each pixel's shade.
 fn steps(sandbox: &Sandbox, options: &str, alter: impl Fn(u32, u32, u8) -> u8) -> f64 {
     let mut picture = round();
@@ -21,6 +26,16 @@ fn steps(sandbox: &Sandbox, options: &str, alter: impl Fn(u32, u32, u8) -> u8) -
     let found =
         verdict(sandbox.run(format!("inspect a.png --deny-warnings {options}").trim_end()).text());
     found.rsplit(' ').next().unwrap().replace(',', "").parse().unwrap()
+}
+
+/// What a command prints with each threshold that its refusal names: for floor, and for walls.
+#[track_caller]
+fn advised(sandbox: &Sandbox, command: &str) -> [String; 2] {
+    let refusal = sandbox.run(command);
+    refusal.fails(1, "could be wall or floor");
+    let help = Vec::from_iter(refusal.stderr.split_whitespace()).join(" ");
+    let mut options = help.split('`').filter(|it| it.starts_with("--threshold"));
+    [(); 2].map(|()| sandbox.run(&format!("{command} {}", options.next().unwrap())).text())
 }
 
 #[test]
@@ -55,7 +70,7 @@ fn a_faint_line_that_shuts_the_way_and_is_no_crease_is_refused() {
         if (130..133).contains(&x.abs_diff(240).max(y.abs_diff(240))) { it.min(228) } else { it }
     };
     assert!(steps(&sandbox, "--threshold 128", ringed) > 500.0);
-    sandbox.run("inspect a.png --from maze").fails(1, "`--threshold N`");
+    sandbox.run(INSPECT).fails(1, "`--threshold N`");
 }
 
 #[test]
@@ -93,16 +108,14 @@ fn a_route_among_broken_walls_is_refused_until_a_threshold_is_given() {
 }
 
 #[test]
-fn a_faint_line_on_a_grid_closes_a_gap_that_has_a_way_round() {
+fn a_faint_line_on_a_grid_is_refused_with_a_threshold_for_each_reading() {
     let sandbox = Sandbox::new();
-    for (column, expected) in [(0, "1,0 7,6 12"), (4, "1,0 7,6 16")] {
-        let mut picture = picture(&LOOPED, [2, 20], PLAIN);
-        // The line is in a gap of the bottom row, or on the outer wall.
-        (46..66).for_each(|y| {
-            picture[(11 * column, y)].0 = picture[(11 * column, y)].0.map(|it| it.min(232))
-        });
+    for (wall, line) in [(2, 44..45), (2, 45..46), (2, 44..46), (4, 48..52), (4, 49..51)] {
+        let (mut picture, pitch) = (picture(&LOOPED, [wall, 20], PLAIN), wall as u32 + 20);
+        let pixels = line.flat_map(|x| (3 * pitch - 20..3 * pitch).map(move |y| (x, y)));
+        pixels.for_each(|at| picture[at].0 = [232; 3]);
         picture.save(sandbox.path("a.png")).unwrap();
-        assert_eq!(verdict(sandbox.run("inspect a.png --from maze").text()), expected);
+        assert_eq!(advised(&sandbox, INSPECT).map(verdict), [SHORT, LONG], "{wall}");
     }
 }
 
@@ -116,8 +129,7 @@ fn a_faint_wall_is_found_between_small_rooms_and_beside_a_drawn_route() {
         let route = (0..5 * pitch / 2).filter(|_| has_route);
         route.for_each(|y| picture[(pitch / 2 + 1, y)].0 = [0, 0, 255]);
         picture.save(sandbox.path("a.png")).unwrap();
-        let found = verdict(sandbox.run("inspect a.png --from maze").text());
-        assert_eq!(found, "1,0 7,6 16", "{room} {has_route}");
+        assert_eq!(advised(&sandbox, INSPECT).map(verdict), [SHORT, LONG], "{room} {has_route}");
     }
 }
 
@@ -126,17 +138,18 @@ fn a_faint_wall_on_a_grid_counts_for_the_cut_points_and_a_crease_does_not() {
     let sandbox = Sandbox::new();
     let rows =
         ["#########", "#...#...#", "#.#.#.#.#", "#.#...#.#", "#.#####.#", "#.......#", "#########"];
-    let cuts = |rows: &[&str], faint: Range<u32>| {
-        let mut picture = picture(rows, [2, 20], PLAIN);
+    let save = |faint: Range<u32>| {
+        let mut picture = picture(&rows, [2, 20], PLAIN);
         faint.for_each(|y| picture[(44, y)].0 = picture[(44, y)].0.map(|it| it.min(232)));
         picture.save(sandbox.path("a.png")).unwrap();
-        sandbox.run("run a.png --from maze").text().to_owned()
     };
     let mut walled = rows;
     walled[5] = "#...#...#";
-    assert_ne!(cuts(&walled, 0..0), cuts(&rows, 0..0));
-    assert_eq!(cuts(&rows, 46..66), cuts(&walled, 0..0));
-    assert_eq!(cuts(&rows, 0..68), cuts(&rows, 0..0));
+    let cuts = [rows, walled].map(|it| sandbox.pipe("run - --from maze", it.join("\n")).text());
+    save(46..66);
+    assert_eq!(advised(&sandbox, "run a.png --from maze"), cuts);
+    save(0..68);
+    assert_eq!(sandbox.run("run a.png --from maze").text(), cuts[0]);
 }
 
 #[test]
@@ -148,18 +161,7 @@ fn a_faint_wall_on_a_grid_is_seen_under_a_thinner_ruling() {
     dark.for_each(|(x, y, it)| page[(x + 60, y + 60)] = *it);
     (112..132).for_each(|y| (108..112).for_each(|x| page[(x, y)].0 = [232; 3]));
     page.save(sandbox.path("a.png")).unwrap();
-    assert_eq!(verdict(sandbox.run("inspect a.png --from maze").text()), "1,0 7,6 16");
-}
-
-#[test]
-fn a_route_on_a_grid_does_not_go_round_a_ruling_through_a_broken_wall() {
-    let sandbox = Sandbox::new();
-    let mut picture = picture(&LOOPED, [2, 20], PLAIN);
-    // The ruling crosses the short way, and the long one has a wall with a gap.
-    (46..66).for_each(|y| picture[(44, y)].0 = [232; 3]);
-    (68..75).chain(81..88).for_each(|x| (44..46).for_each(|y| picture[(x, y)].0 = [0; 3]));
-    picture.save(sandbox.path("a.png")).unwrap();
-    assert_eq!(verdict(sandbox.run("inspect a.png --from maze").text()), "1,0 7,6 12");
+    sandbox.run(INSPECT).fails(1, "1 cell that could be wall or floor");
 }
 
 #[test]
@@ -171,13 +173,14 @@ fn a_mark_on_a_grid_is_a_wall_only_if_it_is_plainly_one() {
             ys.for_each(|y| picture[(x, y)].0 = [shade; 3]);
         }
         picture.save(sandbox.path("a.png")).unwrap();
-        sandbox.run("inspect a.png --from maze")
+        sandbox.run(INSPECT)
     };
     // A short dash in a gap, and a broken wall between small rooms.
-    assert_eq!(verdict(save(20, &[(44, 52..60, 200)]).text()), "1,0 7,6 12");
-    assert_eq!(verdict(save(6, &[(16, 18..20, 0), (16, 22..24, 0)]).text()), "1,0 7,6 16");
-    // One of two like lines must be no wall, and it is not known which.
-    save(20, &[(44, 46..66, 232), (66, 2..22, 232)]).fails(1, "could be walls");
+    assert_eq!(verdict(save(20, &[(44, 52..60, 200)]).text()), SHORT);
+    assert_eq!(verdict(save(6, &[(16, 18..20, 0), (16, 22..24, 0)]).text()), LONG);
+    // A wall with a hole, and one whose dashes are clear of the posts.
+    assert_eq!(verdict(save(20, &[(44, 46..53, 0), (44, 59..66, 0)]).text()), LONG);
+    save(20, &[(44, 50..55, 0), (44, 57..62, 0)]).fails(1, "could be wall or floor");
 }
 
 #[test]
@@ -222,27 +225,6 @@ fn faint_walls_are_found_in_a_tight_crop() {
 }
 
 #[test]
-fn each_of_forty_faint_lines_on_a_grid_is_gone_round() {
-    let sandbox = Sandbox::new();
-    // The top corridor has a bay below each line. The rest is a comb.
-    let row = |part: &str, end: &str| format!("#{}{end}", part.repeat(40));
-    let mut rows = vec![row("####", "##"), row("....", ".."), row(".#.#", ".#"), row("...#", ".#")];
-    rows.extend([row("####", ".#"), row("....", ".#")]);
-    rows.extend(vec![row(".#.#", ".#"); 6]);
-    rows.push(row("####", "##"));
-    rows[1].replace_range(..1, ".");
-    let mut picture = picture(&rows, [2, 20], PLAIN);
-    let lines = (0..40).flat_map(|it| (2..22).map(move |y| (22 + 44 * it, y)));
-    lines.for_each(|at| picture[at].0 = [232; 3]);
-    picture.save(sandbox.path("a.png")).unwrap();
-    let steps = 162 + 40 * 4;
-    assert_eq!(
-        verdict(sandbox.run("inspect a.png --from maze").text()),
-        format!("0,1 162,1 {steps}")
-    );
-}
-
-#[test]
 fn a_grid_on_squared_paper_keeps_its_cells() {
     let sandbox = Sandbox::new();
     let is_ruled = |x: u32, y: u32| x % 22 < 2 || y % 22 < 2;
@@ -255,7 +237,7 @@ fn a_grid_on_squared_paper_keeps_its_cells() {
         .filter(|it| it.2[0] == 0)
         .for_each(|(x, y, it)| page[(x + 44, y + 44)] = *it);
     page.save(sandbox.path("a.png")).unwrap();
-    assert_eq!(verdict(sandbox.run("inspect a.png --from maze").text()), "1,0 7,6 24");
+    assert_eq!(verdict(sandbox.run(INSPECT).text()), "1,0 7,6 24");
 }
 
 #[test]
@@ -273,8 +255,8 @@ fn a_route_of_dots_or_arrows_is_no_row_of_walls() {
         let inked = picture.enumerate_pixels_mut().filter(|it| is_inked(it.0, it.1));
         inked.for_each(|(.., it)| it.0 = [190; 3]);
         picture.save(sandbox.path("a.png")).unwrap();
-        let found = verdict(sandbox.run("inspect a.png --from maze").text());
-        assert_eq!(found, "1,0 7,6 12", "{index}");
+        let found = verdict(sandbox.run(INSPECT).text());
+        assert_eq!(found, SHORT, "{index}");
     }
 }
 
@@ -285,7 +267,7 @@ fn the_floor_between_two_lit_rooms_is_no_wall() {
     let rooms = (24..44).chain(46..66).flat_map(|x| (46..66).map(move |y| (x, y)));
     rooms.for_each(|at| picture[at].0 = [255; 3]);
     picture.save(sandbox.path("a.png")).unwrap();
-    assert_eq!(verdict(sandbox.run("inspect a.png --from maze").text()), "1,0 7,6 12");
+    assert_eq!(verdict(sandbox.run(INSPECT).text()), SHORT);
 }
 
 /// A maze of 16×12 rooms.
@@ -311,6 +293,28 @@ fn the_ringing_between_small_rooms_of_a_jpeg_is_no_wall() {
         sandbox.write("a.jpg", file);
         assert_eq!(sandbox.run("run a.jpg --from maze").text(), cuts, "{widths:?}");
     }
+}
+
+#[test]
+fn a_yellow_wall_of_a_jpeg_is_seen() {
+    let sandbox = Sandbox::new();
+    let mut picture = picture(&LOOPED, [4, 20], PLAIN);
+    (52..72).for_each(|y| (48..52).for_each(|x| picture[(x, y)].0 = [255, 255, 170]));
+    picture.save(sandbox.path("a.jpg")).unwrap();
+    sandbox.run("inspect a.jpg --from maze").fails(1, "could be wall or floor");
+}
+
+#[test]
+fn a_route_that_covers_a_ruling_makes_no_walls_of_the_rest() {
+    let (sandbox, rows) = (Sandbox::new(), sixteen_loops());
+    let cuts = sandbox.pipe("run - --from maze", rows.join("\n")).text();
+    let mut picture = picture(&rows, [2, 20], PLAIN);
+    for (x, y, it) in picture.enumerate_pixels_mut().filter(|it| it.2[0] > 0) {
+        let ruled = if x % 22 < 2 || y % 22 < 2 { [224; 3] } else { [255; 3] };
+        it.0 = if (46..66).contains(&y) { [255, 200, 120] } else { ruled };
+    }
+    picture.save(sandbox.path("a.png")).unwrap();
+    assert_eq!(sandbox.run("run a.png --from maze").text(), cuts);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Why a picture is not read as a maze, and the option that would settle it.
 
+use super::contrast::section;
 use super::plan::Plan;
 use super::spots::Spot;
 use super::tones::{self, brightness};
@@ -88,13 +89,18 @@ pub(super) fn unclear(
 ) -> Option<Diagnostic> {
     let size = plan.cells.size();
     let unclear = || size.positions().filter(|&at| plan.cells.cell(at).is_none());
+    let [wall, floor] = [tones.wall, tones.floor].map(brightness);
     let shade = |at| {
         let Position { x, y } = plan.lattice.pixel(at, 0.5);
-        brightness(lattice::mean(colours, [x..x + 1, y..y + 1]))
+        // A line may be thinner than its gap.
+        let is_thin = plan.lattice.has_thin_lines();
+        let [xs, ys] = if is_thin { section(plan.lattice, at, 0.0) } else { [x..x + 1, y..y + 1] };
+        let pixels = ys.flat_map(|y| xs.clone().map(move |x| [x..x + 1, y..y + 1]));
+        pixels.map(|it| brightness(lattice::mean(colours, it))).min_by_key(|it| it.abs_diff(wall))
     };
-    let [wall, floor] = [tones.wall, tones.floor].map(brightness);
-    let [as_floor, as_wall] = [wall, floor]
-        .map(|tone| Some(unclear().map(shade).min_by_key(|it| it.abs_diff(tone))?.midpoint(tone)));
+    let [as_floor, as_wall] = [wall, floor].map(|tone| {
+        Some(unclear().filter_map(shade).min_by_key(|it| it.abs_diff(tone))?.midpoint(tone))
+    });
     let walls = if tones.is_light() { "--walls light " } else { "" };
     let message = format!(
         "this maze has {} that could be wall or floor",
@@ -110,8 +116,7 @@ pub(super) fn unclear(
     };
     let help = way_out + "if a route or a mark hides them, look for a picture without it";
     let first = Span::at(size.index(unclear().next()?) as u32);
-    Some(
-        Diagnostic::new(Code("doubtful-maze"), message, help)
-            .with_label(first, "the first of them"),
-    )
+    let severity = if options.cell_size.is_some() { Severity::Warning } else { Severity::Error };
+    let doubt = Diagnostic::new(Code("doubtful-maze"), message, help).with_severity(severity);
+    Some(doubt.with_label(first, "the first of them"))
 }

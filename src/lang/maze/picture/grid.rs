@@ -6,7 +6,7 @@ use super::plan::Plan;
 use super::spots::Spots;
 use super::tones::{self, Ink, Inks};
 use super::{doubts, level, rooms};
-use crate::diagnostic::{Diagnostic, Severity};
+use crate::diagnostic::Diagnostic;
 use crate::evidence::{Candidate, Verdict, choose};
 use crate::ir::{Grid, Position, Raster};
 use crate::lang::maze::Terrain;
@@ -56,12 +56,7 @@ pub(super) fn best(
         Verdict::Close(best, rival) => {
             (Some(doubts::ambiguous(&best.reading.plan, &rival.plan)), best)
         }
-        Verdict::Known(best) => {
-            let severity =
-                if options.cell_size.is_some() { Severity::Warning } else { Severity::Error };
-            let unclear = doubts::unclear(&best.reading.plan, colours, options);
-            (unclear.map(|it| it.with_severity(severity)), best)
-        }
+        Verdict::Known(best) => (doubts::unclear(&best.reading.plan, colours, options), best),
     };
     let Judged { plan, is_typical } = best.reading;
     let evidence = if is_typical { best.evidence - NAMED - NEEDED } else { 0.0 };

@@ -70,7 +70,9 @@ pub(super) fn read(
             let Some(Fit { mut plan, evidence, doubt }) = best else {
                 return Ok(None);
             };
-            let faint = faint_gaps::close(&mut plan, &colours, sketch, &reader);
+            let was_settled = plan.is_settled();
+            faint_gaps::mark(&mut plan, &colours, sketch, &reader);
+            let faint = doubts::unclear(&plan, &colours, options).filter(|_| was_settled);
             let mut reading = reader.on_grid(&plan, doubt);
             reading.findings.extend(faint);
             Candidate { reading, evidence }

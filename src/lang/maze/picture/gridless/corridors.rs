@@ -143,13 +143,14 @@ impl Corridors {
         let door_within =
             |widths: f32| door.filter(|it| (at.steps_to(*it) as f32) < widths * self.width);
         if self.is_outside(at) {
+            let door = door_within(6.0)?;
+            if self.is_in_sight(at, door) {
+                return Some(door);
+            }
             // A doorway counts as outside if a short wall that stands alone is one of its sides.
             let near = self.terrain.size().around(at, self.width as u32);
             let seen = near.filter(|&it| self.has_room(1.0 / 3.0, it) && self.is_in_sight(at, it));
-            let door = door_within(6.0)?;
-            let beside =
-                (!self.is_in_sight(at, door)).then(|| seen.min_by_key(|it| it.steps_to(at)));
-            beside.flatten().or(Some(door))
+            seen.min_by_key(|it| it.steps_to(at)).or(Some(door))
         } else {
             self.nearest(at, 0.0).or(door_within(3.0))
         }

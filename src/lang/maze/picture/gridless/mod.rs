@@ -28,7 +28,7 @@ pub(super) use faint::Faint;
 pub(super) use ink::quantile;
 use outline::Outline;
 pub(super) use signs::{Signs, has_faded_door};
-pub(super) use walls::{grey, shade};
+pub(super) use walls::{bleach, grey, shade};
 
 /// With narrower corridors, a pixel is a cell as it stands.
 const NARROWEST: f32 = 3.0;

@@ -30,7 +30,7 @@ pub(in crate::lang::maze::picture) fn shade(colour: Rgb, are_light: bool) -> u8 
 }
 
 /// Round the spots, lets only brightness count, and the hue that most pixels there have.
-pub(super) fn bleach(
+pub(in crate::lang::maze::picture) fn bleach(
     shades: &mut Raster<u8>,
     colours: &Raster<Rgb>,
     are_light: bool,
