@@ -129,7 +129,12 @@ fn a_faint_wall_is_found_between_small_rooms_and_beside_a_drawn_route() {
         let route = (0..5 * pitch / 2).filter(|_| has_route);
         route.for_each(|y| picture[(pitch / 2 + 1, y)].0 = [0, 0, 255]);
         picture.save(sandbox.path("a.png")).unwrap();
-        assert_eq!(advised(&sandbox, INSPECT).map(verdict), [SHORT, LONG], "{room} {has_route}");
+        if has_route {
+            // A threshold that took the line for a wall would take the route too.
+            sandbox.run(INSPECT).fails(1, "paint");
+        } else {
+            assert_eq!(advised(&sandbox, INSPECT).map(verdict), [SHORT, LONG], "{room}");
+        }
     }
 }
 

@@ -80,43 +80,52 @@ pub(super) fn ambiguous(plan: &Plan, rival: &Plan) -> Diagnostic {
     Diagnostic::new(Code::AMBIGUOUS, message, help)
 }
 
-/// Names the cells that are neither wall nor floor, and a threshold for each choice. A threshold that
-/// has been given leads to no other, or the advice would have no end.
+/// Names the cells that are neither wall nor floor, and what would settle them. A threshold that has been
+/// given leads to no other, or the advice would have no end.
 pub(super) fn unclear(
-    plan @ Plan { tones, .. }: &Plan,
+    plan: &Plan,
     colours: &Raster<Rgb>,
     options: MazeOptions,
 ) -> Option<Diagnostic> {
-    let size = plan.cells.size();
-    let unclear = || size.positions().filter(|&at| plan.cells.cell(at).is_none());
-    let [wall, floor] = [tones.wall, tones.floor].map(brightness);
-    let shade = |at| {
-        let Position { x, y } = plan.lattice.pixel(at, 0.5);
-        // A line may be thinner than its gap.
-        let is_thin = plan.lattice.has_thin_lines();
-        let [xs, ys] = if is_thin { section(plan.lattice, at, 0.0) } else { [x..x + 1, y..y + 1] };
-        let pixels = ys.flat_map(|y| xs.clone().map(move |x| [x..x + 1, y..y + 1]));
-        pixels.map(|it| brightness(lattice::mean(colours, it))).min_by_key(|it| it.abs_diff(wall))
-    };
-    let [as_floor, as_wall] = [wall, floor].map(|tone| {
-        Some(unclear().filter_map(shade).min_by_key(|it| it.abs_diff(tone))?.midpoint(tone))
-    });
-    let walls = if tones.is_light() { "--walls light " } else { "" };
+    let first = Span::at(plan.cells.size().index(plan.all(None).next()?) as u32);
     let message = format!(
         "this maze has {} that could be wall or floor",
-        pluralised(unclear().count() as u64, "cell")
+        pluralised(plan.all(None).count() as u64, "cell")
     );
-    let (as_floor, as_wall) = (as_floor?, as_wall?);
     let way_out = match (options.threshold, options.cell_size) {
-        (None, _) => format!(
-            "`{walls}--threshold {as_floor}` makes them floor, and `{walls}--threshold {as_wall}` makes them walls; "
-        ),
+        (None, _) => thresholds(plan, colours)?,
         (Some(_), None) => format!("`--cell-size {}` reads it all the same; ", side(plan)),
         (Some(_), Some(_)) => String::new(),
     };
     let help = way_out + "if a route or a mark hides them, look for a picture without it";
-    let first = Span::at(size.index(unclear().next()?) as u32);
     let severity = if options.cell_size.is_some() { Severity::Warning } else { Severity::Error };
     let doubt = Diagnostic::new(Code("doubtful-maze"), message, help).with_severity(severity);
     Some(doubt.with_label(first, "the first of them"))
+}
+
+/// The threshold that makes the cells in doubt floor, and the one that makes them walls, unless that would
+/// take some floor too, such as a drawn route.
+fn thresholds(plan @ Plan { tones, lattice, .. }: &Plan, colours: &Raster<Rgb>) -> Option<String> {
+    let [wall, floor] = [tones.wall, tones.floor].map(brightness);
+    let shade = |Position { x, y }| brightness(lattice::mean(colours, [x..x + 1, y..y + 1]));
+    let middle = |at| shade(lattice.pixel(at, 0.5));
+    // A line may be thinner than its gap.
+    let strongest = |at| {
+        let [xs, ys] = section(*lattice, at, 0.0);
+        let pixels = ys.flat_map(|y| xs.clone().map(move |x| shade(Position { x, y })));
+        let pixels = pixels.filter(|_| lattice.has_thin_lines());
+        pixels.min_by_key(|it| it.abs_diff(wall)).unwrap_or(middle(at))
+    };
+    let [as_floor, as_wall] = [wall, floor].map(|tone| {
+        Some(plan.all(None).map(strongest).min_by_key(|it| it.abs_diff(tone))?.midpoint(tone))
+    });
+    let (as_floor, as_wall) = (as_floor?, as_wall?);
+    let walls = if tones.is_light() { "--walls light " } else { "" };
+    let stays_floor = |at| (middle(at) < as_wall) == tones.is_light();
+    let other = if plan.all(Some(Terrain::Floor)).all(stays_floor) {
+        format!("and `{walls}--threshold {as_wall}` makes them walls")
+    } else {
+        "and if they are walls, paint them like the others".into()
+    };
+    Some(format!("`{walls}--threshold {as_floor}` makes them floor, {other}; "))
 }

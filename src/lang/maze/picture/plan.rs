@@ -20,6 +20,11 @@ impl Plan {
         self.cells.map_ref(|cell| cell.unwrap_or(Terrain::Floor))
     }
 
+    /// The places of all such cells.
+    pub(super) fn all(&self, cell: Option<Terrain>) -> impl Iterator<Item = Position> {
+        self.cells.size().positions().filter(move |&at| self.cells.cell(at) == cell)
+    }
+
     /// Whether a cell is floor that lies between two rooms, or in the outer wall.
     pub(super) fn is_open_gap(&self, at: Position) -> bool {
         (at.x + at.y) % 2 == 1 && self.cells.cell(at) == Some(Terrain::Floor)
