@@ -335,6 +335,8 @@ fn the_hardest_sheets_are_solved_or_refused() {
     // The faded side lies beyond the dark walls.
     sweep(Flaw::Faded, &[7000013, 451, 9000630]);
     sweep(Flaw::FadedAndLined, &[8000902, 763]);
+    // With wall and floor exchanged it has a grid, but its spots lie in walls.
+    sweep(Flaw::Faded, &[10000718]);
     // The crack is beside a speck, or is as wide as a passage.
     sweep(Flaw::Cracked, &[3000501, 3000740, 4000370]);
     sweep(Flaw::Notched, &[3000034, 3000128, 8000307]);

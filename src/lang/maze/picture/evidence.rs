@@ -1,6 +1,7 @@
 //! How much a plan is like a maze, which has an outer wall with two doors or none, and one floor.
 
 use super::plan::Plan;
+use super::spots::{Spot, Spots};
 use crate::evidence::Candidate;
 use crate::ir::{Grid, Position, Raster, Size};
 use crate::lang::maze::Terrain::{Floor, Wall};
@@ -13,7 +14,7 @@ const BARE: f64 = 4.0;
 /// whose route was taken for a wall.
 const CLUTTER: f64 = 16.0;
 
-/// What speaks against a plan that has no outer wall, many doors, or a corridor all round.
+/// What speaks against a plan that has no outer wall, many doors, a corridor all round, or an end in a wall.
 const ODD: f64 = 11.0;
 
 /// Three rooms by three. With fewer, a maze's floor may well be the walls of another.
@@ -30,6 +31,7 @@ pub(super) struct Judged {
 pub(super) fn weigh(
     candidate: Candidate<Plan>,
     colours: &Raster<Rgb>,
+    spots: &Spots,
     has_third: bool,
 ) -> Candidate<Judged> {
     let plan = &candidate.reading;
@@ -40,7 +42,10 @@ pub(super) fn weigh(
     // A deep margin of wall may have shut the doors.
     let is_sunk =
         !plan.lattice.is_pixels() && 5 * rings[0].len() < 4 * plan.cells.size().border().count();
-    let oddness = border_oddness(rings, components) + (4.0 * (components as f64).log2()).min(most);
+    let mut ends = spots.marks(plan.lattice.0[0].widths[1]);
+    let oddness = border_oddness(rings, components)
+        + (4.0 * (components as f64).log2()).min(most)
+        + ODD * f64::from(ends.any(|it| is_walled_in(it, plan, colours)));
     let may_be_cut_by_route = bare < 0.95 && components > 1;
     let is_typical = oddness < ODD
         && !may_be_cut_by_route
@@ -60,6 +65,15 @@ fn bare_share(Plan { tones, lattice, cells }: &Plan, colours: &Raster<Rgb>) -> f
             (bare + u32::from(tones.are_alike(colours.cell(at), tones.floor)), all + 1)
         });
     f64::from(bare) / f64::from(all)
+}
+
+/// Whether a spot in the plan has the wall's colour all round it, so that no route could reach it.
+fn is_walled_in(spot: &Spot, Plan { tones, lattice, .. }: &Plan, colours: &Raster<Rgb>) -> bool {
+    let (middle, reach) = (spot.blob.middle(), spot.blob.extent() / 2 + 2);
+    let is_on_ring = |at: &Position| at.x.abs_diff(middle.x).max(at.y.abs_diff(middle.y)) == reach;
+    let mut ring = colours.size().around(middle, reach).filter(is_on_ring);
+    lattice.0.iter().zip(middle.point()).all(|(axis, it)| axis.cell_at(it.into()).is_some())
+        && ring.all(|at| tones.are_alike(colours.cell(at), tones.wall))
 }
 
 /// Whether each line of cells beside the plan is nearly all of one colour.

@@ -94,7 +94,7 @@ fn candidates(
         let inks = Inks::new(tones, colours, fidelity, threshold);
         let prior = prior - FAINT * (inks.noise - 0.2).max(0.0);
         let weighed = |it: Candidate<Plan>| {
-            Some(evidence::weigh(it.plus(prior), colours, has_third))
+            Some(evidence::weigh(it.plus(prior), colours, spots, has_third))
                 .filter(|it| rank == 0 || it.evidence > NEEDED)
         };
         if side != Some(1.0) {
