@@ -161,8 +161,8 @@ fn drawn(random: &mut Random, is_faded: bool) -> Case {
         let cell = std::iter::repeat_with(inner).take(99).find(|it| !maze.floor.contains(it));
         cell.iter().for_each(|&it| fill(&mut image, pixels(it), [0, 1, 2].map(|it| mix(it) as u8)));
         history.push(format!("{cell:?} faded to {share}"));
-        // A person still sees the walls.
-        may_smear &= share * f64::from(thick.min(2)) > 0.33;
+        // A person still sees the wall. In a smaller room, the smear of its posts hides it.
+        may_smear &= room > 5 && share * f64::from(thick.min(2)) > 0.33;
     }
     if random.chance(0.35) {
         let (colour, share) = (random.pick(&ROUTES), random.pick(&[0.0, 0.3, 0.4]));
