@@ -333,7 +333,7 @@ fn the_hardest_sheets_are_solved_or_refused() {
     // They are hairlines, lie under a spot, leave a bay for a door, or hide a part of a grid.
     sweep(Flaw::Faded, &[3000058, 6000778, 5000639, 6000491, 4000680, 6000613, 6000081, 6000836]);
     // The faded side lies beyond the dark walls.
-    sweep(Flaw::Faded, &[7000013, 451, 9000630]);
+    sweep(Flaw::Faded, &[7000013, 451, 9000630, 11000051]);
     sweep(Flaw::FadedAndLined, &[8000902, 763]);
     // With wall and floor exchanged it has a grid, but its spots lie in walls.
     sweep(Flaw::Faded, &[10000718]);
