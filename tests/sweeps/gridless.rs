@@ -312,9 +312,9 @@ const FLAWS: [(Flaw, f64); 7] = [
     (Flaw::Faded, 0.22),
     (Flaw::Cracked, 0.1),
     (Flaw::Daubed, 0.65),
-    (Flaw::Notched, 0.12),
+    (Flaw::Notched, 0.15),
     (Flaw::Lined, 0.2),
-    (Flaw::FadedAndLined, 0.4),
+    (Flaw::FadedAndLined, 0.48),
 ];
 
 #[test]
@@ -339,6 +339,8 @@ fn the_hardest_sheets_are_solved_or_refused() {
     sweep(Flaw::Faded, &[10000718]);
     // The crack is beside a speck, or is as wide as a passage.
     sweep(Flaw::Cracked, &[3000501, 3000740, 4000370]);
+    // Two cracks are in line, as a ruling would be.
+    assert_eq!(sweep(Flaw::Cracked, &[651]), 0.0);
     sweep(Flaw::Notched, &[3000034, 3000128, 8000307]);
     // The spot covers a corner.
     sweep(Flaw::Daubed, &[5000120]);

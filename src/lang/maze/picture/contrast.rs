@@ -28,7 +28,7 @@ pub(super) struct Gap {
 /// A gap's ink, with that of any ruling.
 struct Profile {
     at: Position,
-    /// The darkest shade beside it.
+    /// The darkest shade beside it, away from the blur of the walls.
     floor: u8,
     /// For each row of pixels along it.
     contrasts: Vec<u8>,
@@ -99,7 +99,7 @@ impl Profile {
         let nicks = usize::from(section[1 - across].len() >= 2 * PARTS);
         let contrasts =
             section[across].clone().map(|row| contrast(parts(row), rooms, beside, nicks)).collect();
-        Self { at, floor: quantile(rooms.into(), 0.0), contrasts }
+        Self { at, floor: quantile(rooms[1..PARTS - 1].into(), 0.0), contrasts }
     }
 
     fn peak(&self) -> u8 {
