@@ -312,7 +312,7 @@ const FLAWS: [(Flaw, f64); 7] = [
     (Flaw::Faded, 0.22),
     (Flaw::Cracked, 0.1),
     (Flaw::Daubed, 0.65),
-    (Flaw::Notched, 0.15),
+    (Flaw::Notched, 0.12),
     (Flaw::Lined, 0.2),
     (Flaw::FadedAndLined, 0.48),
 ];

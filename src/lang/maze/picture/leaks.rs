@@ -4,7 +4,7 @@
 //! walls and its cracks closed. A route that still shows them is in doubt.
 
 use super::doubts;
-use super::gridless::{Corridors, Faint, Signs, Sketch, has_faded_door};
+use super::gridless::{Corridors, Faint, Signs, Sketch, has_faded_door, leaves_rooms_out};
 use super::reading::{Reader, Reading};
 use crate::ir::Position;
 use crate::lang::maze::route::Solution;
@@ -32,8 +32,12 @@ pub(super) fn mended(sketch: Sketch, corridors: Corridors, reader: &Reader<'_>) 
         .and_then(|it| Corridors::of(&it, reader.fidelity))
         .map(|it| reader.on_pixels(&terrain, it.sealed(faint.smear)))
         .filter(|it| mends(it, &plain));
+    let is_sound = |strict: &Reading| {
+        signs(strict).is_some_and(|it| !it.may_leak)
+            && solved(strict).is_some_and(|(route, it)| !leaves_rooms_out(route, it, &faint))
+    };
     let is_in_doubt = match strict {
-        Some(strict) if signs(&strict).is_some_and(|it| !it.may_leak) => return strict,
+        Some(strict) if is_sound(&strict) => return strict,
         Some(_) => true,
         None => {
             old.is_some_and(|it| it.may_leak)

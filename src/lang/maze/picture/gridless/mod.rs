@@ -27,7 +27,7 @@ pub(in crate::lang::maze) use corridors::Corridors;
 pub(super) use faint::Faint;
 pub(super) use ink::quantile;
 use outline::Outline;
-pub(super) use signs::{Signs, has_faded_door};
+pub(super) use signs::{Signs, has_faded_door, leaves_rooms_out};
 pub(super) use walls::{bleach, grey, shade};
 
 /// With narrower corridors, a pixel is a cell as it stands.

@@ -14,7 +14,7 @@ use crate::lang::maze::route::Solution;
 pub(in crate::lang::maze::picture) struct Signs {
     /// Whether a stricter reading might have another route.
     pub(in crate::lang::maze::picture) is_suspect: bool,
-    /// Whether the route may pass through a wall, or stops short of its end among faint walls.
+    /// Whether the route may pass through a wall, or stops short of a spot among faint walls.
     pub(in crate::lang::maze::picture) may_leak: bool,
 }
 
@@ -58,8 +58,7 @@ impl Signs {
             || has_crack
             || inner.clone().any(is_worn)
             || spots.iter().any(covers_a_wall)
-            || stops_short(route, spots, corridors, faint)
-            || leaves_rooms_out(route, corridors, faint);
+            || stops_short(route, spots, corridors, faint);
         let is_suspect = may_leak
             || on_line.saturating_add(on_line / 2) > grain
             || beside_crack > 0
@@ -79,7 +78,11 @@ pub(in crate::lang::maze::picture) fn has_faded_door(
 }
 
 /// Whether faint walls lie beyond a faded door, with no floor beside them. The maze then goes on.
-fn leaves_rooms_out(route: &Solution, corridors: &Corridors, faint: &Faint) -> bool {
+pub(in crate::lang::maze::picture) fn leaves_rooms_out(
+    route: &Solution,
+    corridors: &Corridors,
+    faint: &Faint,
+) -> bool {
     has_faded_door(route, corridors, faint) && {
         let floor = corridors.terrain.map_ref(|&it| u8::from(it != Wall));
         let floor = Peaks::of(&floor, (corridors.width as u32).div_ceil(3), |_| true);
