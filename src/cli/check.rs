@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::failure::{Failure, STDOUT};
+use super::file_kind::FileKind;
 use super::fix;
 use super::inputs::{self, ReadingArgs};
 use super::reporter::Reporter;
@@ -34,8 +35,7 @@ pub(super) fn main(mut args: Args, reporter: &Reporter) -> Result<(), Failure> {
     let (options, mut is_sound) =
         (ReadOptions { target: args.size, ..args.reading.options() }, true);
     // What comes from a pipe is fixed on standard output.
-    let is_piped =
-        |it: &PathBuf| inputs::is_dash(it) || (it.exists() && !it.is_file() && !it.is_dir());
+    let is_piped = |it: &PathBuf| inputs::is_dash(it) || FileKind::at(it) == FileKind::Stream;
     let has_stdout = !(args.fix && args.inputs.iter().any(is_piped));
     let show = |report: &Report| {
         let shown = match has_stdout {

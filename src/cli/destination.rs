@@ -8,6 +8,7 @@ use same_file::Handle;
 
 use super::draft::Draft;
 use super::failure::{Failure, STDOUT};
+use super::file_kind::{FileKind, is_regular};
 use super::inputs::{self, is_dash};
 use super::links;
 use crate::diagnostic::{Code, Diagnostic, Error};
@@ -79,15 +80,13 @@ impl Destination {
 }
 
 /// Only a regular file is opened, because opening a named pipe can block.
-fn identify(path: &Path) -> Option<Handle> {
-    path.is_file().then(|| Handle::from_path(path).ok())?
+pub(super) fn identify(path: &Path) -> Option<Handle> {
+    (FileKind::at(path) == FileKind::Regular).then(|| Handle::from_path(path).ok())?
 }
 
 /// A stream, if it is a regular file.
 pub(super) fn regular(stream: io::Result<Handle>) -> Option<Handle> {
-    stream
-        .ok()
-        .filter(|handle| handle.as_file().metadata().is_ok_and(|metadata| metadata.is_file()))
+    stream.ok().filter(|handle| is_regular(handle.as_file()))
 }
 
 fn buffered<T>(
@@ -116,11 +115,9 @@ fn write_file<T>(
 ) -> Result<T, Error> {
     // Opening the old file, without changing it, proves that it may be written.
     let old = match File::options().write(true).open(path) {
-        Ok(old) => match old.metadata()? {
-            metadata if metadata.is_file() => Some(metadata),
-            // A device or a pipe cannot be replaced.
-            _ => return buffered(old, produce),
-        },
+        Ok(old) if is_regular(&old) => Some(old.metadata()?),
+        // A device or a pipe cannot be replaced.
+        Ok(stream) => return buffered(stream, produce),
         Err(error) if error.kind() == io::ErrorKind::NotFound => None,
         Err(error) => return Err(error.into()),
     };

@@ -8,6 +8,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::declared::DeclaredArgs;
 use super::failure::Failure;
+use super::file_kind::{FileKind, is_regular};
 use super::reporter::Reporter;
 use super::{choice, links, registry};
 use crate::diagnostic::{Code, Diagnostic, Error, Findings, Format, Report, Severity, Source};
@@ -186,11 +187,7 @@ pub(super) fn open_alone(path: &Path) -> Result<Input, Error> {
         return Input::from_stream(&name, io::stdin());
     }
     let file = File::open(path).map_err(|error| input::unreadable(&name, &error))?;
-    if file.metadata().is_ok_and(|metadata| metadata.is_file()) {
-        Ok(Input::new(name, file))
-    } else {
-        Input::from_stream(&name, file)
-    }
+    if is_regular(&file) { Ok(Input::new(name, file)) } else { Input::from_stream(&name, file) }
 }
 
 /// The folder that `source` is in, which for a stream is the current one. `check` may refuse a file.
@@ -211,7 +208,9 @@ pub(super) fn folder_of(
             Some(Component::Prefix(_) | Component::RootDir) => {
                 refusal("its path does not start from this source")
             }
-            _ if !path.is_file() => refusal("there is no such file beside this source"),
+            _ if FileKind::at(&path) != FileKind::Regular => {
+                refusal("there is no such file beside this source")
+            }
             _ => check(&path).and_then(|()| open_alone(&path)),
         }
     })

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::choice;
 use super::failure::Failure;
+use super::file_kind::FileKind;
 use super::inputs::{self, ReadingArgs};
 use super::reporter::Reporter;
 use crate::diagnostic::Findings;
@@ -81,7 +82,8 @@ impl LayoutArgs {
 
     /// Keeps the bytes of a carrier that can be read only once, so that it serves many programs.
     pub(super) fn buffer_piped_carrier(&mut self) -> Result<(), Failure> {
-        if let Some(pipe) = self.carrier.as_ref().filter(|path| path.exists() && !path.is_file()) {
+        if let Some(pipe) = self.carrier.as_ref().filter(|it| FileKind::at(it) == FileKind::Stream)
+        {
             self.piped_carrier = Some(inputs::open(pipe)?.into_bytes()?.into());
         }
         Ok(())

@@ -17,6 +17,7 @@ mod destination;
 mod draft;
 mod explain;
 mod failure;
+mod file_kind;
 mod fix;
 mod fmt;
 mod inputs;

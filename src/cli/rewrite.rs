@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::destination::Destination;
 use super::failure::Failure;
+use super::file_kind::FileKind;
 use super::inputs::{self, ReadingArgs};
 use super::reporter::Reporter;
 use crate::diagnostic::{Code, Diagnostic, Error, Report, Severity, Source};
@@ -32,7 +33,7 @@ impl<'p> Original<'p> {
 
     /// A pipe that was read has no place to write back to, so nothing in it can be lost.
     pub(super) fn is_in_place(&self) -> bool {
-        self.path.is_file() && !inputs::is_dash(self.path)
+        FileKind::at(self.path) == FileKind::Regular && !inputs::is_dash(self.path)
     }
 
     /// The bytes around the file's text, which stay as they are: a byte order mark, and a program's

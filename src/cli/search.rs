@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
+use super::file_kind::FileKind;
 use super::{inputs, registry};
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::driver::{Language, WrittenAs};
@@ -26,7 +27,7 @@ impl Wanted {
 }
 
 pub(super) fn is_folder(path: &Path) -> bool {
-    !inputs::is_dash(path) && path.is_dir()
+    !inputs::is_dash(path) && FileKind::at(path) == FileKind::Folder
 }
 
 /// A file itself, or the files under a folder in the order of their names.
@@ -45,7 +46,7 @@ pub(super) fn files(
     };
     let is_wanted = |entry: &DirEntry| match (wanted, language) {
         (Wanted::Everything, None) => !entry.file_type().is_dir(),
-        _ if !entry.path().is_file() => false,
+        _ if FileKind::at(entry.path()) != FileKind::Regular => false,
         (Wanted::Everything, Some(it))
             if it.written_as != WrittenAs::Text && is_image(entry.path()) =>
         {

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use super::destination::Destination;
 use super::failure::Failure;
+use super::file_kind::FileKind;
 use super::inputs::is_dash;
 use super::{links, registry};
 use crate::driver::{Backend, Medium};
@@ -112,7 +113,7 @@ fn named_as_image(backend: &dyn Backend, extension: &str) -> Failure {
 }
 
 fn unknown_name(file: &Path) -> Failure {
-    if file.is_dir() {
+    if FileKind::at(file) == FileKind::Folder {
         let message = format!("`{}` is a folder", file.display());
         return Failure::usage(message, "name a file inside it");
     }

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::fingerprint::Fingerprint;
 use crate::cli::destination::Destination;
+use crate::cli::file_kind::FileKind;
 use crate::cli::{inputs, registry};
 use crate::diagnostic::Error;
 use crate::dialect;
@@ -21,7 +22,7 @@ pub(super) fn refuse_to_replace_other_work(
     is_note: bool,
 ) -> Result<(), Error> {
     let Destination::File(path) = destination else { return Ok(()) };
-    if !path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) {
+    if FileKind::at(path) != FileKind::Regular || path.metadata().is_ok_and(|it| it.len() == 0) {
         return Ok(());
     }
     if was_written_by_a_backend(path) {

@@ -9,6 +9,7 @@ use textwrap::core::display_width;
 use super::facts::{describe_note, input_use, unprinted_texts};
 use crate::cli::destination::Destination;
 use crate::cli::failure::Failure;
+use crate::cli::file_kind::FileKind;
 use crate::cli::inputs::{self, ReadingArgs, Warnings};
 use crate::cli::registry;
 use crate::cli::reporter::Reporter;
@@ -60,7 +61,7 @@ pub(super) fn main(
 /// The columns after a file's name, and its warnings.
 fn describe(path: &Path, is_named: bool, reading: &ReadingArgs) -> Result<(String, Report), Error> {
     // Opening a pipe or a device that was only found in a folder could wait for ever.
-    if path.metadata().is_ok_and(|it| !it.is_file()) && !is_named {
+    if !is_named && matches!(FileKind::at(path), FileKind::Stream | FileKind::Folder) {
         return Ok(("not a plain file, so not read".into(), Report::new(&Source::empty(""), [])));
     }
     let (module, warnings) = reading.module(inputs::open(path)?, Warnings::Reading)?;
