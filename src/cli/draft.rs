@@ -3,10 +3,11 @@
 //! Until then the file has no name, so the system removes it however the process ends. No signal
 //! handler is needed, even for a process that is killed.
 
-use std::fs::{File, Metadata};
+use std::fs::{self, File, Metadata};
 use std::io::{self, Seek, Write};
 use std::path::Path;
 
+use super::acl;
 use super::syncer::{self, Syncer};
 
 pub(super) struct Draft<'p> {
@@ -51,7 +52,9 @@ impl<'p> Draft<'p> {
         self.file.rewind()?;
         io::copy(&mut self.file, copy.as_file_mut())?;
         self.sync(copy.as_file())?;
-        Ok(copy.persist(self.target).map(drop)?)
+        // On Windows, `persist` cannot replace a file that is open, as a carrier may still be.
+        let mut copy = copy.into_temp_path();
+        fs::rename(&copy, self.target).map(|()| copy.disable_cleanup(true))
     }
 
     /// Gives `new` the old file's owner and permissions.
@@ -64,6 +67,8 @@ impl<'p> Draft<'p> {
             let _ = fchown(new, Some(old.uid()), Some(old.gid()))
                 .or_else(|_| fchown(new, None, Some(old.gid())));
         }
+        // Like the owner, the list is kept where the file system has one and lets this user set it.
+        let _ = acl::copy(self.target, new);
         new.set_permissions(old.permissions())
     }
 
@@ -122,7 +127,7 @@ mod system {
 
 #[cfg(all(test, unix))]
 mod tests {
-    use std::fs::{self, Permissions};
+    use std::fs::Permissions;
     use std::os::unix::fs::PermissionsExt;
 
     use super::*;

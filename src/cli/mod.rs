@@ -5,6 +5,7 @@
 
 #![expect(clippy::disallowed_methods, reason = "this is where files and streams are opened")]
 
+mod acl;
 mod check;
 mod choice;
 mod compile;

@@ -1,6 +1,6 @@
 //! A failure damages no file.
 
-use crate::sandbox::{GREETING, Sandbox};
+use crate::sandbox::{GREETING, HELLO, Sandbox};
 
 #[test]
 fn a_bad_carrier_leaves_the_old_output_and_no_draft() {
@@ -43,6 +43,40 @@ fn replacing_the_carrier_or_the_input_takes_force() {
 
     sandbox.run("compile hello.bf --carrier photo.png -o photo.png --force").text();
     assert_eq!(sandbox.run("run photo.png").text(), GREETING);
+}
+
+#[test]
+fn the_null_device_is_an_output_and_an_empty_input() {
+    let (sandbox, null) = (Sandbox::new(), if cfg!(windows) { "NUL" } else { "/dev/null" });
+    let before = sandbox.files();
+    assert_eq!(sandbox.run(&format!("run hello.bf -o {null}")).text(), "");
+    assert_eq!(sandbox.run(&format!("run {null} --from bf -o {null}")).text(), "");
+    assert!(sandbox.files() == before);
+}
+
+#[test]
+fn two_pipes_are_not_one_file() {
+    assert_eq!(Sandbox::new().pipe("run - -o -", HELLO).text(), GREETING);
+}
+
+#[test]
+#[cfg(any(windows, target_os = "macos"))]
+fn an_output_keeps_its_access_control_list() {
+    let (set, show): (&[_], &[_]) = if cfg!(windows) {
+        (&["icacls", "a.png", "/inheritance:r", "/grant", "*S-1-1-0:F"], &["icacls", "a.png"])
+    } else {
+        (&["chmod", "+a", "everyone deny execute", "a.png"], &["sh", "-c", "ls -le a.png | sed 1d"])
+    };
+    let sandbox = Sandbox::new();
+    let run = |words: &[&str]| {
+        let mut command = std::process::Command::new(words[0]);
+        command.args(&words[1..]).current_dir(sandbox.path("")).output().unwrap().stdout
+    };
+    sandbox.write("a.png", "old");
+    let [usual, _, list] = [show, set, show].map(run);
+    assert_ne!(list, usual);
+    sandbox.run("compile hello.bf -o a.png").text();
+    assert_eq!(run(show), list);
 }
 
 #[cfg(unix)]
@@ -164,6 +198,33 @@ mod unix {
         assert_eq!(mode(), 0o640);
         assert!(sandbox.path("link.png").is_symlink());
         assert_eq!(sandbox.run("run real.png").text(), GREETING);
+    }
+
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn an_output_keeps_its_access_control_list_or_its_lack_of_one() {
+        use rustix::fs::{XattrFlags, getxattr, setxattr};
+
+        // The owner and user 1234 may read and write, and the group may not.
+        let entries = [(1u16, 6u16, !0u32), (2, 6, 1234), (4, 0, !0), (16, 6, !0), (32, 0, !0)];
+        let entries = entries.map(|(tag, rights, id)| {
+            [&tag.to_le_bytes()[..], &rights.to_le_bytes(), &id.to_le_bytes()].concat()
+        });
+        let list = [2u32.to_le_bytes().into(), entries.concat()].concat();
+        let (sandbox, access) = (Sandbox::new(), "system.posix_acl_access");
+        sandbox.write("shared.png", "old").write("plain.png", "old");
+        let set = |file, name| setxattr(sandbox.path(file), name, &list, XattrFlags::empty());
+        if set("shared.png", access).is_err() {
+            return eprintln!("skipped: this file system has no access control lists");
+        }
+        let list_after_compiling = |file| {
+            sandbox.run(&format!("compile hello.bf -o {file}")).text();
+            let mut found = [0; 64];
+            getxattr(sandbox.path(file), access, &mut found[..]).map(|it| found[..it].to_vec()).ok()
+        };
+        assert_eq!(list_after_compiling("shared.png").as_ref(), Some(&list));
+        set(".", "system.posix_acl_default").unwrap();
+        assert_eq!(list_after_compiling("plain.png"), None);
     }
 
     #[test]
