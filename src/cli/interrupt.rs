@@ -5,7 +5,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
 
 use signal_hook::consts::SIGINT;
-use signal_hook::{flag, low_level};
+use signal_hook::flag;
+#[cfg(not(windows))]
+use signal_hook::low_level;
 
 use crate::engine::Interrupt;
 
@@ -87,6 +89,10 @@ pub(super) fn is_signalled() -> bool {
 
 pub(super) fn die_if_signalled() {
     if is_signalled() {
+        // Raising the signal would give status 3 on Windows, as `abort` does.
+        #[cfg(windows)]
+        std::process::exit(windows_sys::Win32::Foundation::STATUS_CONTROL_C_EXIT);
+        #[cfg(not(windows))]
         let _ = low_level::emulate_default_handler(SIGINT);
     }
 }
