@@ -142,6 +142,19 @@ fn a_runaway_stops_at_the_limit_of_the_tape() {
     }
 }
 
+#[test]
+#[ignore = "needs Node.js"]
+fn wasm_is_quiet_about_a_closed_pipe_but_not_about_a_disk() {
+    let loud = "error: cannot write the output\n";
+    // A closed pipe as WASI has it; a closed pipe and a full disk in wasmtime 51; a failing disk.
+    for (kind, error, status, message) in
+        [(0, 64, 0, ""), (0, 29, 1, ""), (0, 51, 1, loud), (4, 29, 1, loud)]
+    {
+        let found = Tool::FailingNode { kind, error }.run(&module("+[.]"), &[], b"");
+        assert_eq!((found.status.code(), &found.stderr[..]), (Some(status), message.as_bytes()));
+    }
+}
+
 fn run_corpus(tool: Tool) {
     let corpus = env::var_os("BOUSTRO_CORPUS").expect("BOUSTRO_CORPUS names the corpus folder");
     let files =

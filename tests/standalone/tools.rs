@@ -7,14 +7,25 @@ use boustro::{CompileOptions, Module};
 use tempfile::TempDir;
 
 const WASI: &str = "const wasi = new (require('wasi').WASI)({ version: 'preview1' });
+const calls = wasi.wasiImport, { fd_write } = calls, [error, kind] = process.argv.slice(2).map(Number);
+let memory;
+if (error) {
+  calls.fd_write = (file, ...rest) => (file == 1 ? error : fd_write(file, ...rest));
+  calls.fd_fdstat_get = (_, result) => (new Uint8Array(memory.buffer)[result] = kind, 0);
+}
 WebAssembly.instantiate(fs.readFileSync(process.argv[1]), wasi.getImportObject())
-  .then(({ instance }) => (process.exitCode = wasi.start(instance)));";
+  .then(({ instance }) => (memory = instance.exports.memory, process.exitCode = wasi.start(instance)));";
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Tool {
     /// A C compiler and its flags.
     C(&'static str),
     Node,
+    /// Node.js, with an output of this WASI kind that fails with this WASI error.
+    FailingNode {
+        kind: u8,
+        error: u8,
+    },
 }
 
 pub(crate) const GCC: Tool = Tool::C("gcc -O2");
@@ -50,6 +61,9 @@ impl Tool {
             command = Command::new("node");
             // With fast calls, Node.js can crash in WASI once the memory has grown large.
             command.args(["--no-warnings", "--no-turbo-fast-api-calls", "-e", WASI]).arg(&file);
+            if let Self::FailingNode { kind, error } = self {
+                command.args([error, kind].map(|it| it.to_string()));
+            }
         }
         command.stdin(File::open(stdin).unwrap()).output().unwrap()
     }

@@ -16,10 +16,12 @@ const FD_READ: u32 = 1;
 const FD_FDSTAT_GET: u32 = 2;
 const PROC_EXIT: u32 = 3;
 
-/// WASI's numbers for errors, and for the kind of file that a terminal is.
+/// WASI's numbers for errors, and for kinds of file.
 const AGAIN: i32 = 6;
 const INTERRUPTED: i32 = 27;
+const IO_ERROR: i32 = 29;
 const BROKEN_PIPE: i32 = 64;
+const UNKNOWN: i32 = 0;
 const CHARACTER_DEVICE: i32 = 2;
 
 #[derive(Clone, Copy)]
@@ -104,10 +106,15 @@ impl Routine {
 }
 
 fn start(code: &mut InstructionSink<'_>, program: u32) {
-    code.i32_const(1).i32_const(RESULT).call(FD_FDSTAT_GET).drop();
-    code.i32_const(RESULT).i32_load8_u(BYTE).i32_const(CHARACTER_DEVICE).i32_eq();
+    output_is(code, CHARACTER_DEVICE);
     code.global_set(IS_TERMINAL);
     code.global_get(ORIGIN).call(program).drop().call(Routine::Flush.index());
+}
+
+/// Pushes whether standard output is this kind of file.
+fn output_is(code: &mut InstructionSink<'_>, kind: i32) {
+    code.i32_const(1).i32_const(RESULT).call(FD_FDSTAT_GET).drop();
+    code.i32_const(RESULT).i32_load8_u(BYTE).i32_const(kind).i32_eq();
 }
 
 fn write(code: &mut InstructionSink<'_>) {
@@ -143,13 +150,13 @@ fn flush(code: &mut InstructionSink<'_>, memory: &mut Memory) {
     let error = 0;
     code.i32_const(1).i32_const(OUTPUT).global_get(WRITTEN).call(Routine::Write.index());
     code.local_set(error).i32_const(0).global_set(WRITTEN);
-    code.local_get(error)
-        .i32_const(BROKEN_PIPE)
-        .i32_eq()
-        .if_(Empty)
-        .i32_const(0)
-        .call(PROC_EXIT)
-        .end();
+    code.local_get(error).i32_const(BROKEN_PIPE).i32_eq();
+    code.if_(Empty).i32_const(0).call(PROC_EXIT).end();
+    // wasmtime reports a closed pipe as it does a failing disk, and knows the kind of neither. So
+    // this end is quiet too, but it is no success.
+    code.local_get(error).i32_const(IO_ERROR).i32_eq().if_(Empty);
+    output_is(code, UNKNOWN);
+    code.if_(Empty).i32_const(1).call(PROC_EXIT).end().end();
     fail_if(code.local_get(error), memory, "cannot write the output");
 }
 
@@ -198,7 +205,7 @@ fn grow(code: &mut InstructionSink<'_>, memory: &mut Memory) {
         .local_get(added)
         .i32_sub();
     code.local_tee(room).i32_const(0).i32_lt_s();
-    fail_if(code, memory, "the tape reached its limit of 1 GiB");
+    fail_if(code, memory, &TapeRule::limit_message());
     code.local_get(length)
         .i32_const(3)
         .i32_shr_u()
