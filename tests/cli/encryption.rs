@@ -1,7 +1,6 @@
 //! `compile --encrypt` and `run --decrypt`.
 
-use std::io::{Read, Write};
-use std::process::{Command, Stdio};
+use std::io::Read;
 
 use serde_json::Value;
 
@@ -28,6 +27,9 @@ fn cheap(note: &[u8]) -> Vec<u8> {
 /// Runs a shell command on a terminal, types each answer at a prompt, and returns what was shown.
 #[cfg(target_os = "linux")]
 fn on_terminal(sandbox: &Sandbox, line: &str, answers: &[impl AsRef<[u8]>]) -> String {
+    use std::io::Write;
+    use std::process::{Command, Stdio};
+
     let line = line.replace("boustro", env!("CARGO_BIN_EXE_boustro"));
     let line = format!("tty > terminal; {line}");
     let mut script = Command::new("script");
@@ -53,6 +55,7 @@ fn on_terminal(sandbox: &Sandbox, line: &str, answers: &[impl AsRef<[u8]>]) -> S
 /// The echo is turned off only after the prompt is shown.
 #[cfg(target_os = "linux")]
 fn wait_for_no_echo(terminal: &str) {
+    use std::process::Command;
     use std::time::{Duration, Instant};
     let deadline = Instant::now() + Duration::from_secs(60);
     loop {

@@ -2,7 +2,7 @@
 
 use image::{Rgba, RgbaImage};
 
-use crate::sandbox::{GREETING, Outcome, Sandbox};
+use crate::sandbox::{GREETING, Sandbox};
 
 #[test]
 fn a_decoder_that_panics_is_a_quiet_refusal() {
@@ -49,7 +49,7 @@ fn with_no_thread_to_be_had_the_results_are_the_same() {
         let mut command = sandbox.command(line);
         // No system has room for such a stack.
         command.env("RUST_MIN_STACK", (1u64 << 60).to_string());
-        Outcome::of(command, Vec::new()).text()
+        crate::sandbox::Outcome::of(command, Vec::new()).text()
     };
     sandbox.write("other.bf", "+.").run("compile hello.bf --size 900x700 -o usual.png").text();
     without_threads("compile hello.bf --size 900x700");

@@ -244,8 +244,11 @@ fn a_script_has_colours_and_goes_to_definitions_even_with_an_error() {
 fn a_card_s_picture_is_looked_for_beside_the_document() {
     let folder = tempfile::Builder::new().prefix("my cards é").tempdir().unwrap();
     image::RgbImage::new(2, 2).save(folder.path().join("cake.png")).unwrap();
-    let path = folder.path().join("a.flex").display().to_string();
-    let uri = format!("file://{}", path.replace(' ', "%20").replace('é', "%C3%A9"));
+    let path = folder.path().join("a.flex").display().to_string().replace('\\', "/");
+    let uri = format!(
+        "file:///{}",
+        path.trim_start_matches('/').replace(' ', "%20").replace('é', "%C3%A9")
+    );
     let mut client = Client::new("utf-16");
     (client.text, client.version) =
         (r#"card picture("cake.png") "hi" picture("lost.png")"#.into(), 1);

@@ -33,6 +33,9 @@ fn every_command_line_gives_what_the_release_gave() {
         assert_eq!(output.status.code(), status.trim().parse().ok(), "{line}");
         if expected.starts_with("{\"") {
             assert!(extends(&json(&found), &json(expected)), "{line}\n{found}");
+        } else if line.contains("| od ") {
+            // Each system's `od` pads in its own way.
+            assert!(found.split_whitespace().eq(expected.split_whitespace()), "{line}\n{found}");
         } else {
             assert_eq!(found, expected, "{line}");
         }

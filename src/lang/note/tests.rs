@@ -16,7 +16,7 @@ fn note(bytes: &[u8]) -> Balanced {
 
 fn random(length: usize) -> Vec<u8> {
     let mut rng = proptest::test_runner::TestRunner::deterministic().new_rng();
-    (0..length).map(|_| rng.random()).collect()
+    (0..length).map(|_| rng.random::<u8>()).collect()
 }
 
 /// What the program prints, which must be whole bytes, on 30,000 cells of so many values.
@@ -27,7 +27,7 @@ fn run(commands: &[Command], values: u32) -> Vec<u8> {
             && trace.first_underflow.is_none()
             && trace.rightmost < 30_000
     );
-    trace.output.into_iter().map(|cell| cell.try_into().unwrap()).collect()
+    trace.output.into_iter().map(|cell| u8::try_from(cell).unwrap()).collect()
 }
 
 fn notes() -> impl Strategy<Value = Vec<u8>> {
