@@ -102,7 +102,8 @@ impl<Owner: Declares + ?Sized> clap::Args for DeclaredArgs<Owner> {
             );
             let namesakes = options.extract_if(.., |(_, it)| it.name == first.name).map(|it| it.1);
             let heading = language.map(|name| &*format!("For {name}").leak());
-            command = command.arg(flag(namesakes.collect()).help_heading(heading));
+            let flag = flag(namesakes.collect()).help_heading(heading).hide_short_help(true);
+            command = command.arg(flag);
         }
         command
     }

@@ -65,14 +65,33 @@ macro_rules! examples {
     ($($line:literal),*) => { concat!("Examples:" $(, "\n  boustro ", $line)*) };
 }
 
+/// The closing part of a `-h` page that leaves options out.
+macro_rules! summary {
+    ($($line:literal),*) => {
+        concat!(
+            examples!($($line),*),
+            "\n\nUse --help to see every option, including each language's own."
+        )
+    };
+}
+
+/// For `Command::mut_args`: leaves these flags out of `-h`, so that it fits on a screen.
+fn only_in_long_help(flags: &'static [&str]) -> impl FnMut(clap::Arg) -> clap::Arg {
+    |arg| match arg.get_long() {
+        Some(flag) if flags.contains(&flag) => arg.hide_short_help(true),
+        _ => arg,
+    }
+}
+
 /// Hides Brainfuck programs in photos as Braincopter, and runs them
 #[derive(Parser)]
 #[command(name = "boustro", version, max_term_width = 100)]
 #[command(after_help = examples!(
-    "compile --message 'meet at noon' --carrier photo.jpg -o secret.png",
-    "run secret.png",
-    "inspect secret.png",
-    "check hello.bf"
+    "compile hello.bf",
+    "run hello.png",
+    "inspect hello.bf",
+    "check hello.bf",
+    "compile --message 'meet at noon' --carrier photo.jpg -o note.png"
 ))]
 struct Cli {
     #[command(subcommand)]
@@ -88,17 +107,28 @@ struct Cli {
 #[command(defer = true)]
 enum Command {
     /// Hide a program or a message in a picture, or draw or translate a source
-    #[command(after_help = examples!(
+    #[command(after_help = summary!(
+        "compile hello.bf",
+        "compile hello.bf --emit unicode",
+        "compile --message 'meet at noon' --carrier photo.jpg -o note.png"
+    ))]
+    #[command(after_long_help = examples!(
+        "compile hello.bf",
         "compile hello.bf --carrier photo.jpg -o secret.png",
         "compile --message 'meet at noon' --carrier photo.jpg -o note.png",
         "compile hello.bf --size 16x12 --emit ascii",
         "compile secret.png --emit ir",
+        "compile round.png -o solved.png",
         "compile hello.bf --cell-bits 16 -o hello.c",
         "compile hello.bf reverse.bf --emit svg --out-dir drawings"
     ))]
     Compile(compile::Args),
     /// Run a source file or an image
-    #[command(after_help = examples!(
+    #[command(after_help = summary!(
+        "run secret.png",
+        "run hello.bf --timeout 10"
+    ))]
+    #[command(after_long_help = examples!(
         "run secret.png",
         "run hello.bf --cell-bits 16 --eof zero",
         "run secret.png --timeout 10",
@@ -107,12 +137,17 @@ enum Command {
     ))]
     Run(run::Args),
     /// Print the BF that an image holds
-    #[command(after_help = examples!(
+    #[command(after_help = summary!("decompile secret.png -o found.bf"))]
+    #[command(after_long_help = examples!(
         "decompile secret.png -o found.bf"
     ))]
     Decompile(decompile::Args),
     /// Show a summary of a source or an image, and its map; or a line for each of several
-    #[command(after_help = examples!(
+    #[command(after_help = summary!(
+        "inspect hello.bf",
+        "inspect ."
+    ))]
+    #[command(after_long_help = examples!(
         "inspect hello.bf",
         "inspect hello.bf --at 4:1 --carrier photo.jpg",
         "inspect hello.bf --cell 7,3",
@@ -122,14 +157,22 @@ enum Command {
     ))]
     Inspect(inspect::Args),
     /// Report the faults in files, without running them
-    #[command(after_help = examples!(
+    #[command(after_help = summary!(
+        "check . --deny-warnings",
+        "check hello.bf --fix"
+    ))]
+    #[command(after_long_help = examples!(
         "check hello.bf --format json",
         "check . --deny-warnings",
         "check hello.bf --fix"
     ))]
     Check(check::Args),
     /// Put the white space of sources in order
-    #[command(after_help = examples!(
+    #[command(after_help = summary!(
+        "fmt hello.bf",
+        "fmt . --check"
+    ))]
+    #[command(after_long_help = examples!(
         "fmt hello.bf",
         "fmt . --check",
         "decompile secret.png | boustro fmt -"

@@ -15,6 +15,9 @@ const TERMINAL: &str = "<terminal>";
 #[derive(clap::Args)]
 pub(super) struct PassphraseArgs {
     /// Take the passphrase from the first line of this file, in place of a prompt
+    ///
+    /// The file is UTF-8, or UTF-16 with a byte order mark. Spaces around the passphrase count, and
+    /// Unicode is not normalised. A new passphrase may not hold a tab or another control character.
     #[arg(long, value_name = "FILE", requires = "cipher")]
     pub(super) passphrase_file: Option<PathBuf>,
 }

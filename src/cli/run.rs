@@ -27,6 +27,9 @@ use crate::ir::{CellBits, Eof, TapeRule};
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("program").required(true))]
+#[command(mut_args = super::only_in_long_help(&[
+    "force", "passphrase-file", "tape", "engine", "max-steps", "allow", "deny-warnings", "format",
+]))]
 pub(super) struct Args {
     /// A source file or an image; - is standard input
     #[arg(group = "program", value_name = "INPUT")]
@@ -48,7 +51,11 @@ pub(super) struct Args {
     #[arg(long, requires = "output")]
     force: bool,
 
-    /// Open the note that the program prints, which `compile --encrypt` has encrypted
+    /// Open a note that `compile --encrypt` has encrypted
+    ///
+    /// It opens any age file with a passphrase that the program prints, and shows nothing until all
+    /// of it has proved to be unchanged. The program gets no standard input and, unless it has a
+    /// note's check, at most 300 million steps; --input and --max-steps override those.
     #[arg(id = "cipher", long = "decrypt")]
     decrypt: bool,
 
@@ -73,10 +80,16 @@ pub(super) struct Args {
     engine: Option<Engine>,
 
     /// Stop with an error rather than execute more than this many commands
+    ///
+    /// A bracket counts each time it is reached. Unlike --timeout, this gives the same result on
+    /// every run, but it makes the run slower.
     #[arg(long, value_name = "COUNT")]
     max_steps: Option<u64>,
 
     /// Stop with an error after running or waiting for input for this long
+    ///
+    /// Fractions are allowed, and the time counts from when the program has been read. It does not
+    /// interrupt a write that blocks, or compiling, which can take seconds for millions of commands.
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     timeout: Option<Duration>,
 

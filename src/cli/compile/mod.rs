@@ -26,12 +26,20 @@ const MESSAGE: &str = "<message>";
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("what").required(true))]
+#[command(mut_args = super::only_in_long_help(&[
+    "passphrase-file", "out-dir", "compression", "force", "shrink", "allow", "deny-warnings", "format",
+]))]
 pub(super) struct Args {
-    /// A source file or an image, or several with --out-dir; - is standard input
+    /// A source file or an image; - is standard input
+    ///
+    /// Several inputs need --out-dir.
     #[arg(group = "what", value_name = "INPUT")]
     inputs: Vec<PathBuf>,
 
     /// Hide this text as a note
+    ///
+    /// No newline is added. The shell's history and other users of this computer can see an
+    /// argument, so give a secret on standard input, with `--message-file -`.
     #[arg(
         long,
         group = "what",
@@ -45,7 +53,10 @@ pub(super) struct Args {
     #[arg(long, group = "what", value_name = "FILE", conflicts_with = "from")]
     message_file: Option<PathBuf>,
 
-    /// Encrypt the note with a passphrase, which `run --decrypt` asks for
+    /// Encrypt the note; `run --decrypt` opens it
+    ///
+    /// The passphrase is asked for twice on the terminal. Anyone can still see that the picture
+    /// holds a note, and how long it is.
     #[arg(id = "cipher", long = "encrypt")]
     encrypt: bool,
 
@@ -58,6 +69,8 @@ pub(super) struct Args {
     output: Option<PathBuf>,
 
     /// Write each input's output into this folder, under the input's name
+    ///
+    /// The inputs are compiled in parallel, and one that fails does not stop the rest.
     #[arg(long, value_name = "FOLDER", conflicts_with_all = ["output", "message", "message_file"])]
     out_dir: Option<PathBuf>,
 

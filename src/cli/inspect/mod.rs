@@ -30,6 +30,7 @@ use region::Region;
 const ROWS_AROUND: usize = 9;
 
 #[derive(clap::Args)]
+#[command(mut_args = super::only_in_long_help(&["shrink", "allow", "deny-warnings", "format"]))]
 pub(super) struct Args {
     /// A source file or an image; - is standard input. An image is compared with its --carrier.
     /// Several files, or a folder, get a line each
