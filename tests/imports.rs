@@ -1,4 +1,4 @@
-//! Imports point one way: down the table in `docs/architecture.md`, and never in a circle.
+//! Imports point one way: down the table in `docs/internals/architecture.md`, never in a circle.
 
 #![expect(clippy::unwrap_used, clippy::disallowed_methods, reason = "it reads the source")]
 

@@ -1,6 +1,6 @@
 //! Times whole `boustro` processes beside their peers, and says which targets are met.
 //!
-//! `cargo bench -- mazes` runs one part. `docs/performance.md` has the method.
+//! `cargo bench -- mazes` runs one part. `docs/internals/performance.md` has the method.
 
 #![expect(clippy::disallowed_methods, reason = "the benchmark makes and reads real files")]
 

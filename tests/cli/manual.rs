@@ -1,7 +1,7 @@
 //! The commands that the README, the manual and `--help` show.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::sandbox::Sandbox;
 
@@ -14,15 +14,62 @@ fn workshop() -> Sandbox {
     sandbox
 }
 
+/// The Markdown files directly in this folder of the repository.
+fn pages(folder: &str) -> Vec<PathBuf> {
+    let entries = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)).unwrap();
+    let paths = entries.map(|entry| entry.unwrap().path());
+    paths.filter(|path| path.extension().is_some_and(|it| it == "md")).collect()
+}
+
+/// A page's text outside its blocks of code.
+fn prose(page: &Path) -> String {
+    fs::read_to_string(page).unwrap().split("```").step_by(2).collect()
+}
+
+/// The anchor that GitHub gives to each heading of a page.
+fn anchors(page: &Path) -> Vec<String> {
+    let anchor = |heading: &str| {
+        let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+        words.chars().filter(|&it| it.is_alphanumeric() || "-_".contains(it)).collect()
+    };
+    prose(page).lines().filter(|line| line.starts_with('#')).map(anchor).collect()
+}
+
+#[test]
+fn every_link_leads_somewhere() {
+    let (mut followed, mut broken) = (0, Vec::new());
+    for page in ["", "docs", "docs/internals"].into_iter().flat_map(pages) {
+        let text: String = prose(&page).split('`').step_by(2).collect();
+        let links = text.split("](").skip(1).chain(text.split("src=\"").skip(1));
+        let links = links.map(|rest| rest.split([')', '"']).next().unwrap());
+        for link in links.filter(|link| !link.contains("://")) {
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            if !target.exists() || !anchor.is_empty() && !anchors(&target).contains(&anchor.into())
+            {
+                broken.push(format!("{}: {link}", page.display()));
+            }
+            followed += 1;
+        }
+    }
+    assert!(followed > 50 && broken.is_empty(), "{broken:#?}");
+}
+
+#[test]
+fn the_manual_is_short_enough_to_read() {
+    let pages = pages("docs").into_iter().filter(|page| !page.ends_with("codes.md"));
+    let words: usize =
+        pages.map(|page| fs::read_to_string(page).unwrap().split_whitespace().count()).sum();
+    assert!(words <= 12_000, "{words} words: cut some, or move them to `--help` or the internals");
+}
+
 #[test]
 fn the_manual_shows_what_happens() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let pages = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let pages = ["docs", "docs/internals"].into_iter().flat_map(pages);
     // The codes' examples, half of which must fail, are run with `explain`.
-    let pages =
-        pages.filter(|page| page.extension().unwrap() == "md" && !page.ends_with("codes.md"));
+    let pages = pages.filter(|page| !page.ends_with("codes.md"));
     let mut tried = 0;
-    for page in pages.chain([root.join("README.md")]) {
+    for page in pages.chain([Path::new(env!("CARGO_MANIFEST_DIR")).join("README.md")]) {
         let (sandbox, text) = (workshop(), fs::read_to_string(&page).unwrap());
         for block in text.split("```").skip(1).step_by(2) {
             let scripts = block.strip_prefix("sh\n").into_iter().flat_map(str::lines);
@@ -51,10 +98,27 @@ fn the_manual_shows_what_happens() {
 fn the_examples_in_help_work() {
     for command in ["", "compile ", "run ", "decompile ", "inspect ", "check ", "fmt ", "explain "]
     {
-        let sandbox = workshop();
-        let help = sandbox.run(&format!("{command}--help")).text();
-        for line in help.split_once("Examples:\n").unwrap().1.lines() {
-            sandbox.shell(line).text();
+        for flag in ["-h", "--help"] {
+            let sandbox = workshop();
+            let help = sandbox.run(&format!("{command}{flag}")).text();
+            let examples = help.split_once("Examples:\n").unwrap().1.lines();
+            for line in examples.take_while(|line| !line.is_empty()) {
+                sandbox.shell(line).text();
+            }
+        }
+    }
+}
+
+#[test]
+fn short_help_fits_on_a_screen_and_points_to_the_rest() {
+    let sandbox = Sandbox::new();
+    for name in ["compile", "run", "decompile", "inspect", "check", "fmt"] {
+        for columns in ["80", "100"] {
+            let mut command = sandbox.command(&format!("{name} -h"));
+            command.env("COLUMNS", columns);
+            let help = crate::sandbox::Outcome::of(command, Vec::new()).text();
+            assert!(help.lines().count() <= 45, "at {columns} columns:\n{help}");
+            assert!(help.lines().last().unwrap().contains("--help"), "{help}");
         }
     }
 }

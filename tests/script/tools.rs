@@ -129,7 +129,7 @@ fn a_script_is_known_by_its_content() {
 
 #[test]
 fn the_manuals_listings_run() {
-    let blocks = include_str!("../../docs/script.md").split("```bfs\n").skip(1);
+    let blocks = include_str!("../../docs/languages.md").split("```bfs\n").skip(1);
     let outputs = blocks.map(|block| output(block.split("```").next().unwrap(), b"207\r\n"));
     assert_eq!(Vec::from_iter(outputs), [&b"oddAda3"[..], b"207"]);
 }

@@ -1,4 +1,4 @@
-//! The `json` backend: any grid and its source positions. `docs/outputs.md` gives the format.
+//! The `json` backend: any grid and its source positions. `docs/formats.md` gives the format.
 
 use std::io::{self, Write};
 

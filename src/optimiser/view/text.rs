@@ -1,4 +1,4 @@
-//! The text form of the IR. `docs/ir.md` describes it.
+//! The text form of the IR. `docs/formats.md` describes it.
 
 use std::fmt::{self, Display, Formatter};
 
