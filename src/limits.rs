@@ -12,8 +12,8 @@ pub(crate) fn formatted_bytes(length: usize) -> usize {
 /// The largest image or grid, in pixels. The limit keeps every pixel's index within a `u32`.
 pub(crate) const PIXELS: u64 = 250_000_000;
 
-/// The longest tape, in bytes.
-pub(crate) const TAPE_BYTES: usize = 1 << 30;
+/// The longest tape, in bytes. A phone ends a browser's tab long before that has 1 GiB.
+pub(crate) const TAPE_BYTES: usize = if cfg!(target_family = "wasm") { 64 << 20 } else { 1 << 30 };
 
 /// The most commands that are optimised as a whole.
 pub(crate) const IR_COMMANDS: usize = 16 << 20;

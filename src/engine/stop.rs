@@ -3,8 +3,9 @@
 use std::io;
 
 use crate::diagnostic::{Code, Diagnostic, Dump, Error, PostMortem};
+use crate::input;
+use crate::ir::TapeRule;
 use crate::ir::{Balanced, Eof};
-use crate::{input, limits};
 
 /// Each index names a command that has not been executed. The tape is as that command finds it.
 #[derive(Debug)]
@@ -119,7 +120,7 @@ impl Edge {
             ),
             Self::Limit => (
                 Code::TAPE_LIMIT,
-                format!("the tape reached its limit of {} GiB", limits::TAPE_BYTES >> 30),
+                TapeRule::limit_message(),
                 "look for a loop that keeps moving one way; the program may expect another `--eof` or `--cell-bits`",
             ),
             Self::Memory => (

@@ -46,6 +46,14 @@ pub enum TapeRule {
 impl TapeRule {
     /// The longest tape under any rule, in bytes.
     pub const MOST_BYTES: usize = crate::limits::TAPE_BYTES;
+
+    /// The message for a program that needs more than [`Self::MOST_BYTES`].
+    pub fn limit_message() -> String {
+        match Self::MOST_BYTES >> 30 {
+            0 => format!("the tape reached its limit of {} MiB", Self::MOST_BYTES >> 20),
+            gibibytes => format!("the tape reached its limit of {gibibytes} GiB"),
+        }
+    }
 }
 
 impl CellBits {

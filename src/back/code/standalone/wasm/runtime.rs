@@ -205,7 +205,7 @@ fn grow(code: &mut InstructionSink<'_>, memory: &mut Memory) {
         .local_get(added)
         .i32_sub();
     code.local_tee(room).i32_const(0).i32_lt_s();
-    fail_if(code, memory, "the tape reached its limit of 1 GiB");
+    fail_if(code, memory, &TapeRule::limit_message());
     code.local_get(length)
         .i32_const(3)
         .i32_shr_u()
