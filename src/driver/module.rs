@@ -52,9 +52,14 @@ impl Module {
         self.unit.program().map_err(|error| error.in_source(self.source()))
     }
 
+    /// What kind of thing the source is.
+    pub fn form(&self) -> Form<'_> {
+        self.unit.form()
+    }
+
     /// The module's note, if the module is a message or an image that proved to hold a whole note.
     pub fn note(&self) -> Option<Note> {
-        match self.unit.form() {
+        match self.form() {
             Form::Note(payload) => Some(payload.note()),
             Form::Image(.., note) => note,
             _ => None,

@@ -48,7 +48,7 @@ impl<'a> Job<'a> {
 
     /// The source as people should see it: the source's own drawing, or else the map of the route.
     pub fn drawing(self) -> Result<&'a dyn Drawing, Error> {
-        match self.0.module.unit.form() {
+        match self.0.module.form() {
             Form::Drawing(drawing) => Ok(drawing),
             _ => Ok(self.route()?.drawing()),
         }

@@ -126,7 +126,7 @@ impl<'m> Compilation<'m> {
 
     /// The source's form. A grid counts as plain code if the options ask for a new layout.
     fn form(&self) -> Form<'m> {
-        match self.module.unit.form() {
+        match self.module.form() {
             Form::Map(_) | Form::Image(..)
                 if self.options.layout.is_some() || self.options.shrink =>
             {
@@ -142,7 +142,7 @@ impl<'m> Compilation<'m> {
             // To `shrink`, a seal is dead code.
             Seal::Whole(_) => return Ok(program),
             // Somebody has built on the BF of a note, and the image must not pass for a damaged note.
-            Seal::Broken if !matches!(self.module.unit.form(), Form::Map(_) | Form::Image(..)) => {
+            Seal::Broken if !matches!(self.module.form(), Form::Map(_) | Form::Image(..)) => {
                 program = flow::shrink(&program);
                 let message = "this holds an edited note, so it is shrunk, which drops the marks of its check";
                 let help = "for a note that proves itself whole, use `--message`";
