@@ -2,7 +2,7 @@
 
 use crate::picture::Header;
 
-/// Each discriminant is the filter's number in the file.
+/// Each discriminant is the filter's number in the file. The explorer's `picture.js` undoes these four.
 #[derive(Clone, Copy)]
 pub(super) enum Filter {
     /// Best for text and icons, whose repeats a prediction would only disturb.

@@ -3,7 +3,7 @@
 import { Listing } from "./listing.js";
 import { describeFacts, describeSubject } from "./viewer/captions.js";
 import { dataOf } from "./viewer/data.js";
-import { byId, offerFile } from "./viewer/dom.js";
+import { byId, offerCopy, offerFile } from "./viewer/dom.js";
 import { unpackModel } from "./viewer/model.js";
 import { ARROWS, Viewer, isShortcut } from "./viewer/viewer.js";
 
@@ -30,14 +30,8 @@ function watchListing(listing, viewer) {
 /** @param {string} text @param {string} name */
 function offerSource(text, name) {
   offerFile(byId("save"), name, new Blob([text]));
-  const button = byId("copy");
-  // A page that is served without TLS has no clipboard.
-  button.hidden = !navigator.clipboard;
-  button.onclick = async ({ detail }) => {
-    if (detail > 0) byId("listing").focus();
-    button.textContent = await navigator.clipboard.writeText(text).then(() => "Copied", () => "Not allowed");
-    setTimeout(() => (button.textContent = "Copy"), 1500);
-  };
+  offerCopy(byId("copy"), text);
+  byId("copy").addEventListener("click", ({ detail }) => detail > 0 && byId("listing").focus());
 }
 
 async function start() {

@@ -44,6 +44,7 @@ export class Camera {
   /** @param {number} width @param {number} height */
   resize(width, height) {
     Object.assign(this, { width, height });
+    if (width === 0 || height === 0) return;
     this.#move(this.middle, this.#showsWhole ? 0 : this.scale);
   }
 
@@ -53,7 +54,7 @@ export class Camera {
 
   /** @param {number} cell */
   closeUp(cell) {
-    this.#move(this.grid.centre(cell), Math.max(this.scale, CLOSE_UP));
+    this.#frame(this.grid.centre(cell), Math.max(this.scale, CLOSE_UP));
   }
 
   /** @param {number} right @param {number} down */
@@ -76,7 +77,8 @@ export class Camera {
       const isFar = Math.abs(at - length / 2) > 0.6 * length;
       return (isFar ? length / 2 : clamp(at, 0.15 * length, 0.85 * length)) - at;
     };
-    if (!this.#showsWhole) this.pan(shortfall(x, this.width), shortfall(y, this.height));
+    const [right, down] = [shortfall(x, this.width), shortfall(y, this.height)];
+    if (right !== 0 || down !== 0) this.#frame(this.toGrid([this.width / 2 - right, this.height / 2 - down]), this.scale);
   }
 
   #wholeScale() {
@@ -85,13 +87,22 @@ export class Camera {
     return Math.min(room(this.width) / (this.grid.width + 1), room(this.height) / (this.grid.depth + 1), CLOSEST / 1.5);
   }
 
-  /** @param {Point} middle @param {number} scale */
-  #move(middle, scale) {
+  /** Moves so that the grid fills as much of the screen as it can. @param {Point} middle @param {number} scale */
+  #frame(middle, scale) {
+    this.#move(middle, scale, 1);
+  }
+
+  /**
+   * A gesture may bring an edge of the grid almost across the screen, so that what is under the fingers stays there.
+   * @param {Point} middle @param {number} scale
+   * @param {number} side 1 keeps each edge of the grid near the same edge of the screen, and -1 short of the opposite one.
+   */
+  #move(middle, scale, side = -1) {
     this.scale = clamp(scale, this.#wholeScale(), CLOSEST);
     this.#showsWhole = this.scale === this.#wholeScale();
     /** @param {number} at @param {number} extent @param {number} screen */
     const within = (at, extent, screen) => {
-      const half = Math.min((screen / 2 - 2 * MARGIN) / this.scale, extent / 2);
+      const half = Math.min((side * (screen / 2 - 2 * MARGIN)) / this.scale, extent / 2);
       return this.#showsWhole ? extent / 2 : clamp(at, half, extent - half);
     };
     this.middle = [within(middle[0], this.grid.width, this.width), within(middle[1], this.grid.depth, this.height)];

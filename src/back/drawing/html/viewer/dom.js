@@ -20,3 +20,14 @@ export function offerFile(link, name, content) {
   Object.assign(link, { href, download: name });
   return href;
 }
+
+/** Has a button copy `text`, and say how that went. @param {HTMLElement} button @param {string} text */
+export function offerCopy(button, text) {
+  const label = button.textContent;
+  // A page that is served without TLS has no clipboard.
+  button.hidden = !navigator.clipboard;
+  button.onclick = async () => {
+    button.textContent = await navigator.clipboard.writeText(text).then(() => "Copied", () => "Not allowed");
+    setTimeout(() => (button.textContent = label), 1500);
+  };
+}

@@ -32,8 +32,10 @@ export function watchGestures(stage, { point, choose }, signal) {
     pressed.set(id, to);
     travelled += distance(from, to);
     element.classList.toggle("dragging", !isClick());
-    if (other) camera.zoom(gap(to, other) / gap(from, other), other);
-    else camera.pan(to[0] - from[0], to[1] - from[1]);
+    // With two fingers, the point between them moves half as far.
+    if (other) camera.zoom(gap(to, other) / gap(from, other), [(from[0] + other[0]) / 2, (from[1] + other[1]) / 2]);
+    const share = other ? 1 / 2 : 1;
+    camera.pan(share * (to[0] - from[0]), share * (to[1] - from[1]));
   };
 
   const release = (/** @type {PointerEvent} */ event) => {

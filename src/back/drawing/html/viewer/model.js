@@ -14,9 +14,9 @@ export async function unpackModel(data) {
   const [grid, walk, picture, changes] = await Promise.all([
     Grid.unpack(data),
     Walk.unpack(data),
-    data.png === null ? null : Picture.unpack(data.png),
+    data.png === null ? null : Picture.unpack(data.png, data.width, data.height),
     data.changes && Changes.unpack(data.changes),
   ]);
   const { language, caption, commands } = data;
-  return { language, caption, glossary: new Map(data.glossary), commands, grid, walk, picture, changes, fills: await Backdrop.ofFills(grid) };
+  return { language, caption, glossary: new Map(data.glossary), commands, grid, walk, picture, changes, fills: Backdrop.ofFills(grid) };
 }

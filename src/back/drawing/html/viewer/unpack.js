@@ -10,11 +10,14 @@ export function fromBase64(text) {
   return bytes;
 }
 
-/** @param {string} text */
-export async function inflate(text) {
-  const stream = new Blob([fromBase64(text)]).stream().pipeThrough(new DecompressionStream("deflate"));
+/** @param {BlobPart[]} parts */
+export async function inflateParts(parts) {
+  const stream = new Blob(parts).stream().pipeThrough(new DecompressionStream("deflate"));
   return new Uint8Array(await new Response(stream).arrayBuffer());
 }
+
+/** @param {string} text */
+export const inflate = (text) => inflateParts([fromBase64(text)]);
 
 /** @param {Packed} packed */
 export async function unpackNumbers({ count, largest, bytes: text }) {

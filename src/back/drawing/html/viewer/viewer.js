@@ -30,6 +30,8 @@ export const isShortcut = ({ key, metaKey, ctrlKey, altKey }) => metaKey || (ctr
 export class Viewer {
   /** What was clicked or stepped to. It stays in view, and is lit whenever nothing is pointed at. @type {Spot | null} */
   held = null;
+  /** While a debugger decides what is held, the user's pointer lights nothing else. */
+  #isPinned = false;
   #closing = new AbortController();
   #views = [...byId("views").querySelectorAll("input")];
 
@@ -40,6 +42,8 @@ export class Viewer {
     this.pane = pane;
     byId("views").hidden = !picture;
     byId("changes-view").hidden = !changes;
+    // The picture of a drawing shows nothing of what was found in it.
+    if (picture && !walk.isPath) this.#views.forEach((input) => (input.checked = input.value === "cells"));
     byId("path-switch").hidden = !walk.isPath;
     byId("walk").hidden = walk.length === 0;
     byId("subject").textContent = describeSubject(model);
@@ -68,7 +72,16 @@ export class Viewer {
     this.#take(this.#atStep(step), true);
   }
 
+  /** Holds a step until the next call, or with null, lets go. @param {number | null} step */
+  pin(step) {
+    this.#isPinned = false;
+    if (step === null) this.release();
+    else this.hold(step);
+    this.#isPinned = step !== null;
+  }
+
   release() {
+    if (this.#isPinned) return;
     this.slider.pause();
     this.held = null;
     this.#reach(-1);
@@ -111,6 +124,7 @@ export class Viewer {
 
   /** Lights a spot in both panes, and with it any other `cells`. @param {Spot | null} spot */
   #show(spot, { pans = false, scrolls = false, cells = spot ? [spot.cell] : [] } = {}) {
+    if (this.#isPinned) return;
     const { walk } = this.model;
     const step = spot?.step ?? null;
     const inSource = step === null || walk.isLinked(step) ? step : walk.nextLinked(step, -1);
@@ -132,7 +146,7 @@ export class Viewer {
 
   /** @param {Spot | null} spot @param {boolean} pans */
   #hold(spot, pans) {
-    if (spot === null) return;
+    if (spot === null || this.#isPinned) return;
     this.held = spot;
     if (spot.step !== null) this.#reach(spot.step);
     this.#show(spot, { pans, scrolls: true });
@@ -168,6 +182,7 @@ export class Viewer {
   #look() {
     const chosen = this.model.picture && this.#views.find((input) => input.checked)?.value;
     this.stage.view = /** @type {View} */ (chosen ?? "cells");
+    byId("key").hidden = this.stage.view === "picture" && !this.model.walk.isPath;
     this.stage.showsPath = inputById("show-path").checked;
     this.stage.redraw();
   }
