@@ -5,7 +5,7 @@ import { createHash } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
 import { deflateSync } from "node:zlib";
 import { buildSync } from "esbuild";
-import { choices, control } from "./controls.js";
+import { MACHINE, choices, control } from "./controls.js";
 import { licences } from "./licences.js";
 
 const TARGET = "wasm32-unknown-unknown";
@@ -36,14 +36,16 @@ cargo("run", "--locked", "--package", "bindgen", `../target/web/${TARGET}/releas
 // The menus are those of the compiler's own registry.
 const compiler = await import("./dist/compiler.js");
 compiler.initSync({ module: readFileSync("dist/compiler_bg.wasm") });
-const { layouts, options } = JSON.parse(compiler.catalogue());
+const { languages, layouts, options } = JSON.parse(compiler.catalogue());
 
 const script = bundle("src/main.js");
 /** @type {Record<string, string>} */
 const parts = {
   script,
   layouts: choices(layouts),
-  options: options.map(control).join("\n"),
+  languages: choices(languages),
+  readOptions: MACHINE + options.map(control).join("\n"),
+  writeOptions: MACHINE + options.filter((/** @type {{isForImages: boolean}} */ it) => !it.isForImages).map(control).join("\n"),
   hash: `sha256-${createHash("sha256").update(script).digest("base64")}`,
   style: bundle("src/style.css"),
   worker: bundle("src/worker/main.js"),

@@ -13,7 +13,7 @@ const TYPING = 1000;
 const NOTE = "meet at noon";
 
 const [binary, photo, program] = process.argv.slice(2);
-const workshop = await Workshop.open(binary);
+const workshop = await Workshop.open({ binary });
 copyFileSync(photo, workshop.path("photo.jpg"));
 copyFileSync(program, workshop.path("program.b"));
 
@@ -41,7 +41,7 @@ async function hide() {
   const page = await Playground.start(workshop, "hide", DESKTOP);
   await page.tab.getByLabel("Your note").fill(NOTE);
   await page.tab.waitForTimeout(TYPING);
-  await page.pick("Choose a photo", "photo.jpg");
+  await page.pick("#photo", "photo.jpg");
   const time = await timePage(page, "Hide the note", "#hide-result:not([hidden])");
   await page.save("page.png", () => page.tab.getByText("Save the picture").click());
   await page.close();

@@ -29,8 +29,12 @@ export class Page {
     const isLocal = (address) => address === url.split("#")[0] || /^(blob|data):/.test(address);
     tab.context().on("request", (request) => isLocal(request.url().split("#")[0]) || faults.push(`a request for ${request.url()}`));
     await tab.goto(url);
-    await tab.waitForSelector("body:not([aria-busy])");
-    return Object.assign(new this(), { tab, faults, links: tab.locator("#rows span") });
+    await tab.waitForFunction(() => !document.body.hasAttribute("aria-busy"));
+    return Object.assign(new this(), { tab, faults });
+  }
+
+  get links() {
+    return this.tab.locator("#rows span");
   }
 
   /** Fails if the page met an error or asked for anything. */
@@ -45,7 +49,7 @@ export class Page {
     await this.settle();
     const { width } = this.tab.viewportSize();
     assert.equal(await this.tab.evaluate(() => document.documentElement.scrollWidth), width);
-    const isCutOff = (elements, width) => elements.filter((it) => it.getBoundingClientRect().right > width + 0.5).map((it) => it.outerHTML);
+    const isCutOff = (elements, width) => elements.filter((it) => it.checkVisibility() && it.getBoundingClientRect().right > width + 0.5).map((it) => it.outerHTML);
     assert.deepEqual(await this.tab.locator("a, button, input, select, p, #progress").evaluateAll(isCutOff, width), []);
     await this.tab.evaluate(axe.source);
     const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
@@ -74,6 +78,22 @@ export class Page {
       if (await this.tab.locator(`${selector}:focus`).count()) return;
     }
     assert.fail(`Tab never reaches ${selector}`);
+  }
+
+  /** Waits until something that is shown says this. */
+  says(text) {
+    const isSaid = (text) => document.body.innerText.toLowerCase().includes(text.toLowerCase());
+    return this.tab.waitForFunction(isSaid, text).catch(async () => assert.fail(`“${text}” is not in: ${await this.tab.evaluate(() => document.body.innerText.slice(0, 2000))}`));
+  }
+
+  /** Fails unless all of an element is on the screen, and inside `outer`. */
+  async assertInView(selector, outer = "html") {
+    await this.settle();
+    const boxes = (selectors) => selectors.map((it) => document.querySelector(it).getBoundingClientRect().toJSON());
+    const [inner, around] = await this.tab.evaluate(boxes, [selector, outer]);
+    const { width, height } = this.tab.viewportSize();
+    const isInside = ({ left, top, right, bottom }) => inner.left >= left - 1 && inner.top >= top - 1 && inner.right <= right + 1 && inner.bottom <= bottom + 1;
+    assert.ok(inner.height > 0 && isInside(around) && isInside({ left: 0, top: 0, right: width, bottom: height }), `${selector} is at ${JSON.stringify(inner)}`);
   }
 
   /** Found and read in one step, since the editor reuses its nodes when it highlights. */

@@ -1,15 +1,29 @@
-// Hiding a note in a photo.
+// Hiding a text or a file in a photo.
 
-import { byId, inputById, make, offerFile } from "../../src/back/drawing/html/viewer/dom.js";
+import { byId, inputById, make, offerCopy, offerFile } from "../../src/back/drawing/html/viewer/dom.js";
 import { newContext } from "../../src/back/drawing/html/viewer/overview.js";
 import { Compiler, Stopped } from "./compiler.js";
-import { explain, sentence } from "./wording.js";
+import { preview } from "./preview.js";
+import { describeSize, explain, sentence } from "./wording.js";
+
+/** The page's own address, at which it opens on Read. */
+const ADDRESS = location.href.split("#")[0];
+
+function offerAddress() {
+  const isHosted = /^https?:/.test(ADDRESS);
+  [byId("is-hosted").hidden, byId("is-on-disk").hidden] = [!isHosted, isHosted];
+  Object.assign(byId("address"), { href: ADDRESS, textContent: ADDRESS });
+  offerCopy(byId("copy-address"), ADDRESS);
+}
 
 export class Hider {
   #compiler = new Compiler();
+  #checker = new Compiler();
   #isWarm = false;
   /** @type {File | null} */
   #photo = null;
+  /** What is hidden in place of the text. @type {File | null} */
+  #file = null;
 
   constructor() {
     const [form, passphrase, again] = [byId("hide-form"), inputById("hide-passphrase"), inputById("hide-again")];
@@ -22,14 +36,19 @@ export class Hider {
     };
     form.onsubmit = (event) => {
       event.preventDefault();
-      this.#hide(inputById("note").value, passphrase.value).catch((error) => error instanceof Stopped || this.#reset(explain(error)));
+      this.#hide(this.#file ?? inputById("note").value, passphrase.value).catch((error) => error instanceof Stopped || this.#fail(error));
     };
     byId("hide-stop").onclick = () => this.#reset("Stopped.");
     byId("no-photo").onclick = () => {
-      this.open(null);
+      this.takePhoto(null);
       byId("photo").focus();
     };
-    this.open(null);
+    byId("no-file").onclick = () => {
+      this.takeFile(null);
+      byId("note").focus();
+    };
+    this.takePhoto(null);
+    offerAddress();
   }
 
   /** A browser optimises code only once it has run, so this hides nothing in some noise while the note is typed. */
@@ -40,15 +59,35 @@ export class Hider {
     crypto.getRandomValues(noise.data);
     context.drawImage(await createImageBitmap(noise), 0, 0, 1200, 800);
     const photo = await context.canvas.convertToBlob({ type: "image/jpeg" });
-    if (!this.#isBusy) await this.#compiler.call("hide", "", photo, "").catch(() => {});
+    if (!this.#isBusy) await this.#compiler.call("hide", "", new File([photo], ""), "").catch(() => {});
   }
 
-  /** @param {File | null} photo */
-  open(photo) {
+  /** A file that is no photo is refused at once, and not when the form is sent. @param {File | null} photo */
+  takePhoto(photo) {
+    this.#setPhoto(photo, "");
+    if (!photo) return this.#checker.stop();
+    const refuse = (/** @type {unknown} */ error) => error instanceof Stopped || this.#setPhoto(null, `${photo.name} cannot be used. ${explain(error)}`);
+    this.#checker.call("checkPhoto", photo).then(() => this.#checker.stop(), refuse);
+  }
+
+  /** @param {File | null} file */
+  takeFile(file) {
+    this.#file = file;
+    byId("note-name").replaceChildren(...(file ? [make("b", ["Your file: "]), `${file.name}, ${describeSize(file.size)}. Its name is not hidden with it.`] : []));
+    byId("note-field").hidden = byId("choose-file").hidden = inputById("note").disabled = !!file;
+    byId("no-file").hidden = !file;
+    if (file) byId("no-file").focus();
+    this.#reset("");
+  }
+
+  /** @param {File | null} photo @param {string} fault */
+  #setPhoto(photo, fault) {
     this.#photo = photo;
+    byId("photo-fault").textContent = fault;
     byId("photo-name").textContent = photo?.name ?? "or go without, and get a drawing of hills";
     byId("no-photo").hidden = !photo;
     this.#reset("");
+    if (fault) byId("photo-fault").scrollIntoView({ block: "nearest" });
   }
 
   get #isBusy() {
@@ -60,9 +99,17 @@ export class Hider {
     if (this.#isBusy) this.#compiler.stop();
     byId("hide-result").hidden = byId("hide-stop").hidden = true;
     byId("hide-status").textContent = status;
+    byId("hide-status").classList.remove("bad");
   }
 
-  /** @param {string} note @param {string} passphrase */
+  /** @param {unknown} error */
+  #fail(error) {
+    this.#reset(explain(error));
+    byId("hide-status").classList.add("bad");
+    byId("hide-status").scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {string | File} note @param {string} passphrase */
   async #hide(note, passphrase) {
     this.#reset("Hiding the note…");
     byId("hide-stop").hidden = false;
@@ -75,7 +122,11 @@ export class Hider {
     byId("is-locked").hidden = passphrase === "";
     byId("is-open").hidden = passphrase !== "";
     const name = this.#photo?.name.replace(/\.[^.]*$/, "") || "hills";
-    byId("hidden-picture").setAttribute("src", offerFile(byId("save-picture"), `${name}-1.png`, file));
+    const picture = new Blob([file], { type: "image/png" });
+    offerFile(byId("save-picture"), `${name}-1.png`, picture);
+    preview(byId("hidden-picture"), picture);
+    // The address is now likely to be sent to a friend, who needs Read.
+    if (location.hash === "#hide") history.replaceState(null, "", ADDRESS);
     byId("hide-result").hidden = false;
     byId("save-picture").focus({ preventScroll: true });
     byId("hide-result").scrollIntoView();

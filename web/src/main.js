@@ -1,4 +1,4 @@
-// Shows one of the three jobs, and hands it the pictures that are picked, dropped or pasted.
+// Shows one of the three jobs, and hands it the files that are picked, dropped or pasted.
 
 import { byId, inputById, offerFile } from "../../src/back/drawing/html/viewer/dom.js";
 import { inflate } from "../../src/back/drawing/html/viewer/unpack.js";
@@ -12,13 +12,12 @@ const JOBS = ["read", "hide", "write"];
 
 // The page is copied before anything that was typed can be in it.
 offerFile(byId("save-page"), "boustro.html", new Blob([`<!doctype html>\n${document.documentElement.outerHTML}`], { type: "text/html" }));
-byId("save-licences").onclick = async () => download("licences.txt", new Blob([await inflate(byId("licences").textContent)]));
+byId("save-licences").onclick = async () => download("licences.txt", await inflate(byId("licences").textContent));
 
 const writer = new Writer();
 const hider = new Hider();
 const reader = new Reader((text) => {
-  writer.open({ language: "bf", text }, "This is the picture’s program, laid out anew in a drawing of hills.");
-  location.hash = "write";
+  if (writer.open({ language: "bf", text }, "This is the file’s program, laid out anew in a drawing of hills.")) location.hash = "write";
 });
 
 function route() {
@@ -37,12 +36,14 @@ function route() {
 function take(event, files) {
   if (!files?.length || event.defaultPrevented) return;
   event.preventDefault();
-  if (!byId("hide").hidden) return hider.open(files[0]);
+  const [file, isHiding] = [files[0], !byId("hide").hidden];
+  byId(isHiding ? "hide-several" : "read-several").textContent = files.length > 1 ? `Only ${file.name} was taken, of ${files.length} files. The page takes one at a time.` : "";
+  if (isHiding) return byId("secret").contains(/** @type {Node} */ (event.target)) ? hider.takeFile(file) : hider.takePhoto(file);
   if (byId("read").hidden) location.hash = "read";
-  reader.open(files[0]);
+  reader.open(file);
 }
 
-for (const input of [inputById("read-file"), inputById("photo")]) {
+for (const input of [inputById("read-file"), inputById("photo"), inputById("note-file")]) {
   input.onchange = (event) => {
     take(event, input.files);
     // So that the same file can be picked again.

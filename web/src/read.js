@@ -1,87 +1,127 @@
-// Reading a picture.
+// Reading a picture, or any other file that the command line reads.
 
 /** @import { Bytes, Options } from "./worker/types.js" */
-import { byId, inputById, make } from "../../src/back/drawing/html/viewer/dom.js";
+import { byId, inputById, make, offerFile } from "../../src/back/drawing/html/viewer/dom.js";
 import { Compiler, Failure, Stopped } from "./compiler.js";
+import { extensionOf } from "./formats.js";
+import { controlsOf, readOptions, setOptions } from "./options.js";
+import { preview } from "./preview.js";
 import { Terminal } from "./terminal.js";
-import { caution, explain, sentence } from "./wording.js";
+import { advise, caution, describeSize, explain, sentence } from "./wording.js";
+
+/** The parts of the result that only some files have. */
+const PARTS = ["unlock", "read-drawing", "caution", "converted", "changed", "save-file", "save-drawing", "save-note", "read-again", "read-output", "read-program"];
+
+/** @param {string[]} ids */
+const showOnly = (...ids) => PARTS.forEach((id) => (byId(id).hidden = !ids.includes(id)));
 
 export class Reader {
   #compiler = new Compiler();
   #terminal = new Terminal(byId("read-terminal"), this.#compiler);
+  #controls = controlsOf(byId("read-options"));
+  #file = new File([], "");
 
   /** @param {(text: string) => void} edit Opens BF in the editor. */
   constructor(edit) {
     this.edit = edit;
     byId("read-stop").onclick = () => this.#stop();
+    byId("read-again").onclick = byId("read-options").onchange = () => this.#start();
+    byId("read-program").onclick = () => this.#attempt(() => this.#showProgram());
+    byId("read-output").onclick = () => this.#attempt(() => this.#showOutput());
+    byId("save-file").onclick = byId("save-note").onclick = () => this.#terminal.save("note");
   }
 
-  /** @param {File} file @param {Options} options With `from`, it is run even if it seems to hold no program. */
-  open(file, options = {}) {
-    this.#compiler.stop();
-    this.#terminal.clear();
-    for (const id of ["unlock", "nothing", "read-program", "caution"]) byId(id).hidden = true;
+  /** @param {File} file */
+  open(file) {
+    this.#file = file;
+    setOptions(this.#controls, {});
+    byId("read-options").removeAttribute("open");
     byId("read-result").hidden = false;
     byId("read-name").textContent = file.name;
-    this.#preview(file);
-    byId("read-notices").replaceChildren();
-    byId("insist").hidden = "from" in options;
-    byId("insist").onclick = () => this.open(file, { from: "braincopter" });
-    byId("read-program").onclick = () => this.#attempt(() => this.#showProgram(file, options));
-    this.#attempt(() => this.#read(file, options));
+    preview(byId("read-picture"), file);
+    this.#start();
     byId("read-result").scrollIntoView({ block: "nearest" });
+  }
+
+  /** @returns {[File, Options]} */
+  get #source() {
+    return [this.#file, readOptions(this.#controls)];
+  }
+
+  #start() {
+    this.#compiler.stop();
+    this.#terminal.clear();
+    showOnly();
+    for (const id of ["read-notices", "nothing-reason"]) byId(id).replaceChildren();
+    byId("read-terminal").hidden = false;
+    this.#attempt(() => this.#read());
   }
 
   #stop() {
     this.#terminal.stop();
     this.#tell("Stopped.");
+    byId("read-again").hidden = false;
   }
 
-  /** @param {File} file @param {Options} options */
-  async #showProgram(file, options) {
+  async #showProgram() {
     if (!byId("read-stop").hidden) this.#stop();
-    this.edit(await (await this.#compiler.call("emit", file, "bf", options)).file.text());
+    const [file, options] = this.#source;
+    this.edit(new TextDecoder().decode((await this.#compiler.call("emit", file, "bf", options)).file));
   }
 
-  /** It is only for show, and a browser knows fewer formats than the compiler. @param {File} file */
-  #preview(file) {
-    const image = /** @type {HTMLImageElement} */ (byId("read-picture"));
-    URL.revokeObjectURL(image.src);
-    Object.assign(image, { hidden: true, onload: () => (image.hidden = false), src: URL.createObjectURL(file) });
+  async #showOutput() {
+    byId("read-output").hidden = true;
+    await this.#terminal.run(...this.#source, () => {});
+    this.#terminal.screen.focus();
   }
 
-  /** @param {File} file @param {Options} options */
-  async #read(file, options) {
-    this.#tell("Reading the picture…", { isBusy: true });
-    const { warnings, note } = await this.#compiler.call("load", file, options);
+  async #read() {
+    this.#tell("Reading…", { isBusy: true });
+    const { kind, language, warnings, file } = await this.#compiler.call("load", ...this.#source);
     byId("read-notices").replaceChildren(...warnings.map((warning) => make("li", [caution(warning)])));
-    [byId("read-program").hidden, byId("caution").hidden] = [false, note !== undefined];
+    if (file) return this.#showDrawing(new Blob([file], { type: "image/png" }), language);
 
+    const isPicture = language.startsWith("brain");
+    if (kind === "program") showOnly("read-program", isPicture ? "caution" : "");
+    // What a note holds is not shown before it is known to be a text.
+    byId("read-terminal").hidden = kind === "note";
     const isLocked = () => this.#compiler.call("isEncrypted", this.#terminal.output);
     // A locked note reads no input, unless it has no check and a changed pixel has become a `,`.
-    const fault = note ? "" : await this.#terminal.run(file, options, (status) => this.#tell(status, { isBusy: true }), async () => !(await isLocked()));
-    if (note) this.#terminal.print(note);
+    const fault = await this.#terminal.run(...this.#source, (status) => this.#tell(status, { isBusy: true }), async () => !(await isLocked()));
     if (await isLocked()) return this.#askForPassphrase(this.#terminal.output);
-    const silence = note ? "The note is empty." : "The picture holds a program, but it prints nothing.";
-    this.#tell(fault || (this.#terminal.isEmpty ? silence : "The picture says:"), { isBad: fault !== "" });
+    if (kind === "note") return this.#showNote("read-program");
+    byId("read-again").hidden = false;
+    const subject = isPicture ? "The picture" : "The file";
+    this.#tell(fault || (this.#terminal.isEmpty ? `${subject} holds a program, but it prints nothing.` : `${subject} says:`), { isBad: fault !== "" });
   }
 
-  /** @param {string} reason */
-  #findNothing(reason) {
-    this.#tell("No hidden note or program could be read from this picture.", { isBad: true });
-    byId("nothing").hidden = false;
-    byId("nothing-reason").textContent = sentence(reason);
+  /** @param {Blob} drawing @param {string} language */
+  #showDrawing(drawing, language) {
+    const name = `${this.#file.name.replace(/\.[^.]*$/, "")}-drawn.png`;
+    byId("read-drawing").setAttribute("src", offerFile(byId("save-drawing"), name, drawing));
+    showOnly("read-drawing", "save-drawing", "read-output");
+    this.#tell(`This is read as ${language}:`);
+  }
+
+  /** Shows the note that the terminal holds, or offers it as a file. @param {string[]} parts */
+  #showNote(...parts) {
+    const { output } = this.#terminal;
+    const isText = extensionOf(output) === "txt";
+    byId("read-terminal").hidden = !isText;
+    showOnly(...parts, output.length === 0 ? "" : isText ? "save-note" : "save-file");
+    this.#tell(output.length === 0 ? "The note is empty." : isText ? "The note says:" : `The note is a file of ${describeSize(output.length)}.`);
   }
 
   /** @param {Bytes} output */
   async #askForPassphrase(output) {
     const [form, field] = [byId("unlock"), inputById("read-passphrase")];
-    byId("read-program").hidden = byId("caution").hidden = true;
     // A note that is encrypted to a key stays on show, for another program to open.
+    showOnly();
+    byId("read-terminal").hidden = false;
     await this.#compiler.call("checkNote", output);
     this.#terminal.clear();
     this.#tell("This note is locked. Type the passphrase that the sender gave you.");
-    form.hidden = false;
+    showOnly("unlock");
     field.value = "";
     field.focus();
     form.onsubmit = (event) => {
@@ -91,29 +131,41 @@ export class Reader {
         this.#tell("Unlocking…", { isBusy: true });
         this.#terminal.print(await this.#compiler.call("decrypt", output, field.value));
         this.#compiler.stop();
-        [form.hidden, field.value] = [true, ""];
-        this.#tell(this.#terminal.isEmpty ? "The note is empty." : "The note says:");
-        this.#terminal.screen.focus();
+        field.value = "";
+        this.#showNote();
+        (byId("read-terminal").hidden ? byId("save-file") : this.#terminal.screen).focus();
       });
     };
   }
 
   /** @param {() => Promise<void>} work */
   #attempt(work) {
-    work().catch((error) => {
-      if (error instanceof Failure && error.code === "damaged-note") {
-        byId("unlock").hidden = true;
-        this.#terminal.clear();
-      }
-      if (error instanceof Failure && error.code === "no-program") this.#findNothing(error.message);
-      else if (!(error instanceof Stopped)) this.#tell(explain(error), { isBad: true });
-    });
+    work().catch((error) => void (error instanceof Stopped || this.#fail(error)));
+  }
+
+  /** @param {unknown} error */
+  async #fail(error) {
+    const [file, code] = [this.#file, error instanceof Failure && error.code];
+    if (code === "damaged-note") {
+      showOnly();
+      this.#terminal.clear();
+    }
+    const format = code && extensionOf(new Uint8Array(await file.slice(0, 16).arrayBuffer()));
+    if (file !== this.#file) return;
+    if (code === "no-program" || format === "heic") {
+      this.#tell("No hidden note, program or maze could be read from this file.", { isBad: true });
+      if (format !== "txt") showOnly(format === "jpg" || format === "heic" ? "converted" : "changed");
+      byId("nothing-reason").textContent = `${sentence(/** @type {Failure} */ (error).message)} ${advise(error)}`;
+    } else {
+      this.#tell(explain(error), { isBad: true, advice: advise(error) });
+    }
   }
 
   /** @param {string} status */
-  #tell(status, { isBusy = false, isBad = false } = {}) {
+  #tell(status, { isBusy = false, isBad = false, advice = "" } = {}) {
     byId("read-status").textContent = status;
     byId("read-status").classList.toggle("bad", isBad);
+    byId("read-advice").textContent = advice;
     byId("read-stop").hidden = !isBusy;
   }
 }

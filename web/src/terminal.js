@@ -1,9 +1,10 @@
 // A program's output and its input, and a run that joins them.
 
 /** @import { Compiler } from "./compiler.js" */
-/** @import { Bytes, Input, Options } from "./worker/types.js" */
+/** @import { Bytes, Options, Text, Typed } from "./worker/types.js" */
 import { byId, make } from "../../src/back/drawing/html/viewer/dom.js";
 import { download } from "./download.js";
+import { extensionOf } from "./formats.js";
 import { sentence } from "./wording.js";
 
 /** A program that prints more is stopped. */
@@ -14,6 +15,10 @@ const SHOWN_LINES = 5000;
 const NEWLINE = 10;
 
 export class Terminal {
+  /** All that has been typed for this run. @type {Typed} */
+  typed = { text: "", isComplete: false };
+  /** Whether `run` has come to the program's end, or to a wait for input. */
+  isAtRest = false;
   #buffer = new Uint8Array(MOST_BYTES);
   #length = 0;
   /** The lines that were typed, each after so many bytes of output. @type {{at: number, element: HTMLElement}[]} */
@@ -34,7 +39,7 @@ export class Terminal {
     this.end = part("end");
     this.more = part("more");
     this.why = part("why");
-    part("save").onclick = () => download("output.txt", new Blob([this.output]));
+    part("save").onclick = () => this.save("output");
     compiler.onOutput = (bytes) => this.print(bytes);
   }
 
@@ -47,8 +52,20 @@ export class Terminal {
     return this.#buffer.slice(0, this.#length);
   }
 
+  /** @param {string} stem */
+  save(stem) {
+    const { output } = this;
+    download(`${stem}.${extensionOf(output)}`, output);
+  }
+
   clear() {
-    [this.#length, this.#echoes, this.#catchUp] = [0, [], null];
+    [this.#echoes, this.typed, this.line.value] = [[], { text: "", isComplete: false }, ""];
+    this.rewind();
+  }
+
+  /** Forgets the output but keeps the input, for the same run to be done again. */
+  rewind() {
+    [this.#length, this.#catchUp, this.isAtRest] = [0, null, false];
     this.form.hidden = true;
     this.show(0);
   }
@@ -78,47 +95,51 @@ export class Terminal {
     this.more.hidden = this.why.textContent === "";
   }
 
-  /** A line with its newline, or null if the input is to end. @returns {Promise<string | null>} */
+  /** A line with its newline, or what was typed before the input was ended. @returns {Promise<Typed>} */
   ask() {
     this.form.hidden = false;
     this.screen.scrollTop = this.screen.scrollHeight;
     this.line.focus();
+    this.form.scrollIntoView({ block: "nearest" });
     return new Promise((resolve) => {
-      const answer = (/** @type {string | null} */ text) => {
+      const answer = (/** @type {boolean} */ isComplete) => {
+        const text = this.line.value + (isComplete ? "" : "\n");
+        this.typed = { text: this.typed.text + text, isComplete };
         this.form.hidden = true;
         this.line.value = "";
         // The style sheet shows it, so that it is no part of the output when that is copied.
         const element = make("span", [], "echo");
-        element.dataset.text = text ?? "";
-        if (text !== null) this.#echoes.push({ at: this.#length, element });
+        element.dataset.text = text;
+        if (text !== "") this.#echoes.push({ at: this.#length, element });
         this.show(this.#length);
         this.screen.focus();
-        resolve(text);
+        resolve({ text, isComplete });
         return false;
       };
-      this.form.onsubmit = () => answer(`${this.line.value}\n`);
-      this.end.onclick = () => answer(null);
+      this.form.onsubmit = () => answer(false);
+      this.end.onclick = () => answer(true);
     });
   }
 
   /**
    * Runs the program that the compiler has loaded, and returns its fault in words, if it has one.
-   * @param {Input} source @param {Options} options Those that it was loaded with.
+   * @param {Text | File} source @param {Options} options Those that it was loaded with.
    * @param {(status: string) => void} tell
    * @param {() => Promise<boolean>} mayAsk Otherwise a program that wants input finds the end of it.
    */
   async run(source, options, tell, mayAsk = async () => true) {
     this.clear();
-    for (let input = "", isComplete = false; ; ) {
+    for (;;) {
       tell("Running…");
-      this.#catchUp = () => this.compiler.call("replay", source, options, input, isComplete, this.#length);
-      const { status, fault } = await this.compiler.call("run", input, isComplete, this.#length);
-      this.#catchUp = null;
+      this.isAtRest = false;
+      this.#catchUp = () => this.compiler.call("replay", source, options, this.typed, this.#length);
+      const { status, fault } = await this.compiler.call("run", this.typed, this.#length);
+      [this.#catchUp, this.isAtRest] = [null, true];
       if (status !== "waiting") return fault && sentence(fault.replace("error: ", ""));
       const asks = await mayAsk();
       if (asks) tell("The program is waiting for you to type something.");
-      const line = asks ? await this.ask() : null;
-      [input, isComplete] = [input + (line ?? ""), line === null];
+      if (asks) await this.ask();
+      else this.typed.isComplete = true;
     }
   }
 

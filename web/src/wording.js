@@ -14,7 +14,7 @@ const PLAIN = {
 const HEIC = "This is a HEIC picture, as phones take them, which the page cannot open. Export it as JPEG or PNG from your photo app.";
 
 /** @param {string} message */
-export const sentence = (message) => `${message.charAt(0).toUpperCase()}${message.slice(1)}.`.replaceAll("`", "");
+export const sentence = (message) => message && `${message.charAt(0).toUpperCase()}${message.slice(1)}.`.replaceAll("`", "").replace(/([.?])\.$/, "$1");
 
 /** @param {Finding} warning */
 export const caution = ({ code, message }) => `${code === "recovered-image" ? "The picture was altered, but could still be read. " : ""}${sentence(message)}`;
@@ -24,3 +24,13 @@ export function explain(error) {
   if (error instanceof Failure && error.code === "unsupported-image" && error.message.includes("HEIC")) return HEIC;
   return (error instanceof Failure && PLAIN[error.code]) || sentence(error instanceof Error ? error.message : String(error));
 }
+
+/** Where a failure is and what to do about it, unless `explain` has said that. @param {unknown} error */
+export function advise(error) {
+  if (!(error instanceof Failure) || error.code in PLAIN) return "";
+  const { labels, help } = error.finding;
+  return [labels[0] && `at ${labels[0].place}`, help].filter(Boolean).map(sentence).join(" ");
+}
+
+/** @param {number} bytes */
+export const describeSize = (bytes) => (bytes < 1e4 ? `${bytes} ${bytes === 1 ? "byte" : "bytes"}` : bytes < 1e6 ? `${Math.round(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`);

@@ -4,7 +4,7 @@ use boustro::{Backend, Canvas, CompileOptions, Module};
 use serde_json::json;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::findings::{Failure, findings};
+use crate::findings::{Failure, Job, findings};
 
 #[wasm_bindgen(getter_with_clone)]
 pub struct Compiled {
@@ -32,7 +32,7 @@ pub fn compile(
         if let Canvas::Carrier(carrier) = &options.canvas { Some(carrier.size()) } else { None };
     let mut file = Vec::new();
     let made = module.compile(backend, options, &mut file)?;
-    let warnings: Vec<_> = made.warnings.iter().flat_map(findings).collect();
+    let warnings: Vec<_> = made.warnings.iter().flat_map(|it| findings(it, Job::Read)).collect();
     let summary = json!({"warnings": warnings, "isEnlarged": size.is_some() && made.size != size, "isScrubbed": made.scrubbed > 0});
     Ok(Compiled { summary: summary.to_string(), file })
 }

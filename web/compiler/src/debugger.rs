@@ -7,7 +7,7 @@ use boustro::debugger::{Direction, Event, Motion, Session};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::findings::{Failure, findings, range};
+use crate::findings::{Failure, Job, findings, range};
 use crate::source::Source;
 
 /// The tape is shown a page at a time, so that its cells stand still while the head moves.
@@ -48,12 +48,11 @@ impl Debugger {
         self.event.is_some()
     }
 
-    /// With none, the input ends.
     #[wasm_bindgen(js_name = giveInput)]
-    pub fn give_input(&mut self, text: Option<String>) {
-        match text {
-            Some(text) => _ = self.session.give_input(text.as_bytes()),
-            None => self.session.end_input(),
+    pub fn give_input(&mut self, text: &str, is_last: bool) {
+        self.session.give_input(text.as_bytes());
+        if is_last {
+            self.session.end_input();
         }
     }
 
@@ -68,7 +67,7 @@ impl Debugger {
         let (status, faults) = match &self.event {
             None => ("running", Vec::new()),
             Some(Event::NeedsInput) => ("waiting", Vec::new()),
-            Some(Event::Fault(error)) => ("failed", findings(error.report())),
+            Some(Event::Fault(error)) => ("failed", findings(error.report(), Job::Write)),
             Some(_) => ("paused", Vec::new()),
         };
         let statement = session.symbols().stack(now.next_command).next();

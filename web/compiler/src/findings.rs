@@ -8,10 +8,20 @@ pub fn range(source: &Source, Span { start, end }: Span) -> [u32; 2] {
     [start, end].map(|offset| source.utf16_offset(offset))
 }
 
-pub fn findings(report: &Report) -> Vec<Value> {
+/// Where a finding is shown, which decides the options that its advice may name.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Job {
+    Read,
+    Write,
+}
+
+pub fn findings(report: &Report, job: Job) -> Vec<Value> {
     let source = &report.file;
     let finding = |found: &Diagnostic| {
-        let labels = found.labels().iter();
+        let labels = found.labels().iter().map(|label| {
+            let place = source.locate(label.span).start.to_string();
+            json!({"range": range(source, label.span), "place": place, "text": label.text})
+        });
         let fixes = found.fixes().iter().map(|fix| {
             json!({"title": fix.title, "range": range(source, fix.span), "text": fix.replacement})
         });
@@ -24,21 +34,25 @@ pub fn findings(report: &Report) -> Vec<Value> {
             },
             "message": found.message,
             "help": found.help,
-            "labels": Value::from_iter(
-                labels.map(|label| json!({"range": range(source, label.span), "text": label.text}))
-            ),
+            "labels": Value::from_iter(labels),
             "fixes": Value::from_iter(fixes),
         })
     };
-    report.with_options_named(control).diagnostics().iter().map(finding).collect()
+    let report = report.with_options_named(|option, value| control(job, option, value));
+    report.diagnostics().iter().map(finding).collect()
 }
 
 /// The page's control for an option, by the label that `controls.js` gives it.
-fn control(option: &str, value: Option<&str>) -> Option<String> {
+fn control(job: Job, option: &str, value: Option<&str>) -> Option<String> {
     let registry = Registry::default();
-    let mut offered = registry.languages().iter().flat_map(|it| it.options);
-    offered.find(|it| it.name == option && !it.is_for_images)?;
-    let label = option[..1].to_uppercase() + &option[1..];
+    let mut declared = registry.languages().iter().flat_map(|it| it.options);
+    let label = match (job, option) {
+        (Job::Read, "from") => "Language".into(),
+        _ if declared.any(|it| it.name == option && (job == Job::Read || !it.is_for_images)) => {
+            option[..1].to_uppercase() + &option[1..].replace('-', " ")
+        }
+        _ => return None,
+    };
     Some(match value {
         Some(value) => format!("the option “{label}” set to `{value}`"),
         None => format!("the option “{label}”"),
@@ -55,7 +69,7 @@ impl<E: Into<Error>> From<E> for Failure {
 
 impl From<Failure> for JsValue {
     fn from(Failure(error): Failure) -> Self {
-        Value::from(findings(error.report())).to_string().into()
+        Value::from(findings(error.report(), Job::Read)).to_string().into()
     }
 }
 

@@ -1,16 +1,16 @@
-//! Checking a text, and compiling a text or an image.
+//! Checking a text, and compiling a text or a file.
 
 use std::collections::BTreeMap;
 
 use boustro::{
-    Canvas, CompileOptions, Error, Input, Language, Layout, Module, Parsed, ReadOptions, Registry,
-    Severity, Size, Span, TokenKind,
+    Canvas, CompileOptions, Error, Form, Input, Language, Layout, Module, Parsed, ReadOptions,
+    Registry, Severity, Size, Span, TokenKind,
 };
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::compiled::{Compiled, compile};
-use crate::findings::{Failure, findings, known, range};
+use crate::findings::{Failure, Job, findings, known, range};
 
 /// The rest of a text is left uncoloured.
 const MOST_TOKENS: usize = 100_000;
@@ -32,18 +32,20 @@ pub fn parse(language: &str, text: impl Into<Vec<u8>>, options: &str) -> Result<
     language.parse(input, &reading)
 }
 
-/// The layouts, and the options of each language, from which the page's menus are built.
+/// The languages with their options, and the layouts, from which the page's menus are built.
 #[wasm_bindgen]
 pub fn catalogue() -> String {
     let registry = Registry::default();
     let options = registry.languages().iter().flat_map(|language| {
-        language.options.iter().filter(|it| !it.is_for_images).map(|it| {
+        language.options.iter().map(|it| {
             let choices = Value::from_iter(it.choices.iter().map(|&(word, _)| word));
-            json!({"language": language.name, "name": it.name, "valueName": it.value_name, "help": it.help, "choices": choices})
+            json!({"language": language.name, "name": it.name, "valueName": it.value_name, "help": it.help, "choices": choices, "isForImages": it.is_for_images})
         })
     });
     let layouts = Value::from_iter(registry.layouts().iter().map(|it| it.name));
-    json!({"layouts": layouts, "options": Value::from_iter(options)}).to_string()
+    let languages = Value::from_iter(registry.languages().iter().map(|it| it.name));
+    json!({"languages": languages, "layouts": layouts, "options": Value::from_iter(options)})
+        .to_string()
 }
 
 /// The findings and the colours of a text, which may have errors.
@@ -55,14 +57,14 @@ pub fn check(language: &str, text: &str, options: &str) -> Result<String, Failur
     let tokens = tokens.map(
         |it| json!({"kind": format!("{:?}", it.kind), "range": range(parsed.source(), it.span)}),
     );
-    let findings = findings(&parsed.check(Severity::Hint));
+    let findings = findings(&parsed.check(Severity::Hint), Job::Write);
     let is_grid =
         parsed.language.tokens(text).into_iter().flatten().any(|it| it.kind == TokenKind::Data);
     Ok(json!({"findings": findings, "isGrid": is_grid, "tokens": Value::from_iter(tokens)})
         .to_string())
 }
 
-/// A text or an image that has no errors.
+/// A text or a file that has no errors.
 #[wasm_bindgen]
 pub struct Source(pub(crate) Module);
 
@@ -73,24 +75,33 @@ impl Source {
         Ok(Self(Module::new(parse(language, text, options)?)?))
     }
 
-    /// Naming the `dialect` vouches for the picture. The file's name keeps one that is no image from
-    /// being read as BF, which any file at all is.
-    #[wasm_bindgen(js_name = fromImage)]
-    pub fn from_image(file: Vec<u8>, dialect: Option<String>) -> Result<Self, Failure> {
-        let mut options = ReadOptions::default();
-        options.language = dialect.as_deref().and_then(Language::named);
-        Ok(Self(Module::new(
-            Registry::default().parse(Input::from_bytes("picture.png", file), &options)?,
-        )?))
+    /// Reads a file as the command line does. `options` may name its language, as `from`.
+    #[wasm_bindgen(js_name = fromFile)]
+    pub fn from_file(name: &str, bytes: Vec<u8>, options: &str) -> Result<Self, Failure> {
+        let (registry, mut reading) = (Registry::default(), ReadOptions::default());
+        let declared = registry.languages().iter().flat_map(|it| it.options);
+        reading.language_options = given(options, declared.map(|it| it.name));
+        reading.language =
+            given(options, ["from"].into_iter()).get("from").and_then(|it| Language::named(it));
+        reading.only_to_run = true;
+        Ok(Self(Module::new(registry.parse(Input::from_bytes(name, bytes), &reading)?)?))
     }
 
-    /// What it says, if it is a note that has proved to be whole.
-    pub fn note(&self) -> Result<Option<Vec<u8>>, Failure> {
-        let mut note = self.0.note().map(|_| Vec::new());
-        if let Some(bytes) = &mut note {
-            self.0.run(Default::default(), std::io::empty(), bytes)?;
-        }
-        Ok(note)
+    /// `note` for a note that has proved to be whole, and otherwise `drawing` or `program`.
+    pub fn kind(&self) -> String {
+        let kind = if matches!(self.0.form(), Form::Drawing(_)) { "drawing" } else { "program" };
+        self.0.note().map_or(kind, |_| "note").into()
+    }
+
+    pub fn language(&self) -> String {
+        self.0.language.name.into()
+    }
+
+    /// What it prints. Only a note or a drawing is sure to end.
+    pub fn output(&self) -> Result<Vec<u8>, Failure> {
+        let mut output = Vec::new();
+        self.0.run(Default::default(), std::io::empty(), &mut output)?;
+        Ok(output)
     }
 
     /// The input that it gives for its own run.
@@ -99,7 +110,7 @@ impl Source {
     }
 
     pub fn warnings(&self) -> String {
-        Value::from(findings(&self.0.warnings())).to_string()
+        Value::from(findings(&self.0.warnings(), Job::Read)).to_string()
     }
 
     /// `options` is a JSON object of the command line's options, by name.

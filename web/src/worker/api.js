@@ -1,8 +1,8 @@
 // What the page can ask of a worker. A program's output is posted on the way, as `{output}`.
 
-/** @import { Analysis, Bytes, Finding, Input, Motion, Options, State, Text } from "./types.js" */
+/** @import { Analysis, Bytes, Finding, Input, Motion, Options, Outcome, State, Text, Typed, Upload } from "./types.js" */
 /** @import { Compiled } from "../../dist/compiler.js" */
-import { Debugger, Source, check, checkNote, decrypt, hide, isEncrypted } from "../../dist/compiler.js";
+import { Debugger, Source, check, checkNote, checkPhoto, decrypt, hide, isEncrypted } from "../../dist/compiler.js";
 import { Outbox } from "./outbox.js";
 import { runCommand } from "./wasi.js";
 
@@ -12,19 +12,17 @@ const SLICE = 40;
 /** How long a run that was stopped is replayed for. */
 const REPLAY = 300;
 
-/** @type {WebAssembly.Module} */
+/** What `run` runs, or else all that the source prints. @type {WebAssembly.Module | Uint8Array} */
 let program;
 /** The input that its source gives. @type {Uint8Array | undefined} */
 let ownInput;
 /** @type {Debugger} */
 let session;
 
-/** @param {Blob} file */
-const bytesOf = async (file) => new Uint8Array(await file.arrayBuffer());
-
 /** @template T @param {Input} input @param {Options} options @param {(source: Source) => T} use */
-async function withSource(input, options, use) {
-  const source = input instanceof Blob ? Source.fromImage(await bytesOf(input), options.from) : Source.fromText(input.language, input.text, JSON.stringify(options));
+function withSource(input, options, use) {
+  const given = JSON.stringify(options);
+  const source = "bytes" in input ? Source.fromFile(input.name, input.bytes, given) : Source.fromText(input.language, input.text, given);
   try {
     return use(source);
   } finally {
@@ -38,8 +36,8 @@ const emit = (source, backend, options) => source.emit(backend, JSON.stringify(o
 /** @param {Compiled} compiled */
 const intoBytes = (compiled) => /** @type {Bytes} */ (compiled.intoFile());
 
-/** @param {Compiled} compiled @returns {{file: Blob, warnings: Finding[], isEnlarged: boolean, isScrubbed: boolean}} */
-const withSummary = (compiled, type = "") => ({ ...JSON.parse(compiled.summary), file: new Blob([intoBytes(compiled)], { type }) });
+/** @param {Compiled} compiled @returns {{file: Bytes, warnings: Finding[], isEnlarged: boolean, isScrubbed: boolean}} */
+const withSummary = (compiled) => ({ ...JSON.parse(compiled.summary), file: intoBytes(compiled) });
 
 /** @param {Source} source @param {Options} options */
 const newSession = (source, options) => new Debugger(source, options["cell-bits"] ?? "8", options.eof ?? "unchanged");
@@ -57,10 +55,11 @@ export const api = {
   /** @param {Input} input @param {string} backend @param {Options} options */
   emit: (input, backend, options) => withSource(input, options, (source) => withSummary(emit(source, backend, options))),
 
-  /** @param {string} note @param {Blob | null} photo @param {string} passphrase */
-  async hide(note, photo, passphrase) {
-    return withSummary(hide(note, photo && (await bytesOf(photo)), passphrase), "image/png");
-  },
+  /** @param {Upload} photo */
+  checkPhoto: (photo) => checkPhoto(photo.bytes),
+
+  /** @param {string | Upload} note @param {Upload | null} photo @param {string} passphrase */
+  hide: (note, photo, passphrase) => withSummary(hide(typeof note === "string" ? new TextEncoder().encode(note) : note.bytes, photo?.bytes, passphrase)),
 
   isEncrypted,
   checkNote,
@@ -69,25 +68,31 @@ export const api = {
   decrypt: (output, passphrase) => /** @type {Bytes} */ (decrypt(output, passphrase)),
 
   /**
-   * Compiles the program that `run` runs, unless it is a whole note, whose text is returned instead.
+   * Prepares what `run` runs. For a file that has a drawing of its own, `file` is that drawing as a PNG.
    * @param {Input} input @param {Options} options
-   * @returns {Promise<{warnings: Finding[], note: Bytes | undefined}>}
+   * @returns {{kind: string, language: string, warnings: Finding[], file: Bytes | null}}
    */
   load: (input, options) =>
     withSource(input, options, (source) => {
-      const note = /** @type {Bytes | undefined} */ (source.note());
+      const kind = source.kind();
       ownInput = source.input();
-      if (!note) program = new WebAssembly.Module(intoBytes(emit(source, "wasm", options)));
-      return { warnings: JSON.parse(source.warnings()), note };
+      const file = kind === "drawing" && "bytes" in input ? intoBytes(emit(source, "picture", options)) : null;
+      program = kind === "program" ? new WebAssembly.Module(intoBytes(emit(source, "wasm", options))) : source.output();
+      return { kind, language: source.language(), warnings: JSON.parse(source.warnings()), file };
     }),
 
   /**
    * A worker cannot wait for the page, so a run that needs more input is done again with more.
-   * @param {string} input @param {boolean} isComplete @param {number} shown The bytes that earlier runs printed.
+   * @param {Typed} typed @param {number} shown The bytes that earlier runs printed.
+   * @returns {Outcome}
    */
-  run(input, isComplete, shown) {
+  run({ text, isComplete }, shown) {
+    if (program instanceof Uint8Array) {
+      postMessage({ output: program });
+      return { status: "ended", fault: "" };
+    }
     const outbox = new Outbox(shown);
-    const outcome = runCommand(program, ownInput ?? new TextEncoder().encode(input), isComplete || !!ownInput, (bytes) => outbox.write(bytes));
+    const outcome = runCommand(program, ownInput ?? new TextEncoder().encode(text), isComplete || !!ownInput, (bytes) => outbox.write(bytes));
     outbox.flush();
     return outcome;
   },
@@ -95,20 +100,19 @@ export const api = {
   /**
    * Ending a worker loses the output that it held back. If the program hung early, the debugger can
    * print that again, since it never holds any.
-   * @param {Input} input @param {Options} options @param {string} typed @param {boolean} isComplete @param {number} shown
+   * @param {Input} input @param {Options} options @param {Typed} typed @param {number} shown
    */
-  replay: (input, options, typed, isComplete, shown) =>
+  replay: (input, options, typed, shown) =>
     withSource(input, options, (source) => {
       const replay = newSession(source, options);
-      replay.giveInput(typed);
-      if (isComplete) replay.giveInput(null);
+      replay.giveInput(typed.text, typed.isComplete);
       replay.begin("continue", true);
       advanceFor(replay, REPLAY);
       postMessage({ output: replay.takeOutput().slice(shown) });
       replay.free();
     }),
 
-  /** @param {Text} text @param {Options} options @returns {Promise<State>} */
+  /** @param {Text} text @param {Options} options @returns {State} */
   debug: (text, options) =>
     withSource(text, options, (source) => {
       const old = session;
@@ -120,8 +124,8 @@ export const api = {
   /** @param {Motion} motion @param {boolean} isForwards */
   begin: (motion, isForwards) => session.begin(motion, isForwards),
 
-  /** @param {string | null} text */
-  giveInput: (text) => session.giveInput(text),
+  /** @param {Typed} typed */
+  giveInput: ({ text, isComplete }) => session.giveInput(text, isComplete),
 
   /** @returns {State} */
   advance() {

@@ -4,9 +4,11 @@ import { initSync } from "../../dist/compiler.js";
 import { api } from "./api.js";
 
 /** @param {MessageEvent<{name: keyof typeof api, args: unknown[]}>} event */
-async function answer({ data: { name, args } }) {
+function answer({ data: { name, args } }) {
   try {
-    postMessage({ result: await Reflect.apply(api[name], api, args) });
+    const result = Reflect.apply(api[name], api, args);
+    // A file is handed over, which spares a copy.
+    postMessage({ result }, { transfer: result?.file ? [result.file.buffer] : [] });
   } catch (error) {
     postMessage(typeof error === "string" ? { findings: JSON.parse(error) } : { crash: String(error) });
   }

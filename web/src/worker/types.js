@@ -9,15 +9,17 @@
  * @property {"error" | "warning" | "hint"} severity
  * @property {string} message
  * @property {string} help
- * @property {{range: Range, text: string}[]} labels The first is its place.
+ * @property {{range: Range, place: string, text: string}[]} labels The first is its place.
  * @property {{title: string, range: Range, text: string}[]} fixes
  *
  * @typedef {{findings: Finding[], isGrid: boolean, tokens: {kind: string, range: Range}[]}} Analysis
  *
  * @typedef {{language: string, text: string}} Text
- * @typedef {Text | Blob} Input A source, or an image.
+ * @typedef {{name: string, bytes: Bytes}} Upload A file that the page has read.
+ * @typedef {Text | Upload} Input
  * @typedef {Record<string, string>} Options Those of the command line, by name.
  *
+ * @typedef {{text: string, isComplete: boolean}} Typed Input for a program, and whether it ends there.
  * @typedef {{status: "ended" | "waiting" | "failed", fault: string}} Outcome How a run stopped.
  *
  * @typedef {"step" | "over" | "continue"} Motion

@@ -11,6 +11,9 @@ import { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
  * @typedef {{onChange(): void, onPoint(index: number | null): void, onRun(): void}} Listeners
  */
 
+/** A longer line is left uncoloured. Selecting all of it would lay out an element for each token. */
+const LONGEST_COLOURED = 2000;
+
 /** Marks that are replaced together, and follow edits until then. */
 function markLayer() {
   /** @type {import("@codemirror/state").StateEffectType<Mark[]>} */
@@ -49,6 +52,7 @@ export class Editor {
         if (docChanged) onChange();
         else if (selectionSet) onPoint(state.selection.main.head);
       }),
+      EditorView.scrollHandler.of((_, { head }, { y }) => y === "center" && this.#centre(head)),
       EditorView.domEventObservers({
         mousemove: (event, view) => onPoint(view.posAtCoords({ x: event.clientX - view.defaultCharacterWidth / 2, y: event.clientY })),
         mouseleave: () => onPoint(null),
@@ -85,16 +89,26 @@ export class Editor {
       return [{ from, to, severity, message: `${message}\n${help}`.replaceAll("`", "") }, ...remarks];
     });
     this.view.dispatch(setDiagnostics(this.view.state, diagnostics));
-    this.mark("tokens", tokens.map(({ kind, range }) => ({ range, name: `token-${kind.toLowerCase()}` })));
+    const coloured = tokens.filter(({ range: [from] }) => this.view.state.doc.lineAt(from).length <= LONGEST_COLOURED);
+    this.mark("tokens", coloured.map(({ kind, range }) => ({ range, name: `token-${kind.toLowerCase()}` })));
+  }
+
+  /** @param {number} index */
+  reveal(index) {
+    this.view.dispatch({ effects: EditorView.scrollIntoView(index, { y: "center" }) });
   }
 
   /** Scrolls the editor, but never the page, whose buttons would move from under a finger. @param {number} index */
-  reveal(index) {
-    const { scrollDOM } = this.view;
-    const place = this.view.coordsAtPos(index);
-    const top = place ? place.top - this.view.documentTop : this.view.lineBlockAt(index).top;
-    const isOff = top < scrollDOM.scrollTop || top + 2 * this.view.defaultLineHeight > scrollDOM.scrollTop + scrollDOM.clientHeight;
-    if (isOff) scrollDOM.scrollTop = top - scrollDOM.clientHeight / 2;
+  #centre(index) {
+    // CodeMirror gives no coordinates while it scrolls, so they come from the document.
+    const [{ scrollDOM, state }, range] = [this.view, document.createRange()];
+    const [from, to] = [index, Math.min(index + 1, state.doc.length)].map((at) => this.view.domAtPos(at));
+    range.setStart(from.node, from.offset);
+    range.setEnd(to.node, to.offset);
+    const [place, box] = [range.getBoundingClientRect(), scrollDOM.getBoundingClientRect()];
+    if (place.top < box.top || place.bottom > box.bottom) scrollDOM.scrollTop += (place.top + place.bottom - box.top - box.bottom) / 2;
+    if (place.left < box.left || place.right > box.right) scrollDOM.scrollLeft += (place.left + place.right - box.left - box.right) / 2;
+    return true;
   }
 
   /** @param {Range} range */
@@ -107,11 +121,5 @@ export class Editor {
   replace([from, to], insert) {
     this.view.dispatch({ changes: { from, to, insert } });
     this.view.focus();
-  }
-
-  /** `line:column` @param {number} index */
-  place(index) {
-    const { number, from, text } = this.view.state.doc.lineAt(index);
-    return `${number}:${[...text.slice(0, index - from)].length + 1}`;
   }
 }

@@ -13,7 +13,7 @@ const button = (title, onclick) => Object.assign(make("button", rich(title), "li
 /** @param {Finding[]} findings @param {Editor} editor */
 export function describeProblems(findings, editor) {
   return findings.map(({ severity, code, message, help, labels, fixes }) => {
-    const place = labels.slice(0, 1).map(({ range }) => button(editor.place(range[0]), () => editor.select(range)));
+    const place = labels.slice(0, 1).map(({ range, place }) => button(place, () => editor.select(range)));
     const heading = make("p", [...place, make("b", [`${severity}[${code}] `]), ...rich(message)]);
     const offers = fixes.map(({ title, range, text }) => button(title, () => editor.replace(range, text)));
     return make("li", [heading, make("p", rich(help), "aside"), ...offers], severity);

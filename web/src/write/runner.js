@@ -9,7 +9,7 @@ import { explain, sentence } from "../wording.js";
 
 /** @typedef {{motion: Motion, isForwards: boolean}} Move */
 
-/** By the id of its button, each motion and whether it goes forwards. @type {Record<string, [Motion, boolean]>} */
+/** By the id of its button, each motion and whether it goes forwards. Rewind starts anew, so that other input can be given. @type {Record<string, [Motion, boolean]>} */
 const MOTIONS = {
   "to-start": ["continue", false],
   "step-back": ["step", false],
@@ -112,27 +112,41 @@ export class Runner {
   async #move(move) {
     if (!this.#moves.has(move)) return;
     const { motion, isForwards } = move;
-    if (!this.#isDebugging) {
-      this.#terminal.clear();
+    const isRewind = motion === "continue" && !isForwards;
+    if (!this.#isDebugging || isRewind) {
+      // Back goes on from where Run came to rest.
+      const retraces = this.#terminal.isAtRest && motion === "step" && !isForwards;
+      if (retraces) this.#terminal.rewind();
+      else this.#terminal.clear();
       this.#tell("Compiling…", true);
       this.#show(await this.#compiler.call("debug", ...this.current()));
       this.#isDebugging = true;
-      // The first step shows the start, with nothing done yet.
-      if (motion !== "continue") return;
+      if (retraces) {
+        await this.#compiler.call("giveInput", this.#terminal.typed);
+        await this.#travel(move, "continue", true, false);
+      } else if (motion !== "continue" || isRewind) {
+        // The first step shows the start, with nothing done yet.
+        return;
+      }
     }
+    if (this.#moves.has(move)) await this.#travel(move, motion, isForwards, true);
+  }
+
+  /** Goes on until the motion is over, or `move` is withdrawn. @param {Move} move @param {Motion} motion @param {boolean} isForwards @param {boolean} mayAsk */
+  async #travel(move, motion, isForwards, mayAsk) {
     await this.#compiler.call("begin", motion, isForwards);
     for (;;) {
       const state = await this.#compiler.call("advance");
       if (state.status === "paused" || state.status === "failed") return this.#show(state);
-      const givesWay = !this.#moves.has(move) || (state.status === "waiting" && this.#moves.size > 1);
+      const givesWay = !this.#moves.has(move) || (state.status === "waiting" && (!mayAsk || this.#moves.size > 1));
       this.#show(givesWay ? { ...state, status: "paused" } : state);
       if (givesWay) return;
       if (state.status === "running") continue;
       /** @type {Promise<undefined>} */
       const cancelled = new Promise((resolve) => (this.#cancelInput = () => resolve(undefined)));
-      const line = await Promise.race([this.#terminal.ask(), cancelled]);
-      if (line === undefined) return this.#isDebugging ? this.#show({ ...state, status: "paused" }) : undefined;
-      await this.#compiler.call("giveInput", line);
+      const typed = await Promise.race([this.#terminal.ask(), cancelled]);
+      if (!typed) return this.#isDebugging ? this.#show({ ...state, status: "paused" }) : undefined;
+      await this.#compiler.call("giveInput", typed);
     }
   }
 

@@ -33,10 +33,6 @@ export class Stages {
   /** Unties the layout from a text that has changed. */
   outdate() {
     this.#updates++;
-    this.#closeViewer();
-  }
-
-  #closeViewer() {
     this.#viewer?.close();
     this.#viewer = null;
     this.editor.mark("lit", []);
@@ -49,16 +45,17 @@ export class Stages {
     const update = ++this.#updates;
     try {
       const { file } = await this.#compiler.call("emit", source, backend, options);
-      const text = await file.text();
-      const model = backend === "html" && (await unpackModel(dataOf(new DOMParser().parseFromString(text, "text/html"))));
+      const text = new TextDecoder().decode(file);
+      // A layout that is up to date keeps its zoom while another stage is shown.
+      const model = backend === "html" && !this.#viewer && (await unpackModel(dataOf(new DOMParser().parseFromString(text, "text/html"))));
       if (update !== this.#updates) return;
-      this.#closeViewer();
-      const url = offerFile(byId("save-stage"), `program.${backend}`, file.slice(0, file.size, backend === "svg" ? "image/svg+xml" : ""));
+      const url = offerFile(byId("save-stage"), `program.${backend}`, new Blob([file], { type: backend === "svg" ? "image/svg+xml" : "" }));
       if (backend === "svg") byId("drawing").setAttribute("src", url);
       if (backend === "ir") byId("stage-ir").textContent = text.length > SHOWN_IR ? `${text.slice(0, SHOWN_IR)}\n…` : text;
       if (model) {
         const span = (/** @type {number} */ step) => /** @type {Range} */ (model.walk.span(step));
-        const mark = (/** @type {Marks} */ { lit }) => this.editor.mark("lit", lit.map((step) => ({ range: span(step), name: "lit" })));
+        // The debugger marks its own command.
+        const mark = (/** @type {Marks} */ { lit }) => this.editor.mark("lit", (this.#next ? [] : lit).map((step) => ({ range: span(step), name: "lit" })));
         this.#viewer = new Viewer(model, { mark, reveal: (step) => this.editor.reveal(span(step)[0]) });
         this.follow(this.#next);
       }
@@ -70,14 +67,13 @@ export class Stages {
 
   /** Lights the cell of the text at an index. @param {number | null} index */
   point(index) {
-    this.#viewer?.point(index === null ? null : this.#viewer.model.walk.stepAtIndex(index));
+    this.#viewer?.point(index === null || byId("stage-html").hidden ? null : this.#viewer.model.walk.stepAtIndex(index));
   }
 
   /** Holds the pixel of the command that the debugger is at. @param {Range | null} next */
   follow(next) {
     this.#next = next;
-    if (next) this.#viewer?.hold(this.#viewer.model.walk.stepAtIndex(next[0]));
-    else this.#viewer?.release();
+    this.#viewer?.pin(next && this.#viewer.model.walk.stepAtIndex(next[0]));
   }
 
   /** @param {string} reason Empty if the stage is up to date. */

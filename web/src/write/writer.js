@@ -5,6 +5,7 @@
 import { byId, make } from "../../../src/back/drawing/html/viewer/dom.js";
 import { Compiler, Stopped } from "../compiler.js";
 import { download } from "../download.js";
+import { controlsOf, readOptions, setOptions } from "../options.js";
 import { explain, sentence } from "../wording.js";
 import { Editor } from "./editor.js";
 import { EXAMPLES } from "./examples.js";
@@ -16,29 +17,14 @@ import { Stages } from "./stages.js";
 /** How long typing must rest before the text is compiled, in milliseconds. */
 const REST = 120;
 
-/** The ids of the menus whose choices a link keeps. */
-const SETTINGS = ["language", "layout", "cell-bits", "eof"];
-
 /** @param {string} id */
 const menu = (id) => /** @type {HTMLSelectElement} */ (byId(id));
 
-/** The controls of the languages' own options, which the build makes from the registry. */
-const declared = () => [.../** @type {NodeListOf<HTMLInputElement>} */ (byId("options").querySelectorAll("[name]"))];
-
 /** Whether an element, or the label around it, is for the chosen language. @param {Element} element */
-const applies = (element) => element.closest("[data-only]")?.getAttribute("data-only")?.split(" ").includes(menu("language").value) ?? false;
+const applies = (element) => element.closest("[data-only]")?.getAttribute("data-only")?.split(" ").includes(menu("language").value) ?? true;
 
-/** Those that are set for the chosen language. */
-function languageOptions() {
-  const own = declared().filter(applies);
-  const given = own.filter(({ type, checked, value }) => (type === "checkbox" ? checked : value));
-  return Object.fromEntries(given.map(({ name, value }) => [name, value]));
-}
-
-/** @param {string[]} ids */
-const choices = (ids) => Object.fromEntries(ids.map((id) => [id, menu(id).value]));
-
-const settings = () => ({ ...languageOptions(), ...choices(SETTINGS) });
+/** The language, and those of its options that are set. */
+const settings = () => readOptions(controlsOf(byId("settings")).filter(applies));
 
 export class Writer {
   #checker = new Compiler();
@@ -68,14 +54,17 @@ export class Writer {
   constructor() {
     const examples = menu("example");
     examples.append(...EXAMPLES.map(({ name, language }) => make("option", [`${name} (${language})`])));
-    examples.onchange = () => examples.selectedIndex > 0 && this.open(EXAMPLES[examples.selectedIndex - 1]);
+    examples.onchange = () => {
+      if (examples.selectedIndex > 0) this.open(EXAMPLES[examples.selectedIndex - 1]);
+      this.#nameExample();
+    };
     byId("options").onchange = () => this.#changed();
     menu("language").onchange = () => {
       const example = examples.selectedIndex > 0 && EXAMPLES.find(({ language }) => language === menu("language").value);
       if (example) this.open(example);
       else this.#changed();
     };
-    addEventListener("beforeunload", (event) => this.#editor.text !== this.#kept && event.preventDefault());
+    addEventListener("beforeunload", (event) => this.#isUnsaved && event.preventDefault());
     byId("stage-choice").onchange = () => this.#stages.update(...this.#current());
     byId("share").onclick = () => this.#attempt(() => this.#share());
     byId("export").onclick = () => this.#attempt(() => this.#export());
@@ -86,26 +75,25 @@ export class Writer {
     if (link && link !== this.#link) {
       this.#link = link;
       const refuse = () => this.#say("This link is damaged or cut short, so its source cannot be shown.");
-      const open = (/** @type {Shared} */ shared) => {
-        this.open(shared);
-        this.#setLink(link);
-      };
-      unpack(link).then(open, refuse);
+      unpack(link).then((shared) => this.#setLink(this.open(shared) ? link : ""), refuse);
     } else if (!this.#isOpen) {
       this.open(EXAMPLES[0]);
     }
   }
 
-  /** @param {Shared} shared */
+  get #isUnsaved() {
+    return this.#editor.text !== this.#kept && this.#editor.text.trim() !== "";
+  }
+
+  /** Returns whether the user let it replace what was there. @param {Shared} shared */
   open(shared, remark = "") {
-    for (const id of SETTINGS) menu(id).selectedIndex = Math.max([...menu(id).options].findIndex(({ value }) => value === shared[id]), 0);
-    for (const control of declared()) {
-      Object.assign(control, control.type === "checkbox" ? { checked: !!shared[control.name] } : { value: shared[control.name] ?? "" });
-    }
+    if (this.#isUnsaved && !confirm("Replace what you have written? It is not saved anywhere.")) return false;
+    setOptions(controlsOf(byId("settings")), shared);
     this.#editor.text = shared.text;
     this.#kept = this.#editor.text;
     this.#changed();
     this.#say(remark);
+    return true;
   }
 
   /** The address holds a link only while that matches the editor. @param {string} link */
@@ -116,7 +104,7 @@ export class Writer {
 
   /** @returns {[Text, Options]} */
   #current() {
-    const options = { ...languageOptions(), ...choices(SETTINGS.filter((id) => applies(menu(id)))) };
+    const options = settings();
     // A wandering path needs room to choose its way.
     if (options.layout === "wander") options.size = menu("language").value === "bf" ? "48x32" : "96x64";
     return [{ language: menu("language").value, text: this.#editor.text }, options];
@@ -128,12 +116,16 @@ export class Writer {
     this.#checker.cancel();
     this.#runner.reset();
     this.#stages.outdate();
-    const { text } = this.#editor;
-    menu("example").selectedIndex = EXAMPLES.findIndex((example) => example.text === text) + 1;
+    this.#nameExample();
     byId("problems").inert = true;
     this.#say("");
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#attempt(() => this.#compile()), REST);
+  }
+
+  #nameExample() {
+    const { text } = this.#editor;
+    menu("example").selectedIndex = EXAMPLES.findIndex((example) => example.text === text) + 1;
   }
 
   async #compile() {
@@ -152,10 +144,14 @@ export class Writer {
 
   async #share() {
     const { text } = this.#editor;
-    this.#setLink(await pack({ ...settings(), text }));
+    const packed = pack({ ...settings(), text });
+    const address = packed.then((link) => new Blob([`${location.href.split("#")[0]}#write/${link}`], { type: "text/plain" }));
+    // WebKit allows copying only during the click, so the clipboard gets a promise. A page that is served without TLS has none.
+    const copying = navigator.clipboard?.write([new ClipboardItem({ "text/plain": address })]).then(() => true, () => false);
+    await address;
+    this.#setLink(await packed);
     this.#kept = text;
-    // A page that is served without TLS has no clipboard.
-    const isCopied = await navigator.clipboard?.writeText(location.href).then(() => true, () => false);
+    const isCopied = await copying;
     const reach = location.protocol === "file:" ? " It opens only on this computer, unless the page is put on a web server." : "";
     this.#say(`${isCopied ? "The link is copied" : "The link is in the address bar"}, and holds the source.${reach}`);
   }

@@ -1,8 +1,4 @@
-// Opens pages in headless Chromium and uses them as a person would.
-//
-//     npm ci && node page.test.js path/to/boustro
-//
-// Chromium is found on PATH, or at BOUSTRO_CHROMIUM.
+// The explorer, in Chromium.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
@@ -13,7 +9,7 @@ import { PHONE, Workshop } from "./workshop.js";
 const HELLO = "Say héllo 🌍\n++++++++[>+++++++++<-]>.\r\nand then\t+++++++++++++++++++++++++++++++++.\n";
 const COMMANDS = HELLO.replace(/[^-+<>.,[\]]/g, "");
 
-const workshop = await Workshop.open(process.argv[2]);
+const workshop = await Workshop.open();
 after(() => workshop.close());
 
 /** The page of a program, and the pixels of its commands in the image that the same options write. */
@@ -162,19 +158,15 @@ const LONG = `${"+>".repeat(3000)}.`;
 const box = (page, selector) => page.tab.locator(selector).first().boundingBox();
 const scrolled = (page) => page.tab.locator("#listing").evaluate((listing) => listing.scrollTop);
 
-async function assertShown(page, selector) {
-  const [inner, outer] = [await box(page, selector), await box(page, "#listing")];
-  const isInside = inner.x >= outer.x && inner.x + inner.width <= outer.x + outer.width && inner.y >= outer.y - 1 && inner.y < outer.y + outer.height;
-  assert.ok(isInside, JSON.stringify({ inner, outer }));
-}
-
-for (const viewport of [PHONE.viewport, { width: 740, height: 340 }]) {
+for (const viewport of [PHONE.viewport, { width: 740, height: 340 }, { width: 667, height: 375 }, { width: 320, height: 568 }]) {
   for (const [name, source] of [["a.bf", HELLO], ["a.maze", "#####\n#...#\n#####\n"]]) {
     test(`the page of ${name} suits a screen of ${viewport.width}x${viewport.height}`, async () => {
       const page = await workshop.page(name, source, [], { ...PHONE, viewport });
       await page.audit();
       const [stage, link] = [await box(page, "#stage"), await box(page, "#rows span")];
-      assert.ok(stage.height > 200 && link.width >= 24 && link.height >= 24, JSON.stringify({ stage, link }));
+      const [listing, slider] = [await box(page, "#listing"), await box(page, "#slider")];
+      assert.ok(stage.height >= 150 && link.width >= 24 && link.height >= 24, JSON.stringify({ stage, link }));
+      assert.ok(listing.height >= 3 * 26 && slider.width >= 100, JSON.stringify({ listing, slider }));
       assert.ok(await page.tab.locator("#readout").evaluate((it) => it.scrollHeight <= it.clientHeight));
 
       assert.ok(await page.tab.locator("#legend").isHidden());
@@ -202,7 +194,7 @@ test("on a turn or a NOP, the source shows the last command that was passed", as
   await page.tabTo("#slider");
   await page.press("End");
   assert.equal(await page.tab.locator("#rows .passed").textContent(), ".");
-  await assertShown(page, "#rows .passed");
+  await page.assertInView("#rows .passed", "#listing");
   await page.close();
 });
 
@@ -259,7 +251,7 @@ test("End, Home and the page keys move the place in the source, and Space plays 
   await page.tabTo("#listing");
   await page.press("End");
   assert.match(await page.readout(), /line 1, column 6001/);
-  await assertShown(page, "#rows .lit");
+  await page.assertInView("#rows .lit", "#listing");
   await page.press("Home");
   assert.match(await page.readout(), /line 1, column 1 /);
   await page.press("PageDown");
@@ -299,7 +291,9 @@ test("the page of a maze's picture shows its colours", async () => {
   const row = (cells) => `${[...cells].map((cell) => (cell === "#" ? "0 0 64 " : "255 255 0 ").repeat(4)).join("")}\n`.repeat(4);
   workshop.write("a.ppm", `P3 20 12 255\n${["#####", "#...#", "#####"].map(row).join("")}`);
   const page = await workshop.page("a.ppm", undefined, ["--cell-size", "4"]);
-  await page.press("ArrowDown");
+  assert.deepEqual(await page.texts("#legend li"), ["cut point", "floor", "wall"]);
+  await page.press("1", "ArrowDown");
+  assert.ok(await page.tab.locator("#key").isHidden());
   assert.match(await page.readout(), /wall #000040$/);
   await page.press("ArrowDown", "ArrowRight");
   assert.match(await page.readout(), /floor #ffff00$/);
@@ -320,7 +314,7 @@ test("a wide maze scrolls sideways, and does not wrap", async () => {
   await page.tabTo("#listing");
   await page.press("End");
   assert.match(await page.readout(), /line 3, column 5000/);
-  await assertShown(page, "#rows .lit");
+  await page.assertInView("#rows .lit", "#listing");
   assert.ok((await page.links.count()) < 1000);
   await page.close();
 });
@@ -333,5 +327,22 @@ test("where a path crosses itself, both of its commands light", async () => {
     await page.links.nth(index).hover();
     assert.deepEqual(await page.litLinks(), [0, 1]);
   }
+  await page.close();
+});
+
+test("what is pinched stays between the fingers", async () => {
+  const page = await workshop.page("a.bf", HELLO, ["--size", "900x600", "--layout", "wander"], { ...PHONE, viewport: { width: 390, height: 664 } });
+  await page.links.nth(20).tap();
+  const [[x, y], session] = [await page.light(), await page.tab.context().newCDPSession(page.tab)];
+  const touch = (type, reach, shift) => {
+    const touchPoints = type === "touchEnd" ? [] : [-1, 1].map((side, id) => ({ x: x + shift, y: y + shift + side * reach, id }));
+    return session.send("Input.dispatchTouchEvent", { type, touchPoints });
+  };
+  await touch("touchStart", 10, 0);
+  for (let step = 1; step <= 20; step++) await touch("touchMove", 10 + 4 * step, 2 * step);
+  await touch("touchEnd");
+  const [left, top] = await page.light();
+  assert.ok(Math.hypot(left - x - 40, top - y - 40) < 10, `from ${[x, y]} to ${[left, top]}`);
+  assert.ok(parseInt(await page.tab.textContent("#scale")) > 300);
   await page.close();
 });
