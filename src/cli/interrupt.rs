@@ -4,10 +4,8 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
 
-use signal_hook::consts::SIGINT;
-use signal_hook::flag;
-#[cfg(not(windows))]
-use signal_hook::low_level;
+#[cfg(unix)]
+use signal_hook::{consts::SIGINT, flag, low_level};
 
 use crate::engine::Interrupt;
 
@@ -22,8 +20,8 @@ pub(super) fn on_ctrl_c() -> Interrupt {
     Interrupt { flag: &MUST_STOP, arm }
 }
 
+#[cfg(unix)]
 fn arm() {
-    #[cfg(unix)]
     if is_ignored() {
         return;
     }
@@ -59,16 +57,24 @@ fn limit_grace() {
     }
 }
 
-#[cfg(not(unix))]
-fn limit_grace() {
-    let watchdog = || {
-        while !is_signalled() {
-            std::thread::sleep(std::time::Duration::from_millis(250));
+#[cfg(windows)]
+#[expect(unsafe_code, reason = "no safe call adds a console handler")]
+fn arm() {
+    use windows_sys::Win32::System::Console::{CTRL_C_EVENT, SetConsoleCtrlHandler};
+
+    /// Windows gives this a thread of its own, which can wait out the grace.
+    extern "system" fn handle(event: u32) -> windows_sys::core::BOOL {
+        if event == CTRL_C_EVENT {
+            SIGNALLED.store(true, Ordering::Relaxed);
+            MUST_STOP.store(true, Ordering::Relaxed);
+            std::thread::sleep(std::time::Duration::from_secs(GRACE_SECONDS.into()));
+            die_if_signalled();
         }
-        std::thread::sleep(std::time::Duration::from_secs(GRACE_SECONDS.into()));
-        die_if_signalled();
-    };
-    let _ = std::thread::Builder::new().spawn(watchdog);
+        false.into()
+    }
+    // SAFETY: The handler may run on any thread, at any time. If adding it fails, Ctrl-C goes on
+    // killing at once.
+    unsafe { SetConsoleCtrlHandler(Some(handle), true.into()) };
 }
 
 /// A script's background jobs inherit an ignored SIGINT, so that they outlive a Ctrl-C.
@@ -89,10 +95,9 @@ pub(super) fn is_signalled() -> bool {
 
 pub(super) fn die_if_signalled() {
     if is_signalled() {
-        // Raising the signal would give status 3 on Windows, as `abort` does.
         #[cfg(windows)]
         std::process::exit(windows_sys::Win32::Foundation::STATUS_CONTROL_C_EXIT);
-        #[cfg(not(windows))]
+        #[cfg(unix)]
         let _ = low_level::emulate_default_handler(SIGINT);
     }
 }
