@@ -1,7 +1,6 @@
 //! Tells a regular file from a pipe or a device.
 //!
-//! On Windows `Metadata` cannot: `is_file` is true of a pipe, `NUL` has no metadata, and asking for
-//! a named pipe's metadata connects to the pipe.
+//! On Windows `Metadata` cannot: `is_file` is true of a pipe, and `NUL` has no metadata.
 
 use std::fs::File;
 use std::path::{self, Component, Path, Prefix};
@@ -19,7 +18,7 @@ pub(super) enum FileKind {
 impl FileKind {
     /// Follows links, and never blocks on a pipe.
     pub(super) fn at(path: &Path) -> Self {
-        if cfg!(windows) && names_a_windows_device(path) {
+        if names_a_windows_device(path) {
             return Self::Stream;
         }
         match path.metadata() {
@@ -39,9 +38,10 @@ pub(super) fn is_regular(file: &File) -> bool {
     file.metadata().is_ok_and(|it| it.is_file())
 }
 
-/// `absolute` spells a name such as `NUL` or `CON` as `\\.\NUL`, by the rules of this Windows.
-fn names_a_windows_device(path: &Path) -> bool {
-    let Ok(path) = path::absolute(path) else { return false };
+/// Any question about such a path opens it, which uses up a pipe's connection.
+pub(super) fn names_a_windows_device(path: &Path) -> bool {
+    // `absolute` spells a name such as `NUL` or `CON` as `\\.\NUL`, by the rules of this Windows.
+    let Some(Ok(path)) = cfg!(windows).then(|| path::absolute(path)) else { return false };
     let Some(Component::Prefix(prefix)) = path.components().next() else { return false };
     match prefix.kind() {
         Prefix::DeviceNS(_) if path.file_name().is_none() => true,

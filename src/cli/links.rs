@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::{fs, iter};
 
+use super::file_kind::names_a_windows_device;
+
 /// More than any system follows, so that a circle of links ends.
 const MOST_LINKS: usize = 256;
 
@@ -17,6 +19,9 @@ pub(super) fn is_descriptor(path: &Path) -> bool {
 }
 
 fn chain(path: &Path) -> impl Iterator<Item = PathBuf> {
-    let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+    let follow = |link: &PathBuf| {
+        let folder = link.parent().filter(|_| !names_a_windows_device(link))?;
+        Some(folder.join(fs::read_link(link).ok()?))
+    };
     iter::successors(Some(path.into()), follow).take(MOST_LINKS)
 }

@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::Args;
 use crate::cli::failure::Failure;
+use crate::cli::file_kind::FileKind;
 use crate::cli::inputs::{is_dash, name_of};
 use crate::cli::links;
 use crate::cli::reporter::Reporter;
@@ -61,8 +62,8 @@ pub(super) fn main(mut args: Args, folder: &Path, reporter: &Reporter) -> Result
 
 /// Each input's output, unless that would replace another input or another's output.
 fn plan<'a>(args: &'a Args, folder: &Path) -> Vec<(&'a Path, Result<PathBuf, Error>)> {
-    let inputs: HashSet<_> =
-        args.inputs.iter().filter_map(|path| path.canonicalize().ok()).collect();
+    let files = args.inputs.iter().filter(|path| FileKind::at(path) == FileKind::Regular);
+    let inputs: HashSet<_> = files.filter_map(|path| path.canonicalize().ok()).collect();
     let mut owners = HashMap::new();
     let job = |input: &'a PathBuf| {
         let name = Path::new(input.file_name().unwrap_or_default());
