@@ -57,7 +57,9 @@ impl Passphrase {
     pub fn encrypt(&self, note: &[u8]) -> String {
         let mut recipient = scrypt::Recipient::new(self.0.clone());
         recipient.set_work_factor(WORK_FACTOR);
-        age::encrypt_and_armor(&recipient, note).expect("a vector takes any write")
+        let file = age::encrypt_and_armor(&recipient, note).expect("a vector takes any write");
+        // On Windows age ends its lines in CRLF, which would make the program longer there.
+        file.replace('\r', "")
     }
 }
 
