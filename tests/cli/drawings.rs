@@ -109,9 +109,10 @@ fn a_browser_keeps_the_spaces_that_line_up_the_steps() {
 fn markup_in_a_source_stays_text() {
     let sandbox = Sandbox::new();
     let text = "</text><b>&amp;\\\"\x1b\u{ffff}]]><!--abcdefghijklmnopqrstuv";
-    sandbox.write("<&>.flex", format!(r#"faces "{text}" "" "" "" "" """#));
+    let name = if cfg!(windows) { "&.flex" } else { "<&>.flex" };
+    sandbox.write(name, format!(r#"faces "{text}" "" "" "" "" """#));
     for backend in ["svg", "strip"] {
-        let svg = sandbox.run(&format!("compile <&>.flex --emit {backend}")).text();
+        let svg = sandbox.run(&format!("compile {name} --emit {backend}")).text();
         let page = roxmltree::Document::parse(&svg).unwrap();
         let texts: String = page
             .descendants()

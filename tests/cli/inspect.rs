@@ -71,7 +71,7 @@ fn a_folder_gets_a_line_for_each_file() {
 fn a_table_holds_no_program_but_a_maze_with_a_slip_fails() {
     let sandbox = Sandbox::new();
     sandbox.write("sales.csv", "town,sold\nBath,12\nWells,7\n");
-    assert!(sandbox.run("inspect .").text().contains("./sales.csv  a text with no program"));
+    assert!(sandbox.run("inspect .").text().contains("sales.csv  a text with no program"));
     sandbox.run("run sales.csv").fails(1, "does not seem to hold a maze");
     sandbox.run("run sales.csv --from maze").fails(1, "error[unknown-cell]");
     for maze in ["0,1\n0,l\n", "W,F\nW,F\n"] {

@@ -1,6 +1,6 @@
 //! `examples/plugins.rs`: the command line with a layout, a language and a backend from outside.
 
-use std::path::PathBuf;
+use std::path::{MAIN_SEPARATOR, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
 
@@ -67,10 +67,8 @@ fn the_language_runs_compiles_and_has_its_own_diagnostic() {
     assert_eq!(sandbox.run("run a.png").text(), "hip\nHOORAY\n");
 
     let found = plugins(&sandbox, "check . --format short", "");
-    assert_eq!(
-        (found.status, &found.stdout[..]),
-        (1, &b"./b.SAY:2:1: error[unknown-verb]: this line has no verb\n"[..])
-    );
+    let line = format!(".{MAIN_SEPARATOR}b.SAY:2:1: error[unknown-verb]: this line has no verb\n");
+    assert_eq!((found.status, found.stdout), (1, line.into()));
     assert!(plugins(&sandbox, "explain unknown-verb", "").text().contains("`shout`"));
     std::fs::create_dir(sandbox.path("empty")).unwrap();
     plugins(&sandbox, "check empty", "").fails(1, "`.say`");
