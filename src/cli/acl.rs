@@ -32,28 +32,21 @@ pub(super) fn copy(old: &Path, new: &File) -> io::Result<()> {
     if status < 0 { Err(io::Error::last_os_error()) } else { Ok(()) }
 }
 
-/// `ReplaceFileW` would keep the list too, but it can fail with the old file gone.
+/// The list is copied as it is. `SetSecurityInfo` would add the folder's entries, and `ReplaceFileW`
+/// can fail with the old file gone.
 #[cfg(windows)]
 #[expect(unsafe_code, reason = "no safe call copies a list")]
 pub(super) fn copy(old: &Path, new: &File) -> io::Result<()> {
     use std::os::windows::fs::OpenOptionsExt;
     use std::os::windows::io::{AsRawHandle, HandleOrInvalid, OwnedHandle};
-    use std::ptr::null_mut as none;
 
-    use windows_sys::Win32::Foundation::LocalFree;
-    use windows_sys::Win32::Security::Authorization::{
-        GetSecurityInfo, SE_FILE_OBJECT, SetSecurityInfo,
-    };
     use windows_sys::Win32::Security::{
-        DACL_SECURITY_INFORMATION as LIST, GetSecurityDescriptorControl,
-        PROTECTED_DACL_SECURITY_INFORMATION as PROTECTED, SE_DACL_PROTECTED,
-        UNPROTECTED_DACL_SECURITY_INFORMATION as UNPROTECTED,
+        DACL_SECURITY_INFORMATION as LIST, GetKernelObjectSecurity, SetKernelObjectSecurity,
     };
     use windows_sys::Win32::Storage::FileSystem::{
         FILE_SHARE_READ, FILE_SHARE_WRITE, READ_CONTROL, ReOpenFile, WRITE_DAC,
     };
 
-    let check = |code| if code == 0 { Ok(()) } else { Err(io::Error::from_raw_os_error(code)) };
     let old = File::options().access_mode(READ_CONTROL).open(old)?;
     let (rights, sharing) = (READ_CONTROL | WRITE_DAC, FILE_SHARE_READ | FILE_SHARE_WRITE);
     // SAFETY: `new` is open, and the call returns a handle that nobody else owns, or an invalid one.
@@ -61,20 +54,15 @@ pub(super) fn copy(old: &Path, new: &File) -> io::Result<()> {
         HandleOrInvalid::from_raw_handle(ReOpenFile(new.as_raw_handle(), rights, sharing, 0))
     };
     let new = OwnedHandle::try_from(new).map_err(|_| io::Error::last_os_error())?;
-    let (from, to, kind) = (old.as_raw_handle(), new.as_raw_handle(), SE_FILE_OBJECT);
-    let (mut list, mut whole, mut control, mut revision) = (none(), none(), 0, 0);
-    // SAFETY: Both handles are open. `list` points into the descriptor `whole`, which is used only
-    // if the first call has made it, and is freed last.
-    unsafe {
-        let got = GetSecurityInfo(from, kind, LIST, none(), none(), &mut list, none(), &mut whole);
-        check(got.cast_signed())?;
-        GetSecurityDescriptorControl(whole, &mut control, &mut revision);
-        // A protected list takes no entries from the folder.
-        let parts = LIST | if control & SE_DACL_PROTECTED == 0 { UNPROTECTED } else { PROTECTED };
-        let set = SetSecurityInfo(to, kind, parts, none(), none(), list, none());
-        LocalFree(whole);
-        check(set.cast_signed())
-    }
+    // No file's descriptor is longer.
+    let (mut words, mut length) = (vec![0u32; 1 << 14], 1 << 16);
+    let descriptor = words.as_mut_ptr().cast();
+    // SAFETY: Both handles are open. The buffer has `length` bytes, and is read only once filled.
+    let is_copied = unsafe {
+        GetKernelObjectSecurity(old.as_raw_handle(), LIST, descriptor, length, &mut length) != 0
+            && SetKernelObjectSecurity(new.as_raw_handle(), LIST, descriptor) != 0
+    };
+    if is_copied { Ok(()) } else { Err(io::Error::last_os_error()) }
 }
 
 #[cfg(not(any(target_os = "linux", target_os = "macos", windows)))]
