@@ -124,12 +124,11 @@ fn a_signature_or_a_scrub_does_not_hide_whose_result_it_is() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
 fn what_is_written_by_hand_in_a_backends_form_is_kept() {
     let sandbox = Sandbox::new();
     sandbox.run("compile hello.bf --emit ir --out-dir out").text();
-    let path = sandbox.path("out/hello.ir");
-    if rustix::fs::listxattr(&path, &mut [0; 0][..]).is_err() {
+    #[cfg(target_os = "linux")]
+    if rustix::fs::listxattr(sandbox.path("out/hello.ir"), &mut [0; 0][..]).is_err() {
         return eprintln!("skipped: this file system has no extended attributes");
     }
     let edited = [sandbox.read("out/hello.ir"), b"the key is 42\n".into()].concat();
