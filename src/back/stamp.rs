@@ -1,4 +1,4 @@
-//! How a backend recognises its own output: by a checksum in a comment, or else by the file's form.
+//! How a backend recognises its own output: by a checksum in a comment, or for a picture, by its very bytes.
 
 use std::io::{self, Write};
 
@@ -51,12 +51,6 @@ pub(crate) fn is_on(file: &[u8]) -> bool {
         [before, after].into_iter().for_each(|part| crc.update(part));
         found == text(&crc).as_bytes()
     })
-}
-
-/// For a format that has no comments: whether a file is whole lines that are all of one form.
-pub(super) fn all_lines(file: &[u8], has_form: impl Fn(&str) -> bool) -> bool {
-    let lines = str::from_utf8(file).ok().and_then(|text| text.strip_suffix('\n'));
-    lines.is_some_and(|lines| lines.split('\n').all(has_form))
 }
 
 /// Whether a picture has only these colours, and is byte for byte as boustro's encoder writes it. A

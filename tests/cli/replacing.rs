@@ -13,6 +13,14 @@ fn is_refused(sandbox: &Sandbox, line: &str) {
     assert!(sandbox.files() == before, "{line}");
 }
 
+/// Some file systems keep none, and a text there is never known as boustro's own.
+fn keeps_attributes(_file: &std::path::Path) -> bool {
+    #[cfg(target_os = "linux")]
+    return rustix::fs::setxattr(_file, "user.test", b"", rustix::fs::XattrFlags::empty()).is_ok();
+    #[cfg(not(target_os = "linux"))]
+    true
+}
+
 #[test]
 fn a_photo_is_kept() {
     let sandbox = Sandbox::new();
@@ -73,7 +81,9 @@ fn every_backend_replaces_its_own_output_and_nothing_else() {
             if sandbox.write(name, text).run(&line).stderr.contains("[not-applicable]") {
                 continue;
             }
-            sandbox.run(&line).text();
+            if keeps_attributes(&sandbox.path(&output)) {
+                sandbox.run(&line).text();
+            }
             let own = sandbox.read(&output);
             let edited = match backend.medium() {
                 boustro::Medium::Image => {
@@ -127,13 +137,14 @@ fn a_signature_or_a_scrub_does_not_hide_whose_result_it_is() {
 fn what_is_written_by_hand_in_a_backends_form_is_kept() {
     let sandbox = Sandbox::new();
     sandbox.run("compile hello.bf --emit ir --out-dir out").text();
-    #[cfg(target_os = "linux")]
-    if rustix::fs::listxattr(sandbox.path("out/hello.ir"), &mut [0; 0][..]).is_err() {
-        return eprintln!("skipped: this file system has no extended attributes");
-    }
     let edited = [sandbox.read("out/hello.ir"), b"the key is 42\n".into()].concat();
-    for (backend, text) in [("ir", &edited[..]), ("bf", b",[.,]\n"), ("ook", b"Ook. Ook!\n")] {
-        let output = format!("out/hello.{backend}");
+    for (backend, suffix, text) in [
+        ("ir", "ir", &edited[..]),
+        ("bf", "bf", b",[.,]\n"),
+        ("ook", "ook", b"Ook. Ook!\n"),
+        ("ascii", "txt", b"# # #\n# . #\n"),
+    ] {
+        let output = format!("out/hello.{suffix}");
         let line = format!("compile hello.bf --emit {backend} --out-dir out");
         sandbox.write(&output, text).run(&line).fails(1, "[would-overwrite]");
         assert_eq!(sandbox.read(&output), text);

@@ -5,7 +5,6 @@ use std::io::Write;
 use boustro::{BackendOption, Command, Emitted, Error, Job};
 
 use crate::back::Described;
-use crate::back::stamp::all_lines;
 
 const FORM: BackendOption =
     BackendOption::new::<String>("ook-form", "FORM", "How to write Ook! [default: long]")
@@ -14,16 +13,8 @@ const FORM: BackendOption =
 pub(super) static BACKEND: Described = Described {
     extensions: &["ook"],
     options: &[FORM],
-    wrote,
     ..Described::new("ook", "The program in Ook!", emit)
 };
-
-fn wrote(file: &[u8]) -> bool {
-    let is_group = |group: &str| {
-        group.strip_prefix("Ook").unwrap_or(group).bytes().all(|mark| b".?!".contains(&mark))
-    };
-    all_lines(file, |line| line.split(' ').all(|group| !group.is_empty() && is_group(group)))
-}
 
 fn emit(job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {
     // A line holds whole pairs, and fits 80 columns.

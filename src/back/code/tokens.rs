@@ -5,21 +5,9 @@ use std::io::{BufWriter, Write};
 use boustro::{Code, Diagnostic, Emitted, Error, Job, Token};
 
 use crate::back::Described;
-use crate::back::stamp::all_lines;
 
-pub(super) static BACKEND: Described = Described {
-    wrote,
-    ..Described::new("tokens", "The tokens of the source, with their positions", emit)
-};
-
-fn wrote(file: &[u8]) -> bool {
-    all_lines(file, |line| {
-        let place = line.split_once(' ').and_then(|(place, _)| place.split_once(':'));
-        let is_number = |text: &str| text.parse::<u32>().is_ok();
-        place.is_some_and(|(row, column)| is_number(row) && is_number(column))
-            && line.ends_with('"')
-    })
-}
+pub(super) static BACKEND: Described =
+    Described::new("tokens", "The tokens of the source, with their positions", emit);
 
 fn emit(job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {
     let (source, language) = (job.source(), job.language());

@@ -41,14 +41,8 @@ struct JsonLook<'a> {
 
 pub(super) static BACKEND: Described = Described {
     extensions: &["json"],
-    wrote,
     ..Described::new("json", "The grid and its source positions", emit)
 };
-
-fn wrote(file: &[u8]) -> bool {
-    let start = format!(r#"{{"version":{VERSION},"file":"#);
-    file.starts_with(start.as_bytes()) && file.ends_with(b"}\n]}\n")
-}
 
 /// Writes a row at a time, since the whole grid may be large.
 fn emit(job: Job<'_>, out: &mut dyn Write) -> Result<Emitted, Error> {

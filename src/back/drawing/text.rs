@@ -6,11 +6,9 @@ use boustro::{Emitted, Error, Grid, Look, Position};
 use textwrap::core::display_width;
 
 use crate::back::Described;
-use crate::back::stamp::all_lines;
 
 pub(super) static ASCII: Described = Described {
     extensions: &["txt"],
-    wrote,
     ..Described::new("ascii", "The grid as ASCII text", |job, out| {
         draw(job.drawing()?, Look::ascii, out)
     })
@@ -18,7 +16,6 @@ pub(super) static ASCII: Described = Described {
 
 pub(super) static UNICODE: Described = Described {
     extensions: &["arrows"],
-    wrote,
     ..Described::new("unicode", "The grid as text, with arrows", |job, out| {
         draw(job.drawing()?, Look::unicode, out)
     })
@@ -45,10 +42,4 @@ fn draw(
     }
     out.flush()?;
     Ok(Emitted::default())
-}
-
-fn wrote(file: &[u8]) -> bool {
-    // A drawing with letters in it cannot be told from somebody's text.
-    let is_sign = |it: char| !it.is_alphanumeric() || matches!(it, 'N' | 'v');
-    all_lines(file, |line| line.split(' ').all(|glyph| glyph.parse().is_ok_and(is_sign)))
 }

@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use super::fingerprint::Fingerprint;
+use super::fingerprint;
 use crate::cli::destination::Destination;
 use crate::cli::file_kind::FileKind;
 use crate::cli::{inputs, registry};
 use crate::diagnostic::Error;
 use crate::dialect;
-use crate::driver::{Canvas, Form, Module, WrittenAs};
+use crate::driver::{Canvas, Form, Module};
 use crate::ir::Instruction;
 use crate::picture::{self, Change, Picture, Pixels};
 
@@ -25,7 +25,7 @@ pub(super) fn refuse_to_replace_other_work(
     if FileKind::at(path) != FileKind::Regular || path.metadata().is_ok_and(|it| it.len() == 0) {
         return Ok(());
     }
-    if was_written_by_a_backend(path) {
+    if fingerprint::matches(path) || was_written_by_a_backend(path) {
         return Ok(());
     }
     let what = match cells_of_a_program(path) {
@@ -40,14 +40,6 @@ pub(super) fn refuse_to_replace_other_work(
 
 fn was_written_by_a_backend(path: &Path) -> bool {
     let Some(suffix) = path.extension().and_then(|it| it.to_str()) else { return false };
-    let is_a_source =
-        || registry().language_for(suffix).is_some_and(|it| it.written_as == WrittenAs::Text);
-    match Fingerprint::of(path) {
-        Fingerprint::Matches => return true,
-        Fingerprint::Differs => return false,
-        Fingerprint::Missing if is_a_source() => return false,
-        Fingerprint::Missing | Fingerprint::Unsupported => {}
-    }
     let mut backends = registry().backends().iter().filter(|it| it.suffix() == suffix);
     let file = inputs::open(path).and_then(|input| input.into_bytes());
     file.is_ok_and(|file| backends.any(|backend| backend.wrote(&file)))

@@ -7,30 +7,15 @@ use std::path::Path;
 
 use crate::cli::file_kind::FileKind;
 
-/// What a file's extended attribute says about the file.
-pub(super) enum Fingerprint {
-    Matches,
-    Differs,
-    Missing,
-    /// The system keeps no attributes here.
-    Unsupported,
+/// Whether the file is as it was when it was recorded.
+pub(super) fn matches(path: &Path) -> bool {
+    system::get(path).is_ok_and(|kept| current(path).is_ok_and(|it| it == kept))
 }
 
-impl Fingerprint {
-    pub(super) fn of(path: &Path) -> Self {
-        match system::get(path) {
-            Ok(Some(kept)) if current(path).is_ok_and(|it| it == kept) => Self::Matches,
-            Ok(Some(_)) => Self::Differs,
-            Ok(None) => Self::Missing,
-            Err(_) => Self::Unsupported,
-        }
-    }
-
-    /// A failure only means that the file is later judged without a fingerprint.
-    pub(super) fn record(path: &Path) {
-        if FileKind::at(path) == FileKind::Regular {
-            let _ = current(path).and_then(|value| system::set(path, &value));
-        }
+/// A failure only means that the file is later kept.
+pub(super) fn record(path: &Path) {
+    if FileKind::at(path) == FileKind::Regular {
+        let _ = current(path).and_then(|value| system::set(path, &value));
     }
 }
 
@@ -43,22 +28,15 @@ fn current(path: &Path) -> io::Result<Vec<u8>> {
 #[cfg(any(target_os = "linux", target_os = "macos"))]
 mod system {
     use rustix::fs::{XattrFlags, getxattr, setxattr};
-    use rustix::io::Errno;
 
     use super::{Path, io};
 
     const NAME: &str = "user.boustro.wrote";
-    #[cfg(target_os = "linux")]
-    const MISSING: Errno = Errno::NODATA;
-    #[cfg(target_os = "macos")]
-    const MISSING: Errno = Errno::NOATTR;
 
-    pub(super) fn get(path: &Path) -> io::Result<Option<Vec<u8>>> {
+    pub(super) fn get(path: &Path) -> io::Result<Vec<u8>> {
         let mut value = [0; 64];
-        match getxattr(path, NAME, &mut value[..]) {
-            Err(MISSING) => Ok(None),
-            length => Ok(Some(value[..length?].into())),
-        }
+        let length = getxattr(path, NAME, &mut value[..])?;
+        Ok(value[..length].into())
     }
 
     pub(super) fn set(path: &Path, value: &[u8]) -> io::Result<()> {
@@ -80,11 +58,8 @@ mod system {
         Ok(name)
     }
 
-    pub(super) fn get(path: &Path) -> io::Result<Option<Vec<u8>>> {
-        match fs::read(stream(path)?) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
-            value => value.map(Some),
-        }
+    pub(super) fn get(path: &Path) -> io::Result<Vec<u8>> {
+        fs::read(stream(path)?)
     }
 
     pub(super) fn set(path: &Path, value: &[u8]) -> io::Result<()> {
@@ -100,7 +75,7 @@ mod system {
 mod system {
     use super::{Path, io};
 
-    pub(super) fn get(_: &Path) -> io::Result<Option<Vec<u8>>> {
+    pub(super) fn get(_: &Path) -> io::Result<Vec<u8>> {
         Err(io::ErrorKind::Unsupported.into())
     }
 

@@ -203,7 +203,7 @@ impl Args {
             }
         })?;
         if let (Destination::File(path), Medium::Text) = (&destination, backend.medium()) {
-            fingerprint::Fingerprint::record(path);
+            fingerprint::record(path);
         }
         summary.warnings.iter().for_each(|report| reporter.report(report));
         if let Some(formats) = better_formats.filter(|_| summary.size.is_some()) {
