@@ -7,28 +7,36 @@ use super::{CellPair, Dialect};
 use crate::diagnostic::Error;
 use crate::ir::{Grid, Instruction, Position};
 use crate::layout::Walk;
-use crate::picture::{Change, Found, Picture, Pixels, Rgb};
-use crate::seal::Seal;
+use crate::picture::{Change, Fidelity, Found, Picture, Pixels, Rgb};
+use crate::seal::{MARK, Seal};
 
 /// A picture can hold a program from each corner, in each direction.
 const MOST_PROGRAMS: usize = 8;
 
 /// Gives each command and turn of whatever a reader finds in `carrier` a cell at random. NOPs say
-/// nothing, and may be most of the picture, so they stay. Returns how many commands were found.
+/// nothing, and may be most of the picture, so they stay. Returns how many commands were found,
+/// which for a damaged program is only some.
 pub(crate) fn scrub(carrier: &mut Picture) -> Result<usize, Error> {
     let mut commands = 0;
     for _ in 0..MOST_PROGRAMS {
         let shared = RefCell::new(&mut *carrier);
-        let old = read::read(&Found::new(&|| shared.borrow_mut().duplicate())?, None)?.0.reading;
-        if !old.is_telling() {
-            break;
-        }
+        let open = || shared.borrow_mut().duplicate();
+        let found = Found::new(&open)?;
+        let old = match read::read(&found, None)?.0.reading {
+            old if old.is_telling() => Some(old),
+            // Lossy compression leaves no cell as it was.
+            old if found.fidelity == Fidelity::Lossless => old.into_torn_note(),
+            _ => None,
+        };
+        drop(found);
+        let Some(old) = old else { break };
         let change = carrier.repaint(|pixels| erase(&old, pixels))?;
         // Random cells may look like a program too.
         if change.pixels == 0 {
             break;
         }
-        commands += old.commands().len();
+        let mark = if old.seal == Seal::Broken { MARK.len() } else { 0 };
+        commands += old.commands().len().max(mark);
     }
     Ok(commands)
 }

@@ -31,7 +31,12 @@ pub(crate) struct Walk<'g, G: ?Sized> {
 
 impl<'g, G: Grid<Instruction> + ?Sized> Walk<'g, G> {
     pub(crate) fn new(grid: &'g G) -> Self {
-        Self { grid, size: grid.size(), next: Position::TOP_LEFT, heading: Heading::East }
+        Self::entering(grid, Position::TOP_LEFT, Heading::East)
+    }
+
+    /// A walk from inside the grid may go round for ever.
+    pub(crate) fn entering(grid: &'g G, next: Position, heading: Heading) -> Self {
+        Self { grid, size: grid.size(), next, heading }
     }
 }
 

@@ -117,3 +117,29 @@ fn what_lies_beyond_the_damage_in_a_note_is_scrubbed_too() {
         assert!(4 * left < places.len() - 100, "{layout}: {left} of {}", places.len());
     }
 }
+
+#[test]
+fn a_note_that_a_crop_has_cut_off_from_the_corner_is_scrubbed() {
+    let mut random = 1u32;
+    let photo = RgbImage::from_fn(200, 120, |_, _| {
+        random = random.wrapping_mul(747_796_405).wrapping_add(2_891_336_453);
+        Rgb([24, 16, 8].map(|shift| 100 + (random >> shift) as u8 % 64))
+    });
+    let old = write(("message", &OLD.repeat(4)), Some(&photo), "wander", "braincopter");
+    let (whole, places) = (decode(&old.image).into_rgb8(), commands(&old.image));
+    for (left, exif) in [(3, 1), (20, 1), (20, 2), (20, 6)] {
+        let before = image::imageops::crop_imm(&whole, left, 0, 200 - left, 120).to_image();
+        let carrier = oriented(before.clone(), exif);
+        let new = write(("message", b""), Some(&carrier), "wander", "braincopter");
+        let after = oriented(decode(&new.image).into_rgb8(), if exif == 6 { 8 } else { exif });
+        let kept =
+            Vec::from_iter(places.iter().filter_map(|&(x, y)| Some((x.checked_sub(left)?, y))));
+        let is_left = |&&at: &&_| cell(before[at], "braincopter") == cell(after[at], "braincopter");
+        let same = kept.iter().filter(is_left).count();
+        assert!(
+            kept.len() > 500 && 4 * same < kept.len(),
+            "{left} {exif}: {same} of {}",
+            kept.len()
+        );
+    }
+}

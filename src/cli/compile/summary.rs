@@ -30,8 +30,7 @@ pub(super) fn describe(
             &format!("; {share} of pixels changed, mean change {mean}, largest {}", change.largest);
     }
     if scrubbed > 0 && size.is_some() {
-        let commands = pluralised(scrubbed as u64, "command");
-        line += &format!("; an older program of {commands} was scrubbed from the carrier first");
+        line += "; an older program was scrubbed from the carrier first";
     }
     line
 }
