@@ -31,24 +31,28 @@ pub(in crate::lang::bf) fn hazard(
     let without_blanks = source.lines().filter(|line| line.length() > 0);
     if has_picture(source.lines(), &source) || has_picture(without_blanks, &source) {
         Some("its commands seem to draw a picture")
-    } else if is_named {
-        None
-    } else if source.lines().filter(has_commands).take(2).count() == 1 {
-        Some("it is a program on one line, as a quine is; name it to format it")
+    } else if prints_itself(program, text.trim_end()) {
+        Some("it is a quine")
     } else {
-        prints_itself(program, text).then_some("it is a quine; name it to format it")
+        let is_one_line = || source.lines().filter(has_commands).take(2).count() == 1;
+        (!is_named && is_one_line())
+            .then_some("it is a program on one line, as a quine is; name it to format it")
     }
 }
 
+/// Whether the output starts with `text`, which has no line end, since an editor may have added that.
 fn prints_itself(program: &Balanced, text: &str) -> bool {
     const LONGEST: usize = 1 << 16;
     let options = RunOptions { max_steps: Some(100_000_000), ..Default::default() };
-    // Printing more than the text fails the run.
-    let mut printed = vec![0; text.len().min(LONGEST)];
-    text.len() <= LONGEST
-        && text.bytes().all(lexer::is_code)
-        && engine::run(program, options, &mut io::empty(), &mut printed.as_mut_slice()).is_ok()
-        && printed == text.as_bytes()
+    // No shorter quine is known, and the bound spares most snippets a run.
+    const SHORTEST: usize = 256;
+    if !(SHORTEST..=LONGEST).contains(&text.len()) || !text.bytes().all(lexer::is_code) {
+        return false;
+    }
+    // Printing more than the text ends the run.
+    let mut printed = vec![0; text.len()];
+    _ = engine::run(program, options, &mut io::empty(), &mut printed.as_mut_slice());
+    printed == text.as_bytes()
 }
 
 /// Any file is some BF program. But binary data has control codes, and in prose or in another

@@ -118,14 +118,16 @@ fn a_folder_search_spares_a_program_on_one_line() {
 }
 
 #[test]
-fn a_folder_search_spares_a_quine_on_several_lines() {
+fn a_quine_is_spared_even_if_it_is_named() {
     // The first line puts the second on the tape. The second prints the first, and then itself.
     let first = format!("[>>{}...{}<<[>+>.<<-]>[<+>-]>[-]>]", "+".repeat(62), "-".repeat(19));
     let code = format!("[<<<]>>>{first}++++++++++.[-]<<<[<<<]>>>[.>>>]\n");
     let data: String = code.bytes().map(|it| format!(">>>{}", "+".repeat(it.into()))).collect();
-    let in_folder = |text: &str| hazard(text, Some(&program(text)), false);
-    assert!(in_folder(&format!("{data}\n{code}")).is_some_and(|it| it.contains("it is a quine")));
-    assert_eq!(in_folder(&format!("{data}\n\n{code}")), None);
+    let named = |text: &str| hazard(text, Some(&program(text)), true);
+    for end in ["", "\n"] {
+        assert_eq!(named(&format!("{data}\n{code}{end}")), Some("it is a quine"));
+    }
+    assert_eq!(named(&format!("{data}\n\n{code}")), None);
 }
 
 #[test]
