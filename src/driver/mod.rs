@@ -17,6 +17,6 @@ pub use backend::{
 };
 pub use declared::DeclaredOption;
 pub use language::{Language, LanguageOption, Parsed, ReadOptions, WrittenAs};
-pub(crate) use language::{cut_utf16, unmarked_utf16};
+pub(crate) use language::{cut_utf16, split_bracket, unmarked_utf16};
 pub use module::Module;
 pub use unit::{Evaluator, Form, Payload, Unit};

@@ -111,6 +111,9 @@ fn bytes_in_another_encoding_are_an_error_only_where_they_matter() {
         .write("a.flex", b"faces \"Jos\xe9\" \"b\" \"c\"\n")
         .run("run a.flex --format short");
     flex.fails(1, "a.flex:1:11: error[wrong-encoding]");
+    // In Shift JIS, the second bytes of these two katakana are brackets.
+    let commented = b"++++++++[>++++++++<-]>+< \x83\x5b > \x83\x5d .";
+    sandbox.write("a.bf", commented).run("run a.bf").fails(1, "half of a character");
     assert_eq!(
         sandbox.write("a.bf", [b"caf\xe9 ", OK.as_bytes()].concat()).run("run a.bf").text(),
         "OK"

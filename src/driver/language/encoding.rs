@@ -29,6 +29,15 @@ pub(crate) fn cut_utf16(bytes: &[u8]) -> Option<Diagnostic> {
         .then(|| Diagnostic::new(Code::WRONG_ENCODING, message, help))
 }
 
+/// For a text that did not decode. In Shift JIS, GBK and Big5, the second byte of a character may be
+/// that of a square bracket.
+pub(crate) fn split_bracket(text: &str) -> Option<Diagnostic> {
+    let at =
+        text.as_bytes().array_windows().position(|it| matches!(it, [0x80..=0xFF, b'[' | b']']))?;
+    let found = Diagnostic::new(Code::WRONG_ENCODING, "this text is not valid UTF-8", HELP);
+    Some(found.with_label(Span::at(at as u32 + 1), "a bracket, or half of a character"))
+}
+
 /// The first place outside a comment at which decoding has replaced bytes.
 pub(super) fn lost_bytes(text: &str, language: &Language) -> Option<Diagnostic> {
     let find = |span: Span| {

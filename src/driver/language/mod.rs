@@ -4,7 +4,7 @@ mod encoding;
 mod options;
 mod parsed;
 
-pub(crate) use encoding::{cut_utf16, unmarked_utf16};
+pub(crate) use encoding::{cut_utf16, split_bracket, unmarked_utf16};
 pub use options::{LanguageOption, ReadOptions};
 pub use parsed::Parsed;
 

@@ -15,7 +15,8 @@ use std::sync::{Arc, OnceLock};
 
 use crate::diagnostic::{Error, Findings, Severity, Source, decode};
 use crate::driver::{
-    Assistant, Language, Module, Parsed, ReadOptions, Unit, cut_utf16, unmarked_utf16,
+    Assistant, Language, Module, Parsed, ReadOptions, Unit, cut_utf16, split_bracket,
+    unmarked_utf16,
 };
 use crate::flow::Flow;
 use crate::input::Input;
@@ -33,7 +34,7 @@ pub(super) static LANGUAGE: Language = Language::new("bf", "Brainfuck source", p
 fn parse(file: Input, options: &ReadOptions) -> Result<Parsed, Error> {
     let (name, mut findings) = (file.name.to_owned(), Findings::default());
     let bytes = file.into_bytes()?;
-    let cut = cut_utf16(&bytes);
+    let (cut, is_utf8) = (cut_utf16(&bytes), str::from_utf8(&bytes).is_ok());
     let (text, input) = match options.option(&bang::OPTION)? {
         Some(true) => bang::split(&bytes, &mut findings),
         _ => (decode(bytes).0, None),
@@ -47,7 +48,9 @@ fn parse(file: Input, options: &ReadOptions) -> Result<Parsed, Error> {
         flow: OnceLock::new(),
     };
     findings.extend(warning);
-    findings.supersede(cut.or_else(|| unmarked_utf16(&text)));
+    let has_lost_bytes = !is_utf8 && text.contains(char::REPLACEMENT_CHARACTER);
+    let split = || has_lost_bytes.then(|| split_bracket(&text))?;
+    findings.supersede(cut.or_else(|| unmarked_utf16(&text)).or_else(split));
     let mut parsed = Parsed::new(&LANGUAGE, Source::text(&name, text), bf, findings);
     parsed.input = input;
     Ok(parsed)
