@@ -88,6 +88,12 @@ pub(super) fn part_wall(span: Span) -> Diagnostic {
     warning(message, "draw it whole, or put a post where it ends", span)
 }
 
+pub(super) fn covered_wall(mark: Span) -> Diagnostic {
+    let message = "this mark hides whether there is a wall under its room";
+    let help = "put `_` or a space in its place, and name the room with `--start` or `--end`";
+    doubt(message, help).with_label(mark, "read as open")
+}
+
 pub(super) fn passages(corner: Span) -> Diagnostic {
     let message = "these lines leave the border open in many places, so they may be the passages";
     doubt(message, "lines are read as walls, so have the generator draw those")

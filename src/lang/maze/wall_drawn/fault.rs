@@ -10,6 +10,7 @@ pub(super) enum Fault {
     Outside(Span),
     BothEnds(Span),
     PartWall(Span),
+    Covered(Span),
 }
 
 impl Fault {
@@ -17,7 +18,7 @@ impl Fault {
         match self {
             Self::OutOfLine(_) => Code::RAGGED_ROW,
             Self::Outside(_) | Self::BothEnds(_) => Code::UNKNOWN_CELL,
-            Self::PartWall(_) => Code("doubtful-maze"),
+            Self::PartWall(_) | Self::Covered(_) => Code("doubtful-maze"),
         }
     }
 
@@ -39,6 +40,7 @@ impl Fault {
                 "move one of them, or draw a post between them; to read each character as a cell, name the walls with `--walls`",
             ),
             Self::PartWall(span) => return warnings::part_wall(span),
+            Self::Covered(span) => return warnings::covered_wall(span),
         };
         Diagnostic::new(self.code(), message, help).with_label(span, "here")
     }

@@ -193,7 +193,7 @@ impl Reader<'_> {
                     None if y > rows[0] => self.push(self.between(&above, &line, &mut fault)),
                     None => {}
                 }
-                self.push(self.posts(&line, &mut fault));
+                self.push(self.posts(&line, Some(&y) == rows.last(), &mut fault));
             } else if is_inside {
                 let new = self.rooms(&line, &mut fault);
                 match &mut rooms {
@@ -235,7 +235,7 @@ impl Reader<'_> {
     }
 
     /// A post is a wall even where it is not drawn, unless that makes a gap in a straight wall.
-    fn posts(&self, line: &Pieces, fault: &mut Option<Fault>) -> Row {
+    fn posts(&self, line: &Pieces, is_last: bool, fault: &mut Option<Fault>) -> Row {
         let is_underscores = self.style == Style::Underscores;
         let is_gap = |x: usize| {
             !is_underscores
@@ -259,8 +259,18 @@ impl Reader<'_> {
                 && [left + 1, right - 1].map(|x| line.piece(x)) == [Piece::SPACE; 2];
             let padding = usize::from(is_padded);
             match terrain(line, left + 1 + padding, right - padding, fault) {
-                // The marker is in the room above.
-                Terrain::Start | Terrain::Exit if is_underscores => Terrain::Floor,
+                // The marker is in the room above, and hides a part of the wall. A gap in the outer
+                // wall joins no rooms.
+                Terrain::Start | Terrain::Exit if is_underscores => {
+                    let mut under = (left + 1..right).map(|x| line.piece(x).terrain());
+                    under.find(|it| matches!(it, Terrain::Wall | Terrain::Floor)).unwrap_or_else(
+                        || {
+                            let covered = Fault::Covered(line.span(left + 1, right));
+                            *fault = fault.or(Some(covered).filter(|_| !is_last));
+                            Terrain::Floor
+                        },
+                    )
+                }
                 terrain => terrain,
             }
         };

@@ -110,7 +110,13 @@ fn a_marker_may_stand_in_a_gap() {
 
 #[test]
 fn a_marker_between_underscores_is_in_its_room() {
-    check(" ___\n|S  |\n|_|E|", &["00000", "0S110", "01010", "010E0", "00010"]);
+    check(" ___\n|S  |\n|_|E|", &["00000", "0S110", "01010", "010E0", "00010", "doubtful-maze S"]);
+}
+
+#[test]
+fn what_is_beside_a_marker_says_whether_there_is_a_wall_under_it() {
+    check(" _____\n|S_   |\n|__|_E|", &["00000", "0S110", "00010", "010E0", "00000"]);
+    check(" _____\n|S    |\n|__|_E|", &["00000", "0S110", "01010", "010E0", "00000"]);
 }
 
 #[test]
