@@ -147,7 +147,7 @@ impl<Cell: Copy> Rows<Cell> {
 
 pub(super) fn checked_size(width: usize, height: usize, findings: &mut Findings) -> Option<Size> {
     let size = Size::new(width as u32, height as u32);
-    findings.extend(size.as_ref().err().map(|error| match width * height {
+    findings.extend(size.as_ref().err().map(|error| match width.min(height) {
         0 => {
             let help =
                 "a grid needs at least one row of one cell; check that this is the file you meant";

@@ -142,7 +142,7 @@ fn read_colours(picture: &Raster<Rgb>, lattice: Lattice) -> Vec<Reading> {
             let is_clear = reading.program.is_ok()
                 && reading.is_complete()
                 && !path.iter().any(|&at| cells.cell(at).is_near_miss())
-                && 50 * path.iter().filter(is_mixed).count() <= path.len();
+                && path.iter().filter(is_mixed).count() <= path.len() / 50;
             let found = path
                 .iter()
                 .map(|&at| (cells.cell(at).cell(Dialect::Brainloller), colours.cell(at)));

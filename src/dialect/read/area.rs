@@ -87,7 +87,7 @@ impl Patch {
             .any(|&it| self.hues[it as usize / 2] > 0);
         let [width, height] = self.bounds.each_ref().map(Range::len);
         let is_row = width.max(height) >= 10 * width.min(height);
-        let is_varied = if is_row { hues >= 2 } else { hues >= 3 && 50 * variety >= pure };
+        let is_varied = if is_row { hues >= 2 } else { hues >= 3 && variety >= pure.div_ceil(50) };
         (prints && is_varied && 2 * pure >= self.pixels).then_some(variety)
     }
 }

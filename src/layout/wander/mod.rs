@@ -170,7 +170,7 @@ impl Planner {
 
     /// The columns that the rest of the program takes in bands this tall.
     fn columns_needed(&self, rows: usize) -> usize {
-        (self.remaining * 100).div_ceil(commands_per_100_columns(rows))
+        (self.remaining as u64 * 100).div_ceil(commands_per_100_columns(rows) as u64) as usize
     }
 
     /// Whether the last band turned before it got to the edge.

@@ -67,7 +67,8 @@ impl<'h> Compressor<'h> {
     fn probe(&mut self, band: &[u8], literals: &Segment) -> io::Result<bool> {
         const SAMPLE: usize = 4 << 10;
         let matched = Segment::of(&band[band.len() / 2..][..SAMPLE], QUICK, &mut self.scratch)?;
-        Ok(3 * matched.len() * band.len() < 2 * literals.len() * SAMPLE)
+        let product = |a: usize, b: usize| a as u64 * b as u64;
+        Ok(3 * product(matched.len(), band.len()) < 2 * product(literals.len(), SAMPLE))
     }
 
     /// The filter that does best in a quick search, and its result.

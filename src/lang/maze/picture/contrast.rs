@@ -116,7 +116,7 @@ fn means(row: &[u8]) -> [u8; PARTS] {
 }
 
 fn mean(shades: &[u8]) -> u8 {
-    (shades.iter().map(|&it| usize::from(it)).sum::<usize>() / shades.len()) as u8
+    (shades.iter().map(|&it| u64::from(it)).sum::<u64>() / shades.len() as u64) as u8
 }
 
 /// A broken wall is dark near one of its posts, and a faint one along all but its `nicks`. A mark is neither.

@@ -19,7 +19,7 @@ pub(super) fn on_best_paper(picture: Picture) -> Result<Raster<Rgb>, Error> {
     let pixels = Raster::new(picture.size(), picture.classify(|it| it)?);
     let drawn = || pixels.cells().iter().filter(|[.., alpha]| *alpha > 127);
     let dark = drawn().filter(|&&[colour @ .., _]| brightness(colour) < 200).count();
-    let paper = if 100 * dark < drawn().count() { 0 } else { u8::MAX };
+    let paper = if dark < drawn().count().div_ceil(100) { 0 } else { u8::MAX };
     Ok(pixels.map(|it| on_paper(it, paper)))
 }
 

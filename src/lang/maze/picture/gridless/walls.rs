@@ -69,9 +69,9 @@ pub(super) fn has_light_lines(colours: &Raster<Rgb>) -> bool {
         }
     }
     // Thick dark walls leave thin light corridors, but they have a light margin.
-    let (size, shade) = (colours.size(), |at| usize::from(brightness(colours.cell(at))));
+    let (size, shade) = (colours.size(), |at| u64::from(brightness(colours.cell(at))));
     let some = Vec::from_iter(some_lines(size).flatten());
-    let mean = some.iter().map(|&at| shade(at)).sum::<usize>() / some.len();
+    let mean = some.iter().map(|&at| shade(at)).sum::<u64>() / some.len() as u64;
     let margin = some
         .iter()
         .filter(|at| at.x.min(at.y).min(size.width() - at.x).min(size.height() - at.y) < 2 * side);
