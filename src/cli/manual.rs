@@ -18,7 +18,9 @@ pub(super) fn completions(shell: Shell, mut command: Command) -> Result<(), Fail
 
 /// One page, with a section for each command.
 pub(super) fn man_page(command: Command) -> Result<(), Failure> {
-    let mut command = command.disable_help_subcommand(true);
+    // An option that `-h` leaves out would be listed without its help.
+    let in_full = |it: Command| it.mut_args(|arg| arg.hide_short_help(false));
+    let mut command = command.mut_subcommands(in_full).disable_help_subcommand(true);
     command.build();
     Destination::Stdout.write(|out| {
         let page = Man::new(command.clone());
