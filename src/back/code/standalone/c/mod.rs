@@ -60,11 +60,12 @@ fn header(program: &Outlined) -> String {
     };
     let includes = ["stddef", "stdint", "stdio", "stdlib", "string"];
     format!(
-        "\n{}\ntypedef uint{}_t cell;\n\n#define MARGIN {}\n#define MOST_CELLS {}\n#define AT_EOF {at_eof}\n",
+        "\n{}\ntypedef uint{}_t cell;\n\n#define MARGIN {}\n#define MOST_CELLS {}\n#define PAST_LIMIT \"{}\"\n#define AT_EOF {at_eof}\n",
         includes.map(|name| format!("#include <{name}.h>\n")).concat(),
         8 * bytes,
         Ir::MARGIN,
         TapeRule::MOST_BYTES / bytes,
+        TapeRule::limit_message(),
     )
 }
 

@@ -19,7 +19,7 @@ cell *grow(cell *p, ptrdiff_t offset) {
     ptrdiff_t length = end - start, head = p - start, zero = origin - start;
     ptrdiff_t needed = head + offset < 0 ? -(head + offset) : head + offset + 1 - length;
     ptrdiff_t room = MOST_CELLS - length - needed, spare = length / 8 + 4096;
-    if (room < 0) fail("the tape reached its limit of 1 GiB", "");
+    if (room < 0) fail(PAST_LIMIT, "");
     ptrdiff_t added = needed + (spare < room ? spare : room);
     ptrdiff_t left = head + offset < 0 ? added : 0, old = MARGIN + length + MARGIN;
     cell *all = realloc(start - MARGIN, (size_t)(old + added) * sizeof(cell));
