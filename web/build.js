@@ -51,7 +51,7 @@ const parts = {
   worker: bundle("src/worker/main.js"),
   viewer: readFileSync("../src/back/drawing/html/viewer/viewer.html", "utf8"),
   module: pack(readFileSync("dist/compiler_bg.wasm")),
-  licences: pack(licences(TARGET, bundled)),
+  licences: pack(licences("compiler", TARGET, bundled)),
 };
 const page = readFileSync("src/index.html", "utf8").replace(/§(\w+)§/g, (_, name) => parts[name]);
 writeFileSync(PAGE, page);

@@ -7,5 +7,5 @@ export default [
   { ignores: ["web/dist"] },
   js.configs.recommended,
   { languageOptions: { globals: globals.browser } },
-  { files: ["web/build.js", "tests/**", "benches/**"], languageOptions: { globals: globals.node } },
+  { files: ["web/*.js", "tests/**", "benches/**"], languageOptions: { globals: globals.node } },
 ];

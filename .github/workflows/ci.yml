@@ -35,6 +35,7 @@ jobs:
           host=$(rustc --print host-tuple)
           mv target/install/bin "boustro-$host"
           cp README.md LICENSE-* "boustro-$host"
+          node web/licences.js "$host" >"boustro-$host/NOTICES.txt"
           tar -czf "boustro-$host.tar.gz" "boustro-$host"
       - uses: actions/upload-artifact@v5
         if: github.ref_type == 'tag'

@@ -63,7 +63,7 @@ impl LayoutArgs {
         let (mut findings, no_layout) = (Findings::default(), "this output has no layout");
         let has_no_canvas = self.carrier.is_none() && self.size.is_none();
         // A note in an image is laid out anew.
-        let is_note = matches!(module.unit.form(), Form::Note(_));
+        let is_note = matches!(module.form(), Form::Note(_));
         for (name, is_ignored, reason) in [
             ("carrier", self.carrier.is_some() && made.size.is_none(), no_layout),
             ("size", self.size.is_some() && made.size.is_none(), no_layout),

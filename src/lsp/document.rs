@@ -117,7 +117,7 @@ impl View<'_> {
         let Analysis { read, report, size, route, .. } = self.analysis;
         let Some(Ok(module)) = read else { return Err(report) };
         let source = module.source();
-        if let Form::Drawing(drawing) = module.unit.form() {
+        if let Form::Drawing(drawing) = module.form() {
             return Ok(Map { drawing, route: None, source });
         }
         let canvas = size.map_or(Canvas::Natural, Canvas::Sized);

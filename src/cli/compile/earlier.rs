@@ -54,7 +54,7 @@ fn cells_of_a_program(path: &Path) -> Result<Option<(Pixels, bool)>, Error> {
     }
     let module = Module::read(input)?;
     let is_plain =
-        matches!(module.unit.form(), Form::Image(..)) && module.warnings().diagnostics().is_empty();
+        matches!(module.form(), Form::Image(..)) && module.warnings().diagnostics().is_empty();
     let picture = module.picture.as_ref().filter(|_| is_plain).map(|open| open()).transpose()?;
     let cells = picture.map(|mut picture| picture.pixels()).transpose()?;
     Ok(cells.map(|cells| (cells, module.note().is_some())))

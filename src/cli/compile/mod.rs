@@ -181,8 +181,7 @@ impl Args {
         }
         let module = self.reading.read(input, Warnings::ReadingAndLints, reporter)?;
 
-        let is_drawn =
-            matches!(module.unit.form(), Form::Drawing(_)) && self.layout.carrier.is_none();
+        let is_drawn = matches!(module.form(), Form::Drawing(_)) && self.layout.carrier.is_none();
         let backend = backend
             .or_else(|| registry().backend(if is_drawn { "picture" } else { "braincopter" }));
         let backend = backend.expect("no entry is ever removed");

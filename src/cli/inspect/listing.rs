@@ -66,7 +66,7 @@ fn describe(path: &Path, is_named: bool, reading: &ReadingArgs) -> Result<(Strin
     }
     let (module, warnings) = reading.module(inputs::open(path)?, Warnings::Reading)?;
     module.check_runtime_errors()?;
-    let (extent, content) = match module.unit.form() {
+    let (extent, content) = match module.form() {
         Form::Drawing(drawing) => (format!("{} cells", drawing.size()), String::new()),
         _ => {
             let program = module.program()?;

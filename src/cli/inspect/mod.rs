@@ -86,7 +86,7 @@ fn show(path: &Path, args: &Args, reporter: &Reporter) -> Result<(), Failure> {
         Canvas::Carrier(carrier) if args.has_place() => Some(carrier.pixels()?),
         _ => None,
     };
-    let is_image = matches!(module.unit.form(), Form::Image(..));
+    let is_image = matches!(module.form(), Form::Image(..));
     let is_compared = is_image && args.layout.name_only_a_carrier();
     let comparison;
     (options.canvas, comparison) = match options.canvas {
