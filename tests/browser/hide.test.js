@@ -118,9 +118,10 @@ test("a file is hidden as on the command line, and Read saves it under a name th
   const file = Buffer.concat([Buffer.from("%PDF-1.7\r\n"), Buffer.from(Array.from({ length: 3000 }, (_, at) => (at * at) >> 3))]);
   workshop.write("ticket.pdf", file);
   await page.tab.fill("#note", "kept for later");
+  await page.send("paste", ["drawing.png"], "#note");
+  assert.deepEqual(await page.texts("#photo-name, #note-name"), ["", "drawing.png"]);
   await page.send("drop", ["ticket.pdf"], "#note");
   await page.says("ticket.pdf, 3010 bytes");
-  await page.pick("#photo", "drawing.png");
   await page.audit();
   await page.button("Hide the note").click();
   await page.save("saved.png", () => page.tab.click("#save-picture"));

@@ -220,6 +220,43 @@ test("input that is typed before the end counts, and unsent input does not outli
   await page.close();
 });
 
+test("a program that reads on for ever is stopped, and the option that it needs goes with it to Write", async () => {
+  const page = await Playground.start(workshop, "", DESKTOP);
+  const answer = async () => {
+    await page.says("waiting for you to type");
+    await page.tab.keyboard.type("hi");
+    await page.button("End the input").click();
+  };
+  workshop.write("cat.bf", ",[.,]");
+  await page.read("cat.bf");
+  await answer();
+  await page.says("keeps reading after its input has ended");
+  await page.tab.click("#read-options summary");
+  await page.tab.selectOption("#read [name=eof]", "store 0");
+  await answer();
+  await page.says("The file says");
+  assert.equal(await page.output(), "hi");
+  await page.button("Show the program behind it").click();
+  await page.tab.locator("#write").waitFor();
+  assert.equal(await page.tab.inputValue("#write [name=eof]"), "zero");
+  await page.close();
+});
+
+test("a text in another encoding is shown, and only a picture is said to have been changed", async () => {
+  const page = await Playground.start(workshop, "", DESKTOP);
+  workshop.write("latin.txt", Buffer.from("caf\xe9 at nine", "latin1"));
+  workshop.compile("--message-file=latin.txt", "latin.png");
+  await page.read("latin.png");
+  await page.says("caf\ufffd at nine");
+  for (const [name, content] of [["letter", "aПривет, это просто письмо"], ["a.pdf", "%PDF-1.7\n\0"]]) {
+    workshop.write(name, content);
+    await page.read(name);
+    await page.says("No hidden note");
+    assert.ok(await page.tab.locator("#changed").isHidden());
+  }
+  await page.close();
+});
+
 test("a damaged opening loop is refused, and with no check, stopped at a tape that a phone can hold", async () => {
   const page = await Playground.start(workshop, "", PHONE);
   const note = "--message=the code is 4821, and the door is the green one";

@@ -152,6 +152,28 @@ test("Back goes on from where Run came to rest, with its input and output", asyn
   await page.close();
 });
 
+test("Back keeps the input and the output of a run that was stopped, and gives way while it retraces a long one", async () => {
+  const page = await Playground.start(workshop, "write", DESKTOP);
+  await page.type(",.>++++++++++.[]");
+  await page.button("Run").click();
+  await page.says("waiting for you to type");
+  await page.tab.keyboard.type("q\n");
+  await page.tab.locator("#write .screen", { hasText: "q" }).waitFor();
+  await page.button("Stop").click();
+  await page.button("Back").click();
+  await page.tab.locator("#write-status", { hasText: /After [1-9].* steps. The lit/ }).waitFor();
+  assert.equal(await page.output(), "q\n");
+
+  await page.type("-[>-[>-[>-[>-[>+<-]<-]<-]<-]<-]>+.");
+  await page.button("Run").click();
+  await page.says("Finished.");
+  await page.button("Back").click();
+  await page.says("so far");
+  await page.button("Rewind").click();
+  await page.says("After 0 steps");
+  await page.close();
+});
+
 test("what was typed is replaced only after a question", async () => {
   const page = await Playground.start(workshop, "write", DESKTOP);
   const source = () => page.tab.textContent(".cm-content");

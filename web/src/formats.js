@@ -12,19 +12,12 @@ const SIGNATURES = [
   ["pdf", /^%PDF-/],
   // eslint-disable-next-line no-control-regex
   ["zip", /^PK\x03\x04/],
+  // UTF-16, which unlike other text has NULs.
+  ["txt", /^(\xff\xfe|\xfe\xff)/],
 ];
-
-/** @param {Uint8Array} bytes */
-function isText(bytes) {
-  try {
-    return !new TextDecoder("utf-8", { fatal: true }).decode(bytes).includes("\0");
-  } catch {
-    return false;
-  }
-}
 
 /** A note keeps no name, and a phone opens a file by its extension. @param {Uint8Array} bytes */
 export function extensionOf(bytes) {
   const start = String.fromCharCode(...bytes.subarray(0, 16));
-  return SIGNATURES.find(([, signature]) => signature.test(start))?.[0] ?? (isText(bytes) ? "txt" : "bin");
+  return SIGNATURES.find(([, signature]) => signature.test(start))?.[0] ?? (bytes.includes(0) ? "bin" : "txt");
 }

@@ -41,10 +41,12 @@ export class Hider {
     byId("hide-stop").onclick = () => this.#reset("Stopped.");
     byId("no-photo").onclick = () => {
       this.takePhoto(null);
+      byId("hide-several").textContent = "";
       byId("photo").focus();
     };
     byId("no-file").onclick = () => {
       this.takeFile(null);
+      byId("hide-several").textContent = "";
       byId("note").focus();
     };
     this.takePhoto(null);

@@ -16,8 +16,8 @@ byId("save-licences").onclick = async () => download("licences.txt", await infla
 
 const writer = new Writer();
 const hider = new Hider();
-const reader = new Reader((text) => {
-  if (writer.open({ language: "bf", text }, "This is the file’s program, laid out anew in a drawing of hills.")) location.hash = "write";
+const reader = new Reader((text, options) => {
+  if (writer.open({ ...options, language: "bf", text }, "This is the file’s program, laid out anew in a drawing of hills.")) location.hash = "write";
 });
 
 function route() {
@@ -38,7 +38,9 @@ function take(event, files) {
   event.preventDefault();
   const [file, isHiding] = [files[0], !byId("hide").hidden];
   byId(isHiding ? "hide-several" : "read-several").textContent = files.length > 1 ? `Only ${file.name} was taken, of ${files.length} files. The page takes one at a time.` : "";
-  if (isHiding) return byId("secret").contains(/** @type {Node} */ (event.target)) ? hider.takeFile(file) : hider.takePhoto(file);
+  // A paste goes to the focus, which is still in the note when its photo is pasted.
+  const isSecret = event.type !== "paste" && byId("secret").contains(/** @type {Node} */ (event.target));
+  if (isHiding) return isSecret ? hider.takeFile(file) : hider.takePhoto(file);
   if (byId("read").hidden) location.hash = "read";
   reader.open(file);
 }

@@ -12,6 +12,9 @@ import { advise, caution, describeSize, explain, sentence } from "./wording.js";
 /** The parts of the result that only some files have. */
 const PARTS = ["unlock", "read-drawing", "caution", "converted", "changed", "save-file", "save-drawing", "save-note", "read-again", "read-output", "read-program"];
 
+/** By its format, the part that says why a picture may have lost its note. `bin` stands for the rarer formats too. @type {Record<string, string>} */
+const CAUSES = { jpg: "converted", heic: "converted", png: "changed", gif: "changed", webp: "changed", bin: "changed" };
+
 /** @param {string[]} ids */
 const showOnly = (...ids) => PARTS.forEach((id) => (byId(id).hidden = !ids.includes(id)));
 
@@ -20,8 +23,10 @@ export class Reader {
   #terminal = new Terminal(byId("read-terminal"), this.#compiler);
   #controls = controlsOf(byId("read-options"));
   #file = new File([], "");
+  /** How many readings have been started. */
+  #starts = 0;
 
-  /** @param {(text: string) => void} edit Opens BF in the editor. */
+  /** @param {(text: string, options: Options) => void} edit Opens BF in the editor. */
   constructor(edit) {
     this.edit = edit;
     byId("read-stop").onclick = () => this.#stop();
@@ -49,6 +54,7 @@ export class Reader {
   }
 
   #start() {
+    this.#starts++;
     this.#compiler.stop();
     this.#terminal.clear();
     showOnly();
@@ -66,7 +72,9 @@ export class Reader {
   async #showProgram() {
     if (!byId("read-stop").hidden) this.#stop();
     const [file, options] = this.#source;
-    this.edit(new TextDecoder().decode((await this.#compiler.call("emit", file, "bf", options)).file));
+    const { file: program } = await this.#compiler.call("emit", file, "bf", options);
+    // The BF has no input after a `!`, so only the machine's options still apply.
+    this.edit(new TextDecoder().decode(program), { "cell-bits": options["cell-bits"], eof: options.eof });
   }
 
   async #showOutput() {
@@ -145,16 +153,16 @@ export class Reader {
 
   /** @param {unknown} error */
   async #fail(error) {
-    const [file, code] = [this.#file, error instanceof Failure && error.code];
+    const [starts, code] = [this.#starts, error instanceof Failure && error.code];
     if (code === "damaged-note") {
       showOnly();
       this.#terminal.clear();
     }
-    const format = code && extensionOf(new Uint8Array(await file.slice(0, 16).arrayBuffer()));
-    if (file !== this.#file) return;
+    const format = code && extensionOf(new Uint8Array(await this.#file.slice(0, 16).arrayBuffer()));
+    if (starts !== this.#starts) return;
     if (code === "no-program" || format === "heic") {
       this.#tell("No hidden note, program or maze could be read from this file.", { isBad: true });
-      if (format !== "txt") showOnly(format === "jpg" || format === "heic" ? "converted" : "changed");
+      showOnly(CAUSES[format || "bin"]);
       byId("nothing-reason").textContent = `${sentence(/** @type {Failure} */ (error).message)} ${advise(error)}`;
     } else {
       this.#tell(explain(error), { isBad: true, advice: advise(error) });

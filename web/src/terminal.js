@@ -17,8 +17,8 @@ const NEWLINE = 10;
 export class Terminal {
   /** All that has been typed for this run. @type {Typed} */
   typed = { text: "", isComplete: false };
-  /** Whether `run` has come to the program's end, or to a wait for input. */
-  isAtRest = false;
+  /** Whether `run` has come to the program's end or to a wait for input. Null if it has not begun. @type {boolean | null} */
+  #isAtRest = null;
   #buffer = new Uint8Array(MOST_BYTES);
   #length = 0;
   /** The lines that were typed, each after so many bytes of output. @type {{at: number, element: HTMLElement}[]} */
@@ -47,6 +47,11 @@ export class Terminal {
     return this.#length === 0;
   }
 
+  /** How much a debugger must print to catch up with `run`, or null if there was no run. One that came to rest is followed all the way. */
+  get reach() {
+    return this.#isAtRest === null ? null : this.#isAtRest ? Infinity : this.#length;
+  }
+
   /** A copy. @returns {Bytes} */
   get output() {
     return this.#buffer.slice(0, this.#length);
@@ -65,7 +70,7 @@ export class Terminal {
 
   /** Forgets the output but keeps the input, for the same run to be done again. */
   rewind() {
-    [this.#length, this.#catchUp, this.isAtRest] = [0, null, false];
+    [this.#length, this.#catchUp, this.#isAtRest] = [0, null, null];
     this.form.hidden = true;
     this.show(0);
   }
@@ -131,10 +136,10 @@ export class Terminal {
     this.clear();
     for (;;) {
       tell("Running…");
-      this.isAtRest = false;
+      this.#isAtRest = false;
       this.#catchUp = () => this.compiler.call("replay", source, options, this.typed, this.#length);
       const { status, fault } = await this.compiler.call("run", this.typed, this.#length);
-      [this.#catchUp, this.isAtRest] = [null, true];
+      [this.#catchUp, this.#isAtRest] = [null, true];
       if (status !== "waiting") return fault && sentence(fault.replace("error: ", ""));
       const asks = await mayAsk();
       if (asks) tell("The program is waiting for you to type something.");

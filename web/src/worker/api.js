@@ -16,6 +16,7 @@ const REPLAY = 300;
 let program;
 /** The input that its source gives. @type {Uint8Array | undefined} */
 let ownInput;
+let isEofChosen = false;
 /** @type {Debugger} */
 let session;
 
@@ -75,7 +76,7 @@ export const api = {
   load: (input, options) =>
     withSource(input, options, (source) => {
       const kind = source.kind();
-      ownInput = source.input();
+      [ownInput, isEofChosen] = [source.input(), "eof" in options];
       const file = kind === "drawing" && "bytes" in input ? intoBytes(emit(source, "picture", options)) : null;
       program = kind === "program" ? new WebAssembly.Module(intoBytes(emit(source, "wasm", options))) : source.output();
       return { kind, language: source.language(), warnings: JSON.parse(source.warnings()), file };
@@ -92,7 +93,7 @@ export const api = {
       return { status: "ended", fault: "" };
     }
     const outbox = new Outbox(shown);
-    const outcome = runCommand(program, ownInput ?? new TextEncoder().encode(text), isComplete || !!ownInput, (bytes) => outbox.write(bytes));
+    const outcome = runCommand(program, ownInput ?? new TextEncoder().encode(text), isComplete || !!ownInput, isEofChosen, (bytes) => outbox.write(bytes));
     outbox.flush();
     return outcome;
   },

@@ -5,6 +5,10 @@
 const STDOUT = 1;
 const CHARACTER_DEVICE = 2;
 
+/** As on the command line, a program that reads so often past the end of its input is taken to be endless. */
+const MOST_EMPTY_READS = 10_000;
+const ENDLESS = "the program keeps reading after its input has ended; try “store 0” for the option “At the end of input”";
+
 /** Unwinds a module. */
 class Exit {
   /** @param {Outcome["status"]} status */
@@ -16,11 +20,12 @@ class Exit {
 /**
  * Runs a command module to its end, or until it has read all of an input that is not complete.
  * @param {WebAssembly.Module} module @param {Uint8Array} input @param {boolean} isComplete
+ * @param {boolean} isEofChosen Otherwise the program may expect another rule at the end of its input.
  * @param {(bytes: Uint8Array) => void} print
  * @returns {Outcome}
  */
-export function runCommand(module, input, isComplete, print) {
-  let fault = "";
+export function runCommand(module, input, isComplete, isEofChosen, print) {
+  let [fault, emptyReads] = ["", 0];
 
   /** The modules pass one buffer at a time. `transfer` returns how much of it was used. @param {(file: number, buffer: Uint8Array) => number} transfer */
   const withBuffer = (transfer) => (/** @type {number[]} */ ...[file, vector, , result]) => {
@@ -38,6 +43,10 @@ export function runCommand(module, input, isComplete, print) {
     }),
     fd_read: withBuffer((_, buffer) => {
       if (input.length === 0 && !isComplete) throw new Exit("waiting");
+      if (input.length === 0 && !isEofChosen && ++emptyReads > MOST_EMPTY_READS) {
+        fault = ENDLESS;
+        throw new Exit("failed");
+      }
       const part = input.subarray(0, buffer.length);
       buffer.set(part);
       input = input.subarray(part.length);

@@ -7,7 +7,7 @@ import { Compiler, Stopped } from "../compiler.js";
 import { Terminal } from "../terminal.js";
 import { explain, sentence } from "../wording.js";
 
-/** @typedef {{motion: Motion, isForwards: boolean}} Move */
+/** @typedef {{motion: Motion, isForwards: boolean, mayBeLong: boolean}} Move */
 
 /** By the id of its button, each motion and whether it goes forwards. Rewind starts anew, so that other input can be given. @type {Record<string, [Motion, boolean]>} */
 const MOTIONS = {
@@ -68,8 +68,8 @@ export class Runner {
     for (const [id, [motion, isForwards]] of Object.entries(MOTIONS)) {
       byId(id).onclick = () => {
         // A single step always ends. Any other motion may not, so it gives way to the next.
-        this.#pause([...this.#moves].filter((move) => move.motion !== "step"));
-        const move = { motion, isForwards };
+        this.#pause([...this.#moves].filter((move) => move.mayBeLong));
+        const move = { motion, isForwards, mayBeLong: motion !== "step" };
         this.#moves.add(move);
         this.#queue = this.#queue.then(() => this.#attempt(() => this.#move(move))).then(() => void this.#moves.delete(move));
       };
@@ -114,8 +114,9 @@ export class Runner {
     const { motion, isForwards } = move;
     const isRewind = motion === "continue" && !isForwards;
     if (!this.#isDebugging || isRewind) {
-      // Back goes on from where Run came to rest.
-      const retraces = this.#terminal.isAtRest && motion === "step" && !isForwards;
+      // Back goes on from where Run got to.
+      const { reach } = this.#terminal;
+      const retraces = reach !== null && motion === "step" && !isForwards;
       if (retraces) this.#terminal.rewind();
       else this.#terminal.clear();
       this.#tell("Compiling…", true);
@@ -123,22 +124,28 @@ export class Runner {
       this.#isDebugging = true;
       if (retraces) {
         await this.#compiler.call("giveInput", this.#terminal.typed);
-        await this.#travel(move, "continue", true, false);
+        move.mayBeLong = true;
+        await this.#travel(move, "continue", true, reach);
       } else if (motion !== "continue" || isRewind) {
         // The first step shows the start, with nothing done yet.
         return;
       }
     }
-    if (this.#moves.has(move)) await this.#travel(move, motion, isForwards, true);
+    if (this.#moves.has(move)) await this.#travel(move, motion, isForwards, null);
   }
 
-  /** Goes on until the motion is over, or `move` is withdrawn. @param {Move} move @param {Motion} motion @param {boolean} isForwards @param {boolean} mayAsk */
-  async #travel(move, motion, isForwards, mayAsk) {
+  /**
+   * Goes on until the motion is over, or `move` is withdrawn.
+   * @param {Move} move @param {Motion} motion @param {boolean} isForwards
+   * @param {number | null} reach When retracing a run, the output at which to pause. No input is then asked for.
+   */
+  async #travel(move, motion, isForwards, reach) {
     await this.#compiler.call("begin", motion, isForwards);
     for (;;) {
       const state = await this.#compiler.call("advance");
       if (state.status === "paused" || state.status === "failed") return this.#show(state);
-      const givesWay = !this.#moves.has(move) || (state.status === "waiting" && (!mayAsk || this.#moves.size > 1));
+      const hasCaughtUp = reach !== null && (state.status === "waiting" || state.written >= reach);
+      const givesWay = hasCaughtUp || !this.#moves.has(move) || (state.status === "waiting" && this.#moves.size > 1);
       this.#show(givesWay ? { ...state, status: "paused" } : state);
       if (givesWay) return;
       if (state.status === "running") continue;

@@ -150,8 +150,8 @@ export class Writer {
     const copying = navigator.clipboard?.write([new ClipboardItem({ "text/plain": address })]).then(() => true, () => false);
     await address;
     this.#setLink(await packed);
-    this.#kept = text;
     const isCopied = await copying;
+    if (isCopied) this.#kept = text;
     const reach = location.protocol === "file:" ? " It opens only on this computer, unless the page is put on a web server." : "";
     this.#say(`${isCopied ? "The link is copied" : "The link is in the address bar"}, and holds the source.${reach}`);
   }
