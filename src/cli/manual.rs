@@ -18,9 +18,7 @@ pub(super) fn completions(shell: Shell, mut command: Command) -> Result<(), Fail
 
 /// One page, with a section for each command.
 pub(super) fn man_page(command: Command) -> Result<(), Failure> {
-    // An option that `-h` leaves out would be listed without its help.
-    let in_full = |it: Command| it.mut_args(|arg| arg.hide_short_help(false));
-    let mut command = command.mut_subcommands(in_full).disable_help_subcommand(true);
+    let mut command = command.disable_help_subcommand(true);
     command.build();
     Destination::Stdout.write(|out| {
         let page = Man::new(command.clone());
@@ -37,7 +35,9 @@ pub(super) fn man_page(command: Command) -> Result<(), Failure> {
 }
 
 fn section(subcommand: &Command) -> io::Result<String> {
-    let (page, mut roff) = (Man::new(subcommand.clone()), Vec::new());
+    // An option that `-h` leaves out would be listed without its help.
+    let in_full = subcommand.clone().mut_args(|arg| arg.hide_short_help(false));
+    let (page, mut roff) = (Man::new(in_full), Vec::new());
     page.render_description_section(&mut roff)?;
     page.render_synopsis_section(&mut roff)?;
     page.render_options_section(&mut roff)?;
