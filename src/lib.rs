@@ -217,14 +217,14 @@ pub use wording::{printable, printable_json};
 struct Examples;
 
 /// Serves `input` as an editor's messages, for the fuzzer.
-#[cfg(all(fuzzing, feature = "lsp"))]
+#[cfg(feature = "fuzzing")]
 pub fn serve_editor(input: Vec<u8>, output: &mut Vec<u8>) {
     let host = lsp::Host { registry: &Registry::default(), folder_of: |_| Folder::default() };
     lsp::serve(host, std::io::Cursor::new(input), output).expect("a vector takes any write");
 }
 
 /// Serves `input` as a debugger's messages, for the fuzzer. `open` stands in for the file system.
-#[cfg(all(fuzzing, feature = "dap"))]
+#[cfg(feature = "fuzzing")]
 pub fn serve_debugger(
     input: Vec<u8>,
     open: fn(&std::path::Path) -> Result<Input, Error>,
