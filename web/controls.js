@@ -16,5 +16,5 @@ export function control({ language, name, valueName, help, choices: words }) {
   let field = `<input type="checkbox" name="${name}" value="true">`;
   if (words.length > 0) field = `<select name="${name}"><option value="">default${choices(words)}</select>`;
   else if (valueName) field = `<input type="text" name="${name}" placeholder="${escape(valueName)}" autocapitalize="off" spellcheck="false">`;
-  return `<label data-only="${language}" title="${escape(help)}">${name[0].toUpperCase()}${name.slice(1).replaceAll("-", " ")} ${field}</label>`;
+  return `<label data-only="${language}" title="${escape(help.replaceAll("`", ""))}">${name[0].toUpperCase()}${name.slice(1).replaceAll("-", " ")} ${field}</label>`;
 }

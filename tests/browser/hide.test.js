@@ -68,6 +68,7 @@ test("a hosted page gives a friend the address of Read, and the copy that it sav
   await page.save("short.png", () => page.tab.getByText("Save the picture").click());
   await page.button("Copy it").click();
   await page.says("Copied");
+  await page.says("it works only on this device");
   assert.deepEqual([await page.tab.evaluate(() => navigator.clipboard.readText()), page.tab.url()], [address, address]);
   await page.tab.getByRole("link", { name: "Read" }).click();
   await page.read("short.png");
@@ -119,7 +120,7 @@ test("a file is hidden as on the command line, and Read saves it under a name th
   workshop.write("ticket.pdf", file);
   await page.tab.fill("#note", "kept for later");
   await page.send("paste", ["drawing.png"], "#note");
-  assert.deepEqual(await page.texts("#photo-name, #note-name"), ["", "drawing.png"]);
+  assert.deepEqual(await page.texts("#note-name, #photo-prompt"), ["", "drawing.png"]);
   await page.send("drop", ["ticket.pdf"], "#note");
   await page.says("ticket.pdf, 3010 bytes");
   await page.audit();

@@ -166,14 +166,18 @@ test("mazes and flexagons are drawn as on the command line", async () => {
 
 test("advice names the page's options, which then settle the doubt", async () => {
   const page = await Playground.start(workshop, "", PHONE);
-  workshop.write("a.maze", "SxxE");
-  await page.read("a.maze");
-  await page.says("the option “Walls”");
-  assert.doesNotMatch(await page.tab.innerText("#read"), /--/);
-  await page.tab.click("#read-options summary");
-  await page.tab.fill("#read [name=walls]", "y");
-  await page.press("Enter");
-  await page.says("This is read as maze");
+  // The first is refused, and the second is drawn with a warning.
+  for (const [maze, walls] of [["SxxE", "y"], ["11111\n00001\n11101\n10001\n10111\n", "1"]]) {
+    workshop.write("a.maze", maze);
+    await page.read("a.maze");
+    await page.says("the option “Walls”");
+    assert.doesNotMatch(await page.tab.innerText("#read"), /--/);
+    await page.tab.fill("#read [name=walls]", walls);
+    await page.press("Enter");
+    await page.says("This is read as maze");
+    assert.deepEqual(await page.texts("#read-notices li"), []);
+    assert.ok(await page.tab.locator("#read [name=bang]").isHidden());
+  }
   await page.audit();
   await page.auditTabOrder();
 

@@ -12,6 +12,7 @@ const ADDRESS = location.href.split("#")[0];
 function offerAddress() {
   const isHosted = /^https?:/.test(ADDRESS);
   [byId("is-hosted").hidden, byId("is-on-disk").hidden] = [!isHosted, isHosted];
+  byId("is-local").hidden = !/^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
   Object.assign(byId("address"), { href: ADDRESS, textContent: ADDRESS });
   offerCopy(byId("copy-address"), ADDRESS);
 }
@@ -75,7 +76,7 @@ export class Hider {
   /** @param {File | null} file */
   takeFile(file) {
     this.#file = file;
-    byId("note-name").replaceChildren(...(file ? [make("b", ["Your file: "]), `${file.name}, ${describeSize(file.size)}. Its name is not hidden with it.`] : []));
+    byId("note-name").replaceChildren(...(file ? [make("b", ["Your file: "]), `${file.name}, ${describeSize(file.size)}. The picture will not hold its name.`] : []));
     byId("note-field").hidden = byId("choose-file").hidden = inputById("note").disabled = !!file;
     byId("no-file").hidden = !file;
     if (file) byId("no-file").focus();
@@ -86,7 +87,8 @@ export class Hider {
   #setPhoto(photo, fault) {
     this.#photo = photo;
     byId("photo-fault").textContent = fault;
-    byId("photo-name").textContent = photo?.name ?? "or go without, and get a drawing of hills";
+    byId("photo-prompt").textContent = photo?.name ?? "Choose a photo";
+    byId("photo-name").textContent = photo ? "is the photo. Choose again to change it." : "or go without, and get a drawing of hills";
     byId("no-photo").hidden = !photo;
     this.#reset("");
     if (fault) byId("photo-fault").scrollIntoView({ block: "nearest" });

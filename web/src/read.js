@@ -10,7 +10,7 @@ import { Terminal } from "./terminal.js";
 import { advise, caution, describeSize, explain, sentence } from "./wording.js";
 
 /** The parts of the result that only some files have. */
-const PARTS = ["unlock", "read-drawing", "caution", "converted", "changed", "save-file", "save-drawing", "save-note", "read-again", "read-output", "read-program"];
+const PARTS = ["unlock", "read-drawing", "caution", "converted", "changed", "save-file", "save-drawing", "save-note", "reply", "read-again", "read-output", "read-program"];
 
 /** By its format, the part that says why a picture may have lost its note. `bin` stands for the rarer formats too. @type {Record<string, string>} */
 const CAUSES = { jpg: "converted", heic: "converted", png: "changed", gif: "changed", webp: "changed", bin: "changed" };
@@ -58,9 +58,23 @@ export class Reader {
     this.#compiler.stop();
     this.#terminal.clear();
     showOnly();
+    this.#offerOptions(() => true);
     for (const id of ["read-notices", "nothing-reason"]) byId(id).replaceChildren();
     byId("read-terminal").hidden = false;
     this.#attempt(() => this.#read());
+  }
+
+  /** @param {(language: string) => boolean} applies Whether a language's options are shown, besides those that are set. */
+  #offerOptions(applies) {
+    const [, given] = this.#source;
+    for (const { name, parentElement: label } of this.#controls) {
+      if (label?.dataset.only) label.hidden = !(name in given) && !applies(label.dataset.only);
+    }
+  }
+
+  /** Opens the options if the advice on show names one. */
+  #pointToOptions() {
+    if (`${byId("read-notices").textContent}${byId("read-advice").textContent}`.includes("option “")) byId("read-options").setAttribute("open", "");
   }
 
   #stop() {
@@ -87,6 +101,9 @@ export class Reader {
     this.#tell("Reading…", { isBusy: true });
     const { kind, language, warnings, file } = await this.#compiler.call("load", ...this.#source);
     byId("read-notices").replaceChildren(...warnings.map((warning) => make("li", [caution(warning)])));
+    // Whatever runs as BF has its machine's options.
+    this.#offerOptions((it) => it === language || (it === "bf" && kind === "program"));
+    this.#pointToOptions();
     if (file) return this.#showDrawing(new Blob([file], { type: "image/png" }), language);
 
     const isPicture = language.startsWith("brain");
@@ -116,7 +133,7 @@ export class Reader {
     const { output } = this.#terminal;
     const isText = extensionOf(output) === "txt";
     byId("read-terminal").hidden = !isText;
-    showOnly(...parts, output.length === 0 ? "" : isText ? "save-note" : "save-file");
+    showOnly(...parts, "reply", output.length === 0 ? "" : isText ? "save-note" : "save-file");
     this.#tell(output.length === 0 ? "The note is empty." : isText ? "The note says:" : `The note is a file of ${describeSize(output.length)}.`);
   }
 
@@ -166,6 +183,7 @@ export class Reader {
       byId("nothing-reason").textContent = `${sentence(/** @type {Failure} */ (error).message)} ${advise(error)}`;
     } else {
       this.#tell(explain(error), { isBad: true, advice: advise(error) });
+      this.#pointToOptions();
     }
   }
 

@@ -17,7 +17,9 @@ const HEIC = "This is a HEIC picture, as phones take them, which the page cannot
 export const sentence = (message) => message && `${message.charAt(0).toUpperCase()}${message.slice(1)}.`.replaceAll("`", "").replace(/([.?])\.$/, "$1");
 
 /** @param {Finding} warning */
-export const caution = ({ code, message }) => `${code === "recovered-image" ? "The picture was altered, but could still be read. " : ""}${sentence(message)}`;
+export function caution({ code, message, help }) {
+  return code === "recovered-image" ? `The picture was altered, but could still be read. ${sentence(message)}` : `${sentence(message)} ${sentence(help)}`;
+}
 
 /** @param {unknown} error */
 export function explain(error) {

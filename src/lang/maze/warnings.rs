@@ -113,7 +113,7 @@ pub(super) fn open_border() -> Diagnostic {
 /// It is an error if a route is asked for, since the verdict might be on the walls.
 pub(super) fn inverted(needs_route: bool) -> Diagnostic {
     let message = "the border of this matrix is mostly 1, so 1 may be its wall and not its floor";
-    let help = "use `--walls 1` if so, or else `--walls 0`; with neither, cut points take 0 as the wall, and no route is looked for";
+    let help = "use `--walls 1` if so, or else `--walls 0`; until then no route is looked for, and 0 counts as the wall";
     let severity = if needs_route { Severity::Error } else { Severity::Warning };
     Diagnostic::new(Code("doubtful-maze"), message, help).with_severity(severity)
 }
