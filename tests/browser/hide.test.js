@@ -148,6 +148,10 @@ test("a long note becomes the same program as on the command line, whose sums ar
   const words = "the ox turns at the end of each furrow and ploughs back across the field until evening".split(" ");
   const prose = Array.from({ length: 240_000 }, (_, at) => words[((at * at) % 1009) % words.length]).join(" ");
   assert.ok(prose.length > 1.1e6);
+  workshop.write("prose.txt", prose.repeat(4));
+  await page.pick("#note-file", "prose.txt");
+  await page.button("Hide the note").click();
+  await page.says("The page hides at most 4.0 MB");
   workshop.write("prose.txt", prose);
   await page.pick("#note-file", "prose.txt");
   await page.button("Hide the note").click();

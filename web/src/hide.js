@@ -6,6 +6,9 @@ import { Compiler, Stopped } from "./compiler.js";
 import { preview } from "./preview.js";
 import { describeSize, explain, sentence } from "./wording.js";
 
+/** Hiding takes some 350 bytes of memory for each byte of a file. */
+const MOST_NOTE_BYTES = 4e6;
+
 /** The page's own address, at which it opens on Read. */
 const ADDRESS = location.href.split("#")[0];
 
@@ -115,6 +118,7 @@ export class Hider {
 
   /** @param {string | File} note @param {string} passphrase */
   async #hide(note, passphrase) {
+    if (new Blob([note]).size > MOST_NOTE_BYTES) throw new Error(`the page hides at most ${describeSize(MOST_NOTE_BYTES)}; the command line takes more`);
     this.#reset("Hiding the note…");
     byId("hide-stop").hidden = false;
     const { file, warnings, isEnlarged, isScrubbed } = await this.#compiler.call("hide", note, this.#photo, passphrase);
