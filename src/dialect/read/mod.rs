@@ -8,6 +8,7 @@ mod alteration;
 mod area;
 mod evidence;
 mod findings;
+mod marks;
 mod palette;
 mod placement;
 mod reading;

@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
+use super::marks::has_mark;
 use super::placement::{Orientation, Placement};
 use crate::diagnostic::Source;
 use crate::dialect::path::InDialect;
@@ -103,24 +104,7 @@ impl Reading {
     /// crop cuts a note off from the corner, but leaves the rest for whoever finds its path.
     pub(crate) fn into_torn_note(self) -> Option<Self> {
         let cells = Cells { dialect: Dialect::Braincopter, ..self.cells.clone() };
-        // In a mirrored picture, the path can be followed only backwards.
-        let mut backwards = seal::MARK;
-        backwards.reverse();
-        let is_at = |mark: &[Command], at, heading| {
-            let steps = Walk::entering(&cells, at, heading);
-            let mut commands = steps.filter_map(|step| step.instruction.command());
-            mark.iter().all(|&wanted| commands.next() == Some(wanted))
-        };
-        let starts_mark = |at| {
-            let mark = match cells.cell(at).command() {
-                Some(Command::Open) => &seal::MARK,
-                Some(Command::Close) => &backwards,
-                _ => return false,
-            };
-            Heading::ALL.into_iter().any(|heading| is_at(mark, at, heading))
-        };
-        let is_marked = cells.size().positions().any(starts_mark);
-        is_marked.then_some(Self { cells, seal: Seal::Broken, ..self })
+        has_mark(&cells).then_some(Self { cells, seal: Seal::Broken, ..self })
     }
 
     pub(super) fn path(&self) -> impl Iterator<Item = Position> {
