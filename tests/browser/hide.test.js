@@ -73,7 +73,7 @@ test("a hosted page gives a friend the address of Read, and the copy that it sav
   await page.tab.getByRole("link", { name: "Read" }).click();
   await page.read("short.png");
   await page.says("☂");
-  await page.tab.getByRole("link", { name: "Hide" }).click();
+  await page.tab.getByRole("link", { name: "Hide a reply" }).click();
   await page.save("licences.txt", () => page.tab.getByText("Licences").click());
   assert.match(String(workshop.read("licences.txt")), /Bitstream[^]*@codemirror\/view/);
   await page.save("copy.html", () => page.tab.getByText("save the page").click());

@@ -1,12 +1,11 @@
 //! Finding a note's mark on any path through a picture, and not only on the path from its corner.
 
-use super::reading::Cells;
-use crate::ir::{Command, Grid, Heading};
+use crate::ir::{Command, Grid, Heading, Instruction};
 use crate::layout::Walk;
 use crate::seal::MARK;
 use crate::workers::Background;
 
-pub(super) fn has_mark(cells: &Cells) -> bool {
+pub(super) fn has_mark(cells: &(impl Grid<Instruction> + Clone + Send + 'static)) -> bool {
     // In a mirrored picture, the path can be followed only backwards.
     let (mut reversed, shared) = (MARK, cells.clone());
     reversed.reverse();
@@ -16,7 +15,7 @@ pub(super) fn has_mark(cells: &Cells) -> bool {
 }
 
 /// A walk from a command comes back to that command if it never leaves, so each comparison ends.
-fn spells(cells: &Cells, wanted: &[Command]) -> bool {
+fn spells(cells: &impl Grid<Instruction>, wanted: &[Command]) -> bool {
     let mut starts =
         cells.size().positions().filter(|&at| cells.cell(at).command() == Some(wanted[0]));
     starts.any(|at| {
