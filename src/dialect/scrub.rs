@@ -8,16 +8,15 @@ use crate::diagnostic::Error;
 use crate::ir::{Grid, Instruction, Position};
 use crate::layout::Walk;
 use crate::picture::{Change, Fidelity, Found, Picture, Pixels, Rgb};
-use crate::seal::{MARK, Seal};
+use crate::seal::Seal;
 
 /// A picture can hold a program from each corner, in each direction.
 const MOST_PROGRAMS: usize = 8;
 
 /// Gives each command and turn of whatever a reader finds in `carrier` a cell at random. NOPs say
-/// nothing, and may be most of the picture, so they stay. Returns how many commands were found,
-/// which for a damaged program is only some.
-pub(crate) fn scrub(carrier: &mut Picture) -> Result<usize, Error> {
-    let mut commands = 0;
+/// nothing, and may be most of the picture, so they stay. Returns whether it found anything.
+pub(crate) fn scrub(carrier: &mut Picture) -> Result<bool, Error> {
+    let mut is_scrubbed = false;
     for _ in 0..MOST_PROGRAMS {
         let shared = RefCell::new(&mut *carrier);
         let open = || shared.borrow_mut().duplicate();
@@ -35,10 +34,9 @@ pub(crate) fn scrub(carrier: &mut Picture) -> Result<usize, Error> {
         if change.pixels == 0 {
             break;
         }
-        let mark = if old.seal == Seal::Broken { MARK.len() } else { 0 };
-        commands += old.commands().len().max(mark);
+        is_scrubbed = true;
     }
-    Ok(commands)
+    Ok(is_scrubbed)
 }
 
 /// Whether the top rows have one of Brainloller's colours, as a serpentine's do however it is turned.

@@ -1,7 +1,7 @@
 //! The eight commands of BF.
 
 /// A BF command. The order is Braincopter's, so each command's value is its cell number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(u8)]
 pub enum Command {
     /// `>` moves to the next cell of the tape.

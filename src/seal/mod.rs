@@ -11,10 +11,12 @@
 
 mod fragment;
 mod note;
+mod scrap;
 
 pub(crate) use fragment::{is_tidy, may_be_fragment, may_print_text};
 pub use note::Note;
 pub(crate) use note::{does_not_fit, is_encrypted, share_that_fits, too_large};
+pub(crate) use scrap::Scrap;
 
 use flate2::Crc;
 
@@ -28,6 +30,13 @@ pub(crate) const MARK: [Command; 17] = [
     Open, Open, Increment, Decrement, Open, Right, Left, Open, Decrement, Increment, Close, Left,
     Close, Right, Close, Decrement, Close,
 ];
+
+/// The mark on a path that is followed from its other end.
+const BACKWARDS: [Command; MARK.len()] = {
+    let mut mark = MARK;
+    mark.reverse();
+    mark
+};
 
 /// The fields are numbers in base 4, whose digits are `><+-`. The widths of the fields before the
 /// checksum: whether the note is encrypted, its length, and how many commands follow the check.
@@ -111,10 +120,7 @@ impl Seal {
 }
 
 fn has_part_of_mark<const LENGTH: usize>(commands: &[Command]) -> bool {
-    // A path can be followed from either end.
-    let mut backwards = MARK;
-    backwards.reverse();
-    let mut parts = MARK.array_windows::<LENGTH>().chain(backwards.array_windows());
+    let mut parts = MARK.array_windows::<LENGTH>().chain(BACKWARDS.array_windows());
     parts.any(|part| commands.array_windows().any(|it| it == part))
 }
 

@@ -2,10 +2,10 @@
 
 use boustro::Instruction;
 use image::metadata::Orientation;
-use image::{DynamicImage, Rgb, RgbImage};
+use image::{DynamicImage, Rgb, RgbImage, imageops};
 use proptest::prelude::*;
 
-use crate::pictures::decode;
+use crate::pictures::{decode, noise};
 use crate::seeded;
 use crate::writing::{DIALECTS, LAYOUTS, bf, photos, read, write};
 
@@ -59,14 +59,14 @@ proptest! {
         let left = places[100..].iter().filter(is_left).count();
         // BF in a serpentine overwrites Braincopter, with no search.
         let is_searched = is_note || layout > 0 || dialect > 0 || (old_dialect, old_layout) == (1, 0);
-        prop_assert!(new.summary.scrubbed >= places.len() || !is_searched);
+        prop_assert!(new.summary.scrubbed || !is_searched);
         prop_assert!(4 * left < places.len(), "{} of {}", left, places.len());
     }
 
     #[test]
     fn a_carrier_with_no_program_is_not_scrubbed(photo in photos()) {
         let written = write(("message", b"hi"), Some(&photo), "wander", "braincopter");
-        prop_assert_eq!(written.summary.scrubbed, 0);
+        prop_assert!(!written.summary.scrubbed);
     }
 }
 
@@ -118,28 +118,44 @@ fn what_lies_beyond_the_damage_in_a_note_is_scrubbed_too() {
     }
 }
 
-#[test]
-fn a_note_that_a_crop_has_cut_off_from_the_corner_is_scrubbed() {
+/// Hides `note`, crops the picture to `[left, top, right, bottom]`, and hides another note in that.
+#[track_caller]
+fn check_crop(note: &[u8], layout: &str, [left, top, right, bottom]: [u32; 4], exif: u8) {
     let mut random = 1u32;
     let photo = RgbImage::from_fn(200, 120, |_, _| {
         random = random.wrapping_mul(747_796_405).wrapping_add(2_891_336_453);
         Rgb([24, 16, 8].map(|shift| 100 + (random >> shift) as u8 % 64))
     });
-    let old = write(("message", &OLD.repeat(4)), Some(&photo), "wander", "braincopter");
-    let (whole, places) = (decode(&old.image).into_rgb8(), commands(&old.image));
-    for (left, exif) in [(3, 1), (20, 1), (20, 2), (20, 6)] {
-        let before = image::imageops::crop_imm(&whole, left, 0, 200 - left, 120).to_image();
-        let carrier = oriented(before.clone(), exif);
-        let new = write(("message", b""), Some(&carrier), "wander", "braincopter");
-        let after = oriented(decode(&new.image).into_rgb8(), if exif == 6 { 8 } else { exif });
-        let kept =
-            Vec::from_iter(places.iter().filter_map(|&(x, y)| Some((x.checked_sub(left)?, y))));
-        let is_left = |&&at: &&_| cell(before[at], "braincopter") == cell(after[at], "braincopter");
-        let same = kept.iter().filter(is_left).count();
-        assert!(
-            kept.len() > 500 && 4 * same < kept.len(),
-            "{left} {exif}: {same} of {}",
-            kept.len()
-        );
+    let old = write(("message", note), Some(&photo), layout, "braincopter");
+    let whole = decode(&old.image).into_rgb8();
+    let before = imageops::crop_imm(&whole, left, top, right - left, bottom - top).to_image();
+    let carrier = oriented(before.clone(), exif);
+    let new = write(("message", b""), Some(&carrier), "wander", "braincopter");
+    let after = oriented(decode(&new.image).into_rgb8(), if exif == 6 { 8 } else { exif });
+    let is_kept = |(x, y): &(u32, u32)| (left..right).contains(x) && (top..bottom).contains(y);
+    let kept = commands(&old.image).into_iter().filter(is_kept);
+    let kept = Vec::from_iter(kept.map(|(x, y)| (x - left, y - top)));
+    let is_left = |&&at: &&_| cell(before[at], "braincopter") == cell(after[at], "braincopter");
+    let same = kept.iter().filter(is_left).count();
+    assert!(kept.len() > 40 && 4 * same < kept.len(), "{exif}: {same} of {}", kept.len());
+}
+
+#[test]
+fn a_note_that_a_crop_has_cut_off_from_the_corner_is_scrubbed() {
+    for exif in [1, 2, 6] {
+        check_crop(&OLD.repeat(4), "wander", [3, 0, 200, 120], exif);
+        // This has too little text to be known by, so only its last marks show it.
+        check_crop(b"4821", "wander", [20, 0, 200, 120], exif);
+    }
+}
+
+#[test]
+fn the_middle_of_a_note_is_scrubbed_though_it_has_no_mark() {
+    for exif in [1, 2, 3, 6] {
+        // Dense data is packed, and not printed byte by byte.
+        for note in [OLD.repeat(4), noise(40, 1).into_raw()] {
+            check_crop(&note, "compact", [30, 2, 170, 4], exif);
+            check_crop(&note, "wander", [100, 0, 195, 60], exif);
+        }
     }
 }

@@ -62,7 +62,7 @@ fn a_jpeg_that_streams_is_scrubbed_to_its_last_row() {
     let mut carrier = RgbImage::from_pixel(400, 1100, Rgb([255; 3]));
     imageops::replace(&mut carrier, &large, 64, 800);
     let (_, summary) = hide(&note(20), open(&encode(carrier, ImageFormat::Jpeg)), "wander");
-    assert_eq!(summary.scrubbed, old.program.len());
+    assert!(summary.scrubbed);
 }
 
 #[test]

@@ -84,5 +84,5 @@ fn is_made_from(cells: &Pixels, canvas: &mut Canvas) -> Result<bool, Error> {
         let ground = carrier.duplicate()?.grown(size).pixels()?;
         Ok::<_, Error>(size.positions().all(|at| is_near(&ground, at) || is_painted(at)))
     };
-    Ok(is_under(&mut carrier)? || dialect::scrub(&mut carrier)? > 0 && is_under(&mut carrier)?)
+    Ok(is_under(&mut carrier)? || dialect::scrub(&mut carrier)? && is_under(&mut carrier)?)
 }

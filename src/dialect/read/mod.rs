@@ -8,10 +8,10 @@ mod alteration;
 mod area;
 mod evidence;
 mod findings;
-mod marks;
 mod palette;
 mod placement;
 mod reading;
+mod scraps;
 
 pub(crate) use placement::Placement;
 pub(crate) use reading::Reading;

@@ -2,8 +2,8 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::marks::has_mark;
 use super::placement::{Orientation, Placement};
+use super::scraps::has_scrap;
 use crate::diagnostic::Source;
 use crate::dialect::path::InDialect;
 use crate::dialect::{CellPair, Dialect, Score, can_print};
@@ -100,11 +100,11 @@ impl Reading {
         self.seal != Seal::Absent || self.prints() && (self.score.is_strong() || is_likely())
     }
 
-    /// The picture as a damaged note in Braincopter, if a note's mark lies on any path at all. A
+    /// The picture as a damaged note in Braincopter, if a scrap of one lies on any path at all. A
     /// crop cuts a note off from the corner, but leaves the rest for whoever finds its path.
     pub(crate) fn into_torn_note(self) -> Option<Self> {
         let cells = Cells { dialect: Dialect::Braincopter, ..self.cells.clone() };
-        has_mark(&cells).then_some(Self { cells, seal: Seal::Broken, ..self })
+        has_scrap(&cells.pairs).then_some(Self { cells, seal: Seal::Broken, ..self })
     }
 
     pub(super) fn path(&self) -> impl Iterator<Item = Position> {

@@ -33,6 +33,6 @@ pub fn compile(
     let mut file = Vec::new();
     let made = module.compile(backend, options, &mut file)?;
     let warnings: Vec<_> = made.warnings.iter().flat_map(|it| findings(it, Job::Read)).collect();
-    let summary = json!({"warnings": warnings, "isEnlarged": size.is_some() && made.size != size, "isScrubbed": made.scrubbed > 0});
+    let summary = json!({"warnings": warnings, "isEnlarged": size.is_some() && made.size != size, "isScrubbed": made.scrubbed});
     Ok(Compiled { summary: summary.to_string(), file })
 }

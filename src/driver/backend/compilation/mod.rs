@@ -31,8 +31,8 @@ pub struct Summary {
     pub capacity: Option<usize>,
     /// How far the output is from the carrier, measured after the carrier was scrubbed.
     pub change: Option<Change>,
-    /// How many commands of older programs were erased from the carrier.
-    pub scrubbed: usize,
+    /// Whether an older program was erased from the carrier.
+    pub scrubbed: bool,
     /// The compilation's warnings: a report on the carrier and a report on the source, each left
     /// out if empty. [`Module::warnings`] has the parser's warnings.
     pub warnings: Vec<Report>,
@@ -48,8 +48,8 @@ pub struct Compilation<'m> {
     has_carrier: bool,
     /// `None` once a backend has taken the stream, or while no picture has been needed.
     carrier: RefCell<Option<Picture>>,
-    /// How many commands were erased from the carrier, once the carrier has been searched.
-    scrubbed: OnceCell<usize>,
+    /// Whether an older program was erased, once the carrier has been searched.
+    scrubbed: OnceCell<bool>,
     program: OnceCell<Result<Balanced, Error>>,
     route: OnceCell<Result<Route, Error>>,
     carrier_warning: Option<Report>,
@@ -111,7 +111,7 @@ impl<'m> Compilation<'m> {
             capacity: size.and_then(|size| self.layout().capacity(size)),
             change: None,
             warnings: Vec::new(),
-            scrubbed: self.scrubbed.get().copied().unwrap_or(0),
+            scrubbed: self.scrubbed.get() == Some(&true),
         }
     }
 
