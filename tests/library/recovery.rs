@@ -299,3 +299,23 @@ fn a_path_that_prints_only_zeros_is_no_program() {
     image[(1, 0)] = Rgb([0, 0, 6]);
     assert_eq!(refusal(read("a.png", png(image))), Code::NO_PROGRAM);
 }
+
+/// Runs of equal commands let a coarser lattice fit, and there is no text to show which is right.
+#[test]
+fn a_program_with_no_text_is_not_read_on_a_lattice_that_drops_commands() {
+    let written = |program: &str, layout, size: &str| {
+        let mut options = CompileOptions::from(Canvas::Sized(size.parse().unwrap()));
+        options.layout = Layout::named(layout);
+        let (backend, mut file) = (boustro::backend("brainloller").unwrap(), Vec::new());
+        read_as("bf", program).unwrap().compile(backend, options, &mut file).unwrap();
+        decode(&file).into_rgb8()
+    };
+    let sparse = ">>>>,+++[>+<-]>>>>----++<<,--.+.--->+++++<<>>>>>>>><>>>>+.>>";
+    let mirrored = oriented(written(sparse, "wander", "60x40"), 2);
+    assert_eq!(recover(png(mirrored), sparse), "a mirroring from left to right");
+
+    let small = "+>>++,+++>>>.<<<<+++.[<<<++++]---,++++-------++.+>-->>>+++++";
+    let enlarged = enlarged(&written(small, "serpentine", "9x9"), 1.55, FilterType::Nearest);
+    let found = read("enlarged", png(enlarged)).map(|it| commands(&it));
+    assert!(found.iter().all(|it| it == small), "{found:?}");
+}

@@ -142,7 +142,9 @@ fn read_colours(picture: &Raster<Rgb>, lattice: Lattice) -> Vec<Reading> {
             let is_clear = reading.program.is_ok()
                 && reading.is_complete()
                 && !path.iter().any(|&at| cells.cell(at).is_near_miss())
-                && path.iter().filter(is_mixed).count() <= path.len() / 50;
+                && path.iter().filter(is_mixed).count() <= path.len() / 50
+                // A small cell has too little middle to show that it is really two.
+                && (reading.pitch() >= 4.0 || reading.text() > 0.0);
             let found = path
                 .iter()
                 .map(|&at| (cells.cell(at).cell(Dialect::Brainloller), colours.cell(at)));

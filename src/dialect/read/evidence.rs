@@ -44,7 +44,6 @@ pub(super) fn is_credible(reading: &Reading, trusted: Option<&Reading>) -> bool 
     // A path that crosses a damaged note the wrong way looks much like BF, and one row like a serpentine.
     let is_shapely = reading.score.is_whole_serpentine()
         && reading.cells.size().height() > 1
-        && !has_pitch(1.01..1.999)
         && !has_pitch(2.001..3.0);
     let is_rescaled = |stored: &Reading| {
         lattice.0.iter().any(|it| (it.pitch() / stored.pitch() - 1.0).abs() > 0.002)
@@ -53,8 +52,8 @@ pub(super) fn is_credible(reading: &Reading, trusted: Option<&Reading>) -> bool 
     let doubts = [
         // Small cells are too few pixels to show that a lattice is wrong.
         (reading.colours != Colours::Exact && has_pitch(2.05..2.95), 12.0),
-        // One row fits many pitches of less than two.
-        (has_pitch(1.01..1.999) && !reading.spans_rows(), 12.0),
+        // Runs of equal commands fit a pitch of less than two by chance, and one row fits many.
+        (has_pitch(1.01..1.999), if reading.spans_rows() { 0.0 } else { 12.0 }),
         // The lattice of an enlargement may have been missed.
         (reading.has_twin_columns(), 6.0),
         // Lines of a sound program repeat by chance.
