@@ -17,6 +17,11 @@ pub trait Drawing: Grid<Look> {
         None
     }
 
+    /// A few words on what the annotations found, for the line that closes a compilation.
+    fn outcome(&self) -> Option<String> {
+        None
+    }
+
     /// The [kinds](Look::kind) of cell that a newcomer would not know, each with its meaning.
     fn glossary(&self) -> &'static [(&'static str, &'static str)] {
         &[]

@@ -225,3 +225,17 @@ fn doors_side_by_side_in_a_margin_are_two() {
         "3,0 5,0 4"
     );
 }
+
+#[test]
+fn the_summary_of_a_picture_says_whether_the_maze_was_solved() {
+    for (options, maze, outcome) in [
+        ("", "#####\n#S.E#\n#####", ": a route of 2 steps\n"),
+        ("", "#####\n#S#E#\n#####", ": no route\n"),
+        ("", "#####\n#...#\n#####", ": 1 cut point; a route needs ends"),
+        ("--show cuts", "#####\n#S.E#\n#####", ": 1 cut point\n"),
+    ] {
+        let line = format!("compile - --from maze -o a.png {options}");
+        let said = Sandbox::new().pipe(&line, maze).stderr;
+        assert!(said.contains(&format!("wrote a.png as picture{outcome}")), "{said}");
+    }
+}

@@ -185,6 +185,10 @@ impl Args {
         let backend = backend
             .or_else(|| registry().backend(if is_drawn { "picture" } else { "braincopter" }));
         let backend = backend.expect("no entry is ever removed");
+        let outcome = match module.form() {
+            Form::Drawing(it) if backend.name() == "picture" && !self.quiet => it.outcome(),
+            _ => None,
+        };
         // The module may keep its file open, and Windows cannot replace an open file.
         let summary = destination.write(move |out| {
             let mut summary = module.compile(backend, options, out)?;
@@ -211,7 +215,8 @@ impl Args {
             ));
         }
         if !self.quiet {
-            let (name, summary) = (printable(&destination.name()), summary::describe(summary));
+            let summary = summary::describe(summary, outcome);
+            let name = printable(&destination.name());
             reporter.say(format_args!("wrote {name} as {}{summary}\n", backend.name()));
         }
         Ok(())

@@ -3,10 +3,14 @@
 use crate::driver::Summary;
 use crate::wording::{percent, pluralised, with_thousands};
 
+/// `outcome` is that of the source's own drawing, which has no commands.
 pub(super) fn describe(
     Summary { size, commands, capacity, change, scrubbed, .. }: Summary,
+    outcome: Option<String>,
 ) -> String {
-    let Some(commands) = commands.map(|commands| commands as u64) else { return String::new() };
+    let Some(commands) = commands.map(|commands| commands as u64) else {
+        return outcome.map_or(String::new(), |it| format!(": {it}"));
+    };
     let mut line = size.map_or(": ".into(), |size| format!(": {size}, "));
     line += &match capacity.map(|capacity| capacity as u64) {
         Some(capacity) => format!(
@@ -29,7 +33,7 @@ pub(super) fn describe(
         line +=
             &format!("; {share} of pixels changed, mean change {mean}, largest {}", change.largest);
     }
-    if scrubbed > 0 && size.is_some() {
+    if scrubbed && size.is_some() {
         line += "; an older program was scrubbed from the carrier first";
     }
     line

@@ -46,6 +46,10 @@ impl Maze {
         self.options.show.unwrap_or_else(usual)
     }
 
+    fn cut_count(&self) -> usize {
+        self.cuts().iter().filter(|&&cut| cut).count()
+    }
+
     fn look(&self, at: Position, show: Show) -> Look {
         let step = || self.route().map(|route| route.cell(at));
         match show {
@@ -111,6 +115,17 @@ impl Drawing for Maze {
         })
     }
 
+    fn outcome(&self) -> Option<String> {
+        let cuts = || pluralised(self.cut_count() as u64, "cut point");
+        Some(match (self.shown(), self.options.show) {
+            (Show::Cuts, Some(_)) => cuts(),
+            (Show::Cuts, None) => cuts() + "; a route needs ends, from `--start` and `--end`",
+            _ => self.route().map_or("no route".into(), |route| {
+                format!("a route of {}", pluralised(route.length as u64 - 1, "step"))
+            }),
+        })
+    }
+
     fn glossary(&self) -> &'static [(&'static str, &'static str)] {
         &[
             ("cut point", "A floor cell that, if it were blocked, would split the maze"),
@@ -147,7 +162,7 @@ pub(super) fn describe(maze: &Maze, out: &mut dyn Write) -> io::Result<()> {
         parts.extend((!rest.is_empty()).then(|| format!("{} (+)", count(rest.len(), "other"))));
         writeln!(out, "sizes     {}", parts.join(", "))?;
     }
-    let cuts = count(maze.cuts().iter().filter(|&&cut| cut).count(), "cut point");
+    let cuts = count(maze.cut_count(), "cut point");
     // How the map shows some cells, or else the option with which it would.
     let key = |show, glyph, word| {
         if maze.shown() == show { format!("({glyph})") } else { format!("(`--show {word}`)") }
