@@ -4,8 +4,7 @@ use std::io;
 
 use crate::diagnostic::{Code, Diagnostic, Dump, Error, PostMortem};
 use crate::input;
-use crate::ir::TapeRule;
-use crate::ir::{Balanced, Eof};
+use crate::ir::{Balanced, Eof, TapeRule};
 
 /// Each index names a command that has not been executed. The tape is as that command finds it.
 #[derive(Debug)]

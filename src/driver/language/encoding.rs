@@ -34,8 +34,7 @@ pub(crate) fn cut_utf16(bytes: &[u8]) -> Option<Diagnostic> {
 pub(crate) fn split_bracket(text: &str) -> Option<Diagnostic> {
     let at =
         text.as_bytes().array_windows().position(|it| matches!(it, [0x80..=0xFF, b'[' | b']']))?;
-    let found = Diagnostic::new(Code::WRONG_ENCODING, "this text is not valid UTF-8", HELP);
-    Some(found.with_label(Span::at(at as u32 + 1), "a bracket, or half of a character"))
+    Some(not_utf8(Span::at(at as u32 + 1), "a bracket, or half of a character"))
 }
 
 /// The first place outside a comment at which decoding has replaced bytes.
@@ -50,6 +49,10 @@ pub(super) fn lost_bytes(text: &str, language: &Language) -> Option<Diagnostic> 
         }
         None => find(Span::of(text, text)),
     };
-    let found = Diagnostic::new(Code::WRONG_ENCODING, "this text is not valid UTF-8", HELP);
-    Some(found.with_label(first?, "the first byte that is in another encoding"))
+    Some(not_utf8(first?, "the first byte that is in another encoding"))
+}
+
+fn not_utf8(at: Span, label: &str) -> Diagnostic {
+    Diagnostic::new(Code::WRONG_ENCODING, "this text is not valid UTF-8", HELP)
+        .with_label(at, label)
 }

@@ -1,7 +1,7 @@
 //! A file that holds a program, then `!`, then the program's input.
 
 use super::lexer;
-use crate::diagnostic::{Findings, decode};
+use crate::diagnostic::Findings;
 use crate::driver::LanguageOption;
 
 pub(super) const OPTION: LanguageOption = LanguageOption::new::<bool>(
@@ -11,13 +11,16 @@ pub(super) const OPTION: LanguageOption = LanguageOption::new::<bool>(
 )
 .selecting_its_language();
 
-/// The program, and what follows the first `!` outside any loop and any shebang, if there is one.
-pub(super) fn split(file: &[u8], findings: &mut Findings) -> (String, Option<Vec<u8>>) {
-    let (mut text, _) = decode(file.into());
+/// Takes off what follows the first `!` outside any loop and any shebang. `text` is `file`, decoded.
+pub(super) fn split_off(
+    text: &mut String,
+    file: &[u8],
+    findings: &mut Findings,
+) -> Option<Vec<u8>> {
     let Some(bang) = outside_loops(text.as_bytes()).next() else {
         let help = "the program reads standard input instead; `--input TEXT` gives it a text";
         findings.ignore_option(OPTION.name, "there is no `!` outside a loop", help);
-        return (text, None);
+        return None;
     };
     let (input, is_utf16) =
         (text.split_off(bang + 1), matches!(file, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]));
@@ -26,7 +29,7 @@ pub(super) fn split(file: &[u8], findings: &mut Findings) -> (String, Option<Vec
         true => file.splitn(text.matches('!').count() + 1, |&byte| byte == b'!').last(),
         false => Some(input.as_bytes()),
     };
-    (text, bytes.map(Vec::from))
+    bytes.map(Vec::from)
 }
 
 /// The offset of each `!` outside any loop and any shebang.

@@ -34,11 +34,10 @@ pub(super) static LANGUAGE: Language = Language::new("bf", "Brainfuck source", p
 fn parse(file: Input, options: &ReadOptions) -> Result<Parsed, Error> {
     let (name, mut findings) = (file.name.to_owned(), Findings::default());
     let bytes = file.into_bytes()?;
-    let (cut, is_utf8) = (cut_utf16(&bytes), str::from_utf8(&bytes).is_ok());
-    let (text, input) = match options.option(&bang::OPTION)? {
-        Some(true) => bang::split(&bytes, &mut findings),
-        _ => (decode(bytes).0, None),
-    };
+    let cut = cut_utf16(&bytes);
+    let raw = (options.option(&bang::OPTION)? == Some(true)).then(|| bytes.clone());
+    let (mut text, has_lost_bytes) = decode(bytes);
+    let input = raw.and_then(|raw| bang::split_off(&mut text, &raw, &mut findings));
     let syntax = parser::parse(&text, &mut findings);
     let warning = lookalike::ook_warning(&text, Matched::of(&syntax.program).program.ops());
     let bf = Bf {
@@ -48,7 +47,8 @@ fn parse(file: Input, options: &ReadOptions) -> Result<Parsed, Error> {
         flow: OnceLock::new(),
     };
     findings.extend(warning);
-    let has_lost_bytes = !is_utf8 && text.contains(char::REPLACEMENT_CHARACTER);
+    // The input alone may have lost bytes.
+    let has_lost_bytes = has_lost_bytes && text.contains(char::REPLACEMENT_CHARACTER);
     let split = || has_lost_bytes.then(|| split_bracket(&text))?;
     findings.supersede(cut.or_else(|| unmarked_utf16(&text)).or_else(split));
     let mut parsed = Parsed::new(&LANGUAGE, Source::text(&name, text), bf, findings);
