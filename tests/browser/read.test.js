@@ -224,6 +224,17 @@ test("input that is typed before the end counts, and unsent input does not outli
   await page.close();
 });
 
+test("a script may read past the end of its input as often as it likes", async () => {
+  const page = await Playground.start(workshop, "", DESKTOP);
+  workshop.write("reads.bfs", 'for a in 0..200 { for b in 0..200 { let c = read(); if c != 0 { print("?"); } } } print("done");');
+  await page.read("reads.bfs");
+  await page.says("waiting for you to type");
+  await page.button("End the input").click();
+  await page.says("The file says");
+  assert.equal(await page.output(), "done");
+  await page.close();
+});
+
 test("a program that reads on for ever is stopped, and the option that it needs goes with it to Write", async () => {
   const page = await Playground.start(workshop, "", DESKTOP);
   const answer = async () => {

@@ -21,3 +21,6 @@ export function extensionOf(bytes) {
   const start = String.fromCharCode(...bytes.subarray(0, 16));
   return SIGNATURES.find(([, signature]) => signature.test(start))?.[0] ?? (bytes.includes(0) ? "bin" : "txt");
 }
+
+/** Its name with no extension. @param {File} file */
+export const stemOf = (file) => file.name.replace(/\.[^.]*$/, "");

@@ -2,15 +2,14 @@
 
 import { byId, inputById, make, offerCopy, offerFile } from "../../src/back/drawing/html/viewer/dom.js";
 import { newContext } from "../../src/back/drawing/html/viewer/overview.js";
+import { ADDRESS } from "./address.js";
 import { Compiler, Stopped } from "./compiler.js";
+import { stemOf } from "./formats.js";
 import { preview } from "./preview.js";
 import { describeSize, explain, sentence } from "./wording.js";
 
 /** Hiding takes some 350 bytes of memory for each byte of a file. */
 const MOST_NOTE_BYTES = 4e6;
-
-/** The page's own address, at which it opens on Read. */
-const ADDRESS = location.href.split("#")[0];
 
 function offerAddress() {
   const isHosted = /^https?:/.test(ADDRESS);
@@ -129,7 +128,7 @@ export class Hider {
     byId("hide-notices").replaceChildren(...notices.map((notice) => make("li", [sentence(notice)])));
     byId("is-locked").hidden = passphrase === "";
     byId("is-open").hidden = passphrase !== "";
-    const name = this.#photo?.name.replace(/\.[^.]*$/, "") || "hills";
+    const name = (this.#photo && stemOf(this.#photo)) || "hills";
     const picture = new Blob([file], { type: "image/png" });
     offerFile(byId("save-picture"), `${name}-1.png`, picture);
     preview(byId("hidden-picture"), picture);

@@ -3,7 +3,7 @@
 /** @import { Bytes, Options } from "./worker/types.js" */
 import { byId, inputById, make, offerFile } from "../../src/back/drawing/html/viewer/dom.js";
 import { Compiler, Failure, Stopped } from "./compiler.js";
-import { extensionOf } from "./formats.js";
+import { extensionOf, stemOf } from "./formats.js";
 import { controlsOf, readOptions, setOptions } from "./options.js";
 import { preview } from "./preview.js";
 import { Terminal } from "./terminal.js";
@@ -122,7 +122,7 @@ export class Reader {
 
   /** @param {Blob} drawing @param {string} language */
   #showDrawing(drawing, language) {
-    const name = `${this.#file.name.replace(/\.[^.]*$/, "")}-drawn.png`;
+    const name = `${stemOf(this.#file)}-drawn.png`;
     byId("read-drawing").setAttribute("src", offerFile(byId("save-drawing"), name, drawing));
     showOnly("read-drawing", "save-drawing", "read-output");
     this.#tell(`This is read as ${language}:`);

@@ -76,7 +76,8 @@ export const api = {
   load: (input, options) =>
     withSource(input, options, (source) => {
       const kind = source.kind();
-      [ownInput, isEofChosen] = [source.input(), "eof" in options];
+      // A script's BF sees the end of its input under any rule.
+      [ownInput, isEofChosen] = [source.input(), "eof" in options || source.language() === "script"];
       const file = kind === "drawing" && "bytes" in input ? intoBytes(emit(source, "picture", options)) : null;
       program = kind === "program" ? new WebAssembly.Module(intoBytes(emit(source, "wasm", options))) : source.output();
       return { kind, language: source.language(), warnings: JSON.parse(source.warnings()), file };

@@ -3,6 +3,7 @@
 /** @import { Options, Text } from "../worker/types.js" */
 /** @import { Shared } from "./link.js" */
 import { byId, make } from "../../../src/back/drawing/html/viewer/dom.js";
+import { ADDRESS } from "../address.js";
 import { Compiler, Stopped } from "../compiler.js";
 import { download } from "../download.js";
 import { controlsOf, readOptions, setOptions } from "../options.js";
@@ -145,7 +146,7 @@ export class Writer {
   async #share() {
     const { text } = this.#editor;
     const packed = pack({ ...settings(), text });
-    const address = packed.then((link) => new Blob([`${location.href.split("#")[0]}#write/${link}`], { type: "text/plain" }));
+    const address = packed.then((link) => new Blob([`${ADDRESS}#write/${link}`], { type: "text/plain" }));
     // WebKit allows copying only during the click, so the clipboard gets a promise. A page that is served without TLS has none.
     const copying = navigator.clipboard?.write([new ClipboardItem({ "text/plain": address })]).then(() => true, () => false);
     await address;
