@@ -126,8 +126,7 @@ enum Command {
     /// Run a source file or an image
     #[command(after_help = summary!(
         "run secret.png",
-        "run hello.bf --timeout 10",
-        "run rooms.maze --show route"
+        "run hello.bf --timeout 10"
     ))]
     #[command(after_long_help = examples!(
         "run secret.png",

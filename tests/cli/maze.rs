@@ -231,11 +231,12 @@ fn the_summary_of_a_picture_says_whether_the_maze_was_solved() {
     for (options, maze, outcome) in [
         ("", "#####\n#S.E#\n#####", ": a route of 2 steps\n"),
         ("", "#####\n#S#E#\n#####", ": no route\n"),
-        ("", "#####\n#...#\n#####", ": 1 cut point; a route needs ends"),
+        ("", "#####\n#...#\n#####", ": 1 cut point; a route needs both ends, such as"),
+        ("", "11111\n00001\n11101\n10001\n10111", ": 12 cut points; a route needs `--walls 1`"),
         ("--show cuts", "#####\n#S.E#\n#####", ": 1 cut point\n"),
     ] {
         let line = format!("compile - --from maze -o a.png {options}");
-        let said = Sandbox::new().pipe(&line, maze).stderr;
+        let said = Sandbox::new().pipe(line.trim_end(), maze).stderr;
         assert!(said.contains(&format!("wrote a.png as picture{outcome}")), "{said}");
     }
 }

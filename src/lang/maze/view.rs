@@ -50,6 +50,19 @@ impl Maze {
         self.cuts().iter().filter(|&&cut| cut).count()
     }
 
+    fn lack_of_route(&self) -> String {
+        if self.margin == Margin::Inverted {
+            "needs `--walls 1` or `--walls 0`, to say which is the wall".into()
+        } else if self.ends().has_both() {
+            "none: the start is not connected to an exit".into()
+        } else {
+            format!(
+                "needs both ends, such as {}",
+                self.ends().example(self.passable(), self.notation())
+            )
+        }
+    }
+
     fn look(&self, at: Position, show: Show) -> Look {
         let step = || self.route().map(|route| route.cell(at));
         match show {
@@ -117,12 +130,15 @@ impl Drawing for Maze {
 
     fn outcome(&self) -> Option<String> {
         let cuts = || pluralised(self.cut_count() as u64, "cut point");
-        Some(match (self.shown(), self.options.show) {
-            (Show::Cuts, Some(_)) => cuts(),
-            (Show::Cuts, None) => cuts() + "; a route needs ends, from `--start` and `--end`",
-            _ => self.route().map_or("no route".into(), |route| {
+        if self.options.show == Some(Show::Cuts) {
+            return Some(cuts());
+        }
+        Some(match self.route() {
+            Some(route) => {
                 format!("a route of {}", pluralised(route.length as u64 - 1, "step"))
-            }),
+            }
+            None if self.ends().has_both() => "no route".into(),
+            None => format!("{}; a route {}", cuts(), self.lack_of_route()),
         })
     }
 
@@ -190,16 +206,6 @@ pub(super) fn describe(maze: &Maze, out: &mut dyn Write) -> io::Result<()> {
                 key(Show::Chokes, '●', "chokes")
             )
         }
-        None if maze.margin == Margin::Inverted => {
-            writeln!(out, "route     needs `--walls 1` or `--walls 0`, to say which is the wall")
-        }
-        None if !maze.ends().has_both() => {
-            writeln!(
-                out,
-                "route     needs both ends, such as {}",
-                maze.ends().example(maze.passable(), maze.notation())
-            )
-        }
-        None => writeln!(out, "route     none: the start is not connected to an exit"),
+        None => writeln!(out, "route     {}", maze.lack_of_route()),
     }
 }
