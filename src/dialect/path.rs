@@ -1,10 +1,11 @@
 //! The start of a picture's path, which is all that the choice of a dialect may rest on.
 
 use std::ops::Deref;
+use std::sync::Arc;
 
 use super::{CellPair, Dialect};
 use crate::diagnostic::Span;
-use crate::ir::{Grid, Instruction, Position, Size};
+use crate::ir::{Grid, Instruction, Position, Raster, Size};
 use crate::layout::{Step, Walk};
 
 /// No judgement depends on more rows than this. That is two of `wander`'s tallest bands.
@@ -16,6 +17,8 @@ pub(crate) struct InDialect<P> {
     pub(super) pairs: P,
     pub(crate) dialect: Dialect,
 }
+
+pub(super) type Cells = InDialect<Arc<Raster<CellPair>>>;
 
 impl<P: Deref<Target: Grid<CellPair>> + Sync> InDialect<P> {
     /// The path as far as it keeps to [`MOST_ROWS`].

@@ -6,41 +6,36 @@ use rustc_hash::FxHashSet;
 use super::{BACKWARDS, MARK};
 use crate::ir::Command::{self, Decrement, Increment, Left, Output, Right};
 
-/// A kind of run that starts with [`Scrap::FIRST`].
+/// A kind of run. Its second command differs from its first.
 pub(crate) struct Scrap {
     /// Whether one command may follow another in it.
     pub(crate) has_pair: fn([Command; 2]) -> bool,
-    /// Whether the commands start with such a run.
-    pub(crate) starts: fn(&[Command]) -> bool,
+    /// Whether a run of such pairs is too like a note for chance.
+    pub(crate) is_telling: fn(&[Command]) -> bool,
 }
 
 impl Scrap {
-    pub(crate) const FIRST: Command = Decrement;
-
     /// How many commands follow the first, at least.
-    pub(crate) const SHORTEST: usize = MARK.len() - 4;
+    pub(crate) const SHORTEST: usize = MARK.len() - FIRST_DECREMENTS[0] - 1;
 
-    /// A mark, from its first `-` on in either direction.
-    pub(crate) const MARK: Self = Self {
-        has_pair: |pair| {
-            MARK.array_windows().chain(BACKWARDS.array_windows()).any(|it| *it == pair)
-        },
-        starts: |commands| {
-            commands.starts_with(&MARK[3..]) || commands.starts_with(&BACKWARDS[1..])
-        },
-    };
-
-    /// The commands for a dozen or so of a note's bytes. The smooth parts of a photo can have long runs of
-    /// the right pairs, but have little variety.
-    pub(crate) const BYTES: Self = Self {
-        has_pair: |[a, b]| is_printed([a, b]) || is_printed([b, a]),
-        starts: |commands| {
-            kinds_of_byte(run(commands, is_printed)) >= 6
-                || kinds_of_byte(run(commands, |[a, b]| is_printed([b, a]))) >= 6
-                || kinds_of_sign_change(run(commands, is_packed)) >= 10
-        },
-    };
+    /// Each kind, under the command that it starts with.
+    pub(crate) const ALL: [(Command, [Self; 2]); 2] =
+        [(Output, [PRINTED, PRINTED_BACKWARDS]), (Decrement, [PACKED, MARKED])];
 }
+
+const PRINTED: Scrap = Scrap { has_pair: is_printed, is_telling: |it| is_varied(it, Output) };
+const PRINTED_BACKWARDS: Scrap = Scrap { has_pair: |[a, b]| is_printed([b, a]), ..PRINTED };
+const PACKED: Scrap = Scrap { has_pair: is_packed, is_telling: |it| is_varied(it, Right) };
+
+/// A mark is known from its first `-` on, so that one search serves it and packed notes. This is where that
+/// is, forwards and backwards.
+const FIRST_DECREMENTS: [usize; 2] = [3, 1];
+const MARKED: Scrap = Scrap {
+    has_pair: |pair| MARK.array_windows().chain(BACKWARDS.array_windows()).any(|it| *it == pair),
+    is_telling: |run| {
+        [MARK, BACKWARDS].iter().zip(FIRST_DECREMENTS).any(|(it, at)| run.starts_with(&it[at..]))
+    },
+};
 
 /// For each byte, the printer moves one way, adjusts one way, and prints.
 fn is_printed(pair: [Command; 2]) -> bool {
@@ -61,19 +56,29 @@ fn is_packed(pair: [Command; 2]) -> bool {
     }
 }
 
-/// The first commands, as far as each pair of them passes.
-fn run(commands: &[Command], passes: fn([Command; 2]) -> bool) -> &[Command] {
-    &commands[..commands.array_windows().take_while(|&&pair| passes(pair)).count()]
-}
+/// Whether the commands keep finding new ways to turn back: to move, or to adjust, the other way from last
+/// time. A smooth area seldom turns back, and a pattern does so in the same few ways. Specks on a flat
+/// ground do so in many, but with long runs of the `separator`, which count against it.
+fn is_varied(commands: &[Command], separator: Command) -> bool {
+    /// A way is a run that turns back, with so many before it.
+    const CONTEXT: usize = 11;
+    /// Chance gives this many ways in about one dithered gradient in a thousand, and fewer in photos.
+    const ENOUGH: usize = 14;
+    const REPEATS_FOR_A_WAY: usize = 4;
 
-/// In how many ways a byte is both moved to and adjusted.
-fn kinds_of_byte(commands: &[Command]) -> usize {
-    let bytes = commands.split(|&it| it == Output).filter(|it| it.first() != it.last());
-    FxHashSet::from_iter(bytes).len()
-}
-
-/// In how many ways a digit is followed by one of the other sign.
-fn kinds_of_sign_change(commands: &[Command]) -> usize {
     let runs = Vec::from_iter(commands.chunk_by(PartialEq::eq));
-    FxHashSet::from_iter(runs.array_windows().filter(|[a, _, b]| a[0] != b[0])).len()
+    let (mut ways, mut repeats) = (FxHashSet::default(), 0);
+    let (mut last_move, mut last_adjustment) = (None, None);
+    runs.iter().enumerate().any(|(index, run)| {
+        let last = match run[0] {
+            Right | Left => last_move.replace(run[0]),
+            Increment | Decrement => last_adjustment.replace(run[0]),
+            _ => None,
+        };
+        if last.is_some_and(|last| last != run[0]) {
+            ways.insert(&runs[index.saturating_sub(CONTEXT)..=index]);
+        }
+        repeats += if run[0] == separator { run.len() - 1 } else { 0 };
+        ways.len() >= ENOUGH + repeats / REPEATS_FOR_A_WAY
+    })
 }

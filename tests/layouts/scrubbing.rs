@@ -120,13 +120,18 @@ fn what_lies_beyond_the_damage_in_a_note_is_scrubbed_too() {
 
 /// Hides `note`, crops the picture to `[left, top, right, bottom]`, and hides another note in that.
 #[track_caller]
-fn check_crop(note: &[u8], layout: &str, [left, top, right, bottom]: [u32; 4], exif: u8) {
+fn check_crop(
+    note: &[u8],
+    [layout, dialect]: [&str; 2],
+    [left, top, right, bottom]: [u32; 4],
+    exif: u8,
+) {
     let mut random = 1u32;
     let photo = RgbImage::from_fn(200, 120, |_, _| {
         random = random.wrapping_mul(747_796_405).wrapping_add(2_891_336_453);
         Rgb([24, 16, 8].map(|shift| 100 + (random >> shift) as u8 % 64))
     });
-    let old = write(("message", note), Some(&photo), layout, "braincopter");
+    let old = write(("message", note), Some(&photo), layout, dialect);
     let whole = decode(&old.image).into_rgb8();
     let before = imageops::crop_imm(&whole, left, top, right - left, bottom - top).to_image();
     let carrier = oriented(before.clone(), exif);
@@ -135,7 +140,7 @@ fn check_crop(note: &[u8], layout: &str, [left, top, right, bottom]: [u32; 4], e
     let is_kept = |(x, y): &(u32, u32)| (left..right).contains(x) && (top..bottom).contains(y);
     let kept = commands(&old.image).into_iter().filter(is_kept);
     let kept = Vec::from_iter(kept.map(|(x, y)| (x - left, y - top)));
-    let is_left = |&&at: &&_| cell(before[at], "braincopter") == cell(after[at], "braincopter");
+    let is_left = |&&at: &&_| cell(before[at], dialect) == cell(after[at], dialect);
     let same = kept.iter().filter(is_left).count();
     assert!(kept.len() > 40 && 4 * same < kept.len(), "{exif}: {same} of {}", kept.len());
 }
@@ -143,19 +148,42 @@ fn check_crop(note: &[u8], layout: &str, [left, top, right, bottom]: [u32; 4], e
 #[test]
 fn a_note_that_a_crop_has_cut_off_from_the_corner_is_scrubbed() {
     for exif in [1, 2, 6] {
-        check_crop(&OLD.repeat(4), "wander", [3, 0, 200, 120], exif);
+        check_crop(&OLD.repeat(4), ["wander", "braincopter"], [3, 0, 200, 120], exif);
         // This has too little text to be known by, so only its last marks show it.
-        check_crop(b"4821", "wander", [20, 0, 200, 120], exif);
+        check_crop(b"4821", ["wander", "braincopter"], [20, 0, 200, 120], exif);
     }
 }
 
 #[test]
 fn the_middle_of_a_note_is_scrubbed_though_it_has_no_mark() {
+    let of = |symbols: &[u8]| {
+        Vec::from_iter(noise(150, 1).iter().map(|&it| symbols[usize::from(it) % symbols.len()]))
+    };
     for exif in [1, 2, 3, 6] {
         // Dense data is packed, and not printed byte by byte.
-        for note in [OLD.repeat(4), noise(40, 1).into_raw()] {
-            check_crop(&note, "compact", [30, 2, 170, 4], exif);
-            check_crop(&note, "wander", [100, 0, 195, 60], exif);
+        let bits = Vec::from_iter(of(b"01").into_iter().flat_map(|it| [it, b',']));
+        for note in [OLD.repeat(4), noise(40, 1).into_raw(), of(b"0123456789"), of(b".- "), bits] {
+            for dialect in DIALECTS {
+                check_crop(&note, ["compact", dialect], [30, 2, 170, 4], exif);
+            }
+            check_crop(&note, ["wander", "braincopter"], [100, 0, 195, 60], exif);
         }
+    }
+}
+
+/// Specks of `+` and `-` on a ground of `.` or `>` come in a note's order, and in endless variety.
+#[test]
+fn specks_are_not_taken_for_a_cropped_note() {
+    let random = noise(200, 120);
+    for ground in [0, 4] {
+        let specks = RgbImage::from_fn(200, 120, |x, y| match (x, random[(x, y)][0] % 16) {
+            // The path from the corner leaves at once.
+            (0, _) => Rgb([0, 0, 9]),
+            (_, speck @ (2 | 3)) => Rgb([0, 0, speck]),
+            _ => Rgb([0, 0, ground]),
+        });
+        assert!(
+            !write(("message", b"hi"), Some(&specks), "wander", "braincopter").summary.scrubbed
+        );
     }
 }

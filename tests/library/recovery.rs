@@ -311,11 +311,12 @@ fn a_program_with_no_text_is_not_read_on_a_lattice_that_drops_commands() {
         decode(&file).into_rgb8()
     };
     let sparse = ">>>>,+++[>+<-]>>>>----++<<,--.+.--->+++++<<>>>>>>>><>>>>+.>>";
-    let mirrored = oriented(written(sparse, "wander", "60x40"), 2);
-    assert_eq!(recover(png(mirrored), sparse), "a mirroring from left to right");
-
     let small = "+>>++,+++>>>.<<<<+++.[<<<++++]---,++++-------++.+>-->>>+++++";
-    let enlarged = enlarged(&written(small, "serpentine", "9x9"), 1.55, FilterType::Nearest);
-    let found = read("enlarged", png(enlarged)).map(|it| commands(&it));
-    assert!(found.iter().all(|it| it == small), "{found:?}");
+    for (program, image) in [
+        (sparse, oriented(written(sparse, "wander", "60x40"), 2)),
+        (small, enlarged(&written(small, "serpentine", "9x9"), 1.55, FilterType::Nearest)),
+    ] {
+        let found = read("altered", png(image)).map(|it| commands(&it));
+        assert!(found.iter().all(|it| it == program), "{found:?}");
+    }
 }

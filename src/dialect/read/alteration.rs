@@ -4,9 +4,10 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::placement::{Orientation, Placement};
-use super::reading::{Cells, Colours, Reading};
+use super::reading::{Colours, Reading};
 use super::{area, evidence, palette};
 use crate::diagnostic::Error;
+use crate::dialect::path::Cells;
 use crate::dialect::{CellPair, Dialect, Score, enlargement};
 use crate::evidence::Candidate;
 use crate::ir::{Command, Grid, Instruction, Raster};
@@ -144,7 +145,7 @@ fn read_colours(picture: &Raster<Rgb>, lattice: Lattice) -> Vec<Reading> {
                 && !path.iter().any(|&at| cells.cell(at).is_near_miss())
                 && path.iter().filter(is_mixed).count() <= path.len() / 50
                 // A small cell has too little middle to show that it is really two.
-                && (reading.pitch() >= 4.0 || reading.text() > 0.0);
+                && (!(2.0..4.0).contains(&reading.pitch()) || reading.text() > 0.0);
             let found = path
                 .iter()
                 .map(|&at| (cells.cell(at).cell(Dialect::Brainloller), colours.cell(at)));

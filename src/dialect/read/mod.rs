@@ -19,6 +19,7 @@ pub(crate) use reading::Reading;
 use std::iter;
 use std::sync::Arc;
 
+use super::path::Cells;
 use super::{CellPair, Dialect, Score, enlargement, rank};
 use crate::diagnostic::{Diagnostic, Error};
 use crate::evidence::{Candidate, Verdict, choose};
@@ -28,7 +29,6 @@ use crate::picture::lattice::{self, Lattice};
 use crate::picture::{Fidelity, Found};
 use crate::seal::{MARK, Seal};
 use placement::Orientation;
-use reading::Cells;
 
 /// The evidence of a program that might be an accident, which gives way to any other reading.
 const SLIGHT: f64 = 12.0;

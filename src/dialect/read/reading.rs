@@ -5,10 +5,10 @@ use std::sync::{Arc, OnceLock};
 use super::placement::{Orientation, Placement};
 use super::scraps::has_scrap;
 use crate::diagnostic::Source;
-use crate::dialect::path::InDialect;
+use crate::dialect::path::Cells;
 use crate::dialect::{CellPair, Dialect, Score, can_print};
 use crate::ir::{
-    Balanced, Command, Grid, Heading, Instruction, Matched, Position, Program, Raster, Unbalanced,
+    Balanced, Command, Grid, Heading, Instruction, Matched, Position, Program, Unbalanced,
 };
 use crate::layout::{Walk, trace_with};
 use crate::picture::Rgb;
@@ -52,8 +52,6 @@ impl Colours {
         found
     }
 }
-
-pub(super) type Cells = InDialect<Arc<Raster<CellPair>>>;
 
 impl Reading {
     pub(super) fn trace(cells: Cells, placement: Placement, score: Score) -> Self {
@@ -100,11 +98,11 @@ impl Reading {
         self.seal != Seal::Absent || self.prints() && (self.score.is_strong() || is_likely())
     }
 
-    /// The picture as a damaged note in Braincopter, if a scrap of one lies on any path at all. A
+    /// The picture as a damaged note, if a scrap of one lies on any path at all. A
     /// crop cuts a note off from the corner, but leaves the rest for whoever finds its path.
     pub(crate) fn into_torn_note(self) -> Option<Self> {
-        let cells = Cells { dialect: Dialect::Braincopter, ..self.cells.clone() };
-        has_scrap(&cells.pairs).then_some(Self { cells, seal: Seal::Broken, ..self })
+        let each = Dialect::ALL.map(|dialect| Cells { dialect, ..self.cells.clone() });
+        Some(Self { cells: each.into_iter().find(has_scrap)?, seal: Seal::Broken, ..self })
     }
 
     pub(super) fn path(&self) -> impl Iterator<Item = Position> {

@@ -4,13 +4,13 @@
 //! a batch of probes in step, and only the few that last are followed one by one.
 
 use std::array::from_fn;
-use std::sync::Arc;
+use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use crate::dialect::path::InDialect;
-use crate::dialect::{CellPair, Dialect};
-use crate::ir::{Command, Grid, Heading, Instruction, Position, Raster};
+use crate::dialect::CellPair;
+use crate::dialect::path::Cells;
+use crate::ir::{Command, Grid, Heading, Instruction, Position};
 use crate::layout::Walk;
 use crate::seal::Scrap;
 use crate::workers::Background;
@@ -21,31 +21,29 @@ const BATCH: usize = 2048;
 /// A path is followed for so many cells at most, since it may go round for ever.
 const FARTHEST: usize = 256;
 
-pub(super) fn has_scrap(pairs: &Arc<Raster<CellPair>>) -> bool {
-    let shared = Arc::clone(pairs);
-    let mut has_mark = Background::new(move || has(&shared, &Scrap::MARK));
-    has_mark.start();
-    has(pairs, &Scrap::BYTES) | *has_mark.wait()
+pub(super) fn has_scrap(cells: &Cells) -> bool {
+    let (shared, area) = (cells.clone(), cells.size().area());
+    let mut is_below = Background::new(move || has(&shared, area / 2..area));
+    is_below.start();
+    has(cells, 0..area / 2) | *is_below.wait()
 }
 
-fn has(pairs: &Raster<CellPair>, scrap: &Scrap) -> bool {
-    let (cells, width) = (InDialect { pairs, dialect: Dialect::Braincopter }, pairs.size().width());
-    let is_scrap = |probe: &Probe| {
-        let at = Position { x: probe.start % width, y: probe.start / width };
-        let steps = Walk::entering(&cells, at, probe.first_heading).take(FARTHEST);
-        let mut last = Scrap::FIRST;
-        let commands = steps.filter_map(|step| step.instruction.command()).skip(1);
-        let run =
-            commands.take_while(|&it| (scrap.has_pair)([std::mem::replace(&mut last, it), it]));
-        (scrap.starts)(&Vec::from_iter([Scrap::FIRST].into_iter().chain(run)))
-    };
-    let (table, mut probes) = (transitions(scrap), Vec::new());
-    (0..).step_by(BATCH).zip(pairs.cells().chunks(BATCH)).any(|(offset, batch)| {
-        launch(&mut probes, offset, batch);
-        (0..Scrap::SHORTEST).for_each(|_| advance(&mut probes, pairs, &table));
-        // In a pattern all probes may last, but they have met the same few cells.
-        let mut trails = FxHashSet::default();
-        probes.drain(..).any(|it| trails.insert(it.trail) && is_scrap(&it))
+/// Whether a scrap starts at one of the pixels with these indices.
+fn has(cells: &Cells, pixels: Range<usize>) -> bool {
+    Scrap::ALL.iter().any(|(first, kinds)| {
+        // The first step loses every probe in a flat area.
+        let [opening, later] = [false, true].map(|may_repeat| transitions(kinds, may_repeat));
+        let (mut probes, mut trails) = (Vec::new(), FxHashSet::default());
+        pixels.clone().step_by(BATCH).any(|start| {
+            launch(&mut probes, cells, start..pixels.end.min(start + BATCH), *first);
+            for step in 0..Scrap::SHORTEST {
+                advance(&mut probes, cells, if step == 0 { &opening } else { &later });
+            }
+            // In a pattern or a dither many probes last, with the same few trails. A note has enough
+            // other starts to spare those that repeat a trail.
+            let mut new = probes.drain(..).filter(|it| trails.insert(it.trail));
+            new.any(|probe| kinds.iter().any(|kind| probe.is_on(kind, cells)))
+        })
     })
 }
 
@@ -55,44 +53,70 @@ struct Probe {
     start: u32,
     first_heading: Heading,
     at: u32,
-    /// Its last command and its heading, or else [`LOST`].
     state: u8,
     /// A hash of the cells that it has met.
     trail: u32,
 }
 
-const LOST: u8 = 32;
-
-fn state(last: Command, heading: Heading) -> u8 {
-    4 * last as u8 + heading as u8
+impl Probe {
+    fn is_on(&self, kind: &Scrap, cells: &Cells) -> bool {
+        let (width, mut run) = (cells.size().width(), Vec::with_capacity(FARTHEST));
+        let start = Position { x: self.start % width, y: self.start / width };
+        let steps = Walk::entering(cells, start, self.first_heading).take(FARTHEST);
+        for next in steps.filter_map(|step| step.instruction.command()) {
+            if run.last().is_some_and(|&last| !(kind.has_pair)([last, next])) {
+                break;
+            }
+            run.push(next);
+        }
+        run.len() > Scrap::SHORTEST && (kind.is_telling)(&run)
+    }
 }
 
-/// For each state, the state after each cell's number.
-type Transitions = [[u8; 16]; LOST as usize];
+/// Which of two kinds of scrap a probe may still be on, its last command and its heading.
+fn state([a, b]: [bool; 2], last: Command, heading: Heading) -> u8 {
+    u8::from(b) << 6 | u8::from(a) << 5 | (last as u8) << 2 | heading as u8
+}
 
-fn transitions(scrap: &Scrap) -> Transitions {
+/// A probe in a lower state is on neither kind.
+const LIVE: u8 = 1 << 5;
+
+/// For each state, the state after each cell's number.
+type Transitions = [[u8; 16]; 128];
+
+fn transitions(kinds: &[Scrap; 2], may_repeat: bool) -> Transitions {
+    let pairs = kinds.each_ref().map(|kind| {
+        Command::ALL
+            .map(|a| Command::ALL.map(|b| (may_repeat || a != b) && (kind.has_pair)([a, b])))
+    });
     from_fn(|before| {
-        let (last, heading) = (Command::ALL[before / 4], Heading::ALL[before % 4]);
+        let (last, heading) = (Command::ALL[before / 4 % 8], Heading::ALL[before % 4]);
         from_fn(|number| {
-            let cell = Instruction::ALL[number % Instruction::COUNT];
-            match cell.command() {
-                Some(next) if (scrap.has_pair)([last, next]) => state(next, heading),
-                Some(_) => LOST,
-                None => state(last, cell.turn(heading).unwrap_or(heading)),
-            }
+            let cell = Instruction::ALL[number.min(Instruction::Nop as usize)];
+            let is_on = from_fn(|kind| {
+                let follows = |next: Command| pairs[kind][last as usize][next as usize];
+                before >> (5 + kind) & 1 == 1 && cell.command().is_none_or(follows)
+            });
+            state(is_on, cell.command().unwrap_or(last), cell.turn(heading).unwrap_or(heading))
         })
     })
 }
 
-/// Sends a probe each way from each pixel of `batch` that may start a scrap.
-fn launch(probes: &mut Vec<Probe>, offset: u32, batch: &[CellPair]) {
+/// Sends a probe each way from each of `pixels` that holds `first`.
+fn launch(probes: &mut Vec<Probe>, cells: &Cells, pixels: Range<usize>, first: Command) {
+    let (offset, batch) = (pixels.start as u32, &cells.pairs.cells()[pixels]);
+    let is_start = |pair: &CellPair| pair.number(cells.dialect) == first as u8;
+    // This is vectorised, and a photo has no Brainloller.
+    if !batch.iter().fold(false, |any, pair| any | is_start(pair)) {
+        return;
+    }
     let (mut starts, mut count) = ([0; BATCH], 0);
     for (at, pair) in (offset..).zip(batch) {
         starts[count % BATCH] = at;
-        count += usize::from(pair.number(Dialect::Braincopter) == Scrap::FIRST as u8);
+        count += usize::from(is_start(pair));
     }
     for first_heading in Heading::ALL {
-        let state = state(Scrap::FIRST, first_heading);
+        let state = state([true; 2], first, first_heading);
         let probe = |&at: &u32| Probe { start: at, first_heading, at, state, trail: 0 };
         probes.extend(starts[..count].iter().map(probe));
     }
@@ -100,19 +124,19 @@ fn launch(probes: &mut Vec<Probe>, offset: u32, batch: &[CellPair]) {
 
 /// Moves each probe by a cell, and drops those that are lost. One that leaves by a side comes back on the
 /// other, which only lets a few more last.
-fn advance(probes: &mut Vec<Probe>, pairs: &Raster<CellPair>, table: &Transitions) {
-    let strides =
-        Heading::ALL.map(Heading::offset).map(|(x, y)| x + y * pairs.size().width() as i32);
+fn advance(probes: &mut Vec<Probe>, cells: &Cells, table: &Transitions) {
+    let (pairs, dialect, width) = (cells.pairs.cells(), cells.dialect, cells.size().width());
+    let strides = Heading::ALL.map(Heading::offset).map(|(x, y)| x + y * width as i32);
     let (all, mut kept) = (&mut probes[..], 0);
     for index in 0..all.len() {
         let probe = all[index];
         let at = probe.at.wrapping_add_signed(strides[usize::from(probe.state % 4)]);
-        let Some(pair) = pairs.cells().get(at as usize) else { continue };
-        let number = pair.number(Dialect::Braincopter);
-        let state = table[usize::from(probe.state % LOST)][usize::from(number)];
+        let Some(pair) = pairs.get(at as usize) else { continue };
+        let number = pair.number(dialect);
+        let state = table[usize::from(probe.state % 128)][usize::from(number)];
         let trail = probe.trail.wrapping_mul(11).wrapping_add(number.into());
         all[kept] = Probe { at, state, trail, ..probe };
-        kept += usize::from(state != LOST);
+        kept += usize::from(state >= LIVE);
     }
     probes.truncate(kept);
 }
