@@ -62,7 +62,7 @@ fn is_packed(pair: [Command; 2]) -> bool {
 fn is_varied(commands: &[Command], separator: Command) -> bool {
     /// A way is a run that turns back, with so many before it.
     const CONTEXT: usize = 11;
-    /// Chance gives this many ways in about one dithered gradient in a thousand, and fewer in photos.
+    /// Fewer would find shorter scraps, and take more dithered gradients for notes.
     const ENOUGH: usize = 14;
     const REPEATS_FOR_A_WAY: usize = 4;
 

@@ -98,8 +98,8 @@ impl Reading {
         self.seal != Seal::Absent || self.prints() && (self.score.is_strong() || is_likely())
     }
 
-    /// The picture as a damaged note, if a scrap of one lies on any path at all. A
-    /// crop cuts a note off from the corner, but leaves the rest for whoever finds its path.
+    /// The picture as a damaged note, if a scrap of one lies on any path at all. A crop cuts a note
+    /// off from the corner, but leaves the rest for whoever finds its path.
     pub(crate) fn into_torn_note(self) -> Option<Self> {
         let each = Dialect::ALL.map(|dialect| Cells { dialect, ..self.cells.clone() });
         Some(Self { cells: each.into_iter().find(has_scrap)?, seal: Seal::Broken, ..self })
