@@ -7,6 +7,8 @@ import { createServer } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 
 const PATIENCE = 30_000;
+// By default X resets when a browser has left, and drops the next one, for which the driver then waits for ever.
+const SCREEN = "-screen 0 1280x1024x24 -noreset";
 const KEYS = { Backspace: "\ue003", Control: "\ue009", Enter: "\ue007", "\n": "\ue007" };
 
 /** Tries until `attempt` gives something. */
@@ -108,7 +110,7 @@ export class WebKit {
   /** It has no headless mode, so it gets a screen that nobody sees. */
   static async launch(driver) {
     const port = await freePort();
-    const child = spawn("xvfb-run", ["--auto-servernum", driver, `--port=${port}`, "--replace-on-new-session"], { detached: true, stdio: "ignore" });
+    const child = spawn("xvfb-run", ["--auto-servernum", `--server-args=${SCREEN}`, driver, `--port=${port}`, "--replace-on-new-session"], { detached: true, stdio: "ignore" });
     const url = `http://127.0.0.1:${port}`;
     await until(() => request("GET", `${url}/status`).catch(() => null));
     return Object.assign(new WebKit(), { child, url });
