@@ -10,10 +10,10 @@ const HELP: &str = "save the file as UTF-8; `iconv -f ENCODING -t UTF-8` convert
 /// becomes two ASCII characters that may be code.
 pub(crate) fn unmarked_utf16(text: &str) -> Option<Diagnostic> {
     let start = &text.as_bytes()[..text.len().min(4096)];
+    let first = Span::at(memchr::memchr(0, start)? as u32);
     let is_wide =
         |[a, b, c, d]: &&[u8; 4]| a.is_ascii_graphic() && c.is_ascii() && *c > 0 && b | d == 0;
     let wide = start.array_windows().filter(is_wide).count();
-    let first = Span::at(memchr::memchr(0, start)? as u32);
     (wide > 0 && 16 * wide >= start.len()).then(|| {
         let message = "this text looks like UTF-16, but has no byte order mark to say so";
         Diagnostic::new(Code::WRONG_ENCODING, message, HELP).with_label(first, "a NUL byte")

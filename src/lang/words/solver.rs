@@ -171,6 +171,8 @@ fn ways(spelling: &Spelling) -> Vec<Way<'_>> {
     let pairs = || (0..count).flat_map(|last| (0..count).map(move |next| (last, next)));
     // Symbols are numbered as they first come, so an opening one is the lower.
     let brackets = pairs().filter(|&(open, close)| open < close && spelling.nest(open, close));
+    let evidence = Command::ALL
+        .map(|last| Command::ALL.map(|next| (8.0 * next.chance_after(Some(last))).log2()));
     let mut all = Vec::new();
     for brackets in brackets.map(Some).chain([None]) {
         let mut partial = vec![Vec::new()];
@@ -194,8 +196,7 @@ fn ways(spelling: &Spelling) -> Vec<Way<'_>> {
         });
         all.extend(partial.into_iter().map(|commands| {
             let bits = |(last, next): (usize, usize)| {
-                follows[last][next]
-                    * (8.0 * commands[next].chance_after(Some(commands[last]))).log2()
+                follows[last][next] * evidence[commands[last] as usize][commands[next] as usize]
             };
             let fit = pairs().map(bits).sum::<f64>() / spelling.sequence.len() as f64;
             Way { spelling, commands, fit }
