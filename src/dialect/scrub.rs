@@ -63,15 +63,14 @@ fn erase(old: &Reading, pixels: &mut Pixels) -> Change {
     };
     for place in places.filter(|&at| old.cells.cell(at) != Instruction::Nop) {
         let [columns, rows] = old.placement.area(place);
-        let corner = Position { x: columns.start, y: rows.start };
+        // One for all its pixels, since many different nudges would show the colour in their midst.
+        let cell = random(Position { x: columns.start, y: rows.start });
         let area = rows.flat_map(|y| columns.clone().map(move |x| Position { x, y }));
         for at in area.filter(|&at| size.contains(at)) {
             let new = match old.cells.dialect {
-                dialect @ Dialect::Braincopter => {
-                    dialect.colour(levelled(pixels.colour(at)), random(at))
-                }
+                dialect @ Dialect::Braincopter => dialect.colour(levelled(pixels.colour(at)), cell),
                 // Green in place of a NOP, since a NOP would keep the old colour.
-                Dialect::Brainloller => random(corner).brainloller().unwrap_or([0, 128, 0]),
+                Dialect::Brainloller => cell.brainloller().unwrap_or([0, 128, 0]),
             };
             change += Change::between(pixels.colour(at), new);
             pixels.set_colour(at, new);

@@ -65,6 +65,8 @@ fn is_varied(commands: &[Command], separator: Command) -> bool {
     /// Fewer would find shorter scraps, and take more dithered gradients for notes.
     const ENOUGH: usize = 14;
     const REPEATS_FOR_A_WAY: usize = 4;
+    /// So a way outweighs any one run, and a note of long runs of a character is found.
+    const MOST_REPEATS: usize = REPEATS_FOR_A_WAY - 1;
 
     let runs = Vec::from_iter(commands.chunk_by(PartialEq::eq));
     let (mut ways, mut repeats) = (FxHashSet::default(), 0);
@@ -78,7 +80,7 @@ fn is_varied(commands: &[Command], separator: Command) -> bool {
         if last.is_some_and(|last| last != run[0]) {
             ways.insert(&runs[index.saturating_sub(CONTEXT)..=index]);
         }
-        repeats += if run[0] == separator { run.len() - 1 } else { 0 };
+        repeats += if run[0] == separator { MOST_REPEATS.min(run.len() - 1) } else { 0 };
         ways.len() >= ENOUGH + repeats / REPEATS_FOR_A_WAY
     })
 }

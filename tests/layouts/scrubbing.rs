@@ -118,6 +118,14 @@ fn what_lies_beyond_the_damage_in_a_note_is_scrubbed_too() {
     }
 }
 
+fn grain(width: u32, height: u32) -> RgbImage {
+    let mut random = 1u32;
+    RgbImage::from_fn(width, height, |_, _| {
+        random = random.wrapping_mul(747_796_405).wrapping_add(2_891_336_453);
+        Rgb([24, 16, 8].map(|shift| 100 + (random >> shift) as u8 % 64))
+    })
+}
+
 /// Hides `note`, crops the picture to `[left, top, right, bottom]`, and hides another note in that.
 #[track_caller]
 fn check_crop(
@@ -126,12 +134,7 @@ fn check_crop(
     [left, top, right, bottom]: [u32; 4],
     exif: u8,
 ) {
-    let mut random = 1u32;
-    let photo = RgbImage::from_fn(200, 120, |_, _| {
-        random = random.wrapping_mul(747_796_405).wrapping_add(2_891_336_453);
-        Rgb([24, 16, 8].map(|shift| 100 + (random >> shift) as u8 % 64))
-    });
-    let old = write(("message", note), Some(&photo), layout, dialect);
+    let old = write(("message", note), Some(&grain(200, 120)), layout, dialect);
     let whole = decode(&old.image).into_rgb8();
     let before = imageops::crop_imm(&whole, left, top, right - left, bottom - top).to_image();
     let carrier = oriented(before.clone(), exif);
@@ -168,6 +171,44 @@ fn the_middle_of_a_note_is_scrubbed_though_it_has_no_mark() {
             }
             check_crop(&note, ["wander", "braincopter"], [100, 0, 195, 60], exif);
         }
+    }
+}
+
+#[test]
+fn the_middle_of_a_banner_is_scrubbed() {
+    let random = noise(200, 1).into_raw();
+    let runs = b"# ".iter().cycle().zip(random).map(|(&it, n)| vec![it; 5 + usize::from(n % 4)]);
+    let banner = runs.flatten().collect::<Vec<_>>();
+    let old =
+        decode(&write(("message", &banner), Some(&grain(900, 12)), "compact", "braincopter").image);
+    for exif in [1, 2] {
+        let carrier = oriented(old.crop_imm(30, 1, 840, 3).into_rgb8(), exif);
+        assert!(write(("message", b""), Some(&carrier), "wander", "braincopter").summary.scrubbed);
+    }
+}
+
+#[test]
+fn an_enlarged_note_is_scrubbed_though_a_crop_has_cut_through_its_cells() {
+    for (dialect, cut) in DIALECTS.into_iter().flat_map(|it| [(it, 33), (it, 34), (it, 39)]) {
+        let old = write(("message", &OLD.repeat(8)), Some(&grain(150, 60)), "compact", dialect);
+        let whole = decode(&old.image).resize_exact(1500, 600, imageops::FilterType::Nearest);
+        let before = whole.crop_imm(cut, cut, 1400, 200).into_rgb8();
+        let new = write(("message", b""), Some(&before), "wander", "braincopter");
+        let after = decode(&new.image).into_rgb8();
+        let middle =
+            |(x, y): (u32, u32)| (10 * x + 5).checked_sub(cut).zip((10 * y + 5).checked_sub(cut));
+        let kept = commands(&old.image).into_iter().filter_map(middle);
+        let kept = Vec::from_iter(kept.filter(|at| at.0 < 1399 && at.1 < 200));
+        let is_left = |&&at: &&_| cell(before[at], dialect) == cell(after[at], dialect);
+        let same = kept.iter().filter(is_left).count();
+        assert!(
+            kept.len() > 1000 && 4 * same < kept.len(),
+            "{dialect} {cut}: {same} of {}",
+            kept.len()
+        );
+        // Different nudges within a cell would show the colour in their midst.
+        let even = kept.iter().filter(|&&(x, y)| after[(x, y)] == after[(x + 1, y)]).count();
+        assert!(10 * even > 9 * kept.len(), "{dialect} {cut}: {even} of {}", kept.len());
     }
 }
 

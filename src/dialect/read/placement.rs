@@ -22,6 +22,15 @@ impl Placement {
         self.orientation.size_before(self.lattice.size())
     }
 
+    /// Where the cells are of a lattice that counts in these cells, if they are upright.
+    pub(super) fn grouped(self, mut lattice: Lattice) -> Option<Self> {
+        for (axis, own) in lattice.0.iter_mut().zip(self.lattice.0) {
+            axis.start = own.start + axis.start * own.pitch();
+            axis.widths = axis.widths.map(|it| it * own.pitch());
+        }
+        (self.orientation == Orientation::default()).then_some(Self { lattice, ..self })
+    }
+
     /// Where a cell is in the lattice.
     pub(super) fn stored(self, at: Position) -> Position {
         self.orientation.stored(at, self.lattice.size())

@@ -11,7 +11,7 @@ use crate::ir::{
     Balanced, Command, Grid, Heading, Instruction, Matched, Position, Program, Unbalanced,
 };
 use crate::layout::{Walk, trace_with};
-use crate::picture::Rgb;
+use crate::picture::{Rgb, lattice};
 use crate::seal::{self, Seal};
 use crate::trial;
 
@@ -101,8 +101,16 @@ impl Reading {
     /// The picture as a damaged note, if a scrap of one lies on any path at all. A crop cuts a note
     /// off from the corner, but leaves the rest for whoever finds its path.
     pub(crate) fn into_torn_note(self) -> Option<Self> {
-        let each = Dialect::ALL.map(|dialect| Cells { dialect, ..self.cells.clone() });
-        Some(Self { cells: each.into_iter().find(has_scrap)?, seal: Seal::Broken, ..self })
+        let (mut pairs, mut placement) = (self.cells.pairs, self.placement);
+        if let Some(squares) = lattice::cut_squares(&pairs)
+            && let Some(coarser) = placement.grouped(squares)
+        {
+            pairs = Arc::new(squares.map(|at| pairs.cell(squares.pixel(at, 0.0))));
+            placement = coarser;
+        }
+        let each = Dialect::ALL.map(|dialect| Cells { pairs: pairs.clone(), dialect });
+        let cells = each.into_iter().find(has_scrap)?;
+        Some(Self { cells, placement, seal: Seal::Broken, ..self })
     }
 
     pub(super) fn path(&self) -> impl Iterator<Item = Position> {

@@ -19,7 +19,7 @@ use crate::workers::Background;
 const BATCH: usize = 2048;
 
 /// A path is followed for so many cells at most, since it may go round for ever.
-const FARTHEST: usize = 256;
+const FARTHEST: usize = 1024;
 
 pub(super) fn has_scrap(cells: &Cells) -> bool {
     let (shared, area) = (cells.clone(), cells.size().area());

@@ -7,7 +7,7 @@ mod find;
 mod repeats;
 
 pub(crate) use find::{alternating, equal};
-pub(crate) use repeats::repeats;
+pub(crate) use repeats::{cut_squares, repeats};
 
 use std::ops::Range;
 

@@ -3,9 +3,9 @@
 
 use std::ops::Range;
 
-use super::{Axis, Lattice, Rectangle, SURE, rows};
+use super::{Axis, Lattice, Rectangle, SURE, rows, whole};
 use crate::evidence::Candidate;
-use crate::ir::{Raster, gcd};
+use crate::ir::{Grid, Raster, gcd};
 
 /// The lattices of which `area` may be a sharp enlargement, the coarsest first.
 /// The evidence is against reading each pixel as a cell.
@@ -13,20 +13,7 @@ pub(crate) fn repeats<Cell: Copy + Eq + Sync>(
     picture: &Raster<Cell>,
     area: &Rectangle,
 ) -> Vec<Candidate<Lattice>> {
-    let mut is_edge = area.each_ref().map(|pixels| vec![false; pixels.len() - 1]);
-    let mut above = None;
-    for (y, row) in rows(picture, area).enumerate() {
-        if above.replace(row) != Some(row) {
-            is_edge[0].iter_mut().zip(row.array_windows()).for_each(|(it, [a, b])| *it |= a != b);
-            is_edge[1][..y].last_mut().into_iter().for_each(|it| *it = true);
-            // A photo is soon seen to be no enlargement.
-            if y > 8 && !is_edge[0].contains(&false) && !is_edge[1][..y].contains(&false) {
-                return Vec::new();
-            }
-        }
-    }
-    let edges =
-        is_edge.map(|it| Vec::from_iter((1..).zip(it).filter_map(|(at, it)| it.then_some(at))));
+    let Some(edges) = edges(picture, area) else { return Vec::new() };
     let lengths = area.each_ref().map(|pixels| pixels.len() as f64);
     // Some lines of any grid repeat. The more others do, the less it says that just these do.
     let bits = |it: Lattice, axis: usize| {
@@ -73,6 +60,39 @@ pub(crate) fn repeats<Cell: Copy + Eq + Sync>(
     }
     found.retain(|it| it.evidence > -2.0 * SURE);
     found
+}
+
+/// The squares of an enlargement by a whole factor, though a crop has cut through the outer ones.
+pub(crate) fn cut_squares<Cell: Copy + Eq + Sync>(picture: &Raster<Cell>) -> Option<Lattice> {
+    let area = whole(picture.size());
+    let edges = edges(picture, &area)?;
+    let gaps = edges.iter().flat_map(|it| it.array_windows().map(|[a, b]| (b - a) as u32));
+    let side = Some(gaps.fold(0, gcd)).filter(|&side| side > 1)?;
+    Some(Lattice([0, 1].map(|axis| {
+        let cut = edges[axis].first().map_or(0, |&at| (side - at as u32 % side) % side);
+        let cells = (cut + area[axis].end).div_ceil(side);
+        Axis { start: -f64::from(cut), widths: [side.into(); 2], cells }
+    })))
+}
+
+/// The columns and the rows of `area` that differ from the one before, unless it is plainly no enlargement.
+fn edges<Cell: Copy + Eq + Sync>(
+    picture: &Raster<Cell>,
+    area: &Rectangle,
+) -> Option<[Vec<u64>; 2]> {
+    let mut is_edge = area.each_ref().map(|pixels| vec![false; pixels.len() - 1]);
+    let mut above = None;
+    for (y, row) in rows(picture, area).enumerate() {
+        if above.replace(row) != Some(row) {
+            is_edge[0].iter_mut().zip(row.array_windows()).for_each(|(it, [a, b])| *it |= a != b);
+            is_edge[1][..y].last_mut().into_iter().for_each(|it| *it = true);
+            // A photo is soon seen to be no enlargement.
+            if y > 8 && !is_edge[0].contains(&false) && !is_edge[1][..y].contains(&false) {
+                return None;
+            }
+        }
+    }
+    Some(is_edge.map(|it| Vec::from_iter((1..).zip(it).filter_map(|(at, it)| it.then_some(at)))))
 }
 
 /// So many cells, if each edge lies between two. To find the line to repeat, some programs round
