@@ -301,6 +301,7 @@ fn a_path_that_prints_only_zeros_is_no_program() {
 }
 
 /// Runs of equal commands let a coarser lattice fit, and there is no text to show which is right.
+/// So a refusal will do, but another program will not.
 #[test]
 fn a_program_with_no_text_is_not_read_on_a_lattice_that_drops_commands() {
     let written = |program: &str, layout, size: &str| {

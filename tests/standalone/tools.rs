@@ -59,7 +59,7 @@ impl Tool {
             assert!(built.status.success(), "{}", String::from_utf8_lossy(&built.stderr));
         } else {
             command = Command::new("node");
-            // It makes no connection, and loading these takes most of a run's time.
+            // Node.js needs no certificates here, and would spend most of a run on loading them.
             command.env_remove("NODE_EXTRA_CA_CERTS");
             // With fast calls, Node.js can crash in WASI once the memory has grown large.
             command.args(["--no-warnings", "--no-turbo-fast-api-calls", "-e", WASI]).arg(&file);

@@ -14,7 +14,7 @@ pub(crate) fn unmarked_utf16(text: &str) -> Option<Diagnostic> {
     let is_wide =
         |[a, b, c, d]: &&[u8; 4]| a.is_ascii_graphic() && c.is_ascii() && *c > 0 && b | d == 0;
     let wide = start.array_windows().filter(is_wide).count();
-    (wide > 0 && 16 * wide >= start.len()).then(|| {
+    (16 * wide >= start.len()).then(|| {
         let message = "this text looks like UTF-16, but has no byte order mark to say so";
         Diagnostic::new(Code::WRONG_ENCODING, message, HELP).with_label(first, "a NUL byte")
     })
